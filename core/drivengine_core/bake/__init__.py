@@ -1,0 +1,1 @@
+"""Road document to lane graph, in named passes."""

@@ -1,0 +1,98 @@
+"""From the zones where bodies could touch to conflicts, and the lines that keep cars out of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drivengine_core.bake.connectors import Connector
+from drivengine_core.bake.drafts import Draft
+from drivengine_core.bake.priority import Priorities
+from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones
+from drivengine_core.lanes.layouts import Overlap, Turn
+from drivengine_core.records import Table
+from drivengine_core.vehicles import ALL_CLASSES, LARGE, LONG_CLASSES, SMALL
+
+_FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
+_CLEARANCE = 0.2  # m between a line and the zone beyond it
+_WORTH_ENTERING = 3.0  # m past the stop line, below which nobody waits inside
+_HANDOVER = 1.0  # m into a shared lane, from where one car simply follows the other
+
+
+def add_conflicts(
+    draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps, priorities: Priorities
+) -> None:
+    zones = find_zones(sweeps)
+    _classify(zones, connectors)
+    _bar_wide_swings(zones, connectors)
+    zones = zones[_can_happen(zones, connectors)]
+    zones["gives_way"] = priorities.gives_way[zones["lane"], zones["other"]]
+    _draw_stop_lines(zones, connectors)
+    for index, connector in enumerate(connectors):
+        for tier in (SMALL, LARGE):
+            own = zones[(zones["lane"] == index) & (zones["tier"] == tier)]
+            _draw_inner_lines(connector, tier, own, priorities.waits_inside_for[index])
+    ids = np.array([connector.lane.record.id for connector in connectors])
+    zones["lane"], zones["other"] = ids[zones["lane"]], ids[zones["other"]]
+    draft.conflicts.append(zones)
+
+
+def _same(zones: Table, values: Sequence[int]) -> NDArray[np.bool]:
+    """For each zone, whether its two connectors have the same value."""
+    same: NDArray[np.bool] = np.take(values, zones["lane"]) == np.take(values, zones["other"])
+    return same
+
+
+def _classify(zones: Table, connectors: Sequence[Connector]) -> None:
+    lengths = np.array([connector.lane.record.length for connector in connectors])
+    own_end, other_end = lengths[zones["lane"]], lengths[zones["other"]]
+    merge = _same(zones, [connector.target.record.id for connector in connectors])
+    merge &= (zones["leave"] > own_end) & (zones["other_leave"] > other_end)
+    split = _same(zones, [connector.origin.record.id for connector in connectors])
+    split &= (zones["enter"] < 0) & (zones["other_enter"] < 0)
+    zones["overlap"][merge], zones["overlap"][split] = Overlap.MERGE, Overlap.SPLIT
+    zones["leave"][merge] = own_end[merge] + _HANDOVER
+    zones["other_leave"][merge] = other_end[merge] + _HANDOVER
+    zones["enter"][split] = zones["other_enter"][split] = -np.inf
+
+
+def _bar_wide_swings(zones: Table, connectors: Sequence[Connector]) -> None:
+    """Keep long vehicles out of turns in which they would hit a car that waits at its line."""
+    turning = np.array([it.lane.record.tightest_radius < 200 for it in connectors])
+    same_arm = _same(zones, [connector.from_arm.id for connector in connectors])
+    hits = (zones["tier"] == LARGE) & (zones["overlap"] != Overlap.SPLIT) & turning[zones["lane"]]
+    hits &= zones["other_enter"] < np.where(same_arm, -1.0, -_FARTHEST_BACK)
+    for index in set(zones["lane"][hits].tolist()):
+        connectors[index].lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+
+
+def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.bool]:
+    """Small vehicles are the fallback everywhere, as a host may put one on any connector."""
+    long = np.array([it.lane.record.classes & LONG_CLASSES > 0 for it in connectors])
+    own, other = zones["tier"] == SMALL, zones["other_tier"] == SMALL
+    possible: NDArray[np.bool] = (own | long[zones["lane"]]) & (other | long[zones["other"]])
+    return possible
+
+
+def _draw_stop_lines(zones: Table, connectors: Sequence[Connector]) -> None:
+    """One line across each arm, behind every sweep that comes from another."""
+    arms = np.array([connector.from_arm.id for connector in connectors])
+    foreign = zones[arms[zones["lane"]] != arms[zones["other"]]]
+    foreign = foreign[foreign["enter"] > 1.0 - BEFORE]  # no line helps between lanes that overlap
+    for connector in connectors:
+        nearest = foreign["enter"][arms[foreign["lane"]] == connector.from_arm.id].min(initial=1.0)
+        connector.lane.record.stop_line = min(0.0, nearest - _CLEARANCE)
+
+
+def _draw_inner_lines(
+    connector: Connector, tier: int, zones: Table, waits_inside_for: NDArray[np.bool]
+) -> None:
+    record = connector.lane.record
+    crossings = zones[zones["overlap"] == Overlap.CROSS]
+    small = crossings["other_tier"] == SMALL
+    record.clear[tier] = crossings["leave"][small].max(initial=record.length)
+    record.release[tier] = zones["leave"].max(initial=record.length)
+    oncoming = zones["enter"][waits_inside_for[zones["other"]]]
+    line = oncoming.min() - _CLEARANCE if len(oncoming) else -np.inf
+    worthwhile = line >= record.stop_line + _WORTH_ENTERING and record.turn != Turn.U_TURN
+    record.wait_line[tier] = line if worthwhile else record.stop_line

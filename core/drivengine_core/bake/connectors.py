@@ -1,0 +1,79 @@
+"""Turns a junction's movements into connectors, and joins them to the lanes of its ports."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.bake import paths
+from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.movements import turn_between
+from drivengine_core.bake.polylines import lane_points
+from drivengine_core.bake.roads import Mouth
+from drivengine_core.bake.stretches import STEP
+from drivengine_core.lanes.network import ProblemKind
+from drivengine_core.roads import curves
+from drivengine_core.roads.document import Arm, Junction, Movement
+
+_TOUCHING = 0.3  # m within which one lane leads straight into another
+_LONGEST_GAP = 1.0  # m between a movement's own curve and the lanes that it joins
+_LONGEST_CONNECTOR = 2000.0  # m
+
+
+class Connector(NamedTuple):
+    lane: DraftLane
+    movement: Movement
+    from_arm: Arm
+    origin: DraftLane
+    target: DraftLane
+
+
+def describe(movement: Movement) -> str:
+    return (
+        f"the movement from slot {movement.from_slot} of arm {movement.from_arm} "
+        f"to slot {movement.to_slot} of arm {movement.to_arm}"
+    )
+
+
+def lay_connectors(
+    draft: Draft, junction: Junction, mouths: Mapping[int, Mouth], movements: Iterable[Movement]
+) -> list[Connector]:
+    arms = {arm.id: arm for arm in junction.arms}
+    by_id = {
+        way.from_arm << 20 | way.from_slot << 13 | way.to_arm << 7 | way.to_slot: way
+        for way in movements
+    }
+    connectors = []
+    for local_id, movement in sorted(by_id.items()):
+        from_arm, to_arm, name = arms[movement.from_arm], arms[movement.to_arm], describe(movement)
+        try:
+            origin = mouths[from_arm.id].incoming[movement.from_slot]
+            target = mouths[to_arm.id].outgoing[movement.to_slot]
+        except KeyError:
+            what = f"{name} needs lanes that run that way and are wide enough for a car"
+            draft.report(ProblemKind.BAD_MOVEMENT, np.array(from_arm.point), what)
+            continue
+        start, end = origin.end(-1), target.end(0)
+        apart = np.linalg.norm(end[0] - start[0])
+        if movement.curve is None and apart < _TOUCHING:
+            draft.links.append((origin.record.id, target.record.id))
+            continue
+        if apart > _LONGEST_CONNECTOR:
+            what = f"{name} is longer than the limit of {_LONGEST_CONNECTOR:.0f} m"
+            draft.report(ProblemKind.BAD_MOVEMENT, start[0], what)
+            continue
+        centre = curves.trace(movement.curve, STEP) if movement.curve else paths.corner(start, end)
+        classes = origin.record.classes & target.record.classes
+        gap = np.linalg.norm(centre[[0, -1]] - [start[0], end[0]], axis=1).max()
+        if gap > _LONGEST_GAP:
+            draft.report(ProblemKind.BAD_MOVEMENT, start[0], f"{name} misses by {gap:.1f} m")
+            classes = 0
+        widths = np.linspace(origin.points[-1].width, target.points[0].width, len(centre))
+        limit = movement.speed_limit or min(origin.record.speed_limit, target.record.speed_limit)
+        lane = draft.add_lane(local_id, lane_points(centre, widths), limit, classes, name)
+        record = lane.record
+        record.is_connector, record.turn = True, turn_between(junction, from_arm, to_arm)
+        record.origin, record.to_arm = origin.record.id, to_arm.id
+        draft.links += [(origin.record.id, record.id), (record.id, target.record.id)]
+        connectors.append(Connector(lane, movement, from_arm, origin, target))
+    return connectors

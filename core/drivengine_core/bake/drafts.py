@@ -1,0 +1,77 @@
+"""A chunk while it is being baked."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.bake.polylines import tightest_bend
+from drivengine_core.lanes import layouts
+from drivengine_core.lanes.network import Chunk, Problem, ProblemKind
+from drivengine_core.lanes.spatial import cells_of
+from drivengine_core.records import NONE, Floats, Row, Table, joined
+from drivengine_core.roads.curves import triple
+from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
+
+_LOCAL_BITS = 26  # of a lane's id; the rest is the id of its road or junction
+
+
+class DraftLane(NamedTuple):
+    record: Row
+    points: Table
+
+    def end(self, index: int) -> tuple[Floats, Floats]:
+        """The place and the plan-unit direction of the first (0) or last (-1) point."""
+        point, segment = self.points[index], self.points[2 * index]
+        direction = np.array([np.cos(point.heading), np.sin(point.heading), segment.grade])
+        return np.array([point.x, point.y, point.z]), direction
+
+
+@dataclass
+class Draft:
+    source: int
+    label: str
+    lanes: list[DraftLane] = field(default_factory=list)
+    links: list[tuple[int, int]] = field(default_factory=list)
+    conflicts: list[Table] = field(default_factory=list)
+    plans: list[Table] = field(default_factory=list)
+    phases: list[Table] = field(default_factory=list)
+    surface: list[Table] = field(default_factory=list)
+    markings: list[Table] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def report(self, kind: ProblemKind, place: Floats, what: str) -> None:
+        self.problems.append(Problem(kind, self.source, triple(place), f"{self.label}: {what}"))
+
+    def add_lane(
+        self, local_id: int, points: Table, speed_limit: float, classes: int, name: str
+    ) -> DraftLane:
+        """Add a lane, open to those of `classes` that can steer it."""
+        record = np.zeros(1, layouts.LANE)[0]
+        record.id, record.source = self.source << _LOCAL_BITS | local_id, self.source
+        record.length = record.usable_to = points["s"][-1]
+        record.point_count, record.speed_limit = len(points), speed_limit
+        record.change = record.oncoming = record.origin = record.to_arm = record.plan = NONE
+        radius, place = tightest_bend(points)
+        record.tightest_radius = radius
+        record.classes = classes & sum(1 << k for k, r in TIGHTEST_RADIUS.items() if radius >= r)
+        if classes and radius < (least := TIGHTEST_RADIUS[VehicleClass.CAR]):
+            what = f"{name} bends with a radius of {radius:.1f} m, and a car needs {least} m"
+            self.report(ProblemKind.TURN_TOO_TIGHT, place, what)
+        self.lanes.append(DraftLane(record, points))
+        return self.lanes[-1]
+
+    def finish(self) -> Chunk:
+        lanes = sorted(self.lanes, key=lambda lane: int(lane.record.id))
+        return Chunk(
+            joined([lane.record for lane in lanes], layouts.LANE),
+            joined([lane.points for lane in lanes], layouts.POINT),
+            np.array(self.links, layouts.LINK),
+            joined(self.conflicts, layouts.CONFLICT),
+            joined([cells_of(lane.record.id, lane.points) for lane in lanes], layouts.CELL),
+            joined(self.plans, layouts.PLAN),
+            joined(self.phases, layouts.PHASE),
+            joined(self.surface, layouts.TRIANGLE),
+            joined(self.markings, layouts.MARKING),
+            tuple(self.problems),
+        )

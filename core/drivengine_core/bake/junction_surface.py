@@ -1,0 +1,132 @@
+"""The asphalt, corner pavements and lines of a junction."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import shapely
+from scipy.spatial import KDTree
+from shapely.geometry.base import BaseGeometry
+
+from drivengine_core.bake import paths
+from drivengine_core.bake.connectors import Connector
+from drivengine_core.bake.drafts import Draft
+from drivengine_core.bake.polylines import positions
+from drivengine_core.bake.road_surface import KERB, markings, ribbon, triangles
+from drivengine_core.bake.roads import Mouth
+from drivengine_core.bake.sweeps import Sweeps
+from drivengine_core.lanes.layouts import Material, Paint, Rule
+from drivengine_core.records import Floats
+from drivengine_core.roads import curves
+from drivengine_core.roads.document import Junction
+from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES
+
+_TOLERANCE = 0.02  # m
+_TILE = 4.0  # m: the size of the triangles of a junction that is not a plane
+_ARM_REACH = 30.0  # m of road beyond a mouth on which a turning vehicle's wheels are checked
+
+
+class JunctionGround:
+    def __init__(
+        self, junction: Junction, mouths: Mapping[int, Mouth], connectors: Sequence[Connector]
+    ) -> None:
+        middle = np.mean([mouth.edges for mouth in mouths.values()], axis=(0, 1))
+        arms = [
+            (mouths[arm.id].edges, curves.plan_unit(np.array(arm.direction)))
+            for arm in junction.arms
+            if arm.id in mouths
+        ]
+        arms.sort(key=lambda arm: np.arctan2(*(arm[0].mean(axis=0) - middle)[1::-1]))
+        kerbs, corners, roads = [], [], []
+        for (edges, outward), (next_edges, next_outward) in zip(
+            arms, arms[1:] + arms[:1], strict=True
+        ):
+            kerbs.append(paths.corner((edges[1], -outward), (next_edges[2], next_outward)))
+            back = paths.corner((edges[0], -outward), (next_edges[3], next_outward))
+            corners.append(_area(np.concatenate([kerbs[-1], back[::-1]])))
+            roads.append(_area(np.concatenate([edges[1:3], edges[2:0:-1] + outward * _ARM_REACH])))
+        centres = [positions(connector.lane.points) for connector in connectors]
+        lanes = shapely.union_all(
+            [
+                shapely.LineString(centre).buffer(
+                    connector.lane.points["width"].min() / 2, cap_style="flat"
+                )
+                for centre, connector in zip(centres, connectors, strict=True)
+            ]
+        )
+        self._asphalt = _area(np.concatenate(kerbs)).union(lanes)
+        self._pavement = shapely.union_all(corners).difference(lanes)
+        self._drivable = shapely.union_all([self._asphalt, *roads]).buffer(_TOLERANCE)
+        self._heights = _Heights(np.concatenate([*centres, *(edges for edges, _ in arms)]))
+
+    def bar_kerb_strikes(self, connectors: Sequence[Connector], sweeps: Sweeps) -> None:
+        """Keep long vehicles out of turns in which a wheel would leave the asphalt."""
+        body = ENVELOPES[LARGE]
+        wheels = np.array([[-1 - 1j], [-1 + 1j], [1 - 1j], [1 + 1j]])
+        wheels = wheels.real * body.rear_axle + 1j * wheels.imag * (body.width / 2 - 0.1)
+        shapely.prepare(self._drivable)
+        for index, connector in enumerate(connectors):
+            poses = sweeps.of(index, LARGE)
+            tracks = poses["x"] + 1j * poses["y"] + wheels * (poses["cos"] + 1j * poses["sin"])
+            if not shapely.contains_xy(self._drivable, tracks.real, tracks.imag).all():
+                connector.lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+
+    def add_to(self, draft: Draft) -> None:
+        draft.surface.append(triangles(self._triangulated(self._asphalt), Material.ASPHALT))
+        for part in _polygons(self._pavement):
+            draft.surface.append(triangles(self._triangulated(part) + KERB, Material.PAVEMENT))
+            for ring in shapely.get_rings(shapely.orient_polygons(part)):
+                foot = self._heights.draped(shapely.get_coordinates(ring))
+                draft.surface.append(ribbon(foot + KERB, foot, Material.KERB))
+
+    def _triangulated(self, area: BaseGeometry) -> Floats:
+        parts = _polygons(area)
+        if not self._heights.is_plane:
+            west, south, east, north = area.bounds
+            x, y = np.mgrid[west:east:_TILE, south:north:_TILE].reshape(2, -1)
+            tiles = shapely.box(x, y, x + _TILE, y + _TILE)
+            parts = [it for tile in shapely.intersection(tiles, area) for it in _polygons(tile)]
+        mesh = shapely.constrained_delaunay_triangles(shapely.GeometryCollection(parts))
+        rings = shapely.get_coordinates(shapely.orient_polygons(mesh))
+        return self._heights.draped(rings).reshape(-1, 4, 3)[:, :3]
+
+
+def add_stop_lines(draft: Draft, connectors: Sequence[Connector]) -> None:
+    for connector in {it.origin.record.id: it for it in connectors}.values():
+        record = connector.lane.record
+        if record.rule != Rule.FREE:
+            end, direction = connector.origin.end(-1)
+            across = curves.leftward(direction) * connector.origin.points[-1].width / 2
+            line = end + direction * record.stop_line + np.array([across, -across])
+            paint = Paint.GIVE_WAY_LINE if record.rule == Rule.GIVE_WAY else Paint.STOP_LINE
+            draft.markings.append(markings(line, paint))
+
+
+class _Heights:
+    """A plane through known points, bent towards the nearest of them where it misses."""
+
+    def __init__(self, known: Floats) -> None:
+        self._middle = known.mean(axis=0)
+        local = known - self._middle
+        self._slope = np.linalg.lstsq(local[:, :2], local[:, 2])[0]
+        self._misses = local[:, 2] - local[:, :2] @ self._slope
+        self._tree = KDTree(local[:, :2])
+        self.is_plane = bool(np.abs(self._misses).max() < _TOLERANCE / 2)
+
+    def draped(self, plan: Floats) -> Floats:
+        local = plan - self._middle[:2]
+        heights = self._middle[2] + local @ self._slope
+        if not self.is_plane and len(plan):
+            distances, nearest = self._tree.query(local, k=4)
+            weights = 1 / (np.asarray(distances) ** 2 + 1e-6)
+            heights += np.average(self._misses[nearest], axis=1, weights=weights)
+        return np.column_stack([plan, heights])
+
+
+def _area(outline: Floats) -> BaseGeometry:
+    polygon = shapely.Polygon(outline[:, :2])
+    return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+
+
+def _polygons(area: BaseGeometry) -> list[BaseGeometry]:
+    """The parts that are more than slivers, with no more points than they need."""
+    return [part for part in shapely.get_parts(area.simplify(_TOLERANCE)) if part.area > 0.01]

@@ -1,0 +1,53 @@
+"""The usual movements of a junction whose author has listed none."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from drivengine_core.bake.roads import Mouth
+from drivengine_core.lanes.layouts import Turn
+from drivengine_core.roads.curves import turn_angle
+from drivengine_core.roads.document import Arm, Junction, Movement
+
+_STRAIGHT_WITHIN = np.radians(35)
+_U_TURN_BEYOND = np.radians(160)
+
+
+def angle_between(origin: Arm, target: Arm) -> float:
+    """How far a car turns to the left from one arm into another."""
+    return turn_angle(-np.array(origin.direction), np.array(target.direction))
+
+
+def turn_between(junction: Junction, origin: Arm, target: Arm) -> Turn:
+    angle = angle_between(origin, target)
+    if abs(angle) > _U_TURN_BEYOND:
+        return Turn.U_TURN
+    if abs(angle) < _STRAIGHT_WITHIN or len(junction.arms) == 2:  # two arms make only a bend
+        return Turn.STRAIGHT
+    return Turn.LEFT if angle > 0 else Turn.RIGHT
+
+
+def usual_movements(
+    junction: Junction, mouths: Mapping[int, Mouth], left_hand: bool
+) -> Iterator[Movement]:
+    """Straight on from every lane, and each turn from the lanes on its side."""
+    arms = [arm for arm in junction.arms if arm.id in mouths]
+    for origin in arms:
+        entries = list(mouths[origin.id].incoming)[::-1]  # from the driver's left
+        targets = [arm for arm in arms if arm is not origin and mouths[arm.id].outgoing]
+        targets.sort(key=lambda arm: -angle_between(origin, arm))
+        turns = [turn_between(junction, origin, target) for target in targets]
+        for place, (target, turn) in enumerate(zip(targets, turns, strict=True)):
+            exits = list(mouths[target.id].outgoing)
+            from_right = angle_between(origin, target) < 0
+            if turn == Turn.STRAIGHT:
+                lanes, from_right = entries, not left_hand
+            elif Turn.STRAIGHT in turns:
+                lanes = entries[-1:] if from_right else entries[:1]
+            else:
+                first = place * len(entries) // len(targets)
+                lanes = entries[first : max(first + 1, (place + 1) * len(entries) // len(targets))]
+            if from_right:
+                lanes, exits = lanes[::-1], exits[::-1]
+            for index, lane in enumerate(lanes):
+                yield Movement(origin.id, lane, target.id, exits[min(index, len(exits) - 1)])

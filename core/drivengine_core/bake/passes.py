@@ -1,0 +1,58 @@
+"""The order of the bake. A road depends on itself alone, and a junction on its roads' mouths."""
+
+from collections.abc import Mapping
+
+from drivengine_core.bake.conflicts import add_conflicts
+from drivengine_core.bake.connectors import lay_connectors
+from drivengine_core.bake.drafts import Draft
+from drivengine_core.bake.junction_surface import JunctionGround, add_stop_lines
+from drivengine_core.bake.movements import usual_movements
+from drivengine_core.bake.priority import assign_priorities
+from drivengine_core.bake.roads import BakedRoad, bake_road
+from drivengine_core.bake.signals import add_plan, assign_groups
+from drivengine_core.bake.sweeps import sweep
+from drivengine_core.lanes.network import BakedNetwork, Chunk
+from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label
+
+_ENDS: tuple[RoadEnd, ...] = ("start", "end")
+
+
+def bake(document: RoadDocument) -> BakedNetwork:
+    roads = {
+        number: bake_road(number, road, [it for it in _ENDS if Port(number, it) in document.ports])
+        for number, road in document.roads.items()
+    }
+    chunks = {number: road.chunk for number, road in roads.items()}
+    chunks |= {number: _bake_junction(document, number, roads) for number in document.junctions}
+    chunks |= {number: _bake_plan(document, number) for number in document.signal_plans}
+    return BakedNetwork(dict(sorted(chunks.items())), document.driving_side == "left")
+
+
+def _bake_junction(document: RoadDocument, number: int, roads: Mapping[int, BakedRoad]) -> Chunk:
+    junction, left_hand = document.junctions[number], document.driving_side == "left"
+    draft = Draft(number, label("junction", number, junction.name))
+    mouths = {
+        arm.id: mouth
+        for arm in junction.arms
+        if (mouth := roads[arm.port.road].mouths.get(arm.port.end))
+    }
+    movements = junction.movements
+    if movements is None:
+        movements = tuple(usual_movements(junction, mouths, left_hand))
+    if connectors := lay_connectors(draft, junction, mouths, movements):
+        priorities = assign_priorities(junction, connectors, left_hand)
+        if junction.control == "signals":
+            assign_groups(draft, junction, connectors, document.signal_plans)
+        sweeps = sweep([connector.lane.points for connector in connectors])
+        ground = JunctionGround(junction, mouths, connectors)
+        ground.bar_kerb_strikes(connectors, sweeps)
+        add_conflicts(draft, connectors, sweeps, priorities)
+        ground.add_to(draft)
+        add_stop_lines(draft, connectors)
+    return draft.finish()
+
+
+def _bake_plan(document: RoadDocument, number: int) -> Chunk:
+    draft = Draft(number, label("signal plan", number))
+    add_plan(draft, document.signal_plans[number])
+    return draft.finish()

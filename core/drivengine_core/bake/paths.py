@@ -1,0 +1,38 @@
+"""The curves that the bake draws through a junction."""
+
+import numpy as np
+
+from drivengine_core.bake.stretches import STEP
+from drivengine_core.records import Floats
+from drivengine_core.roads import curves
+
+Pose = tuple[Floats, Floats]  # a point and a plan-unit direction
+
+
+def _cubic(start: Pose, end: Pose) -> Floats:
+    return curves.cubic(*start, *end, 3 + int(curves.plan_length(end[0] - start[0]) / STEP))[0]
+
+
+def corner(start: Pose, end: Pose) -> Floats:
+    """The widest arc between two poses, with a straight to make up the longer leg."""
+    (a, a_direction), (b, b_direction) = start, end
+    if not 0.3 < abs(curves.turn_angle(a_direction, b_direction)) < 2.6:
+        return _cubic(start, end)
+    legs = np.linalg.solve(np.column_stack([a_direction[:2], b_direction[:2]]), (b - a)[:2])
+    surplus = legs[0] - legs[1]
+    if legs.min() <= 0 or abs(surplus) < STEP:
+        return _cubic(start, end)
+    if surplus > 0:
+        middle = a + a_direction * surplus, a_direction
+    else:
+        middle = b + b_direction * surplus, b_direction
+    return _graded(curves.stitched([_cubic(start, middle), _cubic(middle, end)]), start, end)
+
+
+def _graded(path: Floats, start: Pose, end: Pose) -> Floats:
+    """The path with heights that run smoothly from one pose's grade into the other's."""
+    along = curves.distances_along(path)
+    t, rise = along / along[-1], end[0][2] - start[0][2]
+    first, last = start[1][2] * along[-1], end[1][2] * along[-1]
+    square, cube = 3 * rise - 2 * first - last, first + last - 2 * rise
+    return np.column_stack([path[:, :2], start[0][2] + t * (first + t * (square + t * cube))])

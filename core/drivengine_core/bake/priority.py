@@ -1,0 +1,61 @@
+"""Who gives way to whom in a junction, and what each driver does at the line."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drivengine_core.bake.connectors import Connector
+from drivengine_core.bake.movements import angle_between
+from drivengine_core.lanes.layouts import Rule, Turn
+from drivengine_core.roads.document import Arm, Junction
+
+_ONCOMING_BEYOND = np.radians(135)
+_SIGN_RULES = {"give_way": Rule.GIVE_WAY, "stop": Rule.STOP, None: Rule.FREE}
+
+
+class Priorities(NamedTuple):
+    """Square tables over a junction's connectors: a row's relation to each column."""
+
+    gives_way: NDArray[np.bool]
+    waits_inside_for: NDArray[np.bool]
+
+
+def assign_priorities(
+    junction: Junction, connectors: Sequence[Connector], left_hand: bool
+) -> Priorities:
+    """Set each connector's rule. Among equals, the kerb side and oncoming traffic go first."""
+    rules = _arm_rules(junction, {connector.from_arm for connector in connectors})
+    for connector in connectors:
+        connector.lane.record.rule = rules[connector.from_arm]
+    rule = np.array([rules[connector.from_arm] for connector in connectors])
+    arm = np.array([connector.from_arm.id for connector in connectors])
+    turn = np.array([connector.lane.record.turn for connector in connectors])
+    heading = np.array([connector.origin.points[-1].heading for connector in connectors])
+
+    # How the other's approach is turned from ours: to the left if it comes from our right.
+    relative = (heading - heading[:, None] + np.pi) % (2 * np.pi) - np.pi
+    oncoming = np.abs(relative) > _ONCOMING_BEYOND
+    from_kerb_side = (relative < 0) == left_hand
+    cuts_across = (turn == (Turn.RIGHT if left_hand else Turn.LEFT)) | (turn == Turn.U_TURN)
+    across_oncoming = oncoming & cuts_across[:, None] & ~cuts_across
+    among_equals = np.where(oncoming, across_oncoming, from_kerb_side) & (arm != arm[:, None])
+
+    minor = (rule == Rule.GIVE_WAY) | (rule == Rule.STOP)
+    gives_way = np.where(minor == minor[:, None], among_equals, minor[:, None])
+    if (rule == Rule.STOP).all():
+        gives_way[:] = False  # first come, first served
+    has_priority = ~minor & (junction.control in ("priority", "signals"))
+    return Priorities(gives_way, gives_way & across_oncoming & has_priority[:, None])
+
+
+def _arm_rules(junction: Junction, approaches: set[Arm]) -> dict[Arm, Rule]:
+    if junction.control == "signals":
+        return dict.fromkeys(approaches, Rule.SIGNAL)
+    signed = any(arm.sign for arm in approaches)
+    if junction.control == "priority" and not signed and len(junction.arms) > 2:
+        main_road = min(combinations(junction.arms, 2), key=lambda it: abs(angle_between(*it)))
+        return {arm: Rule.FREE if arm in main_road else Rule.GIVE_WAY for arm in approaches}
+    return {arm: _SIGN_RULES[arm.sign] for arm in approaches}

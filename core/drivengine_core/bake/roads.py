@@ -1,0 +1,163 @@
+"""Bakes one road: a lane for each driving slot of each stretch, and the relations between them."""
+
+from collections.abc import Collection
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.polylines import lane_points
+from drivengine_core.bake.road_surface import add_road_surface
+from drivengine_core.bake.stretches import STEP, Stretch, lay_stretches
+from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.network import Chunk, ProblemKind
+from drivengine_core.records import Floats
+from drivengine_core.roads import curves
+from drivengine_core.roads.document import Road, RoadEnd, Slot, label
+from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES, VehicleClass
+
+NARROWEST_LANE = 2.0  # m
+_NARROWEST_FOR_LONG = 2.75  # m
+_OVERHANG_ALLOWED = 0.25  # m by which a long vehicle's nose may swing out of its lane
+_USUAL_SPEED = {"street": 50 / 3.6, "motorway": 110 / 3.6, "off_road": 30 / 3.6}
+
+
+class Mouth(NamedTuple):
+    """What a junction needs of a road's end. Left and right are as seen from the junction."""
+
+    incoming: dict[int, DraftLane]  # by slot key, from left to right
+    outgoing: dict[int, DraftLane]
+    edges: Floats  # (4, 3): left pavement's back, left kerb, right kerb, right pavement's back
+
+
+class BakedRoad(NamedTuple):
+    chunk: Chunk
+    mouths: dict[RoadEnd, Mouth]
+
+
+def bake_road(road_id: int, road: Road, attached: Collection[RoadEnd]) -> BakedRoad:
+    draft = Draft(road_id, label("road", road_id, road.name))
+    stretches = list(lay_stretches(draft, road))
+    lanes = [_lay_lanes(draft, road, stretch, index) for index, stretch in enumerate(stretches)]
+    for stretch, abreast in zip(stretches, lanes, strict=True):
+        _close_folds(draft, stretch, abreast)
+        _relate_neighbours(stretch, abreast)
+        add_road_surface(draft, stretch)
+    for (one, before), (other, after) in pairwise(zip(stretches, lanes, strict=True)):
+        if one.last_node == other.first_node:
+            _link(draft, one, before, after)
+    mouths: dict[RoadEnd, Mouth] = {}
+    if stretches and stretches[0].first_node == 0:
+        mouths["start"] = _mouth(stretches[0], lanes[0], "start")
+    if stretches and stretches[-1].last_node == len(road.nodes) - 1:
+        mouths["end"] = _mouth(stretches[-1], lanes[-1], "end")
+    for end in mouths.keys() - attached:
+        for lane in mouths[end].incoming.values():
+            lane.record.is_exit = True
+        for lane in mouths[end].outgoing.values():
+            lane.record.is_entry = True
+    return BakedRoad(draft.finish(), mouths)
+
+
+def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[int, DraftLane]:
+    own_curves = {lane.slot: lane.curve for lane in road.lane_curves}
+    is_whole_road = (stretch.first_node, stretch.last_node) == (0, len(road.nodes) - 1)
+    if own_curves and not is_whole_road:
+        what = "lanes bring their own curves, so the slots must be the same at every node"
+        draft.report(ProblemKind.UNRESOLVABLE_SLOTS, stretch.edges[0, 0], what)
+        return {}
+    lanes = {}
+    for place, slot in enumerate(stretch.slots):
+        centre, widths = stretch.edges[place : place + 2].mean(axis=0), stretch.widths[place]
+        if slot.kind != "lane" or widths.max() < 0.01:
+            continue
+        if slot.key in own_curves:
+            centre = curves.trace(own_curves[slot.key], STEP)
+            widths = np.interp(np.linspace(0, len(widths) - 1, len(centre)), range(len(widths)), widths)
+        if slot.direction == "backward":
+            centre, widths = centre[::-1], widths[::-1]
+        wide = curves.distances_along(centre)[widths >= NARROWEST_LANE]
+        lane = lanes[slot.key] = draft.add_lane(
+            index << 7 | slot.key,
+            lane_points(centre, widths),
+            slot.speed_limit or _USUAL_SPEED[road.kind],
+            _permitted(slot) if len(wide) else 0,
+            f"the lane in slot {slot.key}",
+        )
+        if len(wide):
+            lane.record.usable_from = wide[0]
+            lane.record.usable_to = min(wide[-1], lane.record.length)
+        if not _holds_long_vehicles(widths.max(), lane.record.tightest_radius):
+            lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+    return lanes
+
+
+def _permitted(slot: Slot) -> int:
+    if slot.classes is None:
+        return ALL_CLASSES
+    return sum({1 << VehicleClass[name.upper()] for name in slot.classes})
+
+
+def _holds_long_vehicles(width: float, radius: float) -> bool:
+    """Whether the outer front corner of the large envelope stays near enough to its lane."""
+    length, body, rear_axle = ENVELOPES[LARGE]
+    rear_radius = np.sqrt(max(radius**2 - rear_axle**2, 0.0))
+    swing = np.hypot(rear_radius + body / 2, rear_axle + length / 2) - radius
+    return bool(width >= _NARROWEST_FOR_LONG and swing <= width / 2 + _OVERHANG_ALLOWED)
+
+
+def _close_folds(draft: Draft, stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
+    """An edge that lies beyond the centre of a bend runs backwards there."""
+    steps = np.diff(stretch.edges[[0, -1]], axis=1)
+    folds = ((steps * stretch.tangents[:-1])[..., :2].sum(axis=-1) <= 0).any(axis=0)
+    if folds.any():
+        first = np.flatnonzero(folds)[0]
+        place = stretch.edges[[0, -1], first].mean(axis=0)
+        what = "a bend is tighter than the road's half-width, so its inner edge folds over"
+        draft.report(ProblemKind.FOLDED_OFFSET, place, what)
+        for lane in lanes.values():
+            lane.record.classes = 0
+
+
+def _relate_neighbours(stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
+    present = [slot for slot, w in zip(stretch.slots, stretch.widths, strict=True) if w.max() > 0.3]
+    for left, right in pairwise(present):
+        if left.key not in lanes or right.key not in lanes:
+            continue
+        for slot, other, rightwards in ((left, right, True), (right, left, False)):
+            record, beside = lanes[slot.key].record, lanes[other.key].record.id
+            side = RIGHT if rightwards == (slot.direction == "forward") else LEFT
+            if slot.direction != other.direction:
+                record.oncoming = beside
+            elif slot.change_right if side == RIGHT else slot.change_left:
+                record.change[side] = beside
+
+
+def _is_wide(lane: DraftLane, index: int) -> bool:
+    return bool(lane.points[index].width >= NARROWEST_LANE)
+
+
+def _link(
+    draft: Draft, stretch: Stretch, before: dict[int, DraftLane], after: dict[int, DraftLane]
+) -> None:
+    for slot in stretch.slots:
+        if slot.key in before and slot.key in after:
+            origin, target = before[slot.key], after[slot.key]
+            if slot.direction == "backward":
+                origin, target = target, origin
+            if _is_wide(origin, -1) and _is_wide(target, 0):
+                draft.links.append((origin.record.id, target.record.id))
+
+
+def _mouth(stretch: Stretch, lanes: dict[int, DraftLane], end: RoadEnd) -> Mouth:
+    slots, edges = stretch.slots, stretch.edges[:, 0]
+    if end == "end":
+        slots, edges = slots[::-1], stretch.edges[::-1, -1]
+    incoming, outgoing = {}, {}
+    for slot in slots:
+        arrives = (slot.direction == "forward") == (end == "end")
+        if slot.key in lanes and _is_wide(lanes[slot.key], -1 if arrives else 0):
+            (incoming if arrives else outgoing)[slot.key] = lanes[slot.key]
+    level = [place for place, slot in enumerate(slots) if slot.kind != "pavement"] or [0]
+    return Mouth(incoming, outgoing, edges[[0, level[0], level[-1] + 1, -1]])

@@ -1,0 +1,77 @@
+"""Bakes signal plans, and ties each connector of a signalled junction to its group."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from drivengine_core.bake.connectors import Connector, describe
+from drivengine_core.bake.drafts import Draft
+from drivengine_core.bake.movements import angle_between
+from drivengine_core.lanes.layouts import PHASE, PLAN
+from drivengine_core.lanes.network import ProblemKind
+from drivengine_core.roads.document import Arm, Junction, Movement, MovementFilter, SignalPlan
+from drivengine_core.roads.timing import phases_in_turn
+
+_GREEN = 16.0  # s
+_OPPOSITE_WITHIN = np.radians(40)
+
+
+def add_plan(draft: Draft, plan: SignalPlan) -> None:
+    def bits(groups: tuple[int, ...]) -> int:
+        return sum(1 << group for group in groups)
+
+    rows = [(p.duration, bits(p.protected), bits(p.permitted), bits(p.amber)) for p in plan.phases]
+    cycle = sum(phase.duration for phase in plan.phases)
+    draft.phases.append(np.array(rows, PHASE))
+    draft.plans.append(np.array([(draft.source, plan.offset, cycle, 0, len(rows))], PLAN))
+
+
+def assign_groups(
+    draft: Draft,
+    junction: Junction,
+    connectors: Sequence[Connector],
+    plans: Mapping[int, SignalPlan],
+) -> None:
+    if junction.signal_plan is None:
+        plan_id, plan = draft.source, _usual_plan(draft.source, connectors)
+        add_plan(draft, plan)
+    else:
+        plan_id, plan = junction.signal_plan, plans[junction.signal_plan]
+    served = {group for phase in plan.phases for group in phase.protected + phase.permitted}
+    for connector in connectors:
+        record = connector.lane.record
+        groups = (
+            group
+            for group, filters in enumerate(plan.groups)
+            if any(_matches(it, draft.source, connector.movement) for it in filters)
+        )
+        if (group := next(groups, None)) in served:
+            record.plan, record.group = plan_id, group
+        else:
+            what = f"{describe(connector.movement)} never gets green in signal plan {plan_id}"
+            draft.report(ProblemKind.NO_SIGNAL, connector.lane.end(0)[0], what)
+            record.classes = 0
+
+
+def _matches(wanted: MovementFilter, junction: int, movement: Movement) -> bool:
+    return (
+        (wanted.junction, wanted.from_arm) == (junction, movement.from_arm)
+        and wanted.from_slot in (None, movement.from_slot)
+        and wanted.to_arm in (None, movement.to_arm)
+        and wanted.to_slot in (None, movement.to_slot)
+    )
+
+
+def _usual_plan(junction: int, connectors: Sequence[Connector]) -> SignalPlan:
+    """Opposite arms share a green."""
+    axes: list[list[Arm]] = []
+    for arm in dict.fromkeys(connector.from_arm for connector in connectors):
+        lone = (axis for axis in axes if len(axis) == 1)
+        facing = (axis for axis in lone if abs(angle_between(axis[0], arm)) < _OPPOSITE_WITHIN)
+        if axis := next(facing, None):
+            axis.append(arm)
+        else:
+            axes.append([arm])
+    groups = tuple(tuple(MovementFilter(junction, arm.id) for arm in axis) for axis in axes[:63])
+    fastest = max(float(connector.origin.record.speed_limit) for connector in connectors)
+    return SignalPlan(groups, phases_in_turn(len(groups), _GREEN, fastest))

@@ -1,0 +1,147 @@
+"""Sweeps each size tier's envelope along the connectors, and finds where two bodies could touch."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.jit import helper, kernel
+from drivengine_core.lanes.layouts import CONFLICT
+from drivengine_core.records import Row, Table, joined, layout
+from drivengine_core.vehicles import ENVELOPES
+
+STEP = 0.4  # m between poses
+BEFORE = 8.0  # m before a connector at which a nose begins its sweep
+_AFTER = 14.0  # m beyond it at which a tail ends its sweep
+_MARGIN = 0.18  # m added to every side of a body, for errors of steering
+_FASTEST_CORNER = 2.5  # how much farther than its centre a turning body's corner can move
+_MOST_ZONES = 4  # for one pair of sweeps
+
+POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8")
+_SWEEP = layout(
+    connector="i8", tier="i8", first="i8", count="i8", half_length="f8", half_width="f8"
+)
+
+
+class Sweeps(NamedTuple):
+    headers: Table  # two for each connector, by tier
+    poses: Table
+
+    def of(self, connector: int, tier: int) -> Table:
+        header = self.headers[2 * connector + tier]
+        return self.poses[header.first : header.first + header.count]
+
+
+@kernel(POSE, float)
+def _trail(poses: Table, rear_axle: float) -> None:
+    """Turn the path's direction into the body's: its rear axle trails its centre without slip."""
+    heading = math.atan2(poses[0].sin, poses[0].cos)
+    for index in range(len(poses)):
+        pose = poses[index]
+        swing = pose.sin * math.cos(heading) - pose.cos * math.sin(heading)
+        pose.cos, pose.sin = math.cos(heading), math.sin(heading)
+        heading += swing * STEP / rear_axle
+
+
+def sweep(curves: Sequence[Table]) -> Sweeps:
+    """Poses of each envelope with its centre on each curve, run on straight at both ends."""
+    headers, tables, first = [], [], 0
+    for (connector, points), (tier, body) in product(enumerate(curves), enumerate(ENVELOPES)):
+        length, half = points["s"][-1], body.length / 2
+        s = np.arange(-BEFORE - half, length + _AFTER + half, STEP)
+        within = s.clip(0.0, length)
+        poses = np.zeros(len(s), POSE)
+        heading = np.interp(within, points["s"], points["heading"])
+        poses["s"], poses["cos"], poses["sin"] = s, np.cos(heading), np.sin(heading)
+        poses["x"] = np.interp(within, points["s"], points["x"]) + (s - within) * poses["cos"]
+        poses["y"] = np.interp(within, points["s"], points["y"]) + (s - within) * poses["sin"]
+        _trail(poses, body.rear_axle)
+        headers.append((connector, tier, first, len(s), half, body.width / 2))
+        tables.append(poses)
+        first += len(s)
+    return Sweeps(np.array(headers, _SWEEP), joined(tables, POSE))
+
+
+@helper
+def _separation(a: Row, a_size: Row, b: Row, b_size: Row) -> float:
+    """The widest gap between two bodies along any of their axes; negative if they overlap."""
+    dx, dy = b.x - a.x, b.y - a.y
+    cos, sin = abs(a.cos * b.cos + a.sin * b.sin), abs(a.cos * b.sin - a.sin * b.cos)
+    a_long, a_wide = a_size.half_length, a_size.half_width
+    b_long, b_wide = b_size.half_length, b_size.half_width
+    widest: float = max(
+        abs(dx * a.cos + dy * a.sin) - a_long - b_long * cos - b_wide * sin,
+        abs(dy * a.cos - dx * a.sin) - a_wide - b_long * sin - b_wide * cos,
+        abs(dx * b.cos + dy * b.sin) - b_long - a_long * cos - a_wide * sin,
+        abs(dy * b.cos - dx * b.sin) - b_wide - a_long * sin - a_wide * cos,
+    )
+    return widest - 2 * _MARGIN
+
+
+@helper
+def _poses_to_skip(separation: float) -> int:
+    return 1 + int(max(separation, 0.0) / (STEP * _FASTEST_CORNER))
+
+
+@helper
+def _touched(poses: Table, pose: Row, own: Row, other: Row) -> tuple[float, float, float]:
+    """The first and last `s` at which the other sweep touches a pose, and the least separation."""
+    low, high, least = math.inf, -math.inf, math.inf
+    index = other.first
+    while index < other.first + other.count:
+        separation = _separation(pose, own, poses[index], other)
+        least = min(least, separation)
+        if separation < 0:
+            low, high = min(low, poses[index].s), poses[index].s
+        index += _poses_to_skip(separation)
+    return low, high, least
+
+
+@helper
+def _write_zones(poses: Table, own: Row, other: Row, zones: Table, count: int) -> int:
+    """Append a zone for each run of poses of one sweep that the other touches."""
+    index, is_open, first_zone = own.first, False, count
+    own_reach, other_reach = own.half_length - STEP, other.half_length - STEP
+    while index < own.first + own.count:
+        s = poses[index].s
+        low, high, least = _touched(poses, poses[index], own, other)
+        if least < 0 and not is_open and count - first_zone < _MOST_ZONES:
+            zone = zones[count]
+            count += 1
+            zone.lane, zone.tier = own.connector, own.tier
+            zone.other, zone.other_tier = other.connector, other.tier
+            zone.enter, zone.other_leave = s + own_reach, -math.inf
+            zone.other_enter = zone.lag = zone.other_lag = math.inf
+        is_open = least < 0
+        if is_open:
+            zone = zones[count - 1]
+            zone.leave = s - own_reach
+            zone.other_enter = min(zone.other_enter, low + other_reach)
+            zone.other_leave = max(zone.other_leave, high - other_reach)
+            zone.lag = min(zone.lag, s - high + own_reach + other_reach)
+            zone.other_lag = min(zone.other_lag, low - s + own_reach + other_reach)
+        index += _poses_to_skip(least / 2)  # `least` itself comes from skipping
+    return count
+
+
+@kernel(_SWEEP, POSE, CONFLICT)
+def _find_zones(headers: Table, poses: Table, zones: Table) -> int:
+    count = 0
+    for own in range(len(headers)):
+        for other in range(own + 1, len(headers)):
+            if headers[own].connector != headers[other].connector:
+                count = _write_zones(poses, headers[own], headers[other], zones, count)
+    return count
+
+
+def find_zones(sweeps: Sweeps) -> Table:
+    """Every zone from both sides, with the connectors' indices in `lane` and `other`."""
+    zones = np.zeros(_MOST_ZONES * len(sweeps.headers) ** 2 // 2, CONFLICT)
+    count = _find_zones(*sweeps, zones)
+    both = joined([zones[:count]] * 2, CONFLICT)
+    pairs = [(name, f"other_{name}") for name in ("enter", "leave", "lag", "tier")]
+    for own, other in [("lane", "other"), *pairs]:
+        both[own][count:], both[other][count:] = zones[other][:count], zones[own][:count]
+    return both

@@ -1,0 +1,1 @@
+"""Bytes to road document and back."""

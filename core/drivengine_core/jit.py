@@ -1,0 +1,102 @@
+"""How kernels are compiled, cached and loaded.
+
+A `kernel` is called from Python. A `helper` is called from compiled code only: it has no Python
+wrapper, and calling it from Python crashes the process. Neither may allocate.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without reference counting a call costs half as much. No fast-math: runs repeat bit for bit.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_unloaded: list[tuple[Any, tuple[Any, ...]]] = []
+
+
+def _source_stamp() -> str:
+    """Numba's cache notices neither an edit to a callee nor bounds checking; this does."""
+    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
+        source = path.read_bytes()
+        if path.parent.name not in ("roads", "formats", "bake") or b"@kernel" in source:
+            digest.update(source)
+    return "v" + digest.hexdigest()[:12]
+
+
+_STAMP = _source_stamp()
+
+
+def helper(function: Function) -> Function:
+    """Compile a function for kernels to call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def kernel(*parameters: Any) -> Callable[[Function], Function]:
+    """Compile a function for Python to call, with one signature.
+
+    Each parameter is given as `int`, `float`, `bool`, a record layout (for a table of it) or an
+    example value.
+    """
+
+    def register(function: Function) -> Function:
+        function.__qualname__ += f"_{_STAMP}"
+        compiled = numba.njit(cache=True, **_OPTIONS)(function)
+        if not numba.config.DISABLE_JIT:
+            _unloaded.append((compiled, parameters))
+        return cast(Function, compiled)
+
+    return register
+
+
+def _numba_type(parameter: Any) -> Any:
+    if isinstance(parameter, np.dtype):
+        return numba.typeof(np.zeros(0, parameter))
+    return numba.typeof(parameter() if isinstance(parameter, type) else parameter)
+
+
+def _prune_cache(compiled: Any) -> None:
+    """Delete what earlier versions of the sources left in the cache of this kernel."""
+    for path in Path(compiled.stats.cache_path).glob(f"*.{compiled.__name__}_v*.nb[ic]"):
+        if _STAMP not in path.name:
+            with suppress(OSError):
+                path.unlink()
+
+
+def load_kernels(on_compile: Callable[[int, int], None]) -> None:
+    """Load every kernel from the cache or compile it, so that no later call opens a file.
+
+    `on_compile(done, total)` is called before each kernel that has to be compiled.
+    """
+    total = len(_unloaded)
+    while _unloaded:
+        compiled, parameters = _unloaded[0]
+        watch = _CompileWatch(compiled, lambda: on_compile(total - len(_unloaded), total))
+        with event.install_listener("numba:compile", watch):
+            compiled.compile(tuple(map(_numba_type, parameters)))
+        compiled.disable_compile()
+        if compiled.stats.cache_misses:
+            _prune_cache(compiled)
+        del _unloaded[0]
+
+
+class _CompileWatch(event.Listener):  # type: ignore[misc]
+    """Numba announces a compilation only after it has missed the cache."""
+
+    def __init__(self, compiled: Any, announce: Callable[[], None]) -> None:
+        self._compiled, self._announce = compiled, announce
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"] is self._compiled:
+            self._announce()
+
+    def on_end(self, ended: Any) -> None:
+        pass

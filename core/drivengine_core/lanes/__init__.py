@@ -1,0 +1,1 @@
+"""The lane graph that a bake produces, and queries over it."""

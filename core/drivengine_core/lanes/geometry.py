@@ -1,0 +1,69 @@
+"""Points on a lane, and where a point lies relative to one."""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.records import Row, Table
+
+SAME_DECK = 2.5  # m of height within which two things can meet
+
+
+@helper
+def wrapped(angle: float) -> float:
+    return angle - 2 * math.pi * math.floor(angle / (2 * math.pi) + 0.5)
+
+
+@helper
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+@helper
+def last_segment(lane: Row) -> int:
+    return int(lane.first_point + lane.point_count - 2)
+
+
+@helper
+def segment_at(points: Table, lane: Row, s: float) -> int:
+    low, high = int(lane.first_point), last_segment(lane)
+    while low < high:
+        middle = (low + high + 1) // 2
+        if points[middle].s <= s:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+@helper
+def pose_at(point: Row, s: float) -> tuple[float, float, float, float]:
+    """x, y, z and heading at `s`, on the segment that begins at `point`."""
+    along = s - point.s
+    return (
+        point.x + along * point.cos,
+        point.y + along * point.sin,
+        point.z + along * point.grade,
+        point.heading + along * point.curvature,
+    )
+
+
+@helper
+def relative_to(point: Row, x: float, y: float) -> tuple[float, float]:
+    """`s` and the offset to the left, on the line through the segment that begins at `point`."""
+    dx, dy = x - point.x, y - point.y
+    return point.s + dx * point.cos + dy * point.sin, dy * point.cos - dx * point.sin
+
+
+@helper
+def nearest_segment(points: Table, lane: Row, x: float, y: float, z: float) -> tuple[int, float]:
+    """The segment of a lane that is nearest to a point, and the distance to it in space."""
+    best, least = int(lane.first_point), math.inf
+    for index in range(lane.first_point, last_segment(lane) + 1):
+        point = points[index]
+        s, offset = relative_to(point, x, y)
+        within = clamp(s, point.s, points[index + 1].s)
+        height = z - point.z - (within - point.s) * point.grade
+        squared = (s - within) ** 2 + offset**2 + height**2
+        if squared < least:
+            best, least = index, squared
+    return best, math.sqrt(least)

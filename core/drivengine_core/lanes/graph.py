@@ -1,0 +1,118 @@
+"""Packs chunks into the dense tables that kernels index."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import breadth_first_order, connected_components
+
+from drivengine_core.errors import UnknownIdError
+from drivengine_core.lanes.layouts import SHORTEST_CHANGE
+from drivengine_core.lanes.network import BakedNetwork
+from drivengine_core.records import NONE, Table
+from drivengine_core.vehicles import VehicleClass
+
+Slots = NDArray[np.int64]
+
+
+class Graph(NamedTuple):
+    """Lanes are in order of id, so a slot depends only on which chunks are loaded."""
+
+    lanes: Table
+    points: Table
+    links: Slots  # the successors of every lane, then the feeders of every lane
+    conflicts: Table
+    cell_keys: Slots  # ascending
+    cell_lanes: Slots
+    plans: Table
+    phases: Table
+
+
+def slots_of(ids: Slots, wanted: Slots) -> Slots:
+    """Where each wanted id lies in the ascending `ids`, or NONE."""
+    if len(ids) == 0:
+        return np.full(np.shape(wanted), NONE)
+    places = np.searchsorted(ids, wanted).clip(max=len(ids) - 1)
+    return np.where(ids[places] == wanted, places, NONE)
+
+
+def lane_slot(graph: Graph, lane_id: int) -> int:
+    ids = graph.lanes["id"]
+    slot = int(np.searchsorted(ids, lane_id)) if 0 <= lane_id < 1 << 53 else len(ids)
+    if slot == len(ids) or ids[slot] != lane_id:
+        raise UnknownIdError(f"there is no lane {lane_id}")
+    return slot
+
+
+def pack(network: BakedNetwork) -> Graph:
+    lanes, plans = network.gathered("lanes"), network.gathered("plans")
+    ids = lanes["id"].copy()
+    lanes["first_point"] = np.cumsum(lanes["point_count"]) - lanes["point_count"]
+    plans["first_phase"] = np.cumsum(plans["phase_count"]) - plans["phase_count"]
+    for column in ("change", "oncoming", "origin"):
+        lanes[column] = slots_of(ids, lanes[column])
+    lanes["plan"] = slots_of(plans["id"], lanes["plan"])
+
+    links = network.gathered("links")
+    ends = np.stack([slots_of(ids, links["origin"]), slots_of(ids, links["target"])])
+    origins, targets = ends[:, (ends != NONE).all(axis=0)]
+    onward, lanes["first_link"], lanes["link_count"] = _grouped(origins, len(lanes))
+    back, first_feeder, lanes["feeder_count"] = _grouped(targets, len(lanes))
+    lanes["first_feeder"] = first_feeder + len(onward)
+    lanes["viable"] = sum(_viable(lanes, origins, targets, kind) << kind for kind in VehicleClass)
+
+    conflicts = network.gathered("conflicts")
+    for column in ("lane", "other"):
+        conflicts[column] = slots_of(ids, conflicts[column])
+    order, first, count = _grouped(2 * conflicts["lane"] + conflicts["tier"], 2 * len(lanes))
+    lanes["first_conflict"], lanes["conflict_count"] = first.reshape(-1, 2), count.reshape(-1, 2)
+
+    cells = network.gathered("cells")
+    by_key = np.argsort(cells["key"], kind="stable")
+    return Graph(
+        lanes,
+        network.gathered("points"),
+        np.concatenate([targets[onward], origins[back]]),
+        conflicts[order],
+        cells["key"][by_key],
+        slots_of(ids, cells["lane"][by_key]),
+        plans,
+        network.gathered("phases"),
+    )
+
+
+def _grouped(owners: Slots, owner_count: int) -> tuple[Slots, Slots, Slots]:
+    """The order that groups rows by owner, and each owner's first row and number of rows."""
+    counts = np.bincount(owners, minlength=owner_count)
+    return np.argsort(owners, kind="stable"), np.cumsum(counts) - counts, counts
+
+
+def _viable(lanes: Table, origins: Slots, targets: Slots, kind: VehicleClass) -> Slots:
+    """1 for each lane from which this class can reach an exit or drive on for ever."""
+    allowed = lanes["classes"] >> kind & 1 == 1
+    roomy = lanes["usable_to"] - lanes["usable_from"] >= SHORTEST_CHANGE
+    changers, sides = np.nonzero((lanes["change"] != NONE) & roomy[:, None])
+    tails = np.concatenate([origins, changers])
+    heads = np.concatenate([targets, lanes["change"][changers, sides]])
+    usable = allowed[tails] & allowed[heads]
+    forward = usable & (np.arange(len(tails)) < len(origins))
+    goal = len(lanes)  # an extra node, which every exit and every lane on a loop leads to
+
+    def reversed_graph(tails: Slots, heads: Slots) -> "coo_array[np.float64, tuple[int, int]]":
+        return coo_array((np.ones(len(tails)), (heads, tails)), shape=(goal + 1, goal + 1))
+
+    component = connected_components(
+        reversed_graph(tails[usable], heads[usable]), connection="strong"
+    )[1]
+    on_loop = tails[forward & (component[tails] == component[heads])]
+    good = np.concatenate([on_loop, np.flatnonzero(allowed & lanes["is_exit"])])
+    search = reversed_graph(
+        np.concatenate([tails[usable], good]), np.pad(heads[usable], (0, len(good)), "constant", constant_values=goal)
+    )
+    viable = np.zeros(goal + 1, np.int64)
+    viable[breadth_first_order(search.tocsr(), goal, return_predecessors=False)] = 1
+    return viable[:goal]
+
+
+EMPTY_GRAPH = pack(BakedNetwork({}, left_hand=False))

@@ -1,0 +1,135 @@
+"""The records of the lane graph.
+
+A chunk refers to lanes and plans by public id, and counts rows from its own first one. Packing
+turns both into slots of the packed tables. `s` is a distance along a lane, seen from above.
+"""
+
+from enum import IntEnum
+
+from drivengine_core.records import layout
+
+LEFT, RIGHT = 0, 1  # as the driver sees them
+SHORTEST_CHANGE = 20.0  # m of lane that a route needs to count on a lane change
+
+
+class Turn(IntEnum):
+    """Where a connector leads, as its driver sees it."""
+
+    STRAIGHT = 0
+    LEFT = 1
+    RIGHT = 2
+    U_TURN = 3
+
+
+class Rule(IntEnum):
+    """What a driver does at the line before a connector."""
+
+    FREE = 0
+    GIVE_WAY = 1
+    STOP = 2
+    SIGNAL = 3
+
+
+class Overlap(IntEnum):
+    CROSS = 0
+    MERGE = 1  # the connectors end in one lane
+    SPLIT = 2  # they begin in one lane
+
+
+class Material(IntEnum):
+    """What a triangle of the road surface is made of."""
+
+    ASPHALT = 0
+    PAVEMENT = 1
+    MEDIAN = 2
+    KERB = 3
+
+
+class Paint(IntEnum):
+    """The kind of a road marking."""
+
+    EDGE = 0
+    SOLID = 1
+    DASHED = 2
+    CENTRE = 3  # between opposing lanes
+    STOP_LINE = 4
+    GIVE_WAY_LINE = 5
+
+
+LANE = layout(
+    length="f8",
+    speed_limit="f8",
+    tightest_radius="f8",
+    usable_from="f8",  # s: the part that is wide enough to drive on
+    usable_to="f8",
+    first_point="i4",
+    point_count="i4",
+    classes="u1",  # a bit for each VehicleClass that may use the lane and can steer it
+    viable="u1",  # those of them that can also drive on from it; set by packing
+    is_connector="?",
+    is_entry="?",  # it begins where the map is open
+    is_exit="?",
+    turn="u1",
+    rule="u1",
+    group="u1",  # in the signal plan
+    first_link="i4",  # "leads into" and its reverse; set by packing
+    link_count="i4",
+    first_feeder="i4",
+    feeder_count="i4",
+    first_conflict=("i4", 2),  # by size tier; set by packing
+    conflict_count=("i4", 2),
+    id="i8",
+    source="i8",  # the road or junction that it was baked from
+    change=("i8", 2),  # "may change to", by side
+    oncoming="i8",  # the opposing lane right beside it
+    # Connectors only.
+    origin="i8",  # the lane before it
+    to_arm="i8",
+    plan="i8",
+    stop_line="f8",  # s, at most 0: a waiting car's nose stays behind it
+    wait_line=("f8", 2),  # s, by tier: how far a nose may advance before oncoming traffic
+    clear=("f8", 2),  # s, by tier: a tail beyond it is out of the way of small vehicles
+    release=("f8", 2),  # s, by tier: a tail beyond it is out of every conflict
+)
+
+# Each point but a lane's last also describes the straight segment that begins at it.
+POINT = layout(
+    x="f8",
+    y="f8",
+    z="f8",
+    s="f8",
+    heading="f8",  # of the curve, anticlockwise from +x, continuous along the lane
+    cos="f8",  # of the segment's direction
+    sin="f8",
+    curvature="f8",  # positive to the left
+    grade="f8",
+    width="f8",
+)
+
+LINK = layout(origin="i8", target="i8")
+
+# Where a body on `lane` and one on `other` could touch. They cannot while the first one's nose is
+# short of `enter`, once its tail is past `leave`, or while its nose's s minus the other tail's s
+# is below `lag`. The same zone is stored for `other`, mirrored, so that both read one fact.
+CONFLICT = layout(
+    lane="i8",
+    other="i8",
+    enter="f8",
+    leave="f8",
+    lag="f8",
+    other_enter="f8",
+    other_leave="f8",
+    other_lag="f8",
+    tier="u1",
+    other_tier="u1",
+    overlap="u1",
+    gives_way="?",  # by the junction's rules, lights apart
+)
+
+CELL = layout(key="i8", lane="i8")
+
+PLAN = layout(id="i8", offset="f8", cycle="f8", first_phase="i4", phase_count="i4")
+PHASE = layout(duration="f8", protected="i8", permitted="i8", amber="i8")  # a bit for each group
+
+TRIANGLE = layout(corners=("f8", (3, 3)), material="i8")  # anticlockwise, seen from outside
+MARKING = layout(start=("f8", 3), end=("f8", 3), along="f8", paint="i8")

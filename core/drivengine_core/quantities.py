@@ -1,0 +1,32 @@
+"""Field types that state their limits, in SI units, and their dimension.
+
+The bridge converts a field between a host's frame and ours by the dimension that it declares.
+The limits also keep out NaN and infinity.
+"""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta
+
+
+def measure(dimension: str, least: float, most: float) -> Meta:
+    return Meta(ge=least, le=most, extra={"dimension": dimension})
+
+
+_Coordinate = Annotated[float, Meta(ge=-1e8, le=1e8)]
+_Triple = tuple[_Coordinate, _Coordinate, _Coordinate]
+_Component = Annotated[float, Meta(ge=-2.0, le=2.0)]
+
+Point = Annotated[_Triple, Meta(extra={"dimension": "point"})]
+Vector = Annotated[_Triple, Meta(extra={"dimension": "vector"})]
+Spin = Annotated[_Triple, Meta(extra={"dimension": "spin"})]
+Rotation = Annotated[
+    tuple[_Component, _Component, _Component, _Component], Meta(extra={"dimension": "rotation"})
+]
+Distance = Annotated[float, measure("length", 0.0, 1e6)]
+Width = Annotated[float, measure("length", 0.0, 100.0)]
+Offset = Annotated[float, measure("length", -1000.0, 1000.0)]
+SpeedLimit = Annotated[float, measure("length", 0.5, 100.0)]
+Bank = Annotated[float, measure("angle", -math.pi / 4, math.pi / 4)]
+Seconds = Annotated[float, Meta(ge=0.0, le=86_400.0)]

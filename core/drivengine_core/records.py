@@ -1,0 +1,29 @@
+"""Record layouts: the tables that kernels index and the structs that hosts read and write."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Table: TypeAlias = NDArray[Any]  # a one-dimensional array of records
+Row: TypeAlias = Any  # one record of a table, by reference; its layout lists its attributes
+Floats: TypeAlias = NDArray[np.float64]
+Layout: TypeAlias = np.dtype[Any]
+
+NONE = -1  # in a column of slots or ids; it never crosses the bridge
+
+
+def layout(**fields: Any) -> Layout:
+    """A C-aligned record type, whose rows have attributes in compiled and in plain code alike."""
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+
+
+def joined(tables: Sequence[Table], dtype: Layout) -> Table:
+    """Concatenate as bytes: numpy compares record types field by field for every input."""
+    return np.frombuffer(bytearray().join(table.tobytes() for table in tables), dtype)
+
+
+def grown(table: Table, rows: int) -> Table:
+    """A copy with zeroed rows added to make up `rows`."""
+    return joined([table, np.zeros(rows - len(table), table.dtype)], table.dtype)

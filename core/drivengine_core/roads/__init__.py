@@ -1,0 +1,1 @@
+"""The editor layer: the road document, the commands that change it, and town generators."""

@@ -1,0 +1,180 @@
+"""The road document: what an author edits and what gets saved.
+
+Left and right are as seen along a road, from its first node to its last.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from drivengine_core.quantities import Bank, Offset, Point, Seconds, SpeedLimit, Vector, Width
+
+# A lane's id packs these three, so their ranges are part of the format.
+ObjectId = Annotated[int, Meta(ge=1, lt=1 << 27)]  # roads, junctions and plans share one series
+ArmId = Annotated[int, Meta(ge=0, lt=1 << 6)]
+SlotKey = Annotated[int, Meta(ge=0, lt=1 << 7)]
+GroupIndex = Annotated[int, Meta(ge=0, lt=63)]
+
+DrivingSide = Literal["right", "left"]
+RoadEnd = Literal["start", "end"]
+RoadKind = Literal["street", "motorway", "off_road"]
+SlotKind = Literal["lane", "shoulder", "median", "pavement"]
+ClassName = Literal["car", "van", "bus", "truck"]
+Sign = Literal["give_way", "stop"]
+Control = Literal["priority", "priority_to_the_right", "signals"]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of everything in a document, and of commands."""
+
+
+class Slot(Part, frozen=True):
+    """A strip of a cross section. Slots with one key in successive nodes are one strip."""
+
+    key: SlotKey
+    kind: SlotKind
+    width: Width
+    # The rest is for lanes, and holds from this node to the next.
+    direction: Literal["forward", "backward"] = "forward"
+    speed_limit: SpeedLimit | None = None  # None: the usual limit for the kind of road
+    classes: tuple[ClassName, ...] | None = None  # None: all
+    change_left: bool = True  # as the lane's driver sees it
+    change_right: bool = True
+
+
+class CrossSection(Part, frozen=True):
+    """Slots in order from the spine outwards. One that the next node lacks tapers to nothing."""
+
+    left: tuple[Slot, ...] = ()
+    right: tuple[Slot, ...] = ()
+    offset: Offset = 0.0  # moves every slot to the left of the spine
+    bank: Bank = 0.0  # positive lifts the left edge
+
+
+class Waypoint(Part, frozen=True):
+    """A point of a curve."""
+
+    point: Point
+    direction: Vector | None = None  # None: smooth between the neighbours
+
+
+class Node(Part, frozen=True):
+    """A point of a road's spine, and the cross section there."""
+
+    point: Point
+    section: CrossSection
+    direction: Vector | None = None  # None: smooth between the neighbours
+
+
+Curve = Annotated[tuple[Waypoint, ...], Meta(min_length=2)]
+
+
+class LaneCurve(Part, frozen=True):
+    """A centre line, in the road's direction, that a lane follows instead of its offset."""
+
+    slot: SlotKey
+    curve: Curve
+
+
+class Road(Part, frozen=True):
+    """A chain of nodes."""
+
+    nodes: Annotated[tuple[Node, ...], Meta(min_length=2, max_length=100_000)]
+    name: str = ""
+    kind: RoadKind = "street"
+    taper: Literal["smooth", "linear"] = "smooth"  # how cross sections change between nodes
+    lane_curves: tuple[LaneCurve, ...] = ()
+
+
+class Port(Part, frozen=True):
+    """One end of a road."""
+
+    road: ObjectId
+    end: RoadEnd
+
+
+class Arm(Part, frozen=True):
+    """A mouth of a junction. The road end in its port takes the arm's place and direction."""
+
+    id: ArmId
+    point: Point
+    direction: Vector  # away from the junction
+    port: Port
+    sign: Sign | None = None
+
+
+class Movement(Part, frozen=True):
+    """A permitted way from a lane of one arm to a lane of another."""
+
+    from_arm: ArmId
+    from_slot: SlotKey
+    to_arm: ArmId
+    to_slot: SlotKey
+    curve: Curve | None = None  # None: the bake draws it
+    speed_limit: SpeedLimit | None = None  # None: the lower of the two lanes' limits
+
+
+class Junction(Part, frozen=True):
+    """A place where road ends meet. Ends that touch are joined with no connector between."""
+
+    point: Point
+    name: str = ""
+    control: Control = "priority"
+    arms: tuple[Arm, ...] = ()
+    movements: tuple[Movement, ...] | None = None  # None: the usual ones for these arms
+    signal_plan: ObjectId | None = None  # None: under "signals", the bake makes a plan
+
+
+class MovementFilter(Part, frozen=True):
+    """The movements from one arm, narrowed by whichever other fields are given."""
+
+    junction: ObjectId
+    from_arm: ArmId
+    from_slot: SlotKey | None = None
+    to_arm: ArmId | None = None
+    to_slot: SlotKey | None = None
+
+
+class Phase(Part, frozen=True):
+    """A step of a signal plan. A group that it does not list has red."""
+
+    duration: Annotated[float, Meta(ge=0.1, le=86_400.0)]
+    protected: tuple[GroupIndex, ...] = ()  # green, with right of way
+    permitted: tuple[GroupIndex, ...] = ()  # green, giving way to protected movements
+    amber: tuple[GroupIndex, ...] = ()
+
+
+class SignalPlan(Part, frozen=True):
+    """A cycle of phases over groups of movements, in one junction or in several."""
+
+    groups: Annotated[tuple[tuple[MovementFilter, ...], ...], Meta(max_length=63)]
+    phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=1000)]
+    offset: Seconds = 0.0  # the time at which the first phase begins
+
+
+@dataclass
+class RoadDocument:
+    """Only commands change one, and they work on a copy until all of them have succeeded."""
+
+    driving_side: DrivingSide = "right"
+    georeference: str | None = None  # a PROJ string for the coordinates
+    roads: dict[int, Road] = field(default_factory=dict)
+    junctions: dict[int, Junction] = field(default_factory=dict)
+    signal_plans: dict[int, SignalPlan] = field(default_factory=dict)
+    next_id: int = 1  # ids are not handed out twice
+    ports: dict[Port, int] = field(default_factory=dict)  # the junction of each attached end
+
+    def copy(self) -> "RoadDocument":
+        return replace(
+            self,
+            roads=dict(self.roads),
+            junctions=dict(self.junctions),
+            signal_plans=dict(self.signal_plans),
+            ports=dict(self.ports),
+        )
+
+
+def label(kind: str, number: int, name: str = "") -> str:
+    """How messages refer to an object."""
+    return f"{kind} {number} ({name!r})" if name else f"{kind} {number}"

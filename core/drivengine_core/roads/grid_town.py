@@ -1,0 +1,74 @@
+"""A town of square blocks with signals, as a list of commands."""
+
+from collections.abc import Iterator
+from itertools import count, product
+
+import numpy as np
+
+from drivengine_core.roads.commands import (
+    AddJunction,
+    AddRoad,
+    AddSignalPlan,
+    AttachRoad,
+    Command,
+    SetControl,
+    SetDrivingSide,
+)
+from drivengine_core.roads.document import (
+    DrivingSide,
+    Junction,
+    MovementFilter,
+    Node,
+    Port,
+    Road,
+    SignalPlan,
+)
+from drivengine_core.roads.sections import LANE_WIDTH, SHOULDER_WIDTH, street_section
+from drivengine_core.roads.timing import phases_in_turn
+
+BLOCK = 120.0  # m between junctions
+LANES = 2  # each way
+SPEED_LIMIT = 50 / 3.6
+KERB_RADIUS = 7.0
+SETBACK = LANES * LANE_WIDTH + SHOULDER_WIDTH + KERB_RADIUS  # from a junction's centre to its arms
+GREEN = 16.0  # s
+
+EAST, NORTH, WEST, SOUTH = range(4)  # arm ids
+
+
+def grid_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]:
+    """`blocks` by `blocks` blocks. The seed staggers the signals."""
+    rng = np.random.default_rng(seed)
+    section = street_section(LANES, LANES, side, SPEED_LIMIT)
+    ids = count(1)
+    crossings = {place: next(ids) for place in product(range(blocks + 1), repeat=2)}
+    yield SetDrivingSide(side)
+    for (column, row), junction in crossings.items():
+        yield AddJunction(Junction((column * BLOCK, row * BLOCK, 0.0)), junction)
+    for ((column, row), junction), (dx, dy) in product(crossings.items(), [(1, 0), (0, 1)]):
+        if (neighbour := crossings.get((column + dx, row + dy))) is None:
+            continue
+        nodes = tuple(
+            Node((column * BLOCK + dx * along, row * BLOCK + dy * along, 0.0), section)
+            for along in (SETBACK, BLOCK - SETBACK)
+        )
+        road = next(ids)
+        yield AddRoad(Road(nodes, f"Street {row + 1}" if dx else f"Avenue {column + 1}"), road)
+        yield AttachRoad(Port(road, "start"), junction, arm=EAST if dx else NORTH)
+        yield AttachRoad(Port(road, "end"), neighbour, arm=WEST if dx else SOUTH)
+    for (column, row), junction in crossings.items():
+        if column in (0, blocks) and row in (0, blocks):
+            continue  # a corner of the town is only a bend
+        plan = next(ids)
+        yield AddSignalPlan(_two_phase_plan(junction, rng), plan)
+        yield SetControl(junction, "signals", plan)
+
+
+def _two_phase_plan(junction: int, rng: np.random.Generator) -> SignalPlan:
+    groups = tuple(
+        tuple(MovementFilter(junction, arm) for arm in axis)
+        for axis in ((EAST, WEST), (NORTH, SOUTH))
+    )
+    phases = phases_in_turn(len(groups), GREEN, SPEED_LIMIT)
+    cycle = sum(phase.duration for phase in phases)
+    return SignalPlan(groups, phases, offset=float(rng.integers(int(cycle))))

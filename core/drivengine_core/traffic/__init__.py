@@ -1,0 +1,1 @@
+"""Cars, their drivers and the junctions that they share."""

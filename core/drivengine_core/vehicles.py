@@ -1,0 +1,86 @@
+"""Vehicle classes and sizes: what the bake makes room for and what the driver steers."""
+
+from enum import IntEnum
+from math import radians
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from drivengine_core.quantities import measure
+
+
+class VehicleClass(IntEnum):
+    """Decides which lanes a vehicle may use and which turns it is sent through."""
+
+    CAR = 0
+    VAN = 1
+    BUS = 2
+    TRUCK = 3
+
+
+class VehicleSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a driver has to know about a vehicle. It needs no mass, power or gains."""
+
+    length: Annotated[float, measure("length", 1.5, 12.0)]
+    width: Annotated[float, measure("length", 0.5, 2.6)]
+    wheelbase: Annotated[float, measure("length", 1.0, 8.0)]
+    # How far the middle of the wheelbase lies ahead of the centre of the footprint.
+    axle_offset: Annotated[float, measure("length", -2.0, 2.0)] = 0.0
+    # The front wheels turn by steering_lock * |steering| ** steering_exponent.
+    steering_lock: Annotated[float, measure("angle", 0.2, 1.3)]
+    steering_exponent: Annotated[float, Meta(ge=0.25, le=4.0)] = 1.0
+    vehicle_class: VehicleClass = VehicleClass.CAR
+
+    @property
+    def rear_axle(self) -> float:
+        """How far the rear axle lies behind the centre of the footprint."""
+        return self.wheelbase / 2 - self.axle_offset
+
+
+def _standard(kind: VehicleClass, size: tuple[float, float, float], lock: float) -> VehicleSpec:
+    length, width, wheelbase = size
+    return VehicleSpec(
+        length=length,
+        width=width,
+        wheelbase=wheelbase,
+        steering_lock=radians(lock),
+        vehicle_class=kind,
+    )
+
+
+STANDARD_SPECS = {
+    spec.vehicle_class: spec
+    for spec in (
+        _standard(VehicleClass.CAR, (4.4, 1.8, 2.7), 38),
+        _standard(VehicleClass.VAN, (5.3, 2.0, 3.3), 40),
+        _standard(VehicleClass.BUS, (12.0, 2.5, 6.0), 50),
+        _standard(VehicleClass.TRUCK, (10.0, 2.5, 5.6), 47),
+    )
+}
+
+# The tightest centre line that each class is sent along, in m. It leaves lock for corrections.
+TIGHTEST_RADIUS = {
+    VehicleClass.CAR: 4.2,
+    VehicleClass.VAN: 5.0,
+    VehicleClass.BUS: 7.5,
+    VehicleClass.TRUCK: 7.5,
+}
+ALL_CLASSES = (1 << len(VehicleClass)) - 1
+LONG_CLASSES = 1 << VehicleClass.BUS | 1 << VehicleClass.TRUCK
+
+
+class Envelope(NamedTuple):
+    """The largest body of a size tier, in m. The bake sweeps it along every connector."""
+
+    length: float
+    width: float
+    rear_axle: float
+
+
+SMALL, LARGE = 0, 1  # size tiers
+ENVELOPES = (Envelope(5.4, 2.1, 1.65), Envelope(12.0, 2.6, 3.0))
+
+
+def size_tier(spec: VehicleSpec) -> int:
+    small = ENVELOPES[SMALL]
+    return SMALL if spec.length <= small.length and spec.width <= small.width else LARGE
