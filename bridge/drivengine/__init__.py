@@ -1,0 +1,43 @@
+"""Traffic for games that drives the game's own physics cars.
+
+Four rules hold at this boundary:
+
+1. No file system: the host hands over bytes and takes bytes.
+2. What has a fixed shape is a typed struct, and numbers that belong together travel together.
+   Only commands, the driver's decision dump and stored documents are serialised.
+3. A query that may find nothing returns None. A bad argument raises and changes nothing.
+4. An optional field has a present flag. No magic number stands for "none".
+"""
+
+from drivengine import roads
+from drivengine._editor import RoadEditor
+from drivengine._network import Network
+from drivengine._simulation import Simulation
+from drivengine._startup import start_up
+from drivengine._values import LANE, LANE_POINT, LIGHT, LanePlace, Route, Stats, Transform
+from drivengine_core.errors import (
+    ArgumentError,
+    CommandError,
+    DrivEngineError,
+    MapError,
+    UnknownIdError,
+)
+from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, Turn
+from drivengine_core.lanes.network import Problem, ProblemKind
+from drivengine_core.traffic.structs import (
+    CAR_STATE,
+    CONTACT,
+    CONTROLS,
+    EVENT,
+    OBSTACLE,
+    SIGNAL_STATE,
+    TRANSFORM,
+    Body,
+    Colour,
+    EventKind,
+    Indicator,
+)
+from drivengine_core.vehicles import VehicleClass, VehicleSpec
+from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis, Frame
+
+__all__ = ['roads', 'RoadEditor', 'Network', 'Simulation', 'start_up', 'LANE', 'LANE_POINT', 'LIGHT', 'LanePlace', 'Route', 'Stats', 'Transform', 'ArgumentError', 'CommandError', 'DrivEngineError', 'MapError', 'UnknownIdError', 'MARKING', 'TRIANGLE', 'Material', 'Paint', 'Turn', 'Problem', 'ProblemKind', 'CAR_STATE', 'CONTACT', 'CONTROLS', 'EVENT', 'OBSTACLE', 'SIGNAL_STATE', 'TRANSFORM', 'Body', 'Colour', 'EventKind', 'Indicator', 'VehicleClass', 'VehicleSpec', 'GODOT', 'NATIVE', 'PANDA3D', 'UNITY', 'UNREAL', 'Axis', 'Frame']

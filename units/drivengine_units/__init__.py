@@ -1,0 +1,1 @@
+"""Internal: the one place where units, axes and handedness change."""

@@ -26,6 +26,7 @@ from drivengine_core.roads.document import (
 from drivengine_core.roads.sections import LANE_WIDTH, SHOULDER_WIDTH, street_section
 from drivengine_core.roads.timing import phases_in_turn
 
+MOST_BLOCKS = 100  # a side
 BLOCK = 120.0  # m between junctions
 LANES = 2  # each way
 SPEED_LIMIT = 50 / 3.6

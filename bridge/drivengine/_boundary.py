@@ -1,0 +1,105 @@
+"""Checks and converts what crosses the bridge, once."""
+
+import operator
+from numbers import Real
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from drivengine_core.errors import ArgumentError
+from drivengine_core.records import Layout, Table
+from drivengine_core.traffic import structs
+from drivengine_units.conversion import Conversion
+from drivengine_units.frames import Frame
+
+Value = TypeVar("Value")
+
+_DIMENSIONS = structs.DIMENSIONS | {
+    "speed_limit": "length",
+    "along": "length",
+    "corners": "point",
+    "start": "point",
+    "end": "point",
+}
+
+
+def instance(value: object, kind: type[Value], name: str) -> Value:
+    if not isinstance(value, kind):
+        raise ArgumentError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
+    return value
+
+
+def integer(value: Any, name: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise ArgumentError(f"{name} must be an integer, not {value!r}") from None
+
+
+def check_seed(seed: Any) -> int:
+    if not 0 <= integer(seed, "seed") < 1 << 64:
+        raise ArgumentError(f"a seed must be from 0 to 2**64 - 1, not {seed}")
+    return int(seed)
+
+
+def real(value: Any, name: str) -> float:
+    if not isinstance(value, float | Real):
+        raise ArgumentError(f"{name} must be a number, not {value!r}")
+    return float(value)
+
+
+def check_table(table: Any, dtype: Layout, name: str) -> None:
+    if not isinstance(table, np.ndarray) or table.ndim != 1 or table.dtype != dtype:
+        raise ArgumentError(f"expected a one-dimensional numpy array with the dtype {name}")
+
+
+def check_buffer(buffer: Any, dtype: Layout, name: str, rows: int) -> None:
+    check_table(buffer, dtype, name)
+    if not buffer.flags.carray:
+        raise ArgumentError("the buffer must be contiguous and writable")
+    if len(buffer) < rows:
+        raise ArgumentError(f"the buffer holds {len(buffer)} rows, and {rows} are needed")
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    raise TypeError(f"a {type(value).__name__} cannot be passed here")
+
+
+class Boundary:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = instance(frame, Frame, "frame")
+        conversion = Conversion(frame)
+        self._inward, self._outward = conversion.to_native, conversion.to_host
+
+    def take(self, value: object, kind: Any, name: str) -> Any:
+        """A host's value as a native one of `kind`, within the limits that `kind` declares."""
+        try:
+            data = msgspec.to_builtins(value, enc_hook=_plain)
+            return msgspec.convert(self._inward.builtins(data, kind), kind)
+        except (msgspec.ValidationError, TypeError) as error:
+            raise ArgumentError(f"{name}: {error} (limits are in metres and radians)") from None
+
+    def give(self, value: Value) -> Value:
+        """A native struct in the host's frame. Its limits are native, so they are not checked."""
+        data = self._outward.builtins(msgspec.to_builtins(value), type(value))
+        changes = {
+            name: tuple(new) if isinstance(new, list) else new
+            for name, new in data.items()
+            if isinstance(new, float | list)
+        }
+        given: Value = msgspec.structs.replace(value, **changes)  # type: ignore[type-var]
+        return given
+
+    def take_table(self, table: Any, dtype: Layout, name: str) -> Table:
+        check_table(table, dtype, name)
+        own: Table = np.frombuffer(bytearray(table.tobytes()), dtype)
+        self._inward.records(own, _DIMENSIONS)
+        return own
+
+    def give_table(self, table: Table) -> Table:
+        """Converts in place."""
+        self._outward.records(table, _DIMENSIONS)
+        return table

@@ -1,0 +1,67 @@
+"""The structs of single calls, and the tables that describe a network."""
+
+from msgspec import Struct
+
+from drivengine_core.quantities import Distance, Point, Rotation, Spin, Vector
+from drivengine_core.records import layout
+
+
+class LanePlace(Struct, frozen=True):
+    """A point on a lane's centre line."""
+
+    lane: int
+    distance: Distance  # from the lane's start, seen from above
+
+
+class Transform(Struct, frozen=True):
+    """Where a car is and how it moves: one row of `TRANSFORM`."""
+
+    position: Point  # the centre of the footprint, at road level
+    rotation: Rotation  # x, y, z, w
+    velocity: Vector = (0.0, 0.0, 0.0)
+    angular_velocity: Spin = (0.0, 0.0, 0.0)
+    grounded: bool = True
+
+
+class Route(Struct, frozen=True):
+    """Lanes of which each leads into the next or lies beside it."""
+
+    lanes: tuple[int, ...]
+    seconds: float  # with no traffic and no lights
+
+
+class Stats(Struct, frozen=True, kw_only=True):
+    """How things stand, and what has happened since the start."""
+
+    time: float
+    cars: int
+    physical_cars: int
+    shortfall: int  # cars that `populate` asked for and that are not on the road
+    contacts: int
+    red_light_violations: int
+    recoveries: int  # times that a car had left its lane and was matched afresh
+    hitches: int
+    dropped_seconds: float
+
+
+LANE = layout(
+    lane="i8",
+    source="i8",  # the road or junction that it comes from
+    length="f8",
+    speed_limit="f8",
+    classes="u1",  # bit k is set if VehicleClass(k) is sent along it; 0 means closed
+    is_connector="?",
+    turn="u1",
+)
+
+LANE_POINT = layout(lane="i8", position=("f8", 3), distance="f8", width="f8")
+
+# Where the light of a connector belongs: the middle of its stop line, facing as its traffic does.
+LIGHT = layout(
+    lane="i8",
+    approach="i8",  # the lane that leads into the connector
+    position=("f8", 3),
+    yaw="f8",
+    width="f8",
+    turn="u1",
+)

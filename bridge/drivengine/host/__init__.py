@@ -1,0 +1,6 @@
+"""What every host needs on its side of the bridge. It mirrors, and never simulates or converts."""
+
+from drivengine.host._director import SignalDirector
+from drivengine.host._mirror import Host, Mirror
+
+__all__ = ['SignalDirector', 'Host', 'Mirror']

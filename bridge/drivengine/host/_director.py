@@ -1,0 +1,60 @@
+"""Joins the simulation's signals to the host's lights."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from drivengine._network import Network
+from drivengine._simulation import Simulation
+from drivengine_core.traffic.structs import SIGNAL_STATE, Colour
+
+Light = Callable[[Colour], None]
+
+
+class SignalDirector:
+    """Calls each light when its colour changes, and only then."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+        self._lights: dict[int, dict[Light, Colour | None]] = {}  # what each one was last told
+        self._network: Network | None = None
+        self._readings = np.zeros(0, SIGNAL_STATE)
+        self._seen = np.zeros(0, np.uint8)  # 0 where the lights have to be looked at again
+        self._is_stale = True
+        self._unmatched = self._calls = 0
+
+    @property
+    def unmatched(self) -> int:
+        """Readings of the last update that no light took. Not 0: the level has another bake."""
+        return self._unmatched
+
+    @property
+    def calls(self) -> int:
+        """How many calls the lights have had."""
+        return self._calls
+
+    def add_light(self, lane: int, light: Light) -> None:
+        """Tie a light to the connector that it governs. It gets its colour at the next update."""
+        self._lights.setdefault(lane, {})[light] = None
+        self._is_stale = True
+
+    def remove_lights(self, lane: int) -> None:
+        self._lights.pop(lane, None)
+        self._is_stale = True
+
+    def update(self) -> None:
+        if self._network is not self._simulation.network:
+            self._network, self._is_stale = self._simulation.network, True
+            self._readings = self._simulation.signal_buffer()
+        self._simulation.read_signals(self._readings)
+        lanes, colours = self._readings["lane"], self._readings["colour"]
+        if self._is_stale:
+            self._unmatched = sum(lane not in self._lights for lane in lanes.tolist())
+            self._seen, self._is_stale = np.zeros(len(lanes), np.uint8), False
+        for index in np.flatnonzero(colours != self._seen).tolist():
+            lights, colour = self._lights.get(int(lanes[index]), {}), Colour(colours[index])
+            for light in [light for light, shown in lights.items() if shown != colour]:
+                lights[light] = colour
+                self._calls += 1
+                light(colour)
+            self._seen[index] = colour

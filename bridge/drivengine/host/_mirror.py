@@ -1,0 +1,120 @@
+"""Keeps a host's bodies in step with a simulation's physical cars."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Generic, Protocol, TypeVar
+
+import numpy as np
+
+from drivengine._simulation import Simulation
+from drivengine._values import Transform
+from drivengine_core.errors import ArgumentError
+from drivengine_core.records import Row, Table
+from drivengine_core.traffic.structs import CONTROLS, TRANSFORM, Body, EventKind
+from drivengine_core.vehicles import VehicleSpec
+
+HostBody = TypeVar("HostBody")
+
+
+class Host(Protocol[HostBody]):
+    """A physics engine, as the `Mirror` uses it. A body is whatever the host likes."""
+
+    def create_body(self, spec: VehicleSpec) -> HostBody | None:
+        """Make a parked body, or return None to leave the car kinematic."""
+
+    def place_body(self, body: HostBody, transform: Transform) -> None:
+        """Bring a parked body into the world, at ride height and already moving."""
+
+    def park_body(self, body: HostBody) -> None:
+        """Take a body out of the world, and keep it for later."""
+
+    def read_transforms(self, bodies: Sequence[HostBody], out: Table) -> None:
+        """Fill one `TRANSFORM` row for each body, leaving `car` as it is."""
+
+    def apply_controls(self, bodies: Sequence[HostBody], controls: Table) -> None:
+        """Set each body's steering, throttle and brake from its `CONTROLS` row."""
+
+
+class Mirror(Generic[HostBody]):
+    """Maps car ids to pooled bodies, and runs gather, step and scatter over them.
+
+    Every physical car of the simulation has to come through it, and it reads all the events.
+    """
+
+    def __init__(self, simulation: Simulation, host: Host[HostBody]) -> None:
+        self._simulation, self._host = simulation, host
+        self._owned: dict[int, tuple[HostBody, VehicleSpec | None]] = {}  # no spec: not pooled
+        self._pool: dict[VehicleSpec, list[HostBody]] = defaultdict(list)
+        self._event_buffer = simulation.event_buffer()
+        self._unreported: list[Row] = []
+        # The same cars in the same order, rebuilt only when a body comes or goes.
+        self._bodies: tuple[HostBody, ...] = ()
+        self._transforms, self._controls = np.zeros(0, TRANSFORM), np.zeros(0, CONTROLS)
+        self._is_stale = False
+
+    def body_of(self, car: int) -> HostBody | None:
+        return self._owned[car][0] if car in self._owned else None
+
+    def adopt(self, body: HostBody, spec: VehicleSpec | None = None) -> int:
+        """Drive one of the host's own bodies. When its car ends, it is parked but not reused."""
+        rows = np.zeros(1, TRANSFORM)
+        self._host.read_transforms([body], rows)
+        transform = Transform(*(rows[0][name].tolist() for name in Transform.__struct_fields__))
+        car = self._simulation.adopt(transform, spec)
+        self._owned[car], self._is_stale = (body, None), True
+        return car
+
+    def tick(self, dt: float) -> list[Row]:
+        """Run one frame of traffic, before the host's physics. Returns the `EVENT` rows."""
+        self.sync()
+        self._host.read_transforms(self._bodies, self._transforms)
+        self._simulation.write_transforms(self._transforms)
+        self._simulation.step(dt)
+        self.sync()
+        self._simulation.read_controls(self._controls)
+        self._host.apply_controls(self._bodies, self._controls)
+        events, self._unreported = self._unreported, []
+        return events
+
+    def sync(self) -> None:
+        """Give and take bodies as the events so far ask. `tick` does this by itself."""
+        while count := self._simulation.read_events(self._event_buffer):
+            for event in self._event_buffer[:count].copy():
+                if event.kind == EventKind.BODY_WANTED:
+                    self._give_body(int(event.car))
+                elif event.kind == EventKind.BODY_RELEASED:
+                    self._take_body(int(event.car))
+                self._unreported.append(event)
+        if self._is_stale:
+            self._line_up()
+
+    def _give_body(self, car: int) -> None:
+        simulation = self._simulation
+        if not simulation.has_car(car) or simulation.state_of(car).body != Body.PENDING:
+            return  # a later event has overtaken this one
+        spec = simulation.spec_of(car)
+        body = self._pool[spec].pop() if self._pool[spec] else self._host.create_body(spec)
+        if body is None:
+            simulation.refuse_body(car)
+            return
+        self._host.place_body(body, simulation.transform_of(car))
+        simulation.confirm_body(car)
+        self._owned[car], self._is_stale = (body, spec), True
+
+    def _take_body(self, car: int) -> None:
+        if car in self._owned:
+            body, spec = self._owned.pop(car)
+            self._host.park_body(body)
+            if spec is not None:
+                self._pool[spec].append(body)
+            self._is_stale = True
+
+    def _line_up(self) -> None:
+        self._controls = np.zeros(self._simulation.stats().physical_cars, CONTROLS)
+        self._simulation.read_controls(self._controls)
+        cars = self._controls["car"].tolist()
+        if strangers := [car for car in cars if car not in self._owned]:
+            raise ArgumentError(f"car {strangers[0]} got its body past the mirror; use Mirror.adopt")
+        self._bodies = tuple(self._owned[car][0] for car in cars)
+        self._transforms = np.zeros(len(cars), TRANSFORM)
+        self._transforms["car"], self._is_stale = cars, False

@@ -1,0 +1,76 @@
+"""Small facts about a car that many stages need."""
+
+import math
+
+import numpy as np
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import clamp
+from drivengine_core.records import Row
+from drivengine_core.traffic.state import World
+
+STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
+
+
+@helper
+def draw(car: Row) -> float:
+    """The next number in [0, 1) of the car's own stream (SplitMix64)."""
+    car.random += np.uint64(0x9E3779B97F4A7C15)
+    bits = (car.random ^ (car.random >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+
+
+@helper
+def report(world: World, car: Row, kind: int) -> None:
+    common = world.common[0]
+    happening = world.happenings[common.happening_count]
+    happening.car, happening.kind = car.slot, kind
+    common.happening_count += 1
+
+
+@helper
+def nose_of(car: Row) -> float:
+    return float(car.progress + car.length / 2)
+
+
+@helper
+def may_drive(car: Row, lane: Row) -> bool:
+    return bool(lane.viable >> car.vehicle_class & 1)
+
+
+@helper
+def planned_offset(car: Row, progress: float) -> tuple[float, float, float]:
+    """The offset from its lane that the car means to have there, with its slope and curvature."""
+    if progress >= car.shift_start + car.shift_length:
+        return car.shift_to, 0.0, 0.0
+    if progress < car.shift_start:
+        return car.shift_from, 0.0, 0.0
+    rate, half = math.pi / car.shift_length, (car.shift_to - car.shift_from) / 2
+    phase = (progress - car.shift_start) * rate
+    return (
+        car.shift_from + half * (1 - math.cos(phase)),
+        half * rate * math.sin(phase),
+        half * rate * rate * math.cos(phase),
+    )
+
+
+@helper
+def plan_shift(car: Row, target: float, length: float) -> None:
+    car.shift_start, car.shift_length = car.progress, length
+    car.shift_from, car.shift_to = car.offset, target
+
+
+@helper
+def shift_length(car: Row, sideways: float) -> float:
+    """How much road a comfortable sideways move takes, at this speed and with this wheelbase."""
+    share = math.sqrt(clamp(abs(sideways) / 3.5, 0.1, 4.0))
+    return share * max(3.2 * float(car.speed), 3.7 * float(car.wheelbase))
+
+
+@helper
+def attitude(rotation: Row) -> tuple[float, float]:
+    """The yaw and the grade of the forward axis, from a quaternion of any length."""
+    x, y, z, w = rotation[0], rotation[1], rotation[2], rotation[3]
+    east, north, up = w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 2 * (x * z - w * y)
+    return math.atan2(north, east), up / max(math.hypot(east, north), 1e-6)

@@ -1,0 +1,182 @@
+"""Right of way: when a member of a junction is cleared to cross it, and when that is taken back.
+
+Until it is cleared a car drives so that it can stop at the line, so a refusal is always safe.
+"""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.layouts import Rule
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic import laws
+from drivengine_core.traffic.basics import STANDING, nose_of
+from drivengine_core.traffic.conflicts import mind_conflicts
+from drivengine_core.traffic.exits import Room, exit_room
+from drivengine_core.traffic.gaps import judge_crossing
+from drivengine_core.traffic.membership import nose_in, passage_slot, withdraw
+from drivengine_core.traffic.signals import Aspect, aspect_of, must_stop
+from drivengine_core.traffic.state import NO_TICKET, Clearance, Reason, World
+
+SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
+_AT_THE_LINE = 3.0  # m
+_LOOKING_DISTANCE = 15.0  # m before a give-way line from which the main road can be seen
+_BRIDGE_ON_RED_AFTER = 40.0  # s, for two close lights that are never green together
+
+
+@helper
+def mind_junctions(world: World, car: Row) -> None:
+    may_ask, car.line_at = True, math.inf
+    for index in range(car.passage_count):
+        passage = world.passages[passage_slot(car, index)]
+        lane = world.graph.lanes[passage.lane]
+        to_line = lane.stop_line - nose_in(passage, car)
+        if to_line >= 0 and lane.rule == Rule.SIGNAL and car.line_at == math.inf:
+            car.line_at, car.line_lane = nose_of(car) + to_line, passage.lane
+        if may_ask:
+            _seek_clearance(world, car, index, to_line)
+            mind_conflicts(world, car, passage)
+        else:
+            withdraw(passage)
+            passage.refusal = Reason.QUEUE
+        may_ask = may_ask and passage.clearance == Clearance.THROUGH
+
+
+@helper
+def _seek_clearance(world: World, car: Row, index: int, to_line: float) -> None:
+    passage = world.passages[passage_slot(car, index)]
+    lane, now = world.graph.lanes[passage.lane], world.common[0].time
+    is_inside = car.lanes_driven >= passage.route_number
+    if to_line < _AT_THE_LINE and car.speed < STANDING:
+        passage.has_halted = True
+        passage.waiting_since = min(passage.waiting_since, now)
+    reason, blocker = Reason.OPEN_ROAD, NONE
+    if not is_inside and (to_line > 0 or passage.clearance == Clearance.NOT_YET):
+        reason = _held_by_control(world, car, passage, to_line)
+    if reason != Reason.OPEN_ROAD and passage.is_bridging:
+        laws.stop_within(car, to_line - SHORT_OF_LINE, reason, NONE)
+    elif reason != Reason.OPEN_ROAD:
+        withdraw(passage)
+    if passage.clearance != Clearance.NOT_YET:
+        _review(world, car, passage, to_line)
+    elif is_inside:  # it was put or pushed here, and the best that it can do is to leave
+        _issue(world, passage, Clearance.THROUGH)
+    if passage.clearance == Clearance.THROUGH:
+        return
+    if reason == Reason.OPEN_ROAD:
+        reason, blocker = _ask(world, car, index, to_line)
+    passage.refusal = reason
+    if passage.clearance == Clearance.NOT_YET:
+        laws.stop_within(car, to_line - SHORT_OF_LINE, reason, blocker)
+    elif passage.clearance == Clearance.TO_WAIT_LINE:
+        to_wait_line = lane.wait_line[car.tier] - nose_in(passage, car)
+        laws.stop_within(car, to_wait_line - SHORT_OF_LINE, reason, blocker)
+
+
+@helper
+def _held_by_control(world: World, car: Row, passage: Row, to_line: float) -> Reason:
+    lane = world.graph.lanes[passage.lane]
+    if lane.rule == Rule.STOP and not passage.has_halted:
+        return Reason.STOP_SIGN
+    if lane.rule != Rule.SIGNAL:
+        return Reason.OPEN_ROAD
+    aspect, remaining = aspect_of(world, lane)
+    if aspect >= Aspect.PERMITTED:
+        passage.stops_for_amber = False
+    elif not passage.stops_for_amber:  # a driver who has chosen to stop does not think again
+        passage.stops_for_amber = passage.clearance == Clearance.NOT_YET or must_stop(
+            aspect, remaining, to_line, car.speed, car.amber_braking
+        )
+    return Reason.LIGHT if passage.stops_for_amber else Reason.OPEN_ROAD
+
+
+@helper
+def _issue(world: World, passage: Row, clearance: Clearance) -> None:
+    ticket = world.common[0].next_ticket
+    world.common[0].next_ticket += 1
+    passage.entry_ticket, passage.clearance = min(passage.entry_ticket, ticket), clearance
+    if clearance == Clearance.THROUGH:
+        passage.ticket = ticket
+
+
+@helper
+def _queue_ahead(world: World, car: Row, passage: Row) -> tuple[int, int]:
+    """The latest ticket among the cars that come before this one from its lane, and its holder."""
+    graph, nose = world.graph, nose_in(passage, car)
+    origin = graph.lanes[graph.lanes[passage.lane].origin]
+    latest, holder = -1, NONE
+    for link in range(origin.first_link, origin.first_link + origin.link_count):
+        member = world.occupancy[graph.links[link]].first_passage
+        while member != NONE:
+            theirs = world.passages[member]
+            member, other = theirs.next, world.cars[theirs.car]
+            is_behind_earlier_line = (
+                theirs.refusal == Reason.QUEUE and other.lanes_driven < theirs.route_number - 1
+            )
+            is_ahead = nose_in(theirs, other) > nose and not is_behind_earlier_line
+            if is_ahead and theirs.ticket > latest and other.lanes_driven <= theirs.route_number:
+                latest, holder = theirs.ticket, other.slot
+    return latest, holder
+
+
+@helper
+def _review(world: World, car: Row, passage: Row, to_line: float) -> None:
+    """Keep a ticket from holding up others while the car cannot use it."""
+    lane = world.graph.lanes[passage.lane]
+    latest = _queue_ahead(world, car, passage)[0]
+    can_stop = to_line > 0 and car.speed**2 < 2 * car.braking * to_line
+    is_obstructed = car.obstructed_at < passage.start + lane.clear[car.tier] + car.length
+    is_held = car.is_stalled or is_obstructed or latest == NO_TICKET
+    if is_held and can_stop and not passage.is_bridging:
+        withdraw(passage)
+    elif passage.clearance == Clearance.THROUGH and (
+        car.is_stalled or passage.ticket < latest < NO_TICKET
+    ):
+        passage.entry_ticket = NO_TICKET
+        _issue(world, passage, Clearance.THROUGH)  # at the back of the order
+
+
+@helper
+def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, int]:
+    """Ask for one junction, and with it for those after it that leave no room to wait between."""
+    passage = world.passages[passage_slot(car, index)]
+    lane, speed = world.graph.lanes[passage.lane], max(car.speed, 0.0)
+    reach = speed * speed / (2 * car.braking) + 1.2 * speed + 6.0
+    if to_line > (min(reach, _LOOKING_DISTANCE) if lane.rule == Rule.GIVE_WAY else reach):
+        return Reason.JUNCTION_AHEAD, NONE
+    has_entered = passage.clearance == Clearance.TO_WAIT_LINE
+    last, room = index - 1, Room.TOO_SHORT
+    while room == Room.TOO_SHORT:
+        last += 1
+        if last == car.passage_count:
+            return Reason.EXIT_FULL, NONE
+        onward = world.passages[passage_slot(car, last)]
+        latest, blocker = _queue_ahead(world, car, onward)
+        if latest == NO_TICKET:
+            return Reason.QUEUE if last == index else Reason.EXIT_FULL, blocker
+        if last > index and not _is_green_on_arrival(world, car, onward, passage.waiting_since):
+            return Reason.EXIT_FULL, NONE
+        room, blocker = (Room.ENOUGH, NONE) if has_entered else exit_room(world, car, onward)
+        if room == Room.FULL:
+            return Reason.EXIT_FULL, blocker
+    for place in range(index, last + 1):
+        onward = world.passages[passage_slot(car, place)]
+        most, reason, blocker = judge_crossing(world, car, onward, last > index)
+        if most != Clearance.THROUGH:
+            if most == Clearance.TO_WAIT_LINE and last == index and not has_entered:
+                _issue(world, passage, most)
+            return reason, blocker
+    for place in range(index, last + 1):
+        onward = world.passages[passage_slot(car, place)]
+        _issue(world, onward, Clearance.THROUGH)
+        onward.is_bridging = last > index
+    return Reason.OPEN_ROAD, NONE
+
+
+@helper
+def _is_green_on_arrival(world: World, car: Row, passage: Row, waiting_since: float) -> bool:
+    lane = world.graph.lanes[passage.lane]
+    if lane.rule != Rule.SIGNAL or world.common[0].time - waiting_since > _BRIDGE_ON_RED_AFTER:
+        return True
+    aspect, remaining = aspect_of(world, lane)
+    arrival = laws.time_to_cover(-nose_in(passage, car), car.speed, car.acceleration, 6.0)
+    return aspect >= Aspect.PERMITTED and remaining > arrival

@@ -1,0 +1,79 @@
+"""Exit reservation: a car is cleared into a junction only if it will be able to leave it."""
+
+from enum import IntEnum
+
+from drivengine_core.jit import helper
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.membership import is_cleared_beyond
+from drivengine_core.traffic.state import Clearance, Reason, World
+
+_ROLLING = 1.0  # m/s above which a car is trusted to close up on the one ahead
+_SHORT_LINK = 30.0  # m between junctions, below which cars may be cleared through both
+_CLAIM_AFTER = 15.0  # s of waiting for room, after which later comers leave that room free
+_CLAIM_AT_RED_AFTER = 70.0
+
+
+class Room(IntEnum):
+    ENOUGH = 0
+    FULL = 1
+    TOO_SHORT = 2  # but the car could carry on through the next junction
+
+
+@helper
+def queue_space(car: Row) -> float:
+    return float(car.length + car.queue_gap + 0.4)
+
+
+@helper
+def reserved_on(world: World, slot: int, car: Row, waiting_since: float) -> float:
+    """The metres of a lane that are promised to other cars in or before the junction."""
+    graph, now, reserved = world.graph, world.common[0].time, 0.0
+    lane = graph.lanes[slot]
+    for link in range(lane.first_feeder, lane.first_feeder + lane.feeder_count):
+        member = world.occupancy[graph.links[link]].first_passage
+        while member != NONE:
+            theirs = world.passages[member]
+            member, other = theirs.next, world.cars[theirs.car]
+            if other.slot == car.slot or other.lanes_driven > theirs.route_number:
+                continue
+            if theirs.clearance != Clearance.NOT_YET:
+                counts = not is_cleared_beyond(world.passages, other, theirs.route_number)
+            else:
+                after = _CLAIM_AFTER if theirs.refusal == Reason.EXIT_FULL else _CLAIM_AT_RED_AFTER
+                counts = theirs.waiting_since < min(waiting_since, now - after)
+            if counts:
+                reserved += queue_space(other)
+    return reserved
+
+
+@helper
+def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
+    """Whether the car will fit beyond a connector once those ahead close up; if not, who is last."""
+    lanes = world.graph.lanes
+    connector, first = lanes[passage.lane], passage.route_number - car.lanes_driven + 1
+    if first >= car.route_count:
+        return Room.FULL, NONE
+    needed = connector.clear[car.tier] - connector.length + queue_space(car)
+    needed += reserved_on(world, car.route[first], car, passage.waiting_since)
+    if car.obstructed_at < passage.start + connector.length + needed:
+        return Room.FULL, NONE
+    start, last = 0.0, NONE
+    for index in range(first, car.route_count):
+        lane = lanes[car.route[index]]
+        if lane.is_connector:
+            if start + lane.stop_line >= needed:
+                return Room.ENOUGH, NONE
+            return Room.TOO_SHORT if start < _SHORT_LINK else Room.FULL, last
+        slot = world.occupancy[car.route[index]].rear_car
+        while slot != NONE:
+            other = world.cars[slot]
+            if start + other.s - other.length / 2 >= needed:
+                return Room.ENOUGH, NONE
+            if other.speed < _ROLLING:
+                return Room.FULL, slot
+            if not is_cleared_beyond(world.passages, other, other.lanes_driven):
+                needed, last = needed + queue_space(other), slot
+            slot = other.ahead
+        start += lane.usable_to
+    is_open = lanes[car.route[car.route_count - 1]].is_exit
+    return Room.ENOUGH if is_open or start >= needed else Room.FULL, last

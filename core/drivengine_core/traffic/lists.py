@@ -1,0 +1,64 @@
+"""Each lane's cars as a linked list, in order of `s`."""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.state import World
+
+
+@helper
+def neighbours_at(cars: Table, occupancy: Row, s: float) -> tuple[int, int]:
+    """The cars of a lane just behind and just ahead of `s`."""
+    behind, ahead = NONE, int(occupancy.rear_car)
+    while ahead != NONE and cars[ahead].s <= s:
+        behind, ahead = ahead, cars[ahead].ahead
+    return behind, ahead
+
+
+@helper
+def link(cars: Table, occupancy: Row, car: Row) -> None:
+    car.behind, car.ahead = neighbours_at(cars, occupancy, car.s)
+    if car.behind == NONE:
+        occupancy.rear_car = car.slot
+    else:
+        cars[car.behind].ahead = car.slot
+    if car.ahead == NONE:
+        occupancy.front_car = car.slot
+    else:
+        cars[car.ahead].behind = car.slot
+
+
+@helper
+def unlink(cars: Table, occupancy: Row, car: Row) -> None:
+    if car.behind == NONE:
+        occupancy.rear_car = car.ahead
+    else:
+        cars[car.behind].ahead = car.ahead
+    if car.ahead == NONE:
+        occupancy.front_car = car.behind
+    else:
+        cars[car.ahead].behind = car.behind
+    car.ahead = car.behind = NONE
+
+
+@helper
+def nearest_upstream(world: World, slot: int) -> tuple[int, float]:
+    """The car nearest to a lane's start on the two lanes before it, and its centre's distance."""
+    graph = world.graph
+    nearest, least = NONE, math.inf
+    lane = graph.lanes[slot]
+    for link_index in range(lane.first_feeder, lane.first_feeder + lane.feeder_count):
+        feeder = graph.lanes[graph.links[link_index]]
+        front = world.occupancy[graph.links[link_index]].front_car
+        if front != NONE:
+            if feeder.length - world.cars[front].s < least:
+                nearest, least = front, feeder.length - world.cars[front].s
+            continue
+        for earlier in range(feeder.first_feeder, feeder.first_feeder + feeder.feeder_count):
+            front = world.occupancy[graph.links[earlier]].front_car
+            if front != NONE and world.cars[front].route[1] == graph.links[link_index]:
+                before = graph.lanes[graph.links[earlier]].length - world.cars[front].s
+                if feeder.length + before < least:
+                    nearest, least = front, feeder.length + before
+    return nearest, least

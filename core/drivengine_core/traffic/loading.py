@@ -1,0 +1,51 @@
+"""Swaps the loaded chunks between steps. The first load and a live edit are the same thing."""
+
+import numpy as np
+
+from drivengine_core.lanes.graph import pack, slots_of
+from drivengine_core.lanes.network import BakedNetwork, Chunk
+from drivengine_core.lanes.routes import router_for
+from drivengine_core.records import NONE
+from drivengine_core.traffic import placement
+from drivengine_core.traffic.state import PASSAGES_PER_CAR, ROUTE_LANES, World, vacant_lanes
+
+
+def _drives_alike(one: Chunk, other: Chunk | None) -> bool:
+    return one is other or (
+        other is not None
+        and all(
+            np.array_equal(getattr(one, table), getattr(other, table))
+            for table in ("lanes", "points", "links", "conflicts")
+        )
+    )
+
+
+def load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
+    """Cars whose routes touch a dropped chunk are matched afresh; the others notice nothing."""
+    graph, lanes, cars = pack(new), world.graph.lanes, world.cars
+    dropped = [key for key, it in old.chunks.items() if not _drives_alike(it, new.chunks.get(key))]
+    # One more entry than there are lanes, so that NONE indexes NONE.
+    moved = np.append(slots_of(graph.lanes["id"], lanes["id"]), NONE)
+    moved[:-1][np.isin(lanes["source"], dropped)] = NONE
+
+    on_route = np.arange(ROUTE_LANES) < cars["route_count"][:, None]
+    ring = (np.arange(PASSAGES_PER_CAR) - cars["first_passage"][:, None]) % PASSAGES_PER_CAR
+    joined = ring < cars["passage_count"][:, None]
+    routes = np.where(on_route, cars["route"], NONE)
+    connectors = np.where(joined, world.passages["lane"].reshape(-1, PASSAGES_PER_CAR), NONE)
+    used = np.concatenate([routes, connectors], axis=1)
+    for slot in np.flatnonzero(((used != NONE) & (moved[used] == NONE)).any(axis=1)).tolist():
+        placement.lift(world, slot)
+        cars[slot].decide_at = 0.0
+
+    placed = np.flatnonzero((cars["id"] != 0) & (cars["lane"] != NONE))
+    before = cars["lane"][placed]
+    cars["segment"][placed] += graph.lanes["first_point"][moved[before]] - lanes["first_point"][before]
+    cars["lane"][placed], cars["route"], cars["line_at"] = moved[before], moved[routes], np.inf
+    world.passages["lane"] = moved[connectors].ravel()
+    occupancy, kept = vacant_lanes(len(graph.lanes)), np.flatnonzero(moved != NONE)
+    occupancy[moved[kept]] = world.occupancy[kept]
+    occupancy["first_mark"] = NONE
+    common = world.common[0]
+    common.mark_count, common.marks_at, common.left_hand = 0, 0.0, new.left_hand
+    return world._replace(graph=graph, router=router_for(graph), occupancy=occupancy)

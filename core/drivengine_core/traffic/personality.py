@@ -1,0 +1,40 @@
+"""How one driver differs from the next."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from drivengine_core.quantities import measure
+from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
+
+
+class Personality(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A driver's habits. Any values within these limits drive safely."""
+
+    speed_factor: Annotated[float, Meta(ge=0.1, le=1.5)]  # times the speed limit
+    headway: Annotated[float, Meta(ge=1.0, le=5.0)]  # s behind the car ahead
+    queue_gap: Annotated[float, measure("length", 1.0, 6.0)]  # behind it, when standing
+    # These four are lengths per second squared.
+    acceleration: Annotated[float, measure("length", 1.0, 4.0)]
+    braking: Annotated[float, measure("length", 1.2, 3.2)]  # in comfort
+    cornering: Annotated[float, measure("length", 1.0, 4.0)]
+    amber_braking: Annotated[float, measure("length", 2.0, 4.0)]  # the most, to stop for amber
+
+
+def draw_personality(rng: np.random.Generator, kind: VehicleClass) -> Personality:
+    boldness, *quirks = rng.random(4).tolist()
+    weight = 0.7 if LONG_CLASSES >> kind & 1 else 1.0
+
+    def between(timid: float, bold: float, quirk: float) -> float:
+        return timid + (bold - timid) * (boldness + quirk) / 2
+
+    return Personality(
+        speed_factor=between(0.85, 1.05, quirks[0]),
+        headway=between(1.5, 1.1, quirks[1]),
+        queue_gap=between(2.4, 1.5, quirks[1]),
+        acceleration=between(1.9, 2.7, quirks[2]) * weight,
+        braking=between(2.0, 2.7, quirks[2]) * (1 + weight) / 2,
+        cornering=between(2.2, 3.0, quirks[0]) * weight,
+        amber_braking=between(3.4, 2.8, quirks[2]),
+    )

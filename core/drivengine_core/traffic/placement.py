@@ -1,0 +1,67 @@
+"""Kernels that find room for a car on a lane, put it there and take it away."""
+
+import math
+
+from drivengine_core.jit import helper, kernel
+from drivengine_core.lanes.geometry import clamp, pose_at, segment_at, wrapped
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
+from drivengine_core.traffic.locate import lift_off_lanes, put_on_lane
+from drivengine_core.traffic.state import ANY_WORLD, World
+
+_GAP = 1.0  # m between a new car and anything else
+_BRAKING = 2.0  # m/s² that a new car may cost the one behind it
+
+
+@helper
+def _stopping_room(other: Row, speed: float) -> float:
+    """The gap in which a car behind can come down to `speed` in comfort."""
+    closing = max(other.speed * other.speed - speed * speed, 0.0)
+    return float(_GAP + 0.5 * max(other.speed, 0.0) + closing / (2 * _BRAKING))
+
+
+@kernel(ANY_WORLD, int, float, float, float)
+def free_road_ahead(world: World, slot: int, s: float, length: float, speed: float) -> float:
+    """The free metres before the nose of a car put here, or a negative number if it does not fit."""
+    lane, cars = world.graph.lanes[slot], world.cars
+    behind, ahead = neighbours_at(cars, world.occupancy[slot], s)
+    distance = s - cars[behind].s if behind != NONE else 0.0
+    if behind == NONE:
+        behind, distance = nearest_upstream(world, slot)
+        distance += s
+    if behind != NONE:
+        gap = distance - (length + cars[behind].length) / 2
+        if gap < _stopping_room(cars[behind], speed):
+            return -1.0
+    free = math.inf
+    if ahead != NONE:
+        free = cars[ahead].s - cars[ahead].length / 2
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        beyond = world.occupancy[world.graph.links[link]].rear_car
+        if beyond != NONE:
+            free = min(free, lane.length + cars[beyond].s - cars[beyond].length / 2)
+    index = world.occupancy[slot].first_mark
+    while index != NONE:
+        mark = world.marks[index]
+        if mark.s_to > s - length / 2 - _GAP and mark.right < 1.5 and mark.left > -1.5:
+            free = min(free, mark.s_from)
+        index = mark.next
+    return float(free - s - length / 2 - _GAP)
+
+
+@kernel(ANY_WORLD, int, int, float)
+def set_down(world: World, car_slot: int, slot: int, s: float) -> None:
+    """Put a new car on a lane as it would be if it had driven there."""
+    car, points = world.cars[car_slot], world.graph.points
+    point = points[segment_at(points, world.graph.lanes[slot], s)]
+    car.x, car.y, car.z, heading = pose_at(point, s)
+    car.swing = clamp(point.curvature * car.rear_axle, -0.8, 0.8)
+    car.yaw, car.grade = wrapped(heading - math.asin(car.swing)), point.grade
+    car.wanted_curvature, car.yaw_rate = point.curvature, point.curvature * car.speed
+    put_on_lane(world, car, slot, s)
+
+
+@kernel(ANY_WORLD, int)
+def lift(world: World, car_slot: int) -> None:
+    """Take a car off its lane and out of every junction."""
+    lift_off_lanes(world, world.cars[car_slot])

@@ -1,0 +1,123 @@
+"""Which cars there are and who moves each, with the events that tell the host so."""
+
+import heapq
+import math
+from collections import Counter, deque
+
+import numpy as np
+from msgspec.structs import asdict
+
+from drivengine_core.errors import ArgumentError, UnknownIdError
+from drivengine_core.records import NONE, Row, Table, grown
+from drivengine_core.traffic import placement
+from drivengine_core.traffic.exchange import SLOT_BITS, write_cars
+from drivengine_core.traffic.personality import draw_personality
+from drivengine_core.traffic.state import CAR, PASSAGES_PER_CAR, World, empty_world
+from drivengine_core.traffic.step import HAPPENINGS_PER_CAR
+from drivengine_core.traffic.structs import CAR_STATE, Body, EventKind
+from drivengine_core.vehicles import VehicleSpec, size_tier
+
+MOST_CARS = 1 << SLOT_BITS
+
+
+class Roster:
+    def __init__(self, seed: int) -> None:
+        self.world: World = empty_world()
+        self.rng = np.random.default_rng(seed)
+        self.specs: dict[int, VehicleSpec] = {}  # by car id
+        self.events: deque[tuple[float, int, bool, EventKind]] = deque()
+        self.event_counts: Counter[EventKind] = Counter()
+        self.body_counts: Counter[Body] = Counter()
+        self.ambient_count = 0
+        self._free_slots: list[int] = []  # a heap
+
+    @property
+    def common(self) -> Row:
+        return self.world.common[0]
+
+    @property
+    def cars(self) -> Table:
+        """The slots that have ever been used. A free one has the id 0."""
+        return self.world.cars[: self.common.slots_used]
+
+    def car(self, car_id: int) -> Row:
+        if car_id not in self.specs:
+            raise UnknownIdError(f"there is no car {car_id}")
+        return self.world.cars[car_id % MOST_CARS]
+
+    def state_of(self, car: Row) -> Table:
+        """One `CAR_STATE` row."""
+        out = np.zeros(1, CAR_STATE)
+        write_cars(self.world, int(car.slot), int(car.slot) + 1, out)
+        return out
+
+    def announce(self, kind: EventKind, car: Row | None = None) -> None:
+        self.event_counts[kind] += 1
+        car_id = 0 if car is None else int(car.id)
+        self.events.append((float(self.common.time), car_id, car is not None, kind))
+
+    def add(self, spec: VehicleSpec, body: Body, speed: float, is_ambient: bool = False) -> Row:
+        """A new car that is on no lane yet."""
+        slot = self._take_slot()
+        self.world.cars[slot : slot + 1].view(np.uint8)[:] = 0
+        car = self.world.cars[slot]
+        car.id = (self.event_counts[EventKind.CAR_ADDED] + 1) << SLOT_BITS | slot
+        car.slot, car.body, car.is_ambient = slot, body, is_ambient
+        car.tier, car.rear_axle = size_tier(spec), spec.rear_axle
+        car.random = self.rng.integers(1 << 63)
+        traits = asdict(spec) | asdict(draw_personality(self.rng, spec.vehicle_class))
+        for name in traits.keys() & CAR.fields.keys():  # type: ignore[union-attr]
+            car[name] = traits[name]
+        car.lane = car.ahead = car.behind = car.waits_for = NONE
+        car.stop_at = car.line_at = math.inf
+        car.speed = car.last_speed = speed
+        car.is_grounded, car.is_holding, car.still_since = True, speed == 0, self.common.time
+        car.brake = float(car.is_holding)
+        self.specs[int(car.id)] = spec
+        self.body_counts[body] += 1
+        self.ambient_count += is_ambient
+        self.announce(EventKind.CAR_ADDED, car)
+        return car
+
+    def remove(self, car: Row) -> None:
+        self.set_body(car, Body.KINEMATIC)
+        self.announce(EventKind.CAR_REMOVED, car)
+        placement.lift(self.world, int(car.slot))
+        del self.specs[int(car.id)]
+        self.body_counts[Body.KINEMATIC] -= 1
+        self.ambient_count -= bool(car.is_ambient)
+        heapq.heappush(self._free_slots, int(car.slot))
+        car.id = 0
+
+    def set_body(self, car: Row, body: Body) -> None:
+        if body == car.body:
+            return
+        if body == Body.PHYSICAL:  # until the host's first transform, it is where it was left
+            state = self.state_of(car)[0]
+            car.rotation, car.velocity = state.rotation, state.velocity
+            car.has_new_sample, car.sample_age = False, 0.0
+        elif body == Body.PENDING:
+            self.announce(EventKind.BODY_WANTED, car)
+        elif car.body == Body.PHYSICAL:
+            self.announce(EventKind.BODY_RELEASED, car)
+            car.is_grounded, car.rear_slide = True, 0.0
+        car.effort_trim = car.curvature_trim = 0.0  # they were learnt on the other body
+        self.body_counts[Body(car.body)] -= 1
+        self.body_counts[body] += 1
+        car.body = body
+
+    def _take_slot(self) -> int:
+        if self._free_slots:
+            return heapq.heappop(self._free_slots)
+        slot, world = int(self.common.slots_used), self.world
+        if slot == MOST_CARS:
+            raise ArgumentError(f"a simulation holds at most {MOST_CARS} cars")
+        if slot == len(world.cars):
+            capacity = min(slot + max(slot // 2, 64), MOST_CARS)
+            self.world = world._replace(
+                cars=grown(world.cars, capacity),
+                passages=grown(world.passages, capacity * PASSAGES_PER_CAR),
+                happenings=grown(world.happenings, capacity * HAPPENINGS_PER_CAR),
+            )
+        self.common.slots_used += 1
+        return slot

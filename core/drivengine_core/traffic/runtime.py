@@ -1,0 +1,79 @@
+"""A simulation's whole state, and the running of one step."""
+
+import hashlib
+import math
+
+import numpy as np
+
+from drivengine_core.lanes.graph import Slots
+from drivengine_core.lanes.network import BakedNetwork
+from drivengine_core.records import NONE, grown
+from drivengine_core.traffic import loading, step
+from drivengine_core.traffic.population import Population
+from drivengine_core.traffic.roster import Roster
+from drivengine_core.traffic.state import PASSAGES_PER_CAR
+from drivengine_core.traffic.structs import EventKind
+
+LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
+_HITCH = 0.25  # s
+
+
+class Runtime:
+    """Changed only by the inputs of `drivengine_core.traffic.inputs`."""
+
+    def __init__(self, seed: int) -> None:
+        self.roster = Roster(seed)
+        self.population = Population(self.roster)
+        self.network = BakedNetwork({}, left_hand=False)
+        self.signalled: Slots = np.zeros(0, np.int64)  # the lanes that have a light
+        self.contacts = 0
+        self.dropped_seconds = 0.0
+
+    def load(self, network: BakedNetwork) -> None:
+        self.roster.world = loading.load(self.roster.world, self.network, network)
+        graph, self.network = self.roster.world.graph, network
+        self.signalled = np.flatnonzero(graph.lanes["plan"] != NONE)
+        self.population.survey(graph)
+
+    def advance(self, dt: float) -> None:
+        if dt > _HITCH:
+            self.roster.announce(EventKind.HITCH)
+            self.dropped_seconds += max(dt - LONGEST_FRAME, 0.0)
+            self.roster.common.clock += max(dt - LONGEST_FRAME, 0.0)
+            dt = min(dt, LONGEST_FRAME)
+        parts = math.ceil(dt / step.LONGEST_STEP)
+        for _ in range(parts):
+            self.sense()
+            step.think(self.roster.world, dt / parts)
+            step.act(self.roster.world, dt / parts)
+            self._pass_on_happenings()
+        if parts:
+            self.population.top_up()
+
+    def sense(self) -> None:
+        roster = self.roster
+        step.sense(roster.world)
+        while (needed := int(roster.common.mark_count)) > len(roster.world.marks):
+            self._pass_on_happenings()
+            roster.common.mark_count, roster.common.marks_at = len(roster.world.marks), 0.0
+            roster.world = roster.world._replace(marks=grown(roster.world.marks, 2 * needed))
+            step.sense(roster.world)
+
+    def _pass_on_happenings(self) -> None:
+        roster = self.roster
+        if count := roster.common.happening_count:
+            for slot, kind in roster.world.happenings[:count].tolist():
+                car = roster.world.cars[slot]
+                if kind == EventKind.CAR_REMOVED:
+                    roster.remove(car)
+                elif car.id != 0:
+                    roster.announce(EventKind(kind), car)
+            roster.common.happening_count = 0
+
+    def state_hash(self) -> str:
+        roster = self.roster
+        digest = hashlib.sha256(str(roster.rng.bit_generator.state).encode())
+        passages = roster.world.passages[: len(roster.cars) * PASSAGES_PER_CAR]
+        for table in (roster.world.common, roster.cars, passages):
+            digest.update(table.tobytes())
+        return digest.hexdigest()[:16]

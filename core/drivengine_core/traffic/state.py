@@ -1,0 +1,218 @@
+"""Everything that the kernels read and write, reachable from one `World`.
+
+Units are m, s and radians. Offsets, angles and curvatures are positive to the left. A car's
+`progress` is an odometer along its route: places ahead of it are stored as readings of it.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
+from drivengine_core.lanes.routes import Router, router_for
+from drivengine_core.records import NONE, Table, layout
+from drivengine_core.traffic.structs import OBSTACLE
+
+ROUTE_LANES = 24  # that a car looks ahead at most
+PASSAGES_PER_CAR = 6
+NO_TICKET = 1 << 62  # later than any that is issued
+
+
+class Reason(IntEnum):
+    """What limits a car most."""
+
+    OPEN_ROAD = 0
+    BEND = 1
+    CAR_AHEAD = 2
+    OBSTACLE = 3
+    LIGHT = 4
+    STOP_SIGN = 5
+    GIVING_WAY = 6  # to a car that has priority but is not yet cleared
+    CLEARED_EARLIER = 7  # a car that was cleared first has yet to pass
+    IN_THE_WAY = 8  # a body stands in a conflict zone
+    EXIT_FULL = 9
+    QUEUE = 10  # a car ahead of it has not been cleared
+    JUNCTION_AHEAD = 11  # too far off to ask for clearance
+    END_OF_LANE = 12
+    OFF_THE_LANES = 13
+    KNOCKED = 14
+
+
+class Clearance(IntEnum):
+    NOT_YET = 0
+    TO_WAIT_LINE = 1  # may enter, and wait there for a gap in oncoming traffic
+    THROUGH = 2
+
+
+CAR = layout(
+    # Set when the car is added.
+    id="i8",  # 0 while the slot is free
+    slot="i4",
+    body="u1",
+    vehicle_class="u1",
+    tier="u1",
+    is_ambient="?",
+    length="f8",
+    width="f8",
+    wheelbase="f8",
+    rear_axle="f8",  # behind the centre
+    steering_lock="f8",
+    steering_exponent="f8",
+    random="u8",
+    # Its driver's personality.
+    speed_factor="f8",
+    headway="f8",
+    queue_gap="f8",
+    acceleration="f8",
+    braking="f8",
+    cornering="f8",
+    amber_braking="f8",
+    # Its motion, from the host or from `move`.
+    x="f8",
+    y="f8",
+    z="f8",
+    yaw="f8",
+    speed="f8",
+    yaw_rate="f8",
+    grade="f8",
+    rear_slide="f8",  # how fast the rear axle moves sideways
+    rotation=("f8", 4),  # physical cars only, as the host gave them
+    velocity=("f8", 3),
+    sample_age="f8",  # how long the last controls acted before the host's next transform
+    has_new_sample="?",
+    is_grounded="?",
+    has_jumped="?",
+    # Its place on the lanes, from `locate`.
+    lane="i4",
+    segment="i4",
+    ahead="i4",  # the neighbours in its lane's list
+    behind="i4",
+    s="f8",
+    offset="f8",
+    lane_start="f8",  # the odometer there
+    progress="f8",
+    line_at="f8",  # the odometer at which the nose crosses the next signalled stop line
+    line_lane="i4",
+    # Its route, which begins with its lane, and the junctions along it.
+    route=("i4", ROUTE_LANES),
+    route_count="i4",
+    lanes_driven="i4",
+    first_passage="i4",
+    passage_count="i4",
+    route_end="f8",
+    # A planned sideways move, as offsets from its lane.
+    shift_start="f8",
+    shift_length="f8",
+    shift_from="f8",
+    shift_to="f8",
+    # Its last decision.
+    decide_at="f8",
+    wanted_acceleration="f8",
+    stop_at="f8",  # the odometer at which to stand; infinite for nowhere
+    urgency="f8",  # the lowest acceleration that anything asked for
+    obstructed_at="f8",  # the odometer at which the nose would meet a standing obstacle
+    still_since="f8",
+    knocked_until="f8",
+    waits_for="i4",
+    reason="u1",
+    is_stalled="?",  # something stands physically in its way
+    is_lost="?",
+    indicator="u1",
+    # Its controller's memory and output.
+    swing="f8",  # sine of the angle from its body to its path
+    slip="f8",
+    offset_integral="f8",
+    wanted_curvature="f8",
+    curvature_error="f8",
+    curvature_trim="f8",
+    demand="f8",
+    effort_trim="f8",
+    last_speed="f8",
+    steering="f8",
+    throttle="f8",
+    brake="f8",
+    brake_lights_for="f8",
+    is_holding="?",
+)
+
+# A car's membership of a junction, from well before one connector until its tail has left it.
+PASSAGE = layout(
+    start="f8",  # the car's odometer at the start of the connector
+    entry_ticket="i8",  # its turn in the zones that begin before the wait line
+    ticket="i8",  # its turn in the others
+    waiting_since="f8",  # when it came to a stand at the line; infinite before
+    car="i4",
+    lane="i4",
+    route_number="i4",  # what `lanes_driven` will be on the connector
+    next="i4",  # in the connector's list
+    clearance="u1",
+    refusal="u1",  # the Reason why it was last refused
+    stops_for_amber="?",
+    has_halted="?",
+    is_bridging="?",  # cleared along with a neighbouring junction, with no room to wait between
+)
+
+# The heads of each lane's lists.
+OCCUPANCY = layout(rear_car="i4", front_car="i4", first_passage="i4", first_mark="i4")
+
+# The part of a lane that an obstacle, or a car that is not in its own lane, covers.
+MARK = layout(
+    s_from="f8",
+    s_to="f8",
+    right="f8",  # offsets
+    left="f8",
+    speed="f8",  # along the lane
+    curvature="f8",  # of the lane there
+    lane="i4",
+    owner="i4",  # a car's slot, or -2 minus an obstacle's index
+    next="i4",
+)
+
+HAPPENING = layout(car="i4", kind="u1")  # what a kernel has to tell the events queue
+
+COMMON = layout(
+    time="f8",
+    clock="f8",  # what signal plans run by
+    marks_at="f8",
+    next_ticket="i8",
+    slots_used="i8",
+    obstacle_count="i8",
+    mark_count="i8",
+    happening_count="i8",
+    rematches="i8",
+    left_hand="?",
+)
+
+
+class World(NamedTuple):
+    graph: Graph
+    router: Router
+    occupancy: Table
+    cars: Table
+    passages: Table  # PASSAGES_PER_CAR for each car
+    obstacles: Table
+    marks: Table
+    happenings: Table
+    common: Table  # one row
+
+
+def vacant_lanes(count: int) -> Table:
+    return np.full(count * len(OCCUPANCY), NONE, np.int32).view(OCCUPANCY)
+
+
+def empty_world() -> World:
+    return World(
+        EMPTY_GRAPH,
+        router_for(EMPTY_GRAPH),
+        vacant_lanes(0),
+        np.zeros(0, CAR),
+        np.zeros(0, PASSAGE),
+        np.zeros(0, OBSTACLE),
+        np.zeros(0, MARK),
+        np.zeros(0, HAPPENING),
+        np.zeros(1, COMMON),
+    )
+
+
+ANY_WORLD = empty_world()  # for kernel signatures

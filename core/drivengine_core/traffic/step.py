@@ -1,0 +1,88 @@
+"""One step of the simulation, as a list of stages."""
+
+import math
+
+from drivengine_core.jit import helper, kernel
+from drivengine_core.lanes.geometry import clamp, pose_at
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.basics import nose_of, report
+from drivengine_core.traffic.control import steer, work_pedals
+from drivengine_core.traffic.decide import decide
+from drivengine_core.traffic.kinematics import move
+from drivengine_core.traffic.locate import locate
+from drivengine_core.traffic.marks import refresh_marks
+from drivengine_core.traffic.signals import Aspect, aspect_of
+from drivengine_core.traffic.state import ANY_WORLD, World
+from drivengine_core.traffic.structs import Body, EventKind
+
+DECISION_PERIOD = 0.1  # s
+LONGEST_STEP = 0.11  # s: longer ones are subdivided
+HAPPENINGS_PER_CAR = 3  # in one step, at most
+_MARKS_PERIOD = 0.045  # s
+
+
+@kernel(ANY_WORLD)
+def sense(world: World) -> None:
+    """Bring places and marks up to date. If the marks overflow, grow them and call again."""
+    common = world.common[0]
+    for slot in range(common.slots_used):
+        car = world.cars[slot]
+        if car.id != 0 and car.lane != NONE and not car.has_jumped:
+            locate(world, car)
+            _check_lines(world, car)
+    if common.time >= common.marks_at or common.mark_count > len(world.marks):
+        refresh_marks(world)
+        common.marks_at = common.time + _MARKS_PERIOD
+
+
+@kernel(ANY_WORLD, float)
+def think(world: World, dt: float) -> None:
+    now = world.common[0].time
+    for slot in range(world.common[0].slots_used):
+        car = world.cars[slot]
+        if car.id != 0 and (now >= car.decide_at or car.has_jumped):
+            decide(world, car)
+            # Each car keeps to its own beat, which spreads the decisions over the frames.
+            beat = (now + dt / 2) / DECISION_PERIOD + slot * 0.618034
+            car.decide_at = now + (1 - beat % 1) * DECISION_PERIOD
+
+
+@kernel(ANY_WORLD, float)
+def act(world: World, dt: float) -> None:
+    common = world.common[0]
+    for slot in range(common.slots_used):
+        car = world.cars[slot]
+        if car.id == 0:
+            continue
+        if car.body != Body.PHYSICAL:
+            _rest_on_lane(world, car)
+            steer(world.graph, car, dt)
+            work_pedals(car, dt)
+            move(car, dt)
+            continue
+        if car.has_new_sample:  # without one, the loops would learn from a car that seems stuck
+            elapsed = clamp(car.sample_age, 1e-3, 2 * LONGEST_STEP) if car.sample_age > 0 else dt
+            steer(world.graph, car, elapsed)
+            work_pedals(car, elapsed)
+            car.has_new_sample, car.sample_age = False, 0.0
+        car.sample_age += dt
+    common.time += dt
+    common.clock += dt
+
+
+@helper
+def _rest_on_lane(world: World, car: Row) -> None:
+    if car.lane != NONE:
+        point = world.graph.points[car.segment]
+        car.z, car.grade = pose_at(point, car.s)[2], point.grade
+
+
+@helper
+def _check_lines(world: World, car: Row) -> None:
+    lanes = world.graph.lanes
+    if nose_of(car) > car.line_at:
+        car.line_at = math.inf
+        if aspect_of(world, lanes[car.line_lane])[0] == Aspect.RED:
+            report(world, car, EventKind.RED_LIGHT_RUN)
+    if lanes[car.lane].is_exit and car.s + car.length / 2 >= lanes[car.lane].length:
+        report(world, car, EventKind.CAR_REMOVED)

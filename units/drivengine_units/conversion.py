@@ -1,0 +1,125 @@
+"""Converts values between a host's frame and the native one, by their dimension."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec.inspect as schema
+import numpy as np
+from numpy.typing import NDArray
+
+from drivengine_units.frames import NATIVE, Axis, Frame
+
+Floats = NDArray[np.float64]
+
+
+class _Affine(NamedTuple):
+    """`(value - before) @ factor + after`, or with `*` for a scalar factor."""
+
+    factor: Floats
+    before: Floats | float = 0.0
+    after: Floats | float = 0.0
+    period: float | None = None
+
+    def __call__(self, value: Any) -> Floats:
+        shifted = np.subtract(value, self.before)
+        result: Floats = shifted @ self.factor if self.factor.ndim else shifted * self.factor
+        result += self.after
+        if self.period:
+            result = (result + self.period / 2) % self.period - self.period / 2
+        return result
+
+    def inverse(self) -> "_Affine":
+        factor = np.linalg.inv(self.factor) if self.factor.ndim else np.array(1 / self.factor)
+        return _Affine(factor.astype(np.float64), self.after, self.before)
+
+
+def _unit(axis: Axis) -> Floats:
+    unit: Floats = np.sign(axis) * np.eye(3)[abs(axis) - 1]
+    return unit
+
+
+def _to_host(frame: Frame) -> dict[str, _Affine]:
+    axes = np.array([_unit(frame.east), _unit(frame.north), _unit(frame.up)])
+    handedness = round(np.linalg.det(axes))
+    scale, angle = frame.units_per_metre, math.degrees(1) if frame.degrees else 1.0
+    forward = axes @ _unit(frame.model_forward)
+    rest_yaw = math.atan2(forward[1], forward[0])
+    # First turn the host's model to face +x, as a native one does; then change the axes.
+    cos, sin = math.cos(rest_yaw / 2), -math.sin(rest_yaw / 2)
+    turn = np.array([[cos, -sin, 0, 0], [sin, cos, 0, 0], [0, 0, cos, -sin], [0, 0, sin, cos]])
+    change = np.eye(4)
+    change[:3, :3] = handedness * axes  # an axis of rotation flips in a mirror
+    return {
+        "length": _Affine(np.array(scale)),
+        "angle": _Affine(np.array(angle)),
+        "yaw": _Affine(np.array(handedness * angle), rest_yaw, period=math.tau * angle),
+        "point": _Affine(axes * scale, np.array(frame.origin)),
+        "vector": _Affine(axes * scale),
+        "spin": _Affine(axes * handedness * angle),
+        "rotation": _Affine(turn @ change),
+    }
+
+
+class Converter:
+    """One direction between two frames."""
+
+    def __init__(self, maps: Mapping[str, _Affine]) -> None:
+        self._maps = maps  # empty between equal frames
+
+    def value(self, dimension: str, value: Any) -> Any:
+        return self._maps[dimension](value).tolist() if self._maps else value
+
+    def records(self, table: NDArray[Any], dimensions: Mapping[str, str]) -> None:
+        """Convert a record array in place."""
+        if self._maps:
+            with np.errstate(all="ignore"):  # what is not finite stays so, and is refused later
+                for name in dimensions.keys() & (table.dtype.names or ()):
+                    table[name] = self._maps[dimensions[name]](table[name])
+
+    def builtins(self, data: Any, kind: Any) -> Any:
+        """Convert JSON-like data by the dimensions that the annotations of `kind` declare.
+
+        What does not fit `kind` is left as it is, for validation to name.
+        """
+        with np.errstate(all="ignore"):
+            return self._walk(data, _type_info(kind)) if self._maps else data
+
+    def _walk(self, data: Any, kind: schema.Type) -> Any:
+        match kind, data:
+            case _, None:
+                return None
+            case schema.Metadata(extra={"dimension": str(dimension)}), _:
+                try:
+                    return self.value(dimension, data)
+                except (TypeError, ValueError):
+                    return data
+            case schema.Metadata(type=inner), _:
+                return self._walk(data, inner)
+            case schema.UnionType(types=options), _:
+                return self._walk(data, next((o for o in options if _is_tagged(data, o)), options[0]))
+            case schema.StructType(fields=fields), dict():
+                kinds = {field.encode_name: field.type for field in fields}
+                return {k: self._walk(v, kinds[k]) if k in kinds else v for k, v in data.items()}
+            case schema.CollectionType(item_type=item), list() | tuple():
+                return [self._walk(element, item) for element in data]
+        return data
+
+
+def _is_tagged(data: Any, kind: schema.Type) -> bool:
+    if not isinstance(kind, schema.StructType) or not isinstance(data, dict):
+        return False
+    return kind.tag is not None and data.get(kind.tag_field) == kind.tag
+
+
+_type_info = cache(schema.type_info)
+
+
+class Conversion:
+    """Both directions for one frame."""
+
+    def __init__(self, frame: Frame) -> None:
+        maps = {} if frame == NATIVE else _to_host(frame)
+        self.to_host = Converter(maps)
+        self.to_native = Converter({name: it.inverse() for name, it in maps.items()})
