@@ -59,6 +59,6 @@ class RoadEditor:
         return results
 
     def bake(self) -> Network:
-        """Turn the document into lanes. What cannot be driven is closed, and listed as a problem."""
+        """Turn the document into lanes. What cannot be driven is closed and reported."""
         start_up()
         return Network(bake(self._document), self.frame)

@@ -79,7 +79,11 @@ class Network:
         table = np.zeros(len(lanes), LIGHT)
         table["lane"], table["approach"] = lanes["id"], self._graph.lanes["id"][lanes["origin"]]
         table["position"] = _positions(starts) + forward * lanes["stop_line"][:, None]
-        table["yaw"], table["width"], table["turn"] = starts["heading"], starts["width"], lanes["turn"]
+        table["yaw"], table["width"], table["turn"] = (
+            starts["heading"],
+            starts["width"],
+            lanes["turn"],
+        )
         return self._boundary.give_table(table)
 
     def surface(self) -> Table:

@@ -128,7 +128,9 @@ class Simulation:
         motion = (tuple(state[name].tolist()) for name in ("position", "rotation", "velocity"))
         position, rotation, velocity = motion
         spin = 0.0, 0.0, float(record.yaw_rate)
-        return self._boundary.give(Transform(position, rotation, velocity, spin, bool(record.is_grounded)))
+        return self._boundary.give(
+            Transform(position, rotation, velocity, spin, bool(record.is_grounded))
+        )
 
     def _car(self, car: int) -> Row:
         return self._runtime.roster.car(integer(car, "car"))
@@ -188,7 +190,7 @@ class Simulation:
         return count
 
     def read_controls(self, buffer: Table) -> int:
-        """The `CONTROLS` of every physical car, in an order that holds while those stay the same."""
+        """The `CONTROLS` of every physical car, in an order that holds until one changes."""
         roster = self._runtime.roster
         check_buffer(buffer, CONTROLS, "CONTROLS", roster.body_counts[Body.PHYSICAL])
         return exchange.write_controls(roster.world, buffer)

@@ -30,4 +30,30 @@ from drivengine_core.roads.document import (
     Waypoint,
 )
 
-__all__ = ['AddJunction', 'AddRoad', 'AddSignalPlan', 'AttachRoad', 'Command', 'MoveJunction', 'RemoveJunction', 'RemoveRoad', 'SetControl', 'SetDrivingSide', 'SetGeoreference', 'SetMovements', 'Arm', 'CrossSection', 'Junction', 'LaneCurve', 'Movement', 'MovementFilter', 'Node', 'Phase', 'Port', 'Road', 'SignalPlan', 'Slot', 'Waypoint']
+__all__ = [
+    "AddJunction",
+    "AddRoad",
+    "AddSignalPlan",
+    "Arm",
+    "AttachRoad",
+    "Command",
+    "CrossSection",
+    "Junction",
+    "LaneCurve",
+    "MoveJunction",
+    "Movement",
+    "MovementFilter",
+    "Node",
+    "Phase",
+    "Port",
+    "RemoveJunction",
+    "RemoveRoad",
+    "Road",
+    "SetControl",
+    "SetDrivingSide",
+    "SetGeoreference",
+    "SetMovements",
+    "SignalPlan",
+    "Slot",
+    "Waypoint",
+]

@@ -98,7 +98,9 @@ class Converter:
             case schema.Metadata(type=inner), _:
                 return self._walk(data, inner)
             case schema.UnionType(types=options), _:
-                return self._walk(data, next((o for o in options if _is_tagged(data, o)), options[0]))
+                return self._walk(
+                    data, next((o for o in options if _is_tagged(data, o)), options[0])
+                )
             case schema.StructType(fields=fields), dict():
                 kinds = {field.encode_name: field.type for field in fields}
                 return {k: self._walk(v, kinds[k]) if k in kinds else v for k, v in data.items()}

@@ -3,4 +3,4 @@
 from drivengine.host._director import SignalDirector
 from drivengine.host._mirror import Host, Mirror
 
-__all__ = ['SignalDirector', 'Host', 'Mirror']
+__all__ = ["Host", "Mirror", "SignalDirector"]

@@ -55,6 +55,10 @@ class Mirror(Generic[HostBody]):
     def body_of(self, car: int) -> HostBody | None:
         return self._owned[car][0] if car in self._owned else None
 
+    def bodies(self) -> list[tuple[int, HostBody]]:
+        """Each physical car with its body."""
+        return [(car, body) for car, (body, _) in self._owned.items()]
+
     def adopt(self, body: HostBody, spec: VehicleSpec | None = None) -> int:
         """Drive one of the host's own bodies. When its car ends, it is parked but not reused."""
         rows = np.zeros(1, TRANSFORM)
@@ -114,7 +118,9 @@ class Mirror(Generic[HostBody]):
         self._simulation.read_controls(self._controls)
         cars = self._controls["car"].tolist()
         if strangers := [car for car in cars if car not in self._owned]:
-            raise ArgumentError(f"car {strangers[0]} got its body past the mirror; use Mirror.adopt")
+            raise ArgumentError(
+                f"car {strangers[0]} got its body past the mirror; use Mirror.adopt"
+            )
         self._bodies = tuple(self._owned[car][0] for car in cars)
         self._transforms = np.zeros(len(cars), TRANSFORM)
         self._transforms["car"], self._is_stale = cars, False

@@ -1,4 +1,4 @@
-"""From the zones where bodies could touch to conflicts, and the lines that keep cars out of them."""
+"""From zones where bodies could touch to conflicts, and the lines that keep cars out of them."""
 
 from collections.abc import Sequence
 

@@ -52,7 +52,9 @@ def lane_points(centre: Floats, widths: Floats) -> Table:
     along = distances_along(centre)
     tangents = np.gradient(centre[:, :2] - centre[0, :2], along, axis=0, edge_order=2)
     headings = np.unwrap(np.arctan2(tangents[:, 1], tangents[:, 0]))
-    kept = needed(along, np.column_stack([centre, headings * _HEADING_LEVER, widths / 4]), TOLERANCE)
+    kept = needed(
+        along, np.column_stack([centre, headings * _HEADING_LEVER, widths / 4]), TOLERANCE
+    )
     points = np.zeros(kept.sum(), POINT)
     points["x"], points["y"], points["z"] = centre[kept].T
     points["s"], points["heading"] = distances_along(centre[kept]), headings[kept]

@@ -74,7 +74,9 @@ def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[i
             continue
         if slot.key in own_curves:
             centre = curves.trace(own_curves[slot.key], STEP)
-            widths = np.interp(np.linspace(0, len(widths) - 1, len(centre)), range(len(widths)), widths)
+            widths = np.interp(
+                np.linspace(0, len(widths) - 1, len(centre)), range(len(widths)), widths
+            )
         if slot.direction == "backward":
             centre, widths = centre[::-1], widths[::-1]
         wide = curves.distances_along(centre)[widths >= NARROWEST_LANE]
@@ -154,7 +156,8 @@ def _mouth(stretch: Stretch, lanes: dict[int, DraftLane], end: RoadEnd) -> Mouth
     slots, edges = stretch.slots, stretch.edges[:, 0]
     if end == "end":
         slots, edges = slots[::-1], stretch.edges[::-1, -1]
-    incoming, outgoing = {}, {}
+    incoming: dict[int, DraftLane] = {}
+    outgoing: dict[int, DraftLane] = {}
     for slot in slots:
         arrives = (slot.direction == "forward") == (end == "end")
         if slot.key in lanes and _is_wide(lanes[slot.key], -1 if arrives else 0):

@@ -60,7 +60,7 @@ def lay_stretches(draft: Draft, road: Road) -> Iterator[Stretch]:
             what = f"between nodes {index} and {index + 1}, {error}"
             draft.report(ProblemKind.UNRESOLVABLE_SLOTS, middle, what)
             spans.append(None)
-    for slots, alike in groupby(spans, lambda span: span and span.slots()):
+    for slots, alike in groupby(spans, lambda span: span.slots() if span else ()):
         if slots:
             run = [span for span in alike if span]
             edges, widths = zip(*(_lay_out(road, span) for span in run), strict=True)

@@ -65,7 +65,7 @@ def _parse_xml(text: str) -> etree._Element:
         root = etree.fromstring(re.sub(r"\A<\?xml[^>]*\?>", "", text).encode(), parser)
     except etree.XMLSyntaxError as error:
         raise MapError(f"the XML is malformed or cut short: {error.msg}") from None
-    if root.getroottree().docinfo.internalDTD is not None and "<!ENTITY" in text:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.internalDTD is not None and "<!ENTITY" in text:
         raise MapError("the XML declares entities, which are not expanded")
     if root.tag.startswith("{"):
         for element in root.iter("{*}*"):

@@ -108,7 +108,8 @@ def _viable(lanes: Table, origins: Slots, targets: Slots, kind: VehicleClass) ->
     on_loop = tails[forward & (component[tails] == component[heads])]
     good = np.concatenate([on_loop, np.flatnonzero(allowed & lanes["is_exit"])])
     search = reversed_graph(
-        np.concatenate([tails[usable], good]), np.pad(heads[usable], (0, len(good)), "constant", constant_values=goal)
+        np.concatenate([tails[usable], good]),
+        np.pad(heads[usable], (0, len(good)), "constant", constant_values=goal),
     )
     viable = np.zeros(goal + 1, np.int64)
     viable[breadth_first_order(search.tocsr(), goal, return_predecessors=False)] = 1

@@ -24,20 +24,18 @@ from drivengine_core.roads.document import (
     RoadDocument,
     Sign,
     SignalPlan,
+    Waypoint,
 )
 
 SHORTEST_SPAN = 1e-3  # m between successive points of a curve
 LONGEST_CURVE = 100_000.0  # m
 
 Item = TypeVar("Item")
+Placed = TypeVar("Placed", Arm, Waypoint)
 
 
 class Edit(Part, frozen=True, tag_field="command", tag=True):
-    """The base of the commands."""
-
-    def run(self, document: RoadDocument) -> int | None:
-        """Change the document, and return the id of what was made, if anything."""
-        raise TypeError(f"{type(self).__name__} is not a command")
+    """The base of the commands. Each has a `run`, which returns the id of anything that it made."""
 
 
 class SetDrivingSide(Edit, frozen=True):
@@ -116,8 +114,8 @@ class MoveJunction(Edit, frozen=True):
         junction = _find(document.junctions, "junction", self.junction)
         shift = np.subtract(self.point, junction.point)
 
-        def moved(part: Item) -> Item:
-            return replace(part, point=curves.triple(part.point + shift))  # type: ignore[type-var, attr-defined]
+        def moved(part: Placed) -> Placed:
+            return replace(part, point=curves.triple(part.point + shift))
 
         movements = junction.movements and tuple(
             replace(movement, curve=movement.curve and tuple(map(moved, movement.curve)))

@@ -8,7 +8,7 @@ import numpy as np
 from drivengine_core.records import Floats
 from drivengine_core.roads.document import Node, Waypoint
 
-Chain = Sequence[Node] | Sequence[Waypoint]
+Chain = Sequence[Node | Waypoint]
 
 
 def triple(vector: Floats) -> tuple[float, float, float]:
@@ -42,7 +42,7 @@ def turn_angle(before: Floats, after: Floats) -> float:
 
 
 def directions(chain: Chain) -> Floats:
-    """The plan-unit direction at each point: its own, or that of a circle through its neighbours."""
+    """The plan-unit direction at each point: its own, or a circle's through its neighbours."""
     steps = np.diff([link.point for link in chain], axis=0)
     chords, lengths = plan_unit(steps), plan_length(steps)[:, None]
     inner = plan_unit(chords[:-1] * lengths[1:] + chords[1:] * lengths[:-1])
@@ -59,7 +59,9 @@ def cubic(
     """`count` points and plan-unit tangents of a cubic, as near to a circular arc as can be."""
     chord = end - start
     bend = abs(turn_angle(start_direction, chord)) + abs(turn_angle(chord, end_direction))
-    reach = float(plan_length(chord)) / np.cos(bend / 4) ** 2 if bend < 4 else 4 * plan_length(chord)
+    reach = (
+        float(plan_length(chord)) / np.cos(bend / 4) ** 2 if bend < 4 else 4 * plan_length(chord)
+    )
     first, last = start_direction * reach, end_direction * reach
     square, cube = 3 * chord - 2 * first - last, first + last - 2 * chord
     t = np.linspace(0.0, 1.0, count)[:, None]

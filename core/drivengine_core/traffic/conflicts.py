@@ -22,7 +22,7 @@ def ticket_for(passage: Row, lane: Row, tier: int, enter: float) -> int:
 
 @helper
 def is_within(passage: Row, lane: Row, nose: float, enter: float) -> bool:
-    """Where lanes lie too close a zone reaches back past the line, and waiting there is no entry."""
+    """Where lanes lie close a zone reaches back past the line, and waiting there is no entry."""
     return bool(nose > enter and (passage.clearance != Clearance.NOT_YET or nose > lane.stop_line))
 
 
@@ -42,7 +42,9 @@ def mind_conflicts(world: World, car: Row, passage: Row) -> None:
             theirs = world.passages[member]
             other = world.cars[theirs.car]
             if other.tier == zone.other_tier and other.slot != car.slot:
-                _mind_member(car, passage, ticket, zone, other, theirs, world.graph.lanes[zone.other])
+                _mind_member(
+                    car, passage, ticket, zone, other, theirs, world.graph.lanes[zone.other]
+                )
             member = theirs.next
 
 

@@ -118,7 +118,11 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
         row.has_lane = car.lane != NONE
         row.lane = world.graph.lanes[car.lane].id if row.has_lane else 0
         row.distance = car.s if row.has_lane else 0.0
-        row.body, row.indicator, row.brake_lights = car.body, car.indicator, car.brake_lights_for > 0
+        row.body, row.indicator, row.brake_lights = (
+            car.body,
+            car.indicator,
+            car.brake_lights_for > 0,
+        )
     return count
 
 

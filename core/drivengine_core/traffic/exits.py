@@ -48,7 +48,7 @@ def reserved_on(world: World, slot: int, car: Row, waiting_since: float) -> floa
 
 @helper
 def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
-    """Whether the car will fit beyond a connector once those ahead close up; if not, who is last."""
+    """Whether the car will fit beyond a connector once those ahead close up, and who is last."""
     lanes = world.graph.lanes
     connector, first = lanes[passage.lane], passage.route_number - car.lanes_driven + 1
     if first >= car.route_count:

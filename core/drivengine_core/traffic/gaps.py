@@ -86,7 +86,9 @@ def judge_crossing(
                     in_the_way = other.slot
                 elif gives_way and not other.is_stalled:
                     to_pass = min(to_leave, zone.enter - zone.lag - their_nose + other.length)
-                    wait = _time_to(other, their_lane, to_pass) - _time_to(car, lane, zone.enter - nose)
+                    wait = _time_to(other, their_lane, to_pass) - _time_to(
+                        car, lane, zone.enter - nose
+                    )
                     if wait > pause:
                         pause, blocker = wait, other.slot
             elif gives_way and _contends(theirs, other, passage.waiting_since):
@@ -104,7 +106,9 @@ def judge_crossing(
 
 
 @helper
-def _spare_time(car: Row, lane: Row, zone: Row, other: Row, nose: float, their_nose: float) -> float:
+def _spare_time(
+    car: Row, lane: Row, zone: Row, other: Row, nose: float, their_nose: float
+) -> float:
     """How long before the other reaches a zone we would be far enough on for it to enter."""
     passed = min(zone.leave, zone.other_enter - zone.other_lag) + car.length
     ours = _time_to(car, lane, passed - nose)

@@ -170,7 +170,9 @@ class WriteObstacles(Input[None]):
         _require((np.abs(numbers) < LARGEST_VALUE).all(axis=1), "an obstacle", "is not finite")
         sizes = np.stack([self.obstacles["length"], self.obstacles["width"]])
         fits = ((sizes > 0) & (sizes <= _LARGEST_OBSTACLE)).all(axis=0)
-        _require(fits, "an obstacle", f"must measure more than 0 and at most {_LARGEST_OBSTACLE:.0f} m")
+        _require(
+            fits, "an obstacle", f"must measure more than 0 and at most {_LARGEST_OBSTACLE:.0f} m"
+        )
         _check_rotations(self.obstacles, "an obstacle")
         if count > len(roster.world.obstacles):
             roster.world = roster.world._replace(obstacles=grown(roster.world.obstacles, 2 * count))
@@ -191,7 +193,7 @@ class WriteContacts(Input[None]):
             car.knocked_until = runtime.roster.common.time + _SHAKEN_FOR
 
 
-def _require(holds: Table, subject: str, complaint: str) -> None:
+def _require(holds: Table | np.bool, subject: str, complaint: str) -> None:
     if not holds.all():
         raise ArgumentError(f"row {holds.argmin()}: {subject} {complaint}")
 

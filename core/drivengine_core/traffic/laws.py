@@ -48,7 +48,9 @@ def following(car: Row, gap: float, standing_gap: float, speed: float, braking: 
     wanted = (math.sqrt(max(room, 0.0)) - reaction - own) / _RELAXATION
     reach = gap - standing_gap / 2 + lead * lead / (2 * max(braking, _LEADER_BRAKING))
     needed = own * own / (2 * max(reach - 0.2 * own, 0.05))
-    return float(max(min(wanted, 1.5 * car.acceleration), -min(max(car.braking, needed), EMERGENCY_BRAKING)))
+    return float(
+        max(min(wanted, 1.5 * car.acceleration), -min(max(car.braking, needed), EMERGENCY_BRAKING))
+    )
 
 
 @helper

@@ -40,7 +40,9 @@ def load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
 
     placed = np.flatnonzero((cars["id"] != 0) & (cars["lane"] != NONE))
     before = cars["lane"][placed]
-    cars["segment"][placed] += graph.lanes["first_point"][moved[before]] - lanes["first_point"][before]
+    cars["segment"][placed] += (
+        graph.lanes["first_point"][moved[before]] - lanes["first_point"][before]
+    )
     cars["lane"][placed], cars["route"], cars["line_at"] = moved[before], moved[routes], np.inf
     world.passages["lane"] = moved[connectors].ravel()
     occupancy, kept = vacant_lanes(len(graph.lanes)), np.flatnonzero(moved != NONE)

@@ -63,7 +63,10 @@ def _mark_lane(
     s, offset = relative_to(point, x, y)
     cos, sin = math.cos(yaw), math.sin(yaw)
     along, across = abs(cos * point.cos + sin * point.sin), abs(sin * point.cos - cos * point.sin)
-    half_s, half_offset = (length * along + width * across) / 2, (length * across + width * along) / 2
+    half_s, half_offset = (
+        (length * along + width * across) / 2,
+        (length * across + width * along) / 2,
+    )
     drift = (velocity[1] * point.cos - velocity[0] * point.sin) * foresight
     right, left = offset - half_offset + min(drift, 0.0), offset + half_offset + max(drift, 0.0)
     height = pose_at(point, clamp(s, 0.0, lane.length))[2]

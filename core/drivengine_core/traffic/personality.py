@@ -23,7 +23,7 @@ class Personality(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
 
 
 def draw_personality(rng: np.random.Generator, kind: VehicleClass) -> Personality:
-    boldness, *quirks = rng.random(4).tolist()
+    boldness, *quirks = map(float, rng.random(4))
     weight = 0.7 if LONG_CLASSES >> kind & 1 else 1.0
 
     def between(timid: float, bold: float, quirk: float) -> float:

@@ -22,7 +22,7 @@ def _stopping_room(other: Row, speed: float) -> float:
 
 @kernel(ANY_WORLD, int, float, float, float)
 def free_road_ahead(world: World, slot: int, s: float, length: float, speed: float) -> float:
-    """The free metres before the nose of a car put here, or a negative number if it does not fit."""
+    """The free metres before the nose of a car put here, or less than 0 if it does not fit."""
     lane, cars = world.graph.lanes[slot], world.cars
     behind, ahead = neighbours_at(cars, world.occupancy[slot], s)
     distance = s - cars[behind].s if behind != NONE else 0.0

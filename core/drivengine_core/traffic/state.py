@@ -198,7 +198,7 @@ class World(NamedTuple):
 
 
 def vacant_lanes(count: int) -> Table:
-    return np.full(count * len(OCCUPANCY), NONE, np.int32).view(OCCUPANCY)
+    return np.full(count * OCCUPANCY.itemsize // 4, NONE, np.int32).view(OCCUPANCY)
 
 
 def empty_world() -> World:

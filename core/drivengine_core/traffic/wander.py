@@ -13,7 +13,7 @@ _LAST_RESORT = 1e-9
 
 @helper
 def _leads_to_arm(graph: Graph, lane: Row, arm: int) -> bool:
-    for link in range(lane.first_link, lane.first_link + lane.link_count):  # noqa: SIM110
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
         if graph.lanes[graph.links[link]].to_arm == arm:
             return True
     return False

@@ -151,7 +151,7 @@ class _Reader:
         of_arm = {movements[it].from_arm: owner for it, owner in controllers.items() if owner}
         groups = defaultdict(list)
         for passage, way in movements.items():
-            owner = controllers[passage] or of_arm.get(way.from_arm, way.from_arm)
+            owner = controllers[passage] or of_arm.get(way.from_arm) or f"arm {way.from_arm}"
             groups[owner].append(
                 MovementFilter(junction, way.from_arm, way.from_slot, way.to_arm, way.to_slot)
             )

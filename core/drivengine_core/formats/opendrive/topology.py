@@ -77,7 +77,10 @@ class Topology:
             lane = self.roads[piece.road].sections[piece.section].lanes.get(piece.lane)
             if lane is None or lane.type not in DRIVING_TYPES:
                 return
-        leaves, other_leaves = self.leaving_end(one) == one_end, self.leaving_end(other) == other_end
+        leaves, other_leaves = (
+            self.leaving_end(one) == one_end,
+            self.leaving_end(other) == other_end,
+        )
         if leaves and not other_leaves:
             self._onward[one][other] = None
         elif other_leaves and not leaves:

@@ -1,0 +1,78 @@
+"""`drivengine run`: traffic with no window, its trace and its summary."""
+
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from drivengine import Body, Network, Simulation
+from drivengine_cli.terminal import counted
+
+_TRACE_RATE = 10  # rows a second for each car
+_TRACE_HEADER = b"time,car,x,y,z,yaw,speed,length,width,physical,steering,throttle,brake\n"
+_TRACE_ROW = "%.4f,%d,%.3f,%.3f,%.3f,%.4f,%.3f,%.2f,%.2f,%d,%.3f,%.3f,%.3f\n"
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    cars: int
+    physical: int
+    seconds: float
+    seed: int = 1
+    hz: float = 60.0
+
+
+def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None) -> dict[str, Any]:
+    simulation = Simulation(network, seed=settings.seed)
+    simulation.populate(settings.cars, physical=settings.physical)
+    cars, events = simulation.car_buffer(), simulation.event_buffer()
+    frames = max(round(settings.seconds * settings.hz), 1)
+    frame_ms, speeds, samples = np.zeros(frames), [], 0
+
+    def kinematic_frame(dt: float) -> object:
+        simulation.step(dt)
+        return simulation.read_events(events)
+
+    with ExitStack() as stack:
+        frame = kinematic_frame
+        if settings.physical:
+            from drivengine_demo.physics.traffic import PhysicalTraffic
+
+            traffic = PhysicalTraffic(simulation)
+            stack.callback(traffic.host.close)
+            frame = traffic.frame
+        if trace:
+            trace.write(_TRACE_HEADER)
+        for number in counted(frames, "Driving"):
+            started = time.perf_counter()
+            frame(1 / settings.hz)
+            count = simulation.read_cars(cars)
+            frame_ms[number] = 1000 * (time.perf_counter() - started)
+            now = (number + 1) / settings.hz
+            if now * _TRACE_RATE + 1e-6 >= samples + 1:
+                samples += 1
+                speeds += [float(np.abs(cars["speed"][:count]).mean())] if count else []
+                if trace:
+                    trace.write(_trace_rows(now, cars[:count]))
+    return msgspec.structs.asdict(simulation.stats()) | {
+        "mean_speed": round(float(np.mean(speeds)), 3) if speeds else 0.0,
+        "frame_ms_p50": round(float(np.percentile(frame_ms, 50)), 4),
+        "frame_ms_p99": round(float(np.percentile(frame_ms, 99)), 4),
+        "state_hash": simulation.state_hash(),
+    }
+
+
+def _trace_rows(now: float, cars: NDArray[Any]) -> bytes:
+    columns = [
+        cars["car"],
+        *cars["position"].T,
+        *(cars[name] for name in ("yaw", "speed", "length", "width")),
+        cars["body"] == Body.PHYSICAL,
+        *(cars[name] for name in ("steering", "throttle", "brake")),
+    ]
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    return "".join(_TRACE_ROW % (now, *row) for row in rows).encode()

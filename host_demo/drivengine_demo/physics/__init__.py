@@ -1,0 +1,1 @@
+"""Ray-cast vehicles on PyBullet: metres, right-handed, Z up, with cars facing +x."""

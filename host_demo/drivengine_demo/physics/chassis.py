@@ -1,0 +1,35 @@
+"""The physical side of a vehicle, which the driver is never told."""
+
+from dataclasses import dataclass
+
+from drivengine import VehicleClass, VehicleSpec
+
+GRAVITY = 9.81
+GROUND_CLEARANCE = 0.28  # m under the body, which is more than a kerb
+
+
+@dataclass(frozen=True)
+class Chassis:
+    mass: float  # kg
+    height: float  # m, of the roof
+    centre_height: float  # m, of the centre of mass
+    wheel_radius: float
+    drive: float  # m/s² at full throttle and low speed
+    power: float  # W/kg
+    brakes: float  # m/s² at full pedal
+    # Cargo, as a factor on the mass. Engine, brakes and tyres stay as they are.
+    load: float = 1.0
+    steering_lag: float = 0.04  # s
+
+    def inertia(self, spec: VehicleSpec) -> tuple[float, float, float]:
+        x, y, z = (0.9 * size for size in (spec.length, spec.width, self.height))
+        share = self.mass * self.load / 12
+        return share * (y * y + z * z), share * (x * x + z * z), share * (x * x + y * y)
+
+
+STANDARD_CHASSIS = {
+    VehicleClass.CAR: Chassis(1400, 1.45, 0.52, 0.33, drive=4.4, power=75, brakes=9.0),
+    VehicleClass.VAN: Chassis(2400, 2.2, 0.68, 0.36, drive=3.8, power=50, brakes=8.5),
+    VehicleClass.BUS: Chassis(13000, 3.1, 0.95, 0.5, drive=3.2, power=22, brakes=7.5),
+    VehicleClass.TRUCK: Chassis(11000, 3.4, 1.0, 0.5, drive=3.2, power=24, brakes=7.5),
+}

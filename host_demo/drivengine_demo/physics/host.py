@@ -1,0 +1,190 @@
+"""A `drivengine.host.Host` on PyBullet. Once placed, a car moves by forces alone."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial.transform import Rotation
+
+from drivengine import Network, Transform, VehicleClass, VehicleSpec
+from drivengine_demo.physics import ground, wheels
+from drivengine_demo.physics.bullet import pybullet
+from drivengine_demo.physics.chassis import GRAVITY, GROUND_CLEARANCE, STANDARD_CHASSIS, Chassis
+
+Rows = NDArray[Any]
+
+_LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
+_RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384
+_CAR_PARK = (0.0, 0.0, -5000.0)  # parked bodies that overlap cost time, so they are spread out
+
+
+class BulletHost:
+    """A body is an index into `vehicles`, `specs` and `chassis`."""
+
+    def __init__(
+        self, network: Network, chassis: Mapping[VehicleClass, Chassis] = STANDARD_CHASSIS
+    ) -> None:
+        self.client: int = pybullet.connect(pybullet.DIRECT)
+        pybullet.setGravity(0, 0, -GRAVITY, physicsClientId=self.client)
+        pybullet.setPhysicsEngineParameter(
+            deterministicOverlappingPairs=1, physicsClientId=self.client
+        )
+        ground.add_ground(self.client, network)
+        self._by_class = chassis
+        self.vehicles: Rows = np.zeros(0, wheels.VEHICLE)
+        self.specs: list[VehicleSpec] = []
+        self.chassis: list[Chassis] = []
+        self.handles: list[int] = []  # PyBullet's
+        self.active: Rows = np.zeros(0, np.int64)  # the bodies that are not parked
+        self._bodies_by_handle: dict[int, int] = {}
+        self._touching: set[tuple[int, int]] = set()
+
+    def close(self) -> None:
+        pybullet.disconnect(self.client)
+
+    def create_body(self, spec: VehicleSpec) -> int:
+        body, chassis = len(self.handles), self._by_class[spec.vehicle_class]
+        half_height = (chassis.height - GROUND_CLEARANCE) / 2
+        shape = pybullet.createCollisionShape(
+            pybullet.GEOM_BOX,
+            halfExtents=(spec.length / 2, spec.width / 2, half_height),
+            collisionFramePosition=(0, 0, GROUND_CLEARANCE + half_height - chassis.centre_height),
+            physicsClientId=self.client,
+        )
+        # Maximal coordinates: a plain rigid body, with no hidden damping or speed limit.
+        handle = pybullet.createMultiBody(
+            chassis.mass, shape, useMaximalCoordinates=True, physicsClientId=self.client
+        )
+        pybullet.setCollisionFilterGroupMask(handle, -1, 1, -1, physicsClientId=self.client)
+        self.handles.append(handle)
+        self.specs.append(spec)
+        self.chassis.append(chassis)
+        self._bodies_by_handle[handle] = body
+        if body == len(self.vehicles):
+            self.vehicles = np.concatenate([self.vehicles, np.zeros(body + 16, wheels.VEHICLE)])
+        self.park_body(body)
+        return body
+
+    def place_body(self, body: int, transform: Transform) -> None:
+        handle, spec, chassis = self.handles[body], self.specs[body], self.chassis[body]
+        self.vehicles[body] = _new_vehicle(spec, chassis, transform)
+        vehicle = self.vehicles[body]
+        pybullet.changeDynamics(
+            handle,
+            -1,
+            mass=vehicle["mass"],
+            localInertiaDiagonal=chassis.inertia(spec),
+            lateralFriction=0.4,
+            physicsClientId=self.client,
+        )
+        # The pose comes first, because setting it zeroes the velocities.
+        pose = vehicle["centre"].tolist(), transform.rotation
+        pybullet.resetBasePositionAndOrientation(handle, *pose, self.client)
+        motion = vehicle["velocity"].tolist(), transform.angular_velocity
+        pybullet.resetBaseVelocity(handle, *motion, self.client)
+        self.active = np.union1d(self.active, [body])
+
+    def park_body(self, body: int) -> None:
+        handle = self.handles[body]
+        pybullet.changeDynamics(handle, -1, mass=0, physicsClientId=self.client)
+        bay = np.add(_CAR_PARK, (20.0 * body, 0.0, 0.0)).tolist()
+        pybullet.resetBasePositionAndOrientation(handle, bay, (0, 0, 0, 1), self.client)
+        self.active = self.active[self.active != body]
+
+    def read_transforms(self, bodies: Sequence[int], out: Rows) -> None:
+        indices, vehicles = np.array(bodies, np.int64), self.vehicles
+        positions, velocities = np.empty((2, len(indices), 3))
+        wheels.footprints(vehicles, indices, positions, velocities)
+        out["position"], out["velocity"] = positions, velocities
+        out["rotation"], out["grounded"] = (
+            vehicles["rotation"][indices],
+            vehicles["grounded"][indices],
+        )
+        out["angular_velocity"] = vehicles["spin"][indices]
+
+    def apply_controls(self, bodies: Sequence[int], controls: Rows) -> None:
+        indices = np.array(bodies, np.int64)
+        for name in ("steering", "throttle", "brake"):
+            self.vehicles[name][indices] = controls[name]
+
+    def step(self, dt: float) -> list[tuple[int, int | None]]:
+        """Advance the physics. Returns the touches that began: a body, and another or the world."""
+        began: list[tuple[int, int | None]] = []
+        parts = math.ceil(dt / _LONGEST_STEP) if len(self.active) else 0
+        for _ in range(parts):
+            self._cast_rays()
+            self._push(dt / parts)
+            pybullet.setTimeStep(dt / parts, self.client)
+            pybullet.stepSimulation(self.client)
+            self._read_motion()
+            began += self._new_touches()
+        return began
+
+    def _cast_rays(self) -> None:
+        due, rays = np.empty(4 * len(self.active), np.int64), np.empty((2, 4 * len(self.active), 3))
+        count = wheels.due_rays(self.vehicles, self.active, due, rays)
+        for first in range(0, count, _RAYS_AT_ONCE):
+            part = slice(first, min(first + _RAYS_AT_ONCE, count))
+            hits = pybullet.rayTestBatch(
+                *rays[:, part].tolist(),
+                collisionFilterMask=ground.GROUND_GROUP,
+                physicsClientId=self.client,
+            )
+            found = np.array([(hit[0], *hit[3], *hit[4]) for hit in hits])
+            wheel = np.divmod(due[part], 4)
+            self.vehicles["has_ground"][wheel] = found[:, 0] >= 0
+            self.vehicles["ground_point"][wheel] = found[:, 1:4]
+            self.vehicles["ground_normal"][wheel] = found[:, 4:7]
+
+    def _push(self, dt: float) -> None:
+        wrenches = np.empty((len(self.active), 3, 3))
+        wheels.wheel_forces(self.vehicles, self.active, dt, wrenches)
+        client, frame = self.client, pybullet.WORLD_FRAME
+        for body, (force, at, torque) in zip(self.active.tolist(), wrenches.tolist(), strict=True):
+            pybullet.applyExternalForce(self.handles[body], -1, force, at, frame, client)
+            pybullet.applyExternalTorque(self.handles[body], -1, torque, frame, client)
+
+    def _read_motion(self) -> None:
+        numbers: list[float] = []
+        for body in self.active.tolist():
+            centre, rotation = pybullet.getBasePositionAndOrientation(
+                self.handles[body], self.client
+            )
+            velocity, spin = pybullet.getBaseVelocity(self.handles[body], self.client)
+            numbers += centre + rotation + velocity + spin
+        columns = np.split(np.array(numbers).reshape(-1, 13), [3, 7, 10], axis=1)
+        for name, column in zip(("centre", "rotation", "velocity", "spin"), columns, strict=True):
+            self.vehicles[name][self.active] = column
+
+    def _new_touches(self) -> list[tuple[int, int | None]]:
+        points = pybullet.getContactPoints(physicsClientId=self.client)
+        # PyBullet also lists points that are only close: 8 is their distance, 9 their force.
+        near = {(point[1], point[2]) for point in points}
+        touching = {(point[1], point[2]) for point in points if point[8] <= 0 or point[9] > 0}
+        began, self._touching = touching - self._touching, touching | (self._touching & near)
+        pairs = ([self._bodies_by_handle.get(handle) for handle in pair] for pair in sorted(began))
+        return [
+            (one, other) if one is not None else (other, None)  # type: ignore[misc]
+            for one, other in pairs
+        ]
+
+
+def _new_vehicle(spec: VehicleSpec, chassis: Chassis, transform: Transform) -> Rows:
+    """Already at ride height, so that a hand-over shows no bounce."""
+    vehicle = np.zeros((), wheels.VEHICLE)
+    for name in ("centre_height", "wheel_radius", "drive", "power", "brakes", "steering_lag"):
+        vehicle[name] = getattr(chassis, name)
+    vehicle["mass"], vehicle["design_mass"] = chassis.mass * chassis.load, chassis.mass
+    vehicle["steering_lock"], vehicle["steering_exponent"] = (
+        spec.steering_lock,
+        spec.steering_exponent,
+    )
+    vehicle["front_axle"], vehicle["rear_axle"] = spec.wheelbase - spec.rear_axle, -spec.rear_axle
+    vehicle["half_track"], vehicle["grounded"] = spec.width / 2 - 0.13, True
+    arm = Rotation.from_quat(transform.rotation).apply((0.0, 0.0, chassis.centre_height))
+    vehicle["centre"], vehicle["rotation"] = arm + transform.position, transform.rotation
+    vehicle["velocity"] = np.cross(transform.angular_velocity, arm) + transform.velocity
+    vehicle["spin"] = transform.angular_velocity
+    return vehicle

@@ -1,0 +1,51 @@
+"""A simulation and a PyBullet world, run frame by frame as a game would."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from drivengine import CONTACT, OBSTACLE, TRANSFORM, Simulation, VehicleClass
+from drivengine.host import Mirror
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS, Chassis
+from drivengine_demo.physics.host import BulletHost
+
+LONGEST_FRAME = 1.0  # s, as in the simulation
+
+
+class PhysicalTraffic:
+    """The simulation's frame has to be the native one, with any origin."""
+
+    def __init__(
+        self, simulation: Simulation, chassis: Mapping[VehicleClass, Chassis] = STANDARD_CHASSIS
+    ) -> None:
+        self.simulation = simulation
+        self.host = BulletHost(simulation.network, chassis)
+        self.mirror = Mirror(simulation, self.host)
+        self.players: list[int] = []  # bodies that the game drives itself, and traffic avoids
+
+    def frame(self, dt: float) -> list[Any]:
+        """Advance everything by `dt` seconds, and return the simulation's events."""
+        if self.players:
+            self._show_players()
+        events = self.mirror.tick(dt)
+        self._report(self.host.step(min(dt, LONGEST_FRAME)))
+        return events
+
+    def _show_players(self) -> None:
+        transforms = np.zeros(len(self.players), TRANSFORM)
+        self.host.read_transforms(self.players, transforms)
+        obstacles = np.zeros(len(self.players), OBSTACLE)
+        for name in ("position", "rotation", "velocity"):
+            obstacles[name] = transforms[name]
+        obstacles["length"] = [self.host.specs[body].length for body in self.players]
+        obstacles["width"] = [self.host.specs[body].width for body in self.players]
+        self.simulation.write_obstacles(obstacles)
+
+    def _report(self, touches: list[tuple[int, int | None]]) -> None:
+        if not touches:
+            return
+        cars: dict[int | None, int] = {body: car for car, body in self.mirror.bodies()}
+        involved = ([cars[body] for body in pair if body in cars] for pair in touches)
+        rows = [(pair[0], pair[-1], len(pair) == 2) for pair in involved if pair]
+        self.simulation.write_contacts(np.array(rows, CONTACT))
