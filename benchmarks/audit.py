@@ -38,7 +38,7 @@ def read_table(path: str, columns: list[str]) -> Table:
 
 
 def read_lanes(path: str) -> Table:
-    return read_table(path, "lane x y z width open".split())
+    return read_table(path, ["lane", "x", "y", "z", "width", "open"])
 
 
 def select(table: Table, rows: np.ndarray) -> Table:
@@ -198,7 +198,9 @@ def faults(report: Report) -> list[str]:
 
 
 def audit(trace_path: str, lanes_path: str) -> Report:
-    trace = read_table(trace_path, "time car x y z yaw speed length width physical".split())
+    trace = read_table(
+        trace_path, ["time", "car", "x", "y", "z", "yaw", "speed", "length", "width", "physical"]
+    )
     lanes = read_lanes(lanes_path)
     by_time = select(trace, np.argsort(trace["time"], kind="stable"))
     by_car = select(trace, np.lexsort([trace["time"], trace["car"]]))

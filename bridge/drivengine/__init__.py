@@ -14,7 +14,7 @@ from drivengine._editor import RoadEditor
 from drivengine._network import Network
 from drivengine._simulation import Simulation
 from drivengine._startup import start_up
-from drivengine._values import LANE, LANE_POINT, LIGHT, LanePlace, Route, Stats, Transform
+from drivengine._values import LANE, LANE_POINT, LIGHT, Approach, LanePlace, Route, Stats, Transform
 from drivengine_core.errors import (
     ArgumentError,
     CommandError,
@@ -24,15 +24,20 @@ from drivengine_core.errors import (
 )
 from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, Turn
 from drivengine_core.lanes.network import Problem, ProblemKind
+from drivengine_core.traffic.personality import Personality
 from drivengine_core.traffic.structs import (
     CAR_STATE,
     CONTACT,
     CONTROLS,
     EVENT,
+    JUNCTION_MEMBER,
     OBSTACLE,
     SIGNAL_STATE,
     TRANSFORM,
+    Advice,
     Body,
+    Bulb,
+    Clearance,
     Colour,
     EventKind,
     Indicator,
@@ -46,6 +51,7 @@ __all__ = [
     "CONTROLS",
     "EVENT",
     "GODOT",
+    "JUNCTION_MEMBER",
     "LANE",
     "LANE_POINT",
     "LIGHT",
@@ -58,9 +64,13 @@ __all__ = [
     "TRIANGLE",
     "UNITY",
     "UNREAL",
+    "Advice",
+    "Approach",
     "ArgumentError",
     "Axis",
     "Body",
+    "Bulb",
+    "Clearance",
     "Colour",
     "CommandError",
     "DrivEngineError",
@@ -72,6 +82,7 @@ __all__ = [
     "Material",
     "Network",
     "Paint",
+    "Personality",
     "Problem",
     "ProblemKind",
     "RoadEditor",

@@ -2,14 +2,16 @@
 
 from typing import Annotated, TypeVar
 
+import msgspec
 import numpy as np
 
 from drivengine._boundary import Boundary, check_buffer, check_seed, instance, integer, real
 from drivengine._network import Network
-from drivengine._values import LanePlace, Stats, Transform
-from drivengine_core.quantities import measure
+from drivengine._values import Approach, LanePlace, Stats, Transform
+from drivengine_core.quantities import Seconds, measure
 from drivengine_core.records import Row, Table
-from drivengine_core.traffic import exchange, inputs
+from drivengine_core.traffic import exchange, inputs, insight, signal_inputs
+from drivengine_core.traffic.personality import Personality, personality_of
 from drivengine_core.traffic.runtime import Runtime
 from drivengine_core.traffic.structs import (
     CAR_STATE,
@@ -19,7 +21,10 @@ from drivengine_core.traffic.structs import (
     OBSTACLE,
     SIGNAL_STATE,
     TRANSFORM,
+    Advice,
     Body,
+    Bulb,
+    Colour,
     EventKind,
 )
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
@@ -27,6 +32,10 @@ from drivengine_units.frames import NATIVE, Frame
 
 Result = TypeVar("Result")
 _Speed = Annotated[float, measure("length", 0.0, 100.0)]
+_Clock = Annotated[float, msgspec.Meta(ge=-1e11, le=1e11)]
+_Hour = Annotated[float, msgspec.Meta(ge=0.0, le=24.0)]
+_Share = Annotated[float, msgspec.Meta(ge=0.0, le=1.0)]
+_Bulbs = Annotated[int, msgspec.Meta(ge=0, le=7)]
 _EVENTS_AT_ONCE = 256
 
 
@@ -132,6 +141,28 @@ class Simulation:
             Transform(position, rotation, velocity, spin, bool(record.is_grounded))
         )
 
+    def personality_of(self, car: int) -> Personality:
+        return self._boundary.give(personality_of(self._car(car)))
+
+    def set_personality(self, car: int, personality: Personality) -> None:
+        native = self._boundary.take(personality, Personality, "personality")
+        self._submit(inputs.SetPersonality(integer(car, "car"), native))
+
+    def set_destination(self, car: int, place: LanePlace | None, *, stop: bool = True) -> None:
+        """Send a car to a place, or with None let it wander again.
+
+        An `ARRIVED` or a `NO_ROUTE` event follows. With `stop` the car then stays parked, and
+        traffic goes round it, until this is called again.
+        """
+        native: LanePlace | None = self._boundary.take(place, LanePlace | None, "place")
+        goal = None if native is None else (native.lane, native.distance)
+        self._submit(inputs.SetDestination(integer(car, "car"), goal, bool(stop)))
+
+    def explain(self, car: int) -> str:
+        """What a driver is doing, why, and for whom it waits, as JSON. Its shape may change."""
+        decision = insight.decision_of(self._runtime.roster.world, self._car(car))
+        return msgspec.json.encode(self._boundary.give(decision)).decode()
+
     def _car(self, car: int) -> Row:
         return self._runtime.roster.car(integer(car, "car"))
 
@@ -140,6 +171,52 @@ class Simulation:
             return STANDARD_SPECS[VehicleClass.CAR]
         native: VehicleSpec = self._boundary.take(spec, VehicleSpec, "spec")
         return native
+
+    # Junctions and signals. A light is named by the connector that it governs.
+
+    def junction_members(self) -> Table:
+        """`JUNCTION_MEMBER` rows, by junction and then in order of right of way."""
+        return insight.junction_members(self._runtime.roster.world)
+
+    def set_clock(self, seconds: float) -> None:
+        """Set the clock that fixed-time plans run by. Equal clocks give equal lights."""
+        self._submit(signal_inputs.SetClock(self._boundary.take(seconds, _Clock, "seconds")))
+
+    def announce_train(self, junction: int, *, arrives_in: float, duration: float) -> None:
+        """Close a rail crossing for a train. Announce it at least 16 s ahead to have it clear."""
+        self._submit(
+            signal_inputs.AnnounceTrain(
+                integer(junction, "junction"),
+                self._boundary.take(arrives_in, Seconds, "arrives_in"),
+                self._boundary.take(duration, Seconds, "duration"),
+            )
+        )
+
+    def advise(self, light: int, approach: Approach) -> Advice:
+        """What the drivers' stop policy says to a vehicle of the host's own. It changes nothing."""
+        world = self._runtime.roster.world
+        slot = signal_inputs.light_slot(world.graph, integer(light, "light"))
+        native: Approach = self._boundary.take(approach, Approach, "approach")
+        return exchange.advise(world, slot, native.distance, native.speed, native.amber_braking)
+
+    def override_light(self, light: int, colour: Colour | None) -> None:
+        """Show a colour whatever the phase, or with None stop that. Drivers obey the phase."""
+        colour = self._boundary.take(colour, Colour | None, "colour")
+        self._submit(signal_inputs.OverrideLight(integer(light, "light"), colour))
+
+    def set_light_damage(self, light: int, bulbs: Bulb) -> None:
+        """Say which bulbs are broken. A light shows `DARK` while one of those should be lit."""
+        bits = self._boundary.take(integer(bulbs, "bulbs"), _Bulbs, "bulbs")
+        self._submit(signal_inputs.DamageLight(integer(light, "light"), bits))
+
+    def set_daylight(self, *, hour: float, overcast: float = 0.0) -> None:
+        """Set the lights' brightness from the time of day (0 to 24) and the weather (0 to 1)."""
+        self._submit(
+            signal_inputs.SetDaylight(
+                self._boundary.take(hour, _Hour, "hour"),
+                self._boundary.take(overcast, _Share, "overcast"),
+            )
+        )
 
     # Gather
 
@@ -200,6 +277,7 @@ class Simulation:
         signalled = self._runtime.signalled
         check_buffer(buffer, SIGNAL_STATE, "SIGNAL_STATE", len(signalled))
         exchange.write_signals(self._runtime.roster.world, signalled, buffer)
+        self._runtime.lamps.present(buffer[: len(signalled)])
         return len(signalled)
 
     def read_events(self, buffer: Table) -> int:
@@ -221,6 +299,11 @@ class Simulation:
             contacts=runtime.contacts,
             red_light_violations=roster.event_counts[EventKind.RED_LIGHT_RUN],
             recoveries=int(roster.common.rematches),
+            lane_changes=int(roster.common.lane_changes),
+            reroutes=int(roster.common.reroutes),
+            creeps=int(roster.common.creeps),
+            other_exits=int(roster.common.other_exits),
+            reversals=int(roster.common.reversals),
             hitches=roster.event_counts[EventKind.HITCH],
             dropped_seconds=runtime.dropped_seconds,
         )

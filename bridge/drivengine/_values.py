@@ -1,8 +1,10 @@
 """The structs of single calls, and the tables that describe a network."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
-from drivengine_core.quantities import Distance, Point, Rotation, Spin, Vector
+from drivengine_core.quantities import Distance, Point, Rotation, Spin, Vector, measure
 from drivengine_core.records import layout
 
 
@@ -23,6 +25,14 @@ class Transform(Struct, frozen=True):
     grounded: bool = True
 
 
+class Approach(Struct, frozen=True, kw_only=True):
+    """A vehicle before a light."""
+
+    distance: Annotated[float, measure("length", -1e6, 1e6)]  # from its nose to the stop line
+    speed: Annotated[float, measure("length", -200.0, 200.0)]
+    amber_braking: Annotated[float, measure("length", 0.0, 10.0)]  # as in `Personality`
+
+
 class Route(Struct, frozen=True):
     """Lanes of which each leads into the next or lies beside it."""
 
@@ -40,6 +50,11 @@ class Stats(Struct, frozen=True, kw_only=True):
     contacts: int
     red_light_violations: int
     recoveries: int  # times that a car had left its lane and was matched afresh
+    lane_changes: int
+    reroutes: int  # after a missed lane change
+    creeps: int  # this and the next two are the steps that break a wait
+    other_exits: int
+    reversals: int
     hitches: int
     dropped_seconds: float
 

@@ -13,6 +13,7 @@ from drivengine_core.roads.commands import (
     SetDrivingSide,
     SetGeoreference,
     SetMovements,
+    SetSign,
 )
 from drivengine_core.roads.document import (
     Arm,
@@ -53,6 +54,7 @@ __all__ = [
     "SetDrivingSide",
     "SetGeoreference",
     "SetMovements",
+    "SetSign",
     "SignalPlan",
     "Slot",
     "Waypoint",

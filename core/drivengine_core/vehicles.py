@@ -1,11 +1,12 @@
 """Vehicle classes and sizes: what the bake makes room for and what the driver steers."""
 
 from enum import IntEnum
-from math import radians
+from math import hypot, radians, tan
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from drivengine_core.errors import ArgumentError
 from drivengine_core.quantities import measure
 
 
@@ -84,3 +85,18 @@ ENVELOPES = (Envelope(5.4, 2.1, 1.65), Envelope(12.0, 2.6, 3.0))
 def size_tier(spec: VehicleSpec) -> int:
     small = ENVELOPES[SMALL]
     return SMALL if spec.length <= small.length and spec.width <= small.width else LARGE
+
+
+def routing_class(spec: VehicleSpec) -> VehicleClass:
+    """The class whose lanes and turns a vehicle keeps to: its own, unless it outgrows that."""
+    if abs(spec.axle_offset) + spec.wheelbase / 2 > spec.length / 2 or spec.rear_axle < 0.3:
+        raise ArgumentError("the axles must lie within the vehicle, on either side of its centre")
+    radius = hypot(spec.wheelbase / tan(spec.steering_lock), spec.rear_axle)
+    for kind in (spec.vehicle_class, VehicleClass.VAN, VehicleClass.TRUCK):
+        is_roomy = size_tier(spec) == SMALL or LONG_CLASSES >> kind & 1
+        if is_roomy and radius <= TIGHTEST_RADIUS[kind]:
+            return kind
+    raise ArgumentError(
+        f"the vehicle turns with a radius of {radius:.1f} m at its centre; "
+        f"the limit is {TIGHTEST_RADIUS[VehicleClass.TRUCK]} m"
+    )

@@ -1,4 +1,4 @@
-"""Small named maps. Unless said otherwise, traffic keeps right and the scene is entered along +x."""
+"""Small named maps. Unless said otherwise, traffic keeps right and enters along +x."""
 
 from functools import cache
 

@@ -26,7 +26,10 @@ def add_conflicts(
     _classify(zones, connectors)
     _bar_wide_swings(zones, connectors)
     zones = zones[_can_happen(zones, connectors)]
-    zones["gives_way"] = priorities.gives_way[zones["lane"], zones["other"]]
+    if priorities.gives_way is None:
+        zones["gives_way"] = zones["enter"] < zones["other_enter"]
+    else:
+        zones["gives_way"] = priorities.gives_way[zones["lane"], zones["other"]]
     _draw_stop_lines(zones, connectors)
     for index, connector in enumerate(connectors):
         for tier in (SMALL, LARGE):

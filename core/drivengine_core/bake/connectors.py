@@ -9,6 +9,7 @@ from drivengine_core.bake import paths
 from drivengine_core.bake.drafts import Draft, DraftLane
 from drivengine_core.bake.movements import turn_between
 from drivengine_core.bake.polylines import lane_points
+from drivengine_core.bake.rings import Ring
 from drivengine_core.bake.roads import Mouth
 from drivengine_core.bake.stretches import STEP
 from drivengine_core.lanes.network import ProblemKind
@@ -36,7 +37,11 @@ def describe(movement: Movement) -> str:
 
 
 def lay_connectors(
-    draft: Draft, junction: Junction, mouths: Mapping[int, Mouth], movements: Iterable[Movement]
+    draft: Draft,
+    junction: Junction,
+    mouths: Mapping[int, Mouth],
+    movements: Iterable[Movement],
+    ring: Ring | None,
 ) -> list[Connector]:
     arms = {arm.id: arm for arm in junction.arms}
     by_id = {
@@ -62,7 +67,10 @@ def lay_connectors(
             what = f"{name} is longer than the limit of {_LONGEST_CONNECTOR:.0f} m"
             draft.report(ProblemKind.BAD_MOVEMENT, start[0], what)
             continue
-        centre = curves.trace(movement.curve, STEP) if movement.curve else paths.corner(start, end)
+        if movement.curve:
+            centre = curves.trace(movement.curve, STEP)
+        else:
+            centre = ring.path(start, end) if ring else paths.corner(start, end)
         classes = origin.record.classes & target.record.classes
         gap = np.linalg.norm(centre[[0, -1]] - [start[0], end[0]], axis=1).max()
         if gap > _LONGEST_GAP:

@@ -11,6 +11,7 @@ from drivengine_core.bake import paths
 from drivengine_core.bake.connectors import Connector
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.polylines import positions
+from drivengine_core.bake.rings import Ring
 from drivengine_core.bake.road_surface import KERB, markings, ribbon, triangles
 from drivengine_core.bake.roads import Mouth
 from drivengine_core.bake.sweeps import Sweeps
@@ -22,12 +23,19 @@ from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES
 
 _TOLERANCE = 0.02  # m
 _TILE = 4.0  # m: the size of the triangles of a junction that is not a plane
+_RING_HALF_WIDTH = 3.2  # m
+_RING_SHOULDER = 0.5  # m
+_RING_PAVEMENT = 2.5  # m
 _ARM_REACH = 30.0  # m of road beyond a mouth on which a turning vehicle's wheels are checked
 
 
 class JunctionGround:
     def __init__(
-        self, junction: Junction, mouths: Mapping[int, Mouth], connectors: Sequence[Connector]
+        self,
+        junction: Junction,
+        mouths: Mapping[int, Mouth],
+        connectors: Sequence[Connector],
+        ring: Ring | None,
     ) -> None:
         middle = np.mean([mouth.edges for mouth in mouths.values()], axis=(0, 1))
         arms = [
@@ -53,6 +61,10 @@ class JunctionGround:
                 for centre, connector in zip(centres, connectors, strict=True)
             ]
         )
+        if ring:
+            lanes = _widened_by_ring(lanes, ring)
+            corners.append(lanes.buffer(_RING_PAVEMENT).difference(shapely.union_all(roads)))
+            corners.append(shapely.Point(ring.centre).buffer(ring.radius))
         self._asphalt = _area(np.concatenate(kerbs)).union(lanes)
         self._pavement = shapely.union_all(corners).difference(lanes)
         self._drivable = shapely.union_all([self._asphalt, *roads]).buffer(_TOLERANCE)
@@ -97,7 +109,8 @@ def add_stop_lines(draft: Draft, connectors: Sequence[Connector]) -> None:
             end, direction = connector.origin.end(-1)
             across = curves.leftward(direction) * connector.origin.points[-1].width / 2
             line = end + direction * record.stop_line + np.array([across, -across])
-            paint = Paint.GIVE_WAY_LINE if record.rule == Rule.GIVE_WAY else Paint.STOP_LINE
+            stops = record.rule in (Rule.STOP, Rule.SIGNAL)
+            paint = Paint.STOP_LINE if stops else Paint.GIVE_WAY_LINE
             draft.markings.append(markings(line, paint))
 
 
@@ -120,6 +133,13 @@ class _Heights:
             weights = 1 / (np.asarray(distances) ** 2 + 1e-6)
             heights += np.average(self._misses[nearest], axis=1, weights=weights)
         return np.column_stack([plan, heights])
+
+
+def _widened_by_ring(lanes: BaseGeometry, ring: Ring) -> BaseGeometry:
+    centre = shapely.Point(ring.centre)
+    roadway = centre.buffer(ring.radius + _RING_HALF_WIDTH, quad_segs=12)
+    island = centre.buffer(ring.radius - _RING_HALF_WIDTH if ring.has_island else 0, quad_segs=12)
+    return lanes.buffer(_RING_SHOULDER).union(roadway.difference(island))
 
 
 def _area(outline: Floats) -> BaseGeometry:

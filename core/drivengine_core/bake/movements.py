@@ -34,15 +34,19 @@ def usual_movements(
     arms = [arm for arm in junction.arms if arm.id in mouths]
     for origin in arms:
         entries = list(mouths[origin.id].incoming)[::-1]  # from the driver's left
-        targets = [arm for arm in arms if arm is not origin and mouths[arm.id].outgoing]
+        targets = [arm for arm in arms if arm is not origin or len(junction.arms) == 1]
+        targets = [arm for arm in targets if mouths[arm.id].outgoing]
         targets.sort(key=lambda arm: -angle_between(origin, arm))
-        turns = [turn_between(junction, origin, target) for target in targets]
-        for place, (target, turn) in enumerate(zip(targets, turns, strict=True)):
+        straight = (it for it in targets if turn_between(junction, origin, it) == Turn.STRAIGHT)
+        ahead = min(straight, key=lambda arm: abs(angle_between(origin, arm)), default=None)
+        for place, target in enumerate(targets):
             exits = list(mouths[target.id].outgoing)
-            from_right = angle_between(origin, target) < 0
-            if turn == Turn.STRAIGHT:
+            from_right = angle_between(origin, target) < (
+                angle_between(origin, ahead) if ahead else 0
+            )
+            if target is ahead or target is origin:
                 lanes, from_right = entries, not left_hand
-            elif Turn.STRAIGHT in turns:
+            elif ahead:
                 lanes = entries[-1:] if from_right else entries[:1]
             else:
                 first = place * len(entries) // len(targets)

@@ -7,7 +7,8 @@ from drivengine_core.bake.connectors import lay_connectors
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.junction_surface import JunctionGround, add_stop_lines
 from drivengine_core.bake.movements import usual_movements
-from drivengine_core.bake.priority import assign_priorities
+from drivengine_core.bake.priority import SIGNALLED, assign_priorities
+from drivengine_core.bake.rings import ring_of
 from drivengine_core.bake.roads import BakedRoad, bake_road
 from drivengine_core.bake.signals import add_plan, assign_groups
 from drivengine_core.bake.sweeps import sweep
@@ -39,12 +40,13 @@ def _bake_junction(document: RoadDocument, number: int, roads: Mapping[int, Bake
     movements = junction.movements
     if movements is None:
         movements = tuple(usual_movements(junction, mouths, left_hand))
-    if connectors := lay_connectors(draft, junction, mouths, movements):
+    ring = ring_of(junction, left_hand)
+    if connectors := lay_connectors(draft, junction, mouths, movements, ring):
         priorities = assign_priorities(junction, connectors, left_hand)
-        if junction.control == "signals":
-            assign_groups(draft, junction, connectors, document.signal_plans)
+        if junction.control in SIGNALLED:
+            assign_groups(draft, junction, connectors, document.signal_plans, left_hand)
         sweeps = sweep([connector.lane.points for connector in connectors])
-        ground = JunctionGround(junction, mouths, connectors)
+        ground = JunctionGround(junction, mouths, connectors, ring)
         ground.bar_kerb_strikes(connectors, sweeps)
         add_conflicts(draft, connectors, sweeps, priorities)
         ground.add_to(draft)

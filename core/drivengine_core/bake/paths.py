@@ -26,10 +26,10 @@ def corner(start: Pose, end: Pose) -> Floats:
         middle = a + a_direction * surplus, a_direction
     else:
         middle = b + b_direction * surplus, b_direction
-    return _graded(curves.stitched([_cubic(start, middle), _cubic(middle, end)]), start, end)
+    return graded(curves.stitched([_cubic(start, middle), _cubic(middle, end)]), start, end)
 
 
-def _graded(path: Floats, start: Pose, end: Pose) -> Floats:
+def graded(path: Floats, start: Pose, end: Pose) -> Floats:
     """The path with heights that run smoothly from one pose's grade into the other's."""
     along = curves.distances_along(path)
     t, rise = along / along[-1], end[0][2] - start[0][2]

@@ -12,14 +12,20 @@ from drivengine_core.bake.movements import angle_between
 from drivengine_core.lanes.layouts import Rule, Turn
 from drivengine_core.roads.document import Arm, Junction
 
+SIGNALLED = ("signals", "rail_crossing")
 _ONCOMING_BEYOND = np.radians(135)
-_SIGN_RULES = {"give_way": Rule.GIVE_WAY, "stop": Rule.STOP, None: Rule.FREE}
+_RULES_FOR_ALL = {
+    "all_way_stop": Rule.STOP,
+    "roundabout": Rule.GIVE_WAY,
+    "zipper": Rule.FREE,
+    **dict.fromkeys(SIGNALLED, Rule.SIGNAL),
+}
 
 
 class Priorities(NamedTuple):
     """Square tables over a junction's connectors: a row's relation to each column."""
 
-    gives_way: NDArray[np.bool]
+    gives_way: NDArray[np.bool] | None  # None: whoever joins a ring gives way to those on it
     waits_inside_for: NDArray[np.bool]
 
 
@@ -43,19 +49,23 @@ def assign_priorities(
     across_oncoming = oncoming & cuts_across[:, None] & ~cuts_across
     among_equals = np.where(oncoming, across_oncoming, from_kerb_side) & (arm != arm[:, None])
 
-    minor = (rule == Rule.GIVE_WAY) | (rule == Rule.STOP)
+    minor = (rule != Rule.FREE) & (rule != Rule.SIGNAL)
     gives_way = np.where(minor == minor[:, None], among_equals, minor[:, None])
-    if (rule == Rule.STOP).all():
+    if junction.control == "zipper" or (rule == Rule.STOP).all():
         gives_way[:] = False  # first come, first served
-    has_priority = ~minor & (junction.control in ("priority", "signals"))
-    return Priorities(gives_way, gives_way & across_oncoming & has_priority[:, None])
+    has_priority = ~minor & (junction.control in ("priority", *SIGNALLED))
+    waits_inside_for = gives_way & across_oncoming & has_priority[:, None]
+    return Priorities(None if junction.control == "roundabout" else gives_way, waits_inside_for)
 
 
 def _arm_rules(junction: Junction, approaches: set[Arm]) -> dict[Arm, Rule]:
-    if junction.control == "signals":
-        return dict.fromkeys(approaches, Rule.SIGNAL)
-    signed = any(arm.sign for arm in approaches)
-    if junction.control == "priority" and not signed and len(junction.arms) > 2:
+    if junction.control in _RULES_FOR_ALL:
+        return dict.fromkeys(approaches, _RULES_FOR_ALL[junction.control])
+    signs = {arm: arm.sign for arm in approaches}
+    needs_main_road = junction.control in ("priority", "merge") and len(junction.arms) > 2
+    if needs_main_road and not any(signs.values()):
         main_road = min(combinations(junction.arms, 2), key=lambda it: abs(angle_between(*it)))
-        return {arm: Rule.FREE if arm in main_road else Rule.GIVE_WAY for arm in approaches}
-    return {arm: _SIGN_RULES[arm.sign] for arm in approaches}
+        signs = {arm: None if arm in main_road else "give_way" for arm in approaches}
+    giving_way = Rule.MERGE if junction.control == "merge" else Rule.GIVE_WAY
+    rules = {"give_way": giving_way, "stop": Rule.STOP, None: Rule.FREE}
+    return {arm: rules[sign] for arm, sign in signs.items()}

@@ -7,23 +7,39 @@ import numpy as np
 from drivengine_core.bake.connectors import Connector, describe
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.movements import angle_between
-from drivengine_core.lanes.layouts import PHASE, PLAN
+from drivengine_core.lanes.layouts import PHASE, PLAN, Turn
 from drivengine_core.lanes.network import ProblemKind
-from drivengine_core.roads.document import Arm, Junction, Movement, MovementFilter, SignalPlan
+from drivengine_core.roads.document import (
+    Arm,
+    Junction,
+    Movement,
+    MovementFilter,
+    Phase,
+    SignalPlan,
+)
 from drivengine_core.roads.timing import phases_in_turn
 
 _GREEN = 16.0  # s
 _OPPOSITE_WITHIN = np.radians(40)
 
 
-def add_plan(draft: Draft, plan: SignalPlan) -> None:
-    def bits(groups: tuple[int, ...]) -> int:
-        return sum(1 << group for group in groups)
+def _bits(groups: tuple[int, ...]) -> int:
+    return sum({1 << group for group in groups})
 
-    rows = [(p.duration, bits(p.protected), bits(p.permitted), bits(p.amber)) for p in plan.phases]
-    cycle = sum(phase.duration for phase in plan.phases)
-    draft.phases.append(np.array(rows, PHASE))
-    draft.plans.append(np.array([(draft.source, plan.offset, cycle, 0, len(rows))], PLAN))
+
+def add_plan(draft: Draft, plan: SignalPlan) -> None:
+    phases, header = np.zeros(len(plan.phases), PHASE), np.zeros(1, PLAN)
+    for row, phase in zip(phases, plan.phases, strict=True):
+        row.duration, row.longest = phase.duration, phase.longest or phase.duration
+        row.protected, row.permitted = _bits(phase.protected), _bits(phase.permitted)
+        row.amber, row.pedestrians = _bits(phase.amber), phase.pedestrians
+    header["id"], header["offset"] = draft.source, plan.offset
+    header["cycle"], header["phase_count"] = phases["duration"].sum(), len(phases)
+    header["rail_groups"] = _bits(plan.rail_groups)
+    header["is_actuated"] = any(phase.longest is not None for phase in plan.phases)
+    header["has_pedestrians"] = phases["pedestrians"].any()
+    draft.phases.append(phases)
+    draft.plans.append(header)
 
 
 def assign_groups(
@@ -31,12 +47,15 @@ def assign_groups(
     junction: Junction,
     connectors: Sequence[Connector],
     plans: Mapping[int, SignalPlan],
+    left_hand: bool,
 ) -> None:
     if junction.signal_plan is None:
-        plan_id, plan = draft.source, _usual_plan(draft.source, connectors)
+        make = _rail_plan if junction.control == "rail_crossing" else _usual_plan
+        plan_id, plan = draft.source, make(draft.source, connectors)
         add_plan(draft, plan)
     else:
         plan_id, plan = junction.signal_plan, plans[junction.signal_plan]
+    kerb_side = Turn.LEFT if left_hand else Turn.RIGHT
     served = {group for phase in plan.phases for group in phase.protected + phase.permitted}
     for connector in connectors:
         record = connector.lane.record
@@ -47,6 +66,7 @@ def assign_groups(
         )
         if (group := next(groups, None)) in served:
             record.plan, record.group = plan_id, group
+            record.turns_on_red = plan.turn_on_red and record.turn == kerb_side
         else:
             what = f"{describe(connector.movement)} never gets green in signal plan {plan_id}"
             draft.report(ProblemKind.NO_SIGNAL, connector.lane.end(0)[0], what)
@@ -60,6 +80,11 @@ def _matches(wanted: MovementFilter, junction: int, movement: Movement) -> bool:
         and wanted.to_arm in (None, movement.to_arm)
         and wanted.to_slot in (None, movement.to_slot)
     )
+
+
+def _rail_plan(junction: int, connectors: Sequence[Connector]) -> SignalPlan:
+    everything = tuple(MovementFilter(junction, it.from_arm.id) for it in connectors)
+    return SignalPlan((everything,), (Phase(_GREEN, permitted=(0,)),), rail_groups=(0,))
 
 
 def _usual_plan(junction: int, connectors: Sequence[Connector]) -> SignalPlan:

@@ -67,3 +67,9 @@ def nearest_segment(points: Table, lane: Row, x: float, y: float, z: float) -> t
         if squared < least:
             best, least = index, squared
     return best, math.sqrt(least)
+
+
+@helper
+def place_on(points: Table, lane: Row, x: float, y: float, z: float) -> tuple[float, float]:
+    """`s` and offset of a point, which may lie beyond either end of the lane."""
+    return relative_to(points[nearest_segment(points, lane, x, y, z)[0]], x, y)

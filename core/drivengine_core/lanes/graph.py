@@ -8,10 +8,10 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
 from drivengine_core.errors import UnknownIdError
-from drivengine_core.lanes.layouts import SHORTEST_CHANGE
+from drivengine_core.lanes.layouts import SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.records import NONE, Table
-from drivengine_core.vehicles import VehicleClass
+from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
 
 Slots = NDArray[np.int64]
 
@@ -27,9 +27,10 @@ class Graph(NamedTuple):
     cell_lanes: Slots
     plans: Table
     phases: Table
+    actuated: Slots  # the plans that traffic drives
 
 
-def slots_of(ids: Slots, wanted: Slots) -> Slots:
+def slots_of(ids: Slots, wanted: Slots | int) -> Slots:
     """Where each wanted id lies in the ascending `ids`, or NONE."""
     if len(ids) == 0:
         return np.full(np.shape(wanted), NONE)
@@ -79,6 +80,7 @@ def pack(network: BakedNetwork) -> Graph:
         slots_of(ids, cells["lane"][by_key]),
         plans,
         network.gathered("phases"),
+        np.flatnonzero(plans["is_actuated"]),
     )
 
 
@@ -91,7 +93,8 @@ def _grouped(owners: Slots, owner_count: int) -> tuple[Slots, Slots, Slots]:
 def _viable(lanes: Table, origins: Slots, targets: Slots, kind: VehicleClass) -> Slots:
     """1 for each lane from which this class can reach an exit or drive on for ever."""
     allowed = lanes["classes"] >> kind & 1 == 1
-    roomy = lanes["usable_to"] - lanes["usable_from"] >= SHORTEST_CHANGE
+    shortest = SHORTEST_LONG_CHANGE if LONG_CLASSES >> kind & 1 else SHORTEST_CHANGE
+    roomy = lanes["usable_to"] - lanes["usable_from"] >= shortest
     changers, sides = np.nonzero((lanes["change"] != NONE) & roomy[:, None])
     tails = np.concatenate([origins, changers])
     heads = np.concatenate([targets, lanes["change"][changers, sides]])

@@ -10,6 +10,7 @@ from drivengine_core.records import layout
 
 LEFT, RIGHT = 0, 1  # as the driver sees them
 SHORTEST_CHANGE = 20.0  # m of lane that a route needs to count on a lane change
+SHORTEST_LONG_CHANGE = 45.0  # for a bus or a truck
 
 
 class Turn(IntEnum):
@@ -28,6 +29,7 @@ class Rule(IntEnum):
     GIVE_WAY = 1
     STOP = 2
     SIGNAL = 3
+    MERGE = 4  # give way, but without slowing down to look
 
 
 class Overlap(IntEnum):
@@ -72,6 +74,7 @@ LANE = layout(
     turn="u1",
     rule="u1",
     group="u1",  # in the signal plan
+    turns_on_red="?",
     first_link="i4",  # "leads into" and its reverse; set by packing
     link_count="i4",
     first_feeder="i4",
@@ -128,8 +131,24 @@ CONFLICT = layout(
 
 CELL = layout(key="i8", lane="i8")
 
-PLAN = layout(id="i8", offset="f8", cycle="f8", first_phase="i4", phase_count="i4")
-PHASE = layout(duration="f8", protected="i8", permitted="i8", amber="i8")  # a bit for each group
+PLAN = layout(
+    id="i8",
+    offset="f8",
+    cycle="f8",
+    rail_groups="i8",  # here and in a phase, a bit for each group
+    first_phase="i4",
+    phase_count="i4",
+    is_actuated="?",
+    has_pedestrians="?",
+)
+PHASE = layout(
+    duration="f8",
+    longest="f8",  # the same, unless traffic can extend the phase
+    protected="i8",
+    permitted="i8",
+    amber="i8",
+    pedestrians="?",
+)
 
 TRIANGLE = layout(corners=("f8", (3, 3)), material="i8")  # anticlockwise, seen from outside
 MARKING = layout(start=("f8", 3), end=("f8", 3), along="f8", paint="i8")

@@ -7,8 +7,9 @@ import numpy as np
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
-from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE
+from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
 from drivengine_core.records import NONE, Row, Table, layout
+from drivengine_core.vehicles import LONG_CLASSES
 
 CHANGE_TIME = 2.0  # s that a lane change is charged
 _CORNERING = 2.5  # m/s² sideways, for the time that a connector takes
@@ -78,7 +79,7 @@ def _reach(
     graph: Graph, router: Router, lane: int, seconds: float, before: int, first: bool
 ) -> None:
     state, visit = router.state[0], router.visits[lane]
-    if graph.lanes[lane].classes & state.classes == 0:
+    if graph.lanes[lane].viable & state.classes == 0:
         return
     if visit.search == state.search and visit.seconds <= seconds:
         return
@@ -131,17 +132,18 @@ def find_route(
 
     The lanes abreast of the start are not marked as visited, so a route may come round to them.
     """
+    shortest = SHORTEST_LONG_CHANGE if classes & LONG_CLASSES else SHORTEST_CHANGE
     (start_lane, start_s), (goal_lane, goal_s) = start, goal
     state = router.state[0]
     state.search, state.queued, state.goal, state.classes = state.search + 1, 0, goal_lane, classes
     for side in (LEFT, RIGHT):
         slot, changes = start_lane, 0
-        while slot != NONE and (changes == 0 or graph.lanes[slot].classes & classes):
+        while slot != NONE and (changes == 0 or graph.lanes[slot].viable & classes):
             lane, spent = graph.lanes[slot], changes * CHANGE_TIME
-            if slot == goal_lane and goal_s - start_s >= changes * SHORTEST_CHANGE:
+            if slot == goal_lane and goal_s - start_s >= changes * shortest:
                 seconds = spent + (goal_s - start_s) * _pace(lane)
                 return _write_changes(graph, router, start_lane, slot), seconds
-            if changes == 0 or lane.length - start_s >= changes * SHORTEST_CHANGE:
+            if changes == 0 or lane.length - start_s >= changes * shortest:
                 _drive_on(graph, router, slot, spent + (lane.length - start_s) * _pace(lane), True)
             slot, changes = lane.change[side], changes + 1
     while state.queued > 0:
@@ -150,10 +152,10 @@ def find_route(
         if slot == goal_lane:
             return _write_path(graph, router, start_lane, slot), seconds + goal_s * _pace(lane)
         _drive_on(graph, router, slot, seconds + lane.length * _pace(lane), False)
-        if lane.usable_to - lane.usable_from >= SHORTEST_CHANGE:
+        if lane.usable_to - lane.usable_from >= shortest:
             for side in (LEFT, RIGHT):
                 beside = lane.change[side]
-                if beside != NONE and (beside != goal_lane or goal_s >= SHORTEST_CHANGE):
+                if beside != NONE and (beside != goal_lane or goal_s >= shortest):
                     _reach(graph, router, beside, seconds + CHANGE_TIME, slot, False)
     return 0, 0.0
 

@@ -172,6 +172,20 @@ class SetControl(Edit, frozen=True):
         _store_junction(document, self.junction, junction)
 
 
+class SetSign(Edit, frozen=True):
+    """Put a sign on an arm, or with None take it away."""
+
+    junction: ObjectId
+    arm: ArmId
+    sign: Sign | None
+
+    def run(self, document: RoadDocument) -> None:
+        junction = _find(document.junctions, "junction", self.junction)
+        arms = {arm.id: arm for arm in junction.arms}
+        arms[self.arm] = replace(_find(arms, "arm", self.arm), sign=self.sign)
+        _store_junction(document, self.junction, replace(junction, arms=tuple(arms.values())))
+
+
 class AddSignalPlan(Edit, frozen=True):
     """Add a signal plan for junctions to name, and return its id."""
 
@@ -179,8 +193,12 @@ class AddSignalPlan(Edit, frozen=True):
     id: ObjectId | None = None  # None: the next free one
 
     def run(self, document: RoadDocument) -> int:
+        if max(self.plan.rail_groups, default=-1) >= len(self.plan.groups):
+            raise CommandError(f"rail group {max(self.plan.rail_groups)} is missing")
         for number, phase in enumerate(self.plan.phases):
             listed = [*phase.protected, *phase.permitted, *phase.amber]
+            if phase.longest is not None and phase.longest < phase.duration:
+                raise CommandError(f"phase {number} has a longest time below its duration")
             if len(set(listed)) < len(listed):
                 raise CommandError(f"phase {number} lists a group twice")
             if max(listed, default=-1) >= len(self.plan.groups):
@@ -201,6 +219,7 @@ Command = (
     | AttachRoad
     | SetMovements
     | SetControl
+    | SetSign
     | AddSignalPlan
 )
 

@@ -22,7 +22,16 @@ RoadKind = Literal["street", "motorway", "off_road"]
 SlotKind = Literal["lane", "shoulder", "median", "pavement"]
 ClassName = Literal["car", "van", "bus", "truck"]
 Sign = Literal["give_way", "stop"]
-Control = Literal["priority", "priority_to_the_right", "signals"]
+Control = Literal[
+    "priority",  # arms with a sign give way or stop; with no signs, the straightest road goes first
+    "priority_to_the_right",  # or to the left, where traffic keeps left
+    "all_way_stop",
+    "roundabout",
+    "zipper",  # in turn
+    "merge",  # as "priority", but cars join at speed and the main road lets them in
+    "signals",
+    "rail_crossing",  # green, except while the host has announced a train
+]
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -143,6 +152,10 @@ class Phase(Part, frozen=True):
     protected: tuple[GroupIndex, ...] = ()  # green, with right of way
     permitted: tuple[GroupIndex, ...] = ()  # green, giving way to protected movements
     amber: tuple[GroupIndex, ...] = ()
+    pedestrians: bool = False  # they may cross, and nobody turns on red
+    # Makes the plan actuated: the phase then lasts from `duration` up to this while its cars keep
+    # coming, and for as long as nobody else is waiting.
+    longest: Seconds | None = None
 
 
 class SignalPlan(Part, frozen=True):
@@ -150,7 +163,9 @@ class SignalPlan(Part, frozen=True):
 
     groups: Annotated[tuple[tuple[MovementFilter, ...], ...], Meta(max_length=63)]
     phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=1000)]
-    offset: Seconds = 0.0  # the time at which the first phase begins
+    offset: Seconds = 0.0  # the clock time at which a fixed-time plan's first phase begins
+    turn_on_red: bool = False  # towards the kerb, after a stop
+    rail_groups: tuple[GroupIndex, ...] = ()  # held at red while a train passes
 
 
 @dataclass

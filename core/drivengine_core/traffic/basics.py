@@ -36,7 +36,7 @@ def nose_of(car: Row) -> float:
 
 @helper
 def may_drive(car: Row, lane: Row) -> bool:
-    return bool(lane.viable >> car.vehicle_class & 1)
+    return bool(lane.viable >> car.route_class & 1)
 
 
 @helper
@@ -65,7 +65,18 @@ def plan_shift(car: Row, target: float, length: float) -> None:
 def shift_length(car: Row, sideways: float) -> float:
     """How much road a comfortable sideways move takes, at this speed and with this wheelbase."""
     share = math.sqrt(clamp(abs(sideways) / 3.5, 0.1, 4.0))
-    return share * max(3.2 * float(car.speed), 3.7 * float(car.wheelbase))
+    return share * max(3.2 * float(car.speed), shortest_shift(car))
+
+
+@helper
+def shortest_shift(car: Row) -> float:
+    """The least road in which the car can move over by a lane."""
+    return 3.7 * float(car.wheelbase)
+
+
+@helper
+def is_shifting(car: Row) -> bool:
+    return bool(car.progress < car.shift_start + car.shift_length)
 
 
 @helper

@@ -9,13 +9,15 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
+from drivengine_core.traffic.actuation import detect
 from drivengine_core.traffic.basics import STANDING, nose_of
 from drivengine_core.traffic.conflicts import mind_conflicts
 from drivengine_core.traffic.exits import Room, exit_room
 from drivengine_core.traffic.gaps import judge_crossing
 from drivengine_core.traffic.membership import nose_in, passage_slot, withdraw
-from drivengine_core.traffic.signals import Aspect, aspect_of, must_stop
-from drivengine_core.traffic.state import NO_TICKET, Clearance, Reason, World
+from drivengine_core.traffic.signals import Aspect, aspect_of, stop_policy
+from drivengine_core.traffic.state import NO_TICKET, Reason, World
+from drivengine_core.traffic.structs import Advice, Clearance
 
 SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
 _AT_THE_LINE = 3.0  # m
@@ -30,8 +32,11 @@ def mind_junctions(world: World, car: Row) -> None:
         passage = world.passages[passage_slot(car, index)]
         lane = world.graph.lanes[passage.lane]
         to_line = lane.stop_line - nose_in(passage, car)
-        if to_line >= 0 and lane.rule == Rule.SIGNAL and car.line_at == math.inf:
-            car.line_at, car.line_lane = nose_of(car) + to_line, passage.lane
+        if lane.rule == Rule.SIGNAL:
+            aspect = aspect_of(world, lane)[0]
+            detect(world, car, lane, to_line, aspect)
+            if to_line >= 0 and car.line_at == math.inf and not _may_turn_on_red(passage, aspect):
+                car.line_at, car.line_lane = nose_of(car) + to_line, passage.lane
         if may_ask:
             _seek_clearance(world, car, index, to_line)
             mind_conflicts(world, car, passage)
@@ -79,14 +84,18 @@ def _held_by_control(world: World, car: Row, passage: Row, to_line: float) -> Re
         return Reason.STOP_SIGN
     if lane.rule != Rule.SIGNAL:
         return Reason.OPEN_ROAD
-    aspect, remaining = aspect_of(world, lane)
-    if aspect >= Aspect.PERMITTED:
-        passage.stops_for_amber = False
-    elif not passage.stops_for_amber:  # a driver who has chosen to stop does not think again
-        passage.stops_for_amber = passage.clearance == Clearance.NOT_YET or must_stop(
-            aspect, remaining, to_line, car.speed, car.amber_braking
-        )
-    return Reason.LIGHT if passage.stops_for_amber else Reason.OPEN_ROAD
+    light = aspect_of(world, lane)
+    if light[0] >= Aspect.PERMITTED or _may_turn_on_red(passage, light[0]):
+        passage.is_held_by_light = False
+    elif not passage.is_held_by_light:  # a driver who has chosen to stop does not think again
+        advice = stop_policy(light, False, to_line, car.speed, car.amber_braking)
+        passage.is_held_by_light = passage.clearance == Clearance.NOT_YET or advice == Advice.STOP
+    return Reason.LIGHT if passage.is_held_by_light else Reason.OPEN_ROAD
+
+
+@helper
+def _may_turn_on_red(passage: Row, aspect: Aspect) -> bool:
+    return bool(aspect == Aspect.TURN_ON_RED and passage.has_halted)
 
 
 @helper
@@ -155,7 +164,8 @@ def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, in
             return Reason.QUEUE if last == index else Reason.EXIT_FULL, blocker
         if last > index and not _is_green_on_arrival(world, car, onward, passage.waiting_since):
             return Reason.EXIT_FULL, NONE
-        room, blocker = (Room.ENOUGH, NONE) if has_entered else exit_room(world, car, onward)
+        needs_no_room = has_entered or (car.creeps and car.obstructed_at == math.inf)
+        room, blocker = (Room.ENOUGH, NONE) if needs_no_room else exit_room(world, car, onward)
         if room == Room.FULL:
             return Reason.EXIT_FULL, blocker
     for place in range(index, last + 1):
@@ -169,6 +179,7 @@ def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, in
         onward = world.passages[passage_slot(car, place)]
         _issue(world, onward, Clearance.THROUGH)
         onward.is_bridging = last > index
+    car.creeps = False
     return Reason.OPEN_ROAD, NONE
 
 

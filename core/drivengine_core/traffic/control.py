@@ -6,7 +6,7 @@ Both loops close on what the body really did, so a host declares no mass, power 
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import clamp, last_segment, wrapped
+from drivengine_core.lanes.geometry import clamp, last_segment, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import planned_offset
@@ -23,6 +23,7 @@ _JERK_UP, _JERK_DOWN = 5.0, 12.0  # m/s³
 _HOLD_BELOW = 0.2  # m/s
 _SET_OFF_ABOVE = 0.7  # m/s² that has to be wanted before a held car moves
 _COASTING = 0.15  # m/s² of effort that is not worth changing pedals for
+_REVERSING_SPEED = 1.0  # m/s
 _BRAKE_LIGHTS_LINGER = 0.6  # s
 
 
@@ -71,6 +72,9 @@ def _path_curvature(graph: Graph, car: Row, dt: float) -> float:
 def steer(graph: Graph, car: Row, dt: float) -> None:
     if car.lane == NONE or not car.is_grounded:
         return
+    if car.is_reversing:
+        _turn_wheel(car, _reversing_curvature(graph, car), dt)
+        return
     # Tyres slip and steering lags, so also close a loop on the curvature really driven.
     trust = clamp((car.speed - 1.5) / 3.0, 0.0, 1.0)
     missed = (car.wanted_curvature - car.yaw_rate / max(car.speed, 1.0)) * trust
@@ -78,7 +82,25 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
     car.curvature_trim += (3.0 * car.curvature_error - 0.5 * car.curvature_trim) * dt
     car.curvature_trim = clamp(car.curvature_trim, -0.05, 0.05)
     car.wanted_curvature = _path_curvature(graph, car, dt)
-    curvature = car.wanted_curvature + 1.5 * car.curvature_error + car.curvature_trim * trust
+    _turn_wheel(
+        car, car.wanted_curvature + 1.5 * car.curvature_error + car.curvature_trim * trust, dt
+    )
+
+
+@helper
+def _reversing_curvature(graph: Graph, car: Row) -> float:
+    """Backwards the rear axle leads, so that is what is held on the path."""
+    point, settling = graph.points[car.segment], 2.0 * car.wheelbase
+    offset, slope, bend = planned_offset(car, car.progress)
+    curvature = point.curvature + bend
+    car.swing = clamp(curvature * car.rear_axle, -0.8, 0.8)
+    askew = wrapped(car.yaw + car.swing - pose_at(point, car.s)[3] - slope)
+    error = car.offset - offset - askew * car.rear_axle
+    return float(curvature - error / settling**2 + 1.8 * askew / settling)
+
+
+@helper
+def _turn_wheel(car: Row, curvature: float, dt: float) -> None:
     angle, turn = wheel_angle(car), _STEERING_RATE * dt
     angle = clamp(math.atan(curvature * car.wheelbase), angle - turn, angle + turn)
     share = min(abs(angle) / car.steering_lock, 1.0)
@@ -98,6 +120,25 @@ def wheel_angle(car: Row) -> float:
 
 @helper
 def work_pedals(car: Row, dt: float) -> None:
+    if car.is_reversing:
+        _reverse(car)
+    else:
+        _drive_forwards(car, dt)
+    car.brake_lights_for = _BRAKE_LIGHTS_LINGER if car.brake > 0.04 else car.brake_lights_for - dt
+
+
+@helper
+def _reverse(car: Row) -> None:
+    effort = 2.0 * (-_REVERSING_SPEED - car.speed) - ROLLING_RESISTANCE + GRAVITY * car.grade
+    car.throttle, car.brake = (
+        clamp(effort / FULL_THROTTLE, -1.0, 0.0),
+        clamp(effort / FULL_BRAKE, 0.0, 1.0),
+    )
+    car.demand, car.last_speed, car.is_holding = 0.0, car.speed, False
+
+
+@helper
+def _drive_forwards(car: Row, dt: float) -> None:
     wanted = min(car.wanted_acceleration, stopping(car, min(car.stop_at - car.progress, 1e6)))
     gained, car.last_speed = car.speed - car.last_speed, car.speed
     is_saturated = car.throttle >= 1.0 or car.brake >= 1.0
@@ -110,7 +151,8 @@ def work_pedals(car: Row, dt: float) -> None:
     else:
         car.is_holding = car.speed < _HOLD_BELOW and wanted <= 0.05
     if car.is_holding:
-        car.demand, car.throttle, car.brake, car.effort_trim = 0.0, 0.0, 1.0, 0.0
+        car.demand, car.throttle, car.effort_trim = 0.0, 0.0, 0.0
+        car.brake = 1.0 if car.speed > -_HOLD_BELOW else 0.4
     else:
         car.demand = clamp(wanted, car.demand - _JERK_DOWN * dt, car.demand + _JERK_UP * dt)
         effort = car.demand + car.effort_trim + ROLLING_RESISTANCE + GRAVITY * car.grade
@@ -118,4 +160,3 @@ def work_pedals(car: Row, dt: float) -> None:
         drives = effort > (0.0 if car.throttle > 0 else _COASTING)
         car.throttle = min(effort / FULL_THROTTLE, 1.0) if drives else 0.0
         car.brake = min(-effort / FULL_BRAKE, 1.0) if brakes else 0.0
-    car.brake_lights_for = _BRAKE_LIGHTS_LINGER if car.brake > 0.04 else car.brake_lights_for - dt

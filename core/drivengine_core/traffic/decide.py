@@ -1,20 +1,32 @@
-"""A driver's decision, about ten times a second: how fast to go, and where to stop."""
+"""A driver's decision, about ten times a second: which way, how fast, and where to stop."""
 
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.layouts import Turn
+from drivengine_core.lanes.layouts import LEFT, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
-from drivengine_core.traffic.basics import STANDING, nose_of
+from drivengine_core.traffic.basics import STANDING, is_shifting, nose_of, plan_shift, shift_length
 from drivengine_core.traffic.clearance import mind_junctions
+from drivengine_core.traffic.escalation import escalate
+from drivengine_core.traffic.itinerary import ends_at_goal, mind_goal, plan_route
+from drivengine_core.traffic.lane_change import change_lanes, mind_lane_changes
 from drivengine_core.traffic.locate import keep_on_lanes
 from drivengine_core.traffic.membership import nose_in, passage_slot, update_membership
-from drivengine_core.traffic.road_ahead import mind_leader, mind_marks, mind_road, sight
+from drivengine_core.traffic.passing import keep_passing, start_passing
+from drivengine_core.traffic.reversing import mind_backing
+from drivengine_core.traffic.road_ahead import (
+    mind_leader,
+    mind_marks,
+    mind_road,
+    mind_shift,
+    shift_is_clear,
+    sight,
+)
 from drivengine_core.traffic.state import Reason, World
 from drivengine_core.traffic.structs import Indicator
-from drivengine_core.traffic.wander import extend_route
 
+DECISION_PERIOD = 0.1  # s
 _KNOWN_TO_JUNCTIONS = 7.0  # s ahead, at least, so that others can judge their gaps
 _BEYOND_JUNCTIONS = 50.0  # m of route past the last junction joined, to reserve room on
 _STALLED_AFTER = 3.0  # s
@@ -23,26 +35,47 @@ _INDICATE_BEFORE = 30.0  # m
 
 @helper
 def decide(world: World, car: Row) -> None:
-    now = world.common[0].time
-    if abs(car.speed) > STANDING:
-        car.still_since = now
-    car.is_stalled = now - car.still_since > _STALLED_AFTER and _is_physically_held(world, car)
-    car.wanted_acceleration = car.urgency = car.stop_at = car.obstructed_at = math.inf
-    if not keep_on_lanes(world, car):
-        laws.restrict(car, -laws.FIRM_BRAKING, Reason.OFF_THE_LANES, NONE)
+    _take_stock(world, car)
+    is_driving = not car.is_parked and keep_on_lanes(world, car)
+    if is_driving:  # these two go by what held the car at its last decision
+        _manoeuvre(world, car)
+        escalate(world, car)
+    car.wanted_acceleration = car.urgency = car.stop_at = math.inf
+    car.obstructed_at = car.obstacle_at = math.inf
+    if not is_driving:
+        reason = Reason.DESTINATION if car.is_parked else Reason.OFF_THE_LANES
+        laws.restrict(car, -laws.FIRM_BRAKING, reason, NONE)
+        car.indicator, car.is_reversing = Indicator.OFF, False
         return
-    if now < car.knocked_until:
+    if world.common[0].time < car.knocked_until:
         laws.restrict(car, -laws.FIRM_BRAKING, Reason.KNOCKED, NONE)
     horizon = max(sight(car), _KNOWN_TO_JUNCTIONS * car.speed, 70.0)
-    extend_route(world.graph, car, horizon + _BEYOND_JUNCTIONS)
+    plan_route(world, car, horizon + _BEYOND_JUNCTIONS)
     unjoined = update_membership(world, car, horizon)
     laws.stop_within(car, min(unjoined - nose_of(car), 1e6), Reason.JUNCTION_AHEAD, NONE)
-    mind_road(world.graph, car)
+    mind_road(world.graph, car, ends_at_goal(car))
     mind_leader(world, car)
     if world.common[0].mark_count > 0:
         mind_marks(world, car)
+    mind_shift(world, car)
+    mind_lane_changes(world, car)
     mind_junctions(world, car)
-    car.indicator = _turn_indicator(world, car)
+    mind_backing(world, car)
+    car.indicator = _indicator(world, car)
+    mind_goal(world, car)
+
+
+@helper
+def _take_stock(world: World, car: Row) -> None:
+    """How long the car has been held, and by what."""
+    now = world.common[0].time
+    if abs(car.speed) > STANDING:
+        car.still_since, car.exit_wait, car.exit_blocker = now, 0.0, NONE
+    elif car.reason == Reason.EXIT_FULL:
+        car.exit_wait, car.exit_blocker = car.exit_wait + DECISION_PERIOD, car.waits_for
+    if car.obstacle_at - nose_of(car) > sight(car):
+        car.obstacle_since = now
+    car.is_stalled = now - car.still_since > _STALLED_AFTER and _is_physically_held(world, car)
 
 
 @helper
@@ -54,7 +87,29 @@ def _is_physically_held(world: World, car: Row) -> bool:
 
 
 @helper
-def _turn_indicator(world: World, car: Row) -> Indicator:
+def _manoeuvre(world: World, car: Row) -> None:
+    is_blocked = car.is_stalled and car.reason == Reason.OBSTACLE
+    if world.common[0].time < car.backs_until:
+        return
+    if car.is_passing and not is_blocked:
+        keep_passing(world, car)
+    elif is_blocked or not is_shifting(car):
+        length = shift_length(car, car.offset)
+        if is_shifting(car) and shift_is_clear(world, car, 0.0, length, length):
+            plan_shift(car, 0.0, length)  # the obstacle has moved, and a fresh curve misses it
+            return
+        lane = car.lane
+        change_lanes(world, car)
+        if car.lane == lane and car.obstacle_at < math.inf:
+            start_passing(world, car)
+
+
+@helper
+def _indicator(world: World, car: Row) -> Indicator:
+    if is_shifting(car) and abs(car.shift_to - car.shift_from) > 1.0:
+        return Indicator.LEFT if car.shift_to > car.shift_from else Indicator.RIGHT
+    if car.signalled_side != NONE and not car.is_passing:
+        return Indicator.LEFT if car.signalled_side == LEFT else Indicator.RIGHT
     for index in range(car.passage_count):
         passage = world.passages[passage_slot(car, index)]
         if passage.route_number < car.lanes_driven:

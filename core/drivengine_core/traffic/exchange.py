@@ -7,16 +7,19 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.basics import attitude
-from drivengine_core.traffic.signals import Aspect, aspect_of
+from drivengine_core.traffic.gaps import has_priority
+from drivengine_core.traffic.signals import Aspect, aspect_of, current_phase, stop_policy
 from drivengine_core.traffic.state import ANY_WORLD, CAR, World
 from drivengine_core.traffic.structs import (
     CAR_STATE,
     CONTROLS,
     SIGNAL_STATE,
     TRANSFORM,
+    Advice,
     Body,
     Colour,
 )
+from drivengine_core.vehicles import SMALL
 
 SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before it
 LARGEST_VALUE = 1e9
@@ -143,9 +146,27 @@ def write_controls(world: World, out: Table) -> int:
 def write_signals(world: World, signalled: Slots, out: Table) -> None:
     for index in range(len(signalled)):
         lane, row = world.graph.lanes[signalled[index]], out[index]
-        aspect = aspect_of(world, lane)[0]
-        row.lane = lane.id
+        aspect, remaining = aspect_of(world, lane)
+        plan = world.graph.plans[lane.plan]
+        row.lane, row.is_protected = lane.id, aspect == Aspect.PROTECTED
+        row.pedestrians = world.graph.phases[
+            plan.first_phase + current_phase(world, lane.plan)[0]
+        ].pedestrians
+        row.has_remaining = remaining < math.inf and (
+            aspect == Aspect.AMBER or not plan.is_actuated
+        )
+        row.remaining = remaining if row.has_remaining else 0.0
         if aspect >= Aspect.PERMITTED:
-            row.colour = Colour.GREEN
+            row.phase_colour = Colour.GREEN
         else:
-            row.colour = Colour.AMBER if aspect == Aspect.AMBER else Colour.RED
+            row.phase_colour = Colour.AMBER if aspect == Aspect.AMBER else Colour.RED
+
+
+@kernel(ANY_WORLD, int, float, float, float)
+def advise(world: World, slot: int, distance: float, speed: float, amber_braking: float) -> Advice:
+    lane, gives_way = world.graph.lanes[slot], False
+    for index in range(
+        lane.first_conflict[SMALL], lane.first_conflict[SMALL] + lane.conflict_count[SMALL]
+    ):
+        gives_way |= has_priority(world, world.graph.conflicts[index], Aspect.PERMITTED)
+    return stop_policy(aspect_of(world, lane), gives_way, distance, speed, amber_braking)

@@ -5,7 +5,8 @@ from enum import IntEnum
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.membership import is_cleared_beyond
-from drivengine_core.traffic.state import Clearance, Reason, World
+from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.structs import Clearance
 
 _ROLLING = 1.0  # m/s above which a car is trusted to close up on the one ahead
 _SHORT_LINK = 30.0  # m between junctions, below which cars may be cleared through both
@@ -75,5 +76,5 @@ def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
                 needed, last = needed + queue_space(other), slot
             slot = other.ahead
         start += lane.usable_to
-    is_open = lanes[car.route[car.route_count - 1]].is_exit
+    is_open = lanes[car.route[car.route_count - 1]].is_exit or car.goal_number != NONE
     return Room.ENOUGH if is_open or start >= needed else Room.FULL, last

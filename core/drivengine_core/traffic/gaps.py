@@ -10,7 +10,8 @@ from drivengine_core.traffic.conflicts import is_within, ticket_for
 from drivengine_core.traffic.laws import time_to_cover
 from drivengine_core.traffic.membership import nose_in
 from drivengine_core.traffic.signals import Aspect, aspect_of
-from drivengine_core.traffic.state import NO_TICKET, Clearance, Reason, World
+from drivengine_core.traffic.state import NO_TICKET, Reason, World
+from drivengine_core.traffic.structs import Clearance
 
 _MARGIN = 1.0  # s between one car leaving a zone and the next reaching it
 _LONGEST_PAUSE = 1.5  # s that a car may expect to spend inside, waiting for earlier tickets
@@ -25,7 +26,7 @@ def _time_to(car: Row, lane: Row, distance: float) -> float:
 
 
 @helper
-def _has_priority(world: World, zone: Row, own_aspect: Aspect) -> bool:
+def has_priority(world: World, zone: Row, own_aspect: Aspect) -> bool:
     """Whether the other connector of a zone goes before ours."""
     other = world.graph.lanes[zone.other]
     if other.rule != Rule.SIGNAL:
@@ -55,7 +56,9 @@ def judge_crossing(
     lane, nose = lanes[passage.lane], nose_in(passage, car)
     aspect = aspect_of(world, lane)[0] if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
     is_inside = passage.clearance == Clearance.TO_WAIT_LINE
-    insists = now - passage.waiting_since > _PATIENCE or aspect < Aspect.PERMITTED
+    insists = now - passage.waiting_since > (0.0 if lane.rule == Rule.MERGE else _PATIENCE)
+    if aspect < Aspect.PERMITTED:  # it is clearing the junction, or else turning on red
+        insists = is_inside
     pause, slack, early_slack = 0.0, math.inf, math.inf  # s
     blocker, rival, in_the_way = NONE, NONE, NONE
     first = lane.first_conflict[car.tier]
@@ -66,7 +69,7 @@ def judge_crossing(
         if member == NONE or zone.overlap == Overlap.SPLIT or (is_early and is_inside):
             continue
         their_lane = lanes[zone.other]
-        gives_way = not insists and _has_priority(world, zone, aspect)
+        gives_way = not insists and has_priority(world, zone, aspect)
         while member != NONE:
             theirs = world.passages[member]
             member, other = theirs.next, world.cars[theirs.car]

@@ -11,15 +11,16 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from drivengine_core.errors import ArgumentError, UnknownIdError
-from drivengine_core.lanes.graph import lane_slot
+from drivengine_core.lanes.graph import Graph, lane_slot
 from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.records import Row, Table, grown
+from drivengine_core.records import NONE, Row, Table, grown
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.exchange import LARGEST_VALUE, Flaw, store_transforms
+from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.roster import MOST_CARS
 from drivengine_core.traffic.runtime import Runtime
 from drivengine_core.traffic.structs import Body
-from drivengine_core.vehicles import VehicleSpec
+from drivengine_core.vehicles import VehicleSpec, routing_class
 
 Result = TypeVar("Result")
 
@@ -80,13 +81,9 @@ class Spawn(Input[int | None]):
     physical: bool
 
     def apply(self, runtime: Runtime) -> int | None:
-        roster, kind = runtime.roster, self.spec.vehicle_class
-        slot = lane_slot(roster.world.graph, self.lane)
-        lane = roster.world.graph.lanes[slot]
-        _check_spec(self.spec)
-        if self.distance > lane.length:
-            raise ArgumentError(f"the place lies beyond the end of lane {self.lane}")
-        if not lane.viable >> kind & 1:
+        roster, kind = runtime.roster, routing_class(self.spec)
+        slot, _ = _place_on(roster.world.graph, self.lane, self.distance)
+        if not roster.world.graph.lanes[slot].viable >> kind & 1:
             raise ArgumentError(f"lane {self.lane} is closed to a {kind.name.lower()}")
         runtime.sense()
         place = roster.world, slot, self.distance
@@ -105,7 +102,6 @@ class Adopt(Input[int]):
     spec: VehicleSpec
 
     def apply(self, runtime: Runtime) -> int:
-        _check_spec(self.spec)
         _check_rotations(self.transform, "the transform")
         car = runtime.roster.add(self.spec, Body.PHYSICAL, 0.0)
         self.transform["car"], car.sample_age = car.id, 1e3  # it has no past to blend with
@@ -146,6 +142,30 @@ class AnswerBodyWanted(Input[None]):
         if car.body != Body.PENDING:
             raise ArgumentError(f"car {self.car} is not waiting for a body")
         runtime.roster.set_body(car, Body.PHYSICAL if self.confirmed else Body.KINEMATIC)
+
+
+@dataclass(slots=True)
+class SetPersonality(Input[None]):
+    car: int
+    personality: Personality
+
+    def apply(self, runtime: Runtime) -> None:
+        set_personality(runtime.roster.car(self.car), self.personality)
+
+
+@dataclass(slots=True)
+class SetDestination(Input[None]):
+    car: int
+    place: tuple[int, float] | None  # a lane's id and a distance along it
+    stop: bool
+
+    def apply(self, runtime: Runtime) -> None:
+        car, graph = runtime.roster.car(self.car), runtime.roster.world.graph
+        slot, s = (NONE, 0.0) if self.place is None else _place_on(graph, *self.place)
+        if self.stop and slot != NONE and graph.lanes[slot].is_connector:
+            raise ArgumentError("a car cannot be sent to stop inside a junction")
+        car.goal_lane, car.goal_s, car.goal_number = slot, s, NONE
+        car.stops_at_goal, car.has_new_goal, car.is_parked = self.stop, True, False
 
 
 @dataclass(slots=True)
@@ -193,6 +213,13 @@ class WriteContacts(Input[None]):
             car.knocked_until = runtime.roster.common.time + _SHAKEN_FOR
 
 
+def _place_on(graph: Graph, lane: int, distance: float) -> tuple[int, float]:
+    slot = lane_slot(graph, lane)
+    if distance > graph.lanes[slot].length + 1e-6:
+        raise ArgumentError(f"the place lies beyond the end of lane {lane}")
+    return slot, distance
+
+
 def _require(holds: Table | np.bool, subject: str, complaint: str) -> None:
     if not holds.all():
         raise ArgumentError(f"row {holds.argmin()}: {subject} {complaint}")
@@ -201,8 +228,3 @@ def _require(holds: Table | np.bool, subject: str, complaint: str) -> None:
 def _check_rotations(rows: Table, subject: str) -> None:
     is_unit = np.abs(np.square(rows["rotation"]).sum(axis=1) - 1) < 0.2
     _require(is_unit, subject, "has a rotation that is not a unit quaternion")
-
-
-def _check_spec(spec: VehicleSpec) -> None:
-    if abs(spec.axle_offset) + spec.wheelbase / 2 > spec.length / 2 or spec.rear_axle < 0.3:
-        raise ArgumentError("the axles must lie within the vehicle, on either side of its centre")

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from drivengine_core.lanes.graph import pack, slots_of
+from drivengine_core.lanes.graph import Graph, Slots, pack, slots_of
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.lanes.routes import router_for
-from drivengine_core.records import NONE
+from drivengine_core.records import NONE, Table
 from drivengine_core.traffic import placement
-from drivengine_core.traffic.state import PASSAGES_PER_CAR, ROUTE_LANES, World, vacant_lanes
+from drivengine_core.traffic.state import PASSAGES_PER_CAR, ROUTE_LANES, SIGNAL, World, vacant_lanes
+from drivengine_core.traffic.structs import EventKind
 
 
 def _drives_alike(one: Chunk, other: Chunk | None) -> bool:
@@ -48,6 +49,31 @@ def load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
     occupancy, kept = vacant_lanes(len(graph.lanes)), np.flatnonzero(moved != NONE)
     occupancy[moved[kept]] = world.occupancy[kept]
     occupancy["first_mark"] = NONE
+    _keep_goals(world, slots_of(graph.lanes["id"], lanes["id"]))
     common = world.common[0]
     common.mark_count, common.marks_at, common.left_hand = 0, 0.0, new.left_hand
-    return world._replace(graph=graph, router=router_for(graph), occupancy=occupancy)
+    signals = _kept_signals(world, graph)
+    return world._replace(
+        graph=graph, router=router_for(graph), occupancy=occupancy, signals=signals
+    )
+
+
+def _keep_goals(world: World, renumbered: Slots) -> None:
+    """A destination outlasts an edit of its lane, but not its removal."""
+    cars, common = world.cars, world.common[0]
+    for slot in np.flatnonzero((cars["id"] != 0) & (cars["goal_lane"] != NONE)).tolist():
+        car = cars[slot]
+        car.goal_lane, car.goal_number, car.has_new_goal = renumbered[car.goal_lane], NONE, True
+        if car.goal_lane == NONE:
+            world.happenings[common.happening_count] = slot, EventKind.NO_ROUTE
+            common.happening_count += 1
+
+
+def _kept_signals(world: World, graph: Graph) -> Table:
+    signals = np.zeros(len(graph.plans), SIGNAL)
+    signals["began"] = world.common[0].time
+    before = slots_of(world.graph.plans["id"], graph.plans["id"])
+    kept = np.flatnonzero(before != NONE)
+    kept = kept[world.graph.plans["phase_count"][before[kept]] == graph.plans["phase_count"][kept]]
+    signals[kept] = world.signals[before[kept]]
+    return signals

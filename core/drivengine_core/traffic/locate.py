@@ -38,6 +38,9 @@ def put_on_lane(world: World, car: Row, slot: int, s: float) -> None:
     car.offset = relative_to(world.graph.points[car.segment], car.x, car.y)[1]
     car.route[0], car.route[1], car.route_count = slot, NONE, 1
     car.route_end, car.line_at = car.lane_start + world.graph.lanes[slot].length, math.inf
+    car.wish_side = car.goal_number = car.signalled_side = NONE
+    car.is_passing, car.claimed_until, car.backs_until = False, -math.inf, -math.inf
+    car.has_new_goal = car.goal_lane != NONE
     link(world.cars, world.occupancy[slot], car)
 
 
@@ -46,7 +49,7 @@ def lift_off_lanes(world: World, car: Row) -> None:
     if car.lane != NONE:
         leave_from(world.passages, world.occupancy, car, _WHOLE_ROUTE)
         unlink(world.cars, world.occupancy[car.lane], car)
-        car.lane, car.route_count = NONE, 0
+        car.lane, car.route_count, car.left_behind = NONE, 0, NONE
 
 
 @helper
@@ -105,7 +108,7 @@ def keep_on_lanes(world: World, car: Row) -> bool:
     car.has_jumped = False
     if car.lane != NONE:
         return True
-    position, classes = (car.x, car.y, car.z), 1 << car.vehicle_class
+    position, classes = (car.x, car.y, car.z), 1 << car.route_class
     slot, s = match_lane(world.graph, position, _MATCH_REACH, car.yaw, _HEADING_WEIGHT, classes)
     if slot != NONE:
         put_on_lane(world, car, slot, s)

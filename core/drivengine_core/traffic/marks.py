@@ -3,9 +3,16 @@
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import SAME_DECK, clamp, nearest_segment, pose_at, relative_to
+from drivengine_core.lanes.geometry import (
+    SAME_DECK,
+    clamp,
+    nearest_segment,
+    place_on,
+    pose_at,
+    relative_to,
+)
 from drivengine_core.lanes.spatial import cell_entries, cell_span
-from drivengine_core.records import NONE
+from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import attitude
 from drivengine_core.traffic.state import World
 
@@ -30,10 +37,22 @@ def refresh_marks(world: World) -> None:
         _mark_lanes(world, box, (obstacle.velocity[0], obstacle.velocity[1]), -2 - index)
     for slot in range(common.slots_used):
         car = world.cars[slot]
-        if car.id != 0 and (car.lane == NONE or abs(car.offset) > _OUT_OF_LANE):
-            box = car.x, car.y, car.z, car.yaw, car.length, car.width
-            velocity = car.speed * math.cos(car.yaw), car.speed * math.sin(car.yaw)
-            _mark_lanes(world, box, velocity, slot)
+        is_out = car.lane == NONE or abs(car.offset) > _OUT_OF_LANE or car.is_passing
+        if car.id != 0 and is_out:
+            mark_car(world, car)
+
+
+@helper
+def mark_car(world: World, car: Row) -> None:
+    box = car.x, car.y, car.z, car.yaw, car.length, car.width
+    velocity = car.speed * math.cos(car.yaw), car.speed * math.sin(car.yaw)
+    _mark_lanes(world, box, velocity, car.slot)
+    if car.lane != NONE and car.claimed_until > car.progress:
+        slot = world.graph.lanes[car.lane].oncoming
+        if slot != NONE:
+            s = place_on(world.graph.points, world.graph.lanes[slot], car.x, car.y, car.z)[0]
+            claimed = s - (car.claimed_until - car.progress), s, -1.0, 1.0
+            _add_mark(world, slot, claimed, 0.0, 0.0, car.slot)
 
 
 @helper
@@ -73,11 +92,24 @@ def _mark_lane(
     beside = right > _BESIDE or left < -_BESIDE
     if beside or s + half_s < 0 or s - half_s > lane.length or abs(z - height) > SAME_DECK:
         return
+    speed = velocity[0] * point.cos + velocity[1] * point.sin
+    _add_mark(world, slot, (s - half_s, s + half_s, right, left), speed, point.curvature, owner)
+
+
+@helper
+def _add_mark(
+    world: World,
+    slot: int,
+    extent: tuple[float, float, float, float],
+    speed: float,
+    curvature: float,
+    owner: int,
+) -> None:
     common = world.common[0]
     common.mark_count += 1
     if common.mark_count <= len(world.marks):
         mark, occupancy = world.marks[common.mark_count - 1], world.occupancy[slot]
-        mark.s_from, mark.s_to, mark.right, mark.left = s - half_s, s + half_s, right, left
-        mark.speed = velocity[0] * point.cos + velocity[1] * point.sin
-        mark.curvature, mark.lane, mark.owner = point.curvature, slot, owner
+        mark.s_from, mark.s_to, mark.right, mark.left = extent
+        mark.speed, mark.curvature, mark.lane, mark.owner = speed, curvature, slot, owner
+        mark.is_obstacle = owner < 0 or world.cars[owner].lane == NONE
         mark.next, occupancy.first_mark = occupancy.first_mark, common.mark_count - 1

@@ -4,7 +4,8 @@ import math
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
-from drivengine_core.traffic.state import NO_TICKET, PASSAGES_PER_CAR, Clearance, Reason, World
+from drivengine_core.traffic.state import NO_TICKET, PASSAGES_PER_CAR, Reason, World
+from drivengine_core.traffic.structs import Clearance
 
 
 @helper
@@ -86,7 +87,7 @@ def _join(passages: Table, occupancy: Row, car: Row, route_index: int, start: fl
     passage.car, passage.lane, passage.start = car.slot, car.route[route_index], start
     passage.route_number = car.lanes_driven + route_index
     passage.refusal, passage.waiting_since = Reason.JUNCTION_AHEAD, math.inf
-    passage.stops_for_amber = passage.has_halted = False
+    passage.is_held_by_light = passage.has_halted = False
     withdraw(passage)
     passage.next, occupancy.first_passage = occupancy.first_passage, slot
 

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from drivengine_core.quantities import measure
+from drivengine_core.records import Row
 from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
 
 
@@ -38,3 +39,12 @@ def draw_personality(rng: np.random.Generator, kind: VehicleClass) -> Personalit
         cornering=between(2.2, 3.0, quirks[0]) * weight,
         amber_braking=between(3.4, 2.8, quirks[2]),
     )
+
+
+def personality_of(car: Row) -> Personality:
+    return Personality(**{name: float(car[name]) for name in Personality.__struct_fields__})
+
+
+def set_personality(car: Row, personality: Personality) -> None:
+    for name in Personality.__struct_fields__:
+        car[name] = getattr(personality, name)

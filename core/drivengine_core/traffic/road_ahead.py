@@ -3,14 +3,24 @@
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import last_segment
+from drivengine_core.lanes.geometry import last_segment, place_on
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
-from drivengine_core.traffic.basics import STANDING, nose_of, planned_offset
+from drivengine_core.traffic.basics import (
+    STANDING,
+    is_shifting,
+    nose_of,
+    plan_shift,
+    planned_offset,
+    shortest_shift,
+)
 from drivengine_core.traffic.state import Reason, World
 
-_SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
+SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
+PASSING_SPEED = 8.0  # m/s
+
+Extent = tuple[float, float, float, float]  # from and to on the odometer, then right and left
 
 
 @helper
@@ -21,7 +31,7 @@ def sight(car: Row) -> float:
 
 
 @helper
-def mind_road(graph: Graph, car: Row) -> None:
+def mind_road(graph: Graph, car: Row, ends_at_goal: bool) -> None:
     cruise = graph.lanes[car.lane].speed_limit * car.speed_factor
     laws.restrict(car, laws.cruising(car, cruise), Reason.OPEN_ROAD, NONE)
     reach, start = sight(car), car.lane_start - nose_of(car)
@@ -35,9 +45,9 @@ def mind_road(graph: Graph, car: Row) -> None:
         if lane.tightest_radius * car.cornering < cruise * cruise:
             _mind_bends(graph, car, lane, car.segment if index == 0 else lane.first_point, start)
         start += lane.length
-    if not lane.is_exit:
+    if not lane.is_exit and not ends_at_goal:  # leave enough road to change lanes from a stand
         to_end = start - lane.length + lane.usable_to
-        laws.stop_within(car, to_end - 1.0, Reason.END_OF_LANE, NONE)
+        laws.stop_within(car, to_end - shortest_shift(car) - 2.0, Reason.END_OF_LANE, NONE)
 
 
 @helper
@@ -76,18 +86,63 @@ def mind_leader(world: World, car: Row) -> None:
 
 
 @helper
-def is_in_path(car: Row, mark: Row, lane_start: float) -> bool:
-    """Whether the body would touch a mark on the line that the driver means to take."""
+def _is_in_path(car: Row, extent: Extent, curvature: float, room: float) -> bool:
+    """Whether the body would come within `room` of something, on the line that it means to take."""
+    start, end, right, left = extent
     half = car.length / 2
     # The body lags the path by its rear axle, and its nose swings wide in a bend.
-    near = planned_offset(car, max(lane_start + mark.s_from - car.rear_axle, car.progress))[0]
-    far = planned_offset(car, lane_start + mark.s_to + car.rear_axle)[0]
-    swing = mark.curvature * half * (half + 2 * car.rear_axle) / 2
-    reach = car.width / 2 + _SIDE_ROOM
+    near = planned_offset(car, max(start - car.rear_axle, car.progress))[0]
+    far = planned_offset(car, end + car.rear_axle)[0]
+    swing = curvature * half * (half + 2 * car.rear_axle) / 2
+    reach = car.width / 2 + room
     return bool(
-        mark.right < max(near, far) + reach + max(-swing, 0.0)
-        and mark.left > min(near, far) - reach - max(swing, 0.0)
+        right < max(near, far) + reach + max(-swing, 0.0)
+        and left > min(near, far) - reach - max(swing, 0.0)
     )
+
+
+@helper
+def _is_mark_in_path(car: Row, mark: Row, lane_start: float, room: float) -> bool:
+    extent = lane_start + mark.s_from, lane_start + mark.s_to, mark.right, mark.left
+    is_ahead = extent[0] + extent[1] > 2 * car.progress and mark.owner != car.slot
+    return bool(is_ahead and _is_in_path(car, extent, mark.curvature, room))
+
+
+@helper
+def shift_is_clear(world: World, car: Row, target: float, length: float, reach: float) -> bool:
+    """Whether a sideways move begun now would miss every mark within `reach` on this lane."""
+    planned = car.shift_start, car.shift_length, car.shift_from, car.shift_to
+    plan_shift(car, target, length)
+    index, is_clear = world.occupancy[car.lane].first_mark, True
+    while index != NONE and is_clear:
+        mark = world.marks[index]
+        is_near = mark.s_from < car.s + reach + car.length and mark.speed < car.speed + 1.0
+        is_clear = not (is_near and _is_mark_in_path(car, mark, car.lane_start, SIDE_ROOM + 0.1))
+        index = mark.next
+    car.shift_start, car.shift_length, car.shift_from, car.shift_to = planned
+    return is_clear
+
+
+@helper
+def mind_shift(world: World, car: Row) -> None:
+    """A sideways move is a pair of bends, and passes close to the car ahead in the old lane."""
+    if car.is_passing:
+        laws.restrict(car, laws.slowing(car, PASSING_SPEED, 0.0), Reason.MOVING_OVER, NONE)
+    if not is_shifting(car):
+        car.left_behind = NONE
+        return
+    sharpest = abs(car.shift_to - car.shift_from) / 2 * (math.pi / car.shift_length) ** 2
+    speed = math.sqrt(car.cornering / max(sharpest, 1e-6))
+    laws.restrict(car, max(laws.slowing(car, speed, 0.0), -car.braking), Reason.MOVING_OVER, NONE)
+    if car.left_behind != NONE and world.cars[car.left_behind].id != 0:
+        other, lane = world.cars[car.left_behind], world.graph.lanes[car.lane]
+        s, offset = place_on(world.graph.points, lane, other.x, other.y, other.z)
+        tail, half_width = car.lane_start + s - other.length / 2, other.width / 2
+        # Where its tail would come to rest if it braked now is what the body has to miss.
+        at_rest = tail + other.speed**2 / (2 * laws.EMERGENCY_BRAKING)
+        extent = at_rest, at_rest + other.length, offset - half_width, offset + half_width
+        if s > car.s and _is_in_path(car, extent, 0.0, SIDE_ROOM):
+            follow_car(car, other, s - car.s)
 
 
 @helper
@@ -99,11 +154,16 @@ def mind_marks(world: World, car: Row) -> None:
         slot = world.occupancy[car.route[index]].first_mark
         while slot != NONE:
             mark = world.marks[slot]
-            is_ahead = start + (mark.s_from + mark.s_to) / 2 > car.progress
-            if is_ahead and mark.owner != car.slot and is_in_path(car, mark, start):
+            if _is_mark_in_path(car, mark, start, SIDE_ROOM):
                 _yield_to_mark(car, mark, start + mark.s_from - nose_of(car))
             slot = mark.next
         start += world.graph.lanes[car.route[index]].length
+
+
+@helper
+def standoff(car: Row) -> float:
+    """How far short of an obstacle a car stops, so that it can steer round it."""
+    return 2.6 * float(car.wheelbase)
 
 
 @helper
@@ -111,9 +171,14 @@ def _yield_to_mark(car: Row, mark: Row, gap: float) -> None:
     if mark.speed < -STANDING:  # it comes this way, so only a share of the gap is ours
         gap *= max(car.speed, 1.0) / (max(car.speed, 1.0) - mark.speed)
     acceleration = laws.following(car, gap, car.queue_gap, mark.speed, 0.0)
-    if mark.owner >= 0:
-        laws.restrict(car, acceleration, Reason.CAR_AHEAD, mark.owner)
+    if mark.is_obstacle:
+        if mark.speed < 3.0:
+            roomy = laws.following(car, gap, standoff(car), mark.speed, 0.0)
+            acceleration = min(acceleration, max(roomy, -car.braking))
+        laws.restrict(car, acceleration, Reason.OBSTACLE, max(mark.owner, NONE))
     else:
-        laws.restrict(car, acceleration, Reason.OBSTACLE, NONE)
+        laws.restrict(car, acceleration, Reason.CAR_AHEAD, mark.owner)
     if abs(mark.speed) < STANDING:
         car.obstructed_at = min(car.obstructed_at, nose_of(car) + gap)
+        if mark.is_obstacle:
+            car.obstacle_at = min(car.obstacle_at, nose_of(car) + gap)

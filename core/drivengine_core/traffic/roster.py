@@ -11,13 +11,17 @@ from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.records import NONE, Row, Table, grown
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.exchange import SLOT_BITS, write_cars
-from drivengine_core.traffic.personality import draw_personality
-from drivengine_core.traffic.state import CAR, PASSAGES_PER_CAR, World, empty_world
+from drivengine_core.traffic.personality import draw_personality, set_personality
+from drivengine_core.traffic.state import PASSAGES_PER_CAR, World, empty_world
 from drivengine_core.traffic.step import HAPPENINGS_PER_CAR
 from drivengine_core.traffic.structs import CAR_STATE, Body, EventKind
-from drivengine_core.vehicles import VehicleSpec, size_tier
+from drivengine_core.vehicles import VehicleSpec, routing_class, size_tier
 
 MOST_CARS = 1 << SLOT_BITS
+_SLOTS_AND_SIDES = (
+    *("lane", "ahead", "behind", "waits_for", "exit_blocker", "left_behind", "courtesy_for"),
+    *("goal_lane", "goal_number", "wish_number", "wish_side", "wanted_arm", "signalled_side"),
+)
 
 
 class Roster:
@@ -58,18 +62,22 @@ class Roster:
 
     def add(self, spec: VehicleSpec, body: Body, speed: float, is_ambient: bool = False) -> Row:
         """A new car that is on no lane yet."""
+        route_class = routing_class(spec)
         slot = self._take_slot()
         self.world.cars[slot : slot + 1].view(np.uint8)[:] = 0
         car = self.world.cars[slot]
         car.id = (self.event_counts[EventKind.CAR_ADDED] + 1) << SLOT_BITS | slot
         car.slot, car.body, car.is_ambient = slot, body, is_ambient
-        car.tier, car.rear_axle = size_tier(spec), spec.rear_axle
+        car.tier, car.rear_axle, car.route_class = size_tier(spec), spec.rear_axle, route_class
         car.random = self.rng.integers(1 << 63)
-        traits = asdict(spec) | asdict(draw_personality(self.rng, spec.vehicle_class))
-        for name in traits.keys() & CAR.fields.keys():  # type: ignore[union-attr]
-            car[name] = traits[name]
-        car.lane = car.ahead = car.behind = car.waits_for = NONE
-        car.stop_at = car.line_at = math.inf
+        for name, value in asdict(spec).items():
+            if name != "axle_offset":
+                car[name] = value
+        set_personality(car, draw_personality(self.rng, spec.vehicle_class))
+        for name in _SLOTS_AND_SIDES:
+            car[name] = NONE
+        car.stop_at = car.line_at = car.obstacle_at = car.obstructed_at = math.inf
+        car.claimed_until = car.changed_at = -math.inf
         car.speed = car.last_speed = speed
         car.is_grounded, car.is_holding, car.still_since = True, speed == 0, self.common.time
         car.brake = float(car.is_holding)

@@ -9,10 +9,12 @@ from drivengine_core.lanes.graph import Slots
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.records import NONE, grown
 from drivengine_core.traffic import loading, step
+from drivengine_core.traffic.lamps import Lamps
 from drivengine_core.traffic.population import Population
 from drivengine_core.traffic.roster import Roster
 from drivengine_core.traffic.state import PASSAGES_PER_CAR
 from drivengine_core.traffic.structs import EventKind
+from drivengine_core.traffic.trains import Timetable
 
 LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
 _HITCH = 0.25  # s
@@ -26,6 +28,7 @@ class Runtime:
         self.population = Population(self.roster)
         self.network = BakedNetwork({}, left_hand=False)
         self.signalled: Slots = np.zeros(0, np.int64)  # the lanes that have a light
+        self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0
 
@@ -34,6 +37,7 @@ class Runtime:
         graph, self.network = self.roster.world.graph, network
         self.signalled = np.flatnonzero(graph.lanes["plan"] != NONE)
         self.population.survey(graph)
+        self._pass_on_happenings()
 
     def advance(self, dt: float) -> None:
         if dt > _HITCH:
@@ -43,6 +47,8 @@ class Runtime:
             dt = min(dt, LONGEST_FRAME)
         parts = math.ceil(dt / step.LONGEST_STEP)
         for _ in range(parts):
+            if self.timetable.closures:
+                self.timetable.post(self.roster.world)
             self.sense()
             step.think(self.roster.world, dt / parts)
             step.act(self.roster.world, dt / parts)
@@ -56,8 +62,9 @@ class Runtime:
         while (needed := int(roster.common.mark_count)) > len(roster.world.marks):
             self._pass_on_happenings()
             roster.common.mark_count, roster.common.marks_at = len(roster.world.marks), 0.0
-            roster.world = roster.world._replace(marks=grown(roster.world.marks, 2 * needed))
+            roster.world = roster.world._replace(marks=grown(roster.world.marks, 2 * needed + 64))
             step.sense(roster.world)
+        self._pass_on_happenings()
 
     def _pass_on_happenings(self) -> None:
         roster = self.roster
@@ -74,6 +81,6 @@ class Runtime:
         roster = self.roster
         digest = hashlib.sha256(str(roster.rng.bit_generator.state).encode())
         passages = roster.world.passages[: len(roster.cars) * PASSAGES_PER_CAR]
-        for table in (roster.world.common, roster.cars, passages):
+        for table in (roster.world.common, roster.world.signals, roster.cars, passages):
             digest.update(table.tobytes())
         return digest.hexdigest()[:16]

@@ -1,19 +1,23 @@
-"""What a signal plan shows, and what a driver makes of it. Neither changes any state."""
+"""What a signal plan shows, and what a driver makes of it. Nothing here changes any state."""
 
 import math
 from enum import IntEnum
 
 from drivengine_core.jit import helper
-from drivengine_core.records import Row
+from drivengine_core.records import Row, Table
 from drivengine_core.traffic.laws import FIRM_BRAKING
 from drivengine_core.traffic.state import World
+from drivengine_core.traffic.structs import Advice
+
+TRAIN_AMBER = 4.0  # s
 
 
 class Aspect(IntEnum):
     RED = 0
-    AMBER = 1
-    PERMITTED = 2
-    PROTECTED = 3
+    TURN_ON_RED = 1
+    AMBER = 2
+    PERMITTED = 3
+    PROTECTED = 4
 
 
 @helper
@@ -26,32 +30,84 @@ def _aspect_in(phase: Row, group: int) -> Aspect:
 
 
 @helper
-def aspect_of(world: World, lane: Row) -> tuple[Aspect, float]:
-    """A connector's aspect and the seconds that it has left: a function of the clock alone."""
-    plan, phases = world.graph.plans[lane.plan], world.graph.phases
-    index, remaining = 0, -((world.common[0].clock - plan.offset) % plan.cycle)
-    remaining += phases[plan.first_phase].duration
+def current_phase(world: World, slot: int) -> tuple[int, float]:
+    """A plan's phase and the seconds that it has left, at most.
+
+    For a fixed-time plan this is a function of the synchronised clock alone.
+    """
+    plan, phases, common = world.graph.plans[slot], world.graph.phases, world.common[0]
+    if plan.is_actuated:
+        state = world.signals[slot]
+        phase = phases[plan.first_phase + state.phase]
+        is_resting = phase.longest > phase.duration and not state.called
+        elapsed = 0.0 if is_resting else common.time - state.began
+        return int(state.phase), max(phase.longest - elapsed, 0.0)
+    index, remaining = (
+        0,
+        phases[plan.first_phase].duration - (common.clock - plan.offset) % plan.cycle,
+    )
     while remaining <= 0 and index + 1 < plan.phase_count:
         index += 1
         remaining += phases[plan.first_phase + index].duration
-    aspect = _aspect_in(phases[plan.first_phase + index], lane.group)
-    for later in range(index + 1, index + plan.phase_count):
-        phase = phases[plan.first_phase + later % plan.phase_count]
-        if _aspect_in(phase, lane.group) != aspect:
-            return aspect, remaining
-        remaining += phase.duration
-    return aspect, math.inf
+    return index, remaining
 
 
 @helper
-def must_stop(
-    aspect: Aspect, remaining: float, distance: float, speed: float, amber_braking: float
-) -> bool:
-    """The stop policy. `distance` is from the nose to the line."""
-    if aspect >= Aspect.PERMITTED:
-        return False
+def _until_change(phases: Table, plan: Row, index: int, group: int) -> float:
+    """The seconds for which the phases after this one keep a group's colour."""
+    current, seconds = phases[plan.first_phase + index], 0.0
+    for later in range(index + 1, index + plan.phase_count):
+        phase = phases[plan.first_phase + later % plan.phase_count]
+        green = (phase.protected | phase.permitted) ^ (current.protected | current.permitted)
+        if (green | phase.amber ^ current.amber) >> group & 1:
+            return seconds
+        seconds += phase.duration
+    return math.inf
+
+
+@helper
+def aspect_of(world: World, lane: Row) -> tuple[Aspect, float]:
+    """A connector's aspect, and the seconds until its colour changes."""
+    plan, phases = world.graph.plans[lane.plan], world.graph.phases
+    index, remaining = current_phase(world, lane.plan)
+    phase = phases[plan.first_phase + index]
+    aspect = _aspect_in(phase, lane.group)
+    remaining += _until_change(phases, plan, index, lane.group)
+    state, now = world.signals[lane.plan], world.common[0].time
+    if plan.rail_groups >> lane.group & 1 and now < state.train_until:
+        if now >= state.train_from + TRAIN_AMBER or (
+            now >= state.train_from and aspect == Aspect.RED
+        ):
+            return Aspect.RED, max(
+                state.train_until - now, remaining if aspect == Aspect.RED else 0.0
+            )
+        if now >= state.train_from:
+            return Aspect.AMBER, min(state.train_from + TRAIN_AMBER - now, remaining)
+        if aspect >= Aspect.PERMITTED:
+            return aspect, min(state.train_from - now, remaining)
+    if aspect == Aspect.RED and lane.turns_on_red and not phase.pedestrians:
+        return Aspect.TURN_ON_RED, remaining
+    return aspect, remaining
+
+
+@helper
+def stop_policy(
+    light: tuple[Aspect, float],
+    gives_way: bool,
+    distance: float,
+    speed: float,
+    amber_braking: float,
+) -> Advice:
+    """What to do at a light. `distance` is from the nose to the line, and negative past it."""
+    aspect, remaining = light
+    if aspect == Aspect.PROTECTED or distance <= 0:
+        return Advice.GO
+    if aspect == Aspect.PERMITTED:
+        return Advice.SLOW if gives_way else Advice.GO
     needed = max(speed, 0.0) ** 2 / (2 * max(distance - 0.1, 0.02))
-    if aspect == Aspect.RED:
-        return needed < 2 * FIRM_BRAKING or speed < 2.0
+    if aspect != Aspect.AMBER:
+        return Advice.STOP if needed < 2 * FIRM_BRAKING or speed < 2.0 else Advice.SLOW
     would_run_red = distance > speed * (remaining - 0.3)
-    return needed <= (FIRM_BRAKING if would_run_red else amber_braking)
+    return (
+        Advice.STOP if needed <= (FIRM_BRAKING if would_run_red else amber_braking) else Advice.GO
+    )

@@ -37,12 +37,11 @@ class Reason(IntEnum):
     END_OF_LANE = 12
     OFF_THE_LANES = 13
     KNOCKED = 14
-
-
-class Clearance(IntEnum):
-    NOT_YET = 0
-    TO_WAIT_LINE = 1  # may enter, and wait there for a gap in oncoming traffic
-    THROUGH = 2
+    MAKING_ROOM = 15
+    SEEKING_A_GAP = 16
+    MOVING_OVER = 17
+    BACKING_UP = 18
+    DESTINATION = 19
 
 
 CAR = layout(
@@ -51,6 +50,7 @@ CAR = layout(
     slot="i4",
     body="u1",
     vehicle_class="u1",
+    route_class="u1",  # the class whose lanes it keeps to
     tier="u1",
     is_ambient="?",
     length="f8",
@@ -101,6 +101,34 @@ CAR = layout(
     first_passage="i4",
     passage_count="i4",
     route_end="f8",
+    # Where it is going. A number is what `lanes_driven` will be on that lane.
+    goal_lane="i4",
+    goal_number="i4",  # NONE until the route reaches the goal
+    goal_s="f8",
+    goal_at="f8",
+    wish_by="f8",  # the odometer by which it wants to have changed lanes
+    wish_number="i4",
+    wish_side="i4",
+    wanted_arm="i4",  # of the junction after `wish_number`
+    wish_is_needed="?",
+    stops_at_goal="?",
+    has_new_goal="?",
+    is_parked="?",
+    # Its manoeuvres.
+    signalled_side="i4",
+    left_behind="i4",  # the car that was ahead of it in the lane that it is leaving
+    signalled_at="f8",
+    changed_at="f8",
+    claimed_until="f8",  # the odometer up to which the oncoming lane is its own
+    courtesy_at="f8",  # the odometer at the tail of a car that wants to come in ahead of it
+    courtesy_until="f8",
+    back_to="f8",
+    backs_until="f8",
+    pause_after_backing="f8",
+    paused_until="f8",
+    courtesy_for="i4",
+    is_passing="?",
+    is_reversing="?",
     # A planned sideways move, as offsets from its lane.
     shift_start="f8",
     shift_length="f8",
@@ -111,7 +139,13 @@ CAR = layout(
     wanted_acceleration="f8",
     stop_at="f8",  # the odometer at which to stand; infinite for nowhere
     urgency="f8",  # the lowest acceleration that anything asked for
-    obstructed_at="f8",  # the odometer at which the nose would meet a standing obstacle
+    obstructed_at="f8",  # the odometer at which the nose would meet a standing mark
+    obstacle_at="f8",  # the same, for marks that will not move by themselves
+    obstacle_since="f8",
+    exit_wait="f8",  # s for which it has stood before a full exit
+    looks_at="f8",  # when it next looks for a way out of its wait
+    exit_blocker="i4",
+    creeps="?",  # it may enter the next junction without room beyond
     still_since="f8",
     knocked_until="f8",
     waits_for="i4",
@@ -148,7 +182,7 @@ PASSAGE = layout(
     next="i4",  # in the connector's list
     clearance="u1",
     refusal="u1",  # the Reason why it was last refused
-    stops_for_amber="?",
+    is_held_by_light="?",
     has_halted="?",
     is_bridging="?",  # cleared along with a neighbouring junction, with no room to wait between
 )
@@ -167,6 +201,18 @@ MARK = layout(
     lane="i4",
     owner="i4",  # a car's slot, or -2 minus an obstacle's index
     next="i4",
+    is_obstacle="?",  # rather than a car that is being driven
+)
+
+# What a signal plan needs beyond the clock.
+SIGNAL = layout(
+    phase="i8",  # this and the next four are for actuated plans
+    began="f8",
+    called="i8",  # a bit for each group that is waiting
+    extended_until="f8",
+    occupied_until="f8",
+    train_from="f8",
+    train_until="f8",
 )
 
 HAPPENING = layout(car="i4", kind="u1")  # what a kernel has to tell the events queue
@@ -181,6 +227,11 @@ COMMON = layout(
     mark_count="i8",
     happening_count="i8",
     rematches="i8",
+    lane_changes="i8",
+    reroutes="i8",
+    creeps="i8",
+    other_exits="i8",
+    reversals="i8",
     left_hand="?",
 )
 
@@ -188,7 +239,8 @@ COMMON = layout(
 class World(NamedTuple):
     graph: Graph
     router: Router
-    occupancy: Table
+    occupancy: Table  # one row for each lane
+    signals: Table  # one row for each plan
     cars: Table
     passages: Table  # PASSAGES_PER_CAR for each car
     obstacles: Table
@@ -206,6 +258,7 @@ def empty_world() -> World:
         EMPTY_GRAPH,
         router_for(EMPTY_GRAPH),
         vacant_lanes(0),
+        np.zeros(0, SIGNAL),
         np.zeros(0, CAR),
         np.zeros(0, PASSAGE),
         np.zeros(0, OBSTACLE),

@@ -5,9 +5,10 @@ import math
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.actuation import actuate
 from drivengine_core.traffic.basics import nose_of, report
 from drivengine_core.traffic.control import steer, work_pedals
-from drivengine_core.traffic.decide import decide
+from drivengine_core.traffic.decide import DECISION_PERIOD, decide
 from drivengine_core.traffic.kinematics import move
 from drivengine_core.traffic.locate import locate
 from drivengine_core.traffic.marks import refresh_marks
@@ -15,9 +16,8 @@ from drivengine_core.traffic.signals import Aspect, aspect_of
 from drivengine_core.traffic.state import ANY_WORLD, World
 from drivengine_core.traffic.structs import Body, EventKind
 
-DECISION_PERIOD = 0.1  # s
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
-HAPPENINGS_PER_CAR = 3  # in one step, at most
+HAPPENINGS_PER_CAR = 4  # in one step, at most
 _MARKS_PERIOD = 0.045  # s
 
 
@@ -38,6 +38,7 @@ def sense(world: World) -> None:
 @kernel(ANY_WORLD, float)
 def think(world: World, dt: float) -> None:
     now = world.common[0].time
+    actuate(world)
     for slot in range(world.common[0].slots_used):
         car = world.cars[slot]
         if car.id != 0 and (now >= car.decide_at or car.has_jumped):
@@ -82,7 +83,7 @@ def _check_lines(world: World, car: Row) -> None:
     lanes = world.graph.lanes
     if nose_of(car) > car.line_at:
         car.line_at = math.inf
-        if aspect_of(world, lanes[car.line_lane])[0] == Aspect.RED:
+        if aspect_of(world, lanes[car.line_lane])[0] < Aspect.AMBER:
             report(world, car, EventKind.RED_LIGHT_RUN)
     if lanes[car.lane].is_exit and car.s + car.length / 2 >= lanes[car.lane].length:
         report(world, car, EventKind.CAR_REMOVED)

@@ -1,6 +1,6 @@
 """What crosses the bridge in bulk. `DIMENSIONS` says which fields depend on the host's frame."""
 
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 
 from drivengine_core.records import layout
 
@@ -19,6 +19,31 @@ class Colour(IntEnum):
     RED = 1
     AMBER = 2
     GREEN = 3
+    DARK = 4  # the bulb that should be lit is broken, or the host has switched the light off
+
+
+class Bulb(IntFlag):
+    """The damage bits of a light."""
+
+    RED = 1
+    AMBER = 2
+    GREEN = 4
+
+
+class Advice(IntEnum):
+    """What a driver should do at a light."""
+
+    STOP = 1
+    SLOW = 2  # go, but be ready to give way
+    GO = 3
+
+
+class Clearance(IntEnum):
+    """How far into a junction a car may drive."""
+
+    NOT_YET = 0
+    TO_WAIT_LINE = 1  # it may enter, and wait there for a gap in oncoming traffic
+    THROUGH = 2
 
 
 class Indicator(IntEnum):
@@ -39,6 +64,8 @@ class EventKind(IntEnum):
     CAR_LOST = 5  # it lies too far from any lane that it could drive, and brakes
     RED_LIGHT_RUN = 6
     HITCH = 7  # a step was long enough to be subdivided or clamped
+    ARRIVED = 8
+    NO_ROUTE = 9  # to its destination, which it has given up
 
 
 _VECTOR, _QUATERNION = ("f8", 3), ("f8", 4)  # x, y, z, w
@@ -84,7 +111,19 @@ CAR_STATE = layout(
     brake_lights="?",
 )
 
-SIGNAL_STATE = layout(lane="i8", colour="u1")
+SIGNAL_STATE = layout(
+    lane="i8",
+    remaining="f8",  # s until `phase_colour` changes
+    brightness="f8",  # 0 to 1
+    has_remaining="?",  # not where traffic decides, or the colour never changes
+    colour="u1",  # to show
+    phase_colour="u1",  # that drivers obey
+    damage="u1",  # Bulb bits
+    is_protected="?",  # green with right of way over everything that crosses
+    pedestrians="?",  # they may cross now
+)
+
+JUNCTION_MEMBER = layout(junction="i8", car="i8", connector="i8", clearance="u1")
 
 EVENT = layout(time="f8", car="i8", has_car="?", kind="u1")
 

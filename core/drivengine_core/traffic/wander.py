@@ -1,22 +1,24 @@
-"""The route of a car that has nowhere to go."""
+"""Which way a car goes when it has nowhere to go."""
 
 from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import draw, may_drive
-from drivengine_core.traffic.state import ROUTE_LANES
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _LAST_RESORT = 1e-9
 
 
 @helper
-def _leads_to_arm(graph: Graph, lane: Row, arm: int) -> bool:
+def way_to_arm(graph: Graph, car: Row, slot: int, arm: int) -> int:
+    """The connector from a lane to an arm that is open to the car, or NONE."""
+    lane = graph.lanes[slot]
     for link in range(lane.first_link, lane.first_link + lane.link_count):
-        if graph.lanes[graph.links[link]].to_arm == arm:
-            return True
-    return False
+        onward = graph.lanes[graph.links[link]]
+        if onward.to_arm == arm and may_drive(car, onward):
+            return int(graph.links[link])
+    return NONE
 
 
 @helper
@@ -29,37 +31,34 @@ def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
     sharers = 1
     for side in (LEFT, RIGHT):
         beside = lane.change[side]
-        while beside != NONE and _leads_to_arm(graph, graph.lanes[beside], onward.to_arm):
-            sharers, beside = sharers + 1, graph.lanes[beside].change[side]
+        while beside != NONE:
+            sharers += way_to_arm(graph, car, beside, onward.to_arm) != NONE
+            beside = graph.lanes[beside].change[side]
     return (_STRAIGHT_WEIGHT if onward.turn == Turn.STRAIGHT else 1.0) / sharers
 
 
 @helper
-def choose_onward(graph: Graph, car: Row, slot: int) -> int:
+def choose_from_lane(graph: Graph, car: Row, slot: int) -> tuple[int, float]:
+    """One of the lanes that this one leads into, or NONE, and the weight of all of them."""
     lane, chosen, total = graph.lanes[slot], NONE, 0.0
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         weight = _weight(graph, car, lane, graph.lanes[graph.links[link]])
         total += weight
         if weight > 0 and draw(car) * total <= weight:
             chosen = graph.links[link]
+    return chosen, total
+
+
+@helper
+def choose_from_road(graph: Graph, car: Row, slot: int) -> int:
+    """The same, from this lane and all those that a car may change to."""
+    chosen, total = choose_from_lane(graph, car, slot)
+    for side in (LEFT, RIGHT):
+        beside = graph.lanes[slot].change[side]
+        while beside != NONE and may_drive(car, graph.lanes[beside]):
+            other, weight = choose_from_lane(graph, car, beside)
+            total += weight
+            if weight > 0 and draw(car) * total <= weight:
+                chosen = other
+            beside = graph.lanes[beside].change[side]
     return chosen
-
-
-@helper
-def append_lane(graph: Graph, car: Row, slot: int) -> None:
-    car.route[car.route_count] = slot
-    car.route_count += 1
-    car.route_end += graph.lanes[slot].length
-
-
-@helper
-def extend_route(graph: Graph, car: Row, horizon: float) -> None:
-    """Plan at least `horizon` ahead, and never only as far as a connector."""
-    while car.route_count < ROUTE_LANES:
-        last = car.route[car.route_count - 1]
-        if car.route_end > car.progress + horizon and not graph.lanes[last].is_connector:
-            break
-        onward = choose_onward(graph, car, last)
-        if onward == NONE:
-            break
-        append_lane(graph, car, onward)

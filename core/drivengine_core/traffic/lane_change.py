@@ -1,0 +1,302 @@
+"""Lane changes: for the route, round obstacles and to overtake.
+
+A car belongs to its new lane from the moment that it sets off, and steers across from there. Until
+its body has left the old lane it is a mark on that one.
+"""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import place_on
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic import laws, wander
+from drivengine_core.traffic.basics import (
+    STANDING,
+    may_drive,
+    nose_of,
+    plan_shift,
+    shift_length,
+    shortest_shift,
+)
+from drivengine_core.traffic.exits import queue_space, reserved_on
+from drivengine_core.traffic.lists import nearest_upstream, neighbours_at, unlink
+from drivengine_core.traffic.locate import put_on_lane
+from drivengine_core.traffic.marks import mark_car
+from drivengine_core.traffic.membership import leave_from, nose_in, passage_slot
+from drivengine_core.traffic.road_ahead import shift_is_clear, sight
+from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.structs import Clearance
+
+_SIGNAL_FOR = 0.7  # s before setting off
+_REST = 6.0  # s after a change before the next one by choice
+_WORTH_OVERTAKING = 2.0  # m/s
+_IMPOSITION = 1.0  # m/s² of braking that a change by choice may cost anyone
+_NEEDED_IMPOSITION = 2.0
+_QUICKEST = 2.6  # s that a change takes at least
+_FAR = 150.0  # m
+
+
+@helper
+def change_lanes(world: World, car: Row) -> None:
+    lane, now = world.graph.lanes[car.lane], world.common[0].time
+    side, is_needed = NONE, False
+    if (lane.change[LEFT] != NONE or lane.change[RIGHT] != NONE) and car.s > car.length / 2:
+        side, is_needed = _wanted_side(world, car)
+    if side != car.signalled_side:
+        car.signalled_side, car.signalled_at = side, now
+    if side == NONE:
+        return
+    target = lane.change[side]
+    s, offset = place_on(world.graph.points, world.graph.lanes[target], car.x, car.y, car.z)
+    room = _road_left(world.graph, target, s) - car.length / 2
+    length = min(shift_length(car, offset), room)
+    if length < max(shortest_shift(car), _QUICKEST * car.speed) or not _may_let_go(world, car):
+        car.signalled_side = NONE
+    elif not _has_gap(world, car, target, s, _NEEDED_IMPOSITION if is_needed else _IMPOSITION):
+        if is_needed:
+            _ask_for_room(world, car, target, s)
+    elif now - car.signalled_at >= _SIGNAL_FOR and _can_pull_out(world, car, offset, length):
+        _set_off(world, car, target, s, length)
+
+
+@helper
+def is_on_wished_road(graph: Graph, car: Row) -> bool:
+    if car.wish_side == NONE:
+        return False
+    for index in range(car.wish_number - car.lanes_driven + 1):
+        if graph.lanes[car.route[index]].is_connector:
+            return False
+    return True
+
+
+@helper
+def _is_open(graph: Graph, car: Row, slot: int) -> bool:
+    return (
+        slot != NONE
+        and may_drive(car, graph.lanes[slot])
+        and car.s > graph.lanes[slot].usable_from - 5
+    )
+
+
+@helper
+def _wanted_side(world: World, car: Row) -> tuple[int, bool]:
+    graph = world.graph
+    lane, inner = graph.lanes[car.lane], RIGHT if world.common[0].left_hand else LEFT
+    if car.obstacle_at - nose_of(car) < min(sight(car), lane.length - car.s):
+        for side in (inner, 1 - inner):
+            if (
+                _is_open(graph, car, lane.change[side])
+                and _prospect(world, car, lane.change[side]) >= 0
+            ):
+                return side, True
+    if is_on_wished_road(graph, car):
+        side = car.wish_side
+        return side if _is_open(graph, car, lane.change[side]) else NONE, car.wish_is_needed
+    if world.common[0].time < car.changed_at + _REST or car.ahead == NONE or car.speed < 2.0:
+        return NONE, False
+    own = _prospect(world, car, car.lane)
+    for side in (inner, 1 - inner):
+        target = lane.change[side]
+        is_better = (
+            _is_open(graph, car, target) and _prospect(world, car, target) > own + _WORTH_OVERTAKING
+        )
+        if is_better and _keeps_route(graph, car, target):
+            return side, False
+    return NONE, False
+
+
+@helper
+def _prospect(world: World, car: Row, slot: int) -> float:
+    """The speed that a lane promises over the next seconds; negative if an obstacle closes it."""
+    index = world.occupancy[slot].first_mark
+    while index != NONE:
+        mark = world.marks[index]
+        is_near = mark.s_to > car.s - car.length and mark.s_from < car.s + 1.5 * sight(car)
+        if (
+            is_near
+            and mark.is_obstacle
+            and abs(mark.speed) < STANDING
+            and mark.right < 1
+            and mark.left > -1
+        ):
+            return -1.0
+        index = mark.next
+    cruise = float(world.graph.lanes[slot].speed_limit * car.speed_factor)
+    ahead = (
+        car.ahead
+        if slot == car.lane
+        else neighbours_at(world.cars, world.occupancy[slot], car.s)[1]
+    )
+    if ahead == NONE:
+        return cruise
+    leader = world.cars[ahead]
+    spare = leader.s - car.s - car.length - car.headway * car.speed
+    return min(cruise, max(float(leader.speed + spare / 6.0), 0.0))
+
+
+@helper
+def _next_connector(graph: Graph, car: Row) -> int:
+    """Its index in the route, or the route's length."""
+    index = 0
+    while index < car.route_count and not graph.lanes[car.route[index]].is_connector:
+        index += 1
+    return index
+
+
+@helper
+def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
+    """Whether another lane leads where the car is going, as far as it has planned."""
+    if car.goal_number != NONE and car.goal_at - car.progress < 2 * _FAR:
+        return False
+    index = _next_connector(graph, car)
+    for _ in range(index - 1):
+        if graph.lanes[target].link_count != 1:
+            return False
+        target = graph.links[graph.lanes[target].first_link]
+    if index == car.route_count:
+        return bool(graph.lanes[target].is_exit or graph.lanes[target].link_count > 0)
+    return wander.way_to_arm(graph, car, target, graph.lanes[car.route[index]].to_arm) != NONE
+
+
+@helper
+def _road_left(graph: Graph, slot: int, s: float) -> float:
+    """From a place to the next stop line, or to where its lane ends."""
+    left = -s
+    while left < _FAR:
+        lane = graph.lanes[slot]
+        if lane.link_count == 0:
+            return float(left + lane.usable_to)
+        slot, left = graph.links[lane.first_link], left + lane.length
+        if graph.lanes[slot].is_connector:
+            return float(left + graph.lanes[slot].stop_line)
+    return left
+
+
+@helper
+def _may_let_go(world: World, car: Row) -> bool:
+    """A change gives up the car's place in the junction ahead, so it must be able to stop there."""
+    for index in range(car.passage_count):
+        passage = world.passages[passage_slot(car, index)]
+        if passage.route_number > car.lanes_driven:
+            to_line = world.graph.lanes[passage.lane].stop_line - nose_in(passage, car)
+            can_stop = car.speed**2 < 2 * car.braking * (to_line - 1.0)
+            return bool(passage.clearance == Clearance.NOT_YET or can_stop)
+    return True
+
+
+@helper
+def _can_follow(car: Row, gap: float, speed: float, imposition: float) -> bool:
+    is_roomy = gap > 1.0 + 0.4 * car.speed
+    return bool(is_roomy and laws.following(car, gap, car.queue_gap / 2, speed, 0.0) > -imposition)
+
+
+@helper
+def _has_gap(world: World, car: Row, target: int, s: float, imposition: float) -> bool:
+    cars, lane = world.cars, world.graph.lanes[target]
+    behind, ahead = neighbours_at(cars, world.occupancy[target], s)
+    distance = s - cars[behind].s if behind != NONE else 0.0
+    if behind == NONE:
+        behind, distance = nearest_upstream(world, target)
+        distance += s
+    if behind != NONE:
+        gap = distance - (car.length + cars[behind].length) / 2
+        if not _can_follow(cars[behind], gap, car.speed, imposition):
+            return False
+    start = 0.0
+    if ahead == NONE and lane.link_count == 1:
+        ahead, start = world.occupancy[world.graph.links[lane.first_link]].rear_car, lane.length
+    if ahead != NONE:
+        gap = start + cars[ahead].s - s - (car.length + cars[ahead].length) / 2
+        if not _can_follow(car, gap, cars[ahead].speed, imposition):
+            return False
+    return _is_unmarked(world, car, target, s, imposition) and _is_unpromised(world, car, target)
+
+
+@helper
+def _is_unmarked(world: World, car: Row, target: int, s: float, imposition: float) -> bool:
+    index, half = world.occupancy[target].first_mark, car.length / 2
+    while index != NONE:
+        mark = world.marks[index]
+        index = mark.next
+        if mark.owner == car.slot or mark.right > 1.6 or mark.left < -1.6:
+            continue
+        if mark.s_from + mark.s_to > 2 * s:
+            gap = mark.s_from - s - half
+            is_closed = mark.is_obstacle and mark.speed < STANDING and gap < sight(car)
+            if is_closed or not _can_follow(car, gap, mark.speed, imposition):
+                return False
+        elif s - half - mark.s_to < 2.0 + 0.5 * mark.speed + 4 * max(mark.speed - car.speed, 0.0):
+            return False
+    return True
+
+
+@helper
+def _is_unpromised(world: World, car: Row, target: int) -> bool:
+    """Whether the lane has room for this car as well as for those cleared into it."""
+    reserved = reserved_on(world, target, car, -math.inf)
+    if reserved == 0:
+        return True
+    slot = world.occupancy[target].rear_car
+    while slot != NONE:
+        reserved, slot = reserved + queue_space(world.cars[slot]), world.cars[slot].ahead
+    return reserved + queue_space(car) < _road_left(world.graph, target, 0.0)
+
+
+@helper
+def _ask_for_room(world: World, car: Row, target: int, s: float) -> None:
+    """Ask the nearest car behind in that lane that can hold back in comfort."""
+    slot = neighbours_at(world.cars, world.occupancy[target], s)[0]
+    while slot != NONE:
+        other = world.cars[slot]
+        gap = s - other.s - (car.length + other.length) / 2
+        if gap > 1.2 + max(other.speed**2 - car.speed**2, 0.0) / (2 * other.braking):
+            other.courtesy_at, other.courtesy_for = nose_of(other) + gap, car.slot
+            other.courtesy_until = world.common[0].time + 0.25
+            return
+        slot = other.behind
+
+
+@helper
+def _can_pull_out(world: World, car: Row, offset: float, length: float) -> bool:
+    """Whether the car gets clear of its own lane before it reaches anything in it."""
+    if car.ahead != NONE:
+        leader, clear_after = world.cars[car.ahead], 0.6 * length
+        gap = leader.s - car.s - (car.length + leader.length) / 2
+        if gap + leader.speed * clear_after / max(car.speed, 3.0) < clear_after:
+            return False
+    return car.obstacle_at == math.inf or shift_is_clear(
+        world, car, car.offset - offset, length, length
+    )
+
+
+@helper
+def _set_off(world: World, car: Row, target: int, s: float, length: float) -> None:
+    graph = world.graph
+    index = _next_connector(graph, car)
+    if not is_on_wished_road(graph, car):
+        car.wish_number = car.lanes_driven + index - 1
+        car.wanted_arm = graph.lanes[car.route[index]].to_arm if index < car.route_count else NONE
+    car.left_behind = car.ahead
+    leave_from(world.passages, world.occupancy, car, 1)
+    unlink(world.cars, world.occupancy[car.lane], car)
+    put_on_lane(world, car, target, s)
+    plan_shift(car, 0.0, length)
+    mark_car(world, car)
+    car.changed_at = world.common[0].time
+    world.common[0].lane_changes += 1
+
+
+@helper
+def mind_lane_changes(world: World, car: Row) -> None:
+    """Make room for a car that has asked, and slow down for a change that is running late."""
+    if world.common[0].time < car.courtesy_until:
+        other = world.cars[car.courtesy_for]
+        acceleration = laws.following(car, car.courtesy_at - nose_of(car), 3.0, other.speed, 0.0)
+        laws.restrict(car, max(acceleration, -car.braking), Reason.MAKING_ROOM, other.slot)
+    if car.wish_is_needed and is_on_wished_road(world.graph, car):
+        to_last_chance = car.wish_by - nose_of(car) - shortest_shift(car) - 6.0
+        if to_last_chance > -5.0:
+            acceleration = max(laws.slowing(car, 3.5, to_last_chance), -car.braking)
+            laws.restrict(car, acceleration, Reason.SEEKING_A_GAP, NONE)

@@ -1,0 +1,70 @@
+"""Backing up a few metres, and those behind making room for it."""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic import laws
+from drivengine_core.traffic.basics import STANDING
+from drivengine_core.traffic.lists import nearest_upstream
+from drivengine_core.traffic.state import Reason, World
+
+_CLEARANCE = 0.7  # m left behind the car
+_GIVE_UP_AFTER = 15.0  # s
+
+
+@helper
+def want_to_back(world: World, car: Row, distance: float, pause: float) -> None:
+    """Back up once there is room, and then stand for `pause` seconds."""
+    car.back_to, car.pause_after_backing = car.progress - distance, pause
+    car.backs_until = world.common[0].time + _GIVE_UP_AFTER
+
+
+@helper
+def room_behind(world: World, car: Row) -> float:
+    graph, lane = world.graph, world.graph.lanes[car.lane]
+    tail = car.s - car.length / 2
+    # Its centre stays on its lane, and its tail out of the junction behind.
+    room = car.s + 2.0 + _CLEARANCE if lane.is_connector else tail
+    behind, distance = nearest_upstream(world, car.lane)
+    if car.behind != NONE:
+        behind, distance = car.behind, -world.cars[car.behind].s
+    if behind != NONE:
+        other = world.cars[behind]
+        room = min(room, tail + distance - other.length / 2 - 3 * max(other.speed, 0.0))
+    if lane.is_connector:
+        origin = graph.lanes[lane.origin]
+        for link in range(origin.first_link, origin.first_link + origin.link_count):
+            slot = world.occupancy[graph.links[link]].rear_car
+            while slot != NONE and world.cars[slot].s < car.s:
+                room = min(room, tail - world.cars[slot].s - world.cars[slot].length / 2)
+                slot = world.cars[slot].ahead
+    index = world.occupancy[car.lane].first_mark
+    while index != NONE:
+        mark, reach = world.marks[index], car.width / 2 + 0.3
+        if mark.s_to < car.s and mark.right < car.offset + reach and mark.left > car.offset - reach:
+            room = min(room, tail - mark.s_to - 3 * max(mark.speed, 0.0))
+        index = mark.next
+    return float(room - _CLEARANCE)
+
+
+@helper
+def mind_backing(world: World, car: Row) -> None:
+    now = world.common[0].time
+    if car.ahead != NONE and now < world.cars[car.ahead].backs_until and car.speed < STANDING:
+        leader = world.cars[car.ahead]
+        gap = leader.s - car.s - (leader.length + car.length) / 2
+        lacking = leader.progress - leader.back_to + 2 * _CLEARANCE - gap
+        if lacking > 0.3 and now >= car.backs_until:
+            want_to_back(world, car, lacking, 0.0)
+        if lacking > -3.0:
+            laws.restrict(car, -car.braking, Reason.MAKING_ROOM, leader.slot)
+    car.is_reversing = False
+    if now < car.backs_until:
+        if car.progress <= car.back_to:
+            car.backs_until, car.paused_until = -math.inf, now + car.pause_after_backing
+        else:
+            car.is_reversing = car.speed < STANDING and room_behind(world, car) > 0.3
+        laws.restrict(car, -laws.FIRM_BRAKING, Reason.BACKING_UP, NONE)
+    elif now < car.paused_until:
+        laws.restrict(car, -laws.FIRM_BRAKING, Reason.BACKING_UP, NONE)

@@ -1,0 +1,35 @@
+"""The trains that the host has announced, which close rail crossings one after another."""
+
+from collections import defaultdict
+
+from drivengine_core.lanes.graph import slots_of
+from drivengine_core.records import NONE
+from drivengine_core.traffic.signals import TRAIN_AMBER
+from drivengine_core.traffic.state import World
+
+CLEARING = 12.0  # s of red before a train arrives
+_WORTH_OPENING = 5.0  # s between two closures
+
+
+class Timetable:
+    def __init__(self) -> None:
+        self.closures: dict[int, list[tuple[float, float]]] = defaultdict(list)  # by plan id
+
+    def announce(self, plan: int, now: float, arrives_in: float, duration: float) -> None:
+        closes = now + max(arrives_in - CLEARING - TRAIN_AMBER, 0.0)
+        merged: list[tuple[float, float]] = []
+        for start, end in sorted([*self.closures[plan], (closes, now + arrives_in + duration)]):
+            if merged and start < merged[-1][1] + _WORTH_OPENING:
+                start, end = merged[-1][0], max(end, merged.pop()[1])
+            merged.append((start, end))
+        self.closures[plan] = merged
+
+    def post(self, world: World) -> None:
+        """Show each crossing its next closure."""
+        now, plans = world.common[0].time, world.graph.plans
+        for plan, closures in list(self.closures.items()):
+            closures[:] = [closure for closure in closures if closure[1] > now]
+            if not closures:
+                del self.closures[plan]
+            elif (slot := int(slots_of(plans["id"], plan))) != NONE:
+                world.signals[slot].train_from, world.signals[slot].train_until = closures[0]
