@@ -1,0 +1,112 @@
+"""Flat-shaded meshes as numpy arrays, and their way into Panda3D.
+
+A mesh is an (n, 3) array of `VERTEX`, a row for each triangle, so meshes join by concatenation.
+Corners go anticlockwise, seen from outside. Colours are red, green and blue from 0 to 255.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from panda3d.core import Geom, GeomNode, GeomTriangles, GeomVertexData, GeomVertexFormat, NodePath
+
+Floats = NDArray[np.float64]
+Mesh = NDArray[Any]
+
+# Byte for byte Panda3D's format v3n3c4t2.
+VERTEX = np.dtype(
+    [("position", "f4", 3), ("normal", "f4", 3), ("colour", "u1", 4), ("uv", "f4", 2)]
+)
+QUAD_HALVES = np.array([(0, 1, 2), (0, 2, 3)])
+# A block's corners: the bottom four, anticlockwise from above, then the four over them.
+BLOCK_CORNERS = np.array(
+    [(x, y, z) for z in (-1, 1) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], float
+)
+WALLS = np.array([(0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7)])  # from bottom left
+_FACES = np.array([*WALLS, (4, 5, 6, 7), (3, 2, 1, 0)])
+_TILE = 250.0  # m: the side of a batch, so that what is out of sight can be culled
+
+
+def triangles(corners: ArrayLike, colours: ArrayLike) -> Mesh:
+    """From (..., 3, 3) corners, and colours that broadcast to (..., 3)."""
+    points = np.asarray(corners, float)
+    normals = np.cross(points[..., 1, :] - points[..., 0, :], points[..., 2, :] - points[..., 0, :])
+    normals /= np.maximum(np.linalg.norm(normals, axis=-1, keepdims=True), 1e-12)
+    mesh = np.zeros(points.shape[:-1], VERTEX)
+    mesh["position"], mesh["normal"] = points, normals[..., None, :]
+    mesh["colour"][..., :3], mesh["colour"][..., 3] = np.asarray(colours)[..., None, :], 255
+    return mesh.reshape(-1, 3)
+
+
+def quads(corners: ArrayLike, colours: ArrayLike) -> Mesh:
+    """From (..., 4, 3) corners, and colours that broadcast to (..., 3)."""
+    return triangles(np.asarray(corners)[..., QUAD_HALVES, :], np.asarray(colours)[..., None, :])
+
+
+def blocks(corners: ArrayLike, colours: ArrayLike) -> Mesh:
+    """Six-sided solids, from (..., 8, 3) corners in the order of `BLOCK_CORNERS`."""
+    return quads(np.asarray(corners)[..., _FACES, :], np.asarray(colours)[..., None, :])
+
+
+def placed(points: ArrayLike, origins: ArrayLike, yaws: ArrayLike) -> Floats:
+    """(..., k, 3) points, turned by (...) yaws in radians and moved to (..., 3) origins."""
+    x, y, z = np.moveaxis(np.asarray(points, float), -1, 0)
+    cos, sin = np.cos(yaws)[..., None], np.sin(yaws)[..., None]
+    turned = np.stack(np.broadcast_arrays(x * cos - y * sin, x * sin + y * cos, z), axis=-1)
+    return np.asarray(turned + np.asarray(origins)[..., None, :])
+
+
+def box_corners(centres: ArrayLike, half_sizes: ArrayLike, yaws: ArrayLike = 0.0) -> Floats:
+    return placed(BLOCK_CORNERS * np.asarray(half_sizes)[..., None, :], centres, yaws)
+
+
+def fan(first_axis: ArrayLike, second_axis: ArrayLike, sides: int) -> Floats:
+    """The (sides, 3, 3) corners of a disc about the origin that faces along first x second."""
+    angles = np.linspace(0, 2 * np.pi, sides + 1)
+    rim = np.outer(np.cos(angles), np.asarray(first_axis))
+    rim += np.outer(np.sin(angles), np.asarray(second_axis))
+    return np.stack([np.zeros((sides, 3)), rim[:-1], rim[1:]], axis=1)
+
+
+def subdivided(mesh: Mesh, longest: float) -> Mesh:
+    """Halve edges until none is too long. Neighbours split a shared one alike, so no gaps open."""
+    finished = [mesh[:0]]
+    while len(mesh):
+        edges = np.linalg.norm(np.roll(mesh["position"], -1, axis=1) - mesh["position"], axis=2)
+        is_long = edges.max(axis=1) > longest
+        finished.append(mesh[~is_long])
+        longest_first = (edges[is_long].argmax(axis=1)[:, None] + np.arange(3)) % 3
+        first = np.take_along_axis(mesh[is_long], longest_first, axis=1)
+        second, middles = first.copy(), first["position"][:, :2].mean(axis=1)
+        first["position"][:, 1] = second["position"][:, 0] = middles
+        mesh = np.concatenate([first, second])
+    return np.concatenate(finished)
+
+
+def attach(parent: NodePath, name: str, mesh: Mesh) -> NodePath:
+    """Add a mesh to the scene as one batch."""
+    data = GeomVertexData(name, GeomVertexFormat.get_v3n3c4t2(), Geom.UH_static)
+    data.modify_array_handle(0).set_data(mesh.tobytes())
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.set_nonindexed_vertices(0, mesh.size)
+    geom, node = Geom(data), GeomNode(name)
+    geom.add_primitive(primitive)
+    node.add_geom(geom)
+    return parent.attach_new_node(node)
+
+
+def attach_tiled(parent: NodePath, name: str, mesh: Mesh) -> NodePath:
+    """Add a mesh that covers the map, as a batch for each square of it."""
+    root = parent.attach_new_node(name)
+    column, row = (mesh["position"][:, 0, :2] // _TILE).T
+    order = np.lexsort((row, column))
+    breaks = np.flatnonzero((np.diff(column[order]) != 0) | (np.diff(row[order]) != 0)) + 1
+    for part in np.split(mesh[order], breaks):
+        attach(root, name, part)
+    return root
+
+
+def editable_mesh(batch: NodePath) -> Mesh:
+    """The vertices of what `attach` made. Ask again for each change, so that Panda3D sees it."""
+    array = batch.node().modify_geom(0).modify_vertex_data().modify_array(0)
+    return np.frombuffer(memoryview(array).cast("B"), VERTEX).reshape(-1, 3)

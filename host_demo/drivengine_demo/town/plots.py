@@ -1,0 +1,90 @@
+"""Finds room for buildings along the roads of any map."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from drivengine_demo.physics.ground import land_corners
+from drivengine_demo.town.meshes import Floats, box_corners
+from drivengine_demo.town.streets import SPOT, CentreLine, seen_from_above
+
+Rows = NDArray[Any]
+
+BUILDING = np.dtype([("centre", "f8", 3), ("half_size", "f8", 3), ("yaw", "f8")])
+STOREY = 3.2  # m
+_FRONTAGE = (13.0, 24.0)  # m of road for each building
+_DEPTH = (11.0, 18.0)
+_ALLEY = 1.5  # m between neighbours
+_MARGIN = 1.5  # m to any road or pavement, which is also room for the overhang of a turning bus
+_SETBACKS = np.arange(4.0, 21.0, 1.5)  # m from a lane's centre to a front wall
+_RURAL_SPEED = 75 / 3.6  # m/s: roads with a higher limit get a few low buildings
+_RURAL_SHARE = 0.15
+
+
+def plan_buildings(lines: Sequence[CentreLine], surface: Rows, rng: np.random.Generator) -> Rows:
+    """`BUILDING` rows that stand on the land, clear of each other and of all of `surface`."""
+    plots = [_plots_along(line, rng) for line in lines if not line.is_connector]
+    plots.append((np.zeros(0, SPOT), np.zeros(0, BUILDING)))
+    spots, buildings = (np.concatenate(part) for part in zip(*plots, strict=True))
+    buildings = _without_overlaps(_set_back(spots, buildings, seen_from_above(surface)))
+    # So far a building reaches from the road up. Beside a raised road it goes down to the land too.
+    land = land_corners(surface)[0, 2]
+    roofs = buildings["centre"][:, 2] + 2 * buildings["half_size"][:, 2]
+    buildings["centre"][:, 2], buildings["half_size"][:, 2] = (roofs + land) / 2, (roofs - land) / 2
+    return buildings
+
+
+def footprints(buildings: Rows, margin: float = 0.0) -> Rows:
+    """A shapely polygon for each building."""
+    corners = box_corners(buildings["centre"], buildings["half_size"] + margin, buildings["yaw"])
+    return np.asarray(shapely.polygons(corners[:, :4, :2]))
+
+
+def _plots_along(line: CentreLine, rng: np.random.Generator) -> tuple[Rows, Rows]:
+    """Spots on a lane, each with a building that is to move off it along its own +y."""
+    is_rural = line.speed_limit > _RURAL_SPEED
+    sides = [_frontages(line.length, rng) for _ in range(2)]
+    widths = np.concatenate(sides)
+    middles = np.concatenate([np.cumsum(side) - side / 2 for side in sides])
+    spots, buildings = line.spots(middles), np.zeros(len(widths), BUILDING)
+    storeys = np.minimum(1 + rng.geometric(0.8 if is_rural else 0.3, len(widths)), 14)
+    sizes = widths - _ALLEY, rng.uniform(*_DEPTH, len(widths)), storeys * STOREY
+    buildings["half_size"] = np.column_stack(sizes) / 2
+    buildings["yaw"] = spots["yaw"] + np.repeat([0.0, np.pi], [len(side) for side in sides])
+    wanted = rng.random(len(widths)) < (_RURAL_SHARE if is_rural else 1.0)
+    return spots[wanted], buildings[wanted]
+
+
+def _frontages(length: float, rng: np.random.Generator) -> Floats:
+    """Widths that add up to `length`, or none if it is too short for a building."""
+    count = round(length / (sum(_FRONTAGE) / 2))
+    widths = rng.uniform(*_FRONTAGE, count)
+    return widths * length / widths.sum() if count else widths
+
+
+def _set_back(spots: Rows, buildings: Rows, roads: shapely.STRtree) -> Rows:
+    """Move each building away from its lane until it is clear. The nearest ones come first."""
+    settled = []
+    for setback in _SETBACKS:
+        away = np.column_stack([-np.sin(buildings["yaw"]), np.cos(buildings["yaw"])])
+        buildings["centre"] = spots["position"]
+        buildings["centre"][:, :2] += away * (setback + buildings["half_size"][:, 1:2])
+        blocked = np.zeros(len(buildings), bool)
+        blocked[roads.query(footprints(buildings, _MARGIN), "intersects")[0]] = True
+        settled.append(buildings[~blocked])
+        spots, buildings = spots[blocked], buildings[blocked]
+    return np.concatenate(settled)
+
+
+def _without_overlaps(buildings: Rows) -> Rows:
+    """Of two that overlap, the earlier one stays."""
+    plans = footprints(buildings, _ALLEY / 4)
+    pairs = shapely.STRtree(plans).query(plans, "intersects")
+    stays = np.ones(len(buildings), bool)
+    for earlier, later in sorted(pairs[:, pairs[0] < pairs[1]].T.tolist()):
+        if stays[earlier]:
+            stays[later] = False
+    return buildings[stays]

@@ -1,0 +1,109 @@
+"""A window or an offscreen buffer, with a scene and an overlay that are drawn into it.
+
+It uses Panda3D without ShowBase, which would open a sound device and fill `builtins`.
+"""
+
+from panda3d.core import (
+    AntialiasAttrib,
+    Camera,
+    FrameBufferProperties,
+    GraphicsEngine,
+    GraphicsOutput,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    NodePath,
+    OrthographicLens,
+    PerspectiveLens,
+    PNMImage,
+    StringStream,
+    WindowProperties,
+    load_prc_file_data,
+)
+
+from drivengine_demo.town.scenery import SIGHT, SKY
+
+TITLE = "DrivEngine"
+SIZE = (1280, 720)
+_SUPERSAMPLING = 2  # a picture is drawn this many times as large, which smooths it on any renderer
+_VERTICAL_VIEW = 52.0  # degrees
+_NEAREST = 0.5  # m
+
+# A renderer that is missing is an expected case, for which we have our own message.
+load_prc_file_data("drivengine", "notify-level-display fatal\nprint-pipe-types false")
+
+
+class Screen:
+    def __init__(self, output: GraphicsOutput) -> None:
+        self.output = output
+        output.set_clear_color_active(True)
+        output.set_clear_color(SKY)
+        self.scene, self.overlay = NodePath("scene"), NodePath("overlay")
+        self.scene.set_antialias(AntialiasAttrib.M_multisample)
+        self.overlay.set_depth_test(False)
+        self.overlay.set_depth_write(False)
+        self._lens, self._flat_lens = PerspectiveLens(), OrthographicLens()
+        self._lens.set_near_far(_NEAREST, SIGHT)
+        self._flat_lens.set_near_far(-1.0, 1.0)
+        self.camera = self.scene.attach_new_node(Camera("camera", self._lens))
+        flat_camera = self.overlay.attach_new_node(Camera("overlay", self._flat_lens))
+        for order, camera in enumerate((self.camera, flat_camera)):
+            region = output.make_display_region()
+            region.camera, region.sort = camera, order
+
+    def close(self) -> None:
+        self.output.engine.remove_window(self.output)
+
+    def render(self) -> None:
+        aspect = max(self.output.get_x_size(), 1) / max(self.output.get_y_size(), 1)
+        self._lens.set_aspect_ratio(aspect)
+        self._lens.set_min_fov(_VERTICAL_VIEW)
+        self._flat_lens.set_film_size(2 * aspect, 2.0)
+        self._flat_lens.set_film_offset(aspect, 0.0)
+        self.output.engine.render_frame()
+
+    def png(self) -> bytes:
+        """What was last drawn, at `SIZE`."""
+        drawn, picture, stream = PNMImage(), PNMImage(*SIZE), StringStream()
+        self.output.get_screenshot(drawn)
+        drawn.remove_alpha()
+        picture.quick_filter_from(drawn)
+        picture.write(stream, "screenshot.png")
+        return bytes(stream.data)
+
+
+def open_window() -> Screen | None:
+    """With OpenGL if possible, or else Panda3D's own renderer. None if there is no display."""
+    window = WindowProperties(size=SIZE, title=TITLE)
+    for module in ("pandagl", "p3tinydisplay"):
+        pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
+        if output := _open(pipe, window, GraphicsPipe.BF_require_window, samples=4):
+            return Screen(output)
+    return None
+
+
+def open_offscreen() -> Screen | None:
+    """The same with no display. None if neither renderer works."""
+    size = WindowProperties(size=tuple(_SUPERSAMPLING * side for side in SIZE))
+    kinds = ("eglGraphicsPipe", "p3headlessgl"), ("TinyOffscreenGraphicsPipe", "p3tinydisplay")
+    for kind, module in kinds:
+        pipe = GraphicsPipeSelection.get_global_ptr().make_pipe(kind, module)
+        if output := _open(pipe, size, GraphicsPipe.BF_refuse_window, samples=0):
+            return Screen(output)
+    return None
+
+
+def _open(
+    pipe: GraphicsPipe | None, window: WindowProperties, flags: int, samples: int
+) -> GraphicsOutput | None:
+    if pipe is None or not pipe.is_valid():
+        return None
+    buffer = FrameBufferProperties()
+    buffer.rgb_color, buffer.depth_bits, buffer.multisamples = True, 24, samples
+    buffer.set_rgba_bits(8, 8, 8, 0)
+    buffer.back_buffers = int(flags == GraphicsPipe.BF_require_window)
+    engine = GraphicsEngine.get_global_ptr()
+    output = engine.make_output(
+        pipe, TITLE, 0, buffer, window, flags | GraphicsPipe.BF_fb_props_optional
+    )
+    engine.open_windows()
+    return output if output is not None and output.is_valid() else None
