@@ -51,6 +51,7 @@ class CarModel:
     def _add_lamps(self, mesh: meshes.Mesh) -> NodePath:
         lamps = meshes.attach(self.near, "lamps", mesh)
         lamps.set_light_off()
+        lamps.hide()
         return lamps
 
     def set_detailed(self, detailed: bool) -> None:

@@ -11,6 +11,7 @@ from panda3d.core import (
     GraphicsOutput,
     GraphicsPipe,
     GraphicsPipeSelection,
+    Material,
     NodePath,
     OrthographicLens,
     PerspectiveLens,
@@ -27,6 +28,7 @@ SIZE = (1280, 720)
 _SUPERSAMPLING = 2  # a picture is drawn this many times as large, which smooths it on any renderer
 _VERTICAL_VIEW = 52.0  # degrees
 _NEAREST = 0.5  # m
+_SOFTWARE_OPENGL = ("llvmpipe", "softpipe")
 
 # A renderer that is missing is an expected case, for which we have our own message.
 load_prc_file_data("drivengine", "notify-level-display fatal\nprint-pipe-types false")
@@ -39,6 +41,11 @@ class Screen:
         output.set_clear_color(SKY)
         self.scene, self.overlay = NodePath("scene"), NodePath("overlay")
         self.scene.set_antialias(AntialiasAttrib.M_multisample)
+        if output.pipe.interface_name == "TinyPanda":
+            # This renderer multiplies by the vertex colour after lighting, so it would count twice.
+            white = Material()
+            white.ambient = white.diffuse = (1.0, 1.0, 1.0, 1.0)
+            self.scene.set_material(white)
         self.overlay.set_depth_test(False)
         self.overlay.set_depth_write(False)
         self._lens, self._flat_lens = PerspectiveLens(), OrthographicLens()
@@ -76,7 +83,13 @@ def open_window() -> Screen | None:
     window = WindowProperties(size=SIZE, title=TITLE)
     for module in ("pandagl", "p3tinydisplay"):
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
-        if output := _open(pipe, window, GraphicsPipe.BF_require_window, samples=4):
+        if pipe is not None and not pipe.is_valid():
+            break  # the renderer is there but the display is not, so no other would do better
+        output = _open(pipe, window, GraphicsPipe.BF_require_window, samples=4)
+        if output and output.get_gsg().driver_renderer.startswith(_SOFTWARE_OPENGL):
+            output.engine.remove_window(output)  # smooth edges would halve its frame rate
+            output = _open(pipe, window, GraphicsPipe.BF_require_window, samples=0)
+        if output:
             return Screen(output)
     return None
 
