@@ -1,0 +1,67 @@
+"""The demo command where there is no display."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from panda3d.core import Filename, Texture, load_prc_file_data, unload_prc_file
+
+from drivengine import RoadEditor
+
+MAIN = "from drivengine_cli.main import main; main()"
+
+
+@pytest.fixture
+def town(tmp_path):
+    path = tmp_path / "town.json"
+    path.write_bytes(RoadEditor.grid_town(2).to_bytes())
+    return path
+
+
+def demo(*arguments, **variables):
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    command = [sys.executable, "-c", MAIN, "demo", *arguments]
+    return subprocess.run(command, env=environment | variables, capture_output=True, text=True)
+
+
+def pixels_of(path):
+    texture = Texture()
+    with_own_size = load_prc_file_data("test", "textures-power-2 none")
+    assert texture.read(Filename.from_os_specific(str(path)))
+    unload_prc_file(with_own_size)
+    rows = np.frombuffer(bytes(texture.get_ram_image_as("RGB")), np.uint8)
+    return rows.reshape(texture.y_size, -1, 3)[::-1].astype(int)
+
+
+# With an empty list of vendors, EGL finds no driver, as on a machine without Mesa.
+@pytest.mark.parametrize(
+    "variables", [{}, {"__EGL_VENDOR_LIBRARY_FILENAMES": ""}], ids=["gl", "no-gl"]
+)
+def test_a_screenshot_shows_the_town(town, tmp_path, variables):
+    picture = tmp_path / "town.png"
+    result = demo(town, "--seconds", "1", "--screenshot", picture, **variables)
+    assert result.returncode == 0, result.stderr
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    pixels = pixels_of(picture)
+    assert pixels.shape == (720, 1280, 3)
+    assert len(np.unique(pixels @ (1 << 16, 1 << 8, 1))) > 500
+    red, green, blue = np.moveaxis(pixels, -1, 0)
+    sky = (blue > 220) & (blue > red + 40)
+    asphalt = (np.ptp(pixels, axis=-1) < 15) & (green > 55) & (green < 105)
+    land = (green > red + 25) & (green > blue + 40)
+    player = (red > 220) & (green > 90) & (green < 140) & (blue < 50)
+    assert sky[:300].mean() > 0.05
+    assert sky[400:].mean() < 0.001
+    assert asphalt[400:].mean() > 0.2
+    assert land[300:].mean() > 0.005
+    assert player[400:, 500:780].mean() > 0.03
+
+
+def test_with_no_display_it_says_what_to_do(town):
+    result = demo(town)
+    assert result.returncode == 2
+    assert "no display" in result.stderr
+    assert "--screenshot" in result.stderr
+    assert all(line.startswith(("error:", "Compiling")) for line in result.stderr.splitlines())

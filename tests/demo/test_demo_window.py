@@ -1,0 +1,93 @@
+"""The town in a real window on a private X server, worked by real key presses."""
+
+import json
+import math
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from drivengine_demo.town.screen import TITLE
+
+PROBE = Path(__file__).with_name("window_probe.py")
+DEMO = [sys.executable, "-c", "from drivengine_cli.main import main; main()", "demo"]
+PATIENCE = 600  # s, only so that a hang ends
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def desktop():
+    """The environment of programs that are to use a new X server."""
+    if missing := [tool for tool in ("Xvfb", "xdotool") if shutil.which(tool) is None]:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {missing}")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    with running([*command, "-noreset"], stdout=subprocess.PIPE) as server:
+        number = server.stdout.readline().strip()
+        assert number, "Xvfb did not start"
+        yield {**os.environ, "DISPLAY": f":{number}"}
+
+
+def xdotool(desktop, *arguments):
+    subprocess.run(["xdotool", *arguments], env=desktop, check=True, timeout=PATIENCE)
+
+
+def focus_window(desktop):
+    xdotool(desktop, "search", "--sync", "--onlyvisible", "--name", TITLE, "windowfocus", "--sync")
+
+
+def test_keys_drive_steer_and_toggle_help(desktop):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with running([sys.executable, PROBE], env=desktop, **pipes) as probe:
+
+        def after(frames, *keys):
+            if keys:
+                xdotool(desktop, *keys)
+            print(frames, file=probe.stdin, flush=True)
+            return json.loads(probe.stdout.readline())
+
+        start = after(12)
+        focus_window(desktop)
+        assert abs(start["speed"]) < 0.05
+        assert start["help"]
+
+        def turned(state):
+            return math.remainder(state["yaw"] - start["yaw"], math.tau)
+
+        straight = after(90, "keydown", "Up")
+        assert straight["speed"] > 4
+        assert abs(turned(straight)) < 0.02
+        left = after(42, "keyup", "Up", "keydown", "a")
+        assert turned(left) > 0.15
+        assert left["drawn_steering"] > 5
+        right = after(60, "keyup", "a", "keydown", "Right")
+        assert turned(right) < turned(left) - 0.15
+        assert right["drawn_steering"] < -5
+        assert abs(after(72, "keyup", "Right", "keydown", "space")["speed"]) < 0.3
+        assert after(48, "keyup", "space", "keydown", "s")["speed"] < -1
+        fetched = after(18, "keyup", "s", "key", "r")
+        assert abs(fetched["speed"]) < 0.5
+        assert abs(math.sin(2 * fetched["yaw"])) < 0.02  # along a street of the grid
+        assert not after(18, "key", "h")["help"]
+        helped = after(18, "key", "F1")
+        assert helped["help"]
+        assert not helped["over"]
+        assert after(18, "key", "Escape")["over"]
+
+
+def test_the_command_stops_by_itself_and_says_nothing_of_sound(desktop):
+    command = [*DEMO, "--cars", "5", "--seconds", "0.5"]
+    result = subprocess.run(command, env=desktop, capture_output=True, text=True, timeout=PATIENCE)
+    assert result.returncode == 0, result.stderr
+    assert not any(word in result.stderr.lower() for word in ("audio", "alsa", "openal", "error"))

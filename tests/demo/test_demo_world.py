@@ -1,0 +1,192 @@
+"""The town's buildings, player, cars, markings and lights, with no window."""
+
+import os
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+import shapely
+from panda3d.core import NodePath
+
+from drivengine import MARKING, Colour, Indicator, Material, Paint, RoadEditor
+from drivengine_demo.town import meshes
+from drivengine_demo.town.camera import ChaseCamera
+from drivengine_demo.town.fleet import Fleet
+from drivengine_demo.town.gantries import plan_gantries
+from drivengine_demo.town.player import Intent
+from drivengine_demo.town.plots import footprints
+from drivengine_demo.town.scenery import marking_mesh
+from drivengine_demo.town.signals import LIT, TrafficLights
+from drivengine_demo.town.streets import SPOT
+from drivengine_demo.town.world import World
+
+MAPS = Path(__file__).resolve().parents[2].parent / "shared" / "maps"
+SIGNALLED = ["town", "left_hand_town", "carla_town10hd"]
+ALL = [*SIGNALLED, "a39_wolfsburg", "two_plus_one"]
+DT = 1 / 60
+
+
+@cache
+def network_of(name):
+    if name.endswith("town"):
+        return RoadEditor.grid_town(2, left_hand=name != "town").bake()
+    path = MAPS / "xodr" / f"{name}.xodr"
+    if not path.exists():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs the map {path}")
+    return RoadEditor.from_bytes(path.read_bytes()).bake()
+
+
+def world_of(name, cars=None, seed=1):
+    return closing(World(network_of(name), cars=cars, seed=seed))
+
+
+def run(world, seconds, **keys):
+    for _ in range(round(seconds / DT)):
+        world.step(Intent(**keys), DT)
+
+
+def plan_of(triangles):
+    return shapely.STRtree(shapely.convex_hull(shapely.multipoints(triangles["corners"][..., :2])))
+
+
+def put_before_a_wall(world, gap, *, facing):
+    """On the land, `gap` m from the player's centre to the front of a building."""
+    building = world.buildings[0]
+    local = [(0.0, -building["half_size"][1] - gap, -building["half_size"][2])]
+    spot = np.zeros((), SPOT)
+    spot["position"] = meshes.placed(local, building["centre"], building["yaw"])[0] + (0, 0, 0.2)
+    spot["yaw"] = building["yaw"] + (np.pi / 2 if facing else -np.pi / 2)
+    world.player.set_down(spot)
+    return footprints(world.buildings)[0]
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_buildings_keep_off_the_roads_and_each_other(name):
+    with world_of(name, cars=0) as world:
+        plans = footprints(world.buildings)
+        assert len(plans) > 5
+        assert not plan_of(world.simulation.network.surface()).query(plans, "dwithin", 1.0).size
+        assert shapely.union_all(plans).area == pytest.approx(shapely.area(plans).sum())
+
+
+def test_the_seed_decides_the_buildings():
+    with world_of("town", 0, 1) as a, world_of("town", 0, 1) as b, world_of("town", 0, 2) as c:
+        assert a.buildings.tobytes() == b.buildings.tobytes() != c.buildings.tobytes()
+
+
+def test_a_building_stops_the_player():
+    with world_of("town", cars=0) as world:
+        wall = put_before_a_wall(world, 10.0, facing=True)
+        run(world, 1.5, forward=True)
+        assert world.player.speed > 3
+        run(world, 3, forward=True)
+        assert abs(world.player.speed) < 0.3
+        assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.2)
+
+
+def test_the_camera_stays_out_of_a_building():
+    with world_of("town", cars=0) as world:
+        wall = put_before_a_wall(world, 4.0, facing=False)
+        assert wall.distance(shapely.Point(ChaseCamera(NodePath("camera"), world).eye)) > 0.5
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_the_player_starts_on_a_lane_among_physical_traffic(name):
+    with world_of(name) as world:
+        start = world.player.position
+        assert np.abs(start).max() < 1000
+        assert world.simulation.network.nearest_lane(tuple(start.tolist()), 1.0) is not None
+        run(world, 4)
+        stats = world.simulation.stats()
+        assert stats.physical_cars == stats.cars >= 5
+        assert stats.contacts == 0
+        assert np.linalg.norm(world.player.position - start) < 0.2
+
+
+def test_fetching_finds_a_free_lane():
+    with world_of("town", cars=120) as world:
+        put_before_a_wall(world, 3.0, facing=True)
+        world.fetch_player()
+        place = tuple(world.player.position.tolist())
+        assert world.simulation.network.nearest_lane(place, 1.0) is not None
+        run(world, 4)
+        assert world.simulation.stats().contacts == 0
+
+
+def test_models_follow_cars_that_come_and_go():
+    with world_of("two_plus_one", cars=12) as world:
+        fleet, host, seen = Fleet(NodePath("scene"), world), world.traffic.host, set()
+        world.traffic.players.clear()  # out of the way, so that every lane flows
+        host.park_body(world.player.body)
+        for _ in range(45):
+            run(world, 1)
+            fleet.update(np.zeros(3))
+            seen.update(world.cars()["car"].tolist())
+            drawn = {body for body, model in fleet.models.items() if not model.root.is_stashed()}
+            assert drawn == set(host.active.tolist())
+        assert len(seen) > 12
+        assert world.simulation.stats().cars + world.simulation.stats().shortfall == 12
+
+
+def test_near_cars_show_their_wheels_and_lamps():
+    with world_of("town", cars=40) as world:
+        fleet, host, lit = Fleet(NodePath("scene"), world), world.traffic.host, set()
+        for _ in range(40):
+            run(world, 0.25)
+            fleet.update(np.zeros(3))
+            for car in world.cars():
+                body = world.traffic.mirror.body_of(int(car["car"]))
+                model, vehicle = fleet.models[body], host.vehicles[body]
+                if model.near.is_hidden():
+                    continue
+                assert model.brake_lamps.is_hidden() != car["brake_lights"]
+                flashing = {side for side, it in model.indicators.items() if not it.is_hidden()}
+                assert flashing <= {car["indicator"]}
+                lit |= flashing
+                hub = model.wheels[3].get_z() - vehicle["wheel_radius"]
+                assert hub == pytest.approx(vehicle["travel"][3], abs=1e-4)
+                top = model.wheels[3].get_quat().xform((0, 0, 1))
+                assert top.x == pytest.approx(np.sin(vehicle["wheel_roll"]), abs=1e-3)
+        assert lit == {Indicator.LEFT, Indicator.RIGHT}
+
+
+def test_dashes_run_on_over_the_pieces_of_a_line():
+    cuts = [0.0, 1.0, 9.5, 30.0, 40.0]
+    pieces = np.zeros(len(cuts) - 1, MARKING)
+    pieces["along"] = pieces["start"][:, 0] = cuts[:-1]
+    pieces["end"][:, 0], pieces["paint"] = cuts[1:], Paint.DASHED
+    paint = shapely.union_all(shapely.polygons(marking_mesh(pieces)["position"][..., :2]))
+    spans = sorted(part.bounds[::2] for part in paint.geoms)
+    assert np.allclose(spans, [(start, start + 3) for start in range(0, 40, 8)])
+
+
+@pytest.mark.parametrize("name", SIGNALLED)
+def test_lamps_show_the_colours_of_the_simulation(name):
+    with world_of(name, cars=0) as world:
+        simulation, seen = world.simulation, set()
+        lights, readings = TrafficLights(NodePath("scene"), simulation), simulation.signal_buffer()
+        places = simulation.network.lights()
+        for _ in range(60):
+            simulation.step(1.0)
+            lights.director.update()
+            simulation.read_signals(readings)
+            assert lights.director.unmatched == 0
+            assert (readings["lane"] == places["lane"]).all()
+            heads = meshes.editable_mesh(lights.lamps).reshape(len(readings), -1).copy()
+            for colour, lit in LIT.items():
+                glowing = (heads["colour"][..., :3] == lit).all(axis=-1).any(axis=-1)
+                assert (glowing == (readings["colour"] == colour)).all()
+            seen.update(readings["colour"].tolist())
+        assert seen == set(Colour)
+        assert np.linalg.norm(heads["position"].mean(axis=1) - places["position"], axis=1).max() < 8
+
+
+@pytest.mark.parametrize("name", SIGNALLED)
+def test_every_signalled_lane_has_a_post_off_the_asphalt(name):
+    network = network_of(name)
+    gantries, surface = plan_gantries(network), network.surface()
+    assert len(gantries.arms) == len(np.unique(network.lights()["approach"]))
+    asphalt = plan_of(surface[surface["material"] == Material.ASPHALT])
+    assert not asphalt.query(shapely.points(gantries.posts[:, :2]), "dwithin", 0.5).size

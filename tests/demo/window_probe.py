@@ -1,0 +1,39 @@
+"""Plays a small town in a real window, in step with a test.
+
+For each line of input it runs that many frames at 60 Hz, and answers with a line of JSON.
+"""
+
+import json
+import sys
+
+from drivengine import RoadEditor
+from drivengine_demo.town.game import Game
+from drivengine_demo.town.screen import open_window
+from drivengine_demo.town.view import View
+from drivengine_demo.town.world import World
+
+FRAMES_AT_ONCE = 6  # in one step and one picture, since drawing in software is slow
+
+
+def main() -> None:
+    screen = open_window()
+    assert screen is not None
+    world = World(RoadEditor.grid_town(2).bake(), cars=0, seed=1)
+    view = View(screen, world, seed=1)
+    game = Game(world, view)
+    for line in sys.stdin:
+        for _ in range(int(line) // FRAMES_AT_ONCE):
+            game.frame(FRAMES_AT_ONCE / 60, None)
+        state = {
+            "speed": world.player.speed,
+            "yaw": world.player.yaw,
+            "drawn_steering": view.fleet.models[world.player.body].wheels[0].get_h(),
+            "help": not view.overlay.help.is_hidden(),
+            "over": game.is_over,
+        }
+        print(json.dumps(state), flush=True)
+    screen.close()
+
+
+if __name__ == "__main__":
+    main()
