@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import event, types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,7 +37,16 @@ _STAMP = _source_stamp()
 
 def helper(function: Function) -> Function:
     """Compile a function for kernels to call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:  # one version for all widths of integer and all constants
+        resolve = compiled.get_call_template
+        compiled.get_call_template = lambda given, named: resolve([*map(_widened, given)], named)
+    return cast(Function, compiled)
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    return types.int64 if isinstance(kind, types.Integer) else kind
 
 
 def kernel(*parameters: Any) -> Callable[[Function], Function]:

@@ -1,5 +1,6 @@
 """Runs a scene as a game would, and keeps what every car did in every frame."""
 
+import json
 from collections import defaultdict
 from dataclasses import replace
 
@@ -33,9 +34,20 @@ class Rig:
         assert isinstance(place, LanePlace), f"no lane at {point}"
         return place
 
-    def spawn(self, point, speed=0.0, kind=VehicleClass.CAR):
+    def spawn(self, point, speed=0.0, kind=VehicleClass.CAR, to=None):
+        """A car that, given `to`, drives by that point and on. None if there is no room."""
         spec, place = self.sim.standard_spec(kind), self.place(point, kind)
-        return self.sim.spawn(place, spec, speed=speed, physical=self.physical)
+        car = self.sim.spawn(place, spec, speed=speed, physical=self.physical)
+        if car and to:
+            self.sim.set_destination(car, self.place(to, kind), stop=False)
+        return car
+
+    def reported(self, kind):
+        """The cars of the events of one kind, in order."""
+        return [int(event.car) for event in self.events if event.kind == kind]
+
+    def explain(self, car):
+        return json.loads(self.sim.explain(car))
 
     def body_at(self, point, yaw=0.0, speed=0.0):
         body = self.host.create_body(self.sim.standard_spec())

@@ -2,9 +2,11 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from drivengine import EventKind
 from tests.driving import scenes
+from tests.driving.panda_host import PandaTraffic
 from tests.driving.rig import SEEDS
 
 HALF_CAR = 2.2
@@ -91,3 +93,67 @@ def test_scenario_13_at_amber_a_car_stops_in_comfort_or_clears(rig, seed, physic
         run.assert_clean()
     assert outcomes == sorted(outcomes)
     assert len(set(outcomes)) == 2
+
+
+def assert_course_held(track, errors, allowed):
+    at_rest = track["x"][(track["time"] > 19) & (track["time"] < 19.9)] + HALF_CAR
+    assert at_rest == pytest.approx(-0.5, abs=0.25), "it aims to stand 0.5 m before the line"
+    assert track["x"].max() > 200
+    assert errors.max() < allowed
+
+
+@pytest.mark.parametrize(
+    ("changes", "allowed"),
+    [({}, 0.35), ({"load": 0.5}, 0.35), ({"load": 2.0}, 1.0), ({"steering_lag": 0.15}, 0.35)],
+    ids=["nominal", "half mass", "double mass", "steering lag"],
+)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_scenario_03_no_retuning_for_another_body(rig, seed, changes, allowed):
+    run = rig(scenes.control_course(), seed, **changes)
+    car = run.spawn((-110, 0))
+    run.run(70, until=lambda: run.state(car).position[0] > 205)
+    assert_course_held(run.track(car), run.lane_errors(car), allowed)
+    run.assert_clean()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_scenario_03_no_retuning_for_another_engine(rig, seed):
+    run = rig(scenes.control_course(), seed)
+    run.traffic = PandaTraffic(run.network, seed)
+    run.sim = run.traffic.simulation
+    car = run.spawn((-110, 0))
+    run.run(70, until=lambda: run.state(car).position[0] > 205)
+    assert_course_held(run.track(car), run.lane_errors(car), 0.35)
+
+
+def test_a_declared_steering_exponent_is_undone(rig):
+    run = rig(scenes.control_course())
+    spec = replace(run.sim.standard_spec(), steering_exponent=2.0)
+    car = run.sim.spawn(run.place((-110, 0)), spec, physical=True)
+    run.run(70, until=lambda: run.state(car).position[0] > 205)
+    assert_course_held(run.track(car), run.lane_errors(car), 0.35)
+
+
+@pytest.mark.parametrize("grade", [0.15, -0.15])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_scenario_05_a_red_light_on_a_steep_hill(rig, seed, grade):
+    run = rig(scenes.light_on_a_straight(("red", 25), ("green", 30), grade=grade), seed)
+    car = run.spawn((-100, 0, -100 * grade), speed=10.0)
+    assert run.run(40, until=lambda: run.state(car).position[0] > 30)
+    track = run.track(car)
+    assert track["x"][track["time"] < 25].max() + HALF_CAR < 0
+    assert track["x"][track["time"] < 25].max() + HALF_CAR > -1
+    assert (np.maximum.accumulate(track["x"]) - track["x"]).max() < 0.2
+    run.assert_clean()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_scenario_06_a_sleeping_body_sets_off_at_green(rig, seed):
+    run = rig(scenes.light_on_a_straight(("red", 120), ("green", 30)), seed, may_sleep=True)
+    car = run.spawn((-30, 0))
+    run.run(120)
+    before = run.state(car)
+    assert not before.velocity.any(), "the body should be asleep"
+    run.run(2)
+    assert run.state(car).position[0] > before.position[0] + 1
+    run.assert_clean()

@@ -1,12 +1,13 @@
 """Packs chunks into the dense tables that kernels index."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
+from drivengine_core.bundles import Bundle
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.lanes.layouts import SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
 from drivengine_core.lanes.network import BakedNetwork
@@ -16,7 +17,8 @@ from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
 Slots = NDArray[np.int64]
 
 
-class Graph(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Graph(Bundle):
     """Lanes are in order of id, so a slot depends only on which chunks are loaded."""
 
     lanes: Table

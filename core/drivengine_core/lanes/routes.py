@@ -1,10 +1,11 @@
 """Quickest routes by A*. Driving on and changing lanes are both just edges with a travel time."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
+from drivengine_core.bundles import Bundle
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
 from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
@@ -20,7 +21,8 @@ _QUEUED = layout(estimate="f8", lane="i8")
 _STATE = layout(search="i8", queued="i8", top_speed="f8", goal="i8", classes="i8")
 
 
-class Router(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Router(Bundle):
     """Working space for one search at a time."""
 
     visits: Table

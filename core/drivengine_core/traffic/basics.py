@@ -71,7 +71,7 @@ def shift_length(car: Row, sideways: float) -> float:
 @helper
 def shortest_shift(car: Row) -> float:
     """The least road in which the car can move over by a lane."""
-    return 3.7 * float(car.wheelbase)
+    return max(3.7 * float(car.wheelbase), 2.3 * float(car.length))
 
 
 @helper

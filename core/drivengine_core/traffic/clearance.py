@@ -11,12 +11,12 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.actuation import detect
 from drivengine_core.traffic.basics import STANDING, nose_of
-from drivengine_core.traffic.conflicts import mind_conflicts
+from drivengine_core.traffic.conflicts import mind_conflicts, stalled_ahead
 from drivengine_core.traffic.exits import Room, exit_room
 from drivengine_core.traffic.gaps import judge_crossing
 from drivengine_core.traffic.membership import nose_in, passage_slot, withdraw
 from drivengine_core.traffic.signals import Aspect, aspect_of, stop_policy
-from drivengine_core.traffic.state import NO_TICKET, Reason, World
+from drivengine_core.traffic.state import FIRST_TICKET, NO_TICKET, Reason, World
 from drivengine_core.traffic.structs import Advice, Clearance
 
 SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
@@ -100,11 +100,21 @@ def _may_turn_on_red(passage: Row, aspect: Aspect) -> bool:
 
 @helper
 def _issue(world: World, passage: Row, clearance: Clearance) -> None:
-    ticket = world.common[0].next_ticket
-    world.common[0].next_ticket += 1
+    world.common[0].last_ticket += 1
+    ticket = world.common[0].last_ticket
     passage.entry_ticket, passage.clearance = min(passage.entry_ticket, ticket), clearance
     if clearance == Clearance.THROUGH:
         passage.ticket = ticket
+
+
+@helper
+def go_last(world: World, car: Row) -> None:
+    """Keep the car's clearances, but let every other cleared car go before it."""
+    for index in range(car.passage_count):
+        passage = world.passages[passage_slot(car, index)]
+        if passage.clearance == Clearance.THROUGH:
+            passage.entry_ticket = NO_TICKET
+            _issue(world, passage, Clearance.THROUGH)
 
 
 @helper
@@ -137,11 +147,17 @@ def _review(world: World, car: Row, passage: Row, to_line: float) -> None:
     is_held = car.is_stalled or is_obstructed or latest == NO_TICKET
     if is_held and can_stop and not passage.is_bridging:
         withdraw(passage)
-    elif passage.clearance == Clearance.THROUGH and (
-        car.is_stalled or passage.ticket < latest < NO_TICKET
+    elif (
+        passage.clearance == Clearance.THROUGH
+        and to_line > 0
+        and passage.ticket < latest < NO_TICKET
     ):
-        passage.entry_ticket = NO_TICKET
-        _issue(world, passage, Clearance.THROUGH)  # at the back of the order
+        go_last(world, car)  # behind the car that has cut in
+    elif car.is_stalled and to_line <= 0 and latest <= FIRST_TICKET < passage.ticket < NO_TICKET:
+        stalled, busy = stalled_ahead(world, car, passage)
+        if stalled != NONE and busy == NONE and car.obstructed_at == math.inf:
+            passage.entry_ticket = passage.ticket = FIRST_TICKET
+            world.common[0].creeps += 1
 
 
 @helper
@@ -168,17 +184,27 @@ def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, in
         room, blocker = (Room.ENOUGH, NONE) if needs_no_room else exit_room(world, car, onward)
         if room == Room.FULL:
             return Reason.EXIT_FULL, blocker
+    stalled, busy = stalled_ahead(world, car, passage)
+    if stalled != NONE and (busy != NONE or last > index or latest > FIRST_TICKET):
+        return Reason.CLEARED_EARLIER, stalled
     for place in range(index, last + 1):
         onward = world.passages[passage_slot(car, place)]
         most, reason, blocker = judge_crossing(world, car, onward, last > index)
         if most != Clearance.THROUGH:
-            if most == Clearance.TO_WAIT_LINE and last == index and not has_entered:
+            if (
+                most == Clearance.TO_WAIT_LINE
+                and last == index
+                and not has_entered
+                and stalled == NONE
+            ):
                 _issue(world, passage, most)
             return reason, blocker
     for place in range(index, last + 1):
         onward = world.passages[passage_slot(car, place)]
         _issue(world, onward, Clearance.THROUGH)
         onward.is_bridging = last > index
+    if stalled != NONE:
+        passage.entry_ticket = passage.ticket = FIRST_TICKET
     car.creeps = False
     return Reason.OPEN_ROAD, NONE
 

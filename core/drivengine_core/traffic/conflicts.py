@@ -65,12 +65,13 @@ def _mind_member(
         return
     is_inside = nose > zone.enter
     they_are_inside = is_within(theirs, their_lane, their_nose, zone.other_enter)
-    if is_inside and they_are_inside:
+    their_ticket = ticket_for(theirs, their_lane, other.tier, zone.other_enter)
+    if is_inside == they_are_inside and (is_inside or their_ticket == ticket):
         they_go_first = gap > nose - car.length + zone.other_lag - their_nose
     elif is_inside or they_are_inside:
         they_go_first = they_are_inside
     else:
-        they_go_first = ticket_for(theirs, their_lane, other.tier, zone.other_enter) < ticket
+        they_go_first = their_ticket < ticket
     if not they_go_first:
         return
     # Either be able to stop short of the zone, or trail the other as if it led on our own lane.
@@ -81,3 +82,31 @@ def _mind_member(
         acceleration = max(acceleration, trailing)
     reason = Reason.IN_THE_WAY if they_are_inside else Reason.CLEARED_EARLIER
     laws.restrict(car, acceleration, reason, other.slot)
+
+
+@helper
+def stalled_ahead(world: World, car: Row, passage: Row) -> tuple[int, int]:
+    """Of the cleared cars that have yet to cross this one's path: one that is stalled short of
+    it, and one that is not.
+
+    If there are only stalled ones, the car can go before them all without upsetting the order.
+    """
+    lane, tail = world.graph.lanes[passage.lane], nose_in(passage, car) - car.length
+    stalled, busy, first = NONE, NONE, lane.first_conflict[car.tier]
+    for index in range(first, first + lane.conflict_count[car.tier]):
+        zone = world.graph.conflicts[index]
+        member = world.occupancy[zone.other].first_passage
+        while member != NONE and zone.overlap != Overlap.SPLIT and tail <= zone.leave:
+            theirs = world.passages[member]
+            member, other = theirs.next, world.cars[theirs.car]
+            if other.tier != zone.other_tier or theirs.clearance == Clearance.NOT_YET:
+                continue
+            nose = nose_in(theirs, other)
+            ticket = ticket_for(theirs, world.graph.lanes[zone.other], other.tier, zone.other_enter)
+            if ticket == NO_TICKET or nose - other.length > zone.other_leave:
+                continue
+            if other.is_stalled and nose <= zone.other_enter:
+                stalled = other.slot
+            else:
+                busy = other.slot
+    return stalled, busy

@@ -36,6 +36,7 @@ _INDICATE_BEFORE = 30.0  # m
 @helper
 def decide(world: World, car: Row) -> None:
     _take_stock(world, car)
+    last_reason = car.reason
     is_driving = not car.is_parked and keep_on_lanes(world, car)
     if is_driving:  # these two go by what held the car at its last decision
         _manoeuvre(world, car)
@@ -61,7 +62,7 @@ def decide(world: World, car: Row) -> None:
     mind_lane_changes(world, car)
     mind_junctions(world, car)
     mind_backing(world, car)
-    car.indicator = _indicator(world, car)
+    car.indicator, car.is_stalled = _indicator(world, car), _is_stalled(world, car, last_reason)
     mind_goal(world, car)
 
 
@@ -75,15 +76,18 @@ def _take_stock(world: World, car: Row) -> None:
         car.exit_wait, car.exit_blocker = car.exit_wait + DECISION_PERIOD, car.waits_for
     if car.obstacle_at - nose_of(car) > sight(car):
         car.obstacle_since = now
-    car.is_stalled = now - car.still_since > _STALLED_AFTER and _is_physically_held(world, car)
 
 
 @helper
-def _is_physically_held(world: World, car: Row) -> bool:
-    """Held by more than the order of tickets, which would free the car of its own accord."""
-    if car.reason == Reason.CAR_AHEAD or car.reason == Reason.IN_THE_WAY:
-        return bool(car.waits_for != NONE and world.cars[car.waits_for].speed < STANDING)
-    return bool(car.reason != Reason.CLEARED_EARLIER)
+def _is_stalled(world: World, car: Row, last_reason: int) -> bool:
+    """Held for a while by what the order of tickets will not move, or by a car that is."""
+    now = world.common[0].time
+    if car.reason != last_reason or abs(car.speed) > STANDING:
+        car.held_since = now
+    if car.reason in (Reason.CAR_AHEAD, Reason.IN_THE_WAY, Reason.CLEARED_EARLIER):
+        is_awaited_stalled = car.waits_for != NONE and world.cars[car.waits_for].is_stalled
+        return bool(is_awaited_stalled and now - car.held_since > 1.0)
+    return bool(now - car.held_since > _STALLED_AFTER)
 
 
 @helper

@@ -5,6 +5,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import may_drive, nose_of
+from drivengine_core.traffic.clearance import go_last
 from drivengine_core.traffic.exits import queue_space
 from drivengine_core.traffic.itinerary import append_lane, cut_route
 from drivengine_core.traffic.reversing import room_behind, want_to_back
@@ -31,6 +32,9 @@ def escalate(world: World, car: Row) -> None:
         if lacking > 1.0 and car.signalled_side != NONE:
             want_to_back(world, car, lacking, 0.0)
         return
+    if car.reason == Reason.END_OF_LANE and car.stop_at < car.progress - 1.5:
+        want_to_back(world, car, car.progress - car.stop_at, 0.0)  # to have room to pull out
+        return
     follower, is_longest = _cycle_through(world, car)
     if car.reason == Reason.EXIT_FULL:
         if follower != NONE and is_longest and car.exit_wait > _CREEP_AFTER and not car.creeps:
@@ -40,7 +44,8 @@ def escalate(world: World, car: Row) -> None:
             car.exit_wait = 0.0
             common.other_exits += 1
     elif follower != NONE and standing > _REVERSE_AFTER and _is_across(world, car, follower):
-        want_to_back(world, car, 4.0, 5.0)
+        want_to_back(world, car, 4.0, 2.0)
+        go_last(world, car)
         common.reversals += 1
 
 

@@ -5,7 +5,7 @@ Each input checks all that it can before it changes anything.
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -195,7 +195,7 @@ class WriteObstacles(Input[None]):
         )
         _check_rotations(self.obstacles, "an obstacle")
         if count > len(roster.world.obstacles):
-            roster.world = roster.world._replace(obstacles=grown(roster.world.obstacles, 2 * count))
+            roster.world = replace(roster.world, obstacles=grown(roster.world.obstacles, 2 * count))
         if count != roster.common.obstacle_count:
             roster.common.obstacle_count, roster.common.marks_at = count, 0.0
         roster.world.obstacles[:count] = self.obstacles

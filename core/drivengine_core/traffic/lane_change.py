@@ -52,7 +52,7 @@ def change_lanes(world: World, car: Row) -> None:
     s, offset = place_on(world.graph.points, world.graph.lanes[target], car.x, car.y, car.z)
     room = _road_left(world.graph, target, s) - car.length / 2
     length = min(shift_length(car, offset), room)
-    if length < max(shortest_shift(car), _QUICKEST * car.speed) or not _may_let_go(world, car):
+    if room < max(shortest_shift(car), _QUICKEST * car.speed) or not _may_let_go(world, car):
         car.signalled_side = NONE
     elif not _has_gap(world, car, target, s, _NEEDED_IMPOSITION if is_needed else _IMPOSITION):
         if is_needed:
@@ -236,7 +236,7 @@ def _is_unmarked(world: World, car: Row, target: int, s: float, imposition: floa
 def _is_unpromised(world: World, car: Row, target: int) -> bool:
     """Whether the lane has room for this car as well as for those cleared into it."""
     reserved = reserved_on(world, target, car, -math.inf)
-    if reserved == 0:
+    if reserved == 0 or (car.is_stalled and car.reason != Reason.CAR_AHEAD):  # it has no other way
         return True
     slot = world.occupancy[target].rear_car
     while slot != NONE:

@@ -10,6 +10,7 @@ EMERGENCY_BRAKING = 8.0
 FIRM_BRAKING = 4.2  # the most that a driver uses when there is a choice
 _RELAXATION = 0.55  # s in which a speed is approached. Queues are stable up to half the headway.
 _LEADER_BRAKING = 3.0  # that the car ahead is always assumed capable of
+_OVERSHOOT = 0.3  # m past its mark that a car would rather stop than brake hard
 _CLOSE_ENOUGH = 0.4  # m: a car that stands this near its mark does not creep up to it
 
 
@@ -24,9 +25,13 @@ def stopping(car: Row, distance: float) -> float:
     """Close in on the comfortable braking curve, then follow it to a stand after `distance`."""
     speed = max(car.speed, 0.0)
     if distance < (_CLOSE_ENOUGH if car.is_holding else 0.02):
-        return float(-min(car.braking + 4 * speed, EMERGENCY_BRAKING))
-    spare = max(math.sqrt(2 * car.braking * distance) - speed, 0.0)
-    return float(max(spare / _RELAXATION - speed * speed / (2 * distance), -EMERGENCY_BRAKING))
+        needed, spare = car.braking + 4 * speed, 0.0
+    else:
+        needed = speed * speed / (2 * distance)
+        spare = max(math.sqrt(2 * car.braking * distance) - speed, 0.0)
+    if needed > FIRM_BRAKING:
+        needed = max(speed * speed / (2 * max(distance + _OVERSHOOT, 0.02)), FIRM_BRAKING)
+    return float(max(spare / _RELAXATION - needed, -EMERGENCY_BRAKING))
 
 
 @helper

@@ -1,5 +1,7 @@
 """Swaps the loaded chunks between steps. The first load and a live edit are the same thing."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from drivengine_core.lanes.graph import Graph, Slots, pack, slots_of
@@ -53,8 +55,8 @@ def load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
     common = world.common[0]
     common.mark_count, common.marks_at, common.left_hand = 0, 0.0, new.left_hand
     signals = _kept_signals(world, graph)
-    return world._replace(
-        graph=graph, router=router_for(graph), occupancy=occupancy, signals=signals
+    return replace(
+        world, graph=graph, router=router_for(graph), occupancy=occupancy, signals=signals
     )
 
 

@@ -10,10 +10,11 @@ from drivengine_core.lanes.geometry import (
     place_on,
     pose_at,
     relative_to,
+    wrapped,
 )
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import attitude
+from drivengine_core.traffic.basics import attitude, is_shifting
 from drivengine_core.traffic.state import World
 
 _OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other lanes
@@ -37,9 +38,16 @@ def refresh_marks(world: World) -> None:
         _mark_lanes(world, box, (obstacle.velocity[0], obstacle.velocity[1]), -2 - index)
     for slot in range(common.slots_used):
         car = world.cars[slot]
-        is_out = car.lane == NONE or abs(car.offset) > _OUT_OF_LANE or car.is_passing
-        if car.id != 0 and is_out:
+        if car.id != 0 and _is_out_of_lane(world, car):
             mark_car(world, car)
+
+
+@helper
+def _is_out_of_lane(world: World, car: Row) -> bool:
+    if car.lane == NONE or car.is_passing or is_shifting(car):
+        return True
+    askew = wrapped(car.yaw + car.swing - pose_at(world.graph.points[car.segment], car.s)[3])
+    return bool(abs(car.offset) + abs(askew) * car.length / 2 > _OUT_OF_LANE)
 
 
 @helper

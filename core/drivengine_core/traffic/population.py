@@ -35,8 +35,12 @@ class _Places:
 
 def _places(graph: Graph, spec: VehicleSpec) -> _Places:
     lanes = graph.lanes
-    usable = (lanes["viable"] >> spec.vehicle_class & 1 == 1) & ~lanes["is_connector"]
-    usable &= (lanes["link_count"] > 0) | lanes["is_exit"]
+    viable = lanes["viable"] >> spec.vehicle_class & 1 == 1
+    viable_links = np.concatenate([[0], np.cumsum(viable[graph.links])])
+    leads_on = (
+        viable_links[lanes["first_link"] + lanes["link_count"]] > viable_links[lanes["first_link"]]
+    )
+    usable = viable & ~lanes["is_connector"] & (leads_on | lanes["is_exit"])
     room = lanes["usable_to"] - lanes["usable_from"] - _BEHIND - _AHEAD - spec.length
     roomy = np.flatnonzero(usable & (room > 0))
     entries = np.flatnonzero(usable & lanes["is_entry"] & (lanes["length"] > spec.length + 1))

@@ -163,7 +163,7 @@ def mind_marks(world: World, car: Row) -> None:
 @helper
 def standoff(car: Row) -> float:
     """How far short of an obstacle a car stops, so that it can steer round it."""
-    return 2.6 * float(car.wheelbase)
+    return 0.7 * shortest_shift(car)
 
 
 @helper

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections import Counter, deque
+from dataclasses import replace
 
 import numpy as np
 from msgspec.structs import asdict
@@ -122,7 +123,8 @@ class Roster:
             raise ArgumentError(f"a simulation holds at most {MOST_CARS} cars")
         if slot == len(world.cars):
             capacity = min(slot + max(slot // 2, 64), MOST_CARS)
-            self.world = world._replace(
+            self.world = replace(
+                world,
                 cars=grown(world.cars, capacity),
                 passages=grown(world.passages, capacity * PASSAGES_PER_CAR),
                 happenings=grown(world.happenings, capacity * HAPPENINGS_PER_CAR),

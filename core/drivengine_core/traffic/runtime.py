@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -62,7 +63,7 @@ class Runtime:
         while (needed := int(roster.common.mark_count)) > len(roster.world.marks):
             self._pass_on_happenings()
             roster.common.mark_count, roster.common.marks_at = len(roster.world.marks), 0.0
-            roster.world = roster.world._replace(marks=grown(roster.world.marks, 2 * needed + 64))
+            roster.world = replace(roster.world, marks=grown(roster.world.marks, 2 * needed + 64))
             step.sense(roster.world)
         self._pass_on_happenings()
 

@@ -5,11 +5,12 @@ from enum import IntEnum
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
-from drivengine_core.traffic.laws import FIRM_BRAKING
+from drivengine_core.traffic.laws import EMERGENCY_BRAKING
 from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Advice
 
 TRAIN_AMBER = 4.0  # s
+_REACTION = 0.25  # s from a decision until the brakes bite
 
 
 class Aspect(IntEnum):
@@ -104,10 +105,10 @@ def stop_policy(
         return Advice.GO
     if aspect == Aspect.PERMITTED:
         return Advice.SLOW if gives_way else Advice.GO
-    needed = max(speed, 0.0) ** 2 / (2 * max(distance - 0.1, 0.02))
+    speed = max(speed, 0.0)
     if aspect != Aspect.AMBER:
-        return Advice.STOP if needed < 2 * FIRM_BRAKING or speed < 2.0 else Advice.SLOW
-    would_run_red = distance > speed * (remaining - 0.3)
-    return (
-        Advice.STOP if needed <= (FIRM_BRAKING if would_run_red else amber_braking) else Advice.GO
-    )
+        can_stop = speed * speed < 2 * EMERGENCY_BRAKING * distance or speed < 2.0
+        return Advice.STOP if can_stop else Advice.SLOW
+    would_run_red = distance > speed * (remaining - 0.2)
+    can_stop = speed * speed <= 2 * amber_braking * (distance - _REACTION * speed - 0.3)
+    return Advice.STOP if can_stop or would_run_red else Advice.GO

@@ -4,11 +4,12 @@ Units are m, s and radians. Offsets, angles and curvatures are positive to the l
 `progress` is an odometer along its route: places ahead of it are stored as readings of it.
 """
 
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
 
 import numpy as np
 
+from drivengine_core.bundles import Bundle
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.routes import Router, router_for
 from drivengine_core.records import NONE, Table, layout
@@ -16,6 +17,7 @@ from drivengine_core.traffic.structs import OBSTACLE
 
 ROUTE_LANES = 24  # that a car looks ahead at most
 PASSAGES_PER_CAR = 6
+FIRST_TICKET = 0  # earlier than any that is issued, for a car that passes stalled ones
 NO_TICKET = 1 << 62  # later than any that is issued
 
 
@@ -147,6 +149,7 @@ CAR = layout(
     exit_blocker="i4",
     creeps="?",  # it may enter the next junction without room beyond
     still_since="f8",
+    held_since="f8",  # standing for one and the same reason
     knocked_until="f8",
     waits_for="i4",
     reason="u1",
@@ -221,7 +224,7 @@ COMMON = layout(
     time="f8",
     clock="f8",  # what signal plans run by
     marks_at="f8",
-    next_ticket="i8",
+    last_ticket="i8",
     slots_used="i8",
     obstacle_count="i8",
     mark_count="i8",
@@ -236,7 +239,8 @@ COMMON = layout(
 )
 
 
-class World(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class World(Bundle):
     graph: Graph
     router: Router
     occupancy: Table  # one row for each lane

@@ -20,6 +20,7 @@ class Chassis:
     # Cargo, as a factor on the mass. Engine, brakes and tyres stay as they are.
     load: float = 1.0
     steering_lag: float = 0.04  # s
+    may_sleep: bool = False  # PyBullet then stops simulating a body that has stood for a while
 
     def inertia(self, spec: VehicleSpec) -> tuple[float, float, float]:
         x, y, z = (0.9 * size for size in (spec.length, spec.width, self.height))

@@ -79,6 +79,8 @@ class BulletHost:
             lateralFriction=0.4,
             physicsClientId=self.client,
         )
+        if chassis.may_sleep:
+            self._set_activation(body, pybullet.ACTIVATION_STATE_ENABLE_SLEEPING)
         # The pose comes first, because setting it zeroes the velocities.
         pose = vehicle["centre"].tolist(), transform.rotation
         pybullet.resetBasePositionAndOrientation(handle, *pose, self.client)
@@ -106,6 +108,13 @@ class BulletHost:
 
     def apply_controls(self, bodies: Sequence[int], controls: Rows) -> None:
         indices = np.array(bodies, np.int64)
+        # Forces do not wake a sleeping body, so the throttle has to.
+        is_setting_off = (controls["throttle"] != 0) & ~self.vehicles["velocity"][indices].any(
+            axis=1
+        )
+        for body in indices[is_setting_off].tolist():
+            if self.chassis[body].may_sleep:
+                self._set_activation(body, pybullet.ACTIVATION_STATE_WAKE_UP)
         for name in ("steering", "throttle", "brake"):
             self.vehicles[name][indices] = controls[name]
 
@@ -121,6 +130,11 @@ class BulletHost:
             self._read_motion()
             began += self._new_touches()
         return began
+
+    def _set_activation(self, body: int, state: int) -> None:
+        pybullet.changeDynamics(
+            self.handles[body], -1, activationState=state, physicsClientId=self.client
+        )
 
     def _cast_rays(self) -> None:
         due, rays = np.empty(4 * len(self.active), np.int64), np.empty((2, 4 * len(self.active), 3))
