@@ -44,9 +44,12 @@ def check_seed(seed: Any) -> int:
 
 
 def real(value: Any, name: str) -> float:
-    if not isinstance(value, float | Real):
+    if isinstance(value, bool) or not isinstance(value, float | Real):
         raise ArgumentError(f"{name} must be a number, not {value!r}")
-    return float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        raise ArgumentError(f"{name} is out of range") from None
 
 
 def check_table(table: Any, dtype: Layout, name: str) -> None:
@@ -79,8 +82,13 @@ class Boundary:
         try:
             data = msgspec.to_builtins(value, enc_hook=_plain)
             return msgspec.convert(self._inward.builtins(data, kind), kind)
-        except (msgspec.ValidationError, TypeError) as error:
-            raise ArgumentError(f"{name}: {error} (limits are in metres and radians)") from None
+        except (msgspec.ValidationError, TypeError, UnicodeError, RecursionError) as error:
+            complaint = str(error)
+            if complaint.startswith("Expected `object`") and isinstance(kind, type):
+                complaint = complaint.replace("`object`", f"`{kind.__name__}`", 1)
+            elif complaint.startswith(("Expected `float` <", "Expected `float` >")):
+                complaint += " (limits are in metres, radians and seconds)"
+            raise ArgumentError(f"{name}: {complaint}") from None
 
     def give(self, value: Value) -> Value:
         """A native struct in the host's frame. Its limits are native, so they are not checked."""

@@ -1,5 +1,7 @@
 """The object that builds and edits road networks."""
 
+import msgspec
+
 from drivengine._boundary import Boundary, check_seed, integer
 from drivengine._network import Network
 from drivengine._startup import start_up
@@ -55,6 +57,10 @@ class RoadEditor:
         Returns, for each one, the id of what it made, or None.
         """
         native = self._boundary.take(commands, list[Command], "commands")
+        try:
+            msgspec.json.encode(native)
+        except UnicodeError as error:  # the document could never be saved again
+            raise ArgumentError(f"commands: {error.args[1]!r} is not valid Unicode") from None
         self._document, results = run_commands(self._document, native)
         return results
 

@@ -114,9 +114,14 @@ class Network:
     def route(
         self, start: LanePlace, goal: LanePlace, vehicle_class: VehicleClass = VehicleClass.CAR
     ) -> Route | None:
-        """The quickest way from one place to another, or None if there is none."""
+        """The quickest way from one place to another, or None if there is none.
+
+        It may begin on a lane that is closed to this class, but never ends on one.
+        """
         ends = self._locate(start, "start"), self._locate(goal, "goal")
         classes = self._class_bit(vehicle_class)
+        if not self._graph.lanes[ends[1][0]].classes & classes:
+            return None
         with self._routing:
             count, seconds = routes.route(self._graph, self._router, *ends, classes)
             lanes = self._graph.lanes["id"][self._router.path[:count]]

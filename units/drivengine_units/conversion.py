@@ -23,7 +23,7 @@ class _Affine(NamedTuple):
     period: float | None = None
 
     def __call__(self, value: Any) -> Floats:
-        shifted = np.subtract(value, self.before)
+        shifted = np.asarray(value, np.float64) - self.before
         result: Floats = shifted @ self.factor if self.factor.ndim else shifted * self.factor
         result += self.after
         if self.period:
@@ -68,9 +68,6 @@ class Converter:
     def __init__(self, maps: Mapping[str, _Affine]) -> None:
         self._maps = maps  # empty between equal frames
 
-    def value(self, dimension: str, value: Any) -> Any:
-        return self._maps[dimension](value).tolist() if self._maps else value
-
     def records(self, table: NDArray[Any], dimensions: Mapping[str, str]) -> None:
         """Convert a record array in place."""
         if self._maps:
@@ -90,10 +87,12 @@ class Converter:
         match kind, data:
             case _, None:
                 return None
-            case schema.Metadata(extra={"dimension": str(dimension)}), _:
+            case schema.Metadata(type=inner, extra={"dimension": str(dimension)}), _:
+                if not _has_shape(data, inner):
+                    return data
                 try:
-                    return self.value(dimension, data)
-                except (TypeError, ValueError):
+                    return _onto_limits(self._maps[dimension](data).tolist(), inner)
+                except OverflowError:
                     return data
             case schema.Metadata(type=inner), _:
                 return self._walk(data, inner)
@@ -107,6 +106,24 @@ class Converter:
             case schema.CollectionType(item_type=item), list() | tuple():
                 return [self._walk(element, item) for element in data]
         return data
+
+
+def _has_shape(data: Any, kind: schema.Type) -> bool:
+    """Whether `data` is the number, or the tuple of numbers, that `kind` asks for."""
+    if not isinstance(kind, schema.TupleType):
+        return isinstance(data, int | float) and not isinstance(data, bool)
+    if not isinstance(data, list | tuple) or len(data) != len(kind.item_types):
+        return False
+    return all(map(_has_shape, data, kind.item_types))
+
+
+def _onto_limits(value: Any, kind: schema.Type) -> Any:
+    """A value that is at its limit in one frame must not be rounded past it in another."""
+    if isinstance(kind, schema.FloatType):
+        for limit in (kind.ge, kind.le):
+            if limit is not None and math.isclose(value, limit, rel_tol=1e-12):
+                return float(limit)
+    return value
 
 
 def _is_tagged(data: Any, kind: schema.Type) -> bool:

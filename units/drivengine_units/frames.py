@@ -1,6 +1,7 @@
 """How a host measures the world."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -14,6 +15,13 @@ class Axis(IntEnum):
     MINUS_X = -1
     MINUS_Y = -2
     MINUS_Z = -3
+
+
+def _are_finite(values: Sequence[float], count: int) -> bool:
+    try:
+        return len(values) == count and all(map(math.isfinite, values))
+    except (TypeError, OverflowError):
+        return False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,14 +40,20 @@ class Frame:
     origin: tuple[float, float, float] = (0.0, 0.0, 0.0)  # the host's, in the map's metres
 
     def __post_init__(self) -> None:
+        for name in ("east", "north", "up", "model_forward"):
+            if getattr(self, name) not in list(Axis):
+                raise ValueError(f"a frame's {name} must be an Axis, not {getattr(self, name)!r}")
         if {abs(self.east), abs(self.north), abs(self.up)} != {1, 2, 3}:
             raise ValueError("a frame's east, north and up must lie on three different axes")
         if abs(self.model_forward) not in (abs(self.east), abs(self.north)):
             raise ValueError("a frame's model_forward must be level")
-        if not 1e-6 <= self.units_per_metre <= 1e6:
+        if not _are_finite([self.units_per_metre], 1) or not 1e-6 <= self.units_per_metre <= 1e6:
             raise ValueError("a frame's units_per_metre must be between 1e-6 and 1e6")
-        if len(self.origin) != 3 or not all(map(math.isfinite, self.origin)):
+        if self.degrees not in (False, True):
+            raise ValueError("a frame's degrees must be True or False")
+        if not _are_finite(self.origin, 3):
             raise ValueError("a frame's origin must be three finite numbers")
+        object.__setattr__(self, "units_per_metre", float(self.units_per_metre))
         object.__setattr__(self, "origin", tuple(map(float, self.origin)))
 
 
