@@ -1,22 +1,31 @@
 """Joins the simulation's signals to the host's lights."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
+from drivengine._boundary import instance, integer
 from drivengine._network import Network
 from drivengine._simulation import Simulation
+from drivengine_core.errors import ArgumentError
 from drivengine_core.traffic.structs import SIGNAL_STATE, Colour
 
 Light = Callable[[Colour], None]
+
+
+@dataclass
+class _Lamp:
+    light: Light
+    shown: Colour | None = None
 
 
 class SignalDirector:
     """Calls each light when its colour changes, and only then."""
 
     def __init__(self, simulation: Simulation) -> None:
-        self._simulation = simulation
-        self._lights: dict[int, dict[Light, Colour | None]] = {}  # what each one was last told
+        self._simulation = instance(simulation, Simulation, "simulation")
+        self._lights: dict[int, list[_Lamp]] = {}
         self._network: Network | None = None
         self._readings = np.zeros(0, SIGNAL_STATE)
         self._seen = np.zeros(0, np.uint8)  # 0 where the lights have to be looked at again
@@ -35,14 +44,18 @@ class SignalDirector:
 
     def add_light(self, lane: int, light: Light) -> None:
         """Tie a light to the connector that it governs. It gets its colour at the next update."""
-        self._lights.setdefault(lane, {})[light] = None
+        if not callable(light):
+            raise ArgumentError(f"a light must be callable, and {light!r} is not")
+        self._lights.setdefault(integer(lane, "lane"), []).append(_Lamp(light))
         self._is_stale = True
 
     def remove_lights(self, lane: int) -> None:
-        self._lights.pop(lane, None)
+        """Untie all the lights of a connector."""
+        self._lights.pop(integer(lane, "lane"), None)
         self._is_stale = True
 
     def update(self) -> None:
+        """Call this once a frame, after the step."""
         if self._network is not self._simulation.network:
             self._network, self._is_stale = self._simulation.network, True
             self._readings = self._simulation.signal_buffer()
@@ -52,9 +65,9 @@ class SignalDirector:
             self._unmatched = sum(lane not in self._lights for lane in lanes.tolist())
             self._seen, self._is_stale = np.zeros(len(lanes), np.uint8), False
         for index in np.flatnonzero(colours != self._seen).tolist():
-            lights, colour = self._lights.get(int(lanes[index]), {}), Colour(colours[index])
-            for light in [light for light, shown in lights.items() if shown != colour]:
-                lights[light] = colour
+            lamps, colour = self._lights.get(int(lanes[index]), []), Colour(colours[index])
+            for lamp in [lamp for lamp in lamps if lamp.shown != colour]:
+                lamp.shown = colour
                 self._calls += 1
-                light(colour)
+                lamp.light(colour)
             self._seen[index] = colour

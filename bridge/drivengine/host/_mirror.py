@@ -1,11 +1,13 @@
 """Keeps a host's bodies in step with a simulation's physical cars."""
 
-from collections import defaultdict
+import math
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
+from drivengine._boundary import instance, real
 from drivengine._simulation import Simulation
 from drivengine._values import Transform
 from drivengine_core.errors import ArgumentError
@@ -42,10 +44,11 @@ class Mirror(Generic[HostBody]):
     """
 
     def __init__(self, simulation: Simulation, host: Host[HostBody]) -> None:
-        self._simulation, self._host = simulation, host
+        self._simulation, self._host = instance(simulation, Simulation, "simulation"), host
         self._owned: dict[int, tuple[HostBody, VehicleSpec | None]] = {}  # no spec: not pooled
         self._pool: dict[VehicleSpec, list[HostBody]] = defaultdict(list)
         self._event_buffer = simulation.event_buffer()
+        self._unhandled: deque[Row] = deque()  # an event stays here if the host raises on it
         self._unreported: list[Row] = []
         # The same cars in the same order, rebuilt only when a body comes or goes.
         self._bodies: tuple[HostBody, ...] = ()
@@ -70,6 +73,8 @@ class Mirror(Generic[HostBody]):
 
     def tick(self, dt: float) -> list[Row]:
         """Run one frame of traffic, before the host's physics. Returns the `EVENT` rows."""
+        if not 0 <= real(dt, "dt") < math.inf:  # before the transforms change anything
+            raise ArgumentError(f"dt must be finite and not negative, but is {dt}")
         self.sync()
         self._host.read_transforms(self._bodies, self._transforms)
         self._simulation.write_transforms(self._transforms)
@@ -82,33 +87,45 @@ class Mirror(Generic[HostBody]):
 
     def sync(self) -> None:
         """Give and take bodies as the events so far ask. `tick` does this by itself."""
-        while count := self._simulation.read_events(self._event_buffer):
-            for event in self._event_buffer[:count].copy():
-                if event.kind == EventKind.BODY_WANTED:
-                    self._give_body(int(event.car))
-                elif event.kind == EventKind.BODY_RELEASED:
-                    self._take_body(int(event.car))
-                self._unreported.append(event)
+        while self._unhandled or self._fetch_events():
+            self._handle(self._unhandled[0])
+            self._unreported.append(self._unhandled.popleft())
         if self._is_stale:
             self._line_up()
 
+    def _fetch_events(self) -> int:
+        if count := self._simulation.read_events(self._event_buffer):
+            self._unhandled.extend(self._event_buffer[:count].copy())
+        return count
+
+    def _handle(self, event: Row) -> None:
+        car, kind = int(event.car), int(event.kind)
+        if kind == EventKind.BODY_RELEASED:
+            self._take_body(car)
+        elif kind in (EventKind.CAR_ADDED, EventKind.BODY_WANTED) and self._simulation.has_car(car):
+            body = self._simulation.state_of(car).body  # later calls may have overtaken the event
+            if body == Body.PENDING and kind == EventKind.BODY_WANTED:
+                self._give_body(car)
+            elif body == Body.PHYSICAL:
+                self._is_stale = True  # so that lining up checks where its body came from
+
     def _give_body(self, car: int) -> None:
         simulation = self._simulation
-        if not simulation.has_car(car) or simulation.state_of(car).body != Body.PENDING:
-            return  # a later event has overtaken this one
         spec = simulation.spec_of(car)
-        body = self._pool[spec].pop() if self._pool[spec] else self._host.create_body(spec)
-        if body is None:
-            simulation.refuse_body(car)
-            return
-        self._host.place_body(body, simulation.transform_of(car))
+        pool = self._pool[spec]
+        if not pool:
+            if (body := self._host.create_body(spec)) is None:
+                simulation.refuse_body(car)
+                return
+            pool.append(body)
+        self._host.place_body(pool[-1], simulation.transform_of(car))
         simulation.confirm_body(car)
-        self._owned[car], self._is_stale = (body, spec), True
+        self._owned[car], self._is_stale = (pool.pop(), spec), True
 
     def _take_body(self, car: int) -> None:
         if car in self._owned:
+            self._host.park_body(self._owned[car][0])
             body, spec = self._owned.pop(car)
-            self._host.park_body(body)
             if spec is not None:
                 self._pool[spec].append(body)
             self._is_stale = True
