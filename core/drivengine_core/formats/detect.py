@@ -3,8 +3,10 @@
 import codecs
 import gzip
 import io
+import json
 import re
 import zlib
+from contextlib import suppress
 
 from lxml import etree
 
@@ -15,6 +17,14 @@ from drivengine_core.roads.document import RoadDocument
 
 LARGEST_MAP = 256 << 20  # bytes, after gunzip too
 _EXPECTED = "expected a DrivEngine road document (JSON) or OpenDRIVE (XML)"
+# Looked up now, because Python imports a codec on first use and no file may be opened later.
+_CODECS = {
+    name: codecs.lookup(name)
+    for name in (
+        *("utf-8-sig", "cp1252"),
+        *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
+    )
+}
 
 
 def read_map(data: bytes) -> RoadDocument:
@@ -22,14 +32,15 @@ def read_map(data: bytes) -> RoadDocument:
         data = _gunzip(data)
     if len(data) > LARGEST_MAP:
         raise MapError(f"the map is larger than the limit of {LARGEST_MAP >> 20} MiB")
-    text = _decode(data).lstrip()
-    if not text:
+    text = _decode(data)
+    first = text.lstrip()[:1]
+    if not first:
         raise MapError("the map is empty")
-    if text.startswith("{"):
+    if first == "{":
         return read_native(text)
-    if not text.startswith("<"):
+    if first != "<":
         raise MapError(f"this is not a map: {_EXPECTED}")
-    root = _parse_xml(text)
+    root = _parse_xml(data, text)
     if root.tag != "OpenDRIVE":
         raise MapError(f"this XML has the root element <{root.tag}>: {_EXPECTED}")
     return read_opendrive(root)
@@ -43,26 +54,28 @@ def _gunzip(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    """UTF-16 by its mark or its zero bytes, else UTF-8, else the Latin-1 of older tools."""
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        text = codecs.utf_16_le_decode(data, "replace")[0]
-    elif data.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        text = codecs.utf_16_be_decode(data, "replace")[0]
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("latin-1")
-    return text.removeprefix("\ufeff")
+    """UTF-16 or 32 by its mark or its zero bytes, else UTF-8, else that of older Windows tools."""
+    encoding = json.detect_encoding(data)  # it holds for any text that begins in ASCII
+    if encoding != "utf-8":
+        return _CODECS[encoding].decode(data, "replace")[0]
+    with suppress(UnicodeDecodeError):
+        return data.decode()
+    return _CODECS["cp1252"].decode(data, "replace")[0]
 
 
-def _parse_xml(text: str) -> etree._Element:
+def _without_declaration(text: str) -> bytes:
+    """As UTF-8, whatever it claims: editors change a file's encoding and leave the claim."""
+    return re.sub(r"\A(\s*)<\?xml\s[^>]*\?>", r"\1", text).encode()
+
+
+def _parse_xml(data: bytes, text: str) -> etree._Element:
+    declared = re.match(rb"""<\?xml[^>]*encoding=["'](?!utf)""", data, re.IGNORECASE)
+    is_as_declared = declared and text.encode() != data  # neither UTF-8 nor claiming to be
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
-        # The text is decoded already, so the encoding that it declares no longer holds.
-        root = etree.fromstring(re.sub(r"\A<\?xml[^>]*\?>", "", text).encode(), parser)
+        root = etree.fromstring(data if is_as_declared else _without_declaration(text), parser)
     except etree.XMLSyntaxError as error:
         raise MapError(f"the XML is malformed or cut short: {error.msg}") from None
     if root.getroottree().docinfo.internalDTD is not None and "<!ENTITY" in text:

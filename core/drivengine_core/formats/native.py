@@ -1,8 +1,13 @@
 """Our own format: the road document as versioned JSON."""
 
-from typing import Annotated
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import starmap
+from typing import Annotated, TypeVar
 
 import msgspec
+from msgspec import Raw
 
 from drivengine_core.errors import CommandError, MapError
 from drivengine_core.roads.commands import (
@@ -18,6 +23,7 @@ from drivengine_core.roads.document import (
     DrivingSide,
     Junction,
     ObjectId,
+    Part,
     Road,
     RoadDocument,
     SignalPlan,
@@ -26,10 +32,7 @@ from drivengine_core.roads.document import (
 FORMAT = "drivengine-roads"
 VERSION = 1
 
-
-class _Header(msgspec.Struct):
-    format: object = None
-    version: object = None
+Item = TypeVar("Item", bound=Part)
 
 
 class _Stored(msgspec.Struct, forbid_unknown_fields=True):
@@ -38,9 +41,22 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
     driving_side: DrivingSide = "right"
     georeference: str | None = None
     next_id: Annotated[int, msgspec.Meta(ge=1, le=1 << 27)] = 1
-    roads: dict[ObjectId, Road] = {}
-    junctions: dict[ObjectId, Junction] = {}
-    signal_plans: dict[ObjectId, SignalPlan] = {}
+    # Decoded one by one, because msgspec's errors do not say under which key they arose.
+    roads: dict[ObjectId, Raw] = {}
+    junctions: dict[ObjectId, Raw] = {}
+    signal_plans: dict[ObjectId, Raw] = {}
+
+
+def _encoded(parts: Mapping[int, Part]) -> dict[int, Raw]:
+    return {number: Raw(msgspec.json.encode(parts[number])) for number in sorted(parts)}
+
+
+def _decoded(parts: Mapping[int, Raw], kind: type[Item], name: str) -> Iterator[tuple[Item, int]]:
+    for number, raw in parts.items():
+        try:
+            yield msgspec.json.decode(raw, type=kind), number
+        except msgspec.DecodeError as error:
+            raise MapError(f"{name} {number} is malformed: {error}") from None
 
 
 def write_native(document: RoadDocument) -> bytes:
@@ -50,30 +66,53 @@ def write_native(document: RoadDocument) -> bytes:
         document.driving_side,
         document.georeference,
         document.next_id,
-        dict(sorted(document.roads.items())),
-        dict(sorted(document.junctions.items())),
-        dict(sorted(document.signal_plans.items())),
+        _encoded(document.roads),
+        _encoded(document.junctions),
+        _encoded(document.signal_plans),
     )
     return msgspec.json.encode(stored) + b"\n"
 
 
-def read_native(text: str) -> RoadDocument:
+def _header_of(members: list[tuple[str, object]]) -> tuple[object, object]:
+    """An object's format and version. msgspec would let a repeated key hide a whole road."""
+    unique = dict(members)
+    if len(unique) < len(members):
+        key = Counter(key for key, _ in members).most_common(1)[0][0]
+        raise ValueError(f"an object repeats the key {json.dumps(key)}")
+    return unique.get("format"), unique.get("version")
+
+
+def _refuse_constant(word: str) -> None:
+    raise ValueError(f"it holds {word}, which is not a finite number")
+
+
+def _check_header(text: str) -> None:
     try:
-        header = msgspec.json.decode(text, type=_Header)
-        if header.format != FORMAT:
-            raise MapError(f'this JSON is not a road document: it lacks "format": "{FORMAT}"')
-        if header.version != VERSION:
-            raise MapError(
-                f"the road document has version {header.version!r}; "
-                f"this DrivEngine reads version {VERSION}"
-            )
+        name, version = json.loads(
+            text, object_pairs_hook=_header_of, parse_constant=_refuse_constant
+        )
+    except (ValueError, RecursionError) as error:
+        raise MapError(f"the JSON is malformed or cut short: {error}") from None
+    if name != FORMAT:
+        raise MapError(f'this JSON is not a road document: it lacks "format": "{FORMAT}"')
+    if type(version) is not int:
+        raise MapError(f'a road document needs a whole number as its "version", not {version!r}')
+    if version != VERSION:
+        raise MapError(
+            f"the road document has version {version!r}; this DrivEngine reads version {VERSION}"
+        )
+
+
+def read_native(text: str) -> RoadDocument:
+    _check_header(text)
+    try:
         stored = msgspec.json.decode(text, type=_Stored)
         commands: list[Command] = [
             SetDrivingSide(stored.driving_side),
             SetGeoreference(stored.georeference),
-            *(AddRoad(road, number) for number, road in stored.roads.items()),
-            *(AddSignalPlan(plan, number) for number, plan in stored.signal_plans.items()),
-            *(AddJunction(junction, number) for number, junction in stored.junctions.items()),
+            *starmap(AddRoad, _decoded(stored.roads, Road, "road")),
+            *starmap(AddSignalPlan, _decoded(stored.signal_plans, SignalPlan, "signal plan")),
+            *starmap(AddJunction, _decoded(stored.junctions, Junction, "junction")),
         ]
         return run_commands(RoadDocument(next_id=stored.next_id), commands)[0]
     except (msgspec.DecodeError, CommandError, RecursionError) as error:

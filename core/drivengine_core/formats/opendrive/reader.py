@@ -55,6 +55,16 @@ def read_opendrive(root: Element) -> RoadDocument:
         raise MapError(f"the OpenDRIVE file describes an impossible road: {error}") from None
 
 
+def _checked(road: Road, source: SourceRoad) -> Road:
+    """Refuses a road while it is still known which line of the file it came from."""
+    try:
+        AddRoad(msgspec.convert(msgspec.to_builtins(road), Road)).run(RoadDocument())
+    except (msgspec.ValidationError, CommandError) as error:
+        reason = str(error).replace("road 1 ", "it ")
+        raise fault(source.element, f"describes an impossible road: {reason}") from None
+    return road
+
+
 class _Reader:
     def __init__(self, root: Element) -> None:
         self._root = root
@@ -77,7 +87,7 @@ class _Reader:
             for index, section in enumerate(source.sections):
                 if self._topology.is_road(source.id, index):
                     road_id = self._road_ids[source.id, index] = next(self._ids)
-                    self._roads[road_id] = section_as_road(source, section)
+                    self._roads[road_id] = _checked(section_as_road(source, section), source)
                     yield AddRoad(self._roads[road_id], road_id)
         if not self._roads:
             raise MapError("the OpenDRIVE file has no roads")

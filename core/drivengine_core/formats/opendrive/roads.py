@@ -4,6 +4,7 @@ import numpy as np
 
 from drivengine_core.formats.fitting import fit, rounded
 from drivengine_core.formats.opendrive.source import (
+    DRIVING_TYPES,
     MOST_LANES,
     LaneSection,
     SourceLane,
@@ -12,7 +13,6 @@ from drivengine_core.formats.opendrive.source import (
 )
 from drivengine_core.roads.document import CrossSection, Node, Road, Slot, SlotKind
 
-DRIVING_TYPES = {"driving", "entry", "exit", "onRamp", "offRamp", "connectingRamp", "slipLane"}
 _RAISED_TYPES: dict[str, SlotKind] = {
     "sidewalk": "pavement",
     "walking": "pavement",

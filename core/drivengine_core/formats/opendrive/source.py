@@ -14,7 +14,10 @@ from drivengine_core.roads.curves import leftward
 
 _SPEED_UNITS = {"m/s": 1.0, "km/h": 1 / 3.6, "mph": 0.44704}
 _LARGEST_NUMBER = 1e12
+_LENGTH_SLACK = 1.0  # m by which a road may claim to be longer than its geometry
+_ADDITIONAL_DATA = ("userData", "include", "dataQuality")  # allowed within any element
 MOST_LANES = 63  # on each side of the reference line
+DRIVING_TYPES = {"driving", "entry", "exit", "onRamp", "offRamp", "connectingRamp", "slipLane"}
 
 
 def fault(element: Element, what: str) -> MapError:
@@ -34,6 +37,12 @@ def number(element: Element, name: str, default: float | None = None) -> float:
     if not math.isfinite(value):
         raise fault(element, f"has {name}={text!r}, which is not a finite number")
     return value
+
+
+def whole_number(element: Element, name: str) -> int:
+    if not (value := number(element, name)).is_integer():
+        raise fault(element, f"has {name}={element.get(name)!r}, which is not a whole number")
+    return int(value)
 
 
 def _length(element: Element) -> float:
@@ -58,8 +67,8 @@ class Cubics:
 
     def __init__(self, records: Iterable[Element], start: str = "s", base: float = 0.0) -> None:
         rows = [
-            [base + number(record, start, 0.0), *(number(record, name, 0.0) for name in "abcd")]
-            for record in records
+            [base + number(it, start, 0.0), number(it, "a"), *(number(it, k, 0.0) for k in "bcd")]
+            for it in records
         ]
         self._rows = np.array(sorted(rows, key=lambda row: row[0]) or [[0.0] * 5])
 
@@ -80,20 +89,21 @@ class Cubics:
 def _local_shape(geometry: Element, length: float) -> tuple[Floats, Floats, Floats]:
     """Distances, positions (as complex numbers) and headings in the piece's own frame."""
     s = np.linspace(0.0, length, 2 + int(length / 0.1))
-    shape = next((child for child in geometry if child.tag != "userData"), None)
+    shape = next((child for child in geometry if child.tag not in _ADDITIONAL_DATA), None)
     if shape is None:
         raise fault(geometry, "has no shape")
     if shape.tag in ("line", "arc", "spiral"):
-        first = number(shape, "curvStart", number(shape, "curvature", 0.0))
-        rate = (number(shape, "curvEnd", first) - first) / length
+        ends = ("curvStart", "curvEnd") if shape.tag == "spiral" else ("curvature", "curvature")
+        first, last = (0.0 if shape.tag == "line" else number(shape, name) for name in ends)
+        rate = (last - first) / length
         middles = (s[1:] + s[:-1]) / 2
         steps = np.diff(s) * np.exp(1j * middles * (first + rate * middles / 2))
         return s, np.concatenate([[0], np.cumsum(steps)]), s * (first + rate * s / 2)
     if shape.tag == "poly3":
-        terms = [1j * number(shape, name, 0.0) + (name == "b") for name in "abcd"]
+        terms = [1j * number(shape, name) + (name == "b") for name in "abcd"]
         parameter = s
     elif shape.tag == "paramPoly3":
-        terms = [number(shape, f"{n}U", 0.0) + 1j * number(shape, f"{n}V", 0.0) for n in "abcd"]
+        terms = [number(shape, f"{n}U") + 1j * number(shape, f"{n}V") for n in "abcd"]
         parameter = s if shape.get("pRange") == "arcLength" else s / length
     else:
         raise fault(shape, "is not a kind of geometry")
@@ -139,9 +149,11 @@ class SourceLane:
 
     @classmethod
     def read(cls, lane: Element, start: float) -> "SourceLane":
-        if abs(lane_id := int(number(lane, "id"))) > MOST_LANES:
+        if abs(lane_id := whole_number(lane, "id")) > MOST_LANES:
             raise fault(lane, f"is past the limit of {MOST_LANES} lanes a side")
         widths, borders = lane.findall("width"), lane.findall("border")
+        if lane_id and lane.get("type") in DRIVING_TYPES and not (widths or borders):
+            raise fault(lane, "has no width and no border")
         ways = {mark.get("laneChange", "both") for mark in lane.findall("roadMark")}
         return cls(
             lane_id,
@@ -151,7 +163,7 @@ class SourceLane:
             _speed(lane.find("speed")),
             "both" if not ways or "both" in ways else min(ways),
             {
-                way: [int(number(link, "id")) for link in lane.findall(f"link/{way}")]
+                way: [whole_number(link, "id") for link in lane.findall(f"link/{way}")]
                 for way in ("predecessor", "successor")
             },
         )
@@ -184,6 +196,8 @@ class SourceRoad:
     def __init__(self, element: Element) -> None:
         self.element = element
         self.id = element.get("id", "")
+        if not self.id:
+            raise fault(element, "lacks the attribute id")
         self.junction = element.get("junction", "-1")
         self.length = _length(element)
         self.left_hand = element.get("rule") == "LHT"
@@ -191,15 +205,21 @@ class SourceRoad:
         self.bank = Cubics(element.findall("lateralProfile/superelevation"))
         self._height = Cubics(element.findall("elevationProfile/elevation"))
         self._line = _reference_line(element)
+        if self.length > (drawn := float(self._line[-1, 0])) + _LENGTH_SLACK:
+            raise fault(element, f"has length {self.length:g}, but its geometry ends at {drawn:g}")
+        self.length = max(min(self.length, drawn), 0.0)
         records = sorted(element.findall("lanes/laneSection"), key=lambda part: number(part, "s"))
         if not records:
             raise fault(element, "has no lane section")
         starts = [min(max(number(record, "s"), 0.0), self.length) for record in records]
         self.sections = []
         for record, start, end in zip(records, starts, [*starts[1:], self.length], strict=True):
-            lanes = record.findall("left/lane") + record.findall("right/lane")
-            read = (SourceLane.read(lane, start) for lane in lanes)
-            self.sections.append(LaneSection(start, end, {it.id: it for it in read if it.id}))
+            lanes: dict[int, SourceLane] = {}
+            for entry in record.findall("left/lane") + record.findall("right/lane"):
+                lane = SourceLane.read(entry, start)
+                if lane.id and lanes.setdefault(lane.id, lane) is not lane:
+                    raise fault(entry, f"repeats the id {lane.id}")
+            self.sections.append(LaneSection(start, end, lanes))
 
     def runs_forward(self, lane_id: int) -> bool:
         return (lane_id < 0) != self.left_hand

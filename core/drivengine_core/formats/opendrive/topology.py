@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.roads import DRIVING_TYPES
-from drivengine_core.formats.opendrive.source import SourceRoad, number
+from drivengine_core.formats.opendrive.source import DRIVING_TYPES, SourceRoad, whole_number
 from drivengine_core.roads.document import RoadEnd
 
 SHORTEST_SECTION = 0.05  # m: lanes are joined straight across anything shorter
@@ -120,8 +119,8 @@ class Topology:
                 continue
             if link.get("elementId") == junction:
                 for pair in connection.findall("laneLink"):
-                    one = self._at_end(incoming, end, int(number(pair, "from")))
-                    other = self._at_end(onward, contact, int(number(pair, "to")))
+                    one = self._at_end(incoming, end, whole_number(pair, "from"))
+                    other = self._at_end(onward, contact, whole_number(pair, "to"))
                     self._join(one, end, other, contact)
 
 
