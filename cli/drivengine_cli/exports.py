@@ -29,7 +29,7 @@ def write_plot(network: Network, title: str, file: BinaryIO) -> None:
 
     figure = Figure(figsize=(12, 12), dpi=150, layout="constrained")
     axes = figure.add_subplot(aspect="equal", xlabel="x (m)", ylabel="y (m)")
-    axes.set_title(title, parse_math=False)
+    axes.set_title(title.encode(errors="replace").decode(), parse_math=False)
     surface = network.surface()
     for material, colour in _SURFACE_COLOURS.items():
         corners = surface["corners"][surface["material"] == material][..., :2]

@@ -1,9 +1,11 @@
 """Opening maps and writing results, with errors that name the file."""
 
+import gzip
 import os
+import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +13,7 @@ from drivengine import MapError, Network, RoadEditor
 from drivengine_cli.terminal import UsageError, load_kernels
 
 _MOST_READ = (256 << 20) + 1  # bytes: enough for the reader to see that a map is past its limit
+_OTHER_FORMATS = (".xodr", ".xml", ".osm", ".pbf", ".csv", ".png")
 
 
 def open_map(path: Path) -> RoadEditor:
@@ -29,22 +32,39 @@ def bake_map(path: Path) -> Network:
     return editor.bake()
 
 
-def check_suffix(path: Path, *suffixes: str) -> str:
-    if path.suffix.lower() not in suffixes:
-        raise UsageError(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
-    return path.suffix.lower()
+def save_map(editor: RoadEditor, path: Path) -> None:
+    """Write a road document, gzipped if the name says so."""
+    name, data = path.name.lower(), editor.to_bytes()
+    if name.removesuffix(".gz").endswith(_OTHER_FORMATS):
+        raise UsageError(f"cannot write {path}: a road document is JSON, so name it .json")
+    with replacing(path) as file:
+        file.write(gzip.compress(data, mtime=0) if name.endswith(".gz") else data)
+
+
+def check_suffix(path: Path, suffix: str) -> None:
+    if path.suffix.lower() != suffix:
+        raise UsageError(f"cannot write {path}: its name must end in {suffix}")
 
 
 def check_distinct(output: Path, source: Path) -> None:
-    if output.exists() and source.exists() and output.samefile(source):
-        raise UsageError(f"cannot write {output}: it is the map being read")
+    with suppress(OSError):  # reading or writing will say what is wrong
+        if output.samefile(source):
+            raise UsageError(f"cannot write {output}: it is the map being read")
+
+
+def _mode(path: Path) -> int | None:
+    try:
+        return path.stat().st_mode
+    except FileNotFoundError:
+        return None
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete."""
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe, which cannot be replaced
+        mode = _mode(path)
+        if mode is not None and not stat.S_ISREG(mode):  # a device or a pipe cannot be replaced
             with path.open("wb") as file:
                 yield file
             return
@@ -55,6 +75,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            if mode is not None:
+                draft.chmod(stat.S_IMODE(mode))
             draft.replace(target)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None

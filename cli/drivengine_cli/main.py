@@ -1,7 +1,9 @@
 """The commands and their options."""
 
+import io
 import json
 import math
+import signal
 import sys
 from contextlib import nullcontext
 from enum import StrEnum
@@ -112,9 +114,7 @@ def town(
 ) -> None:
     """Generate a town as a road document."""
     generate = {Style.GRID: RoadEditor.grid_town}[style]
-    document = generate(blocks, seed=seed, left_hand=left_hand).to_bytes()
-    with files.replacing(output) as file:
-        file.write(document)
+    files.save_map(generate(blocks, seed=seed, left_hand=left_hand), output)
 
 
 @app.command()
@@ -163,8 +163,14 @@ def _drivable(network: Network, name: object) -> Network:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a map's names may be in any script
+        sys.stdout.reconfigure(errors="backslashreplace")
+    # Leaving by an exception removes the draft of an unfinished output.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app()
-    except (UsageError, DrivEngineError) as error:
-        console.print(f"error: {error}")
+    except (UsageError, DrivEngineError, OSError, MemoryError) as error:
+        console.print(f"error: {str(error) or 'out of memory'}")
         sys.exit(2)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
