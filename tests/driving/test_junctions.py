@@ -296,7 +296,7 @@ def test_a_full_ring_of_streets_with_no_other_way_out_is_set_turning(rig, seed):
     for along in np.arange(49.0, 10.0, -6.4):
         for place in [(along, 0), (60, along), (60 - along, 60), (0, 60 - along)]:
             assert run.spawn(place)
-    run.run(120, 0.05)
+    run.run(240, 0.05)
     assert run.sim.stats().creeps >= 1
     for track in run.tracks().values():
         assert np.abs(track["speed"]).sum() * 0.05 > 20

@@ -59,6 +59,8 @@ def planned_offset(car: Row, progress: float) -> tuple[float, float, float]:
 def plan_shift(car: Row, target: float, length: float) -> None:
     car.shift_start, car.shift_length = car.progress, length
     car.shift_from, car.shift_to = car.offset, target
+    if abs(target - car.offset) < 0.1:  # steering takes care of so little
+        car.shift_start = -math.inf
 
 
 @helper

@@ -189,7 +189,9 @@ def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, in
         return Reason.CLEARED_EARLIER, stalled
     for place in range(index, last + 1):
         onward = world.passages[passage_slot(car, place)]
-        most, reason, blocker = judge_crossing(world, car, onward, last > index)
+        most, reason, blocker = judge_crossing(
+            world, car, onward, passage.waiting_since, last > index
+        )
         if most != Clearance.THROUGH:
             if (
                 most == Clearance.TO_WAIT_LINE

@@ -99,7 +99,7 @@ def _manoeuvre(world: World, car: Row) -> None:
         keep_passing(world, car)
     elif is_blocked or not is_shifting(car):
         length = shift_length(car, car.offset)
-        if is_shifting(car) and shift_is_clear(world, car, 0.0, length, length):
+        if is_shifting(car) and shift_is_clear(world, car, 0.0, length, sight(car)):
             plan_shift(car, 0.0, length)  # the obstacle has moved, and a fresh curve misses it
             return
         lane = car.lane

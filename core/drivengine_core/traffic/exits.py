@@ -5,6 +5,7 @@ from enum import IntEnum
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.membership import is_cleared_beyond
+from drivengine_core.traffic.road_ahead import standoff
 from drivengine_core.traffic.state import Reason, World
 from drivengine_core.traffic.structs import Clearance
 
@@ -56,7 +57,10 @@ def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
         return Room.FULL, NONE
     needed = connector.clear[car.tier] - connector.length + queue_space(car)
     needed += reserved_on(world, car.route[first], car, passage.waiting_since)
-    if car.obstructed_at < passage.start + connector.length + needed:
+    unobstructed = (
+        min(car.obstructed_at, car.obstacle_at - standoff(car)) - passage.start - connector.length
+    )
+    if needed > unobstructed:
         return Room.FULL, NONE
     start, last = 0.0, NONE
     for index in range(first, car.route_count):
@@ -74,6 +78,8 @@ def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
                 return Room.FULL, slot
             if not is_cleared_beyond(world.passages, other, other.lanes_driven):
                 needed, last = needed + queue_space(other), slot
+            if needed > unobstructed:
+                return Room.FULL, slot
             slot = other.ahead
         start += lane.usable_to
     is_open = lanes[car.route[car.route_count - 1]].is_exit or car.goal_number != NONE

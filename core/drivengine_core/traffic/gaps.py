@@ -49,14 +49,16 @@ def _contends(theirs: Row, other: Row, waiting_since: float) -> bool:
 
 @helper
 def judge_crossing(
-    world: World, car: Row, passage: Row, is_bridging: bool
+    world: World, car: Row, passage: Row, waiting_since: float, is_bridging: bool
 ) -> tuple[Clearance, Reason, int]:
     """The most that the other members allow; and if that is not all, why and because of whom."""
     lanes, now = world.graph.lanes, world.common[0].time
     lane, nose = lanes[passage.lane], nose_in(passage, car)
     aspect = aspect_of(world, lane)[0] if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
     is_inside = passage.clearance == Clearance.TO_WAIT_LINE
-    insists = now - passage.waiting_since > (0.0 if lane.rule == Rule.MERGE else _PATIENCE)
+    insists = now - waiting_since > _PATIENCE
+    if lane.rule == Rule.MERGE:  # the main road makes room before a slip road has to slow much
+        insists = car.speed < 0.85 * lane.speed_limit * car.speed_factor
     if aspect < Aspect.PERMITTED:  # it is clearing the junction, or else turning on red
         insists = is_inside
     pause, slack, early_slack = 0.0, math.inf, math.inf  # s
@@ -94,7 +96,7 @@ def judge_crossing(
                     )
                     if wait > pause:
                         pause, blocker = wait, other.slot
-            elif gives_way and _contends(theirs, other, passage.waiting_since):
+            elif gives_way and _contends(theirs, other, waiting_since):
                 spare = _spare_time(car, lane, zone, other, nose, their_nose)
                 early_slack = min(early_slack, spare) if is_early else early_slack
                 if spare < slack:

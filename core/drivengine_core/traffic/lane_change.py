@@ -56,7 +56,7 @@ def change_lanes(world: World, car: Row) -> None:
         car.signalled_side = NONE
     elif not _has_gap(world, car, target, s, _NEEDED_IMPOSITION if is_needed else _IMPOSITION):
         if is_needed:
-            _ask_for_room(world, car, target, s)
+            ask_for_room(world, car, target, s)
     elif now - car.signalled_at >= _SIGNAL_FOR and _can_pull_out(world, car, offset, length):
         _set_off(world, car, target, s, length)
 
@@ -245,7 +245,7 @@ def _is_unpromised(world: World, car: Row, target: int) -> bool:
 
 
 @helper
-def _ask_for_room(world: World, car: Row, target: int, s: float) -> None:
+def ask_for_room(world: World, car: Row, target: int, s: float) -> None:
     """Ask the nearest car behind in that lane that can hold back in comfort."""
     slot = neighbours_at(world.cars, world.occupancy[target], s)[0]
     while slot != NONE:

@@ -12,13 +12,16 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import STANDING, nose_of, plan_shift, shift_length
 from drivengine_core.traffic.exits import queue_space
+from drivengine_core.traffic.lane_change import ask_for_room
 from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.road_ahead import PASSING_SPEED, SIDE_ROOM, shift_is_clear, sight
-from drivengine_core.traffic.state import World
+from drivengine_core.traffic.state import Reason, World
 
 _WAIT_FIRST = 3.0  # s, in case it drives on
-_INSIST_AFTER = 12.0  # s, from when oncoming cars that can stop in comfort have to
+_INSIST_AFTER = 8.0  # s at the head of the queue, from when oncoming cars are asked to wait
+_CONVOY_FOR = 15.0  # s for which cars may follow one another past a waiting oncoming car
+_MARGIN = 5.0  # m. A car that has waited for a pass stands nearer, and so gets the next turn.
 _EXTRA_ROOM = 0.3  # m
 
 
@@ -78,7 +81,7 @@ def start_passing(world: World, car: Row) -> None:
         return
     if shift_is_clear(world, car, target, length, end - car.s):
         plan_shift(car, target, length)
-        car.is_passing = True
+        car.is_passing, car.passed_at = True, car.lane_start + end + car.length / 2
         if needs_oncoming:
             car.claimed_until = car.progress + span
             mark_car(world, car)
@@ -96,10 +99,10 @@ def keep_passing(world: World, car: Row) -> None:
     if car.claimed_until > -math.inf:
         length = min(length, max(road_left, 3 * car.wheelbase))
         car.claimed_until = max(car.claimed_until, nose_of(car) + length + 2.0)
-    reach = (
-        _room_to_return(car) if car.progress > car.shift_start + car.shift_length else sight(car)
+    tail, reach = car.s - car.length / 2, _room_to_return(car) + car.length
+    is_past = (
+        car.progress > car.passed_at and _obstacle_span(world, car, tail, reach)[0] == -math.inf
     )
-    is_past = _obstacle_span(world, car, car.s - car.length / 2, reach + car.length)[0] == -math.inf
     if is_past or lane.is_connector:
         plan_shift(car, 0.0, length)
 
@@ -140,7 +143,11 @@ def _is_oncoming_clear(world: World, car: Row, span: float) -> bool:
         distance += far_end
     if coming == NONE:
         return True
-    other = world.cars[coming]
-    insists = world.common[0].time - car.obstacle_since > _INSIST_AFTER
-    braking = other.speed**2 / (2 * other.braking) + other.speed * (1.0 if insists else seconds)
-    return bool(distance - other.length / 2 > braking + other.queue_gap + 3.0)
+    other, now = world.cars[coming], world.common[0].time
+    spare = distance - other.length / 2 - other.speed**2 / (2 * other.braking)
+    if car.ahead != NONE and world.cars[car.ahead].is_passing and other.speed < STANDING:
+        return bool(spare > 0 and now - other.still_since < _CONVOY_FOR)
+    if car.reason != Reason.OBSTACLE or now - car.held_since < _INSIST_AFTER:
+        return bool(spare > other.speed * seconds + _MARGIN)
+    ask_for_room(world, car, slot, far_end - _MARGIN)
+    return bool(spare > _MARGIN)

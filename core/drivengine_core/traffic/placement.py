@@ -10,14 +10,20 @@ from drivengine_core.traffic.locate import lift_off_lanes, put_on_lane
 from drivengine_core.traffic.state import ANY_WORLD, World
 
 _GAP = 1.0  # m between a new car and anything else
-_BRAKING = 2.0  # m/s² that a new car may cost the one behind it
+_BRAKING = 2.5  # m/s² that adding a car may cost it or the one behind
 
 
 @helper
-def _stopping_room(other: Row, speed: float) -> float:
-    """The gap in which a car behind can come down to `speed` in comfort."""
-    closing = max(other.speed * other.speed - speed * speed, 0.0)
-    return float(_GAP + 0.5 * max(other.speed, 0.0) + closing / (2 * _BRAKING))
+def _stopping_room(speed: float, leader_speed: float) -> float:
+    """The gap in which a car can come down to its leader's speed."""
+    closing = max(speed * speed - max(leader_speed, 0.0) ** 2, 0.0)
+    return 0.5 * max(speed, 0.0) + closing / (2 * _BRAKING)
+
+
+@helper
+def _tail_for(leader: Row, speed: float) -> float:
+    """How far a nose at this speed may reach towards a car."""
+    return float(leader.s - leader.length / 2 - _stopping_room(speed, leader.speed))
 
 
 @kernel(ANY_WORLD, int, float, float, float)
@@ -31,20 +37,20 @@ def free_road_ahead(world: World, slot: int, s: float, length: float, speed: flo
         distance += s
     if behind != NONE:
         gap = distance - (length + cars[behind].length) / 2
-        if gap < _stopping_room(cars[behind], speed):
+        if gap < _GAP + _stopping_room(cars[behind].speed, speed):
             return -1.0
     free = math.inf
     if ahead != NONE:
-        free = cars[ahead].s - cars[ahead].length / 2
+        free = _tail_for(cars[ahead], speed)
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         beyond = world.occupancy[world.graph.links[link]].rear_car
         if beyond != NONE:
-            free = min(free, lane.length + cars[beyond].s - cars[beyond].length / 2)
+            free = min(free, lane.length + _tail_for(cars[beyond], speed))
     index = world.occupancy[slot].first_mark
     while index != NONE:
         mark = world.marks[index]
         if mark.s_to > s - length / 2 - _GAP and mark.right < 1.5 and mark.left > -1.5:
-            free = min(free, mark.s_from)
+            free = min(free, mark.s_from - _stopping_room(speed, mark.speed))
         index = mark.next
     return float(free - s - length / 2 - _GAP)
 

@@ -129,7 +129,7 @@ def mind_shift(world: World, car: Row) -> None:
     if car.is_passing:
         laws.restrict(car, laws.slowing(car, PASSING_SPEED, 0.0), Reason.MOVING_OVER, NONE)
     if not is_shifting(car):
-        car.left_behind = NONE
+        car.left_behind, car.shift_start = NONE, -math.inf  # or reversing would take it up again
         return
     sharpest = abs(car.shift_to - car.shift_from) / 2 * (math.pi / car.shift_length) ** 2
     speed = math.sqrt(car.cornering / max(sharpest, 1e-6))

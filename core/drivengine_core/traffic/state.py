@@ -121,6 +121,7 @@ CAR = layout(
     left_behind="i4",  # the car that was ahead of it in the lane that it is leaving
     signalled_at="f8",
     changed_at="f8",
+    passed_at="f8",  # the odometer at which its tail is past the obstacle
     claimed_until="f8",  # the odometer up to which the oncoming lane is its own
     courtesy_at="f8",  # the odometer at the tail of a car that wants to come in ahead of it
     courtesy_until="f8",
