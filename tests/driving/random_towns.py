@@ -11,7 +11,7 @@ SIGNS = [None, None, None, "give_way", "stop"]
 
 
 def random_town(seed):
-    """Up to 3 by 3 junctions. Streets may be missing or one-way, end blindly or lead off the map."""
+    """Up to 3 by 3 junctions. A street may be missing, one-way, blind or open-ended."""
     rng = np.random.default_rng(seed)
     sketch = Sketch(left_hand=bool(rng.integers(2)))
     size = rng.integers(2, 4, 2)

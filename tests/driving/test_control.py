@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.sketch import Sketch
 from drivengine import EventKind
+from drivengine.roads import AddRoad, Node, Road
 from tests.driving import scenes
 from tests.driving.panda_host import PandaTraffic
 from tests.driving.rig import SEEDS
@@ -157,3 +159,15 @@ def test_scenario_06_a_sleeping_body_sets_off_at_green(rig, seed):
     run.run(2)
     assert run.state(car).position[0] > before.position[0] + 1
     run.assert_clean()
+
+
+def test_a_small_sideways_step_in_a_map_does_not_make_a_car_swerve(rig):
+    sketch = Sketch()
+    straight = sketch.section(1, 0, speed=25.0)
+    steps = [(0, 0.0), (200, 0.0), (200.25, 0.2), (400, 0.2)]
+    nodes = [Node((x, 0, 0), replace(straight, offset=1.75 + step)) for x, step in steps]
+    sketch.editor.apply(AddRoad(Road(tuple(nodes), taper="linear")))
+    run = rig(sketch.bake())
+    car = run.spawn((20, 0), 20.0)
+    assert run.run(30, until=lambda: run.state(car).position[0] > 300)
+    assert run.lane_errors(car).max() < 0.35

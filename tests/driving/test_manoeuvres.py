@@ -242,3 +242,22 @@ def test_the_decision_dump_says_why_and_for_whom_a_car_waits(rig):
     assert front["junctions"][0]["clearance"] == "not_yet"
     assert front["standing_for"] > 5
     assert run.sim.state_hash() == before
+
+
+@pytest.mark.parametrize("kind", [VehicleClass.CAR, VehicleClass.TRUCK])
+def test_a_car_gets_across_two_lanes_that_end_together(rig, kind):
+    sketch = Sketch()
+    three, one = sketch.section(3, 0), replace(sketch.section(1, 0), offset=5.25)
+    nodes = [Node((x, 0, 0), it) for x, it in [(0, three), (120, three), (150, one), (300, one)]]
+    sketch.editor.apply(AddRoad(Road(tuple(nodes))))
+    run = rig(sketch.bake())
+    cars = [run.spawn((x, y), 0.0, kind) for x in (75, 55, 35) for y in (3.5, 0, -3.5)]
+    assert run.run(150, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == len(cars))
+    run.assert_clean()
+
+
+def test_a_car_is_not_added_where_it_could_not_stop_for_the_one_ahead(rig):
+    run = rig(scenes.straight_road(1, 1))
+    run.spawn((100, -1.75))
+    assert run.spawn((90, -1.75), 13.0) is None
+    assert run.spawn((90, -1.75), 0.0) is not None

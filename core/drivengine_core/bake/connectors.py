@@ -7,6 +7,7 @@ import numpy as np
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.movements import turn_between
 from drivengine_core.bake.polylines import lane_points
 from drivengine_core.bake.rings import Ring
@@ -15,6 +16,7 @@ from drivengine_core.bake.stretches import STEP
 from drivengine_core.lanes.network import ProblemKind
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Arm, Junction, Movement
+from drivengine_core.vehicles import ALL_CLASSES, LONG_CLASSES
 
 _TOUCHING = 0.3  # m within which one lane leads straight into another
 _LONGEST_GAP = 1.0  # m between a movement's own curve and the lanes that it joins
@@ -42,6 +44,7 @@ def lay_connectors(
     mouths: Mapping[int, Mouth],
     movements: Iterable[Movement],
     ring: Ring | None,
+    heights: Heights,
 ) -> list[Connector]:
     arms = {arm.id: arm for arm in junction.arms}
     by_id = {
@@ -70,8 +73,11 @@ def lay_connectors(
         if movement.curve:
             centre = curves.trace(movement.curve, STEP)
         else:
-            centre = ring.path(start, end) if ring else paths.corner(start, end)
+            path = ring.path(start, end) if ring else paths.corner(start, end)
+            centre = heights.laid(path, start[0], end[0])
         classes = origin.record.classes & target.record.classes
+        if to_arm is from_arm:  # coming out, its nose would swing into the queue going in
+            classes &= ALL_CLASSES - LONG_CLASSES
         gap = np.linalg.norm(centre[[0, -1]] - [start[0], end[0]], axis=1).max()
         if gap > _LONGEST_GAP:
             draft.report(ProblemKind.BAD_MOVEMENT, start[0], f"{name} misses by {gap:.1f} m")

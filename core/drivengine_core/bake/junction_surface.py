@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import shapely
-from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.connectors import Connector
 from drivengine_core.bake.drafts import Draft
+from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.polylines import positions
 from drivengine_core.bake.rings import Ring
 from drivengine_core.bake.road_surface import KERB, markings, ribbon, triangles
@@ -22,7 +22,7 @@ from drivengine_core.roads.document import Junction
 from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES
 
 _TOLERANCE = 0.02  # m
-_TILE = 4.0  # m: the size of the triangles of a junction that is not a plane
+_TILE = 2.5  # m: the size of the triangles of a junction that is not a plane
 _RING_HALF_WIDTH = 3.2  # m
 _RING_SHOULDER = 0.5  # m
 _RING_PAVEMENT = 2.5  # m
@@ -36,6 +36,7 @@ class JunctionGround:
         mouths: Mapping[int, Mouth],
         connectors: Sequence[Connector],
         ring: Ring | None,
+        heights: Heights,
     ) -> None:
         middle = np.mean([mouth.edges for mouth in mouths.values()], axis=(0, 1))
         arms = [
@@ -68,7 +69,7 @@ class JunctionGround:
         self._asphalt = _area(np.concatenate(kerbs)).union(lanes)
         self._pavement = shapely.union_all(corners).difference(lanes)
         self._drivable = shapely.union_all([self._asphalt, *roads]).buffer(_TOLERANCE)
-        self._heights = _Heights(np.concatenate([*centres, *(edges for edges, _ in arms)]))
+        self._heights = heights
 
     def bar_kerb_strikes(self, connectors: Sequence[Connector], sweeps: Sweeps) -> None:
         """Keep long vehicles out of turns in which a wheel would leave the asphalt."""
@@ -112,27 +113,6 @@ def add_stop_lines(draft: Draft, connectors: Sequence[Connector]) -> None:
             stops = record.rule in (Rule.STOP, Rule.SIGNAL)
             paint = Paint.STOP_LINE if stops else Paint.GIVE_WAY_LINE
             draft.markings.append(markings(line, paint))
-
-
-class _Heights:
-    """A plane through known points, bent towards the nearest of them where it misses."""
-
-    def __init__(self, known: Floats) -> None:
-        self._middle = known.mean(axis=0)
-        local = known - self._middle
-        self._slope = np.linalg.lstsq(local[:, :2], local[:, 2])[0]
-        self._misses = local[:, 2] - local[:, :2] @ self._slope
-        self._tree = KDTree(local[:, :2])
-        self.is_plane = bool(np.abs(self._misses).max() < _TOLERANCE / 2)
-
-    def draped(self, plan: Floats) -> Floats:
-        local = plan - self._middle[:2]
-        heights = self._middle[2] + local @ self._slope
-        if not self.is_plane and len(plan):
-            distances, nearest = self._tree.query(local, k=4)
-            weights = 1 / (np.asarray(distances) ** 2 + 1e-6)
-            heights += np.average(self._misses[nearest], axis=1, weights=weights)
-        return np.column_stack([plan, heights])
 
 
 def _widened_by_ring(lanes: BaseGeometry, ring: Ring) -> BaseGeometry:

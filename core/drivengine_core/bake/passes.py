@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from drivengine_core.bake.conflicts import add_conflicts
 from drivengine_core.bake.connectors import lay_connectors
 from drivengine_core.bake.drafts import Draft
+from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.junction_surface import JunctionGround, add_stop_lines
 from drivengine_core.bake.movements import usual_movements
 from drivengine_core.bake.priority import SIGNALLED, assign_priorities
@@ -40,13 +41,15 @@ def _bake_junction(document: RoadDocument, number: int, roads: Mapping[int, Bake
     movements = junction.movements
     if movements is None:
         movements = tuple(usual_movements(junction, mouths, left_hand))
-    ring = ring_of(junction, left_hand)
-    if connectors := lay_connectors(draft, junction, mouths, movements, ring):
+    if not mouths:
+        return draft.finish()
+    ring, heights = ring_of(junction, left_hand), Heights(junction, mouths, movements)
+    if connectors := lay_connectors(draft, junction, mouths, movements, ring, heights):
         priorities = assign_priorities(junction, connectors, left_hand)
         if junction.control in SIGNALLED:
             assign_groups(draft, junction, connectors, document.signal_plans, left_hand)
         sweeps = sweep([connector.lane.points for connector in connectors])
-        ground = JunctionGround(junction, mouths, connectors, ring)
+        ground = JunctionGround(junction, mouths, connectors, ring, heights)
         ground.bar_kerb_strikes(connectors, sweeps)
         add_conflicts(draft, connectors, sweeps, priorities)
         ground.add_to(draft)

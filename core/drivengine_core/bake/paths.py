@@ -1,4 +1,4 @@
-"""The curves that the bake draws through a junction."""
+"""The curves that the bake draws through a junction, as seen from above."""
 
 import numpy as np
 
@@ -26,13 +26,4 @@ def corner(start: Pose, end: Pose) -> Floats:
         middle = a + a_direction * surplus, a_direction
     else:
         middle = b + b_direction * surplus, b_direction
-    return graded(curves.stitched([_cubic(start, middle), _cubic(middle, end)]), start, end)
-
-
-def graded(path: Floats, start: Pose, end: Pose) -> Floats:
-    """The path with heights that run smoothly from one pose's grade into the other's."""
-    along = curves.distances_along(path)
-    t, rise = along / along[-1], end[0][2] - start[0][2]
-    first, last = start[1][2] * along[-1], end[1][2] * along[-1]
-    square, cube = 3 * rise - 2 * first - last, first + last - 2 * rise
-    return np.column_stack([path[:, :2], start[0][2] + t * (first + t * (square + t * cube))])
+    return curves.stitched([_cubic(start, middle), _cubic(middle, end)])

@@ -10,6 +10,7 @@ from drivengine_core.roads.curves import distances_along, plan_unit
 
 TOLERANCE = 0.004  # m in each coordinate, which with the sampling keeps a lane within 1 cm
 _HEADING_LEVER = 1.0  # m: turns an error of heading into one of position
+_HEADING_WINDOW = 2.0  # m
 _RADIUS_WINDOW = 3.0  # m: a car cannot follow, and so does not feel, anything shorter
 
 
@@ -50,8 +51,7 @@ def lane_points(centre: Floats, widths: Floats) -> Table:
         return lane_points(centre, np.full(3, widths[0]))
     centre, widths = centre[distinct], widths[distinct]
     along = distances_along(centre)
-    tangents = np.gradient(centre[:, :2] - centre[0, :2], along, axis=0, edge_order=2)
-    headings = np.unwrap(np.arctan2(tangents[:, 1], tangents[:, 0]))
+    headings = _headings(along, centre)
     kept = needed(
         along, np.column_stack([centre, headings * _HEADING_LEVER, widths / 4]), TOLERANCE
     )
@@ -65,6 +65,16 @@ def lane_points(centre: Floats, widths: Floats) -> Table:
     return points
 
 
+def _headings(along: Floats, centre: Floats) -> Floats:
+    """Each from a chord about its point: exact on an arc, and blind to a small step in a map."""
+    plan = (centre - centre[0]) @ (1, 1j, 0)
+    reach = np.minimum(np.minimum(along, along[-1] - along), _HEADING_WINDOW / 2)
+    tangents = np.interp(along + reach, along, plan) - np.interp(along - reach, along, plan)
+    tangents[[0, -1]] = np.gradient(plan, along, edge_order=2)[[0, -1]]
+    headings: Floats = np.unwrap(np.angle(tangents))
+    return headings
+
+
 def positions(points: Table) -> Floats:
     return np.column_stack([points["x"], points["y"], points["z"]])
 
@@ -72,8 +82,10 @@ def positions(points: Table) -> Floats:
 def tightest_bend(points: Table) -> tuple[float, Floats]:
     """The smallest radius of a lane, and where it is."""
     s, heading = points["s"], points["heading"]
-    middles = np.concatenate([s, (s[1:] + s[:-1]) / 2])
     reach = _RADIUS_WINDOW / 2
+    middles = np.concatenate([s - reach, s + reach]).clip(
+        0.0, s[-1]
+    )  # a window's end on each point
     turned = np.abs(np.interp(middles + reach, s, heading) - np.interp(middles - reach, s, heading))
     place = np.array([np.interp(middles[turned.argmax()], s, points[axis]) for axis in "xyz"])
     return _RADIUS_WINDOW / max(float(turned.max()), 1e-6), place

@@ -39,9 +39,7 @@ class Ring(NamedTuple):
         if turned > between_mouths:  # the arms are so close that the fillets overlap
             return paths.corner(start, end)
         plan = curves.stitched([way_in, _arc(0j, way_in[-1], self.sense * turned), way_out[::-1]])
-        points = np.column_stack([plan.real, plan.imag, np.zeros(len(plan))])
-        points[:, :2] += self.centre
-        return paths.graded(points, start, end)
+        return np.column_stack([plan.real + self.centre[0], plan.imag + self.centre[1]])
 
     def _fillet(self, point: Floats, direction: Floats, sense: int) -> _Plan | None:
         """From a mouth straight on and then onto the ring."""

@@ -73,3 +73,10 @@ def nearest_segment(points: Table, lane: Row, x: float, y: float, z: float) -> t
 def place_on(points: Table, lane: Row, x: float, y: float, z: float) -> tuple[float, float]:
     """`s` and offset of a point, which may lie beyond either end of the lane."""
     return relative_to(points[nearest_segment(points, lane, x, y, z)[0]], x, y)
+
+
+@helper
+def half_extents(length: float, width: float, angle: float) -> tuple[float, float]:
+    """How far a box reaches from its centre along and across a direction at `angle` to it."""
+    cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
+    return (length * cos + width * sin) / 2, (length * sin + width * cos) / 2

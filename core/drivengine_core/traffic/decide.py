@@ -92,14 +92,15 @@ def _is_stalled(world: World, car: Row, last_reason: int) -> bool:
 
 @helper
 def _manoeuvre(world: World, car: Row) -> None:
-    is_blocked = car.is_stalled and car.reason == Reason.OBSTACLE
+    is_blocked = car.is_stalled and car.reason in (Reason.OBSTACLE, Reason.END_OF_LANE)
     if world.common[0].time < car.backs_until:
         return
     if car.is_passing and not is_blocked:
         keep_passing(world, car)
     elif is_blocked or not is_shifting(car):
         length = shift_length(car, car.offset)
-        if is_shifting(car) and shift_is_clear(world, car, 0.0, length, sight(car)):
+        is_off_course = is_shifting(car) and car.reason == Reason.OBSTACLE
+        if is_off_course and shift_is_clear(world, car, 0.0, length, sight(car)):
             plan_shift(car, 0.0, length)  # the obstacle has moved, and a fresh curve misses it
             return
         lane = car.lane

@@ -3,6 +3,7 @@
 import math
 
 from drivengine_core.jit import helper
+from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import may_drive, nose_of
 from drivengine_core.traffic.clearance import go_last
@@ -16,6 +17,7 @@ _LOOK_AFTER = 4.0  # s of standing
 _LOOK_EVERY = 1.0  # s
 _CREEP_AFTER = 6.0  # s of waiting for an exit, in a cycle
 _OTHER_EXIT_AFTER = 9.0  # s of waiting for an exit, in a cycle or not
+_GIVE_UP_GOAL_AFTER = 45.0  # s of the same
 _REVERSE_AFTER = 8.0  # s of standing in a cycle
 _LONGEST_CYCLE = 600  # cars
 
@@ -31,9 +33,6 @@ def escalate(world: World, car: Row) -> None:
         lacking = standoff(car) - (car.obstacle_at - nose_of(car))
         if lacking > 1.0 and car.signalled_side != NONE:
             want_to_back(world, car, lacking, 0.0)
-        return
-    if car.reason == Reason.END_OF_LANE and car.stop_at < car.progress - 1.5:
-        want_to_back(world, car, car.progress - car.stop_at, 0.0)  # to have room to pull out
         return
     follower, is_longest = _cycle_through(world, car)
     if car.reason == Reason.EXIT_FULL:
@@ -100,12 +99,21 @@ def _take_other_exit(world: World, car: Row) -> bool:
         if slot != car.route[index] and may_drive(car, graph.lanes[slot]):
             beyond = graph.links[graph.lanes[slot].first_link]
             free = _free_length(world, beyond) if _free_length(world, slot) == math.inf else 0.0
-            if free > most:
+            if free > most and _keeps_goal(world, car, beyond):
                 best, most = slot, free
     if best != NONE:
         cut_route(world, car, index - 1)
         append_lane(graph, car, best)
     return best != NONE
+
+
+@helper
+def _keeps_goal(world: World, car: Row, slot: int) -> bool:
+    """A car gives up its destination for another exit only after a very long wait."""
+    if car.goal_lane == NONE or car.exit_wait > _GIVE_UP_GOAL_AFTER:
+        return True
+    goal = int(car.goal_lane), float(car.goal_s)
+    return find_route(world.graph, world.router, (slot, 0.0), goal, 1 << car.route_class)[0] > 0
 
 
 @helper

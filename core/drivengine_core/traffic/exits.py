@@ -11,7 +11,7 @@ from drivengine_core.traffic.structs import Clearance
 
 _ROLLING = 1.0  # m/s above which a car is trusted to close up on the one ahead
 _SHORT_LINK = 30.0  # m between junctions, below which cars may be cleared through both
-_CLAIM_AFTER = 15.0  # s of waiting for room, after which later comers leave that room free
+_CLAIM_AFTER = 8.0  # s of waiting for room, after which later comers leave that room free
 _CLAIM_AT_RED_AFTER = 70.0
 
 

@@ -42,7 +42,8 @@ _FAR = 150.0  # m
 def change_lanes(world: World, car: Row) -> None:
     lane, now = world.graph.lanes[car.lane], world.common[0].time
     side, is_needed = NONE, False
-    if (lane.change[LEFT] != NONE or lane.change[RIGHT] != NONE) and car.s > car.length / 2:
+    is_in_lane = car.s > car.length / 2 and abs(car.offset) < 1.5
+    if is_in_lane and (lane.change[LEFT] != NONE or lane.change[RIGHT] != NONE):
         side, is_needed = _wanted_side(world, car)
     if side != car.signalled_side:
         car.signalled_side, car.signalled_at = side, now
@@ -51,6 +52,8 @@ def change_lanes(world: World, car: Row) -> None:
     target = lane.change[side]
     s, offset = place_on(world.graph.points, world.graph.lanes[target], car.x, car.y, car.z)
     room = _road_left(world.graph, target, s) - car.length / 2
+    if car.reason == Reason.END_OF_LANE and car.speed < STANDING:  # it has no other way
+        room = max(room, shortest_shift(car))
     length = min(shift_length(car, offset), room)
     if room < max(shortest_shift(car), _QUICKEST * car.speed) or not _may_let_go(world, car):
         car.signalled_side = NONE
@@ -156,7 +159,9 @@ def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
             return False
         target = graph.links[graph.lanes[target].first_link]
     if index == car.route_count:
-        return bool(graph.lanes[target].is_exit or graph.lanes[target].link_count > 0)
+        return bool(
+            graph.lanes[target].is_exit or wander.choose_from_lane(graph, car, target)[0] != NONE
+        )
     return wander.way_to_arm(graph, car, target, graph.lanes[car.route[index]].to_arm) != NONE
 
 
@@ -235,7 +240,7 @@ def _is_unmarked(world: World, car: Row, target: int, s: float, imposition: floa
 @helper
 def _is_unpromised(world: World, car: Row, target: int) -> bool:
     """Whether the lane has room for this car as well as for those cleared into it."""
-    reserved = reserved_on(world, target, car, -math.inf)
+    reserved = reserved_on(world, target, car, math.inf)
     if reserved == 0 or (car.is_stalled and car.reason != Reason.CAR_AHEAD):  # it has no other way
         return True
     slot = world.occupancy[target].rear_car

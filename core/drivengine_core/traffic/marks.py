@@ -6,6 +6,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import (
     SAME_DECK,
     clamp,
+    half_extents,
     nearest_segment,
     place_on,
     pose_at,
@@ -88,12 +89,7 @@ def _mark_lane(
     lane = world.graph.lanes[slot]
     point = world.graph.points[nearest_segment(world.graph.points, lane, x, y, z)[0]]
     s, offset = relative_to(point, x, y)
-    cos, sin = math.cos(yaw), math.sin(yaw)
-    along, across = abs(cos * point.cos + sin * point.sin), abs(sin * point.cos - cos * point.sin)
-    half_s, half_offset = (
-        (length * along + width * across) / 2,
-        (length * across + width * along) / 2,
-    )
+    half_s, half_offset = half_extents(length, width, yaw - point.heading)
     drift = (velocity[1] * point.cos - velocity[0] * point.sin) * foresight
     right, left = offset - half_offset + min(drift, 0.0), offset + half_offset + max(drift, 0.0)
     height = pose_at(point, clamp(s, 0.0, lane.length))[2]

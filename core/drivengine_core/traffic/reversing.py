@@ -3,13 +3,14 @@
 import math
 
 from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import SAME_DECK, half_extents
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import STANDING
-from drivengine_core.traffic.lists import nearest_upstream
 from drivengine_core.traffic.state import Reason, World
 
 _CLEARANCE = 0.7  # m left behind the car
+_LOOK_BEHIND = 50.0  # m
 _GIVE_UP_AFTER = 15.0  # s
 
 
@@ -22,23 +23,20 @@ def want_to_back(world: World, car: Row, distance: float, pause: float) -> None:
 
 @helper
 def room_behind(world: World, car: Row) -> float:
-    graph, lane = world.graph, world.graph.lanes[car.lane]
+    """It looks at every car, as any lane may run behind it. Few cars ever reverse."""
     tail = car.s - car.length / 2
     # Its centre stays on its lane, and its tail out of the junction behind.
-    room = car.s + 2.0 + _CLEARANCE if lane.is_connector else tail
-    behind, distance = nearest_upstream(world, car.lane)
-    if car.behind != NONE:
-        behind, distance = car.behind, -world.cars[car.behind].s
-    if behind != NONE:
-        other = world.cars[behind]
-        room = min(room, tail + distance - other.length / 2 - 3 * max(other.speed, 0.0))
-    if lane.is_connector:
-        origin = graph.lanes[lane.origin]
-        for link in range(origin.first_link, origin.first_link + origin.link_count):
-            slot = world.occupancy[graph.links[link]].rear_car
-            while slot != NONE and world.cars[slot].s < car.s:
-                room = min(room, tail - world.cars[slot].s - world.cars[slot].length / 2)
-                slot = world.cars[slot].ahead
+    room = car.s + 2.0 + _CLEARANCE if world.graph.lanes[car.lane].is_connector else tail
+    cos, sin = math.cos(car.yaw), math.sin(car.yaw)
+    for slot in range(world.common[0].slots_used):
+        other = world.cars[slot]
+        dx, dy = other.x - car.x, other.y - car.y
+        behind, aside = -dx * cos - dy * sin, abs(dy * cos - dx * sin)
+        if other.id != 0 and 0 < behind < _LOOK_BEHIND and abs(other.z - car.z) < SAME_DECK:
+            half_along, half_across = half_extents(other.length, other.width, other.yaw - car.yaw)
+            if aside < half_across + car.width / 2 + 0.3:
+                gap = behind - half_along - car.length / 2
+                room = min(room, gap - 3 * max(other.speed, 0.0))
     index = world.occupancy[car.lane].first_mark
     while index != NONE:
         mark, reach = world.marks[index], car.width / 2 + 0.3

@@ -78,7 +78,7 @@ class Roster:
         for name in _SLOTS_AND_SIDES:
             car[name] = NONE
         car.stop_at = car.line_at = car.obstacle_at = car.obstructed_at = math.inf
-        car.claimed_until = car.changed_at = -math.inf
+        car.claimed_until = car.changed_at = car.shift_start = -math.inf
         car.speed = car.last_speed = speed
         car.is_grounded, car.is_holding, car.still_since = True, speed == 0, self.common.time
         car.brake = float(car.is_holding)

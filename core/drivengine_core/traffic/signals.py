@@ -109,6 +109,6 @@ def stop_policy(
     if aspect != Aspect.AMBER:
         can_stop = speed * speed < 2 * EMERGENCY_BRAKING * distance or speed < 2.0
         return Advice.STOP if can_stop else Advice.SLOW
-    would_run_red = distance > speed * (remaining - 0.2)
+    would_run_red = distance > speed * (0.85 * remaining - 0.1)  # it may yet have to slow down
     can_stop = speed * speed <= 2 * amber_braking * (distance - _REACTION * speed - 0.3)
     return Advice.STOP if can_stop or would_run_red else Advice.GO

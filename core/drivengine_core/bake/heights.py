@@ -1,0 +1,50 @@
+"""One smooth surface over a junction, which its connectors and its asphalt share."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from scipy.interpolate import RBFInterpolator
+
+from drivengine_core.bake.roads import Mouth
+from drivengine_core.records import Floats
+from drivengine_core.roads import curves
+from drivengine_core.roads.document import Junction, Movement
+
+_PLANE_WITHIN = 0.01  # m
+_SPACING = 3.0  # m between the points that the surface is fitted to
+_MOST_POINTS = 400
+
+
+class Heights:
+    """A plane, or a thin plate bent to meet each road at its grade and each given curve."""
+
+    def __init__(
+        self, junction: Junction, mouths: Mapping[int, Mouth], movements: Iterable[Movement]
+    ) -> None:
+        known = [curves.trace(way.curve, _SPACING) for way in movements if way.curve]
+        for arm in junction.arms:
+            if arm.id in mouths:
+                across = np.linspace(*mouths[arm.id].edges[[0, -1]], 7)
+                known += [across, across + curves.plan_unit(np.array(arm.direction))]
+        points = np.concatenate(known)
+        self._middle = points.mean(axis=0)
+        local = (points - self._middle)[:: 1 + len(points) // _MOST_POINTS]
+        self._slope = np.linalg.lstsq(local[:, :2], local[:, 2])[0]
+        misses = local[:, 2] - local[:, :2] @ self._slope
+        self.is_plane = bool(np.abs(misses).max() < _PLANE_WITHIN)
+        # Some smoothing, as curves that cross seldom agree to the millimetre.
+        self._bend = None if self.is_plane else RBFInterpolator(local[:, :2], misses, smoothing=0.3)
+
+    def draped(self, plan: Floats) -> Floats:
+        """Points with their heights replaced or added."""
+        local = plan[:, :2] - self._middle[:2]
+        heights = self._middle[2] + local @ self._slope
+        if self._bend and len(plan):
+            heights += self._bend(local)
+        return np.column_stack([plan[:, :2], heights])
+
+    def laid(self, path: Floats, start: Floats, end: Floats) -> Floats:
+        """A path on the surface that begins and ends at exactly the heights of two points."""
+        points = self.draped(path)
+        points[:, 2] += np.linspace(start[2] - points[0, 2], end[2] - points[-1, 2], len(points))
+        return points
