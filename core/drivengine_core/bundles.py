@@ -55,7 +55,7 @@ class Bundle:
         return int(self._descriptors.ctypes.data)
 
 
-class _BundleType(types.Type):  # type: ignore[misc]
+class _BundleType(types.Type):
     def __init__(self, name: str, members: dict[str, Any]) -> None:
         self.members = {key: numba.typeof(member) for key, member in members.items()}
         super().__init__(name)

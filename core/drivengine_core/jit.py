@@ -45,7 +45,7 @@ def helper(function: Function) -> Function:
 
 
 def _widened(kind: Any) -> Any:
-    kind = types.unliteral(kind)
+    kind = kind.literal_type if isinstance(kind, types.Literal) else kind
     return types.int64 if isinstance(kind, types.Integer) else kind
 
 

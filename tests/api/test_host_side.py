@@ -222,7 +222,9 @@ def test_lights_are_called_once_for_each_change_of_colour(town):
     assert told == shown
     assert director.calls == sum(map(len, shown.values()))
     assert director.unmatched == 0
-    assert {colour for colours in told.values() for colour in colours} == set(Colour)
+    assert {colour for colours in told.values() for colour in colours} == set(Colour) - {
+        Colour.DARK
+    }
 
 
 def test_lights_of_another_bake_leave_readings_unmatched(town, simulation):

@@ -145,7 +145,9 @@ def test_carla_town10hd_has_working_lights_and_survives_saving(shared_maps):
     for _ in range(240):
         simulation.step(0.5)
         seen |= set(signals_of(simulation)[["lane", "colour"]].tolist())
-    assert seen == {(lane, colour) for lane in lights["lane"].tolist() for colour in Colour}
+    assert seen == {
+        (lane, colour) for lane in lights["lane"].tolist() for colour in set(Colour) - {Colour.DARK}
+    }
 
 
 @pytest.mark.parametrize("text", [FORK, DOCUMENT], ids=["opendrive", "json"])

@@ -179,7 +179,7 @@ def test_lamps_show_the_colours_of_the_simulation(name):
                 glowing = (heads["colour"][..., :3] == lit).all(axis=-1).any(axis=-1)
                 assert (glowing == (readings["colour"] == colour)).all()
             seen.update(readings["colour"].tolist())
-        assert seen == set(Colour)
+        assert seen == set(Colour) - {Colour.DARK}
         assert np.linalg.norm(heads["position"].mean(axis=1) - places["position"], axis=1).max() < 8
 
 

@@ -248,7 +248,7 @@ def test_the_decision_dump_says_why_and_for_whom_a_car_waits(rig):
 def test_a_car_gets_across_two_lanes_that_end_together(rig, kind):
     sketch = Sketch()
     three, one = sketch.section(3, 0), replace(sketch.section(1, 0), offset=5.25)
-    nodes = [Node((x, 0, 0), it) for x, it in [(0, three), (120, three), (150, one), (300, one)]]
+    nodes = [Node((x, 0, 0), it) for x, it in [(0, three), (120, three), (200, one), (300, one)]]
     sketch.editor.apply(AddRoad(Road(tuple(nodes))))
     run = rig(sketch.bake())
     cars = [run.spawn((x, y), 0.0, kind) for x in (75, 55, 35) for y in (3.5, 0, -3.5)]

@@ -24,7 +24,8 @@ class Heights:
         known = [curves.trace(way.curve, _SPACING) for way in movements if way.curve]
         for arm in junction.arms:
             if arm.id in mouths:
-                across = np.linspace(*mouths[arm.id].edges[[0, -1]], 7)
+                edges = mouths[arm.id].edges
+                across = np.linspace(edges[0], edges[-1], 7)
                 known += [across, across + curves.plan_unit(np.array(arm.direction))]
         points = np.concatenate(known)
         self._middle = points.mean(axis=0)

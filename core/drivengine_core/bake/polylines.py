@@ -67,10 +67,14 @@ def lane_points(centre: Floats, widths: Floats) -> Table:
 
 def _headings(along: Floats, centre: Floats) -> Floats:
     """Each from a chord about its point: exact on an arc, and blind to a small step in a map."""
-    plan = (centre - centre[0]) @ (1, 1j, 0)
+    plan = centre[:, 0] - centre[0, 0] + 1j * (centre[:, 1] - centre[0, 1])
     reach = np.minimum(np.minimum(along, along[-1] - along), _HEADING_WINDOW / 2)
     tangents = np.interp(along + reach, along, plan) - np.interp(along - reach, along, plan)
-    tangents[[0, -1]] = np.gradient(plan, along, edge_order=2)[[0, -1]]
+    for end, near, far in ((0, 1, 2), (-1, -2, -3)):  # of the circle through three samples
+        tangents[end] = (
+            (plan[near] - plan[end]) * (plan[far] - plan[end]) / (plan[far] - plan[near])
+        )
+    tangents[-1] *= -1
     headings: Floats = np.unwrap(np.angle(tangents))
     return headings
 

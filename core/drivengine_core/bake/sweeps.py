@@ -82,7 +82,8 @@ def _separation(a: Row, a_size: Row, b: Row, b_size: Row) -> float:
 
 @helper
 def _poses_to_skip(separation: float) -> int:
-    return 1 + int(max(separation, 0.0) / (STEP * _FASTEST_CORNER))
+    """As many as cannot change whether two bodies overlap."""
+    return max(int(abs(separation) / (STEP * _FASTEST_CORNER) + (separation > 0)), 1)
 
 
 @helper
@@ -122,7 +123,7 @@ def _write_zones(poses: Table, own: Row, other: Row, zones: Table, count: int) -
             zone.other_leave = max(zone.other_leave, high - other_reach)
             zone.lag = min(zone.lag, s - high + own_reach + other_reach)
             zone.other_lag = min(zone.other_lag, low - s + own_reach + other_reach)
-        index += _poses_to_skip(least / 2)  # `least` itself comes from skipping
+        index += _poses_to_skip(max(least, 0.0) / 2)  # `least` itself comes from skipping
     return count
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from drivengine_core.lanes.graph import Graph, Slots, pack, slots_of
+from drivengine_core.lanes.graph import Graph, pack, slots_of
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.lanes.routes import router_for
 from drivengine_core.records import NONE, Table
@@ -51,7 +51,7 @@ def load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
     occupancy, kept = vacant_lanes(len(graph.lanes)), np.flatnonzero(moved != NONE)
     occupancy[moved[kept]] = world.occupancy[kept]
     occupancy["first_mark"] = NONE
-    _keep_goals(world, slots_of(graph.lanes["id"], lanes["id"]))
+    _keep_goals(world, graph)
     common = world.common[0]
     common.mark_count, common.marks_at, common.left_hand = 0, 0.0, new.left_hand
     signals = _kept_signals(world, graph)
@@ -60,15 +60,18 @@ def load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
     )
 
 
-def _keep_goals(world: World, renumbered: Slots) -> None:
+def _keep_goals(world: World, graph: Graph) -> None:
     """A destination outlasts an edit of its lane, but not its removal."""
     cars, common = world.cars, world.common[0]
+    renumbered = slots_of(graph.lanes["id"], world.graph.lanes["id"])
     for slot in np.flatnonzero((cars["id"] != 0) & (cars["goal_lane"] != NONE)).tolist():
         car = cars[slot]
         car.goal_lane, car.goal_number, car.has_new_goal = renumbered[car.goal_lane], NONE, True
         if car.goal_lane == NONE:
             world.happenings[common.happening_count] = slot, EventKind.NO_ROUTE
             common.happening_count += 1
+        else:
+            car.goal_s = min(car.goal_s, graph.lanes[car.goal_lane].length)
 
 
 def _kept_signals(world: World, graph: Graph) -> Table:
