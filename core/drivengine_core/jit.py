@@ -25,9 +25,10 @@ _unloaded: list[tuple[Any, tuple[Any, ...]]] = []
 def _source_stamp() -> str:
     """Numba's cache notices neither an edit to a callee nor bounds checking; this does."""
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        source = path.read_bytes()
-        if path.parent.name not in ("roads", "formats", "bake") or b"@kernel" in source:
+    core = Path(__file__).parent
+    for path in sorted(core.rglob("*.py")):
+        source, layer = path.read_bytes(), path.relative_to(core).parts[0]
+        if layer not in ("roads", "formats", "bake") or b"@kernel" in source:
             digest.update(source)
     return "v" + digest.hexdigest()[:12]
 

@@ -99,4 +99,4 @@ def _usual_plan(junction: int, connectors: Sequence[Connector]) -> SignalPlan:
             axes.append([arm])
     groups = tuple(tuple(MovementFilter(junction, arm.id) for arm in axis) for axis in axes[:63])
     fastest = max(float(connector.origin.record.speed_limit) for connector in connectors)
-    return SignalPlan(groups, phases_in_turn(len(groups), _GREEN, fastest))
+    return SignalPlan(groups, phases_in_turn([_GREEN] * len(groups), fastest))

@@ -32,7 +32,7 @@ LANES = 2  # each way
 SPEED_LIMIT = 50 / 3.6
 KERB_RADIUS = 7.0
 SETBACK = LANES * LANE_WIDTH + SHOULDER_WIDTH + KERB_RADIUS  # from a junction's centre to its arms
-GREEN = 16.0  # s
+GREEN = 32.0  # s in a cycle, shared between the two streets
 
 EAST, NORTH, WEST, SOUTH = range(4)  # arm ids
 
@@ -58,18 +58,20 @@ def grid_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]:
         yield AttachRoad(Port(road, "start"), junction, arm=EAST if dx else NORTH)
         yield AttachRoad(Port(road, "end"), neighbour, arm=WEST if dx else SOUTH)
     for (column, row), junction in crossings.items():
-        if column in (0, blocks) and row in (0, blocks):
+        # Traffic that keeps going straight gathers on the town's edge, twice as much as inside.
+        flows = np.array([2 if line in (0, blocks) else 1 for line in (row, column)])
+        if flows.min() == 2:
             continue  # a corner of the town is only a bend
-        plan = next(ids)
-        yield AddSignalPlan(_two_phase_plan(junction, rng), plan)
+        plan, greens = next(ids), (GREEN * flows / flows.sum()).round().tolist()
+        yield AddSignalPlan(_two_phase_plan(junction, greens, rng), plan)
         yield SetControl(junction, "signals", plan)
 
 
-def _two_phase_plan(junction: int, rng: np.random.Generator) -> SignalPlan:
+def _two_phase_plan(junction: int, greens: list[float], rng: np.random.Generator) -> SignalPlan:
     groups = tuple(
         tuple(MovementFilter(junction, arm) for arm in axis)
         for axis in ((EAST, WEST), (NORTH, SOUTH))
     )
-    phases = phases_in_turn(len(groups), GREEN, SPEED_LIMIT)
+    phases = phases_in_turn(greens, SPEED_LIMIT)
     cycle = sum(phase.duration for phase in phases)
     return SignalPlan(groups, phases, offset=float(rng.integers(int(cycle))))

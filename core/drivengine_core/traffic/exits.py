@@ -6,13 +6,12 @@ from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.membership import is_cleared_beyond
 from drivengine_core.traffic.road_ahead import standoff
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Clearance
 
 _ROLLING = 1.0  # m/s above which a car is trusted to close up on the one ahead
 _SHORT_LINK = 30.0  # m between junctions, below which cars may be cleared through both
-_CLAIM_AFTER = 8.0  # s of waiting for room, after which later comers leave that room free
-_CLAIM_AT_RED_AFTER = 70.0
+_CLAIM_AFTER = 4.0  # s before a full exit, after which later comers leave the car its room
 
 
 class Room(IntEnum):
@@ -29,7 +28,7 @@ def queue_space(car: Row) -> float:
 @helper
 def reserved_on(world: World, slot: int, car: Row, waiting_since: float) -> float:
     """The metres of a lane that are promised to other cars in or before the junction."""
-    graph, now, reserved = world.graph, world.common[0].time, 0.0
+    graph, reserved = world.graph, 0.0
     lane = graph.lanes[slot]
     for link in range(lane.first_feeder, lane.first_feeder + lane.feeder_count):
         member = world.occupancy[graph.links[link]].first_passage
@@ -41,8 +40,7 @@ def reserved_on(world: World, slot: int, car: Row, waiting_since: float) -> floa
             if theirs.clearance != Clearance.NOT_YET:
                 counts = not is_cleared_beyond(world.passages, other, theirs.route_number)
             else:
-                after = _CLAIM_AFTER if theirs.refusal == Reason.EXIT_FULL else _CLAIM_AT_RED_AFTER
-                counts = theirs.waiting_since < min(waiting_since, now - after)
+                counts = other.exit_wait > _CLAIM_AFTER and theirs.waiting_since < waiting_since
             if counts:
                 reserved += queue_space(other)
     return reserved

@@ -172,7 +172,7 @@ class _Reader:
             for slot in section.left + section.right
         )
         plan = SignalPlan(
-            tuple(map(tuple, groups.values())), phases_in_turn(len(groups), _GREEN, fastest)
+            tuple(map(tuple, groups.values())), phases_in_turn([_GREEN] * len(groups), fastest)
         )
         plan_id = next(self._ids)
         yield AddSignalPlan(plan, plan_id)
