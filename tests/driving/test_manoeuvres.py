@@ -256,8 +256,33 @@ def test_a_car_gets_across_two_lanes_that_end_together(rig, kind):
     run.assert_clean()
 
 
-def test_a_car_is_not_added_where_it_could_not_stop_for_the_one_ahead(rig):
+@pytest.mark.parametrize("kind", [VehicleClass.CAR, VehicleClass.BUS])
+@pytest.mark.parametrize(
+    ("lanes", "player", "start"),
+    [(1, -34, -100), (2, -20, -100), (2, -20, -47), (2, 20, -100), (2, 20, -24), (2, 0, -100)],
+)
+def test_traffic_gets_past_a_player_parked_near_a_junction(rig, lanes, player, start, kind):
+    run = rig(scenes.crossroads("signals", lanes, 15)[0].bake())
+    y = 1.75 - 3.5 * lanes
+    run.park_player((player, y))
+    car = run.spawn((start, y), 0.0, kind, to=(90, y))
+    assert run.run(100, until=lambda: run.reported(EventKind.ARRIVED) == [car])
+    run.assert_clean()
+
+
+def test_a_second_car_sent_to_the_same_place_parks_behind_the_first(rig):
     run = rig(scenes.straight_road(1, 1))
-    run.spawn((100, -1.75))
-    assert run.spawn((90, -1.75), 13.0) is None
-    assert run.spawn((90, -1.75), 0.0) is not None
+    cars = [run.spawn((x, -1.75)) for x in (150, 100)]
+    for car in cars:
+        run.sim.set_destination(car, run.place((200, -1.75)))
+    assert run.run(40, until=lambda: run.reported(EventKind.ARRIVED) == cars)
+    assert run.state(cars[1]).position[:2] == pytest.approx((188.6, -1.75), abs=1)
+    run.assert_clean()
+
+
+@pytest.mark.parametrize("stop", [True, False])
+def test_a_destination_at_the_edge_of_the_map_is_reached(rig, stop):
+    run = rig(scenes.straight_road(1, 1))
+    car = run.spawn((300, -1.75))
+    run.sim.set_destination(car, run.place((399.5, -1.75)), stop=stop)
+    assert run.run(30, until=lambda: run.reported(EventKind.ARRIVED) == [car])

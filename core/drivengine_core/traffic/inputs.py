@@ -25,6 +25,7 @@ from drivengine_core.vehicles import VehicleSpec, routing_class
 Result = TypeVar("Result")
 
 _LARGEST_OBSTACLE = 100.0  # m
+_ASK_AGAIN_AFTER = 10.0  # s, for an ambient car that was refused a body
 _SHAKEN_FOR = 1.0  # s that a driver brakes after a contact
 _FLAWS = {
     Flaw.NOT_PHYSICAL: "is not physical, so the host does not own its transform",
@@ -68,7 +69,7 @@ class Populate(Input[None]):
             raise ArgumentError(f"the number of cars must be 0 to {MOST_CARS}, not {self.count}")
         if not 0 <= self.physical <= self.count:
             raise ArgumentError(f"{self.physical} of {self.count} cars cannot be physical")
-        runtime.sense()
+        runtime.look_afresh()
         runtime.population.set_target(self.count, self.physical)
 
 
@@ -85,7 +86,7 @@ class Spawn(Input[int | None]):
         slot, _ = _place_on(roster.world.graph, self.lane, self.distance)
         if not roster.world.graph.lanes[slot].viable >> kind & 1:
             raise ArgumentError(f"lane {self.lane} is closed to a {kind.name.lower()}")
-        runtime.sense()
+        runtime.look_afresh()
         place = roster.world, slot, self.distance
         if placement.free_road_ahead(*place, self.spec.length, self.speed) < 0:
             return None
@@ -142,6 +143,8 @@ class AnswerBodyWanted(Input[None]):
         if car.body != Body.PENDING:
             raise ArgumentError(f"car {self.car} is not waiting for a body")
         runtime.roster.set_body(car, Body.PHYSICAL if self.confirmed else Body.KINEMATIC)
+        if not self.confirmed:
+            car.asks_for_body_at = runtime.roster.common.time + _ASK_AGAIN_AFTER
 
 
 @dataclass(slots=True)
@@ -164,6 +167,8 @@ class SetDestination(Input[None]):
         slot, s = (NONE, 0.0) if self.place is None else _place_on(graph, *self.place)
         if self.stop and slot != NONE and graph.lanes[slot].is_connector:
             raise ArgumentError("a car cannot be sent to stop inside a junction")
+        if slot != NONE and graph.lanes[slot].is_exit:  # it leaves the map when its nose gets there
+            s = min(s, max(graph.lanes[slot].length - car.length / 2 - 5.0, 0.0))
         car.goal_lane, car.goal_s, car.goal_number = slot, s, NONE
         car.stops_at_goal, car.has_new_goal, car.is_parked = self.stop, True, False
 

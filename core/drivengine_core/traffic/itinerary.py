@@ -4,15 +4,18 @@ The route can always be driven as it stands. A lane change is only a wish beside
 that is missed means another route and never a stop.
 """
 
+import math
+
 from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws, wander
-from drivengine_core.traffic.basics import STANDING, may_drive, report
+from drivengine_core.traffic.basics import STANDING, may_drive, report, shortest_shift
 from drivengine_core.traffic.locate import lift_off_lanes
 from drivengine_core.traffic.membership import leave_from, passage_slot
+from drivengine_core.traffic.road_ahead import standoff
 from drivengine_core.traffic.state import ROUTE_LANES, Reason, World
 from drivengine_core.traffic.structs import Clearance, EventKind
 
@@ -162,6 +165,10 @@ def mind_goal(world: World, car: Row) -> None:
     """A car that has arrived and stopped leaves the lanes, so that traffic goes round it."""
     if car.goal_number == NONE:
         return
+    if car.stops_at_goal and car.goal_at < car.obstacle_at + 2.5 * shortest_shift(car) + car.length:
+        # An obstacle on the place, or too near to pull in after: stop behind it instead.
+        behind = car.obstacle_at - standoff(car) - car.length / 2
+        car.goal_at, car.obstacle_at = min(car.goal_at, behind), math.inf
     remaining = car.goal_at - car.progress
     if car.stops_at_goal:
         laws.stop_within(car, remaining, Reason.DESTINATION, NONE)

@@ -25,7 +25,7 @@ from drivengine_core.traffic.lists import nearest_upstream, neighbours_at, unlin
 from drivengine_core.traffic.locate import put_on_lane
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.membership import leave_from, nose_in, passage_slot
-from drivengine_core.traffic.road_ahead import shift_is_clear, sight
+from drivengine_core.traffic.road_ahead import shift_is_clear, sight, standoff
 from drivengine_core.traffic.state import Reason, World
 from drivengine_core.traffic.structs import Clearance
 
@@ -52,7 +52,8 @@ def change_lanes(world: World, car: Row) -> None:
     target = lane.change[side]
     s, offset = place_on(world.graph.points, world.graph.lanes[target], car.x, car.y, car.z)
     room = _road_left(world.graph, target, s) - car.length / 2
-    if car.reason == Reason.END_OF_LANE and car.speed < STANDING:  # it has no other way
+    is_cornered = car.reason == Reason.END_OF_LANE or (is_needed and car.obstacle_at < math.inf)
+    if is_cornered and car.speed < STANDING:  # then the move may end beyond the line
         room = max(room, shortest_shift(car))
     length = min(shift_length(car, offset), room)
     if room < max(shortest_shift(car), _QUICKEST * car.speed) or not _may_let_go(world, car):
@@ -94,6 +95,11 @@ def _wanted_side(world: World, car: Row) -> tuple[int, bool]:
                 and _prospect(world, car, lane.change[side]) >= 0
             ):
                 return side, True
+    elif car.obstacle_at < math.inf and _is_exit_closed(world, car, car.lane):
+        for side in (inner, 1 - inner):
+            target = lane.change[side]
+            if _is_open(graph, car, target) and not _is_exit_closed(world, car, target):
+                return side, True
     if is_on_wished_road(graph, car):
         side = car.wish_side
         return side if _is_open(graph, car, lane.change[side]) else NONE, car.wish_is_needed
@@ -111,21 +117,36 @@ def _wanted_side(world: World, car: Row) -> tuple[int, bool]:
 
 
 @helper
-def _prospect(world: World, car: Row, slot: int) -> float:
-    """The speed that a lane promises over the next seconds; negative if an obstacle closes it."""
+def _has_obstacle(world: World, slot: int, s_from: float, s_to: float) -> bool:
+    """Whether one stands in the middle of this part of a lane."""
     index = world.occupancy[slot].first_mark
     while index != NONE:
         mark = world.marks[index]
-        is_near = mark.s_to > car.s - car.length and mark.s_from < car.s + 1.5 * sight(car)
-        if (
-            is_near
-            and mark.is_obstacle
-            and abs(mark.speed) < STANDING
-            and mark.right < 1
-            and mark.left > -1
-        ):
-            return -1.0
+        is_there = mark.s_to > s_from and mark.s_from < s_to and mark.right < 1 and mark.left > -1
+        if is_there and mark.is_obstacle and abs(mark.speed) < STANDING:
+            return True
         index = mark.next
+    return False
+
+
+@helper
+def _is_exit_closed(world: World, car: Row, slot: int) -> bool:
+    """Whether a lane has no way, or an obstructed one, to where the car will leave the junction."""
+    graph = world.graph
+    if car.route_count < 2 or not graph.lanes[car.route[1]].is_connector:
+        return False
+    way = wander.way_to_arm(graph, car, slot, graph.lanes[car.route[1]].to_arm)
+    if way == NONE or _has_obstacle(world, way, 0.0, math.inf):
+        return True
+    beyond = graph.links[graph.lanes[way].first_link]
+    return _has_obstacle(world, beyond, 0.0, standoff(car) + 2 * queue_space(car))
+
+
+@helper
+def _prospect(world: World, car: Row, slot: int) -> float:
+    """The speed that a lane promises over the next seconds; negative if an obstacle closes it."""
+    if _has_obstacle(world, slot, car.s - car.length, car.s + 1.5 * sight(car)):
+        return -1.0
     cruise = float(world.graph.lanes[slot].speed_limit * car.speed_factor)
     ahead = (
         car.ahead

@@ -20,6 +20,7 @@ from drivengine_core.traffic.state import Reason, World
 
 _WAIT_FIRST = 3.0  # s, in case it drives on
 _INSIST_AFTER = 8.0  # s at the head of the queue, from when oncoming cars are asked to wait
+_SQUEEZE_AFTER = 10.0  # s of the same, from when a pass may end inside the junction ahead
 _CONVOY_FOR = 15.0  # s for which cars may follow one another past a waiting oncoming car
 _MARGIN = 5.0  # m. A car that has waited for a pass stands nearer, and so gets the next turn.
 _EXTRA_ROOM = 0.3  # m
@@ -72,7 +73,9 @@ def start_passing(world: World, car: Row) -> None:
             return
     length = shift_length(car, target - car.offset)
     span = end - car.s + car.length + 1.5 * length + 2.0  # until the nose is back in lane
-    if needs_oncoming and not _is_free_beyond(world, car, car.s + span):
+    is_overdue = car.reason == Reason.OBSTACLE and now - car.held_since > _SQUEEZE_AFTER
+    last = end + car.length + 3.0 if is_overdue else car.s + span  # where the nose has to get to
+    if needs_oncoming and (last > lane.usable_to or not _is_free_beyond(world, car, car.s + span)):
         return
     side = LEFT if target > 0 else RIGHT
     if needs_oncoming and car.signalled_side != side:
@@ -118,7 +121,7 @@ def _is_free_beyond(world: World, car: Row, s: float) -> bool:
         if other.speed < STANDING:
             return False
         s, slot = s + queue_space(other), other.ahead
-    return bool(s < world.graph.lanes[car.lane].usable_to)
+    return bool(s < world.graph.lanes[car.lane].usable_to or car.ahead == NONE)
 
 
 @helper

@@ -5,9 +5,11 @@ import math
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at, segment_at, wrapped
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.laws import FIRM_BRAKING
 from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
 from drivengine_core.traffic.locate import lift_off_lanes, put_on_lane
 from drivengine_core.traffic.state import ANY_WORLD, World
+from drivengine_core.vehicles import SMALL
 
 _GAP = 1.0  # m between a new car and anything else
 _BRAKING = 2.5  # m/s² that adding a car may cost it or the one behind
@@ -39,10 +41,19 @@ def free_road_ahead(world: World, slot: int, s: float, length: float, speed: flo
         gap = distance - (length + cars[behind].length) / 2
         if gap < _GAP + _stopping_room(cars[behind].speed, speed):
             return -1.0
+    for index in range(
+        lane.first_conflict[SMALL], lane.first_conflict[SMALL] + lane.conflict_count[SMALL]
+    ):
+        crossing = world.occupancy[world.graph.conflicts[index].other]
+        if crossing.first_passage != NONE or crossing.rear_car != NONE:
+            return -1.0
     free = math.inf
     if ahead != NONE:
         free = _tail_for(cars[ahead], speed)
     for link in range(lane.first_link, lane.first_link + lane.link_count):
+        onward = world.graph.lanes[world.graph.links[link]]
+        if onward.is_connector and speed > 0:  # it may not be cleared
+            free = min(free, lane.length + onward.stop_line - speed * speed / (2 * FIRM_BRAKING))
         beyond = world.occupancy[world.graph.links[link]].rear_car
         if beyond != NONE:
             free = min(free, lane.length + _tail_for(cars[beyond], speed))

@@ -61,6 +61,7 @@ class Population:
 
     def survey(self, graph: Graph) -> None:
         self._places = {kind: _places(graph, spec) for kind, spec in STANDARD_SPECS.items()}
+        self.owed_anywhere = self.shortfall  # a new network may have room that the old one lacked
 
     def set_target(self, count: int, physical: int) -> None:
         self.wanted, self.wanted_physical = count, physical
@@ -83,7 +84,8 @@ class Population:
             cars = roster.cars
             ambient = (cars["id"] != 0) & cars["is_ambient"]
             missing = self.wanted_physical - (ambient & (cars["body"] != Body.KINEMATIC)).sum()
-            candidates = np.flatnonzero(ambient & (cars["body"] == Body.KINEMATIC))
+            may_ask = cars["asks_for_body_at"] <= roster.common.time
+            candidates = np.flatnonzero(ambient & (cars["body"] == Body.KINEMATIC) & may_ask)
             for slot in candidates[np.argsort(-cars["id"][candidates])][: max(missing, 0)]:
                 roster.set_body(cars[slot], Body.PENDING)
 

@@ -50,14 +50,19 @@ class Runtime:
         for _ in range(parts):
             if self.timetable.closures:
                 self.timetable.post(self.roster.world)
-            self.sense()
+            self._sense()
             step.think(self.roster.world, dt / parts)
             step.act(self.roster.world, dt / parts)
             self._pass_on_happenings()
         if parts:
             self.population.top_up()
 
-    def sense(self) -> None:
+    def look_afresh(self) -> None:
+        """Between steps, take in whatever the host has moved or added since the last one."""
+        self.roster.common.marks_at = 0.0
+        self._sense()
+
+    def _sense(self) -> None:
         roster = self.roster
         step.sense(roster.world)
         while (needed := int(roster.common.mark_count)) > len(roster.world.marks):

@@ -62,6 +62,7 @@ CAR = layout(
     steering_lock="f8",
     steering_exponent="f8",
     random="u8",
+    asks_for_body_at="f8",  # not before this, once the host has refused it one
     # Its driver's personality.
     speed_factor="f8",
     headway="f8",
