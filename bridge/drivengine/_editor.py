@@ -1,5 +1,7 @@
 """The object that builds and edits road networks."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from drivengine._boundary import Boundary, check_seed, integer
@@ -9,6 +11,8 @@ from drivengine_core.bake.passes import bake
 from drivengine_core.errors import ArgumentError
 from drivengine_core.formats.detect import read_map
 from drivengine_core.formats.native import write_native
+from drivengine_core.lanes.network import Problem
+from drivengine_core.progress import ignore
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import RoadDocument
 from drivengine_core.roads.grid_town import MOST_BLOCKS, grid_town
@@ -21,14 +25,20 @@ class RoadEditor:
     def __init__(self, *, frame: Frame = NATIVE) -> None:
         self._boundary = Boundary(frame)
         self._document = RoadDocument()
+        self._repairs: list[Problem] = []
 
     @classmethod
-    def from_bytes(cls, data: bytes, *, frame: Frame = NATIVE) -> "RoadEditor":
-        """Open a road document or an OpenDRIVE file, gzipped or not. Raises `MapError`."""
+    def from_bytes(
+        cls, data: bytes, *, frame: Frame = NATIVE, on_progress: Callable[[float], None] = ignore
+    ) -> "RoadEditor":
+        """Open a road document, OpenDRIVE or a SUMO net, gzipped or not. Raises `MapError`.
+
+        `on_progress` is called with the share that is done, from 0 to 1.
+        """
         if not isinstance(data, bytes | bytearray | memoryview):
             raise ArgumentError(f"data must be a map's bytes, not a {type(data).__name__}")
         editor = cls(frame=frame)
-        editor._document = read_map(bytes(data))
+        editor._document, editor._repairs = read_map(bytes(data), _callback(on_progress))
         return editor
 
     @classmethod
@@ -47,6 +57,10 @@ class RoadEditor:
     def frame(self) -> Frame:
         return self._boundary.frame
 
+    def repairs(self) -> list[Problem]:
+        """What had to be changed in an imported map to make it drivable. They are not saved."""
+        return [self._boundary.give(repair) for repair in self._repairs]
+
     def to_bytes(self) -> bytes:
         """The document as versioned JSON, which is always in the native frame."""
         return write_native(self._document)
@@ -64,7 +78,13 @@ class RoadEditor:
         self._document, results = run_commands(self._document, native)
         return results
 
-    def bake(self) -> Network:
+    def bake(self, on_progress: Callable[[float], None] = ignore) -> Network:
         """Turn the document into lanes. What cannot be driven is closed and reported."""
         start_up()
-        return Network(bake(self._document), self.frame)
+        return Network(bake(self._document, _callback(on_progress)), self.frame)
+
+
+def _callback(on_progress: Callable[[float], None]) -> Callable[[float], None]:
+    if not callable(on_progress):
+        raise ArgumentError(f"on_progress must be a function, not a {type(on_progress).__name__}")
+    return on_progress

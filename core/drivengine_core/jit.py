@@ -19,21 +19,29 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting a call costs half as much. No fast-math: runs repeat bit for bit.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_EDITOR_LAYER = ("roads", "formats", "mending", "bake")
 _unloaded: list[tuple[Any, tuple[Any, ...]]] = []
 
 
-def _source_stamp() -> str:
-    """Numba's cache notices neither an edit to a callee nor bounds checking; this does."""
+def _runtime_digest() -> bytes:
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
     core = Path(__file__).parent
     for path in sorted(core.rglob("*.py")):
-        source, layer = path.read_bytes(), path.relative_to(core).parts[0]
-        if layer not in ("roads", "formats", "bake") or b"@kernel" in source:
-            digest.update(source)
-    return "v" + digest.hexdigest()[:12]
+        if path.relative_to(core).parts[0] not in _EDITOR_LAYER:
+            digest.update(path.read_bytes())
+    return digest.digest()
 
 
-_STAMP = _source_stamp()
+_RUNTIME_DIGEST = _runtime_digest()
+
+
+def _stamp(function: Callable[..., Any]) -> str:
+    """Numba's cache notices neither an edit to a callee nor bounds checking; this does.
+
+    A kernel of the editor layer may call only the runtime's helpers and those of its own file.
+    """
+    source = Path(function.__code__.co_filename).read_bytes()
+    return "v" + hashlib.sha256(_RUNTIME_DIGEST + source).hexdigest()[:12]
 
 
 def helper(function: Function) -> Function:
@@ -58,7 +66,7 @@ def kernel(*parameters: Any) -> Callable[[Function], Function]:
     """
 
     def register(function: Function) -> Function:
-        function.__qualname__ += f"_{_STAMP}"
+        function.__qualname__ += f"_{_stamp(function)}"
         compiled = numba.njit(cache=True, **_OPTIONS)(function)
         if not numba.config.DISABLE_JIT:
             _unloaded.append((compiled, parameters))
@@ -76,7 +84,7 @@ def _numba_type(parameter: Any) -> Any:
 def _prune_cache(compiled: Any) -> None:
     """Delete what earlier versions of the sources left in the cache of this kernel."""
     for path in Path(compiled.stats.cache_path).glob(f"*.{compiled.__name__}_v*.nb[ic]"):
-        if _STAMP not in path.name:
+        if compiled.__qualname__ not in path.name:
             with suppress(OSError):
                 path.unlink()
 

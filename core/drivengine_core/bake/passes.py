@@ -14,18 +14,20 @@ from drivengine_core.bake.roads import BakedRoad, bake_road
 from drivengine_core.bake.signals import add_plan, assign_groups
 from drivengine_core.bake.sweeps import sweep
 from drivengine_core.lanes.network import BakedNetwork, Chunk
+from drivengine_core.progress import Progress, portion, tracked
 from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label
 
 _ENDS: tuple[RoadEnd, ...] = ("start", "end")
 
 
-def bake(document: RoadDocument) -> BakedNetwork:
+def bake(document: RoadDocument, progress: Progress) -> BakedNetwork:
     roads = {
         number: bake_road(number, road, [it for it in _ENDS if Port(number, it) in document.ports])
-        for number, road in document.roads.items()
+        for number, road in tracked(document.roads.items(), portion(progress, 0.0, 0.3))
     }
     chunks = {number: road.chunk for number, road in roads.items()}
-    chunks |= {number: _bake_junction(document, number, roads) for number in document.junctions}
+    for number in tracked(document.junctions, portion(progress, 0.3, 1.0)):
+        chunks[number] = _bake_junction(document, number, roads)
     chunks |= {number: _bake_plan(document, number) for number in document.signal_plans}
     return BakedNetwork(dict(sorted(chunks.items())), document.driving_side == "left")
 

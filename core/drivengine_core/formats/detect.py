@@ -13,6 +13,8 @@ from lxml import etree
 from drivengine_core.errors import MapError
 from drivengine_core.formats.native import read_native
 from drivengine_core.formats.opendrive.reader import read_opendrive
+from drivengine_core.lanes.network import Problem
+from drivengine_core.progress import Progress
 from drivengine_core.roads.document import RoadDocument
 
 LARGEST_MAP = 256 << 20  # bytes, after gunzip too
@@ -27,7 +29,9 @@ _CODECS = {
 }
 
 
-def read_map(data: bytes) -> RoadDocument:
+def read_map(data: bytes, progress: Progress) -> tuple[RoadDocument, list[Problem]]:
+    """The document, and what had to be repaired to make it."""
+    progress(0.0)
     if data.startswith(b"\x1f\x8b") and len(data) <= LARGEST_MAP:
         data = _gunzip(data)
     if len(data) > LARGEST_MAP:
@@ -37,13 +41,13 @@ def read_map(data: bytes) -> RoadDocument:
     if not first:
         raise MapError("the map is empty")
     if first == "{":
-        return read_native(text)
+        return read_native(text), []
     if first != "<":
         raise MapError(f"this is not a map: {_EXPECTED}")
     root = _parse_xml(data, text)
     if root.tag != "OpenDRIVE":
         raise MapError(f"this XML has the root element <{root.tag}>: {_EXPECTED}")
-    return read_opendrive(root)
+    return read_opendrive(root), []
 
 
 def _gunzip(data: bytes) -> bytes:

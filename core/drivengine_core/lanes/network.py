@@ -14,17 +14,18 @@ from drivengine_core.records import Table, joined
 
 
 class ProblemKind(IntEnum):
-    """Why a part of a map is closed to traffic."""
+    """Why a part of a map is closed to traffic, or what was done to it on import."""
 
     UNRESOLVABLE_SLOTS = 1
     FOLDED_OFFSET = 2
     TURN_TOO_TIGHT = 3
     BAD_MOVEMENT = 4
     NO_SIGNAL = 5
+    REPAIRED = 6
 
 
 class Problem(Struct, frozen=True):
-    """Something that the bake could not make drivable."""
+    """Something that the bake could not make drivable, or that an import had to repair."""
 
     kind: ProblemKind
     source: int  # the id of the road or junction

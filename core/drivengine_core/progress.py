@@ -1,0 +1,24 @@
+"""How long work reports how far it has got."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+Progress = Callable[[float], None]  # takes the share that is done, from 0 to 1
+
+
+def ignore(_share: float) -> None:
+    pass
+
+
+def portion(progress: Progress, first: float, last: float) -> Progress:
+    """For a stage that makes up this part of the whole."""
+    return lambda share: progress(first + share * (last - first))
+
+
+def tracked(items: Collection[Item], progress: Progress) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        progress(done / len(items))
+        yield item
+    progress(1.0)
