@@ -22,7 +22,7 @@ from drivengine_core.errors import (
     MapError,
     UnknownIdError,
 )
-from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, Turn
+from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Turn
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.traffic.personality import Personality
 from drivengine_core.traffic.structs import (
@@ -86,6 +86,7 @@ __all__ = [
     "Problem",
     "ProblemKind",
     "RoadEditor",
+    "RoadType",
     "Route",
     "Simulation",
     "Stats",

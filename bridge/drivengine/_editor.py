@@ -38,6 +38,7 @@ class RoadEditor:
         if not isinstance(data, bytes | bytearray | memoryview):
             raise ArgumentError(f"data must be a map's bytes, not a {type(data).__name__}")
         editor = cls(frame=frame)
+        start_up()
         editor._document, editor._repairs = read_map(bytes(data), _callback(on_progress))
         return editor
 

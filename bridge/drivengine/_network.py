@@ -13,10 +13,11 @@ from drivengine_core.lanes import routes, spatial
 from drivengine_core.lanes.graph import Graph, lane_slot, pack
 from drivengine_core.lanes.network import BakedNetwork, Problem
 from drivengine_core.quantities import Point, measure
-from drivengine_core.records import NONE, Floats, Table
+from drivengine_core.records import NONE, Floats, Table, joined
 from drivengine_core.vehicles import VehicleClass
 from drivengine_units.frames import Frame
 
+_SEMANTICS = ("road_type", "is_one_way", "is_entry", "is_exit")
 _Reach = Annotated[float, measure("length", 0.0, 10_000.0)]
 
 
@@ -58,7 +59,7 @@ class Network:
         lanes = self._graph.lanes
         table = np.zeros(len(lanes), LANE)
         table["lane"], table["classes"] = lanes["id"], lanes["viable"]
-        for name in ("source", "length", "speed_limit", "is_connector", "turn"):
+        for name in ("source", "length", "speed_limit", "is_connector", "turn", *_SEMANTICS):
             table[name] = lanes[name]
         return self._boundary.give_table(table)
 
@@ -69,7 +70,9 @@ class Network:
         table["lane"] = np.repeat(lanes["id"], lanes["point_count"])
         table["position"] = _positions(points)
         table["distance"], table["width"] = points["s"], points["width"]
-        return self._boundary.give_table(table)
+        own = self._baked.gathered("centres").view(LANE_POINT)
+        table = joined([table[~np.isin(table["lane"], own["lane"])], own], LANE_POINT)
+        return self._boundary.give_table(table[np.argsort(table["lane"], kind="stable")])
 
     def lights(self) -> Table:
         """A `LIGHT` row for each connector that a signal governs."""

@@ -67,6 +67,10 @@ LANE = layout(
     classes="u1",  # bit k is set if VehicleClass(k) is sent along it; 0 means closed
     is_connector="?",
     turn="u1",
+    road_type="u1",
+    is_one_way="?",  # its road has no lane in the other direction
+    is_entry="?",  # cars enter the map at its start
+    is_exit="?",
 )
 
 LANE_POINT = layout(lane="i8", position=("f8", 3), distance="f8", width="f8")

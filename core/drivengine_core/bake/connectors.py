@@ -7,19 +7,24 @@ import numpy as np
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.driving_line import EASY_RADIUS, driving_line
 from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.movements import turn_between
-from drivengine_core.bake.polylines import lane_points
+from drivengine_core.bake.polylines import lane_points, tightest_bend
 from drivengine_core.bake.rings import Ring
-from drivengine_core.bake.roads import Mouth
+from drivengine_core.bake.roads import Mouth, class_bits
 from drivengine_core.bake.stretches import STEP
 from drivengine_core.lanes.network import ProblemKind
+from drivengine_core.records import Table
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import Arm, Junction, Movement
+from drivengine_core.roads.curves import Pose
+from drivengine_core.roads.document import Arm, Curve, Junction, Movement
 from drivengine_core.vehicles import ALL_CLASSES, LONG_CLASSES
 
-_TOUCHING = 0.3  # m within which one lane leads straight into another
-_LONGEST_GAP = 1.0  # m between a movement's own curve and the lanes that it joins
+TOUCHING = 0.3  # m within which one lane leads straight into another
+_SMOOTH_STEP = 0.05  # m
+_SMOOTH_KINK = 0.03  # radians
+_LONGEST_GAP = 2.0  # m between a movement's own curve and the lanes that it joins
 _LONGEST_CONNECTOR = 2000.0  # m
 
 
@@ -63,7 +68,7 @@ def lay_connectors(
             continue
         start, end = origin.end(-1), target.end(0)
         apart = np.linalg.norm(end[0] - start[0])
-        if movement.curve is None and apart < _TOUCHING:
+        if movement.curve is None and apart < TOUCHING:
             draft.links.append((origin.record.id, target.record.id))
             continue
         if apart > _LONGEST_CONNECTOR:
@@ -75,19 +80,35 @@ def lay_connectors(
         else:
             path = ring.path(start, end) if ring else paths.corner(start, end)
             centre = heights.laid(path, start[0], end[0])
-        classes = origin.record.classes & target.record.classes
+        classes = origin.record.classes & target.record.classes & class_bits(movement.classes)
         if to_arm is from_arm:  # coming out, its nose would swing into the queue going in
             classes &= ALL_CLASSES - LONG_CLASSES
         gap = np.linalg.norm(centre[[0, -1]] - [start[0], end[0]], axis=1).max()
         if gap > _LONGEST_GAP:
             draft.report(ProblemKind.BAD_MOVEMENT, start[0], f"{name} misses by {gap:.1f} m")
             classes = 0
-        widths = np.linspace(origin.points[-1].width, target.points[0].width, len(centre))
         limit = movement.speed_limit or min(origin.record.speed_limit, target.record.speed_limit)
-        lane = draft.add_lane(local_id, lane_points(centre, widths), limit, classes, name)
+        widths = origin.points[-1].width, target.points[0].width
+        points = lane_points(centre, np.linspace(*widths, len(centre)))
+        is_eased = movement.curve and classes and _is_rough(movement.curve, points, gap, start, end)
+        if is_eased:
+            driven = driving_line(centre, start, end, limit)[0]
+            points = lane_points(driven, np.linspace(*widths, len(driven)))
+        lane = draft.add_lane(local_id, points, limit, classes, name)
+        if is_eased:
+            draft.add_centre(lane, centre)
         record = lane.record
         record.is_connector, record.turn = True, turn_between(junction, from_arm, to_arm)
+        record.road_type, record.is_one_way = target.record.road_type, target.record.is_one_way
         record.origin, record.to_arm = origin.record.id, to_arm.id
         draft.links += [(origin.record.id, record.id), (record.id, target.record.id)]
         connectors.append(Connector(lane, movement, from_arm, origin, target))
     return connectors
+
+
+def _is_rough(curve: Curve, points: Table, gap: float, start: Pose, end: Pose) -> bool:
+    """Whether a car could not follow a curve as it is, from one lane into the next."""
+    if gap > _SMOOTH_STEP or any(waypoint.corner for waypoint in curve):
+        return True
+    kinks = np.exp(1j * points["heading"][[0, -1]]) / curves.flat(np.array([start[1], end[1]]))
+    return np.abs(np.angle(kinks)).max() > _SMOOTH_KINK or tightest_bend(points)[0] < EASY_RADIUS

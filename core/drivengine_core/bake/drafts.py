@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivengine_core.bake.polylines import tightest_bend
+from drivengine_core.bake.polylines import TOLERANCE, cells_of, needed, tightest_bend
 from drivengine_core.lanes import layouts
 from drivengine_core.lanes.network import Chunk, Problem, ProblemKind
-from drivengine_core.lanes.spatial import cells_of
 from drivengine_core.records import NONE, Floats, Row, Table, joined
-from drivengine_core.roads.curves import triple
+from drivengine_core.roads.curves import distances_along, triple
 from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
 
 _LOCAL_BITS = 26  # of a lane's id; the rest is the id of its road or junction
@@ -32,6 +31,7 @@ class Draft:
     source: int
     label: str
     lanes: list[DraftLane] = field(default_factory=list)
+    centres: list[Table] = field(default_factory=list)
     links: list[tuple[int, int]] = field(default_factory=list)
     conflicts: list[Table] = field(default_factory=list)
     plans: list[Table] = field(default_factory=list)
@@ -49,7 +49,7 @@ class Draft:
         """Add a lane, open to those of `classes` that can steer it."""
         record = np.zeros(1, layouts.LANE)[0]
         record.id, record.source = self.source << _LOCAL_BITS | local_id, self.source
-        record.length = record.usable_to = points["s"][-1]
+        record.length = record.usable_to = record.roomy_to = points["s"][-1]
         record.point_count, record.speed_limit = len(points), speed_limit
         record.change = record.oncoming = record.origin = record.to_arm = record.plan = NONE
         radius, place = tightest_bend(points)
@@ -57,18 +57,29 @@ class Draft:
         record.classes = classes & sum(1 << k for k, r in TIGHTEST_RADIUS.items() if radius >= r)
         if classes and radius < (least := TIGHTEST_RADIUS[VehicleClass.CAR]):
             what = f"{name} bends with a radius of {radius:.1f} m, and a car needs {least} m"
-            self.report(ProblemKind.TURN_TOO_TIGHT, place, what)
+            self.report(ProblemKind.TURN_TOO_TIGHT, np.array(place), what)
         self.lanes.append(DraftLane(record, points))
         return self.lanes[-1]
+
+    def add_centre(self, lane: DraftLane, centre: Floats) -> None:
+        """Note a lane's centre line, which the line that cars drive only keeps near to."""
+        along = distances_along(centre)
+        kept = needed(along, centre, TOLERANCE)
+        rows = np.zeros(kept.sum(), layouts.CENTRE)
+        rows["lane"], rows["position"] = lane.record.id, centre[kept]
+        rows["distance"] = along[kept] * (lane.record.length / max(along[-1], 1e-9))
+        rows["width"] = np.interp(rows["distance"], lane.points["s"], lane.points["width"])
+        self.centres.append(rows)
 
     def finish(self) -> Chunk:
         lanes = sorted(self.lanes, key=lambda lane: int(lane.record.id))
         return Chunk(
             joined([lane.record for lane in lanes], layouts.LANE),
             joined([lane.points for lane in lanes], layouts.POINT),
+            joined(self.centres, layouts.CENTRE),
             np.array(self.links, layouts.LINK),
             joined(self.conflicts, layouts.CONFLICT),
-            joined([cells_of(lane.record.id, lane.points) for lane in lanes], layouts.CELL),
+            joined([cells_of(int(lane.record.id), lane.points) for lane in lanes], layouts.CELL),
             joined(self.plans, layouts.PLAN),
             joined(self.phases, layouts.PHASE),
             joined(self.surface, layouts.TRIANGLE),

@@ -1,9 +1,10 @@
 """The order of the bake. A road depends on itself alone, and a junction on its roads' mouths."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from drivengine_core.bake.conflicts import add_conflicts
-from drivengine_core.bake.connectors import lay_connectors
+from drivengine_core.bake.connectors import Connector, lay_connectors
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.junction_surface import JunctionGround, add_stop_lines
@@ -15,14 +16,16 @@ from drivengine_core.bake.signals import add_plan, assign_groups
 from drivengine_core.bake.sweeps import sweep
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.progress import Progress, portion, tracked
-from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label
-
-_ENDS: tuple[RoadEnd, ...] = ("start", "end")
+from drivengine_core.roads.document import Arm, RoadDocument, RoadEnd, label
 
 
 def bake(document: RoadDocument, progress: Progress) -> BakedNetwork:
+    arms: dict[int, dict[RoadEnd, Arm]] = defaultdict(dict)
+    for junction in document.junctions.values():
+        for arm in junction.arms:
+            arms[arm.port.road][arm.port.end] = arm
     roads = {
-        number: bake_road(number, road, [it for it in _ENDS if Port(number, it) in document.ports])
+        number: bake_road(number, road, arms[number])
         for number, road in tracked(document.roads.items(), portion(progress, 0.0, 0.3))
     }
     chunks = {number: road.chunk for number, road in roads.items()}
@@ -46,17 +49,23 @@ def _bake_junction(document: RoadDocument, number: int, roads: Mapping[int, Bake
     if not mouths:
         return draft.finish()
     ring, heights = ring_of(junction, left_hand), Heights(junction, mouths, movements)
-    if connectors := lay_connectors(draft, junction, mouths, movements, ring, heights):
+    connectors = lay_connectors(draft, junction, mouths, movements, ring, heights)
+    if junction.control in SIGNALLED and (steerable := _open(connectors)):
+        assign_groups(draft, junction, steerable, document.signal_plans, left_hand)
+    if connectors := _open(connectors):
         priorities = assign_priorities(junction, connectors, left_hand)
-        if junction.control in SIGNALLED:
-            assign_groups(draft, junction, connectors, document.signal_plans, left_hand)
-        sweeps = sweep([connector.lane.points for connector in connectors])
+        sweeps = sweep([(it.origin.points, it.lane.points, it.target.points) for it in connectors])
         ground = JunctionGround(junction, mouths, connectors, ring, heights)
         ground.bar_kerb_strikes(connectors, sweeps)
         add_conflicts(draft, connectors, sweeps, priorities)
         ground.add_to(draft)
         add_stop_lines(draft, connectors)
     return draft.finish()
+
+
+def _open(connectors: list[Connector]) -> list[Connector]:
+    """No car is ever matched to a closed connector, so it needs no light and no conflicts."""
+    return [connector for connector in connectors if connector.lane.record.classes]
 
 
 def _bake_plan(document: RoadDocument, number: int) -> Chunk:

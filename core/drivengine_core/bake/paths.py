@@ -5,8 +5,7 @@ import numpy as np
 from drivengine_core.bake.stretches import STEP
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
-
-Pose = tuple[Floats, Floats]  # a point and a plan-unit direction
+from drivengine_core.roads.curves import Pose
 
 
 def _cubic(start: Pose, end: Pose) -> Floats:

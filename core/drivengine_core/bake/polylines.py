@@ -1,21 +1,29 @@
 """From densely sampled curves to the few points that a lane keeps."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine_core.jit import kernel
-from drivengine_core.lanes.layouts import POINT
+from drivengine_core.jit import helper, kernel
+from drivengine_core.lanes.geometry import wrapped
+from drivengine_core.lanes.layouts import CELL, POINT
+from drivengine_core.lanes.spatial import CELL_MARGIN, cell_key, cell_span
 from drivengine_core.records import Floats, Table
-from drivengine_core.roads.curves import distances_along, plan_unit
 
 TOLERANCE = 0.004  # m in each coordinate, which with the sampling keeps a lane within 1 cm
-_HEADING_LEVER = 1.0  # m: turns an error of heading into one of position
 _HEADING_WINDOW = 2.0  # m
 _RADIUS_WINDOW = 3.0  # m: a car cannot follow, and so does not feel, anything shorter
+_CELL_STEP = 2.0  # m
+# The columns of a lane's samples. A radian of heading counts as a metre, and width for a quarter.
+_X, _Y, _Z, _HEADING, _QUARTER_WIDTH = range(5)
+
+Marks = NDArray[np.bool]
+_VECTOR, _MATRIX, _MARKS = np.zeros(0), np.zeros((0, 0)), np.zeros(0, bool)
 
 
-@kernel(np.zeros(0), np.zeros((0, 0)), float, np.zeros(0, bool))
-def _mark_kept(along: Floats, channels: Floats, tolerance: float, kept: NDArray[np.bool]) -> None:
+@helper
+def _keep(along: Floats, channels: Floats, tolerance: float, kept: Marks) -> None:
     """Douglas-Peucker over any number of channels, with the marks as its stack."""
     first, last = 0, len(along) - 1
     kept[first] = kept[last] = True
@@ -36,60 +44,160 @@ def _mark_kept(along: Floats, channels: Floats, tolerance: float, kept: NDArray[
                 last += 1
 
 
-def needed(along: Floats, channels: Floats, tolerance: float) -> NDArray[np.bool]:
+@kernel(_VECTOR, _MATRIX, float, _MARKS)
+def _mark_kept(along: Floats, channels: Floats, tolerance: float, kept: Marks) -> None:
+    _keep(along, channels, tolerance, kept)
+
+
+def needed(along: Floats, channels: Floats, tolerance: float) -> Marks:
     """The rows between which straight lines stay within `tolerance` of every channel."""
     kept = np.zeros(len(along), bool)
     _mark_kept(np.ascontiguousarray(along), np.ascontiguousarray(channels), tolerance, kept)
     return kept
 
 
+@helper
+def _place(along: Floats, samples: Floats, s: float, row: int) -> tuple[complex, int]:
+    """The point at `s` and the row before it, searching on from `row`."""
+    while row + 2 < len(along) and along[row + 1] < s:
+        row += 1
+    share = (s - along[row]) / (along[row + 1] - along[row])
+    return _plan(samples, row) + share * (_plan(samples, row + 1) - _plan(samples, row)), row
+
+
+@helper
+def _plan(samples: Floats, row: int) -> complex:
+    return complex(samples[row, _X] - samples[0, _X], samples[row, _Y] - samples[0, _Y])
+
+
+@helper
+def _write_headings(along: Floats, samples: Floats) -> None:
+    """Each from a chord about its point: exact on an arc, and blind to a small step in a map."""
+    last, behind, ahead, heading = len(along) - 1, 0, 0, 0.0
+    for row in range(last + 1):
+        if row == 0 or row == last:  # of the circle through three samples
+            inward = 1 if row == 0 else -1
+            end = _plan(samples, row)
+            near, far = _plan(samples, row + inward), _plan(samples, row + 2 * inward)
+            tangent = inward * (near - end) * (far - end) * (far - near).conjugate()
+        else:
+            reach = min(along[row], along[last] - along[row], _HEADING_WINDOW / 2)
+            start, behind = _place(along, samples, along[row] - reach, behind)
+            end, ahead = _place(along, samples, along[row] + reach, ahead)
+            tangent = end - start
+        heading += wrapped(math.atan2(tangent.imag, tangent.real) - heading)
+        samples[row, _HEADING] = heading
+
+
+@kernel(_MATRIX, _VECTOR, _VECTOR, _MATRIX, _MARKS)
+def _choose(centre: Floats, widths: Floats, along: Floats, samples: Floats, kept: Marks) -> int:
+    """Mark the samples to keep. Returns how many of them were distinct."""
+    count = 0
+    for row in range(len(centre)):
+        x, y = centre[row, 0], centre[row, 1]
+        if count > 0:
+            step = math.hypot(x - samples[count - 1, _X], y - samples[count - 1, _Y])
+            if step <= 1e-6:
+                continue
+            along[count] = along[count - 1] + step
+        samples[count, _X], samples[count, _Y], samples[count, _Z] = x, y, centre[row, 2]
+        samples[count, _QUARTER_WIDTH] = widths[row] / 4
+        count += 1
+    if count >= 3:
+        _write_headings(along[:count], samples[:count])
+        _keep(along[:count], samples[:count], TOLERANCE, kept[:count])
+    return count
+
+
+@kernel(_MATRIX, POINT)
+def _write_points(samples: Floats, points: Table) -> None:
+    for row in range(len(points)):
+        point = points[row]
+        point.x, point.y, point.z = samples[row, _X], samples[row, _Y], samples[row, _Z]
+        point.heading, point.width = samples[row, _HEADING], 4 * samples[row, _QUARTER_WIDTH]
+        if row > 0:
+            before = points[row - 1]
+            length = max(math.hypot(point.x - before.x, point.y - before.y), 1e-9)
+            point.s = before.s + length
+            before.cos, before.sin = (point.x - before.x) / length, (point.y - before.y) / length
+            before.grade = (point.z - before.z) / length
+            before.curvature = (point.heading - before.heading) / length
+
+
 def lane_points(centre: Floats, widths: Floats) -> Table:
     """The points of a lane, from at least three samples in driving order."""
-    distinct = np.diff(distances_along(centre), prepend=-1.0) > 1e-6
-    if distinct.sum() < 3:  # a curve folded into a point still needs a direction
-        centre = centre[0] + np.outer(np.arange(3), (1e-3, 0.0, 0.0))
+    count = len(centre)
+    samples, kept = np.zeros((count, 5)), np.zeros(count, bool)
+    if _choose(centre.copy(), widths.copy(), np.zeros(count), samples, kept) < 3:
+        centre = centre[0] + np.outer(np.arange(3), (1e-3, 0.0, 0.0))  # it needs a direction
         return lane_points(centre, np.full(3, widths[0]))
-    centre, widths = centre[distinct], widths[distinct]
-    along = distances_along(centre)
-    headings = _headings(along, centre)
-    kept = needed(
-        along, np.column_stack([centre, headings * _HEADING_LEVER, widths / 4]), TOLERANCE
-    )
-    points = np.zeros(kept.sum(), POINT)
-    points["x"], points["y"], points["z"] = centre[kept].T
-    points["s"], points["heading"] = distances_along(centre[kept]), headings[kept]
-    points["width"] = widths[kept]
-    segments = points[:-1]
-    segments["cos"], segments["sin"], segments["grade"] = plan_unit(np.diff(centre[kept], axis=0)).T
-    segments["curvature"] = np.diff(points["heading"]) / np.diff(points["s"]).clip(1e-9)
+    samples = samples[kept]
+    points = np.zeros(len(samples), POINT)
+    _write_points(samples, points)
     return points
-
-
-def _headings(along: Floats, centre: Floats) -> Floats:
-    """Each from a chord about its point: exact on an arc, and blind to a small step in a map."""
-    plan = centre[:, 0] - centre[0, 0] + 1j * (centre[:, 1] - centre[0, 1])
-    reach = np.minimum(np.minimum(along, along[-1] - along), _HEADING_WINDOW / 2)
-    tangents = np.interp(along + reach, along, plan) - np.interp(along - reach, along, plan)
-    for end, near, far in ((0, 1, 2), (-1, -2, -3)):  # of the circle through three samples
-        tangents[end] = (
-            (plan[near] - plan[end]) * (plan[far] - plan[end]) / (plan[far] - plan[near])
-        )
-    tangents[-1] *= -1
-    headings: Floats = np.unwrap(np.angle(tangents))
-    return headings
 
 
 def positions(points: Table) -> Floats:
     return np.column_stack([points["x"], points["y"], points["z"]])
 
 
-def tightest_bend(points: Table) -> tuple[float, Floats]:
+@helper
+def _row_at(points: Table, s: float) -> tuple[int, float]:
+    """The segment that holds `s`, or the nearer end, and how far along that segment it lies."""
+    s = min(max(s, 0.0), points[-1].s)
+    low, high = 0, len(points) - 2
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if points[middle].s <= s else (low, middle - 1)
+    return low, s - points[low].s
+
+
+@helper
+def _heading_at(points: Table, s: float) -> float:
+    row, beyond = _row_at(points, s)
+    return float(points[row].heading + beyond * points[row].curvature)
+
+
+@helper
+def _position_at(points: Table, s: float) -> tuple[float, float, float]:
+    row, beyond = _row_at(points, s)
+    point = points[row]
+    return (
+        point.x + beyond * point.cos,
+        point.y + beyond * point.sin,
+        point.z + beyond * point.grade,
+    )
+
+
+@kernel(POINT)
+def tightest_bend(points: Table) -> tuple[float, tuple[float, float, float]]:
     """The smallest radius of a lane, and where it is."""
-    s, heading = points["s"], points["heading"]
-    reach = _RADIUS_WINDOW / 2
-    middles = np.concatenate([s - reach, s + reach]).clip(
-        0.0, s[-1]
-    )  # a window's end on each point
-    turned = np.abs(np.interp(middles + reach, s, heading) - np.interp(middles - reach, s, heading))
-    place = np.array([np.interp(middles[turned.argmax()], s, points[axis]) for axis in "xyz"])
-    return _RADIUS_WINDOW / max(float(turned.max()), 1e-6), place
+    reach, most, place = _RADIUS_WINDOW / 2, 1e-6, 0.0
+    for index in range(2 * len(points)):  # a window's end on each point
+        middle = points[index // 2].s + (reach if index % 2 else -reach)
+        turned = abs(_heading_at(points, middle + reach) - _heading_at(points, middle - reach))
+        if turned > most:
+            most, place = turned, middle
+    return _RADIUS_WINDOW / most, _position_at(points, place)
+
+
+@kernel(int, POINT, CELL)
+def _write_cells(lane_id: int, points: Table, cells: Table) -> int:
+    count, reach = 0, CELL_MARGIN + _CELL_STEP / 2
+    for step in range(2 + int(points[-1].s / _CELL_STEP)):
+        x, y, _ = _position_at(points, step * _CELL_STEP)
+        for column in cell_span(x, reach):
+            for row in cell_span(y, reach):
+                key, known = cell_key(column, row), count - 1
+                while known >= 0 and cells[known].key != key:
+                    known -= 1
+                if known < 0:
+                    cells[count].key, cells[count].lane = key, lane_id
+                    count += 1
+    return count
+
+
+def cells_of(lane_id: int, points: Table) -> Table:
+    """The cells of the spatial index that a lane passes near."""
+    cells = np.empty(8 + 4 * int(points["s"][-1] / _CELL_STEP), CELL)
+    return cells[: _write_cells(lane_id, points, cells)]

@@ -33,7 +33,9 @@ def assign_priorities(
     junction: Junction, connectors: Sequence[Connector], left_hand: bool
 ) -> Priorities:
     """Set each connector's rule. Among equals, the kerb side and oncoming traffic go first."""
-    rules = _arm_rules(junction, {connector.from_arm for connector in connectors})
+    listed = [connector.movement.gives_way_to for connector in connectors]
+    approaches = {connector.from_arm for connector in connectors}
+    rules = _arm_rules(junction, approaches, is_ordered=None not in listed)
     for connector in connectors:
         connector.lane.record.rule = rules[connector.from_arm]
     rule = np.array([rules[connector.from_arm] for connector in connectors])
@@ -53,17 +55,21 @@ def assign_priorities(
     gives_way = np.where(minor == minor[:, None], among_equals, minor[:, None])
     if junction.control == "zipper" or (rule == Rule.STOP).all():
         gives_way[:] = False  # first come, first served
+    ways = [(it.movement.from_arm, it.movement.to_arm) for it in connectors]
+    for row, earlier in enumerate(listed):
+        if earlier is not None:
+            gives_way[row] = [way in earlier for way in ways]
     has_priority = ~minor & (junction.control in ("priority", *SIGNALLED))
     waits_inside_for = gives_way & across_oncoming & has_priority[:, None]
     return Priorities(None if junction.control == "roundabout" else gives_way, waits_inside_for)
 
 
-def _arm_rules(junction: Junction, approaches: set[Arm]) -> dict[Arm, Rule]:
+def _arm_rules(junction: Junction, approaches: set[Arm], is_ordered: bool) -> dict[Arm, Rule]:
     if junction.control in _RULES_FOR_ALL:
         return dict.fromkeys(approaches, _RULES_FOR_ALL[junction.control])
     signs = {arm: arm.sign for arm in approaches}
     needs_main_road = junction.control in ("priority", "merge") and len(junction.arms) > 2
-    if needs_main_road and not any(signs.values()):
+    if needs_main_road and not (is_ordered or any(signs.values())):
         main_road = min(combinations(junction.arms, 2), key=lambda it: abs(angle_between(*it)))
         signs = {arm: None if arm in main_road else "give_way" for arm in approaches}
     giving_way = Rule.MERGE if junction.control == "merge" else Rule.GIVE_WAY

@@ -28,7 +28,7 @@ class Ring(NamedTuple):
     sense: int  # 1 anticlockwise, -1 clockwise
     has_island: bool
 
-    def path(self, start: paths.Pose, end: paths.Pose) -> Floats:
+    def path(self, start: curves.Pose, end: curves.Pose) -> Floats:
         """In by one fillet, round, and out by another."""
         way_in = self._fillet(start[0], start[1], self.sense)
         way_out = self._fillet(end[0], -end[1], -self.sense)

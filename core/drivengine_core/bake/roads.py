@@ -1,26 +1,26 @@
 """Bakes one road: a lane for each driving slot of each stretch, and the relations between them."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
 from drivengine_core.bake.polylines import lane_points
 from drivengine_core.bake.road_surface import add_road_surface
 from drivengine_core.bake.stretches import STEP, Stretch, lay_stretches
-from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType
 from drivengine_core.lanes.network import Chunk, ProblemKind
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import Road, RoadEnd, Slot, label
+from drivengine_core.roads.document import Arm, ClassName, Road, RoadEnd, label
 from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES, VehicleClass
 
 NARROWEST_LANE = 2.0  # m
 _NARROWEST_FOR_LONG = 2.75  # m
 _OVERHANG_ALLOWED = 0.25  # m by which a long vehicle's nose may swing out of its lane
-_USUAL_SPEED = {"street": 50 / 3.6, "motorway": 110 / 3.6, "off_road": 30 / 3.6}
 
 
 class Mouth(NamedTuple):
@@ -36,9 +36,9 @@ class BakedRoad(NamedTuple):
     mouths: dict[RoadEnd, Mouth]
 
 
-def bake_road(road_id: int, road: Road, attached: Collection[RoadEnd]) -> BakedRoad:
+def bake_road(road_id: int, road: Road, arms: Mapping[RoadEnd, Arm]) -> BakedRoad:
     draft = Draft(road_id, label("road", road_id, road.name))
-    stretches = list(lay_stretches(draft, road))
+    stretches = list(lay_stretches(draft, road, curves.sampled(road.nodes, STEP)))
     lanes = [_lay_lanes(draft, road, stretch, index) for index, stretch in enumerate(stretches)]
     for stretch, abreast in zip(stretches, lanes, strict=True):
         _close_folds(draft, stretch, abreast)
@@ -52,53 +52,50 @@ def bake_road(road_id: int, road: Road, attached: Collection[RoadEnd]) -> BakedR
         mouths["start"] = _mouth(stretches[0], lanes[0], "start")
     if stretches and stretches[-1].last_node == len(road.nodes) - 1:
         mouths["end"] = _mouth(stretches[-1], lanes[-1], "end")
-    for end in mouths.keys() - attached:
-        for lane in mouths[end].incoming.values():
-            lane.record.is_exit = True
-        for lane in mouths[end].outgoing.values():
-            lane.record.is_entry = True
+    for end, mouth in mouths.items():
+        for lane in mouth.incoming.values():
+            lane.record.is_exit = end not in arms or arms[end].is_exit
+        for lane in mouth.outgoing.values():
+            lane.record.is_entry = end not in arms or arms[end].is_entry
     return BakedRoad(draft.finish(), mouths)
 
 
 def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[int, DraftLane]:
-    own_curves = {lane.slot: lane.curve for lane in road.lane_curves}
     is_whole_road = (stretch.first_node, stretch.last_node) == (0, len(road.nodes) - 1)
-    if own_curves and not is_whole_road:
+    if road.lane_curves and not is_whole_road:
         what = "lanes bring their own curves, so the slots must be the same at every node"
         draft.report(ProblemKind.UNRESOLVABLE_SLOTS, stretch.edges[0, 0], what)
         return {}
     lanes = {}
-    for place, slot in enumerate(stretch.slots):
-        centre, widths = stretch.edges[place : place + 2].mean(axis=0), stretch.widths[place]
-        if slot.kind != "lane" or widths.max() < 0.01:
-            continue
-        if slot.key in own_curves:
-            centre = curves.trace(own_curves[slot.key], STEP)
-            widths = np.interp(
-                np.linspace(0, len(widths) - 1, len(centre)), range(len(widths)), widths
-            )
-        if slot.direction == "backward":
-            centre, widths = centre[::-1], widths[::-1]
-        wide = curves.distances_along(centre)[widths >= NARROWEST_LANE]
+    is_one_way = len({slot.direction for slot in stretch.slots if slot.kind == "lane"}) == 1
+    for line in lane_lines(road, stretch):
+        slot, along = line.slot, curves.distances_along(line.driven)
+        wide = along[line.widths >= NARROWEST_LANE]
         lane = lanes[slot.key] = draft.add_lane(
             index << 7 | slot.key,
-            lane_points(centre, widths),
-            slot.speed_limit or _USUAL_SPEED[road.kind],
-            _permitted(slot) if len(wide) else 0,
+            lane_points(line.driven, line.widths),
+            speed_limit_of(road, slot),
+            class_bits(slot.classes) if len(wide) else 0,
             f"the lane in slot {slot.key}",
         )
+        if line.centre is not line.driven:
+            draft.add_centre(lane, line.centre)
+        record = lane.record
+        record.is_one_way, record.road_type = is_one_way, RoadType[road.kind.upper()]
         if len(wide):
-            lane.record.usable_from = wide[0]
-            lane.record.usable_to = min(wide[-1], lane.record.length)
-        if not _holds_long_vehicles(widths.max(), lane.record.tightest_radius):
-            lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+            record.usable_from = wide[0]
+            record.usable_to = record.roomy_to = min(wide[-1], record.length)
+        if _holds_long_vehicles(line.widths.max(), record.tightest_radius):
+            record.roomy_to = min(along[line.widths >= _NARROWEST_FOR_LONG][-1], record.length)
+        else:
+            record.classes &= ALL_CLASSES - LONG_CLASSES
     return lanes
 
 
-def _permitted(slot: Slot) -> int:
-    if slot.classes is None:
+def class_bits(classes: tuple[ClassName, ...] | None) -> int:
+    if classes is None:
         return ALL_CLASSES
-    return sum({1 << VehicleClass[name.upper()] for name in slot.classes})
+    return sum({1 << VehicleClass[name.upper()] for name in classes})
 
 
 def _holds_long_vehicles(width: float, radius: float) -> bool:

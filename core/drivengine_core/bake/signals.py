@@ -12,7 +12,6 @@ from drivengine_core.lanes.network import ProblemKind
 from drivengine_core.roads.document import (
     Arm,
     Junction,
-    Movement,
     MovementFilter,
     Phase,
     SignalPlan,
@@ -62,7 +61,7 @@ def assign_groups(
         groups = (
             group
             for group, filters in enumerate(plan.groups)
-            if any(_matches(it, draft.source, connector.movement) for it in filters)
+            if any(it.matches(draft.source, connector.movement) for it in filters)
         )
         if (group := next(groups, None)) in served:
             record.plan, record.group = plan_id, group
@@ -71,15 +70,6 @@ def assign_groups(
             what = f"{describe(connector.movement)} never gets green in signal plan {plan_id}"
             draft.report(ProblemKind.NO_SIGNAL, connector.lane.end(0)[0], what)
             record.classes = 0
-
-
-def _matches(wanted: MovementFilter, junction: int, movement: Movement) -> bool:
-    return (
-        (wanted.junction, wanted.from_arm) == (junction, movement.from_arm)
-        and wanted.from_slot in (None, movement.from_slot)
-        and wanted.to_arm in (None, movement.to_arm)
-        and wanted.to_slot in (None, movement.to_slot)
-    )
 
 
 def _rail_plan(junction: int, connectors: Sequence[Connector]) -> SignalPlan:

@@ -36,42 +36,35 @@ class _Strip(NamedTuple):
 
 class _Span(NamedTuple):
     node: int
-    left: list[_Strip]
-    right: list[_Strip]
-    points: Floats
-    tangents: Floats
-
-    def slots(self) -> tuple[Slot, ...]:
-        return tuple(strip.slot for strip in [*reversed(self.left), *self.right])
+    slots: tuple[Slot, ...]  # from left to right
+    left_count: int
+    widths: list[tuple[float, float]]
 
 
 class _UnresolvableError(Exception):
     pass
 
 
-def lay_stretches(draft: Draft, road: Road) -> Iterator[Stretch]:
+def lay_stretches(draft: Draft, road: Road, spine: curves.Samples) -> Iterator[Stretch]:
     spans: list[_Span | None] = []
-    shapes = curves.spans(road.nodes, STEP)
-    for index, ((one, other), shape) in enumerate(zip(pairwise(road.nodes), shapes, strict=True)):
+    for index, (one, other) in enumerate(pairwise(road.nodes)):
+        if index and road.nodes[index - 1].section == one.section == other.section and spans[-1]:
+            spans.append(spans[-1]._replace(node=index))
+            continue
         try:
-            spans.append(_Span(index, *_resolve(one.section, other.section), *shape))
+            left, right = _resolve(one.section, other.section)
         except _UnresolvableError as error:
-            middle = shape[0][len(shape[0]) // 2]
+            middle = spine.points[(spine.firsts[index] + spine.firsts[index + 1]) // 2]
             what = f"between nodes {index} and {index + 1}, {error}"
             draft.report(ProblemKind.UNRESOLVABLE_SLOTS, middle, what)
             spans.append(None)
-    for slots, alike in groupby(spans, lambda span: span.slots() if span else ()):
+        else:
+            strips = [*reversed(left), *right]
+            slots, widths = tuple(it.slot for it in strips), [it.widths for it in strips]
+            spans.append(_Span(index, slots, len(left), widths))
+    for slots, alike in groupby(spans, lambda span: span.slots if span else ()):
         if slots:
-            run = [span for span in alike if span]
-            edges, widths = zip(*(_lay_out(road, span) for span in run), strict=True)
-            yield Stretch(
-                run[0].node,
-                run[-1].node + 1,
-                slots,
-                curves.stitched([span.tangents for span in run]),
-                curves.stitched(edges).swapaxes(0, 1),
-                curves.stitched(widths).T,
-            )
+            yield _lay_out(road, spine, [span for span in alike if span])
 
 
 def _resolve(one: CrossSection, other: CrossSection) -> tuple[list[_Strip], list[_Strip]]:
@@ -106,18 +99,30 @@ def _resolve_side(before: tuple[Slot, ...], after: tuple[Slot, ...]) -> list[_St
     return strips
 
 
-def _lay_out(road: Road, span: _Span) -> tuple[Floats, Floats]:
-    """The edges (samples, slots + 1, 3) and widths (samples, slots) along one span."""
-    one, other = (node.section for node in road.nodes[span.node : span.node + 2])
-    along = curves.distances_along(span.points)
-    share = (along / along[-1])[:, None]
+def _lay_out(road: Road, spine: curves.Samples, spans: list[_Span]) -> Stretch:
+    first, last = spans[0].node, spans[-1].node + 1
+    rows = slice(spine.firsts[first], spine.firsts[last] + 1)
+    points, tangents = spine.points[rows], spine.tangents[rows]
+    span = spine.spans[rows].clip(max=last - 1) - first
+    along = curves.distances_along(points)
+    at_nodes = along[spine.firsts[first : last + 1] - rows.start]
+    share = (along - at_nodes[span]) / (at_nodes[1:] - at_nodes[:-1])[span]
     if road.taper == "smooth":
         share = share * share * (3 - 2 * share)
-    start, end = np.array([strip.widths for strip in [*reversed(span.left), *span.right]]).T
-    widths = start + share * (end - start)
-    from_left = np.cumsum(np.pad(widths, ((0, 0), (1, 0))), axis=1)
-    offset = one.offset + share * (other.offset - one.offset)
-    leftwards = offset + from_left[:, [len(span.left)]] - from_left
-    bank = one.bank + share * (other.bank - one.bank)
-    across = curves.leftward(span.tangents) * np.cos(bank) + np.sin(bank) * (0.0, 0.0, 1.0)
-    return span.points[:, None] + leftwards[..., None] * across[:, None], widths
+
+    def blended(starts: Floats, ends: Floats) -> Floats:
+        return starts[..., span] + share * (ends - starts)[..., span]
+
+    widths = blended(*np.array([it.widths for it in spans]).T)
+    sections = np.array(
+        [(it.section.offset, it.section.bank) for it in road.nodes[first : last + 1]]
+    )
+    offset, bank = blended(sections[:-1].T, sections[1:].T)
+    from_left = np.zeros((len(widths) + 1, len(share)))
+    widths.cumsum(axis=0, out=from_left[1:])
+    left_counts = np.array([it.left_count for it in spans])[span]
+    leftwards = offset + from_left[left_counts, np.arange(len(span))] - from_left
+    across = curves.leftward(tangents) * np.cos(bank)[:, None]
+    across[:, 2] = np.sin(bank)
+    edges = points + leftwards[..., None] * across
+    return Stretch(first, last, spans[0].slots, tangents, edges, widths)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from drivengine_core.jit import helper, kernel
-from drivengine_core.lanes.layouts import CONFLICT
+from drivengine_core.lanes.geometry import clamp, pose_at
+from drivengine_core.lanes.layouts import CONFLICT, POINT
 from drivengine_core.records import Row, Table, joined, layout
 from drivengine_core.vehicles import ENVELOPES
 
@@ -34,34 +35,47 @@ class Sweeps(NamedTuple):
         return self.poses[header.first : header.first + header.count]
 
 
-@kernel(POSE, float)
-def _trail(poses: Table, rear_axle: float) -> None:
-    """Turn the path's direction into the body's: its rear axle trails its centre without slip."""
-    heading = math.atan2(poses[0].sin, poses[0].cos)
+@helper
+def _on_path(points: Table, s: float, row: int) -> tuple[float, float, float, int]:
+    """x, y and heading at `s`, running on straight beyond both ends, and the row to search from."""
+    while row + 2 < len(points) and points[row + 1].s < s:
+        row += 1
+    within = clamp(s, 0.0, points[-1].s)
+    x, y, _, heading = pose_at(points[row], within)
+    return x + (s - within) * math.cos(heading), y + (s - within) * math.sin(heading), heading, row
+
+
+@kernel(POINT, POINT, POINT, float, float, POSE)
+def _write_poses(
+    origin: Table, points: Table, target: Table, first: float, rear_axle: float, poses: Table
+) -> None:
+    """The body's rear axle trails its centre without slip."""
+    body, before, within, beyond = math.nan, 0, 0, 0
     for index in range(len(poses)):
-        pose = poses[index]
-        swing = pose.sin * math.cos(heading) - pose.cos * math.sin(heading)
-        pose.cos, pose.sin = math.cos(heading), math.sin(heading)
-        heading += swing * STEP / rear_axle
+        pose, s = poses[index], first + index * STEP
+        if s < 0:
+            pose.x, pose.y, heading, before = _on_path(origin, origin[-1].s + s, before)
+        elif s <= points[-1].s:
+            pose.x, pose.y, heading, within = _on_path(points, s, within)
+        else:
+            pose.x, pose.y, heading, beyond = _on_path(target, s - points[-1].s, beyond)
+        body = heading if index == 0 else body
+        pose.s, pose.cos, pose.sin = s, math.cos(body), math.sin(body)
+        body += math.sin(heading - body) * STEP / rear_axle
 
 
-def sweep(curves: Sequence[Table]) -> Sweeps:
-    """Poses of each envelope with its centre on each curve, run on straight at both ends."""
-    headers, tables, first = [], [], 0
-    for (connector, points), (tier, body) in product(enumerate(curves), enumerate(ENVELOPES)):
-        length, half = points["s"][-1], body.length / 2
-        s = np.arange(-BEFORE - half, length + _AFTER + half, STEP)
-        within = s.clip(0.0, length)
-        poses = np.zeros(len(s), POSE)
-        heading = np.interp(within, points["s"], points["heading"])
-        poses["s"], poses["cos"], poses["sin"] = s, np.cos(heading), np.sin(heading)
-        poses["x"] = np.interp(within, points["s"], points["x"]) + (s - within) * poses["cos"]
-        poses["y"] = np.interp(within, points["s"], points["y"]) + (s - within) * poses["sin"]
-        _trail(poses, body.rear_axle)
-        headers.append((connector, tier, first, len(s), half, body.width / 2))
-        tables.append(poses)
-        first += len(s)
-    return Sweeps(np.array(headers, _SWEEP), joined(tables, POSE))
+def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
+    """Poses of each envelope with its centre on each path: a lane, a connector and a lane."""
+    rows, first = [], 0
+    for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
+        count = math.ceil((BEFORE + path[1]["s"][-1] + _AFTER + body.length) / STEP)
+        rows.append((connector, tier, first, count, body.length / 2, body.width / 2))
+        first += count
+    poses = np.zeros(first, POSE)
+    for connector, tier, first, count, half, _ in rows:
+        own = poses[first : first + count]
+        _write_poses(*paths[connector], -BEFORE - half, ENVELOPES[tier].rear_axle, own)
+    return Sweeps(np.array(rows, _SWEEP), poses)
 
 
 @helper

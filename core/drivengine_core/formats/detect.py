@@ -11,8 +11,10 @@ from contextlib import suppress
 from lxml import etree
 
 from drivengine_core.errors import MapError
+from drivengine_core.formats.imports import import_map
 from drivengine_core.formats.native import read_native
 from drivengine_core.formats.opendrive.reader import read_opendrive
+from drivengine_core.formats.sumo.reader import read_sumo
 from drivengine_core.lanes.network import Problem
 from drivengine_core.progress import Progress
 from drivengine_core.roads.document import RoadDocument
@@ -45,9 +47,11 @@ def read_map(data: bytes, progress: Progress) -> tuple[RoadDocument, list[Proble
     if first != "<":
         raise MapError(f"this is not a map: {_EXPECTED}")
     root = _parse_xml(data, text)
+    if root.tag == "net":
+        return import_map(read_sumo, root, progress)
     if root.tag != "OpenDRIVE":
         raise MapError(f"this XML has the root element <{root.tag}>: {_EXPECTED}")
-    return read_opendrive(root), []
+    return import_map(lambda root, _: (read_opendrive(root), []), root, progress)
 
 
 def _gunzip(data: bytes) -> bytes:

@@ -22,6 +22,14 @@ class Turn(IntEnum):
     U_TURN = 3
 
 
+class RoadType(IntEnum):
+    """The kind of road that a lane belongs to. A connector has that of the lane that it joins."""
+
+    STREET = 0
+    MOTORWAY = 1
+    OFF_ROAD = 2
+
+
 class Rule(IntEnum):
     """What a driver does at the line before a connector."""
 
@@ -64,6 +72,7 @@ LANE = layout(
     tightest_radius="f8",
     usable_from="f8",  # s: the part that is wide enough to drive on
     usable_to="f8",
+    roomy_to="f8",  # the same, for a bus or a truck
     first_point="i4",
     point_count="i4",
     classes="u1",  # a bit for each VehicleClass that may use the lane and can steer it
@@ -71,6 +80,8 @@ LANE = layout(
     is_connector="?",
     is_entry="?",  # it begins where the map is open
     is_exit="?",
+    is_one_way="?",  # its road has no lane in the other direction
+    road_type="u1",
     turn="u1",
     rule="u1",
     group="u1",  # in the signal plan
@@ -108,6 +119,9 @@ POINT = layout(
     grade="f8",
     width="f8",
 )
+
+# A point of a lane's centre line, where that differs from the line in POINT, which cars drive.
+CENTRE = layout(lane="i8", position=("f8", 3), distance="f8", width="f8")
 
 LINK = layout(origin="i8", target="i8")
 

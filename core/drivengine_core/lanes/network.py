@@ -37,6 +37,7 @@ class Problem(Struct, frozen=True):
 class Chunk:
     lanes: Table = field(default_factory=partial(np.zeros, 0, layouts.LANE))
     points: Table = field(default_factory=partial(np.zeros, 0, layouts.POINT))
+    centres: Table = field(default_factory=partial(np.zeros, 0, layouts.CENTRE))
     links: Table = field(default_factory=partial(np.zeros, 0, layouts.LINK))
     conflicts: Table = field(default_factory=partial(np.zeros, 0, layouts.CONFLICT))
     cells: Table = field(default_factory=partial(np.zeros, 0, layouts.CELL))

@@ -7,25 +7,16 @@ import numpy as np
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, nearest_segment, relative_to, wrapped
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
-from drivengine_core.lanes.layouts import CELL
-from drivengine_core.records import NONE, Table
+from drivengine_core.records import NONE
 
 CELL_SIZE = 16.0  # m
-_MARGIN = 3.0  # m either side of a centre line that a lane's cells cover
+CELL_MARGIN = 3.0  # m either side of a centre line that a lane's cells cover
 _ROW = 1 << 32
 
 
-def cells_of(lane_id: int, points: Table) -> Table:
-    s = np.linspace(0.0, points["s"][-1], 2 + int(points["s"][-1] / 2))
-    reach = np.array([[-_MARGIN - 1], [_MARGIN + 1]])  # a metre more for the gaps between samples
-    columns, rows = (
-        ((np.interp(s, points["s"], points[axis]) + reach) // CELL_SIZE).astype(np.int64)
-        for axis in "xy"
-    )
-    keys = sorted(set((columns[:, None] * _ROW + rows).ravel().tolist()))
-    cells = np.zeros(len(keys), CELL)
-    cells["key"], cells["lane"] = keys, lane_id
-    return cells
+@helper
+def cell_key(column: int, row: int) -> int:
+    return column * _ROW + row
 
 
 @helper
@@ -38,9 +29,9 @@ def cell_span(middle: float, reach: float) -> tuple[int, int]:
 def cell_entries(graph: Graph, column: int, y: float, reach: float) -> tuple[int, int]:
     """The range of `cell_lanes` for the cells of one column that lie within `reach` of `y`."""
     bottom, top = cell_span(y, reach)
-    first = int(np.searchsorted(graph.cell_keys, column * _ROW + bottom))
+    first = int(np.searchsorted(graph.cell_keys, cell_key(column, bottom)))
     last = first
-    while last < len(graph.cell_keys) and graph.cell_keys[last] <= column * _ROW + top:
+    while last < len(graph.cell_keys) and graph.cell_keys[last] <= cell_key(column, top):
         last += 1
     return first, last
 

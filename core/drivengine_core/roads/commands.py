@@ -1,5 +1,6 @@
 """The commands: the only way in which a road document changes."""
 
+import math
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TypeVar
@@ -16,6 +17,7 @@ from drivengine_core.roads.document import (
     Control,
     DrivingSide,
     Junction,
+    LaneCurve,
     Movement,
     ObjectId,
     Part,
@@ -168,6 +170,8 @@ class SetControl(Edit, frozen=True):
 
     def run(self, document: RoadDocument) -> None:
         junction = _find(document.junctions, "junction", self.junction)
+        if self.control != junction.control:
+            junction = _without_priorities(junction)
         junction = replace(junction, control=self.control, signal_plan=self.signal_plan)
         _store_junction(document, self.junction, junction)
 
@@ -183,7 +187,8 @@ class SetSign(Edit, frozen=True):
         junction = _find(document.junctions, "junction", self.junction)
         arms = {arm.id: arm for arm in junction.arms}
         arms[self.arm] = replace(_find(arms, "arm", self.arm), sign=self.sign)
-        _store_junction(document, self.junction, replace(junction, arms=tuple(arms.values())))
+        junction = replace(_without_priorities(junction), arms=tuple(arms.values()))
+        _store_junction(document, self.junction, junction)
 
 
 class AddSignalPlan(Edit, frozen=True):
@@ -244,6 +249,14 @@ def _find(items: Mapping[int, Item], kind: str, number: int) -> Item:
     return items[number]
 
 
+def _without_priorities(junction: Junction) -> Junction:
+    """A new rule would change nothing while the movements list whom they give way to."""
+    movements = junction.movements and tuple(
+        replace(movement, gives_way_to=None) for movement in junction.movements
+    )
+    return replace(junction, movements=movements)
+
+
 def _claim_id(document: RoadDocument, wanted: int | None) -> int:
     number = document.next_id if wanted is None else wanted
     if number in document.roads or number in document.junctions or number in document.signal_plans:
@@ -255,12 +268,14 @@ def _claim_id(document: RoadDocument, wanted: int | None) -> int:
 
 
 def _check_direction(direction: tuple[float, float, float] | None, owner: str) -> None:
-    if direction is not None and np.hypot(*direction[:2]) <= abs(direction[2]):
+    if direction is not None and math.hypot(*direction[:2]) <= abs(direction[2]):
         raise CommandError(f"{owner} has a direction that is zero or steeper than 45 degrees")
 
 
 def _check_chain(chain: curves.Chain, owner: str) -> None:
-    gaps = [np.hypot(b.point[0] - a.point[0], b.point[1] - a.point[1]) for a, b in pairwise(chain)]
+    gaps = [
+        math.hypot(b.point[0] - a.point[0], b.point[1] - a.point[1]) for a, b in pairwise(chain)
+    ]
     if min(gaps) < SHORTEST_SPAN:
         raise CommandError(f"{owner} has two points in one place, at index {np.argmin(gaps)}")
     if sum(gaps) > LONGEST_CURVE:
@@ -301,11 +316,25 @@ def _store_junction(document: RoadDocument, junction_id: int, junction: Junction
 def _snap(document: RoadDocument, arm: Arm) -> None:
     road = _find(document.roads, "road", arm.port.road)
     index, outward = (0, 1.0) if arm.port.end == "start" else (-1, -1.0)
-    direction = curves.triple(outward * np.array(arm.direction))
-    nodes = list(road.nodes)
-    nodes[index] = replace(nodes[index], point=arm.point, direction=direction)
-    if nodes[index] != road.nodes[index]:
-        _store_road(document, arm.port.road, replace(road, nodes=tuple(nodes)))
+    x, y, z = arm.direction
+    nodes, before = list(road.nodes), road.nodes[index]
+    nodes[index] = replace(
+        before, point=arm.point, direction=(outward * x, outward * y, outward * z)
+    )
+    if nodes[index] != before:
+        lanes = tuple(_dragged(lane, index, before.point, arm.point) for lane in road.lane_curves)
+        _store_road(document, arm.port.road, replace(road, nodes=tuple(nodes), lane_curves=lanes))
+
+
+def _dragged(lane: LaneCurve, index: int, start: Point, end: Point) -> LaneCurve:
+    """With one end moved as the road's is, and the rest by less and less."""
+    points = np.array([waypoint.point for waypoint in lane.curve])
+    along = curves.distances_along(points)
+    points += np.outer(1 - np.abs(along - along[index]) / along[-1], np.subtract(end, start))
+    moved = (
+        replace(it, point=curves.triple(at)) for it, at in zip(lane.curve, points, strict=True)
+    )
+    return replace(lane, curve=tuple(moved))
 
 
 def _remove_arm(document: RoadDocument, port: Port) -> None:
@@ -314,6 +343,9 @@ def _remove_arm(document: RoadDocument, port: Port) -> None:
     arms = tuple(arm for arm in junction.arms if arm.port != port)
     kept = {arm.id for arm in arms}
     movements = junction.movements and tuple(
-        movement for movement in junction.movements if {movement.from_arm, movement.to_arm} <= kept
+        replace(way, gives_way_to=ways and tuple(it for it in ways if kept.issuperset(it)))
+        for way in junction.movements
+        if {way.from_arm, way.to_arm} <= kept
+        for ways in [way.gives_way_to]
     )
     document.junctions[junction_id] = replace(junction, arms=arms, movements=movements)

@@ -1,14 +1,17 @@
 """The curve through a chain of points and directions: one cubic from each point to the next."""
 
+import math
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from drivengine_core.records import Floats
-from drivengine_core.roads.document import Node, Waypoint
+from drivengine_core.roads.document import Curve, Node, Waypoint
 
 Chain = Sequence[Node | Waypoint]
+Pose = tuple[Floats, Floats]  # a point and a plan-unit direction
 
 
 def triple(vector: Floats) -> tuple[float, float, float]:
@@ -27,7 +30,9 @@ def plan_unit(vectors: Floats) -> Floats:
 
 
 def distances_along(points: Floats) -> Floats:
-    return np.concatenate([[0.0], np.cumsum(plan_length(np.diff(points, axis=0)))])
+    along = np.zeros(len(points))
+    plan_length(points[1:] - points[:-1]).cumsum(out=along[1:])
+    return along
 
 
 def leftward(tangents: Floats) -> Floats:
@@ -38,11 +43,18 @@ def leftward(tangents: Floats) -> Floats:
 def turn_angle(before: Floats, after: Floats) -> float:
     """From one direction to another, in radians, positive to the left."""
     cross = before[0] * after[1] - before[1] * after[0]
-    return float(np.arctan2(cross, before[0] * after[0] + before[1] * after[1]))
+    return math.atan2(cross, before[0] * after[0] + before[1] * after[1])
+
+
+def flat(vectors: Floats) -> NDArray[np.complex128]:
+    """Seen from above, as complex numbers."""
+    return vectors[..., 0] + 1j * vectors[..., 1]
 
 
 def directions(chain: Chain) -> Floats:
     """The plan-unit direction at each point: its own, or a circle's through its neighbours."""
+    if all(link.direction for link in chain):
+        return plan_unit(np.array([link.direction for link in chain]))
     steps = np.diff([link.point for link in chain], axis=0)
     chords, lengths = plan_unit(steps), plan_length(steps)[:, None]
     inner = plan_unit(chords[:-1] * lengths[1:] + chords[1:] * lengths[:-1])
@@ -69,13 +81,67 @@ def cubic(
     return points, plan_unit(first + t * (2 * square + 3 * t * cube))
 
 
-def spans(chain: Chain, step: float) -> list[tuple[Floats, Floats]]:
-    """Points and tangents about `step` apart from each link to the next, both ends included."""
-    links = zip(np.array([link.point for link in chain]), directions(chain), strict=True)
-    return [
-        cubic(a, a_direction, b, b_direction, 3 + int(plan_length(b - a) / step))
-        for (a, a_direction), (b, b_direction) in pairwise(links)
-    ]
+class Samples(NamedTuple):
+    """Points along a chain, among which are its links."""
+
+    points: Floats
+    tangents: Floats  # plan-unit
+    firsts: NDArray[np.int64]  # the row of each link
+    spans: NDArray[np.int64]  # for each row, the span that it begins or lies in
+
+
+def sampled(chain: Chain, step: float) -> Samples:
+    """Points at most about `step` apart, and at least one between successive links."""
+    links = np.array([link.point for link in chain])
+    chords = links[1:] - links[:-1]
+    lengths = plan_length(chords)
+    leaving, arriving = _span_directions(chain, chords)
+    turns = (np.angle(flat(it) * flat(chords).conj()) for it in (leaving, arriving))
+    bend = np.abs(next(turns)) + np.abs(next(turns))
+    reach = (lengths * np.where(bend < 4, np.cos(bend.clip(max=4) / 4) ** -2, 4.0))[:, None]
+    first, last = leaving * reach, arriving * reach
+    counts = 2 + (lengths / step).astype(np.int64)
+    firsts = np.concatenate([[0], counts.cumsum()])
+    spans = np.append(np.arange(len(counts)).repeat(counts), len(counts) - 1)
+    t = ((np.arange(len(spans)) - firsts[spans]) / counts[spans])[:, None]
+    square, cube = (3 * chords - 2 * first - last)[spans], (first + last - 2 * chords)[spans]
+    points = links[spans] + t * (first[spans] + t * (square + t * cube))
+    return Samples(points, plan_unit(first[spans] + t * (2 * square + 3 * t * cube)), firsts, spans)
+
+
+def _span_directions(chain: Chain, chords: Floats) -> tuple[Floats, Floats]:
+    """With which each span leaves its first link and arrives at its last."""
+    corners = np.array([is_corner(link) for link in chain])[:, None]
+    straight = plan_unit(chords)
+    if corners.all():
+        return straight, straight
+    found = directions(chain)
+    return np.where(corners[:-1], straight, found[:-1]), np.where(corners[1:], straight, found[1:])
+
+
+def is_corner(link: Node | Waypoint) -> bool:
+    return isinstance(link, Waypoint) and link.corner
+
+
+def at_distances(points: Floats, along: Floats, wanted: Floats) -> Floats:
+    """Points of a polyline, given how far along it each of its own lies."""
+    return np.array([np.interp(wanted, along, axis) for axis in points.T]).T
+
+
+def without_repeats(points: Floats) -> Floats:
+    """Less the points that lie within a centimetre of the one before."""
+    return points[np.append(True, plan_length(points[1:] - points[:-1]) > 0.01)]
+
+
+def part_of(points: Floats, start: float, end: float) -> Floats:
+    """A polyline between two distances along it."""
+    along = distances_along(points)
+    inner = along[(along > start + 0.02) & (along < end - 0.02)]
+    return at_distances(points, along, np.array([start, *inner, end]))
+
+
+def polyline(points: Floats) -> Curve:
+    return tuple(Waypoint((x, y, z), corner=True) for x, y, z in points.round(3).tolist())
 
 
 def stitched(pieces: Sequence[Floats]) -> Floats:
@@ -84,4 +150,4 @@ def stitched(pieces: Sequence[Floats]) -> Floats:
 
 
 def trace(chain: Chain, step: float) -> Floats:
-    return stitched([points for points, _ in spans(chain, step)])
+    return sampled(chain, step).points

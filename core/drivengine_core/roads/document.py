@@ -66,6 +66,7 @@ class Waypoint(Part, frozen=True):
 
     point: Point
     direction: Vector | None = None  # None: smooth between the neighbours
+    corner: bool = False  # the curve arrives and leaves straight, and cars round the corner off
 
 
 class Node(Part, frozen=True):
@@ -80,7 +81,10 @@ Curve = Annotated[tuple[Waypoint, ...], Meta(min_length=2)]
 
 
 class LaneCurve(Part, frozen=True):
-    """A centre line, in the road's direction, that a lane follows instead of its offset."""
+    """A centre line, in the road's direction, that a lane follows instead of its offset.
+
+    One with corners takes its heights from the road.
+    """
 
     slot: SlotKey
     curve: Curve
@@ -111,6 +115,15 @@ class Arm(Part, frozen=True):
     direction: Vector  # away from the junction
     port: Port
     sign: Sign | None = None
+    is_entry: bool = False  # cars enter the map on the lanes that lead away from it
+    is_exit: bool = False  # they leave the map on the lanes that lead up to it
+
+    @classmethod
+    def at(cls, arm: int, road: Road, port: Port, sign: Sign | None = None) -> "Arm":
+        """Where a road ends, if its node there has a direction."""
+        node, outward = (road.nodes[0], 1.0) if port.end == "start" else (road.nodes[-1], -1.0)
+        x, y, z = node.direction or (0.0, 0.0, 0.0)
+        return cls(arm, node.point, (outward * x, outward * y, outward * z), port, sign)
 
 
 class Movement(Part, frozen=True):
@@ -122,6 +135,9 @@ class Movement(Part, frozen=True):
     to_slot: SlotKey
     curve: Curve | None = None  # None: the bake draws it
     speed_limit: SpeedLimit | None = None  # None: the lower of the two lanes' limits
+    classes: tuple[ClassName, ...] | None = None  # None: all that may use the two lanes
+    # The movements that go first, each as its from and to arm. None: by the control and the signs.
+    gives_way_to: tuple[tuple[ArmId, ArmId], ...] | None = None
 
 
 class Junction(Part, frozen=True):
@@ -143,6 +159,21 @@ class MovementFilter(Part, frozen=True):
     from_slot: SlotKey | None = None
     to_arm: ArmId | None = None
     to_slot: SlotKey | None = None
+
+    @classmethod
+    def of(cls, junction: int, movement: Movement) -> "MovementFilter":
+        """The filter that matches just this movement."""
+        return cls(
+            junction, movement.from_arm, movement.from_slot, movement.to_arm, movement.to_slot
+        )
+
+    def matches(self, junction: int, movement: Movement) -> bool:
+        return (
+            (self.junction, self.from_arm) == (junction, movement.from_arm)
+            and self.from_slot in (None, movement.from_slot)
+            and self.to_arm in (None, movement.to_arm)
+            and self.to_slot in (None, movement.to_slot)
+        )
 
 
 class Phase(Part, frozen=True):

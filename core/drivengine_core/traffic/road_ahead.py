@@ -16,6 +16,7 @@ from drivengine_core.traffic.basics import (
     shortest_shift,
 )
 from drivengine_core.traffic.state import Reason, World
+from drivengine_core.vehicles import SMALL
 
 SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
 PASSING_SPEED = 8.0  # m/s
@@ -46,7 +47,7 @@ def mind_road(graph: Graph, car: Row, ends_at_goal: bool) -> None:
             _mind_bends(graph, car, lane, car.segment if index == 0 else lane.first_point, start)
         start += lane.length
     if not lane.is_exit and not ends_at_goal:  # leave enough road to change lanes from a stand
-        to_end = start - lane.length + lane.usable_to
+        to_end = start - lane.length + (lane.usable_to if car.tier == SMALL else lane.roomy_to)
         to_finish = min(car.shift_start + car.shift_length + 0.5 - car.progress, to_end - 0.5)
         laws.stop_within(
             car, max(to_end - shortest_shift(car) - 2.0, to_finish), Reason.END_OF_LANE, NONE

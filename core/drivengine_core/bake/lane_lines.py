@@ -1,0 +1,63 @@
+"""Where each lane of a stretch runs: its centre line, and the line that cars drive along it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.bake.driving_line import driving_line
+from drivengine_core.bake.stretches import STEP, Stretch
+from drivengine_core.records import Floats
+from drivengine_core.roads import curves
+from drivengine_core.roads.document import Curve, Road, Slot
+
+_USUAL_SPEED = {"street": 50 / 3.6, "motorway": 110 / 3.6, "off_road": 30 / 3.6}
+
+
+class LaneLine(NamedTuple):
+    """All in driving order."""
+
+    slot: Slot
+    centre: Floats
+    driven: Floats  # the same array, unless the centre line has corners
+    widths: Floats  # along `driven`
+
+
+def speed_limit_of(road: Road, slot: Slot) -> float:
+    return slot.speed_limit or _USUAL_SPEED[road.kind]
+
+
+def lane_lines(road: Road, stretch: Stretch) -> Iterator[LaneLine]:
+    own_curves = {lane.slot: lane.curve for lane in road.lane_curves}
+    for place, slot in enumerate(stretch.slots):
+        if slot.kind != "lane" or stretch.widths[place].max() < 0.01:
+            continue
+        middle = (stretch.edges[place] + stretch.edges[place + 1]) / 2
+        line = LaneLine(slot, middle, middle, stretch.widths[place])
+        if slot.key in own_curves:
+            line = _along_own_curve(line, own_curves[slot.key], stretch, speed_limit_of(road, slot))
+        if slot.direction == "backward":
+            centre = line.centre[::-1]
+            driven = centre if line.driven is line.centre else line.driven[::-1]
+            line = LaneLine(slot, centre, driven, line.widths[::-1])
+        yield line
+
+
+def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: float) -> LaneLine:
+    """Past corners, cars keep to the middle of the slot for as long as the curve stays in it."""
+    middle, along = line.centre, curves.distances_along(line.centre)
+
+    def stations(points: Floats) -> Floats:
+        own = curves.distances_along(points)
+        return own * (along[-1] / own[-1])
+
+    centre = curves.trace(curve, STEP)
+    abreast = curves.at_distances(middle, along, stations(centre))
+    driven = centre
+    if any(waypoint.corner for waypoint in curve):
+        centre[:, 2] = abreast[:, 2]
+        if curves.plan_length(centre - abreast).max() < line.widths.max() / 2:
+            return line._replace(centre=centre)
+        ends = (centre[0], stretch.tangents[0]), (centre[-1], stretch.tangents[-1])
+        driven = driving_line(centre, *ends, speed)[0]
+    return LaneLine(line.slot, centre, driven, np.interp(stations(driven), along, line.widths))

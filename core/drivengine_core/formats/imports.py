@@ -1,0 +1,32 @@
+"""Takes another program's map from its reader, through the mending, to a checked document."""
+
+from collections.abc import Callable
+
+import msgspec
+import numpy as np
+from lxml.etree import _Element as Element
+
+from drivengine_core.errors import CommandError, MapError
+from drivengine_core.lanes.network import Problem
+from drivengine_core.mending.passes import Mender
+from drivengine_core.progress import Progress, portion
+from drivengine_core.roads.commands import Command, run_commands
+from drivengine_core.roads.document import RoadDocument
+
+Imported = tuple[RoadDocument, list[Problem]]  # with what had to be repaired
+
+
+def import_map(
+    read: Callable[[Element, Progress], Imported], root: Element, progress: Progress
+) -> Imported:
+    with np.errstate(all="ignore"):  # whatever overflows is refused by the document's limits
+        document, repairs = read(root, portion(progress, 0.0, 0.35))
+        mender = Mender(document, portion(progress, 0.35, 0.9))
+        commands = list(mender.commands())
+    try:
+        checked = msgspec.convert(msgspec.to_builtins(commands), list[Command])
+        document = run_commands(RoadDocument(), checked)[0]
+    except (msgspec.ValidationError, CommandError) as error:
+        raise MapError(f"the map describes an impossible road: {error}") from None
+    progress(1.0)
+    return document, repairs + mender.repairs

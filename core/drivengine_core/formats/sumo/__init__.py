@@ -1,0 +1,1 @@
+"""Reads SUMO networks (.net.xml)."""

@@ -1,0 +1,217 @@
+"""Gives heights to a flat net, so that streets which cross without a junction pass over each other.
+
+Every street is a stiff beam on a soft bed. Junctions tie the beams together, and crossings prise
+them apart.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from scipy.interpolate import CubicSpline
+from scipy.sparse import coo_array, csr_array
+from scipy.sparse.linalg import spsolve
+from scipy.spatial import KDTree
+
+from drivengine_core.formats.sumo.streets import Street
+from drivengine_core.records import Floats
+from drivengine_core.roads import curves
+
+CLEARANCE = 4.8  # m from one road surface to the one above
+_APART = 3.5  # m of height at which the net has parted two streets itself
+_SHORTEST_RAMP = 55.0  # m by road between two places, below which they stay on one level
+_KNOT_STEP = 5.0  # m
+_SIDE_ROOM = 3.0  # m beside a street that is kept clear too
+_REACH = 500.0  # m from a crossing within which streets may bend
+_TIE = 1e5  # weights, against 1 for each metre of street that lies a metre off the ground
+_PRISE = 3e4
+_ROUNDS = 8
+
+Indices = NDArray[np.int64]
+
+
+class Crossing(NamedTuple):
+    upper: Street
+    lower: Street
+    point: Floats
+
+
+class _Knots(NamedTuple):
+    """Points along all streets, end to end."""
+
+    points: Floats
+    along: Floats
+    street: Indices
+    firsts: Indices  # of each street, and then the count
+
+
+def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
+    """Raise and lower the streets' spines. Returns one crossing for each pair that was parted."""
+    knots = _knots(streets)
+    upper, lower = _overlaps(streets, knots)
+    if not len(upper):
+        return []
+    lifts = _solve(streets, knots, upper, lower)
+    for index, street in enumerate(streets):
+        rows = slice(*knots.firsts[index : index + 2])
+        _lift(street, knots.along[rows], lifts[rows])
+    pairs = dict(
+        zip(zip(knots.street[upper], knots.street[lower], strict=True), upper, strict=True)
+    )
+    return [Crossing(streets[a], streets[b], knots.points[row]) for (a, b), row in pairs.items()]
+
+
+def _knots(streets: Sequence[Street]) -> _Knots:
+    """Along the middle of each street, which its spine need not be."""
+    points, stations = [], []
+    for street in streets:
+        along = curves.distances_along(street.spine)
+        stations.append(np.linspace(0.0, along[-1], 2 + int(along[-1] / _KNOT_STEP)))
+        on_spine = curves.at_distances(street.spine, along, stations[-1])
+        left = curves.leftward(curves.plan_unit(np.gradient(on_spine, axis=0)))
+        points.append(on_spine + left * (street.left_edge - street.width / 2))
+    counts = np.array([len(it) for it in stations])
+    owners, firsts = np.arange(len(streets)).repeat(counts), np.append(0, counts.cumsum())
+    return _Knots(np.concatenate(points), np.concatenate(stations), owners, firsts)
+
+
+def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[Indices, Indices]:
+    """Pairs of knots, of which the first has to lie above the second."""
+    reach = (np.array([it.width for it in streets]).clip(max=30.0) / 2 + _SIDE_ROOM)[knots.street]
+    a, b = KDTree(knots.points[:, :2]).query_pairs(2 * reach.max(), output_type="ndarray").T
+    gaps = knots.points[a] - knots.points[b]
+    near = (curves.plan_length(gaps) < reach[a] + reach[b]) & (np.abs(gaps[:, 2]) < _APART)
+    near &= knots.street[a] != knots.street[b]
+    order = np.lexsort([b[near], a[near], knots.street[b[near]], knots.street[a[near]]])
+    a, b = a[near][order], b[near][order]
+    lines = shapely.linestrings(knots.points[:, :2], indices=knots.street)
+    firsts = np.flatnonzero(np.diff(knots.street[a] * len(streets) + knots.street[b], prepend=-1))
+    ones, others = knots.street[a[firsts]], knots.street[b[firsts]]
+    layers = np.array([street.edge.layer for street in streets])
+    wanted = (layers[ones] != layers[others]) | shapely.crosses(lines[ones], lines[others])
+    by_road, signs = _ByRoad(streets, knots), np.zeros(len(a))
+    for first, last in np.column_stack([firsts, np.append(firsts[1:], len(a))[: len(firsts)]])[
+        wanted
+    ]:
+        one, other = a[first:last], b[first:last]
+        higher = np.median(knots.points[one, 2] - knots.points[other, 2])
+        ranks = [_rank(streets[knots.street[it[0]]]) for it in (one, other)]
+        is_above = higher > 0 if abs(higher) > 1.0 else ranks[0] > ranks[1]
+        signs[first:last] = (by_road.between(one, other) > _SHORTEST_RAMP) * (1 if is_above else -1)
+    return np.where(signs > 0, a, b)[signs != 0], np.where(signs > 0, b, a)[signs != 0]
+
+
+def _rank(street: Street) -> tuple[int, float]:
+    """With no layers to go by, the faster street is the bridge."""
+    return street.edge.layer, max(lane.speed for lane in street.edge.lanes)
+
+
+class _ByRoad:
+    """Short distances along the streets, whichever way their traffic runs."""
+
+    def __init__(self, streets: Sequence[Street], knots: _Knots) -> None:
+        self._streets, self._knots = streets, knots
+        self._onward: dict[str, list[tuple[float, str]]] = defaultdict(list)
+        for street, length in zip(streets, knots.along[knots.firsts[1:] - 1], strict=True):
+            self._onward[street.edge.origin].append((length, street.edge.target))
+            self._onward[street.edge.target].append((length, street.edge.origin))
+        self._around = cache(self._search)
+
+    def _search(self, start: str) -> dict[str, float]:
+        found: dict[str, float] = {}
+        heap = [(0.0, start)]
+        while heap and heap[0][0] < _SHORTEST_RAMP:
+            distance, place = heapq.heappop(heap)
+            if found.setdefault(place, distance) == distance:
+                for length, other in self._onward[place]:
+                    if other not in found:
+                        heapq.heappush(heap, (distance + length, other))
+        return found
+
+    def _to_ends(self, rows: Indices) -> list[tuple[str, Floats]]:
+        index, along = self._knots.street[rows[0]], self._knots.along
+        edge, length = self._streets[index].edge, along[self._knots.firsts[index + 1] - 1]
+        return [(edge.origin, along[rows]), (edge.target, length - along[rows])]
+
+    def between(self, one: Indices, other: Indices) -> Floats:
+        """For pairs of knots of two streets."""
+        ways = [
+            ours + self._around(start).get(end, np.inf) + theirs
+            for start, ours in self._to_ends(one)
+            for end, theirs in self._to_ends(other)
+        ]
+        least: Floats = np.min(ways, axis=0)
+        return least
+
+
+def _equations(size: int, weights: Any, *terms: tuple[Indices, Any]) -> "csr_array[np.float64]":
+    """One row for each weight: the sum of its terms, each a column times a factor."""
+    count = len(terms[0][0])
+    values = np.concatenate([np.broadcast_to(np.sqrt(weights) * it, count) for _, it in terms])
+    places = np.tile(np.arange(count), len(terms)), np.concatenate([it for it, _ in terms])
+    return coo_array((values, places), shape=(count, size)).tocsr()
+
+
+def _stiffness(streets: Sequence[Street], knots: _Knots) -> "csr_array[np.float64]":
+    """Over the knots' lifts, and then each junction's lift and its slope in x and in y."""
+    count, (firsts, lasts) = len(knots.along), (knots.firsts[:-1], knots.firsts[1:] - 1)
+    names = [it.edge.origin for it in streets] + [it.edge.target for it in streets]
+    place = np.unique(names, return_inverse=True)[1]
+    size, plane = count + 3 * (place.max() + 1), count + 3 * place
+    ends, inner = np.append(firsts, lasts), np.append(firsts + 1, lasts - 1)
+    plan = curves.flat(knots.points)
+    middles = np.zeros(place.max() + 1, complex)
+    np.add.at(middles, place, plan[ends] / np.bincount(place)[place])
+    step = (knots.along[lasts] / (lasts - firsts))[knots.street]
+    speeds = np.array([_rank(street)[1] for street in streets])
+    bending = (np.maximum(1.6 * speeds, 25.0) ** 4)[knots.street] / step.clip(1.0) ** 3
+    rows = np.setdiff1d(np.arange(count), ends)
+    across = 1j * (plan[inner] - plan[ends]) / np.abs(plan[inner] - plan[ends]).clip(1e-6)
+    systems = [
+        _equations(size, np.append(step, np.ones(size - count)), (np.arange(size), 1.0)),
+        _equations(size, bending[rows], (rows - 1, 1.0), (rows, -2.0), (rows + 1, 1.0)),
+        # No street is banked, so only a junction whose arms are in line can slope.
+        _equations(size, 30 * _TIE, (plane + 1, across.real), (plane + 2, across.imag)),
+    ]
+    for tied in (ends, inner):
+        away = plan[tied] - middles[place]
+        terms = (tied, -1.0), (plane, 1.0), (plane + 1, away.real), (plane + 2, away.imag)
+        systems.append(_equations(size, _TIE, *terms))
+    return sum((it.T @ it for it in systems[1:]), systems[0].T @ systems[0]).tocsr()
+
+
+def _solve(streets: Sequence[Street], knots: _Knots, upper: Indices, lower: Indices) -> Floats:
+    stiffness = _stiffness(streets, knots)
+    size, count = stiffness.shape[0], len(knots.along)
+    distances = KDTree(knots.points[upper]).query(knots.points, distance_upper_bound=_REACH)[0]
+    free = np.append(np.flatnonzero(distances < _REACH), np.arange(count, size))
+    wanted = CLEARANCE - knots.points[upper, 2] + knots.points[lower, 2]
+    # Where the net gives no layers, both give way alike, and so stay near the height that it gives.
+    evenness = 0.0 if any(street.edge.layer for street in streets) else _PRISE / 10
+    is_touching, lifts = np.ones(len(upper), bool), np.zeros(size)
+    for _ in range(_ROUNDS):
+        above, below = upper[is_touching], lower[is_touching]
+        gaps = _equations(size, _PRISE, (above, 1.0), (below, -1.0))
+        sums = _equations(size, evenness, (above, 1.0), (below, 1.0))
+        matrix = (stiffness + gaps.T @ gaps + sums.T @ sums).tocsr()[free][:, free]
+        lifts[free] = spsolve(matrix.tocsc(), (gaps.T @ wanted[is_touching])[free] * _PRISE**0.5)
+        was_touching, is_touching = is_touching, lifts[upper] - lifts[lower] < wanted
+        if (was_touching == is_touching).all():
+            break
+    return lifts[:count]
+
+
+def _lift(street: Street, stations: Floats, lifts: Floats) -> None:
+    if np.abs(lifts).max() < 0.002:
+        return
+    lift, along = CubicSpline(stations, lifts), curves.distances_along(street.spine)
+    if len(along) == 2:
+        dense = np.linspace(0.0, along[-1], 2 + int(along[-1]))
+        street.spine, along = curves.at_distances(street.spine, along, dense), dense
+    street.spine = street.spine + np.outer(lift(along), (0.0, 0.0, 1.0))
+    street.ends[:, 2] = (street.ends[:, 2] + lift(along[[0, -1]], 1)).clip(-0.9, 0.9)

@@ -1,0 +1,1 @@
+"""Makes an imported road document drivable, whichever format it came from."""

@@ -1,0 +1,196 @@
+"""The ways through a tangle, from each free lane that leads in to each that leads out."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.bake.polylines import TOLERANCE, needed
+from drivengine_core.mending.survey import Survey, Track
+from drivengine_core.mending.tangles import Piece, Tangle
+from drivengine_core.mending.turns import Turn, joined_up
+from drivengine_core.roads import curves
+from drivengine_core.roads.document import ClassName, Curve
+
+_ALL_CLASSES: tuple[ClassName, ...] = ("car", "van", "bus", "truck")
+_NOT_FOR_CARS = 1e6  # m that a leg is charged
+_LANE_CHANGE = 1e3
+_CHANGE_LENGTH = 14.0  # m of passage that one needs
+_U_TURN_BEYOND = 2.8  # radians
+
+
+class Leg(NamedTuple):
+    """A lane of a piece."""
+
+    piece: Piece
+    slot: int
+
+
+class Passage(NamedTuple):
+    origin: Leg
+    via: tuple[Leg | Turn, ...]
+    target: Leg
+    changes: int  # of lane
+    length: float
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [step for step in self.via if isinstance(step, Turn)]
+
+
+class Passages:
+    def __init__(
+        self,
+        surveys: Mapping[int, Survey],
+        pieces: Mapping[int, Sequence[Piece]],
+        turns: Mapping[int, Sequence[Turn]],
+    ) -> None:
+        self._surveys, self._pieces, self._turns = surveys, pieces, turns
+        self._leaving: dict[tuple[int, int], list[Turn]] = defaultdict(list)
+        for turn in (turn for own in turns.values() for turn in own):
+            self._leaving[turn.origin.arm.port.road, turn.movement.from_slot].append(turn)
+        self._centres = cache(lambda it: surveys[it.road].centre_lines(it.first, it.last))
+
+    def track(self, leg: Leg) -> Track:
+        return self._surveys[leg.piece.road].tracks[leg.slot]
+
+    def through(self, tangle: Tangle) -> list[Passage]:
+        """Every way that keeps to its lanes, and of the others those that are missed otherwise."""
+        self._centres.cache_clear()
+        found = [passage for leg in self._entrances(tangle) for passage in self._search(leg)]
+        found.sort(key=lambda it: (it.changes, self._turns_round(it)))
+        chosen, served = [], set()
+        for passage in found:
+            serves: set[object] = {("from", passage.origin), ("to", passage.target)}
+            if not self._turns_round(passage):
+                serves.add((passage.origin.piece, passage.target.piece))
+            elif passage.changes:
+                continue
+            if not passage.changes:
+                serves.update(passage.via)
+            if serves - served or not (passage.changes or self._turns_round(passage)):
+                chosen.append(passage)
+                if all(turn.is_drivable for turn in passage.turns):
+                    served |= serves
+        return chosen
+
+    def classes(self, passage: Passage) -> tuple[ClassName, ...]:
+        limits = [*map(self._classes, (passage.origin, *passage.via, passage.target))]
+        return tuple(name for name in _ALL_CLASSES if all(name in it for it in limits))
+
+    def speed(self, passage: Passage) -> float:
+        steps = passage.origin, *passage.via, passage.target
+        return min(it.speed if isinstance(it, Turn) else self.track(it).speed for it in steps)
+
+    def curve(self, passage: Passage) -> Curve | None:
+        if len(passage.via) == 1 and passage.turns and not passage.changes:
+            return passage.turns[0].movement.curve
+        parts = [
+            it.centre
+            if isinstance(it, Turn)
+            else self._centres(it.piece).get(it.slot, np.zeros((0, 3)))
+            for it in passage.via
+        ]
+        if not any(map(len, parts)):
+            return None
+        points = curves.without_repeats(joined_up(parts, self.speed(passage)))
+        if len(points) < 2:
+            return None
+        kept = points[needed(curves.distances_along(points), points, TOLERANCE)]
+        kept = curves.without_repeats(kept)
+        return curves.polyline(kept) if len(kept) > 1 else None
+
+    def _classes(self, step: Leg | Turn) -> tuple[ClassName, ...]:
+        own = step.movement.classes if isinstance(step, Turn) else self.track(step).slot.classes
+        return _ALL_CLASSES if own is None else own
+
+    def _end_row(self, leg: Leg, is_leaving: bool) -> int:
+        return leg.piece.last if (self.track(leg).step > 0) == is_leaving else leg.piece.first
+
+    def _turns_round(self, passage: Passage) -> bool:
+        before, after = (
+            self._surveys[leg.piece.road].spine.tangents[self._end_row(leg, is_leaving)]
+            * self.track(leg).step
+            for leg, is_leaving in ((passage.origin, True), (passage.target, False))
+        )
+        return abs(curves.turn_angle(before, after)) > _U_TURN_BEYOND
+
+    def _beyond(self, piece: Piece, step: int) -> Piece | None:
+        own = self._pieces[piece.road]
+        index = own.index(piece) + step
+        return own[index] if 0 <= index < len(own) else None
+
+    def _entrances(self, tangle: Tangle) -> list[Leg]:
+        legs = [
+            Leg(before, key)
+            for piece in tangle.pieces
+            for key, track in self._surveys[piece.road].tracks.items()
+            if (before := self._beyond(piece, -track.step))
+        ]
+        for turn in (turn for number in tangle.junctions for turn in self._turns[number]):
+            port = turn.origin.arm.port
+            piece = self._pieces[port.road][0 if port.end == "start" else -1]
+            legs += [Leg(piece, turn.movement.from_slot)] * piece.is_free
+        return [it for it in dict.fromkeys(legs) if self.track(it).is_wide(self._end_row(it, True))]
+
+    def _onward(self, step: Leg | Turn) -> Iterator[Leg | Turn]:
+        if isinstance(step, Turn):
+            port = step.target.arm.port
+            yield Leg(
+                self._pieces[port.road][0 if port.end == "start" else -1], step.movement.to_slot
+            )
+        elif piece := self._beyond(step.piece, self.track(step).step):
+            yield Leg(piece, step.slot)
+        else:
+            yield from self._leaving[step.piece.road, step.slot]
+
+    def _neighbours(self, leg: Leg) -> list[Leg]:
+        tracks = self._surveys[leg.piece.road].tracks
+        keys, step = list(tracks), tracks[leg.slot].step
+        beside = keys[max(keys.index(leg.slot) - 1, 0) : keys.index(leg.slot) + 2]
+        return [Leg(leg.piece, it) for it in beside if it != leg.slot and tracks[it].step == step]
+
+    def _length(self, step: Leg | Turn) -> float:
+        if isinstance(step, Turn):
+            return float(curves.distances_along(step.centre)[-1]) if len(step.centre) else 0.0
+        along = self._surveys[step.piece.road].along
+        return float(along[step.piece.last] - along[step.piece.first])
+
+    def _search(self, origin: Leg) -> Iterator[Passage]:
+        """The shortest way to each lane out. A turn that is closed is never part of a longer one."""
+        order, seen = count(), set()
+        heap = [
+            (0.0, next(order), Passage(origin, (it,), origin, 0, 0.0))
+            for it in self._onward(origin)
+        ]
+        while heap:
+            cost, _, way = heapq.heappop(heap)
+            step = way.via[-1]
+            is_closed = any(not turn.is_drivable for turn in way.turns)
+            if (step, is_closed) in seen or (is_closed and (len(way.turns) > 1 or way.changes)):
+                continue
+            seen.add((step, is_closed))
+            if isinstance(step, Leg) and step.piece.is_free:
+                passage = way._replace(via=way.via[:-1], target=step)
+                fits = self.track(step).is_wide(self._end_row(step, False))
+                fits &= way.length >= way.changes * _CHANGE_LENGTH
+                if fits and self.classes(passage):
+                    yield passage
+                continue
+            length = self._length(step)
+            cost += length + _NOT_FOR_CARS * ("car" not in self._classes(step))
+            leaving = [step, *(self._neighbours(step) if isinstance(step, Leg) else ())]
+            for changes, lane in ((int(it is not step), it) for it in leaving):
+                for onward in self._onward(lane):
+                    longer = Passage(
+                        origin,
+                        (*way.via, onward),
+                        origin,
+                        way.changes + changes,
+                        way.length + length,
+                    )
+                    heapq.heappush(heap, (cost + changes * _LANE_CHANGE, next(order), longer))

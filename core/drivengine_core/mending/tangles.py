@@ -1,0 +1,170 @@
+"""Divides roads into free pieces and tangled ones, and groups the tangled ones into junctions.
+
+The driver keeps cars apart in two ways only: along a lane, and by the conflicts of one junction.
+So wherever else bodies could touch, the place has to become part of a junction.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import DisjointSet
+
+from drivengine_core.mending.contacts import Strand, find_contacts
+from drivengine_core.mending.survey import Survey
+from drivengine_core.mending.turns import Turn
+from drivengine_core.records import NONE
+from drivengine_core.roads.document import Port
+
+_MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
+_MARGIN = 1  # stations either side of a contact
+SHORTEST_PIECE = 9.0  # m between two junctions, in which a van can wait
+_SHORTEST_STUB = 1.0  # m, where it need not
+
+Indices = NDArray[np.int64]
+
+
+class Piece(NamedTuple):
+    """A road from one station to a later one."""
+
+    road: int
+    first: int
+    last: int
+    is_free: bool
+
+
+@dataclass
+class Tangle:
+    """What becomes one junction."""
+
+    junctions: list[int] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    has_overlap: bool = (
+        False  # else its pieces only give room to turn, or were too short to wait on
+    )
+
+
+def find_tangles(
+    surveys: Mapping[int, Survey],
+    turns: Mapping[int, Sequence[Turn]],
+    joints: Collection[int],
+    ports: Mapping[Port, int],
+) -> tuple[dict[int, list[Piece]], list[Tangle]]:
+    """The pieces of each road, in order; and the tangles, which take in every junction."""
+    counts = np.array([len(survey.along) for survey in surveys.values()])
+    bases = dict(zip(surveys, (counts.cumsum() - counts).tolist(), strict=True))
+    total = int(counts.sum())
+    places, too_tight = _touching_places(surveys, turns, bases, total)
+    is_tangled = np.zeros(total, bool)
+    is_tangled[places[places < total]] = is_tangled[too_tight] = True
+    rooms: dict[Port, float] = defaultdict(float)
+    for turn in (turn for own in turns.values() for turn in own):
+        for port in (turn.origin.arm.port, turn.target.arm.port):
+            rooms[port] = max(rooms[port], turn.room)
+
+    pieces: dict[int, list[Piece]] = {}
+    members: DisjointSet[Piece | int] = DisjointSet(turns)
+    tangled: list[Piece] = []
+    piece_at = np.zeros(total, np.int64)
+    for road, survey in surveys.items():
+        ends = Port(road, "start"), Port(road, "end")
+        at_junction = [it in ports and ports[it] not in joints for it in ends]
+        own = slice(bases[road], bases[road] + len(survey.along))
+        pieces[road] = _divide(
+            road, survey, is_tangled[own], [rooms[it] for it in ends], at_junction
+        )
+        for piece in (it for it in pieces[road] if not it.is_free):
+            members.add(piece)
+            piece_at[own][piece.first : piece.last + 1] = len(tangled)
+            tangled.append(piece)
+            for port, touches in zip(
+                ends, (piece is pieces[road][0], piece is pieces[road][-1]), strict=True
+            ):
+                if touches and port in ports:
+                    members.merge(piece, ports[port])
+
+    def member(code: int) -> Piece | int:
+        return tangled[code] if code < total else code - total
+
+    codes = np.where(places < total, piece_at[places.clip(max=total - 1)], places)
+    touching = [(member(a), member(b)) for a, b in np.unique(codes, axis=0).tolist()]
+    for one, other in touching:
+        members.merge(one, other)
+    tangles: dict[Piece | int, Tangle] = defaultdict(Tangle)
+    for number in turns:
+        tangles[members[number]].junctions.append(number)
+    for piece in tangled:
+        tangles[members[piece]].pieces.append(piece)
+    for one, _ in touching:
+        tangles[members[one]].has_overlap = True
+    return pieces, list(tangles.values())
+
+
+def _touching_places(
+    surveys: Mapping[int, Survey],
+    turns: Mapping[int, Sequence[Turn]],
+    bases: Mapping[int, int],
+    total: int,
+) -> tuple[Indices, Indices]:
+    """Pairs of places where bodies could touch, and the places of bends that are too tight.
+
+    A place is a station, counted through all roads, or `total` plus the id of a junction.
+    """
+    strands, places, index_of = [], [], {}
+    for road, survey in surveys.items():
+        for key, track in survey.tracks.items():
+            index_of[road, key] = len(strands)
+            strands.append(Strand(track.points[:: track.step], track.widths[:: track.step]))
+            places.append(bases[road] + np.arange(len(survey.along))[:: track.step])
+    joins, covered_by = [], np.full((2, total), NONE)
+    for turn in (turn for own in turns.values() for turn in own if turn.is_drivable):
+        ends = turn.origin, turn.target
+        origin, target = (index_of[it.arm.port.road, it.track.slot.key] for it in ends)
+        if not len(points := turn.driven[::2]):
+            joins.append((origin, target, 0.0))
+            continue
+        joins += [(origin, len(strands), -turn.room), (len(strands), target, -turn.room)]
+        strands.append(Strand(points, np.full(len(points), 3.0), turn.junction))
+        places.append(np.full(len(points), total + turn.junction))
+        for (arm, survey, _), base in ((it, bases[it.arm.port.road]) for it in ends):
+            row = base + survey.row_at(arm.port.end, turn.room + _MOUTH)
+            if arm.port.end == "start":
+                covered_by[0, base : row + 1] = total + turn.junction
+            else:
+                covered_by[1, row : base + len(survey.along)] = total + turn.junction
+    if not strands:
+        return np.zeros((0, 2), np.int64), np.zeros(0, np.int64)
+    contacts, place_of = find_contacts(strands, joins), np.concatenate(places)
+    pairs = np.sort(place_of[contacts.pairs], axis=1)
+    is_covered = (covered_by[:, pairs[:, 0].clip(max=total - 1)] == pairs[:, 1]).any(axis=0)
+    too_tight = place_of[contacts.too_tight]
+    return pairs[~is_covered | (pairs[:, 0] >= total)], too_tight[too_tight < total]
+
+
+def _divide(
+    road: int,
+    survey: Survey,
+    is_tangled: NDArray[np.bool],
+    rooms: Sequence[float],
+    at_junction: Sequence[bool],
+) -> list[Piece]:
+    last = len(survey.along) - 1
+    is_free = np.ones(last, bool)  # from each station to the next
+    for row in np.flatnonzero(is_tangled).tolist():
+        is_free[max(row - _MARGIN, 0) : row + _MARGIN] = False
+    is_free[: survey.row_at("start", rooms[0])] = is_free[survey.row_at("end", rooms[1]) :] = False
+
+    def pieces() -> list[Piece]:
+        cuts = [0, *(np.flatnonzero(is_free[1:] != is_free[:-1]) + 1).tolist(), last]
+        return [Piece(road, first, end, bool(is_free[first])) for first, end in pairwise(cuts)]
+
+    for piece in pieces():
+        bounds = piece.first > 0 or at_junction[0], piece.last < last or at_junction[1]
+        shortest = (0.0, _SHORTEST_STUB, SHORTEST_PIECE)[sum(bounds)]
+        if survey.along[piece.last] - survey.along[piece.first] < shortest:
+            is_free[piece.first : piece.last] = False
+    return pieces()
