@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import Body, Network, Simulation
-from drivengine_cli.terminal import counted
+from drivengine_cli.terminal import stage
 
 _TRACE_RATE = 10  # rows a second for each car
 _TRACE_HEADER = b"time,car,x,y,z,yaw,speed,length,width,physical,steering,throttle,brake\n"
@@ -47,7 +47,9 @@ def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None)
             frame = traffic.frame
         if trace:
             trace.write(_TRACE_HEADER)
-        for number in counted(frames, "Driving"):
+        on_progress = stack.enter_context(stage("Driving"))
+        for number in range(frames):
+            on_progress(number / frames)
             started = time.perf_counter()
             frame(1 / settings.hz)
             count = simulation.read_cars(cars)
