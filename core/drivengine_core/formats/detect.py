@@ -4,21 +4,19 @@ import codecs
 import gzip
 import io
 import json
-import re
 import zlib
 from contextlib import suppress
-
-from lxml import etree
 
 from drivengine_core.errors import MapError
 from drivengine_core.formats.native import read_native
 from drivengine_core.formats.opendrive.reader import read_opendrive
+from drivengine_core.formats.wrong_kinds import why_not_these_bytes, why_not_this_root
+from drivengine_core.formats.xml_tree import parse_xml
 from drivengine_core.lanes.network import Problem
 from drivengine_core.progress import Progress
 from drivengine_core.roads.document import RoadDocument
 
 LARGEST_MAP = 256 << 20  # bytes, after gunzip too
-_EXPECTED = "expected a DrivEngine road document (JSON) or OpenDRIVE (XML)"
 # Looked up now, because Python imports a codec on first use and no file may be opened later.
 _CODECS = {
     name: codecs.lookup(name)
@@ -43,10 +41,10 @@ def read_map(data: bytes, progress: Progress) -> tuple[RoadDocument, list[Proble
     if first == "{":
         return read_native(text), []
     if first != "<":
-        raise MapError(f"this is not a map: {_EXPECTED}")
-    root = _parse_xml(data, text)
+        raise MapError(why_not_these_bytes(data))
+    root = parse_xml(data, text)
     if root.tag != "OpenDRIVE":
-        raise MapError(f"this XML has the root element <{root.tag}>: {_EXPECTED}")
+        raise MapError(why_not_this_root(root.tag))
     return read_opendrive(root), []
 
 
@@ -54,7 +52,7 @@ def _gunzip(data: bytes) -> bytes:
     try:
         return gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_MAP + 1)
     except (OSError, EOFError, zlib.error) as error:
-        raise MapError(f"the gzipped map is damaged: {error}") from None
+        raise MapError(f"the gzipped map is damaged or cut short: {error}") from None
 
 
 def _decode(data: bytes) -> str:
@@ -65,26 +63,3 @@ def _decode(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         return data.decode()
     return _CODECS["cp1252"].decode(data, "replace")[0]
-
-
-def _without_declaration(text: str) -> bytes:
-    """As UTF-8, whatever it claims: editors change a file's encoding and leave the claim."""
-    return re.sub(r"\A(\s*)<\?xml\s[^>]*\?>", r"\1", text).encode()
-
-
-def _parse_xml(data: bytes, text: str) -> etree._Element:
-    declared = re.match(rb"""<\?xml[^>]*encoding=["'](?!utf)""", data, re.IGNORECASE)
-    is_as_declared = declared and text.encode() != data  # neither UTF-8 nor claiming to be
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-    )
-    try:
-        root = etree.fromstring(data if is_as_declared else _without_declaration(text), parser)
-    except etree.XMLSyntaxError as error:
-        raise MapError(f"the XML is malformed or cut short: {error.msg}") from None
-    if root.getroottree().docinfo.internalDTD is not None and "<!ENTITY" in text:
-        raise MapError("the XML declares entities, which are not expanded")
-    if root.tag.startswith("{"):
-        for element in root.iter("{*}*"):
-            element.tag = etree.QName(element).localname
-    return root

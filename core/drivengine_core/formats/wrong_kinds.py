@@ -1,0 +1,52 @@
+"""Says what a file is, when it is no map that the engine reads."""
+
+import re
+
+_EXPECTED = "expected a DrivEngine road document (JSON), OpenDRIVE or a SUMO net"
+_OSM = (
+    "this is OpenStreetMap data, which the command line converts: "
+    "run `drivengine import FILE -o map.json` and open the result"
+)
+_SIGNATURES = {
+    re.compile(pattern, re.DOTALL): message
+    for pattern, message in {
+        rb"\0\0..\n\tOSMHeader": _OSM,
+        rb"PK\x03\x04": "this is a zip archive, not a map: unpack it first",
+        rb".{257}ustar": "this is a tar archive, not a map: unpack it first",
+        rb"7z\xbc\xaf": "this is a 7z archive, not a map: unpack it first",
+        rb"BZh[1-9]": "this is packed with bzip2, and only gzip is read: unpack it first",
+        rb"\xfd7zXZ": "this is packed with xz, and only gzip is read: unpack it first",
+        rb"\x28\xb5\x2f\xfd": "this is packed with zstd, and only gzip is read: unpack it first",
+        rb"\x1f\x8b": "this is gzipped twice: unpack it first",
+        rb"\x89PNG": f"this is a PNG image, not a map: {_EXPECTED}",
+        rb"\xff\xd8\xff": f"this is a JPEG image, not a map: {_EXPECTED}",
+        rb"glTF": f"this is a glTF model, not a map: {_EXPECTED}",
+        rb"version https://git-lfs": "this is a Git LFS pointer, not a map: run `git lfs pull`",
+    }.items()
+}
+_USE_THE_NET = "open the network, whose name usually ends in .net.xml"
+_BUILD_THE_NET = "make a network of it with SUMO's netconvert"
+_ROOTS = {
+    "osm": _OSM,
+    "osmChange": "this is an osmChange file, which lists edits and is not a map: "
+    "export the area itself",
+    "OpenSCENARIO": "this is an OpenSCENARIO file, not a map: open the OpenDRIVE file it names",
+    "routes": f"this is a SUMO route file, not a map: {_USE_THE_NET}",
+    "additional": f"this is a SUMO additional file, not a map: {_USE_THE_NET}",
+    **dict.fromkeys(
+        ("configuration", "sumoConfiguration", "netconvertConfiguration"),
+        f"this is a SUMO configuration, not a map: {_USE_THE_NET}",
+    ),
+    "nodes": f"this is a SUMO node file, not a map: {_BUILD_THE_NET}",
+    "edges": f"this is a SUMO edge file, not a map: {_BUILD_THE_NET}",
+}
+
+
+def why_not_these_bytes(data: bytes) -> str:
+    """For what is neither JSON nor XML."""
+    known = (message for signature, message in _SIGNATURES.items() if signature.match(data))
+    return next(known, f"this is not a map: {_EXPECTED}")
+
+
+def why_not_this_root(tag: str) -> str:
+    return _ROOTS.get(tag, f"this XML has the root element <{tag}>: {_EXPECTED}")
