@@ -1,6 +1,7 @@
 """The baked network, as a host sees it."""
 
 import threading
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated
 
@@ -9,13 +10,16 @@ import numpy as np
 from drivengine._boundary import Boundary
 from drivengine._values import LANE, LANE_POINT, LIGHT, LanePlace, Route
 from drivengine_core.errors import ArgumentError
+from drivengine_core.formats.gltf import write_glb
+from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
 from drivengine_core.lanes import routes, spatial
 from drivengine_core.lanes.graph import Graph, lane_slot, pack
 from drivengine_core.lanes.network import BakedNetwork, Problem
 from drivengine_core.quantities import Point, measure
 from drivengine_core.records import NONE, Floats, Table
 from drivengine_core.vehicles import VehicleClass
-from drivengine_units.frames import Frame
+from drivengine_units.conversion import Conversion
+from drivengine_units.frames import GODOT, Frame
 
 _Reach = Annotated[float, measure("length", 0.0, 10_000.0)]
 
@@ -93,6 +97,16 @@ class Network:
     def markings(self) -> Table:
         """The painted lines, as `MARKING` rows."""
         return self._boundary.give_table(self._baked.gathered("markings"))
+
+    def surface_glb(self) -> bytes:
+        """The surface and its markings as binary glTF 2.0, measured from the frame's origin.
+
+        Units and axes are glTF's in every frame: metres, with +X east, +Y up and -Z north.
+        """
+        faces = surface_faces(self._baked.gathered("surface"), self._baked.gathered("markings"))
+        gltf_frame = replace(GODOT, origin=self.frame.origin)  # Godot's axes are glTF's
+        Conversion(gltf_frame).to_host.records(faces, FACE_DIMENSIONS)
+        return write_glb(faces)
 
     def nearest_lane(
         self,
