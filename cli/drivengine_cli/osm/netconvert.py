@@ -34,6 +34,7 @@ OPTIONS = (
 )
 # Which ways take cars is settled already, and netconvert would put rails on a street with a tram.
 _DROPPED_WAY_TAGS = ("access", "railway", "layer")
+_NO_ROADS = "the map has no roads: netconvert found no way with a length and a lane for cars"
 _NOT_IN_XML = re.compile("[\0-\x1f\ufffe\uffff]")
 
 
@@ -46,7 +47,7 @@ def to_sumo_net(streets: Streets, *, left_hand: bool) -> bytes:
         _run(folder, [*OPTIONS, *(["--lefthand"] if left_hand else [])])
         net = (folder / _NET).read_bytes()
     if b"<edge " not in net:
-        raise MapError("the map has no roads: netconvert could make none of its ways")
+        raise MapError(_NO_ROADS)
     return re.sub(rb"<!--.*?-->\s*", b"", net, count=1, flags=re.DOTALL)  # it holds the time
 
 
@@ -75,6 +76,8 @@ def _run(folder: Path, options: list[str]) -> None:
         raise MapError(f"netconvert cannot be started: {error.strerror}") from None
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
+        if re.search("No (nodes|edges) loaded", said):
+            raise MapError(_NO_ROADS)
         causes = re.findall(r"^Error: (.*)", said, re.MULTILINE)[:3] or said.splitlines()[-1:]
         cause = " ".join(causes) or f"it stopped with status {done.returncode}"
         raise MapError(f"netconvert could not convert the map: {cause}")
@@ -82,12 +85,14 @@ def _run(folder: Path, options: list[str]) -> None:
 
 def _edges_where_layers_change(streets: Streets) -> Iterator[str]:
     """netconvert merges edges whatever their layers, but never at either end of one named here."""
+    # By place and not by id, as netconvert takes two nodes at one place for one.
+    places = {key: (node.longitude, node.latitude) for key, node in streets.nodes.items()}
     layers_at = defaultdict(set)
     for way in streets.ways.values():
         for node in way.nodes:
-            layers_at[node].add(way.layer)
+            layers_at[places[node]].add(way.layer)
     for way_id, way in streets.ways.items():
-        if way.layer and any(len(layers_at[node]) > 1 for node in way.nodes):
+        if way.layer and any(len(layers_at[places[node]]) > 1 for node in way.nodes):
             # It splits a way at junctions and numbers the parts; a name too many does no harm.
             for part in ("", *(f"#{index}" for index in range(len(way.nodes)))):
                 yield from (f"{way_id}{part}", f"-{way_id}{part}")

@@ -55,6 +55,12 @@ def checked(data: bytes) -> Source:
         return Source(data, "pbf")
     # Editors change a file's encoding and leave its declaration, so that goes.
     xml = re.sub(r"\A(\s*)<\?xml\s[^>]*\?>", r"\1", _decode(data)).encode()
+    # Overpass ends a download that it gave up on as well-formed XML, with this remark.
+    if failure := re.search(rb"<remark>\s*(runtime error[^<]{0,200})", xml):
+        remark = failure[1].decode(errors="replace").strip()
+        raise MapError(f"the download was cut short by its server: {remark}")
+    # osmium insists on a version, which files that scripts write often lack.
+    xml = re.sub(rb"<osm(?=[\s>])(?![^>]*\sversion\s*=)", b'<osm version="0.6"', xml, count=1)
     return Source(xml, "osm", _check_xml(xml))
 
 

@@ -13,7 +13,7 @@ from drivengine import MapError
 from drivengine_cli.osm.source import Source
 
 LONGEST_WAY = 100_000.0  # m: the engine's limit for one road
-MOST_ROAD = 5_000_000.0  # m in all: more makes a net that is past the engine's size limit
+MOST_ROAD = 5_000_000.0  # m in all: with more, a dense city's net is past the size limit
 _EARTH_RADIUS = 6_371_000.0  # m
 _MAIN_ROADS = ("motorway", "trunk", "primary", "secondary", "tertiary")
 _HIGHWAYS = (
