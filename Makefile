@@ -1,14 +1,18 @@
 # Every target sets up what it needs, in .venv. PYTHON=... chooses the interpreter for a new one.
 BIN := .venv/bin
 DEMO_PACKAGES := libgl1 libgl1-mesa-dri libegl1
-TEST_PACKAGES := $(DEMO_PACKAGES) xvfb xdotool
+OSM_PACKAGES := libatomic1 libexpat1 libgl1 libx11-6 libxext6 libxrender1
+TEST_PACKAGES := $(DEMO_PACKAGES) $(OSM_PACKAGES) xvfb xdotool
+# Only the content tells OpenStreetMap, so any map that is not named as another kind gets its extra.
+OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
+MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))
 
 .PHONY: demo test lint bench
 .NOTPARALLEL:
 
-demo: .venv/has-demo
-	@sh scripts/debian-packages.sh $(DEMO_PACKAGES)
-	$(BIN)/drivengine demo $(if $(MAP),"$(MAP:~/%=$(HOME)/%)")
+demo: .venv/has-demo $(MAP_NEEDS)
+	@sh scripts/debian-packages.sh $(DEMO_PACKAGES) $(if $(MAP_NEEDS),$(OSM_PACKAGES))
+	$(BIN)/drivengine demo $(if $(MAP),"$(MAP:~/%=$(HOME)/%)") $(if $(LEFT_HAND),--left-hand)
 
 # The kernels are compiled first, or each of pytest's workers would compile them.
 test: .venv/has-dev
@@ -30,7 +34,12 @@ bench: .venv/has-demo
 	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[demo]"
 	@touch $@
 
+.venv/has-osm: pyproject.toml
+	@PYTHON="$(PYTHON)" sh scripts/venv.sh
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[osm]"
+	@touch $@
+
 .venv/has-dev: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/venv.sh
-	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[demo,plot,dev]"
-	@touch $@ .venv/has-demo
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[demo,osm,plot,dev]"
+	@touch $@ .venv/has-demo .venv/has-osm

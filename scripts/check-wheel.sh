@@ -12,6 +12,7 @@ venv/bin/python -m pip install --quiet --disable-pip-version-check dist/*.whl
 
 venv/bin/drivengine town -o town.json --blocks 2
 venv/bin/drivengine check town.json
+venv/bin/drivengine export town.json -o town.glb
 venv/bin/drivengine run town.json --cars 20 --seconds 20 --json >summary.json
 venv/bin/python -c '
 import json
@@ -32,4 +33,6 @@ asks_for_extra() {
 asks_for_extra demo demo
 asks_for_extra demo run town.json --cars 1 --physical 1 --seconds 1
 asks_for_extra plot plot town.json -o town.png
+echo '<osm version="0.6"/>' >town.osm
+asks_for_extra osm import town.osm -o imported.json
 echo "The wheel works."

@@ -1,4 +1,4 @@
-"""Opening maps and writing results, with errors that name the file."""
+"""Writing results, with errors that name the file."""
 
 import gzip
 import os
@@ -9,41 +9,27 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from drivengine import MapError, Network, RoadEditor
-from drivengine_cli.terminal import UsageError, load_kernels
+from drivengine import RoadEditor
+from drivengine_cli.terminal import UsageError
 
-_MOST_READ = (256 << 20) + 1  # bytes: enough for the reader to see that a map is past its limit
-_OTHER_FORMATS = (".xodr", ".xml", ".osm", ".pbf", ".csv", ".png")
-
-
-def open_map(path: Path) -> RoadEditor:
-    try:
-        with path.open("rb") as file:
-            return RoadEditor.from_bytes(file.read(_MOST_READ))
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from None
-    except MapError as error:
-        raise UsageError(f"{path}: {error}") from None
-
-
-def bake_map(path: Path) -> Network:
-    editor = open_map(path)
-    load_kernels()
-    return editor.bake()
+_OTHER_FORMATS = (".xodr", ".xml", ".osm", ".pbf", ".csv", ".png", ".glb", ".gltf")
 
 
 def save_map(editor: RoadEditor, path: Path) -> None:
     """Write a road document, gzipped if the name says so."""
-    name, data = path.name.lower(), editor.to_bytes()
-    if name.removesuffix(".gz").endswith(_OTHER_FORMATS):
-        raise UsageError(f"cannot write {path}: a road document is JSON, so name it .json")
+    data = editor.to_bytes()
     with replacing(path) as file:
-        file.write(gzip.compress(data, mtime=0) if name.endswith(".gz") else data)
+        file.write(gzip.compress(data, mtime=0) if path.suffix.lower() == ".gz" else data)
 
 
-def check_suffix(path: Path, suffix: str) -> None:
-    if path.suffix.lower() != suffix:
-        raise UsageError(f"cannot write {path}: its name must end in {suffix}")
+def check_document_name(path: Path) -> None:
+    if path.name.lower().removesuffix(".gz").endswith(_OTHER_FORMATS):
+        raise UsageError(f"cannot write {path}: a road document is JSON, so name it .json")
+
+
+def check_suffix(path: Path, *suffixes: str) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise UsageError(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
 
 
 def check_distinct(output: Path, source: Path) -> None:

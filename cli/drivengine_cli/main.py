@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import shlex
 import signal
 import sys
 from contextlib import nullcontext
@@ -13,7 +14,7 @@ from typing import Annotated
 import typer
 
 from drivengine import DrivEngineError, Network, Problem, RoadEditor
-from drivengine_cli import exports, files, terminal
+from drivengine_cli import exports, files, maps, terminal
 from drivengine_cli.headless import RunSettings, run_traffic
 from drivengine_cli.terminal import UsageError, console
 
@@ -35,9 +36,13 @@ def _finite(value: float | None) -> float | None:
     return value
 
 
-_MAP_HELP = "A road document (.json) or an OpenDRIVE file (.xodr), gzipped or not."
+_REPAIRS_SHOWN = 20
+_MAP_HELP = "A road document, OpenDRIVE, a SUMO net or OpenStreetMap (XML or PBF), gzipped or not."
 Map = Annotated[Path, typer.Argument(metavar="MAP", help=_MAP_HELP)]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
+LeftHand = Annotated[
+    bool, typer.Option("--left-hand", help="Traffic keeps left on an OpenStreetMap map.")
+]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 
 
@@ -56,14 +61,17 @@ def demo(
     screenshot: Annotated[
         Path | None, typer.Option(metavar="PNG", help="Save the last frame. Needs no display.")
     ] = None,
+    left_hand: LeftHand = False,
 ) -> None:
     """Drive through a town among physical traffic."""
     terminal.require("pybullet", "panda3d")
     if screenshot:
         files.check_suffix(screenshot, ".png")
-    editor = files.open_map(map_path) if map_path else RoadEditor.grid_town(seed=seed)
-    terminal.load_kernels()
-    network = _drivable(editor.bake(), map_path or "the town")
+    if map_path:
+        editor = maps.open_map(map_path, left_hand)
+    else:
+        editor = RoadEditor.grid_town(seed=seed, left_hand=left_hand)
+    network = _drivable(editor, map_path or "the town")
     from drivengine_demo.town.app import DemoError, play
 
     try:
@@ -87,6 +95,7 @@ def run(
         Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+    left_hand: LeftHand = False,
 ) -> None:
     """Run traffic with no window, and print what happened."""
     if physical > cars:
@@ -95,7 +104,7 @@ def run(
         terminal.require("pybullet")
     if trace:
         files.check_distinct(trace, map_path)
-    network = _drivable(files.bake_map(map_path), map_path)
+    network = _drivable(maps.open_map(map_path, left_hand), map_path)
     with files.replacing(trace) if trace else nullcontext() as file:
         summary = run_traffic(network, RunSettings(cars, physical, seconds, seed, hz), file)
     if summary["shortfall"]:
@@ -113,50 +122,84 @@ def town(
     left_hand: Annotated[bool, typer.Option("--left-hand", help="Traffic keeps left.")] = False,
 ) -> None:
     """Generate a town as a road document."""
+    files.check_document_name(output)
     generate = {Style.GRID: RoadEditor.grid_town}[style]
     files.save_map(generate(blocks, seed=seed, left_hand=left_hand), output)
 
 
+@app.command("import")
+def import_map(
+    source: Annotated[Path, typer.Argument(metavar="FILE", help=_MAP_HELP)],
+    output: Output,
+    left_hand: LeftHand = False,
+) -> None:
+    """Convert a map to a road document."""
+    files.check_document_name(output)
+    files.check_distinct(output, source)
+    editor = maps.open_map(source, left_hand)
+    with terminal.stage("Writing the road document"):
+        files.save_map(editor, output)
+    repairs = editor.repairs()
+    for repair in repairs[:_REPAIRS_SHOWN]:
+        console.print(f"warning: {_describe(repair)}")
+    if len(repairs) > _REPAIRS_SHOWN:
+        command = ["drivengine", "check", str(source), *(["--left-hand"] if left_hand else [])]
+        console.print(
+            f"warning: and {len(repairs) - _REPAIRS_SHOWN} more; "
+            f"`{shlex.join(command)}` lists all {len(repairs)} repairs"
+        )
+
+
 @app.command()
-def check(map_path: Map) -> None:
-    """List what cannot be driven. Exits with 1 if there is anything."""
-    network = files.bake_map(map_path)
+def check(map_path: Map, left_hand: LeftHand = False) -> None:
+    """List what was repaired and what cannot be driven. Exits with 1 for the latter."""
+    editor = maps.open_map(map_path, left_hand)
+    network, repairs = maps.bake(editor), editor.repairs()
     lanes, problems = network.lanes(), network.problems()
+    for repair in repairs:
+        print(f"warning: {_describe(repair)}")
     for problem in problems:
         print(_describe(problem))
     total, usable = lanes["length"].sum(), lanes["length"][lanes["classes"] != 0].sum()
-    print(f"{len(problems)} problems; {usable / 1000:.2f} of {total / 1000:.2f} lane-km are open")
+    counts = f"{len(problems)} problems" + (f", {len(repairs)} repairs" if repairs else "")
+    print(f"{counts}; {usable / 1000:.2f} of {total / 1000:.2f} lane-km are open")
     raise typer.Exit(1 if problems or not usable else 0)
 
 
 @app.command()
-def plot(map_path: Map, output: Output) -> None:
-    """Draw the lanes, lights and problems as a PNG."""
+def plot(map_path: Map, output: Output, left_hand: LeftHand = False) -> None:
+    """Draw the lanes, lights, repairs and problems as a PNG."""
     terminal.require("matplotlib")
     files.check_suffix(output, ".png")
     files.check_distinct(output, map_path)
-    network = files.bake_map(map_path)
-    with files.replacing(output) as file:
-        exports.write_plot(network, map_path.name, file)
+    editor = maps.open_map(map_path, left_hand)
+    network = maps.bake(editor)
+    from drivengine_cli.plots import write_plot
+
+    with files.replacing(output) as file, terminal.stage("Drawing"):
+        write_plot(network, editor.repairs(), map_path.name, file)
 
 
 @app.command()
-def export(map_path: Map, output: Output) -> None:
-    """Write the centre line of every lane as CSV."""
-    files.check_suffix(output, ".csv")
+def export(map_path: Map, output: Output, left_hand: LeftHand = False) -> None:
+    """Write the lanes' centre lines (.csv), or the road surface as glTF (.glb, .gltf)."""
+    files.check_suffix(output, *exports.WRITERS)
     files.check_distinct(output, map_path)
-    network = files.bake_map(map_path)
-    with files.replacing(output) as file:
-        exports.write_lanes(network, file)
+    network = maps.bake(maps.open_map(map_path, left_hand))
+    with files.replacing(output) as file, terminal.stage("Exporting"):
+        exports.WRITERS[output.suffix.lower()](network, file)
 
 
 def _describe(problem: Problem) -> str:
     return "{} at ({:.1f}, {:.1f}, {:.1f})".format(problem.message, *problem.point)
 
 
-def _drivable(network: Network, name: object) -> Network:
+def _drivable(editor: RoadEditor, name: object) -> Network:
+    network = maps.bake(editor)
     if not network.lanes()["classes"].any():
         raise UsageError(f"{name} has no lane that a car can drive; `drivengine check` says why")
+    if count := len(editor.repairs()):
+        console.print(f"warning: {name} needed {count} repairs; `drivengine check` lists them")
     if count := len(network.problems()):
         console.print(f"warning: {name} has {count} problems; `drivengine check` lists them")
     return network

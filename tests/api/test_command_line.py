@@ -11,15 +11,19 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+import trimesh
 from api_scenes import FIXTURES, crossroads
 from numpy.testing import assert_allclose
+from osm_sketch import CROSSROADS, osm
 
-from drivengine import RoadEditor
+from drivengine import Problem, ProblemKind, RoadEditor
+from drivengine_cli import terminal
 from drivengine_cli.main import main
 
 PROGRAM = [sys.executable, "-m", "drivengine_cli"]
 USES_OF_A_MAP = [
     "check {}",
+    "import {} -o old.json",
     "run {} --cars 2 --seconds 1 --trace old.csv",
     "export {} -o old.csv",
     "plot {} -o old.png",
@@ -27,7 +31,9 @@ USES_OF_A_MAP = [
 ]
 WRITERS = [
     "town --blocks 1 -o {}.json",
+    "import map.json -o {}.json",
     "export map.json -o {}.csv",
+    "export map.json -o {}.glb",
     "plot map.json -o {}.png",
     "run map.json --cars 9 --seconds 9 --trace {}.csv",
 ]
@@ -43,7 +49,7 @@ class Result(NamedTuple):
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("map.json").write_bytes(crossroads().to_bytes())
-    for suffix in ("csv", "png", "json"):
+    for suffix in ("csv", "png", "json", "glb"):
         Path(f"old.{suffix}").write_text("precious")
 
 
@@ -80,7 +86,9 @@ def table(name):
     return dict(zip(header, np.array(rows, float).T, strict=True))
 
 
-@pytest.mark.parametrize("command", ["", "demo", "run", "town", "check", "plot", "export"])
+@pytest.mark.parametrize(
+    "command", ["", "demo", "run", "town", "import", "check", "plot", "export"]
+)
 def test_every_command_has_help(drivengine, command):
     result = drivengine(f"{command} --help")
     assert result.status == 0
@@ -113,6 +121,7 @@ def test_a_map_with_no_lanes(drivengine, refused):
     assert drivengine("check bare.json").status == 1
     assert "no lane" in refused("run bare.json --cars 1 --seconds 1")
     assert drivengine("export bare.json -o a.csv").status == 0
+    assert drivengine("export bare.json -o a.gltf").status == 0
     assert drivengine("plot bare.json -o a.png").status == 0
 
 
@@ -127,6 +136,83 @@ def test_export_writes_every_centre_line_in_driving_order(drivengine):
     assert_allclose(np.column_stack([rows[axis] for axis in "xyz"]), points["position"], atol=1e-4)
     closed = set(lanes["lane"][lanes["classes"] == 0].tolist())
     assert set(rows["lane"][rows["open"] == 0]) == closed != set()
+
+
+def test_export_writes_one_model_as_glb_and_as_gltf(drivengine):
+    assert drivengine("export map.json -o a.GLB").status == 0
+    assert drivengine("export map.json -o a.gltf").status == 0
+    assert Path("a.GLB").read_bytes() == crossroads().bake().surface_glb()
+    binary, text = (trimesh.load_scene(name).triangles for name in ("a.GLB", "a.gltf"))
+    assert text.tolist() == binary.tolist() != []
+
+
+def test_import_writes_the_road_document(drivengine):
+    data = (FIXTURES / "signalled_fork.xodr").read_bytes()
+    Path("FORK.XODR").write_bytes(data)
+    assert drivengine("import FORK.XODR -o old.json").status == 0
+    assert Path("old.json").read_bytes() == RoadEditor.from_bytes(data).to_bytes()
+
+
+@pytest.mark.parametrize("left_hand", [False, True])
+def test_openstreetmap_is_told_by_its_content_and_imported(drivengine, left_hand):
+    Path("Köln.DAT").write_bytes(gzip.compress(CROSSROADS.encode("utf-16")))
+    result = drivengine(f"import Köln.DAT -o a.json {'--left-hand' * left_hand}")
+    assert result.status == 0, result.err
+    assert "Große Straße" in Path("a.json").read_text("utf-8")
+    assert RoadEditor.from_bytes(Path("a.json").read_bytes()).bake().left_hand == left_hand
+
+
+@pytest.mark.parametrize("use", USES_OF_A_MAP)
+def test_left_hand_is_refused_for_a_map_that_has_its_own_side(refused, use):
+    assert "OpenStreetMap only" in refused(use.format("map.json --left-hand"))
+
+
+@pytest.mark.parametrize("module", ["osmium", "sumo"])
+def test_openstreetmap_without_its_extra_says_how_to_get_it(refused, monkeypatch, module):
+    Path("town.osm").write_text(CROSSROADS, "utf-8")
+    monkeypatch.setitem(sys.modules, module, None)
+    assert 'pip install ".[osm]"' in refused("check town.osm")
+
+
+@pytest.fixture
+def _repairs(monkeypatch):
+    repairs = [Problem(ProblemKind.REPAIRED, 1, (4.0 * n, 30, 0), f"mend {n}") for n in range(25)]
+    monkeypatch.setattr(RoadEditor, "repairs", lambda _: repairs)
+
+
+@pytest.mark.usefixtures("_repairs")
+def test_import_shows_the_first_repairs_and_check_all_without_failing(drivengine):
+    *shown, hint = drivengine("import map.json -o a.json").err.splitlines()
+    assert len(shown) == 20
+    assert "5 more; `drivengine check map.json`" in hint
+    result = drivengine("check map.json")
+    *listed, summary = result.out.splitlines()
+    assert (result.status, listed[:20]) == (0, shown)
+    assert listed[-1] == "warning: mend 24 at (96.0, 30.0, 0.0)"
+    assert summary.startswith("0 problems, 25 repairs")
+
+
+@pytest.mark.usefixtures("_repairs")
+def test_plot_marks_repairs(drivengine):
+    from matplotlib.image import imread
+
+    drivengine("plot map.json -o a.png")
+    above_the_legend = imread("a.png")[:-100, :, :3] * 255
+    assert np.isclose(above_the_legend, (0xB0, 0x30, 0xC8), atol=20).all(-1).any()
+
+
+def test_only_long_work_reports_where_there_is_no_terminal(drivengine, monkeypatch):
+    assert "Driving" not in drivengine("run map.json --cars 5 --seconds 1").err
+    monkeypatch.setattr(terminal, "FIRST_LINE_AFTER", 0.02)
+    assert "Driving: " in drivengine("run map.json --cars 5 --seconds 300").err
+
+
+def test_a_terminal_shows_each_stage():
+    environment = os.environ | {"TTY_COMPATIBLE": "1", "TTY_INTERACTIVE": "1", "TERM": "xterm"}
+    done = subprocess.run([*PROGRAM, "check", "map.json"], capture_output=True, env=environment)
+    assert b"Reading the map" in done.stderr
+    assert b"Baking lanes" in done.stderr
+    assert done.stdout.startswith(b"0 problems")
 
 
 def test_plot_draws_a_picture_whatever_the_map_is_called(drivengine):
@@ -166,6 +252,7 @@ def test_run_says_when_cars_find_no_room(drivengine):
 def test_a_bad_map_is_named_with_its_fault(refused, use):
     Path("folder.json").mkdir()
     Path("empty.json").touch()
+    Path("bare.osm").write_text(osm())
     Path("cut.json").write_bytes(Path("map.json").read_bytes()[:300])
     Path("page.xodr").write_text("<html></html>")
     for name, fault in [
@@ -174,6 +261,7 @@ def test_a_bad_map_is_named_with_its_fault(refused, use):
         ("empty.json", "empty"),
         ("cut.json", "cut short"),
         ("page.xodr", "<html>"),
+        ("bare.osm", "no roads"),
         ("n" * 300, "too long"),
     ]:
         message = refused(use.format(name))
@@ -195,6 +283,8 @@ def test_a_bad_map_is_named_with_its_fault(refused, use):
         ("town -o old.json --blocks 0", "blocks"),
         ("town -o old.json --style medieval", "style"),
         ("town -o town.xodr", "road document"),
+        ("import map.json -o town.osm", "road document"),
+        ("import map.json -o map.json", "the map being read"),
         ("export map.json -o old.png", ".csv"),
         ("plot map.json -o old.csv", ".png"),
         ("demo --screenshot old.csv", ".png"),

@@ -1,0 +1,35 @@
+"""Opening a map of any kind, and baking it."""
+
+from pathlib import Path
+
+from drivengine import MapError, Network, RoadEditor
+from drivengine_cli import terminal
+from drivengine_cli.osm.convert import osm_to_sumo_net
+from drivengine_cli.osm.source import LARGEST_MAP, is_osm
+from drivengine_cli.terminal import UsageError
+
+
+def open_map(path: Path, left_hand: bool) -> RoadEditor:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_MAP + 1)  # enough to see that a map is past the limit
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+    try:
+        if was_osm := is_osm(data):
+            data = osm_to_sumo_net(data, left_hand=left_hand)
+        with terminal.stage("Reading the map") as on_progress:
+            editor = RoadEditor.from_bytes(data, on_progress=on_progress)
+    except MapError as error:
+        raise UsageError(f"{path}: {error}") from None
+    if left_hand and not was_osm:  # only now, so that a damaged file is called that
+        raise UsageError(
+            f"--left-hand is for OpenStreetMap only: {path} says itself which side traffic keeps to"
+        )
+    return editor
+
+
+def bake(editor: RoadEditor) -> Network:
+    terminal.load_kernels()
+    with terminal.stage("Baking lanes") as on_progress:
+        return editor.bake(on_progress=on_progress)
