@@ -10,7 +10,7 @@ from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.priority import Priorities
 from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones
 from drivengine_core.lanes.layouts import Overlap, Turn
-from drivengine_core.records import Table
+from drivengine_core.records import Floats, Table
 from drivengine_core.vehicles import ALL_CLASSES, LARGE, LONG_CLASSES, SMALL
 
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
@@ -22,7 +22,7 @@ _HANDOVER = 1.0  # m into a shared lane, from where one car simply follows the o
 def add_conflicts(
     draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps, priorities: Priorities
 ) -> None:
-    zones = find_zones(sweeps)
+    zones = find_zones(sweeps, _takes_long(connectors))
     _classify(zones, connectors)
     _bar_wide_swings(zones, connectors)
     zones = zones[_can_happen(zones, connectors)]
@@ -31,13 +31,14 @@ def add_conflicts(
     else:
         zones["gives_way"] = priorities.gives_way[zones["lane"], zones["other"]]
     _draw_stop_lines(zones, connectors)
-    for index, connector in enumerate(connectors):
-        for tier in (SMALL, LARGE):
-            own = zones[(zones["lane"] == index) & (zones["tier"] == tier)]
-            _draw_inner_lines(connector, tier, own, priorities.waits_inside_for[index])
+    _draw_inner_lines(zones, connectors, priorities.waits_inside_for)
     ids = np.array([connector.lane.record.id for connector in connectors])
     zones["lane"], zones["other"] = ids[zones["lane"]], ids[zones["other"]]
     draft.conflicts.append(zones)
+
+
+def _takes_long(connectors: Sequence[Connector]) -> list[bool]:
+    return [connector.lane.record.classes & LONG_CLASSES > 0 for connector in connectors]
 
 
 def _same(zones: Table, values: Sequence[int]) -> NDArray[np.bool]:
@@ -71,7 +72,7 @@ def _bar_wide_swings(zones: Table, connectors: Sequence[Connector]) -> None:
 
 def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.bool]:
     """Small vehicles are the fallback everywhere, as a host may put one on any connector."""
-    long = np.array([it.lane.record.classes & LONG_CLASSES > 0 for it in connectors])
+    long = np.array(_takes_long(connectors))
     own, other = zones["tier"] == SMALL, zones["other_tier"] == SMALL
     possible: NDArray[np.bool] = (own | long[zones["lane"]]) & (other | long[zones["other"]])
     return possible
@@ -80,22 +81,29 @@ def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.boo
 def _draw_stop_lines(zones: Table, connectors: Sequence[Connector]) -> None:
     """One line across each arm, behind every sweep that comes from another."""
     arms = np.array([connector.from_arm.id for connector in connectors])
-    foreign = zones[arms[zones["lane"]] != arms[zones["other"]]]
-    foreign = foreign[foreign["enter"] > 1.0 - BEFORE]  # no line helps between lanes that overlap
+    is_foreign = arms[zones["lane"]] != arms[zones["other"]]
+    is_foreign &= zones["enter"] > 1.0 - BEFORE  # no line helps between lanes that overlap
+    nearest = np.ones(arms.max() + 1)
+    np.minimum.at(nearest, arms[zones["lane"][is_foreign]], zones["enter"][is_foreign])
     for connector in connectors:
-        nearest = foreign["enter"][arms[foreign["lane"]] == connector.from_arm.id].min(initial=1.0)
-        connector.lane.record.stop_line = min(0.0, nearest - _CLEARANCE)
+        connector.lane.record.stop_line = min(0.0, nearest[connector.from_arm.id] - _CLEARANCE)
 
 
 def _draw_inner_lines(
-    connector: Connector, tier: int, zones: Table, waits_inside_for: NDArray[np.bool]
+    zones: Table, connectors: Sequence[Connector], waits_inside_for: NDArray[np.bool]
 ) -> None:
-    record = connector.lane.record
-    crossings = zones[zones["overlap"] == Overlap.CROSS]
-    small = crossings["other_tier"] == SMALL
-    record.clear[tier] = crossings["leave"][small].max(initial=record.length)
-    record.release[tier] = zones["leave"].max(initial=record.length)
-    oncoming = zones["enter"][waits_inside_for[zones["other"]]]
-    line = oncoming.min() - _CLEARANCE if len(oncoming) else -np.inf
-    worthwhile = line >= record.stop_line + _WORTH_ENTERING and record.turn != Turn.U_TURN
-    record.wait_line[tier] = line if worthwhile else record.stop_line
+    def greatest(values: Floats, counts: NDArray[np.bool] | slice) -> list[list[float]]:
+        """For each connector and tier."""
+        found = np.full((len(connectors), 2), -np.inf)
+        np.maximum.at(found, (zones["lane"][counts], zones["tier"][counts]), values[counts])
+        return found.tolist()  # type: ignore[no-any-return]
+
+    crosses_small = (zones["overlap"] == Overlap.CROSS) & (zones["other_tier"] == SMALL)
+    clear, release = greatest(zones["leave"], crosses_small), greatest(zones["leave"], slice(None))
+    oncoming = greatest(-zones["enter"], waits_inside_for[zones["lane"], zones["other"]])
+    for index, record in enumerate(connector.lane.record for connector in connectors):
+        record.clear = [max(it, record.length) for it in clear[index]]
+        record.release = [max(it, record.length) for it in release[index]]
+        least = np.inf if record.turn == Turn.U_TURN else record.stop_line + _WORTH_ENTERING
+        lines = (-it - _CLEARANCE for it in oncoming[index])
+        record.wait_line = [it if least <= it < np.inf else record.stop_line for it in lines]

@@ -15,7 +15,7 @@ from drivengine_core.bake.rings import Ring
 from drivengine_core.bake.roads import Mouth, class_bits
 from drivengine_core.bake.stretches import STEP
 from drivengine_core.lanes.network import ProblemKind
-from drivengine_core.records import Table
+from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.curves import Pose
 from drivengine_core.roads.document import Arm, Curve, Junction, Movement
@@ -66,7 +66,7 @@ def lay_connectors(
             what = f"{name} needs lanes that run that way and are wide enough for a car"
             draft.report(ProblemKind.BAD_MOVEMENT, np.array(from_arm.point), what)
             continue
-        start, end = origin.end(-1), target.end(0)
+        start, end = origin.end, target.start
         apart = np.linalg.norm(end[0] - start[0])
         if movement.curve is None and apart < TOUCHING:
             draft.links.append((origin.record.id, target.record.id))
@@ -88,12 +88,16 @@ def lay_connectors(
             draft.report(ProblemKind.BAD_MOVEMENT, start[0], f"{name} misses by {gap:.1f} m")
             classes = 0
         limit = movement.speed_limit or min(origin.record.speed_limit, target.record.speed_limit)
-        widths = origin.points[-1].width, target.points[0].width
-        points = lane_points(centre, np.linspace(*widths, len(centre)))
-        is_eased = movement.curve and classes and _is_rough(movement.curve, points, gap, start, end)
-        if is_eased:
-            driven = driving_line(centre, start, end, limit)[0]
-            points = lane_points(driven, np.linspace(*widths, len(driven)))
+        widths = origin.width_at(-1), target.width_at(0)
+        is_eased = bool(
+            classes and movement.curve and _is_rough(movement.curve, centre, start, end)
+        )
+        driven = driving_line(centre, start, end, limit)[0] if is_eased else centre
+        if not is_eased and any(waypoint.corner for waypoint in movement.curve or ()):
+            driven = curves.densified(driven, STEP)
+        points = lane_points(
+            driven, np.interp(np.arange(len(driven)), (0, len(driven) - 1), widths)
+        )
         lane = draft.add_lane(local_id, points, limit, classes, name)
         if is_eased:
             draft.add_centre(lane, centre)
@@ -106,9 +110,12 @@ def lay_connectors(
     return connectors
 
 
-def _is_rough(curve: Curve, points: Table, gap: float, start: Pose, end: Pose) -> bool:
+def _is_rough(curve: Curve, centre: Floats, start: Pose, end: Pose) -> bool:
     """Whether a car could not follow a curve as it is, from one lane into the next."""
-    if gap > _SMOOTH_STEP or any(waypoint.corner for waypoint in curve):
+    if any(waypoint.corner for waypoint in curve):
         return True
+    points = lane_points(centre, np.zeros(len(centre)))
+    steps = curves.plan_length(centre[[0, -1]] - [start[0], end[0]])
     kinks = np.exp(1j * points["heading"][[0, -1]]) / curves.flat(np.array([start[1], end[1]]))
-    return np.abs(np.angle(kinks)).max() > _SMOOTH_KINK or tightest_bend(points)[0] < EASY_RADIUS
+    is_joined = steps.max() < _SMOOTH_STEP and np.abs(np.angle(kinks)).max() < _SMOOTH_KINK
+    return not is_joined or tightest_bend(points)[0] < EASY_RADIUS

@@ -1,7 +1,9 @@
 """A chunk while it is being baked."""
 
+import math
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -9,21 +11,37 @@ from drivengine_core.bake.polylines import TOLERANCE, cells_of, needed, tightest
 from drivengine_core.lanes import layouts
 from drivengine_core.lanes.network import Chunk, Problem, ProblemKind
 from drivengine_core.records import NONE, Floats, Row, Table, joined
-from drivengine_core.roads.curves import distances_along, triple
+from drivengine_core.roads.curves import Pose, distances_along, triple
 from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
 
 _LOCAL_BITS = 26  # of a lane's id; the rest is the id of its road or junction
 
 
-class DraftLane(NamedTuple):
-    record: Row
+_BLANK_LANE = {
+    name: np.zeros(1, layouts.LANE)[name][0].tolist() for name in layouts.LANE.names or ()
+}
+
+
+@dataclass(eq=False)
+class DraftLane:
+    record: Row  # the fields of a LANE, on a plain object, which is far quicker to work on
     points: Table
 
-    def end(self, index: int) -> tuple[Floats, Floats]:
-        """The place and the plan-unit direction of the first (0) or last (-1) point."""
-        point, segment = self.points[index], self.points[2 * index]
-        direction = np.array([np.cos(point.heading), np.sin(point.heading), segment.grade])
-        return np.array([point.x, point.y, point.z]), direction
+    @cached_property
+    def start(self) -> Pose:
+        return self._pose(0)
+
+    @cached_property
+    def end(self) -> Pose:
+        return self._pose(-1)
+
+    def width_at(self, index: int) -> float:
+        return float(self.points["width"][index])
+
+    def _pose(self, index: int) -> Pose:
+        x, y, z, heading = (self.points[name][index] for name in ("x", "y", "z", "heading"))
+        grade = self.points["grade"][2 * index]
+        return np.array([x, y, z]), np.array([math.cos(heading), math.sin(heading), grade])
 
 
 @dataclass
@@ -47,11 +65,12 @@ class Draft:
         self, local_id: int, points: Table, speed_limit: float, classes: int, name: str
     ) -> DraftLane:
         """Add a lane, open to those of `classes` that can steer it."""
-        record = np.zeros(1, layouts.LANE)[0]
+        record = SimpleNamespace(**_BLANK_LANE)
         record.id, record.source = self.source << _LOCAL_BITS | local_id, self.source
-        record.length = record.usable_to = record.roomy_to = points["s"][-1]
+        record.length = record.usable_to = record.roomy_to = float(points["s"][-1])
         record.point_count, record.speed_limit = len(points), speed_limit
-        record.change = record.oncoming = record.origin = record.to_arm = record.plan = NONE
+        record.change = [NONE, NONE]
+        record.oncoming = record.origin = record.to_arm = record.plan = NONE
         radius, place = tightest_bend(points)
         record.tightest_radius = radius
         record.classes = classes & sum(1 << k for k, r in TIGHTEST_RADIUS.items() if radius >= r)
@@ -72,14 +91,14 @@ class Draft:
         self.centres.append(rows)
 
     def finish(self) -> Chunk:
-        lanes = sorted(self.lanes, key=lambda lane: int(lane.record.id))
+        lanes = sorted(self.lanes, key=lambda lane: lane.record.id)
         return Chunk(
-            joined([lane.record for lane in lanes], layouts.LANE),
+            np.array([tuple(vars(lane.record).values()) for lane in lanes], layouts.LANE),
             joined([lane.points for lane in lanes], layouts.POINT),
             joined(self.centres, layouts.CENTRE),
             np.array(self.links, layouts.LINK),
             joined(self.conflicts, layouts.CONFLICT),
-            joined([cells_of(int(lane.record.id), lane.points) for lane in lanes], layouts.CELL),
+            joined([cells_of(lane.record.id, lane.points) for lane in lanes], layouts.CELL),
             joined(self.plans, layouts.PLAN),
             joined(self.phases, layouts.PHASE),
             joined(self.surface, layouts.TRIANGLE),

@@ -14,7 +14,7 @@ from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 
 EASY_RADIUS = 5.3  # m: a little more than a van needs
-FARTHEST = 1.0  # m that the line may stray to ease a bend
+FARTHEST = 2.0  # m that the line may stray to ease a bend
 
 _STEP = 0.5  # m
 _TOLERANCE = 0.25  # m that it may stray anywhere
@@ -103,6 +103,7 @@ def driving_line(
     end: curves.Pose,
     speed: float,
     wanted_radius: float = EASY_RADIUS,
+    farthest: float = FARTHEST,
 ) -> tuple[Floats, float]:
     """Points along `centre` from exactly one pose to another, and the radius of the worst bend."""
     along = curves.distances_along(centre)
@@ -115,12 +116,11 @@ def driving_line(
     given[0], given[-1] = given[1] - start[1] * step, given[-2] + end[1] * step
     least = (step / min(max(0.6 * speed, 4.0), 20.0)) ** 4  # faster roads are smoothed farther
     tolerance = np.full(count + 2, _TOLERANCE)
-    work, line = np.zeros((6, count + 2)), np.empty_like(given)
-    allowed = _TOLERANCE
+    work, line, allowed = np.zeros((6, count + 2)), np.empty_like(given), _TOLERANCE
     while True:
         _relax(given, tolerance, least, work, line)
         radius = 1 / max(float(work[_CURVATURE].max()), 1e-6)
-        if radius >= wanted_radius or allowed >= FARTHEST:
+        if radius >= wanted_radius or allowed >= farthest:
             return line[1:-1] + start[0], radius
         allowed *= 2
         is_tight = work[_CURVATURE] * wanted_radius > 1

@@ -12,7 +12,7 @@ from drivengine_core.roads.document import Junction, Movement
 
 _PLANE_WITHIN = 0.01  # m
 _SPACING = 3.0  # m between the points that the surface is fitted to
-_MOST_POINTS = 400
+_MOST_POINTS = 200
 
 
 class Heights:
@@ -21,7 +21,14 @@ class Heights:
     def __init__(
         self, junction: Junction, mouths: Mapping[int, Mouth], movements: Iterable[Movement]
     ) -> None:
-        known = [curves.trace(way.curve, _SPACING) for way in movements if way.curve]
+        given = [way.curve for way in movements if way.curve]
+        levels = {it.point[2] for curve in given for it in curve}
+        levels.update(*(mouth.edges[:, 2].tolist() for mouth in mouths.values()))
+        if len(levels) == 1 and not any(arm.direction[2] for arm in junction.arms):
+            self._middle, self._slope = np.array([0.0, 0.0, levels.pop()]), np.zeros(2)
+            self.is_plane, self._bend = True, None
+            return
+        known = [curves.densified(curves.trace(curve, _SPACING), 2 * _SPACING) for curve in given]
         for arm in junction.arms:
             if arm.id in mouths:
                 edges = mouths[arm.id].edges

@@ -22,9 +22,11 @@ from drivengine_core.roads.document import Junction
 from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES
 
 _TOLERANCE = 0.02  # m
+_STEP = 0.7  # m between the points of a kerb
+_LARGEST_SPARE = 600.0  # m² between the kerbs that no lane covers
 _TILE = 2.5  # m: the size of the triangles of a junction that is not a plane
 _RING_HALF_WIDTH = 3.2  # m
-_RING_SHOULDER = 0.5  # m
+_SHOULDER = 0.5  # m
 _RING_PAVEMENT = 2.5  # m
 _ARM_REACH = 30.0  # m of road beyond a mouth on which a turning vehicle's wheels are checked
 
@@ -49,26 +51,25 @@ class JunctionGround:
         for (edges, outward), (next_edges, next_outward) in zip(
             arms, arms[1:] + arms[:1], strict=True
         ):
-            kerbs.append(paths.corner((edges[1], -outward), (next_edges[2], next_outward)))
-            back = paths.corner((edges[0], -outward), (next_edges[3], next_outward))
-            corners.append(_area(np.concatenate([kerbs[-1], back[::-1]])))
+            kerbs.append(paths.corner((edges[1], -outward), (next_edges[2], next_outward), _STEP))
+            if (edges[0] != edges[1]).any() or (next_edges[2] != next_edges[3]).any():
+                back = paths.corner((edges[0], -outward), (next_edges[3], next_outward), _STEP)
+                corners.append(_area(np.concatenate([kerbs[-1], back[::-1]])))
             roads.append(_area(np.concatenate([edges[1:3], edges[2:0:-1] + outward * _ARM_REACH])))
-        centres = [positions(connector.lane.points) for connector in connectors]
-        lanes = shapely.union_all(
-            [
-                shapely.LineString(centre).buffer(
-                    connector.lane.points["width"].min() / 2, cap_style="flat"
-                )
-                for centre, connector in zip(centres, connectors, strict=True)
-            ]
-        )
+        lines = [shapely.linestrings(positions(it.lane.points)[:, :2]) for it in connectors]
+        reach = [connector.lane.points["width"].min() / 2 for connector in connectors]
+        lines = shapely.simplify(lines, _TOLERANCE, preserve_topology=False)
+        lanes = shapely.union_all(shapely.buffer(lines, reach, quad_segs=2, cap_style="flat"))
         if ring:
             lanes = _widened_by_ring(lanes, ring)
             corners.append(lanes.buffer(_RING_PAVEMENT).difference(shapely.union_all(roads)))
             corners.append(shapely.Point(ring.centre).buffer(ring.radius))
-        self._asphalt = _area(np.concatenate(kerbs)).union(lanes)
+        between_kerbs = _area(np.concatenate(kerbs))
+        if not ring and _sprawls(between_kerbs, lanes):
+            between_kerbs, corners = lanes.buffer(_SHOULDER, quad_segs=2), []
+        self._asphalt = between_kerbs.union(lanes)
         self._pavement = shapely.union_all(corners).difference(lanes)
-        self._drivable = shapely.union_all([self._asphalt, *roads]).buffer(_TOLERANCE)
+        self._roads = roads
         self._heights = heights
 
     def bar_kerb_strikes(self, connectors: Sequence[Connector], sweeps: Sweeps) -> None:
@@ -76,11 +77,15 @@ class JunctionGround:
         body = ENVELOPES[LARGE]
         wheels = np.array([[-1 - 1j], [-1 + 1j], [1 - 1j], [1 + 1j]])
         wheels = wheels.real * body.rear_axle + 1j * wheels.imag * (body.width / 2 - 0.1)
-        shapely.prepare(self._drivable)
-        for index, connector in enumerate(connectors):
-            poses = sweeps.of(index, LARGE)
+        long = [(n, it) for n, it in enumerate(connectors) if it.lane.record.classes & LONG_CLASSES]
+        if not long:
+            return
+        drivable = shapely.union_all([self._asphalt, *self._roads]).buffer(_TOLERANCE, quad_segs=1)
+        shapely.prepare(drivable)
+        for index, connector in long:
+            poses = sweeps.of(index, LARGE)[::2]
             tracks = poses["x"] + 1j * poses["y"] + wheels * (poses["cos"] + 1j * poses["sin"])
-            if not shapely.contains_xy(self._drivable, tracks.real, tracks.imag).all():
+            if not shapely.contains_xy(drivable, tracks.real, tracks.imag).all():
                 connector.lane.record.classes &= ALL_CLASSES - LONG_CLASSES
 
     def add_to(self, draft: Draft) -> None:
@@ -107,23 +112,32 @@ def add_stop_lines(draft: Draft, connectors: Sequence[Connector]) -> None:
     for connector in {it.origin.record.id: it for it in connectors}.values():
         record = connector.lane.record
         if record.rule != Rule.FREE:
-            end, direction = connector.origin.end(-1)
-            across = curves.leftward(direction) * connector.origin.points[-1].width / 2
+            end, direction = connector.origin.end
+            across = curves.leftward(direction) * connector.origin.width_at(-1) / 2
             line = end + direction * record.stop_line + np.array([across, -across])
             stops = record.rule in (Rule.STOP, Rule.SIGNAL)
             paint = Paint.STOP_LINE if stops else Paint.GIVE_WAY_LINE
             draft.markings.append(markings(line, paint))
 
 
+def _sprawls(between_kerbs: BaseGeometry, lanes: BaseGeometry) -> bool:
+    """Whether a kerb from each arm straight to the next would pave over more than a junction."""
+    return between_kerbs.area > _LARGEST_SPARE and between_kerbs.difference(lanes).area > max(
+        _LARGEST_SPARE, lanes.area / 2
+    )
+
+
 def _widened_by_ring(lanes: BaseGeometry, ring: Ring) -> BaseGeometry:
     centre = shapely.Point(ring.centre)
     roadway = centre.buffer(ring.radius + _RING_HALF_WIDTH, quad_segs=12)
     island = centre.buffer(ring.radius - _RING_HALF_WIDTH if ring.has_island else 0, quad_segs=12)
-    return lanes.buffer(_RING_SHOULDER).union(roadway.difference(island))
+    return lanes.buffer(_SHOULDER).union(roadway.difference(island))
 
 
 def _area(outline: Floats) -> BaseGeometry:
     polygon = shapely.Polygon(outline[:, :2])
+    if polygon.is_valid:
+        return polygon
     return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
 
 

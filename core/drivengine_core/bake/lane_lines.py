@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
-from drivengine_core.bake.driving_line import driving_line
+from drivengine_core.bake.driving_line import FARTHEST, driving_line
 from drivengine_core.bake.stretches import STEP, Stretch
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Curve, Road, Slot
 
+_SLOPE_STEP = 1.0  # m
 _USUAL_SPEED = {"street": 50 / 3.6, "motorway": 110 / 3.6, "off_road": 30 / 3.6}
 
 
@@ -44,7 +46,7 @@ def lane_lines(road: Road, stretch: Stretch) -> Iterator[LaneLine]:
 
 
 def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: float) -> LaneLine:
-    """Past corners, cars keep to the middle of the slot for as long as the curve stays in it."""
+    """Past corners, cars keep to the middle of the slot if the curve stays near that."""
     middle, along = line.centre, curves.distances_along(line.centre)
 
     def stations(points: Floats) -> Floats:
@@ -52,11 +54,13 @@ def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: floa
         return own * (along[-1] / own[-1])
 
     centre = curves.trace(curve, STEP)
-    abreast = curves.at_distances(middle, along, stations(centre))
     driven = centre
     if any(waypoint.corner for waypoint in curve):
-        centre[:, 2] = abreast[:, 2]
-        if curves.plan_length(centre - abreast).max() < line.widths.max() / 2:
+        apart = shapely.distance(shapely.points(centre), shapely.linestrings(middle))
+        if np.ptp(middle[:, 2]) > 0:
+            centre = curves.densified(centre, _SLOPE_STEP)
+        centre[:, 2] = np.interp(stations(centre), along, middle[:, 2])
+        if apart.max() < FARTHEST:
             return line._replace(centre=centre)
         ends = (centre[0], stretch.tangents[0]), (centre[-1], stretch.tangents[-1])
         driven = driving_line(centre, *ends, speed)[0]

@@ -41,7 +41,7 @@ def assign_priorities(
     rule = np.array([rules[connector.from_arm] for connector in connectors])
     arm = np.array([connector.from_arm.id for connector in connectors])
     turn = np.array([connector.lane.record.turn for connector in connectors])
-    heading = np.array([connector.origin.points[-1].heading for connector in connectors])
+    heading = np.array([connector.origin.points["heading"][-1] for connector in connectors])
 
     # How the other's approach is turned from ours: to the left if it comes from our right.
     relative = (heading - heading[:, None] + np.pi) % (2 * np.pi) - np.pi

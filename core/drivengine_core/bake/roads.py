@@ -20,6 +20,7 @@ from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES
 
 NARROWEST_LANE = 2.0  # m
 _NARROWEST_FOR_LONG = 2.75  # m
+_GENTLE_STEP = 1.0  # m
 _OVERHANG_ALLOWED = 0.25  # m by which a long vehicle's nose may swing out of its lane
 
 
@@ -38,7 +39,7 @@ class BakedRoad(NamedTuple):
 
 def bake_road(road_id: int, road: Road, arms: Mapping[RoadEnd, Arm]) -> BakedRoad:
     draft = Draft(road_id, label("road", road_id, road.name))
-    stretches = list(lay_stretches(draft, road, curves.sampled(road.nodes, STEP)))
+    stretches = list(lay_stretches(draft, road, _spine(road)))
     lanes = [_lay_lanes(draft, road, stretch, index) for index, stretch in enumerate(stretches)]
     for stretch, abreast in zip(stretches, lanes, strict=True):
         _close_folds(draft, stretch, abreast)
@@ -58,6 +59,11 @@ def bake_road(road_id: int, road: Road, arms: Mapping[RoadEnd, Arm]) -> BakedRoa
         for lane in mouth.outgoing.values():
             lane.record.is_entry = end not in arms or arms[end].is_entry
     return BakedRoad(draft.finish(), mouths)
+
+
+def _spine(road: Road) -> curves.Samples:
+    tapers = any(node.section != road.nodes[0].section for node in road.nodes)
+    return curves.sampled(road.nodes, STEP, STEP if tapers else _GENTLE_STEP)
 
 
 def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[int, DraftLane]:
@@ -107,12 +113,8 @@ def _holds_long_vehicles(width: float, radius: float) -> bool:
 
 
 def _close_folds(draft: Draft, stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
-    """An edge that lies beyond the centre of a bend runs backwards there."""
-    steps = np.diff(stretch.edges[[0, -1]], axis=1)
-    folds = ((steps * stretch.tangents[:-1])[..., :2].sum(axis=-1) <= 0).any(axis=0)
-    if folds.any():
-        first = np.flatnonzero(folds)[0]
-        place = stretch.edges[[0, -1], first].mean(axis=0)
+    if len(folds := stretch.folds()):
+        place = stretch.edges[[0, -1], folds[0]].mean(axis=0)
         what = "a bend is tighter than the road's half-width, so its inner edge folds over"
         draft.report(ProblemKind.FOLDED_OFFSET, place, what)
         for lane in lanes.values():
@@ -134,7 +136,7 @@ def _relate_neighbours(stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
 
 
 def _is_wide(lane: DraftLane, index: int) -> bool:
-    return bool(lane.points[index].width >= NARROWEST_LANE)
+    return lane.width_at(index) >= NARROWEST_LANE
 
 
 def _link(

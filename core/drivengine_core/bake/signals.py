@@ -68,7 +68,7 @@ def assign_groups(
             record.turns_on_red = plan.turn_on_red and record.turn == kerb_side
         else:
             what = f"{describe(connector.movement)} never gets green in signal plan {plan_id}"
-            draft.report(ProblemKind.NO_SIGNAL, connector.lane.end(0)[0], what)
+            draft.report(ProblemKind.NO_SIGNAL, connector.lane.start[0], what)
             record.classes = 0
 
 

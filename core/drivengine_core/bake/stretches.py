@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.lanes.network import ProblemKind
@@ -27,6 +28,11 @@ class Stretch:
     tangents: Floats  # (samples, 3), of the spine
     edges: Floats  # (slots + 1, samples, 3), from left to right
     widths: Floats  # (slots, samples)
+
+    def folds(self) -> NDArray[np.int64]:
+        """The samples at which an edge lies beyond the centre of a bend, and so runs backwards."""
+        steps = np.diff(self.edges[[0, -1]], axis=1)
+        return np.flatnonzero(((steps * self.tangents[:-1])[..., :2].sum(axis=-1) <= 0).any(axis=0))
 
 
 class _Strip(NamedTuple):

@@ -10,8 +10,8 @@ import numpy as np
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.lanes.layouts import CONFLICT, POINT
-from drivengine_core.records import Row, Table, joined, layout
-from drivengine_core.vehicles import ENVELOPES
+from drivengine_core.records import NONE, Row, Table, joined, layout
+from drivengine_core.vehicles import ENVELOPES, SMALL
 
 STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
@@ -31,8 +31,8 @@ class Sweeps(NamedTuple):
     poses: Table
 
     def of(self, connector: int, tier: int) -> Table:
-        header = self.headers[2 * connector + tier]
-        return self.poses[header.first : header.first + header.count]
+        first, count = (self.headers[it][2 * connector + tier] for it in ("first", "count"))
+        return self.poses[first : first + count]
 
 
 @helper
@@ -101,17 +101,23 @@ def _poses_to_skip(separation: float) -> int:
 
 
 @helper
-def _touched(poses: Table, pose: Row, own: Row, other: Row) -> tuple[float, float, float]:
-    """The first and last `s` at which the other sweep touches a pose, and the least separation."""
-    low, high, least = math.inf, -math.inf, math.inf
-    index = other.first
-    while index < other.first + other.count:
-        separation = _separation(pose, own, poses[index], other)
-        least = min(least, separation)
-        if separation < 0:
-            low, high = min(low, poses[index].s), poses[index].s
-        index += _poses_to_skip(separation)
-    return low, high, least
+def _first_touch(poses: Table, pose: Row, own: Row, other: Row, step: int) -> tuple[int, float]:
+    """From one end of the other sweep: the first pose to touch, or NONE; and the least separation."""
+    reach = math.hypot(own.half_length, own.half_width) + 2 * _MARGIN
+    reach += math.hypot(other.half_length, other.half_width) + 2 * _MARGIN
+    index, least = other.first if step > 0 else other.first + other.count - 1, math.inf
+    while other.first <= index < other.first + other.count:
+        dx, dy = poses[index].x - pose.x, poses[index].y - pose.y
+        separation = math.sqrt(dx * dx + dy * dy) - reach  # of the circles round the bodies
+        if separation > 2 * STEP:
+            skipped = int(separation / STEP)
+        else:
+            separation = _separation(pose, own, poses[index], other)
+            if separation < 0:
+                return index, separation
+            skipped = _poses_to_skip(separation)
+        index, least = index + step * skipped, min(least, separation)
+    return NONE, least
 
 
 @helper
@@ -121,7 +127,7 @@ def _write_zones(poses: Table, own: Row, other: Row, zones: Table, count: int) -
     own_reach, other_reach = own.half_length - STEP, other.half_length - STEP
     while index < own.first + own.count:
         s = poses[index].s
-        low, high, least = _touched(poses, poses[index], own, other)
+        first, least = _first_touch(poses, poses[index], own, other, 1)
         if least < 0 and not is_open and count - first_zone < _MOST_ZONES:
             zone = zones[count]
             count += 1
@@ -131,7 +137,8 @@ def _write_zones(poses: Table, own: Row, other: Row, zones: Table, count: int) -
             zone.other_enter = zone.lag = zone.other_lag = math.inf
         is_open = least < 0
         if is_open:
-            zone = zones[count - 1]
+            last = max(_first_touch(poses, poses[index], own, other, -1)[0], first)
+            zone, low, high = zones[count - 1], poses[first].s, poses[last].s
             zone.leave = s - own_reach
             zone.other_enter = min(zone.other_enter, low + other_reach)
             zone.other_leave = max(zone.other_leave, high - other_reach)
@@ -151,10 +158,11 @@ def _find_zones(headers: Table, poses: Table, zones: Table) -> int:
     return count
 
 
-def find_zones(sweeps: Sweeps) -> Table:
+def find_zones(sweeps: Sweeps, takes_long: Sequence[bool]) -> Table:
     """Every zone from both sides, with the connectors' indices in `lane` and `other`."""
-    zones = np.zeros(_MOST_ZONES * len(sweeps.headers) ** 2 // 2, CONFLICT)
-    count = _find_zones(*sweeps, zones)
+    headers = sweeps.headers[(sweeps.headers["tier"] == SMALL) | np.repeat(takes_long, 2)]
+    zones = np.zeros(_MOST_ZONES * len(headers) ** 2 // 2, CONFLICT)
+    count = _find_zones(headers, sweeps.poses, zones)
     both = joined([zones[:count]] * 2, CONFLICT)
     pairs = [(name, f"other_{name}") for name in ("enter", "leave", "lag", "tier")]
     for own, other in [("lane", "other"), *pairs]:

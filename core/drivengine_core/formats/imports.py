@@ -24,7 +24,7 @@ def import_map(
         mender = Mender(document, portion(progress, 0.35, 0.9))
         commands = list(mender.commands())
     try:
-        checked = msgspec.convert(msgspec.to_builtins(commands), list[Command])
+        checked = msgspec.msgpack.decode(msgspec.msgpack.encode(commands), type=list[Command])
         document = run_commands(RoadDocument(), checked)[0]
     except (msgspec.ValidationError, CommandError) as error:
         raise MapError(f"the map describes an impossible road: {error}") from None

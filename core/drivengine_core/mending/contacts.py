@@ -81,7 +81,7 @@ def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, flo
     along -= along[firsts][owner]
     bend = _bends(curves.flat(points), firsts[owner], (firsts + counts - 1)[owner])
     is_wide = widths >= NARROWEST_LANE
-    too_tight = is_wide & (np.abs(bend) > 0.9 / TIGHTEST_RADIUS[VehicleClass.CAR])
+    too_tight = is_wide & (np.abs(bend) > 0.8 / TIGHTEST_RADIUS[VehicleClass.CAR])
     bend /= np.maximum(np.abs(bend) * TIGHTEST_RADIUS[VehicleClass.CAR], 1.0)
 
     discs = np.zeros(len(points), _DISC)
@@ -116,7 +116,7 @@ def _bends(plan: NDArray[np.complex128], first: Indices, last: Indices) -> NDArr
     after = plan[np.minimum(middle + 2, last)] - plan[middle]
     lengths = np.abs(before).clip(1e-6), np.abs(after).clip(1e-6)
     bends: NDArray[np.complex128] = (after / lengths[1] - before / lengths[0]) / np.maximum(
-        (lengths[0] + lengths[1]) / 2, 1.5
+        (lengths[0] + lengths[1]) / 2, 0.8
     )
     return bends
 

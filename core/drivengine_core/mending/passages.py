@@ -7,12 +7,11 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-import numpy as np
-
 from drivengine_core.bake.polylines import TOLERANCE, needed
 from drivengine_core.mending.survey import Survey, Track
 from drivengine_core.mending.tangles import Piece, Tangle
 from drivengine_core.mending.turns import Turn, joined_up
+from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import ClassName, Curve
 
@@ -20,6 +19,7 @@ _ALL_CLASSES: tuple[ClassName, ...] = ("car", "van", "bus", "truck")
 _NOT_FOR_CARS = 1e6  # m that a leg is charged
 _LANE_CHANGE = 1e3
 _CHANGE_LENGTH = 14.0  # m of passage that one needs
+_LONGEST_CLOSED = 25.0  # m
 _U_TURN_BEYOND = 2.8  # radians
 
 
@@ -53,7 +53,8 @@ class Passages:
         self._leaving: dict[tuple[int, int], list[Turn]] = defaultdict(list)
         for turn in (turn for own in turns.values() for turn in own):
             self._leaving[turn.origin.arm.port.road, turn.movement.from_slot].append(turn)
-        self._centres = cache(lambda it: surveys[it.road].centre_lines(it.first, it.last))
+        self._centres = cache(self._centre)
+        self._centre_ends = cache(self._centre_end)
 
     def track(self, leg: Leg) -> Track:
         return self._surveys[leg.piece.road].tracks[leg.slot]
@@ -89,15 +90,9 @@ class Passages:
     def curve(self, passage: Passage) -> Curve | None:
         if len(passage.via) == 1 and passage.turns and not passage.changes:
             return passage.turns[0].movement.curve
-        parts = [
-            it.centre
-            if isinstance(it, Turn)
-            else self._centres(it.piece).get(it.slot, np.zeros((0, 3)))
-            for it in passage.via
-        ]
-        if not any(map(len, parts)):
-            return None
-        points = curves.without_repeats(joined_up(parts, self.speed(passage)))
+        parts = [it.centre if isinstance(it, Turn) else self._centres(it) for it in passage.via]
+        ends = self._centre_ends(passage.origin, True), self._centre_ends(passage.target, False)
+        points = curves.without_repeats(joined_up([ends[0], *parts, ends[1]], self.speed(passage)))
         if len(points) < 2:
             return None
         kept = points[needed(curves.distances_along(points), points, TOLERANCE)]
@@ -110,6 +105,13 @@ class Passages:
 
     def _end_row(self, leg: Leg, is_leaving: bool) -> int:
         return leg.piece.last if (self.track(leg).step > 0) == is_leaving else leg.piece.first
+
+    def _centre(self, leg: Leg) -> Floats:
+        return self._surveys[leg.piece.road].centre_line(leg.slot, leg.piece.first, leg.piece.last)
+
+    def _centre_end(self, leg: Leg, is_leaving: bool) -> Floats:
+        point = self._surveys[leg.piece.road].centre_at(leg.slot, self._end_row(leg, is_leaving))
+        return point[None]
 
     def _turns_round(self, passage: Passage) -> bool:
         before, after = (
@@ -156,7 +158,7 @@ class Passages:
 
     def _length(self, step: Leg | Turn) -> float:
         if isinstance(step, Turn):
-            return float(curves.distances_along(step.centre)[-1]) if len(step.centre) else 0.0
+            return step.length
         along = self._surveys[step.piece.road].along
         return float(along[step.piece.last] - along[step.piece.first])
 
@@ -171,7 +173,8 @@ class Passages:
             cost, _, way = heapq.heappop(heap)
             step = way.via[-1]
             is_closed = any(not turn.is_drivable for turn in way.turns)
-            if (step, is_closed) in seen or (is_closed and (len(way.turns) > 1 or way.changes)):
+            is_junk = len(way.turns) > 1 or way.changes or way.length > _LONGEST_CLOSED
+            if (step, is_closed) in seen or (is_closed and is_junk):
                 continue
             seen.add((step, is_closed))
             if isinstance(step, Leg) and step.piece.is_free:

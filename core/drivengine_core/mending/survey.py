@@ -1,6 +1,7 @@
 """The lanes of a road at a row of stations along it, and the parts of it between two of them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
 from drivengine_core.bake.roads import NARROWEST_LANE
-from drivengine_core.bake.stretches import STEP, lay_stretches
+from drivengine_core.bake.stretches import lay_stretches
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import CrossSection, LaneCurve, Node, Road, RoadEnd, Slot
@@ -41,13 +42,15 @@ class Survey:
     spine: curves.Samples
     along: Floats
     tracks: dict[int, Track]  # by slot key
+    folds: list[int]  # the stations at which an edge runs backwards
 
     @classmethod
     def of(cls, road: Road) -> "Survey":
         spine = curves.sampled(road.nodes, STATION_STEP)
-        count, tracks = len(spine.points), {}
+        count, tracks, folds = len(spine.points), {}, []
         for stretch in lay_stretches(Draft(0, ""), road, spine):
             first, last = spine.firsts[stretch.first_node], spine.firsts[stretch.last_node] + 1
+            folds += (first + stretch.folds()).tolist()
             for slot, _, driven, widths in lane_lines(road, stretch):
                 if slot.key not in tracks:
                     speed = speed_limit_of(road, slot)
@@ -56,7 +59,7 @@ class Survey:
                 rows = np.linspace(0, len(driven) - 1, last - first).round().astype(int)
                 track.points[first:last] = driven[rows[:: track.step]]
                 track.widths[first:last] = widths[rows[:: track.step]]
-        return cls(road, spine, curves.distances_along(spine.points), tracks)
+        return cls(road, spine, curves.distances_along(spine.points), tracks, folds)
 
     def row_at(self, end: RoadEnd, distance: float) -> int:
         """The first station that is at least this far from an end, or the last that there is."""
@@ -74,17 +77,23 @@ class Survey:
             *(it for it, row in inner if first < row < last),
             self._node(last),
         )
-        own = (self._curve_part(lane, first, last) for lane in self.road.lane_curves)
-        return replace(self.road, nodes=nodes, lane_curves=tuple(filter(None, own)))
+        own = (
+            (it, curves.without_repeats(self._own_part(it, first, last))) for it in self._own_lines
+        )
+        lanes = tuple(LaneCurve(slot, curves.polyline(line)) for slot, line in own if len(line) > 1)
+        return replace(self.road, nodes=nodes, lane_curves=lanes)
 
-    def centre_lines(self, first: int, last: int) -> dict[int, Floats]:
-        """Of each lane between two stations, in driving order."""
-        road = self.part(first, last)
-        lines: dict[int, list[Floats]] = {}
-        for stretch in lay_stretches(Draft(0, ""), road, curves.sampled(road.nodes, STEP)):
-            for line in lane_lines(road, stretch):
-                lines.setdefault(line.slot.key, []).append(line.centre)
-        return {key: np.concatenate(it[:: self.tracks[key].step]) for key, it in lines.items()}
+    def centre_line(self, slot: int, first: int, last: int) -> Floats:
+        """Of a lane between two stations, in driving order."""
+        track = self.tracks[slot]
+        line = track.points[first : last + 1]
+        if slot in self._own_lines:
+            heights, along = line[:, 2], curves.distances_along(line)
+            line = self._own_part(slot, first, last)
+            line = curves.densified(line, STATION_STEP) if np.ptp(heights) else line
+            own = curves.distances_along(line)
+            line[:, 2] = np.interp(own * along[-1] / max(own[-1], 1e-9), along, heights)
+        return line[:: track.step]
 
     def _node(self, row: int) -> Node:
         span = int(self.spine.spans[row])
@@ -96,15 +105,28 @@ class Survey:
             curves.triple(self.spine.tangents[row].round(6)),
         )
 
-    def _curve_part(self, lane: LaneCurve, first: int, last: int) -> LaneCurve | None:
-        points = np.array([waypoint.point for waypoint in lane.curve])
-        line, abreast = shapely.LineString(points), self.tracks[lane.slot].points[[first, last]]
-        start, end = shapely.line_locate_point(line, shapely.points(abreast))
-        start = 0.0 if first == 0 else start
-        end = line.length if last == len(self.along) - 1 else end
-        if end - start < 0.02:
-            return None
-        return LaneCurve(lane.slot, curves.polyline(curves.part_of(points, start, end)))
+    def centre_at(self, slot: int, row: int) -> Floats:
+        """The point of a lane's centre line that is abreast of a station."""
+        point = self.tracks[slot].points[row].copy()
+        if (line := self._own_lines.get(slot)) is not None:
+            point[:2] = shapely.get_coordinates(line.interpolate(self._distance(slot, row)))
+        return point
+
+    @cached_property
+    def _own_lines(self) -> dict[int, shapely.LineString]:
+        own = self.road.lane_curves
+        return {lane.slot: shapely.LineString([it.point for it in lane.curve]) for lane in own}
+
+    def _distance(self, slot: int, row: int) -> float:
+        """Along a lane's own curve, to a station."""
+        line = self._own_lines[slot]
+        if row in (0, len(self.along) - 1):
+            return line.length if row else 0.0
+        return line.project(shapely.Point(self.tracks[slot].points[row]))
+
+    def _own_part(self, slot: int, first: int, last: int) -> Floats:
+        points = shapely.get_coordinates(self._own_lines[slot], include_z=True)
+        return curves.part_of(points, self._distance(slot, first), self._distance(slot, last))
 
 
 def _between(one: CrossSection, other: CrossSection, share: float) -> CrossSection:

@@ -17,11 +17,12 @@ from scipy.cluster.hierarchy import DisjointSet
 from drivengine_core.mending.contacts import Strand, find_contacts
 from drivengine_core.mending.survey import Survey
 from drivengine_core.mending.turns import Turn
-from drivengine_core.records import NONE
+from drivengine_core.records import NONE, Floats
 from drivengine_core.roads.document import Port
 
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
-_MARGIN = 1  # stations either side of a contact
+_MARGIN = 1.5  # m either side of a contact
+_BEND_ROOM = 8.0  # m either side of too tight a bend, in which to ease it
 SHORTEST_PIECE = 9.0  # m between two junctions, in which a van can wait
 _SHORTEST_STUB = 1.0  # m, where it need not
 
@@ -59,8 +60,9 @@ def find_tangles(
     bases = dict(zip(surveys, (counts.cumsum() - counts).tolist(), strict=True))
     total = int(counts.sum())
     places, too_tight = _touching_places(surveys, turns, bases, total)
-    is_tangled = np.zeros(total, bool)
-    is_tangled[places[places < total]] = is_tangled[too_tight] = True
+    reach = np.zeros(total)  # m either side of each station that is tangled
+    reach[places[places < total]] = _MARGIN
+    reach[too_tight] = _BEND_ROOM
     rooms: dict[Port, float] = defaultdict(float)
     for turn in (turn for own in turns.values() for turn in own):
         for port in (turn.origin.arm.port, turn.target.arm.port):
@@ -74,9 +76,7 @@ def find_tangles(
         ends = Port(road, "start"), Port(road, "end")
         at_junction = [it in ports and ports[it] not in joints for it in ends]
         own = slice(bases[road], bases[road] + len(survey.along))
-        pieces[road] = _divide(
-            road, survey, is_tangled[own], [rooms[it] for it in ends], at_junction
-        )
+        pieces[road] = _divide(road, survey, reach[own], [rooms[it] for it in ends], at_junction)
         for piece in (it for it in pieces[road] if not it.is_free):
             members.add(piece)
             piece_at[own][piece.first : piece.last + 1] = len(tangled)
@@ -148,14 +148,18 @@ def _touching_places(
 def _divide(
     road: int,
     survey: Survey,
-    is_tangled: NDArray[np.bool],
+    reach: Floats,
     rooms: Sequence[float],
     at_junction: Sequence[bool],
 ) -> list[Piece]:
     last = len(survey.along) - 1
     is_free = np.ones(last, bool)  # from each station to the next
-    for row in np.flatnonzero(is_tangled).tolist():
-        is_free[max(row - _MARGIN, 0) : row + _MARGIN] = False
+    reach[survey.folds] = _BEND_ROOM
+    rows = np.flatnonzero(reach)
+    starts = np.searchsorted(survey.along, survey.along[rows] - reach[rows], "right") - 1
+    ends = np.searchsorted(survey.along, survey.along[rows] + reach[rows])
+    for start, end in zip(starts.clip(0).tolist(), ends.tolist(), strict=True):
+        is_free[start:end] = False
     is_free[: survey.row_at("start", rooms[0])] = is_free[survey.row_at("end", rooms[1]) :] = False
 
     def pieces() -> list[Piece]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _SMOOTH_STEP = 0.1  # m sideways from one lane to the next that steering takes c
 _SMOOTH_KINK = 0.03  # radians
 _STRAIGHT_WITHIN = 0.5  # radians
 _U_TURN_BEYOND = 2.6
+_NARROWEST_U_TURN = 5.0  # m between the two lanes
 _KEPT_SPEED = 0.7  # of the limit, which going straight on should allow
 _CORNERING = 2.5  # m/s²
 _WORTHWHILE = 1.3  # how much wider more room has to make a bend that can be driven already
@@ -59,7 +61,11 @@ class Turn:
     def speed(self) -> float:
         return self.movement.speed_limit or min(self.origin.track.speed, self.target.track.speed)
 
-    @property
+    @cached_property
+    def length(self) -> float:
+        return float(curves.distances_along(self.centre)[-1]) if len(self.centre) else 0.0
+
+    @cached_property
     def angle(self) -> float:
         return abs(curves.turn_angle(self.origin.pose()[1], self.target.pose()[1]))
 
@@ -114,9 +120,10 @@ def joined_up(parts: Sequence[Floats], speed: float) -> Floats:
     """One line from several, with each sideways step between them spread over about a second."""
     parts = [part for part in parts if len(part)]
     steps = [after[0] - before[-1] for before, after in pairwise(parts)]
-    points = np.concatenate(parts)
     if not steps or curves.plan_length(np.array(steps)).max() < TOUCHING:
-        return points
+        return np.concatenate(parts)
+    parts = [curves.densified(part, 2 * STEP) if len(part) > 1 else part for part in parts]
+    points = np.concatenate(parts)
     gaps = curves.plan_length(np.diff(points, axis=0))
     seams = np.cumsum([len(part) for part in parts[:-1]])
     gaps[seams - 1] = 0.0
@@ -134,12 +141,11 @@ def joined_up(parts: Sequence[Floats], speed: float) -> Floats:
 
 def make_room(turn: Turn) -> None:
     """Take in as much of the two roads as it needs to round the turn off."""
-    length = curves.distances_along(turn.centre)[-1] if len(turn.centre) else 0.0
-    wanted, rooms = EASY_RADIUS, (0.0, *_ROOMS) if length >= _SHORTEST else _ROOMS
+    wanted, rooms = EASY_RADIUS, (0.0, *_ROOMS) if turn.length >= _SHORTEST else _ROOMS
     if turn.angle < _STRAIGHT_WITHIN:
         wanted = max(wanted, (_KEPT_SPEED * turn.speed) ** 2 / _CORNERING)
     apart = curves.plan_length(turn.target.pose()[0] - turn.origin.pose()[0])
-    if turn.angle > _U_TURN_BEYOND and apart < 2 * TIGHTEST_RADIUS[VehicleClass.CAR] - 1:
+    if turn.angle > _U_TURN_BEYOND and apart < _NARROWEST_U_TURN:
         turn.is_drivable = False
         return
     best = 0.0

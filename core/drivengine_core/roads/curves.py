@@ -13,6 +13,8 @@ from drivengine_core.roads.document import Curve, Node, Waypoint
 Chain = Sequence[Node | Waypoint]
 Pose = tuple[Floats, Floats]  # a point and a plan-unit direction
 
+_GENTLE_RADIUS = 150.0  # m
+
 
 def triple(vector: Floats) -> tuple[float, float, float]:
     x, y, z = vector.tolist()
@@ -90,8 +92,11 @@ class Samples(NamedTuple):
     spans: NDArray[np.int64]  # for each row, the span that it begins or lies in
 
 
-def sampled(chain: Chain, step: float) -> Samples:
-    """Points at most about `step` apart, and at least one between successive links."""
+def sampled(chain: Chain, step: float, gentle_step: float | None = None) -> Samples:
+    """Points at most about `step` apart, and at least one between successive links.
+
+    Spans that hardly bend take `gentle_step`.
+    """
     links = np.array([link.point for link in chain])
     chords = links[1:] - links[:-1]
     lengths = plan_length(chords)
@@ -100,13 +105,16 @@ def sampled(chain: Chain, step: float) -> Samples:
     bend = np.abs(next(turns)) + np.abs(next(turns))
     reach = (lengths * np.where(bend < 4, np.cos(bend.clip(max=4) / 4) ** -2, 4.0))[:, None]
     first, last = leaving * reach, arriving * reach
-    counts = 2 + (lengths / step).astype(np.int64)
+    climb = np.abs(first[:, 2] - chords[:, 2]) + np.abs(last[:, 2] - chords[:, 2])
+    is_gentle = (bend + climb / lengths) * _GENTLE_RADIUS < lengths
+    counts = 2 + (lengths / np.where(is_gentle, gentle_step or step, step)).astype(np.int64)
     firsts = np.concatenate([[0], counts.cumsum()])
     spans = np.append(np.arange(len(counts)).repeat(counts), len(counts) - 1)
     t = ((np.arange(len(spans)) - firsts[spans]) / counts[spans])[:, None]
-    square, cube = (3 * chords - 2 * first - last)[spans], (first + last - 2 * chords)[spans]
-    points = links[spans] + t * (first[spans] + t * (square + t * cube))
-    return Samples(points, plan_unit(first[spans] + t * (2 * square + 3 * t * cube)), firsts, spans)
+    terms = np.array([links[:-1], first, 3 * chords - 2 * first - last, first + last - 2 * chords])
+    start, linear, square, cube = terms.take(spans, axis=1)
+    points = start + t * (linear + t * (square + t * cube))
+    return Samples(points, plan_unit(linear + t * (2 * square + 3 * t * cube)), firsts, spans)
 
 
 def _span_directions(chain: Chain, chords: Floats) -> tuple[Floats, Floats]:
@@ -150,4 +158,14 @@ def stitched(pieces: Sequence[Floats]) -> Floats:
 
 
 def trace(chain: Chain, step: float) -> Floats:
+    """A polyline along a chain. One of corners alone needs no points between them."""
+    if all(map(is_corner, chain)):
+        return np.array([link.point for link in chain])
     return sampled(chain, step).points
+
+
+def densified(points: Floats, step: float) -> Floats:
+    """With points added, so that there are at least three and none are over `step` apart."""
+    along = distances_along(points)
+    added = np.arange(1, count := 2 + int(along[-1] / step)) * (along[-1] / count)
+    return at_distances(points, along, np.sort(np.concatenate([along, added])))

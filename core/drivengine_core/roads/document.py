@@ -34,7 +34,7 @@ Control = Literal[
 ]
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """The base of everything in a document, and of commands."""
 
 

@@ -30,7 +30,10 @@ _SIDE_ROOM = 3.0  # m beside a street that is kept clear too
 _REACH = 500.0  # m from a crossing within which streets may bend
 _TIE = 1e5  # weights, against 1 for each metre of street that lies a metre off the ground
 _PRISE = 3e4
-_ROUNDS = 8
+_STEEPEST = 0.14
+_BLAME_REACH = 80.0  # m
+_ROUNDS = 48
+_SETTLING = 4  # rounds after which the grades are looked at
 
 Indices = NDArray[np.int64]
 
@@ -56,7 +59,8 @@ def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
     upper, lower = _overlaps(streets, knots)
     if not len(upper):
         return []
-    lifts = _solve(streets, knots, upper, lower)
+    lifts, is_parted = _solve(streets, knots, upper, lower)
+    upper, lower = upper[is_parted], lower[is_parted]
     for index, street in enumerate(streets):
         rows = slice(*knots.firsts[index : index + 2])
         _lift(street, knots.along[rows], lifts[rows])
@@ -94,6 +98,8 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[Indices, Indice
     ones, others = knots.street[a[firsts]], knots.street[b[firsts]]
     layers = np.array([street.edge.layer for street in streets])
     wanted = (layers[ones] != layers[others]) | shapely.crosses(lines[ones], lines[others])
+    gaps = curves.plan_length(knots.points[a] - knots.points[b]) - reach[a] - reach[b]
+    wanted &= np.minimum.reduceat(np.append(gaps, 0.0), firsts) < -2 * _SIDE_ROOM
     by_road, signs = _ByRoad(streets, knots), np.zeros(len(a))
     for first, last in np.column_stack([firsts, np.append(firsts[1:], len(a))[: len(firsts)]])[
         wanted
@@ -102,7 +108,10 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[Indices, Indice
         higher = np.median(knots.points[one, 2] - knots.points[other, 2])
         ranks = [_rank(streets[knots.street[it[0]]]) for it in (one, other)]
         is_above = higher > 0 if abs(higher) > 1.0 else ranks[0] > ranks[1]
-        signs[first:last] = (by_road.between(one, other) > _SHORTEST_RAMP) * (1 if is_above else -1)
+        is_far = by_road.between(one, other) > _SHORTEST_RAMP
+        is_long = is_far.any() and np.ptp(knots.along[one[is_far]]) > _SHORTEST_RAMP
+        if is_far.all() or is_long:
+            signs[first:last] = is_far * (1 if is_above else -1)
     return np.where(signs > 0, a, b)[signs != 0], np.where(signs > 0, b, a)[signs != 0]
 
 
@@ -185,7 +194,10 @@ def _stiffness(streets: Sequence[Street], knots: _Knots) -> "csr_array[np.float6
     return sum((it.T @ it for it in systems[1:]), systems[0].T @ systems[0]).tocsr()
 
 
-def _solve(streets: Sequence[Street], knots: _Knots, upper: Indices, lower: Indices) -> Floats:
+def _solve(
+    streets: Sequence[Street], knots: _Knots, upper: Indices, lower: Indices
+) -> tuple[Floats, NDArray[np.bool]]:
+    """How far each knot is lifted, and which pairs could be parted."""
     stiffness = _stiffness(streets, knots)
     size, count = stiffness.shape[0], len(knots.along)
     distances = KDTree(knots.points[upper]).query(knots.points, distance_upper_bound=_REACH)[0]
@@ -193,17 +205,36 @@ def _solve(streets: Sequence[Street], knots: _Knots, upper: Indices, lower: Indi
     wanted = CLEARANCE - knots.points[upper, 2] + knots.points[lower, 2]
     # Where the net gives no layers, both give way alike, and so stay near the height that it gives.
     evenness = 0.0 if any(street.edge.layer for street in streets) else _PRISE / 10
-    is_touching, lifts = np.ones(len(upper), bool), np.zeros(size)
-    for _ in range(_ROUNDS):
+    pairs = np.unique(
+        knots.street[upper] * len(streets) + knots.street[lower], return_inverse=True
+    )[1]
+    is_wanted, is_touching = np.ones((2, len(upper)), bool)
+    lifts, prised = np.zeros(size), stiffness[free][:, free]
+    for turn in range(_ROUNDS):
         above, below = upper[is_touching], lower[is_touching]
-        gaps = _equations(size, _PRISE, (above, 1.0), (below, -1.0))
-        sums = _equations(size, evenness, (above, 1.0), (below, 1.0))
-        matrix = (stiffness + gaps.T @ gaps + sums.T @ sums).tocsr()[free][:, free]
-        lifts[free] = spsolve(matrix.tocsc(), (gaps.T @ wanted[is_touching])[free] * _PRISE**0.5)
-        was_touching, is_touching = is_touching, lifts[upper] - lifts[lower] < wanted
-        if (was_touching == is_touching).all():
-            break
-    return lifts[:count]
+        gaps = _equations(size, _PRISE, (above, 1.0), (below, -1.0))[:, free]
+        sums = _equations(size, evenness, (above, 1.0), (below, 1.0))[:, free]
+        matrix = prised + gaps.T @ gaps + sums.T @ sums
+        lifts[free] = spsolve(matrix.tocsc(), gaps.T @ wanted[is_touching] * _PRISE**0.5)
+        lacking = (wanted - lifts[upper] + lifts[lower]) * is_wanted
+        was_touching, is_touching = is_touching, lacking > 0
+        is_settled = (was_touching == is_touching).all()
+        if turn % _SETTLING == _SETTLING - 1 or is_settled:
+            forces = np.bincount(pairs, lacking.clip(0.0))[pairs]
+            given_up = np.isin(pairs, pairs[_to_blame(knots, lifts[:count], upper, forces)])
+            is_wanted, is_touching = is_wanted & ~given_up, is_touching & ~given_up
+            if is_settled and not given_up.any():
+                break
+    return lifts[:count], is_wanted
+
+
+def _to_blame(knots: _Knots, lifts: Floats, upper: Indices, forces: Floats) -> Indices:
+    """For each place that is too steep, the overlap nearby that pushes hardest."""
+    runs = np.diff(knots.along)
+    steep = np.flatnonzero((runs > 0) & (np.abs(np.diff(lifts)) > _STEEPEST * runs + 0.01))
+    pushing = np.flatnonzero(forces > 0)
+    near = KDTree(knots.points[upper[pushing]]).query_ball_point(knots.points[steep], _BLAME_REACH)
+    return np.array([pushing[it][forces[pushing[it]].argmax()] for it in near if it], np.int64)
 
 
 def _lift(street: Street, stations: Floats, lifts: Floats) -> None:
