@@ -14,7 +14,7 @@ from drivengine_core.errors import MapError
 from drivengine_core.formats.native import read_native
 from drivengine_core.formats.opendrive.reader import read_opendrive
 from drivengine_core.lanes.network import Problem
-from drivengine_core.progress import Progress
+from drivengine_core.progress import Progress, ignore
 from drivengine_core.roads.document import RoadDocument
 
 LARGEST_MAP = 256 << 20  # bytes, after gunzip too
@@ -47,7 +47,7 @@ def read_map(data: bytes, progress: Progress) -> tuple[RoadDocument, list[Proble
     root = _parse_xml(data, text)
     if root.tag != "OpenDRIVE":
         raise MapError(f"this XML has the root element <{root.tag}>: {_EXPECTED}")
-    return read_opendrive(root), []
+    return read_opendrive(root, ignore)
 
 
 def _gunzip(data: bytes) -> bytes:

@@ -5,20 +5,28 @@ movements that bring their own curves.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 
-import msgspec
 import numpy as np
 from lxml.etree import _Element as Element
 from scipy.cluster.hierarchy import DisjointSet
 
 from drivengine_core.errors import CommandError, MapError
-from drivengine_core.formats.fitting import rounded, waypoints_through
-from drivengine_core.formats.opendrive.roads import section_as_road, slot_key
+from drivengine_core.formats.fitting import rounded
+from drivengine_core.formats.opendrive.movements import Way, drivable_ways
+from drivengine_core.formats.opendrive.places import Places
+from drivengine_core.formats.opendrive.plans import signal_plan
+from drivengine_core.formats.opendrive.repairs import Repairs
+from drivengine_core.formats.opendrive.right_of_way import right_of_way
+from drivengine_core.formats.opendrive.roads import section_as_road
 from drivengine_core.formats.opendrive.signals import Signals
-from drivengine_core.formats.opendrive.source import SourceRoad, fault, stations
-from drivengine_core.formats.opendrive.topology import Passage, Topology
+from drivengine_core.formats.opendrive.source import SourceRoad, read_road
+from drivengine_core.formats.opendrive.speeds import Speeds
+from drivengine_core.formats.opendrive.topology import Topology, is_road
+from drivengine_core.formats.opendrive.virtual_junctions import cut_main_roads
+from drivengine_core.lanes.network import Problem, ProblemKind
+from drivengine_core.progress import Progress, portion, tracked
 from drivengine_core.roads.commands import (
     AddJunction,
     AddRoad,
@@ -31,149 +39,117 @@ from drivengine_core.roads.commands import (
     SetMovements,
     run_commands,
 )
-from drivengine_core.roads.document import (
-    Junction,
-    Movement,
-    MovementFilter,
-    Port,
-    Road,
-    RoadDocument,
-    SignalPlan,
-)
-from drivengine_core.roads.timing import phases_in_turn
+from drivengine_core.roads.document import Junction, Port, Road, RoadDocument
 
-_GREEN = 10.0  # s for each controller: OpenDRIVE carries no timings
+_NOT_IN_DOCUMENT = 0  # the source of a repair to something of which nothing is left
 
 
-def read_opendrive(root: Element) -> RoadDocument:
+def read_opendrive(root: Element, progress: Progress) -> tuple[RoadDocument, list[Problem]]:
+    """The document, and what was left out to make it."""
     try:
-        with np.errstate(all="ignore"):  # whatever overflows is refused by the limits below
-            commands = list(_Reader(root).commands())
-        checked = msgspec.convert(msgspec.to_builtins(commands), list[Command])
-        return run_commands(RoadDocument(), checked)[0]
-    except (msgspec.ValidationError, CommandError) as error:
+        with np.errstate(all="ignore"):  # whatever overflows is refused by a limit
+            reader = _Reader(root, portion(progress, 0.0, 0.25))
+            commands = reader.commands(portion(progress, 0.25, 1.0))
+            return run_commands(RoadDocument(), commands)[0], reader.problems()
+    except CommandError as error:
         raise MapError(f"the OpenDRIVE file describes an impossible road: {error}") from None
 
 
-def _checked(road: Road, source: SourceRoad) -> Road:
-    """Refuses a road while it is still known which line of the file it came from."""
-    try:
-        AddRoad(msgspec.convert(msgspec.to_builtins(road), Road)).run(RoadDocument())
-    except (msgspec.ValidationError, CommandError) as error:
-        reason = str(error).replace("road 1 ", "it ")
-        raise fault(source.element, f"describes an impossible road: {reason}") from None
-    return road
+def _junction_records(root: Element, repairs: Repairs) -> dict[str, Element]:
+    records: dict[str, Element] = {}
+    for record in root.findall("junction"):
+        if records.setdefault(record.get("id", ""), record) is not record:
+            repairs.add(
+                record, 0.0, f"the one on line {record.sourceline} repeats the id, and is left out"
+            )
+    return records
 
 
 class _Reader:
-    def __init__(self, root: Element) -> None:
-        self._root = root
+    def __init__(self, root: Element, progress: Progress) -> None:
+        self._root, self._repairs = root, Repairs()
         self._sources: dict[str, SourceRoad] = {}
-        for source in map(SourceRoad, root.findall("road")):
-            if self._sources.setdefault(source.id, source) is not source:
-                raise fault(source.element, f"repeats the id {source.id!r}")
-        self._topology = Topology(self._sources, root.findall("junction"))
-        self._signals = Signals(root, self._topology)
-        self._junction_names = {it.get("id"): it.get("name") for it in root.findall("junction")}
+        for element in tracked(root.findall("road"), progress):
+            read_road(element, self._sources, self._repairs)
+        self._junctions: Mapping[str, Element] = _junction_records(root, self._repairs)
+        cut_main_roads(self._sources, self._junctions)
+        self._topology = Topology(self._sources, self._junctions, self._repairs)
+        self._signals = Signals(root, self._topology, self._repairs)
+        self._speeds = Speeds(self._topology, self._signals)
         self._ids = count(1)
-        self._road_ids: dict[tuple[str, int], int] = {}
-        self._roads: dict[int, Road] = {}
+        self._laid: dict[tuple[str, int], tuple[int, Road]] = {}
+        # For a <road> or a <junction>: the `s` from which it became each object of the document.
+        self._became: dict[Element, list[tuple[float, int]]] = defaultdict(list)
 
-    def commands(self) -> Iterator[Command]:
+    def commands(self, progress: Progress) -> Iterator[Command]:
         left_hand = sum(source.left_hand for source in self._sources.values())
         yield SetDrivingSide("left" if 2 * left_hand > len(self._sources) else "right")
         yield SetGeoreference(self._root.findtext("header/geoReference", "").strip() or None)
-        for source in self._sources.values():
-            for index, section in enumerate(source.sections):
-                if self._topology.is_road(source.id, index):
-                    road_id = self._road_ids[source.id, index] = next(self._ids)
-                    self._roads[road_id] = _checked(section_as_road(source, section), source)
-                    yield AddRoad(self._roads[road_id], road_id)
-        if not self._roads:
-            raise MapError("the OpenDRIVE file has no roads")
-        for passages in self._meetings():
-            yield from self._junction(passages)
-
-    def _ports(self, passage: Passage) -> tuple[Port, Port]:
-        origin, _, target = passage
-        return (
-            Port(self._road_ids[origin[:2]], self._topology.leaving_end(origin)),
-            Port(self._road_ids[target[:2]], self._topology.entering_end(target)),
+        for source in tracked(self._sources.values(), portion(progress, 0.0, 0.45)):
+            self._lay(source)
+        if not self._laid:
+            cause = next((f". {message}" for message in self._repairs.notes), "")
+            raise MapError(f"the OpenDRIVE file has no roads{cause and ' that can be used'}{cause}")
+        yield from (AddRoad(road, road_id) for road_id, road in self._laid.values())
+        ways = drivable_ways(
+            self._topology, self._laid, self._speeds, self._repairs, portion(progress, 0.45, 0.9)
         )
+        for meeting in tracked(self._meetings(list(ways)), portion(progress, 0.9, 1.0)):
+            yield from self._junction(meeting)
 
-    def _source_junction(self, passage: Passage) -> str | None:
-        owners = (self._sources[piece.road].junction for piece in passage.via)
-        return next((owner for owner in owners if owner != "-1"), None)
+    def problems(self) -> list[Problem]:
+        places, problems = Places(self._sources), []
+        for owner, s, message in self._repairs.notes.values():
+            begun = [number for start, number in sorted(self._became[owner]) if start <= max(s, 0)]
+            source = begun[-1] if begun else _NOT_IN_DOCUMENT
+            point = rounded(places.of(owner, s), 4)
+            problems.append(Problem(ProblemKind.REPAIRED, source, point, message))
+        return problems
 
-    def _meetings(self) -> list[list[Passage]]:
-        """Passages grouped by the road ends or the junction that they share."""
-        passages = list(self._topology.passages())
+    def _lay(self, source: SourceRoad) -> None:
+        for index, section in enumerate(source.sections):
+            if is_road(section):
+                part = f"the part from s={section.start:g} to {section.end:g}"
+                with self._repairs.leaving_out(source.element, section.start, part):
+                    road = section_as_road(source, index, self._speeds, self._repairs)
+                    self._laid[source.id, index] = (road_id := next(self._ids)), road
+                    self._became[source.element].append((section.start, road_id))
+
+    def _meetings(self, ways: list[Way]) -> list[list[Way]]:
+        """Ways grouped by the road ends or the junction that they share."""
         places: DisjointSet[Port | str] = DisjointSet()
-        for passage in passages:
-            origin, target = self._ports(passage)
-            for member in (origin, target, self._source_junction(passage) or origin):
+        for way in ways:
+            crossed: Iterable[Port | str] = self._topology.crossed_junctions(way.passage)
+            for member in (way.origin.port, way.target.port, *crossed):
                 places.add(member)
-                places.merge(origin, member)
+                places.merge(way.origin.port, member)
         groups = defaultdict(list)
-        for passage in passages:
-            groups[places[self._ports(passage)[0]]].append(passage)
+        for way in ways:
+            groups[places[way.origin.port]].append(way)
         return list(groups.values())
 
-    def _junction(self, passages: list[Passage]) -> Iterator[Command]:
+    def _junction(self, ways: list[Way]) -> Iterator[Command]:
         junction = next(self._ids)
-        ports = dict.fromkeys(port for passage in passages for port in self._ports(passage))
-        arms = {port: arm for arm, port in enumerate(ports)}
-        mouths = [self._roads[it.road].nodes[0 if it.end == "start" else -1].point for it in ports]
-        source = next(filter(None, map(self._source_junction, passages)), None)
-        name = "" if source is None else self._junction_names.get(source) or f"Junction {source}"
-        yield AddJunction(Junction(rounded(np.mean(mouths, axis=0), 4), name), junction)
-        crossing = [passage for passage in passages if self._source_junction(passage)]
-        signs = {self._ports(it)[0]: sign for it in crossing if (sign := self._signals.sign(it))}
+        mouths = {it.port: it.node.point for way in ways for it in (way.origin, way.target)}
+        arms = {port: arm for arm, port in enumerate(mouths)}
+        owners = dict.fromkeys(
+            filter(None, (self._topology.junction_of(it.passage) for it in ways))
+        )
+        records = [self._junctions[owner] for owner in owners if owner in self._junctions]
+        connecting = {self._sources[piece.road] for way in ways for piece in way.passage.via}
+        for element in (*records, *(road.element for road in connecting if road.junction)):
+            self._became[element].append((0.0, junction))
+        names = [*(it.get("name") for it in records), *(f"Junction {it}" for it in owners)]
+        middle = rounded(np.mean(list(mouths.values()), axis=0), 4)
+        yield AddJunction(Junction(middle, next(filter(None, names), "")), junction)
+        # Where one section merely follows another, signals are those of some junction ahead.
+        control, signs = right_of_way(ways, records, self._signals) if owners else ("priority", {})
         for port, arm in arms.items():
             yield AttachRoad(port, junction, signs.get(port), arm)
-        movements = {passage: self._movement(passage, arms) for passage in passages}
-        yield SetMovements(junction, tuple(movements.values()))
-        if any(map(self._signals.has_light, crossing)):
-            yield from self._signal_plan(junction, movements)
-
-    def _movement(self, passage: Passage, arms: dict[Port, int]) -> Movement:
-        stretches = []
-        for piece in passage.via:
-            source = self._sources[piece.road]
-            section = source.sections[piece.section]
-            centre = source.lane_centre(section, piece.lane, stations(section))
-            stretches.append(centre if source.runs_forward(piece.lane) else centre[::-1])
-        origin, target = self._ports(passage)
-        return Movement(
-            arms[origin],
-            slot_key(passage.origin.lane),
-            arms[target],
-            slot_key(passage.target.lane),
-            waypoints_through(np.concatenate(stretches)) if stretches else None,
-        )
-
-    def _signal_plan(self, junction: int, movements: dict[Passage, Movement]) -> Iterator[Command]:
-        """One phase for each controller, and one for each arm whose lights have none."""
-        controllers = {passage: self._signals.controller(passage) for passage in movements}
-        if not any(controllers.values()):
-            yield SetControl(junction, "signals")
-            return
-        of_arm = {movements[it].from_arm: owner for it, owner in controllers.items() if owner}
-        groups = defaultdict(list)
-        for passage, way in movements.items():
-            owner = controllers[passage] or of_arm.get(way.from_arm) or f"arm {way.from_arm}"
-            groups[owner].append(
-                MovementFilter(junction, way.from_arm, way.from_slot, way.to_arm, way.to_slot)
-            )
-        fastest = max(
-            slot.speed_limit or 0.0
-            for passage in movements
-            for section in [self._roads[self._ports(passage)[0].road].nodes[0].section]
-            for slot in section.left + section.right
-        )
-        plan = SignalPlan(
-            tuple(map(tuple, groups.values())), phases_in_turn([_GREEN] * len(groups), fastest)
-        )
-        plan_id = next(self._ids)
-        yield AddSignalPlan(plan, plan_id)
-        yield SetControl(junction, "signals", plan_id)
+        yield SetMovements(junction, tuple(way.movement(arms) for way in ways))
+        if control != "signals":
+            yield SetControl(junction, control)
+        elif any(way.curve for way in ways):  # a light needs a connector to govern
+            plan = next(self._ids)
+            yield AddSignalPlan(signal_plan(junction, arms, ways, self._signals), plan)
+            yield SetControl(junction, control, plan)

@@ -1,0 +1,121 @@
+"""The passages of an OpenDRIVE file that can be driven, with the curves of their movements."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from drivengine_core.bake.roads import NARROWEST_LANE
+from drivengine_core.formats.fitting import waypoints_through
+from drivengine_core.formats.opendrive.access import EVERYONE, Classes
+from drivengine_core.formats.opendrive.elements import FlawError
+from drivengine_core.formats.opendrive.repairs import Repairs
+from drivengine_core.formats.opendrive.roads import checked, slot_key
+from drivengine_core.formats.opendrive.speeds import Speeds
+from drivengine_core.formats.opendrive.topology import Passage, Piece, Topology
+from drivengine_core.progress import Progress, tracked
+from drivengine_core.roads.document import (
+    CrossSection,
+    Curve,
+    Movement,
+    Node,
+    Port,
+    Road,
+    RoadEnd,
+    Slot,
+)
+
+# The id and the road of the document for each file's road id and section index.
+Laid = Mapping[tuple[str, int], tuple[int, Road]]
+
+
+class Mouth(NamedTuple):
+    """Where a lane meets a junction."""
+
+    port: Port
+    node: Node
+    slot: Slot
+
+
+class Way(NamedTuple):
+    passage: Passage
+    origin: Mouth
+    target: Mouth
+    curve: Curve | None
+    speed_limit: float | None
+
+    def movement(self, arms: Mapping[Port, int]) -> Movement:
+        return Movement(
+            arms[self.origin.port],
+            self.origin.slot.key,
+            arms[self.target.port],
+            self.target.slot.key,
+            self.curve,
+            self.speed_limit,
+        )
+
+
+def drivable_ways(
+    topology: Topology, laid: Laid, speeds: Speeds, repairs: Repairs, progress: Progress
+) -> Iterator[Way]:
+    passages = list(topology.passages())
+    _report_loose_lanes(topology, passages, repairs)
+    joined: set[tuple[Piece, Piece]] = set()
+    for passage in tracked(passages, progress):
+        origin, via, target = passage
+        if origin[:2] not in laid or target[:2] not in laid:
+            continue  # that road's absence has been reported
+        mouths = _mouth(laid, origin, origin.leaving_end), _mouth(laid, target, target.entering_end)
+        s = topology.section(origin).s_at(origin.leaving_end)
+        name = f"the way from lane {origin.lane} at s={s:g} to lane {target.lane} of road"
+        with repairs.leaving_out(topology.roads[origin.road].element, s, f"{name} {target.road}"):
+            if (origin, target) in joined:
+                raise FlawError("another connecting road joins the same lanes")
+            if all(mouth.slot.width < NARROWEST_LANE for mouth in mouths):
+                continue  # a lane that has closed is linked all the same, and loses nothing
+            _check_use(topology, passage, mouths)
+            yield Way(passage, *mouths, _curve(topology, via), speeds.lowest(via))
+            joined.add((origin, target))
+
+
+def _report_loose_lanes(topology: Topology, passages: list[Passage], repairs: Repairs) -> None:
+    used = {(piece.road, piece.lane) for passage in passages for piece in passage.via}
+    for piece in topology.pieces():
+        section = topology.section(piece)
+        if section.junction and (piece.road, piece.lane) not in used:
+            what = f"lane {piece.lane} is left out, as it does not lead from one road to another"
+            repairs.add(topology.roads[piece.road].element, section.start, what)
+
+
+def _mouth(laid: Laid, piece: Piece, end: RoadEnd) -> Mouth:
+    road_id, road = laid[piece.road, piece.section]
+    node = road.nodes[0 if end == "start" else -1]
+    slots = node.section.left + node.section.right
+    return Mouth(Port(road_id, end), node, next(x for x in slots if x.key == slot_key(piece.lane)))
+
+
+def _check_use(topology: Topology, passage: Passage, mouths: tuple[Mouth, Mouth]) -> None:
+    arriving: Classes = EVERYONE
+    for mouth, verb in zip(mouths, ("leaves", "enters"), strict=True):
+        if mouth.slot.width < NARROWEST_LANE:
+            raise FlawError(f"the lane that it {verb} is only {mouth.slot.width:.1f} m wide there")
+        if mouth.slot.classes is not None:
+            arriving = arriving.intersection(mouth.slot.classes)
+    for piece in passage.via:
+        section = topology.section(piece)
+        admitted = topology.lane(piece).classes.at((section.start + section.end) / 2)
+        # A movement has no classes of its own: it takes everyone who can use both of its lanes.
+        if "car" in arriving - admitted or (arriving and not arriving & admitted):
+            raise FlawError(f"lane {piece.lane} of road {piece.road} is closed to its traffic")
+
+
+def _curve(topology: Topology, via: tuple[Piece, ...]) -> Curve | None:
+    stretches = []
+    for piece in via:
+        centre = topology.roads[piece.road].lane_centre(topology.section(piece), piece.lane)
+        stretches.append(centre if piece.forward else centre[::-1])
+    if not (curve := waypoints_through(np.concatenate(stretches)) if via else None):
+        return None
+    nodes = tuple(Node(it.point, CrossSection(), it.direction) for it in curve)
+    checked(Road(nodes), topology.roads[via[0].road])  # a spine has the same limits
+    return curve
