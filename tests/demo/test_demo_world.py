@@ -54,9 +54,10 @@ def plan_of(triangles):
 def put_before_a_wall(world, gap, *, facing):
     """On the land, `gap` m from the player's centre to the front of a building."""
     building = world.buildings[0]
-    local = [(0.0, -building["half_size"][1] - gap, -building["half_size"][2])]
+    local = [(0.0, -building["half_size"][1] - gap, 0.0)]
     spot = np.zeros((), SPOT)
-    spot["position"] = meshes.placed(local, building["centre"], building["yaw"])[0] + (0, 0, 0.2)
+    x, y, _ = place = meshes.placed(local, building["centre"], building["yaw"])[0]
+    spot["position"] = x, y, world.terrain.heights_at(place) + 0.2
     spot["yaw"] = building["yaw"] + (np.pi / 2 if facing else -np.pi / 2)
     world.player.set_down(spot)
     return footprints(world.buildings)[0]
@@ -166,7 +167,8 @@ def test_dashes_run_on_over_the_pieces_of_a_line():
 def test_lamps_show_the_colours_of_the_simulation(name):
     with world_of(name, cars=0) as world:
         simulation, seen = world.simulation, set()
-        lights, readings = TrafficLights(NodePath("scene"), simulation), simulation.signal_buffer()
+        lights = TrafficLights(NodePath("scene"), simulation, world.terrain)
+        readings = simulation.signal_buffer()
         places = simulation.network.lights()
         for _ in range(60):
             simulation.step(1.0)

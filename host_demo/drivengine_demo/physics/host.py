@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
 from drivengine import Network, Transform, VehicleClass, VehicleSpec
+from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.physics import ground, wheels
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.chassis import GRAVITY, GROUND_CLEARANCE, STANDARD_CHASSIS, Chassis
@@ -31,7 +32,10 @@ class BulletHost:
         pybullet.setPhysicsEngineParameter(
             deterministicOverlappingPairs=1, physicsClientId=self.client
         )
-        ground.add_ground(self.client, network)
+        surface = network.surface()
+        self.terrain = Terrain(surface)
+        ground.add_ground(self.client, surface["corners"])
+        ground.add_ground(self.client, self.terrain.triangles)
         self._by_class = chassis
         self.vehicles: Rows = np.zeros(0, wheels.VEHICLE)
         self.specs: list[VehicleSpec] = []

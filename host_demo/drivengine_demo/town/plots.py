@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from drivengine_demo.physics.ground import land_corners
-from drivengine_demo.town.meshes import Floats, box_corners
+from drivengine_demo.land.terrain import ROUGHNESS, Terrain
+from drivengine_demo.town.meshes import Floats, box_corners, placed
 from drivengine_demo.town.streets import SPOT, CentreLine, seen_from_above
 
 Rows = NDArray[Any]
@@ -22,19 +22,20 @@ _MARGIN = 1.5  # m to any road or pavement, which is also room for the overhang 
 _SETBACKS = np.arange(4.0, 21.0, 1.5)  # m from a lane's centre to a front wall
 _RURAL_SPEED = 75 / 3.6  # m/s: roads with a higher limit get a few low buildings
 _RURAL_SHARE = 0.15
+_MOST_FALL = STOREY  # m across a plot: nothing is built on a steep bank
+_FOOTING = ROUGHNESS + 0.8  # m below the lowest sounding, as the land may dip between them
+_SOUNDINGS = np.mgrid[-1:1:7j, -1:1:5j, 0:1].reshape(3, -1).T  # in half sizes
 
 
-def plan_buildings(lines: Sequence[CentreLine], surface: Rows, rng: np.random.Generator) -> Rows:
+def plan_buildings(
+    lines: Sequence[CentreLine], surface: Rows, terrain: Terrain, rng: np.random.Generator
+) -> Rows:
     """`BUILDING` rows that stand on the land, clear of each other and of all of `surface`."""
     plots = [_plots_along(line, rng) for line in lines if not line.is_connector]
     plots.append((np.zeros(0, SPOT), np.zeros(0, BUILDING)))
     spots, buildings = (np.concatenate(part) for part in zip(*plots, strict=True))
-    buildings = _without_overlaps(_set_back(spots, buildings, seen_from_above(surface)))
-    # So far a building reaches from the road up. Beside a raised road it goes down to the land too.
-    land = land_corners(surface)[0, 2]
-    roofs = buildings["centre"][:, 2] + 2 * buildings["half_size"][:, 2]
-    buildings["centre"][:, 2], buildings["half_size"][:, 2] = (roofs + land) / 2, (roofs - land) / 2
-    return buildings
+    buildings = _set_back(spots, buildings, seen_from_above(surface))
+    return _without_overlaps(_founded(buildings, terrain))
 
 
 def footprints(buildings: Rows, margin: float = 0.0) -> Rows:
@@ -77,6 +78,15 @@ def _set_back(spots: Rows, buildings: Rows, roads: shapely.STRtree) -> Rows:
         settled.append(buildings[~blocked])
         spots, buildings = spots[blocked], buildings[blocked]
     return np.concatenate(settled)
+
+
+def _founded(buildings: Rows, terrain: Terrain) -> Rows:
+    """Storeys begin at the top of a plot, and the walls go down into its lowest part."""
+    local = _SOUNDINGS * buildings["half_size"][:, None]
+    land = terrain.heights_at(placed(local, buildings["centre"], buildings["yaw"]))
+    feet, roofs = land.min(axis=1) - _FOOTING, land.max(axis=1) + 2 * buildings["half_size"][:, 2]
+    buildings["centre"][:, 2], buildings["half_size"][:, 2] = (roofs + feet) / 2, (roofs - feet) / 2
+    return np.asarray(buildings[np.ptp(land, axis=1) < _MOST_FALL])
 
 
 def _without_overlaps(buildings: Rows) -> Rows:

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 from panda3d.core import AmbientLight, DirectionalLight, Fog, NodePath
 
 from drivengine import Material, Network, Paint
-from drivengine_demo.physics.ground import land_corners
+from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.town import meshes
+from drivengine_demo.town.decks import deck_mesh
 from drivengine_demo.town.meshes import Mesh
 
 SKY = (0.66, 0.8, 0.94, 1.0)
@@ -47,12 +48,10 @@ def add_daylight(scene: NodePath) -> None:
     scene.set_fog(haze)
 
 
-def add_ground(scene: NodePath, network: Network) -> None:
+def add_ground(scene: NodePath, network: Network, terrain: Terrain) -> None:
     surface = network.surface()
-    land = _lay(scene, "land", meshes.quads(land_corners(surface), _LAND))
-    # The land is under everything, so drawn first and without depth it cannot fight the roads.
-    land.set_bin("background", 0)
-    land.set_depth_write(False)
+    _lay(scene, "land", meshes.triangles(terrain.triangles, _LAND))
+    _lay(scene, "decks", deck_mesh(surface["corners"], terrain))
     colours = np.array([_MATERIALS[material] for material in Material])[surface["material"]]
     _lay(scene, "roads", meshes.triangles(surface["corners"], colours))
     _lay(scene, "markings", marking_mesh(network.markings()))

@@ -7,7 +7,7 @@ from panda3d.core import NodePath
 
 from drivengine import Colour, Network, Simulation, Turn
 from drivengine.host import SignalDirector
-from drivengine_demo.physics.ground import land_corners
+from drivengine_demo.land.terrain import ROUGHNESS, Terrain
 from drivengine_demo.town import meshes
 from drivengine_demo.town.gantries import Gantries, plan_gantries
 from drivengine_demo.town.meshes import Floats, Mesh
@@ -32,10 +32,10 @@ _ARROW_TURNS = {Turn.STRAIGHT: 1, Turn.LEFT: 1j, Turn.RIGHT: -1j, Turn.U_TURN: -
 class TrafficLights:
     """All the lamps are one batch, in which a change of colour repaints a few vertices."""
 
-    def __init__(self, scene: NodePath, simulation: Simulation) -> None:
+    def __init__(self, scene: NodePath, simulation: Simulation, terrain: Terrain) -> None:
         network = simulation.network
         lights, gantries = network.lights(), plan_gantries(network)
-        meshes.attach_tiled(scene, "gantries", _hardware(network, gantries))
+        meshes.attach_tiled(scene, "gantries", _hardware(network, gantries, terrain))
         disc = meshes.fan((0, -_LAMP_RADIUS, 0), (0, 0, _LAMP_RADIUS), _LAMP_SIDES)
         discs = np.concatenate([np.add(disc, (_FACE, 0, height)) for height in _LAMP_HEIGHTS])
         corners = meshes.placed(discs, gantries.heads[:, None], lights["yaw"][:, None])
@@ -51,15 +51,15 @@ class TrafficLights:
             lamp["colour"][:, :3] = lit if its_colour == colour else _UNLIT
 
 
-def _hardware(network: Network, gantries: Gantries) -> Mesh:
-    lights, land = network.lights(), land_corners(network.surface())[0, 2]
+def _hardware(network: Network, gantries: Gantries, terrain: Terrain) -> Mesh:
+    lights = network.lights()
     housings = meshes.box_corners(gantries.heads, _HALF_HOUSING, lights["yaw"])
     turns = np.array([_ARROW_TURNS[turn] for turn in lights["turn"]], complex)
     shapes = _ARROW_SHAPE * turns[:, None, None]
     arrows = np.stack(np.broadcast_arrays(_FACE, -shapes.real, _ARROW_HEIGHT + shapes.imag), -1)
     arrows = meshes.placed(arrows, gantries.heads[:, None], lights["yaw"][:, None])
     posts = meshes.box_corners(gantries.posts, (0.11, 0.11, 0.4))
-    posts[:, :4, 2] = land
+    posts[:, :4, 2] = terrain.heights_at(posts[:, :4]) - ROUGHNESS
     return np.concatenate(
         [
             meshes.blocks(housings, _HOUSING),

@@ -16,9 +16,9 @@ class View:
     def __init__(self, screen: Screen, world: World, seed: int) -> None:
         self.screen, self._world = screen, world
         scenery.add_daylight(screen.scene)
-        scenery.add_ground(screen.scene, world.simulation.network)
+        scenery.add_ground(screen.scene, world.simulation.network, world.terrain)
         add_buildings(screen.scene, world.buildings, np.random.default_rng(seed))
-        self.lights = TrafficLights(screen.scene, world.simulation)
+        self.lights = TrafficLights(screen.scene, world.simulation, world.terrain)
         self.fleet = Fleet(screen.scene, world)
         self.camera = ChaseCamera(screen.camera, world)
         self.overlay = Overlay(screen.overlay)

@@ -42,7 +42,8 @@ class World:
         self.time = 0.0  # s
         network, host = self.simulation.network, self.traffic.host
         lines = centre_lines(network)
-        self.buildings = plan_buildings(lines, network.surface(), np.random.default_rng(seed))
+        self.terrain, rng = host.terrain, np.random.default_rng(seed)
+        self.buildings = plan_buildings(lines, network.surface(), self.terrain, rng)
         for centre, half_size, yaw in self.buildings.tolist():
             ground.add_box(host.client, centre, half_size, yaw)
         self._spots = parking.lane_spots(lines)
