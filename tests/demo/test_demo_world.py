@@ -11,6 +11,7 @@ import shapely
 from panda3d.core import NodePath
 
 from drivengine import MARKING, Colour, Indicator, Material, Paint, RoadEditor
+from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.town import meshes
 from drivengine_demo.town.camera import ChaseCamera
 from drivengine_demo.town.fleet import Fleet
@@ -85,6 +86,17 @@ def test_a_building_stops_the_player():
         run(world, 3, forward=True)
         assert abs(world.player.speed) < 0.3
         assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.2)
+
+
+def test_buildings_turn_solid_wherever_the_player_goes():
+    with world_of("a39_wolfsburg", cars=0) as world:
+        run(world, DT)
+        client, away = world.traffic.host.client, world.buildings["centre"] - world.player.position
+        assert pybullet.getNumBodies(client) < len(world.buildings) / 2
+        world.buildings = world.buildings[[np.linalg.norm(away, axis=1).argmax()]]
+        wall = put_before_a_wall(world, 4.0, facing=True)
+        run(world, 3, forward=True)
+        assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.3)
 
 
 def test_the_camera_stays_out_of_a_building():

@@ -23,7 +23,8 @@ def _add_mesh(client: int, triangles: Floats) -> None:
     middle = points.mean(axis=0)
     shape = pybullet.createCollisionShape(
         pybullet.GEOM_MESH,
-        vertices=(points - middle).tolist(),
+        # Tuples, because millions of lists would keep the garbage collector busy.
+        vertices=list(zip(*(points - middle).T.tolist(), strict=True)),
         indices=list(range(len(points))),
         physicsClientId=client,
     )

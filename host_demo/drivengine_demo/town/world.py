@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import NATIVE, EventKind, Frame, LanePlace, Network, Simulation
-from drivengine_demo.physics import ground
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.town import parking
 from drivengine_demo.town.player import Intent, Player
 from drivengine_demo.town.plots import plan_buildings
 from drivengine_demo.town.streets import centre_lines
+from drivengine_demo.town.walls import Walls
 
 _CARS_PER_LANE_KM = 6
 _FEWEST_CARS, _MOST_CARS = 5, 200
@@ -44,8 +44,7 @@ class World:
         lines = centre_lines(network)
         self.terrain, rng = host.terrain, np.random.default_rng(seed)
         self.buildings = plan_buildings(lines, network.surface(), self.terrain, rng)
-        for centre, half_size, yaw in self.buildings.tolist():
-            ground.add_box(host.client, centre, half_size, yaw)
+        self._walls = Walls(host.client, self.buildings)
         self._spots = parking.lane_spots(lines)
         self.player = Player(host, self.simulation.standard_spec())
         start = parking.starting_spot(self._spots, lines, network.lights())
@@ -62,6 +61,7 @@ class World:
         self.traffic.host.close()
 
     def step(self, intent: Intent, dt: float) -> None:
+        self._walls.harden_near(self.player.position)
         self.player.drive(intent, dt)
         for event in self.traffic.frame(dt):
             if event.kind == EventKind.CAR_REMOVED and event.car in self._first_cars:
