@@ -1,8 +1,11 @@
 """A fault in one part of an OpenDRIVE file leaves that part out, and the rest works."""
 
+import random
 import re
 
+import numpy as np
 import pytest
+from lxml import etree
 from opendrive_texts import (
     document,
     lane,
@@ -18,7 +21,7 @@ from opendrive_texts import (
     to_road,
 )
 
-from drivengine import MapError, ProblemKind
+from drivengine import MapError, ProblemKind, RoadEditor
 
 SOUND = road("sound", at=(0, 500, 0))
 BAD = road("bad", at=(30, 40, 0))
@@ -116,6 +119,25 @@ def test_a_junction_works_without_a_broken_arm():
     assert editor.repairs()[0].point == pytest.approx((20, 0, 0))  # where others link to it
     assert network.problems() == []
     assert network.lanes()["is_connector"].sum() == 6
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_missing_element_or_attribute_refuses_a_file_with_a_sound_road(seed):
+    light = signals(signal("1000001", more='dynamic="yes"'), signal("274", 9, 'value="30"'))
+    connection = """<connection incomingRoad="0" connectingRoad="0-2" contactPoint="start">
+        <laneLink from="-1" to="-1"/></connection><priority high="0-2" low="1-3"/>"""
+    root = etree.fromstring(f"<OpenDRIVE>{star(4, {0: light}, {}, connection)}</OpenDRIVE>")
+    choose = random.Random(seed).choice
+    for _ in range(25):
+        element = choose(list(root.iterdescendants()))
+        if name := choose([None, *element.attrib]):
+            del element.attrib[name]
+        else:
+            element.getparent().remove(element)
+    root.append(etree.fromstring(SOUND))
+    editor = RoadEditor.from_bytes(etree.tostring(root))
+    assert leads(editor.bake(), (1, 498.25), (99, 498.25))
+    assert np.isfinite([repair.point for repair in editor.repairs()]).all()
 
 
 def test_a_connecting_lane_that_is_closed_to_cars_is_left_out():
