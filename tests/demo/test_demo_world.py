@@ -11,6 +11,7 @@ import shapely
 from panda3d.core import NodePath
 
 from drivengine import MARKING, Colour, Indicator, Material, Paint, RoadEditor
+from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.town import meshes
 from drivengine_demo.town.camera import ChaseCamera
 from drivengine_demo.town.fleet import Fleet
@@ -54,9 +55,10 @@ def plan_of(triangles):
 def put_before_a_wall(world, gap, *, facing):
     """On the land, `gap` m from the player's centre to the front of a building."""
     building = world.buildings[0]
-    local = [(0.0, -building["half_size"][1] - gap, -building["half_size"][2])]
+    local = [(0.0, -building["half_size"][1] - gap, 0.0)]
     spot = np.zeros((), SPOT)
-    spot["position"] = meshes.placed(local, building["centre"], building["yaw"])[0] + (0, 0, 0.2)
+    x, y, _ = place = meshes.placed(local, building["centre"], building["yaw"])[0]
+    spot["position"] = x, y, world.terrain.heights_at(place) + 0.2
     spot["yaw"] = building["yaw"] + (np.pi / 2 if facing else -np.pi / 2)
     world.player.set_down(spot)
     return footprints(world.buildings)[0]
@@ -84,6 +86,17 @@ def test_a_building_stops_the_player():
         run(world, 3, forward=True)
         assert abs(world.player.speed) < 0.3
         assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.2)
+
+
+def test_buildings_turn_solid_wherever_the_player_goes():
+    with world_of("a39_wolfsburg", cars=0) as world:
+        run(world, DT)
+        client, away = world.traffic.host.client, world.buildings["centre"] - world.player.position
+        assert pybullet.getNumBodies(client) < len(world.buildings) / 2
+        world.buildings = world.buildings[[np.linalg.norm(away, axis=1).argmax()]]
+        wall = put_before_a_wall(world, 4.0, facing=True)
+        run(world, 3, forward=True)
+        assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.3)
 
 
 def test_the_camera_stays_out_of_a_building():
@@ -166,7 +179,8 @@ def test_dashes_run_on_over_the_pieces_of_a_line():
 def test_lamps_show_the_colours_of_the_simulation(name):
     with world_of(name, cars=0) as world:
         simulation, seen = world.simulation, set()
-        lights, readings = TrafficLights(NodePath("scene"), simulation), simulation.signal_buffer()
+        lights = TrafficLights(NodePath("scene"), simulation, world.terrain)
+        readings = simulation.signal_buffer()
         places = simulation.network.lights()
         for _ in range(60):
             simulation.step(1.0)

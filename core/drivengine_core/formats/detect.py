@@ -18,7 +18,7 @@ from drivengine_core.formats.xml_tree import parse_xml
 from drivengine_core.progress import Progress
 
 LARGEST_MAP = 256 << 20  # bytes, after gunzip too
-_READERS = {"OpenDRIVE": lambda root, _: (read_opendrive(root), []), "net": read_sumo}
+_READERS = {"OpenDRIVE": read_opendrive, "net": read_sumo}
 # Looked up now, because Python imports a codec on first use and no file may be opened later.
 _CODECS = {
     name: codecs.lookup(name)
