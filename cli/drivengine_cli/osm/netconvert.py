@@ -25,6 +25,7 @@ OPTIONS = (
     "--tls.guess-signals",  # signals are mapped at the stop lines, and belong to the junction
     "--tls.discard-simple",  # none for a pedestrian crossing between junctions
     "--tls.join",  # junctions that are close together share a program
+    *("--tls.default-type", "actuated"),  # the timings are guesses, so let traffic correct them
     "--osm.turn-lanes",  # follow the painted arrows
     "--no-turnarounds",  # it would add a U-turn at every junction, too tight to steer
     "--output.street-names",  # for warnings to name

@@ -12,7 +12,11 @@ from drivengine_core.roads.document import Junction, Movement
 
 _PLANE_WITHIN = 0.01  # m
 _SPACING = 3.0  # m between the points that the surface is fitted to
-_MOST_POINTS = 200
+_MOST_POINTS = 200  # from curves
+# Curves that cross seldom agree to the millimetre. If they are far apart, they would buckle the
+# surface, which then follows them only loosely.
+_LOOSENESS = (0.3, 3000.0)
+_AGREED_WITHIN = 0.03  # m
 
 
 class Heights:
@@ -29,6 +33,7 @@ class Heights:
             self.is_plane, self._bend = True, None
             return
         known = [curves.densified(curves.trace(curve, _SPACING), 2 * _SPACING) for curve in given]
+        from_curves = sum(map(len, known))
         for arm in junction.arms:
             if arm.id in mouths:
                 edges = mouths[arm.id].edges
@@ -36,12 +41,20 @@ class Heights:
                 known += [across, across + curves.plan_unit(np.array(arm.direction))]
         points = np.concatenate(known)
         self._middle = points.mean(axis=0)
-        local = (points - self._middle)[:: 1 + len(points) // _MOST_POINTS]
+        rows = np.append(
+            np.arange(from_curves)[:: 1 + from_curves // _MOST_POINTS],
+            range(from_curves, len(points)),
+        )
+        local = (points - self._middle)[rows]
         self._slope = np.linalg.lstsq(local[:, :2], local[:, 2])[0]
         misses = local[:, 2] - local[:, :2] @ self._slope
         self.is_plane = bool(np.abs(misses).max() < _PLANE_WITHIN)
-        # Some smoothing, as curves that cross seldom agree to the millimetre.
-        self._bend = None if self.is_plane else RBFInterpolator(local[:, :2], misses, smoothing=0.3)
+        self._bend = None
+        for looseness in () if self.is_plane else _LOOSENESS:
+            smoothing = np.where(rows < from_curves, looseness, _LOOSENESS[0])
+            self._bend = RBFInterpolator(local[:, :2], misses, smoothing=smoothing)
+            if np.abs(self._bend(local[:, :2]) - misses).max() < _AGREED_WITHIN:
+                break
 
     def draped(self, plan: Floats) -> Floats:
         """Points with their heights replaced or added."""

@@ -18,7 +18,7 @@ from drivengine_core.roads.document import Junction
 _Plan = NDArray[Any]  # points as complex numbers, from the centre of the ring
 
 _RADIUS_SHARE = 0.55  # of the distance from the centre to the nearest arm
-_SHORTEST_DEAD_END = 12.0  # m from the end of the road to the centre of its turning circle
+SHORTEST_DEAD_END = 12.0  # m from the end of the road to the centre of its turning circle
 _WIDEST_FILLET = 12.0  # m
 
 
@@ -69,7 +69,7 @@ def ring_of(junction: Junction, left_hand: bool) -> Ring | None:
         return None
     centre = np.array(junction.point[:2])
     nearest = min(float(np.hypot(*(arm.point[:2] - centre))) for arm in junction.arms)
-    if is_dead_end and nearest < _SHORTEST_DEAD_END:
-        arm, nearest = junction.arms[0], _SHORTEST_DEAD_END
+    if is_dead_end and nearest < SHORTEST_DEAD_END:
+        arm, nearest = junction.arms[0], SHORTEST_DEAD_END
         centre = (arm.point - nearest * curves.plan_unit(np.array(arm.direction)))[:2]
     return Ring(centre, _RADIUS_SHARE * nearest, -1 if left_hand else 1, not is_dead_end)

@@ -13,7 +13,7 @@ from drivengine_core.bake.road_surface import add_road_surface
 from drivengine_core.bake.stretches import STEP, Stretch, lay_stretches
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType
 from drivengine_core.lanes.network import Chunk, ProblemKind
-from drivengine_core.records import Floats
+from drivengine_core.records import NONE, Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Arm, ClassName, Road, RoadEnd, label
 from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES, VehicleClass
@@ -130,7 +130,7 @@ def _relate_neighbours(stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
             record, beside = lanes[slot.key].record, lanes[other.key].record.id
             side = RIGHT if rightwards == (slot.direction == "forward") else LEFT
             if slot.direction != other.direction:
-                record.oncoming = beside
+                record.oncoming = NONE if record.road_type == RoadType.MOTORWAY else beside
             elif slot.change_right if side == RIGHT else slot.change_left:
                 record.change[side] = beside
 

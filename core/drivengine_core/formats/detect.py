@@ -9,16 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from drivengine_core.errors import MapError
-from drivengine_core.formats.imports import Imported, import_map
+from drivengine_core.formats.imports import READERS, Imported, import_map
 from drivengine_core.formats.native import read_native
-from drivengine_core.formats.opendrive.reader import read_opendrive
-from drivengine_core.formats.sumo.reader import read_sumo
 from drivengine_core.formats.wrong_kinds import why_not_these_bytes, why_not_this_root
 from drivengine_core.formats.xml_tree import parse_xml
 from drivengine_core.progress import Progress
 
 LARGEST_MAP = 256 << 20  # bytes, after gunzip too
-_READERS = {"OpenDRIVE": read_opendrive, "net": read_sumo}
 # Looked up now, because Python imports a codec on first use and no file may be opened later.
 _CODECS = {
     name: codecs.lookup(name)
@@ -45,10 +42,10 @@ def read_map(data: bytes, progress: Progress, load_kernels: Callable[[], None]) 
     if first != "<":
         raise MapError(why_not_these_bytes(data))
     root = parse_xml(data, text)
-    if root.tag not in _READERS:
+    if root.tag not in READERS:
         raise MapError(why_not_this_root(root.tag))
     load_kernels()
-    return import_map(_READERS[root.tag], root, progress)
+    return import_map(root, progress)
 
 
 def _gunzip(data: bytes) -> bytes:

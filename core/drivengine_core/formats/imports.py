@@ -1,27 +1,30 @@
 """Takes another program's map from its reader, through the mending, to a checked document."""
 
-from collections.abc import Callable
 
 import msgspec
 import numpy as np
 from lxml.etree import _Element as Element
 
 from drivengine_core.errors import CommandError, MapError
+from drivengine_core.formats.opendrive.reader import read_opendrive
+from drivengine_core.formats.sumo.reader import read_sumo
 from drivengine_core.lanes.network import Problem
 from drivengine_core.mending.passes import Mender
 from drivengine_core.progress import Progress, portion
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import RoadDocument
 
+READERS = {"OpenDRIVE": read_opendrive, "net": read_sumo}  # by root element
+
 Imported = tuple[RoadDocument, list[Problem]]  # with what had to be repaired
 
 
-def import_map(
-    read: Callable[[Element, Progress], Imported], root: Element, progress: Progress
-) -> Imported:
+def import_map(root: Element, progress: Progress) -> Imported:
     with np.errstate(all="ignore"):  # whatever overflows is refused by the document's limits
-        document, repairs = read(root, portion(progress, 0.0, 0.35))
+        document, repairs = READERS[root.tag](root, portion(progress, 0.0, 0.35))
         mender = Mender(document, portion(progress, 0.35, 0.9))
+        if root.tag == "net":  # OpenDRIVE comes with meshes, which the lanes have to stay on
+            mender.add_turning_circles()
         commands = list(mender.commands())
     try:
         checked = msgspec.msgpack.decode(msgspec.msgpack.encode(commands), type=list[Command])

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import breadth_first_order, connected_components
 
 from drivengine_core.bundles import Bundle
 from drivengine_core.errors import UnknownIdError
-from drivengine_core.lanes.layouts import SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
+from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.records import NONE, Table
 from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
@@ -93,32 +93,38 @@ def _grouped(owners: Slots, owner_count: int) -> tuple[Slots, Slots, Slots]:
 
 
 def _viable(lanes: Table, origins: Slots, targets: Slots, kind: VehicleClass) -> Slots:
-    """1 for each lane from which this class can reach an exit or drive on for ever."""
-    allowed = lanes["classes"] >> kind & 1 == 1
-    shortest = SHORTEST_LONG_CHANGE if LONG_CLASSES >> kind & 1 else SHORTEST_CHANGE
-    roomy = lanes["usable_to"] - lanes["usable_from"] >= shortest
-    changers, sides = np.nonzero((lanes["change"] != NONE) & roomy[:, None])
-    tails = np.concatenate([origins, changers])
-    heads = np.concatenate([targets, lanes["change"][changers, sides]])
-    usable = allowed[tails] & allowed[heads]
-    forward = usable & (np.arange(len(tails)) < len(origins))
-    goal = len(lanes)  # an extra node, which every exit and every lane on a loop leads to
+    """1 for each lane from whose start this class can reach an exit or drive on for ever."""
+    count, allowed = len(lanes), lanes["classes"] >> kind & 1 == 1
+    # The nodes are each lane's start, each lane's end, and a goal that all good ends lead to.
+    starts, ends = _ways_along(lanes, allowed, kind)
+    linked, goal = allowed[origins] & allowed[targets], 2 * count
+    tails = np.concatenate([starts, origins[linked] + count])
+    heads = np.concatenate([ends + count, targets[linked]])
 
     def reversed_graph(tails: Slots, heads: Slots) -> "coo_array[np.float64, tuple[int, int]]":
         return coo_array((np.ones(len(tails)), (heads, tails)), shape=(goal + 1, goal + 1))
 
-    component = connected_components(
-        reversed_graph(tails[usable], heads[usable]), connection="strong"
-    )[1]
-    on_loop = tails[forward & (component[tails] == component[heads])]
-    good = np.concatenate([on_loop, np.flatnonzero(allowed & lanes["is_exit"])])
-    search = reversed_graph(
-        np.concatenate([tails[usable], good]),
-        np.pad(heads[usable], (0, len(good)), "constant", constant_values=goal),
-    )
+    component = connected_components(reversed_graph(tails, heads), connection="strong")[1]
+    on_loop = tails[component[tails] == component[heads]]
+    good = np.concatenate([on_loop, np.flatnonzero(allowed & lanes["is_exit"]) + count])
+    search = reversed_graph(np.append(tails, good), np.append(heads, np.full(len(good), goal)))
     viable = np.zeros(goal + 1, np.int64)
     viable[breadth_first_order(search.tocsr(), goal, return_predecessors=False)] = 1
-    return viable[:goal]
+    return viable[:count]
+
+
+def _ways_along(lanes: Table, allowed: NDArray[np.bool], kind: VehicleClass) -> Slots:
+    """Two rows: a lane, and one whose end can be reached from its start by changing lanes."""
+    shortest = SHORTEST_LONG_CHANGE if LONG_CLASSES >> kind & 1 else SHORTEST_CHANGE
+    room, own = lanes["usable_to"] - lanes["usable_from"], np.flatnonzero(allowed)
+    found = [np.array([own, own])]
+    for side in (LEFT, RIGHT):
+        pairs, changes = found[0], 0
+        while pairs.size:
+            beside, changes = lanes["change"][pairs[1], side], changes + 1
+            fits = (beside != NONE) & allowed[beside] & (room[pairs[0]] >= changes * shortest)
+            found.append(pairs := np.array([pairs[0], beside])[:, fits])
+    return np.concatenate(found, axis=1)
 
 
 EMPTY_GRAPH = pack(BakedNetwork({}, left_hand=False))

@@ -95,7 +95,7 @@ LANE = layout(
     id="i8",
     source="i8",  # the road or junction that it was baked from
     change=("i8", 2),  # "may change to", by side
-    oncoming="i8",  # the opposing lane right beside it
+    oncoming="i8",  # the opposing lane right beside it, if cars may pass on that
     # Connectors only.
     origin="i8",  # the lane before it
     to_arm="i8",

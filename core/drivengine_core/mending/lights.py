@@ -1,4 +1,4 @@
-"""Carries a signal plan over to the mended movements, and gives every green a safe amber."""
+"""Carries a signal plan over to the mended movements, with safe ambers and bearable reds."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,9 @@ from drivengine_core.roads.timing import (
 
 _GREEN = PROTECTED + PERMITTED
 _SHORTEST_GREEN = 8.0  # s, below which a phase gives up no time to amber
+_TOO_LONG_A_RED = 120.0  # s
+_BEARABLE_RED = 75.0
+_IDLE = 0.5  # s
 
 
 class Lights:
@@ -44,9 +47,50 @@ class Lights:
                 return colours_of(self._plan, group)
         return ""
 
-    def finish(self) -> tuple[SignalPlan, float]:
-        """The plan, and the seconds of amber that it lacked."""
-        phases, added = list(self._plan.phases), 0.0
+    def finish(self) -> tuple[SignalPlan, list[str]]:
+        """The plan, and what had to be changed in its times."""
+        phases, changes = list(self._plan.phases), []
+        if added := self._lengthen_ambers(phases):
+            _shorten(phases, added)
+            changes.append(f"its ambers were too short to stop at, and got {added:.1f} s more")
+        if (red := self._longest_red(phases)) > _TOO_LONG_A_RED:
+            phases = self._hurried(phases)
+            changes.append(f"a red of {red:.0f} s was cut to {self._longest_red(phases):.0f} s")
+        plan = plan_showing(self._colours, phases, self._plan.offset)
+        return replace(plan, turn_on_red=self._plan.turn_on_red), changes
+
+    def _longest_red(self, phases: Sequence[Phase]) -> float:
+        longest = 0.0
+        for colours in {it for it in self._colours.values() if it.strip(AMBER + RED)}:
+            red = 0.0
+            for letter, phase in zip(colours * 2, [*phases, *phases], strict=True):
+                red = 0.0 if letter in _GREEN else red + (phase.longest or phase.duration)
+                longest = max(longest, red)
+        return longest
+
+    def _hurried(self, phases: Sequence[Phase]) -> list[Phase]:
+        """With the phases that no longer serve anyone cut to nothing, and then every green."""
+        series = [colours for colours in self._colours.values() if colours.strip(_GREEN)]
+        shown = [{colours[index] for colours in series} for index in range(len(phases))]
+        phases = [
+            Phase(_IDLE) if it == {RED} else own for it, own in zip(shown, phases, strict=True)
+        ]
+        for most in range(60, int(_SHORTEST_GREEN) - 1, -1):
+            if self._longest_red(phases) <= _BEARABLE_RED:
+                break
+            phases = [
+                replace(
+                    it,
+                    duration=min(it.duration, most),
+                    longest=it.longest and min(it.longest, most),
+                )
+                for it in phases
+            ]
+        return phases
+
+    def _lengthen_ambers(self, phases: list[Phase]) -> float:
+        """Returns the seconds that it has added."""
+        added = 0.0
         for index in reversed(range(len(phases))):
             onward = (index + 1) % len(phases)
             ending = [
@@ -61,9 +105,7 @@ class Lights:
                 for movement, colours in self._colours.items():
                     held = AMBER if movement in ending else colours[index]
                     self._colours[movement] = colours[: index + 1] + held + colours[index + 1 :]
-        _shorten(phases, added)
-        plan = plan_showing(self._colours, phases, self._plan.offset)
-        return replace(plan, turn_on_red=self._plan.turn_on_red), added
+        return added
 
     def _lacking(self, movement: MovementFilter, phases: Sequence[Phase], index: int) -> float:
         """How much too short the amber is that ends with this phase."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.mending import controls
+from drivengine_core.mending.dead_ends import dead_ends
 from drivengine_core.mending.lights import Lights
 from drivengine_core.mending.passages import Leg, Passage, Passages
 from drivengine_core.mending.survey import Survey
@@ -71,15 +72,20 @@ class Mender:
         for tangle in tracked(tangles, portion(progress, 0.7, 1.0)):
             self._add_junction(tangle)
 
+    def add_turning_circles(self) -> None:
+        """At the dead ends that have room for one."""
+        attached = {arm.port for junction in self._junctions.values() for arm in junction.arms}
+        for arm in dead_ends(self._roads, attached, self._surveys):
+            self._junctions[next(self._ids)] = Junction(arm.point, arms=(arm,))
+
     def commands(self) -> Iterator[Command]:
         yield SetDrivingSide(self._source.driving_side)
         yield SetGeoreference(self._source.georeference)
         yield from (AddRoad(road, number) for number, road in self._roads.items())
         users = {it.signal_plan: it for it in self._junctions.values() if it.signal_plan}
         for number, junction in users.items():
-            plan, added = self._lights[number].finish()
-            if added:
-                what = f"its ambers were too short to stop at, and got {added:.1f} s more in all"
+            plan, changes = self._lights[number].finish()
+            for what in changes:
                 self._note(
                     number, label("signal plan", number, junction.name), junction.point, what
                 )

@@ -12,11 +12,11 @@ from drivengine_core.traffic import laws
 from drivengine_core.traffic.actuation import detect
 from drivengine_core.traffic.basics import STANDING, nose_of
 from drivengine_core.traffic.conflicts import mind_conflicts, stalled_ahead
-from drivengine_core.traffic.exits import Room, exit_room
+from drivengine_core.traffic.exits import SHORT_LINK, Room, exit_room
 from drivengine_core.traffic.gaps import judge_crossing
 from drivengine_core.traffic.membership import nose_in, passage_slot, withdraw
 from drivengine_core.traffic.signals import Aspect, aspect_of, stop_policy
-from drivengine_core.traffic.state import FIRST_TICKET, NO_TICKET, Reason, World
+from drivengine_core.traffic.state import FIRST_TICKET, NO_TICKET, PASSAGES_PER_CAR, Reason, World
 from drivengine_core.traffic.structs import Advice, Clearance
 
 SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
@@ -172,7 +172,9 @@ def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, in
     last, room = index - 1, Room.TOO_SHORT
     while room == Room.TOO_SHORT:
         last += 1
-        if last == car.passage_count:
+        if last == car.passage_count:  # the next junction is too close to wait before: join it
+            onward = world.passages[passage_slot(car, last - 1)]
+            car.joins_until = onward.start + world.graph.lanes[onward.lane].length + 2 * SHORT_LINK
             return Reason.EXIT_FULL, NONE
         onward = world.passages[passage_slot(car, last)]
         latest, blocker = _queue_ahead(world, car, onward)
@@ -184,6 +186,8 @@ def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, in
         room, blocker = (Room.ENOUGH, NONE) if needs_no_room else exit_room(world, car, onward)
         if room == Room.FULL:
             return Reason.EXIT_FULL, blocker
+        if last == PASSAGES_PER_CAR - 1:  # it can look no farther
+            break
     stalled, busy = stalled_ahead(world, car, passage)
     if stalled != NONE and (busy != NONE or last > index or latest > FIRST_TICKET):
         return Reason.CLEARED_EARLIER, stalled

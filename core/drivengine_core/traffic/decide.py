@@ -50,7 +50,7 @@ def decide(world: World, car: Row) -> None:
         return
     if world.common[0].time < car.knocked_until:
         laws.restrict(car, -laws.FIRM_BRAKING, Reason.KNOCKED, NONE)
-    horizon = max(sight(car), _KNOWN_TO_JUNCTIONS * car.speed, 70.0)
+    horizon = max(sight(car), _KNOWN_TO_JUNCTIONS * car.speed, 70.0, car.joins_until - car.progress)
     plan_route(world, car, horizon + _BEYOND_JUNCTIONS)
     unjoined = update_membership(world, car, horizon)
     laws.stop_within(car, min(unjoined - nose_of(car), 1e6), Reason.JUNCTION_AHEAD, NONE)

@@ -10,7 +10,7 @@ from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Clearance
 
 _ROLLING = 1.0  # m/s above which a car is trusted to close up on the one ahead
-_SHORT_LINK = 30.0  # m between junctions, below which cars may be cleared through both
+SHORT_LINK = 30.0  # m between junctions, below which cars may be cleared through both
 _CLAIM_AFTER = 4.0  # s before a full exit, after which later comers leave the car its room
 
 
@@ -66,7 +66,7 @@ def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
         if lane.is_connector:
             if start + lane.stop_line >= needed:
                 return Room.ENOUGH, NONE
-            return Room.TOO_SHORT if start < _SHORT_LINK else Room.FULL, last
+            return Room.TOO_SHORT if start < SHORT_LINK else Room.FULL, last
         slot = world.occupancy[car.route[index]].rear_car
         while slot != NONE:
             other = world.cars[slot]

@@ -93,10 +93,12 @@ def _wander_on(graph: Graph, car: Row, last: int) -> int:
     """The next lane, or NONE where this one ends."""
     own = wander.choose_from_lane(graph, car, last)[0]
     is_decided = car.wish_number == car.lanes_driven + car.route_count - 1
+    side, car.changes_due = _way_out(graph, car, last) if own == NONE else (NONE, 0)
     if car.wish_side != NONE or graph.lanes[last].is_exit:
         return own
     if own == NONE:
-        _wish(graph, car, _side_out(graph, car, last), NONE, True)
+        _wish(graph, car, side, NONE, True)
+        car.wish_by -= (car.changes_due - 1) * shortest_shift(car)
     elif graph.lanes[own].is_connector and car.goal_lane == NONE:
         arm = car.wanted_arm
         if not is_decided or arm == NONE:
@@ -113,18 +115,21 @@ def _wander_on(graph: Graph, car: Row, last: int) -> int:
 
 
 @helper
-def _side_out(graph: Graph, car: Row, slot: int) -> int:
-    """The side on which a lane lies that leads on."""
+def _way_out(graph: Graph, car: Row, slot: int) -> tuple[int, int]:
+    """The side of the nearest lane that leads on, and how many changes it takes."""
+    best, fewest = NONE, 0
     for side in (LEFT, RIGHT):
-        beside = graph.lanes[slot].change[side]
+        beside, changes = graph.lanes[slot].change[side], 1
         while beside != NONE and may_drive(car, graph.lanes[beside]):
             if (
                 graph.lanes[beside].is_exit
                 or wander.choose_from_lane(graph, car, beside)[0] != NONE
             ):
-                return side
-            beside = graph.lanes[beside].change[side]
-    return NONE
+                if best == NONE or changes < fewest:
+                    best, fewest = side, changes
+                break
+            beside, changes = graph.lanes[beside].change[side], changes + 1
+    return best, fewest
 
 
 @helper

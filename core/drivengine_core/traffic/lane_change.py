@@ -52,6 +52,7 @@ def change_lanes(world: World, car: Row) -> None:
     target = lane.change[side]
     s, offset = place_on(world.graph.points, world.graph.lanes[target], car.x, car.y, car.z)
     room = _road_left(world.graph, target, s) - car.length / 2
+    room -= max(car.changes_due - 1, 0) * shortest_shift(car) if is_needed else 0.0
     is_cornered = car.reason == Reason.END_OF_LANE or (is_needed and car.obstacle_at < math.inf)
     if is_cornered and car.speed < STANDING:  # then the move may end beyond the line
         room = max(room, shortest_shift(car))

@@ -18,7 +18,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import attitude, is_shifting
 from drivengine_core.traffic.state import World
 
-_OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other lanes
+_OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other lanes, at most
 _BESIDE = 3.5  # m from a centre line within which a mark can matter
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 
@@ -48,7 +48,8 @@ def _is_out_of_lane(world: World, car: Row) -> bool:
     if car.lane == NONE or car.is_passing or is_shifting(car):
         return True
     askew = wrapped(car.yaw + car.swing - pose_at(world.graph.points[car.segment], car.s)[3])
-    return bool(abs(car.offset) + abs(askew) * car.length / 2 > _OUT_OF_LANE)
+    spare = (world.graph.points[car.segment].width - car.width) / 2
+    return bool(abs(car.offset) + abs(askew) * car.length / 2 > clamp(spare, 0.25, _OUT_OF_LANE))
 
 
 @helper

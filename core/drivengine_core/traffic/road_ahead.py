@@ -49,9 +49,8 @@ def mind_road(graph: Graph, car: Row, ends_at_goal: bool) -> None:
     if not lane.is_exit and not ends_at_goal:  # leave enough road to change lanes from a stand
         to_end = start - lane.length + (lane.usable_to if car.tier == SMALL else lane.roomy_to)
         to_finish = min(car.shift_start + car.shift_length + 0.5 - car.progress, to_end - 0.5)
-        laws.stop_within(
-            car, max(to_end - shortest_shift(car) - 2.0, to_finish), Reason.END_OF_LANE, NONE
-        )
+        to_wait = to_end - max(car.changes_due, 1) * shortest_shift(car) - 2.0
+        laws.stop_within(car, max(to_wait, to_finish), Reason.END_OF_LANE, NONE)
 
 
 @helper

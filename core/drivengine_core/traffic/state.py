@@ -104,6 +104,7 @@ CAR = layout(
     first_passage="i4",
     passage_count="i4",
     route_end="f8",
+    joins_until="f8",  # the odometer up to which it has to be cleared at once
     # Where it is going. A number is what `lanes_driven` will be on that lane.
     goal_lane="i4",
     goal_number="i4",  # NONE until the route reaches the goal
@@ -112,6 +113,7 @@ CAR = layout(
     wish_by="f8",  # the odometer by which it wants to have changed lanes
     wish_number="i4",
     wish_side="i4",
+    changes_due="i4",  # to get out of the lane that its route ends in
     wanted_arm="i4",  # of the junction after `wish_number`
     wish_is_needed="?",
     stops_at_goal="?",

@@ -2,11 +2,12 @@
 
 from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
-from drivengine_core.lanes.layouts import LEFT, RIGHT, Turn
+from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import draw, may_drive
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
+_OFF_ROAD_WEIGHT = 0.05
 _LAST_RESORT = 1e-9
 
 
@@ -34,7 +35,9 @@ def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
         while beside != NONE:
             sharers += way_to_arm(graph, car, beside, onward.to_arm) != NONE
             beside = graph.lanes[beside].change[side]
-    return (_STRAIGHT_WEIGHT if onward.turn == Turn.STRAIGHT else 1.0) / sharers
+    leaves_the_roads = onward.road_type == RoadType.OFF_ROAD != lane.road_type
+    weight = _STRAIGHT_WEIGHT if onward.turn == Turn.STRAIGHT else 1.0
+    return (_OFF_ROAD_WEIGHT if leaves_the_roads else weight) / sharers
 
 
 @helper

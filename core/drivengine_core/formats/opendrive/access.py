@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.elements import Steps, number
+from drivengine_core.formats.attributes import number
+from drivengine_core.formats.opendrive.elements import Steps
 from drivengine_core.roads.document import ClassName
 
 Classes = frozenset[ClassName]

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.elements import is_true, number, speed_limit
+from drivengine_core.formats.attributes import number
+from drivengine_core.formats.opendrive.elements import is_true, speed_limit
 
 Kind = Literal["light", "give_way", "stop", "main_road", "to_the_right", "limit", "limit_ends"]
 

@@ -1,6 +1,5 @@
-"""The numbers in OpenDRIVE's elements, and the records that give a value along a road."""
+"""The measures in OpenDRIVE's elements, and the records that give a value along a road."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Generic, TypeVar
@@ -8,7 +7,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from lxml.etree import _Element as Element
 
-from drivengine_core.errors import MapError
+from drivengine_core.formats.attributes import flaw, number, refusal
 from drivengine_core.records import Floats
 from drivengine_core.roads.commands import LONGEST_CURVE
 
@@ -17,44 +16,6 @@ Value = TypeVar("Value")
 KMH = 1 / 3.6  # m/s
 _SPEED_UNITS = {"m/s": 1.0, "km/h": KMH, "kmh": KMH, "kph": KMH, "mph": 0.44704}
 _SLOWEST, _FASTEST = 0.5, 100.0  # m/s: the limits that a road document can hold
-
-
-class FlawError(MapError):
-    """One part of the file cannot be used. The rest can do without it."""
-
-
-def _located(element: Element, what: str) -> str:
-    return f"line {element.sourceline}: <{element.tag}> {what}"
-
-
-def flaw(element: Element, what: str) -> FlawError:
-    return FlawError(_located(element, what))
-
-
-def refusal(element: Element, what: str) -> MapError:
-    """For a malformed number or an exceeded limit, after which nothing in the file is trusted."""
-    return MapError(_located(element, what))
-
-
-def number(element: Element, name: str, default: float | None = None) -> float:
-    text = element.get(name)
-    if text is None:
-        if default is None:
-            raise flaw(element, f"lacks the attribute {name}")
-        return default
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise refusal(element, f"has {name}={text!r}, which is not a finite number")
-    return value
-
-
-def whole_number(element: Element, name: str) -> int:
-    if not (value := number(element, name)).is_integer():
-        raise refusal(element, f"has {name}={element.get(name)!r}, which is not a whole number")
-    return int(value)
 
 
 def is_true(element: Element, name: str) -> bool:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from drivengine_core.bake.roads import NARROWEST_LANE
+from drivengine_core.formats.attributes import FlawError
 from drivengine_core.formats.fitting import waypoints_through
 from drivengine_core.formats.opendrive.access import EVERYONE, Classes
-from drivengine_core.formats.opendrive.elements import FlawError
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.roads import checked, slot_key
 from drivengine_core.formats.opendrive.speeds import Speeds

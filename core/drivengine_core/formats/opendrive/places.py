@@ -7,7 +7,7 @@ import numpy as np
 from lxml.etree import _Element as Element
 
 from drivengine_core.errors import MapError
-from drivengine_core.formats.opendrive.elements import number
+from drivengine_core.formats.attributes import number
 from drivengine_core.formats.opendrive.sections import LINK_NAMES
 from drivengine_core.formats.opendrive.source import FARTHEST, SourceRoad
 from drivengine_core.records import Floats

@@ -3,7 +3,8 @@
 import numpy as np
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.elements import flaw, length_of, number, refusal
+from drivengine_core.formats.attributes import flaw, number, refusal
+from drivengine_core.formats.opendrive.elements import length_of
 from drivengine_core.records import Floats
 from drivengine_core.roads.commands import LONGEST_CURVE
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.elements import FlawError
+from drivengine_core.formats.attributes import FlawError
 
 
 class Note(NamedTuple):

@@ -9,9 +9,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from drivengine_core.errors import CommandError
+from drivengine_core.formats.attributes import flaw, refusal
 from drivengine_core.formats.fitting import fit, rounded
 from drivengine_core.formats.opendrive.access import EVERYONE
-from drivengine_core.formats.opendrive.elements import flaw, refusal
 from drivengine_core.formats.opendrive.lane_changes import LaneChanges
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.sections import MOST_LANES, LaneSection, SourceLane

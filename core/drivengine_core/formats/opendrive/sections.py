@@ -5,17 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from lxml.etree import _Element as Element
 
+from drivengine_core.formats.attributes import flaw, number, refusal, whole_number
 from drivengine_core.formats.opendrive.access import DRIVEN_TYPES, Classes, read_access
-from drivengine_core.formats.opendrive.elements import (
-    Cubics,
-    Steps,
-    flaw,
-    is_true,
-    number,
-    recorded_speed,
-    refusal,
-    whole_number,
-)
+from drivengine_core.formats.opendrive.elements import Cubics, Steps, is_true, recorded_speed
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.records import Floats
 from drivengine_core.roads.document import RoadEnd

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from lxml.etree import _Element as Element
 
+from drivengine_core.formats.attributes import flaw, number
 from drivengine_core.formats.opendrive.catalogue import Kind, Meaning, meaning_of
-from drivengine_core.formats.opendrive.elements import flaw, number
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.source import SourceRoad
 from drivengine_core.formats.opendrive.topology import Passage, Piece, Topology

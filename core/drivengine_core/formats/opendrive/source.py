@@ -7,16 +7,8 @@ import numpy as np
 from lxml.etree import _Element as Element
 from numpy.typing import NDArray
 
-from drivengine_core.formats.opendrive.elements import (
-    KMH,
-    Cubics,
-    Steps,
-    flaw,
-    length_of,
-    number,
-    recorded_speed,
-    refusal,
-)
+from drivengine_core.formats.attributes import flaw, number, refusal
+from drivengine_core.formats.opendrive.elements import KMH, Cubics, Steps, length_of, recorded_speed
 from drivengine_core.formats.opendrive.reference_line import reference_line
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.sections import LaneSection, read_sections

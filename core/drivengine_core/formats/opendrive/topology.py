@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.elements import flaw, number, whole_number
+from drivengine_core.formats.attributes import flaw, number, whole_number
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.sections import LINK_NAMES, LaneSection, SourceLane
 from drivengine_core.formats.opendrive.source import SHORTEST_SECTION, SourceRoad

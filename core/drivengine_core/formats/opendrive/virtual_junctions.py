@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.elements import number
+from drivengine_core.formats.attributes import number
 from drivengine_core.formats.opendrive.source import SHORTEST_SECTION, SourceRoad
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.source import fault, number
+from drivengine_core.formats.attributes import number, refusal
 from drivengine_core.roads.document import Phase
 from drivengine_core.roads.timing import AMBER, PERMITTED, PROTECTED, RED
 
@@ -30,7 +30,7 @@ class Program(NamedTuple):
 def read_program(logic: Element) -> Program:
     records = logic.findall("phase")
     if not 0 < len(records) <= _MOST_PHASES:
-        raise fault(logic, f"needs 1 to {_MOST_PHASES} phases")
+        raise refusal(logic, f"needs 1 to {_MOST_PHASES} phases")
     if _served(followed := _followed(records)) == _served(records):
         records = followed
     is_actuated = logic.get("type", "static") != "static"

@@ -10,7 +10,7 @@ import numpy as np
 from lxml.etree import _Element as Element
 
 from drivengine_core.errors import MapError
-from drivengine_core.formats.opendrive.source import fault
+from drivengine_core.formats.attributes import refusal
 from drivengine_core.formats.sumo.levels import CLEARANCE, separate_levels
 from drivengine_core.formats.sumo.programs import read_program
 from drivengine_core.formats.sumo.source import Lane, Link, Net, Place
@@ -190,5 +190,5 @@ def _georeference(root: Element) -> str | None:
         ):
             terms[name] = f"{float(terms.get(name, 0)) + float(offset):.2f}"
     except ValueError:
-        raise fault(location, "has a projection or an offset that cannot be read") from None
+        raise refusal(location, "has a projection or an offset that cannot be read") from None
     return " ".join(f"{name}={value}" if value else name for name, value in terms.items())

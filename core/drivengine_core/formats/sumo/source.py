@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from lxml.etree import _Element as Element
 
-from drivengine_core.formats.opendrive.source import fault, number, whole_number
+from drivengine_core.formats.attributes import number, refusal, whole_number
 from drivengine_core.records import Floats
 from drivengine_core.roads.commands import LONGEST_CURVE
 from drivengine_core.roads.curves import distances_along
@@ -69,7 +69,7 @@ class Place:
 
 def _text(element: Element, name: str) -> str:
     if (text := element.get(name)) is None:
-        raise fault(element, f"lacks the attribute {name}")
+        raise refusal(element, f"lacks the attribute {name}")
     return text
 
 
@@ -88,11 +88,11 @@ def _shape(lane: Element) -> Floats:
         rows = [[*map(float, it.split(",")), 0.0][:3] for it in _text(lane, "shape").split()]
         shape = np.array(rows).reshape(len(rows), 3)
     except ValueError:
-        raise fault(lane, "has a shape that is not a list of points") from None
+        raise refusal(lane, "has a shape that is not a list of points") from None
     if not len(shape) or not np.abs(shape).max() < _LARGEST_COORDINATE:
-        raise fault(lane, "has a shape that is empty, not finite or out of range")
+        raise refusal(lane, "has a shape that is empty, not finite or out of range")
     if distances_along(shape)[-1] > LONGEST_CURVE:
-        raise fault(lane, f"is longer than the limit of {LONGEST_CURVE / 1000:.0f} km")
+        raise refusal(lane, f"is longer than the limit of {LONGEST_CURVE / 1000:.0f} km")
     return shape
 
 
@@ -136,12 +136,12 @@ class Net:
             return
         records = sorted(edge.findall("lane"), key=lambda lane: whole_number(lane, "index"))
         if len(records) > MOST_LANES:
-            raise fault(edge, f"is past the limit of {MOST_LANES} lanes")
+            raise refusal(edge, f"is past the limit of {MOST_LANES} lanes")
         lanes = [_lane(record) for record in records]
         for index, (record, lane) in enumerate(zip(records, lanes, strict=True)):
             name = self._names[edge_id, str(index)] = _text(record, "id")
             if self._lanes.setdefault(name, lane) is not lane:
-                raise fault(record, f"repeats the id {name!r}")
+                raise refusal(record, f"repeats the id {name!r}")
         if function == "normal" and any(lane.classes for lane in lanes):
             layer = edge.find("param[@key='layer']")
             ends = _text(edge, "from"), _text(edge, "to")
