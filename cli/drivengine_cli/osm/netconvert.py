@@ -16,6 +16,7 @@ from drivengine_cli.osm.streets import Streets, Tags, Way
 
 TIME_LIMIT = 900.0  # s; a city takes less than one minute
 _STREETS, _UNMERGED, _NET = "streets.osm", "unmerged.txt", "streets.net.xml"
+# Not --tls.join: its programs give each approach a turn of its own, and reds of several minutes.
 OPTIONS = (
     *("--osm-files", _STREETS, "--output-file", _NET),
     *("--keep-edges.by-vclass", "passenger"),
@@ -24,7 +25,6 @@ OPTIONS = (
     "--junctions.join",  # where dual carriageways cross, that is one junction and not four
     "--tls.guess-signals",  # signals are mapped at the stop lines, and belong to the junction
     "--tls.discard-simple",  # none for a pedestrian crossing between junctions
-    "--tls.join",  # junctions that are close together share a program
     *("--tls.default-type", "actuated"),  # the timings are guesses, so let traffic correct them
     "--osm.turn-lanes",  # follow the painted arrows
     "--no-turnarounds",  # it would add a U-turn at every junction, too tight to steer

@@ -9,17 +9,20 @@ import math
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
+from drivengine_core.bake.easing import eased
 from drivengine_core.jit import helper, kernel
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 
 EASY_RADIUS = 5.3  # m: a little more than a van needs
-FARTHEST = 2.0  # m that the line may stray to ease a bend
+FARTHEST = 2.0  # m that the line may stray at a hairpin
 
 _STEP = 0.5  # m
 _TOLERANCE = 0.25  # m that it may stray anywhere
-_EASING_REACH = 6.0  # m either side of a tight bend
+_CUTTING = 1.0  # m by which it may cut a tight corner
+_CUTTING_REACH = 6.0  # m either side of a tight bend
 _FADE = 10.0  # m over which it comes back from an end that lies off the centre line
+_HOPELESS = 0.5  # m of radius
 _ROUNDS = 9
 _PINNED = 1e9  # the weight of an end
 _NOTICEABLE_CURVATURE = 0.08  # 1/m, above which a bend costs more than its square
@@ -103,7 +106,7 @@ def driving_line(
     end: curves.Pose,
     speed: float,
     wanted_radius: float = EASY_RADIUS,
-    farthest: float = FARTHEST,
+    swings_wide: bool = True,
 ) -> tuple[Floats, float]:
     """Points along `centre` from exactly one pose to another, and the radius of the worst bend."""
     along = curves.distances_along(centre)
@@ -120,8 +123,13 @@ def driving_line(
     while True:
         _relax(given, tolerance, least, work, line)
         radius = 1 / max(float(work[_CURVATURE].max()), 1e-6)
-        if radius >= wanted_radius or allowed >= farthest:
-            return line[1:-1] + start[0], radius
+        if radius >= wanted_radius or allowed >= _CUTTING:
+            break
         allowed *= 2
         is_tight = work[_CURVATURE] * wanted_radius > 1
-        tolerance[maximum_filter1d(is_tight, 1 + 2 * int(_EASING_REACH / _STEP))] = allowed
+        tolerance[maximum_filter1d(is_tight, 1 + 2 * int(_CUTTING_REACH / _STEP))] = allowed
+    line = line[1:-1]
+    if swings_wide and _HOPELESS < radius < wanted_radius:
+        directions = np.array([start[1], end[1]])
+        line, radius = eased(line, given[1:-1], directions, wanted_radius, FARTHEST)
+    return line + start[0], radius

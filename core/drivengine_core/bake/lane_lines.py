@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from drivengine_core.bake.driving_line import FARTHEST, driving_line
+from drivengine_core.bake.driving_line import driving_line
 from drivengine_core.bake.stretches import STEP, Stretch
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
@@ -56,11 +56,11 @@ def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: floa
     centre = curves.trace(curve, STEP)
     driven = centre
     if any(waypoint.corner for waypoint in curve):
-        apart = shapely.distance(shapely.points(centre), shapely.linestrings(middle))
+        apart = shapely.distance(shapely.points(middle[::4]), shapely.linestrings(centre))
         if np.ptp(middle[:, 2]) > 0:
             centre = curves.densified(centre, _SLOPE_STEP)
         centre[:, 2] = np.interp(stations(centre), along, middle[:, 2])
-        if apart.max() < FARTHEST:
+        if apart.max() < line.widths.max():
             return line._replace(centre=centre)
         ends = (centre[0], stretch.tangents[0]), (centre[-1], stretch.tangents[-1])
         driven = driving_line(centre, *ends, speed)[0]

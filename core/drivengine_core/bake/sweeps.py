@@ -102,7 +102,7 @@ def _poses_to_skip(separation: float) -> int:
 
 @helper
 def _first_touch(poses: Table, pose: Row, own: Row, other: Row, step: int) -> tuple[int, float]:
-    """From one end of the other sweep: the first pose to touch, or NONE; and the least separation."""
+    """From one end of the other sweep: the first pose to touch, or NONE; and the least gap."""
     reach = math.hypot(own.half_length, own.half_width) + 2 * _MARGIN
     reach += math.hypot(other.half_length, other.half_width) + 2 * _MARGIN
     index, least = other.first if step > 0 else other.first + other.count - 1, math.inf

@@ -1,6 +1,5 @@
 """Takes another program's map from its reader, through the mending, to a checked document."""
 
-
 import msgspec
 import numpy as np
 from lxml.etree import _Element as Element

@@ -163,7 +163,7 @@ class Passages:
         return float(along[step.piece.last] - along[step.piece.first])
 
     def _search(self, origin: Leg) -> Iterator[Passage]:
-        """The shortest way to each lane out. A turn that is closed is never part of a longer one."""
+        """The shortest way to each lane out. A turn that is closed is never part of a long one."""
         order, seen = count(), set()
         heap = [
             (0.0, next(order), Passage(origin, (it,), origin, 0, 0.0))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from msgspec.structs import replace
+from scipy.spatial import KDTree
 
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
@@ -56,7 +57,9 @@ class Survey:
                     speed = speed_limit_of(road, slot)
                     tracks[slot.key] = Track(slot, speed, spine.points.copy(), np.zeros(count))
                 track = tracks[slot.key]
-                rows = np.linspace(0, len(driven) - 1, last - first).round().astype(int)
+                rows = np.arange(len(driven))
+                if len(driven) != last - first:  # it has left its slot
+                    rows = KDTree(driven).query(spine.points[first:last][:: track.step])[1]
                 track.points[first:last] = driven[rows[:: track.step]]
                 track.widths[first:last] = widths[rows[:: track.step]]
         return cls(road, spine, curves.distances_along(spine.points), tracks, folds)

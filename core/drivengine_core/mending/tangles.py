@@ -7,12 +7,14 @@ So wherever else bodies could touch, the place has to become part of a junction.
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from drivengine_core.mending.contacts import Strand, find_contacts
 from drivengine_core.mending.survey import Survey
@@ -24,6 +26,7 @@ _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 _MARGIN = 1.5  # m either side of a contact
 _BEND_ROOM = 8.0  # m either side of too tight a bend, in which to ease it
 SHORTEST_PIECE = 9.0  # m between two junctions, in which a van can wait
+_SHORTEST_RING_PIECE = 25.0  # m
 _SHORTEST_STUB = 1.0  # m, where it need not
 
 Indices = NDArray[np.int64]
@@ -68,40 +71,89 @@ def find_tangles(
         for port in (turn.origin.arm.port, turn.target.arm.port):
             rooms[port] = max(rooms[port], turn.room)
 
-    pieces: dict[int, list[Piece]] = {}
-    members: DisjointSet[Piece | int] = DisjointSet(turns)
-    tangled: list[Piece] = []
-    piece_at = np.zeros(total, np.int64)
-    for road, survey in surveys.items():
+    def divided(road: int) -> list[Piece]:
         ends = Port(road, "start"), Port(road, "end")
         at_junction = [it in ports and ports[it] not in joints for it in ends]
-        own = slice(bases[road], bases[road] + len(survey.along))
-        pieces[road] = _divide(road, survey, reach[own], [rooms[it] for it in ends], at_junction)
-        for piece in (it for it in pieces[road] if not it.is_free):
-            members.add(piece)
-            piece_at[own][piece.first : piece.last + 1] = len(tangled)
-            tangled.append(piece)
-            for port, touches in zip(
-                ends, (piece is pieces[road][0], piece is pieces[road][-1]), strict=True
-            ):
-                if touches and port in ports:
-                    members.merge(piece, ports[port])
+        own = reach[bases[road] : bases[road] + len(surveys[road].along)]
+        return _divide(road, surveys[road], own, [rooms[it] for it in ends], at_junction)
 
-    def member(code: int) -> Piece | int:
-        return tangled[code] if code < total else code - total
+    pieces = {road: divided(road) for road in surveys}
+    grouping = _Grouping(pieces, ports, turns, places, bases, total)
+    for piece in grouping.ring_pieces(surveys):
+        reach[bases[piece.road] + piece.first : bases[piece.road] + piece.last + 1] = _MARGIN
+        pieces[piece.road] = divided(piece.road)
+    return pieces, _Grouping(pieces, ports, turns, places, bases, total).tangles()
 
-    codes = np.where(places < total, piece_at[places.clip(max=total - 1)], places)
-    touching = [(member(a), member(b)) for a, b in np.unique(codes, axis=0).tolist()]
-    for one, other in touching:
-        members.merge(one, other)
-    tangles: dict[Piece | int, Tangle] = defaultdict(Tangle)
-    for number in turns:
-        tangles[members[number]].junctions.append(number)
-    for piece in tangled:
-        tangles[members[piece]].pieces.append(piece)
-    for one, _ in touching:
-        tangles[members[one]].has_overlap = True
-    return pieces, list(tangles.values())
+
+class _Grouping:
+    """Tangled pieces and junctions, joined wherever they meet or their cars could touch."""
+
+    def __init__(
+        self,
+        pieces: Mapping[int, Sequence[Piece]],
+        ports: Mapping[Port, int],
+        junctions: Collection[int],
+        places: Indices,
+        bases: Mapping[int, int],
+        total: int,
+    ) -> None:
+        self._pieces, self._ports, self._junctions = pieces, ports, junctions
+        self._tangled = [piece for own in pieces.values() for piece in own if not piece.is_free]
+        self._members: DisjointSet[Piece | int] = DisjointSet([*junctions, *self._tangled])
+        for piece in self._tangled:
+            for beyond in self._neighbours(piece):
+                if isinstance(beyond, int):
+                    self._members.merge(piece, beyond)
+        firsts = [bases[piece.road] + piece.first for piece in self._tangled]
+        codes = np.where(places < total, np.searchsorted(firsts, places, "right") - 1, places)
+        self._touching = [
+            [
+                self._tangled[code] if code < total else code - total
+                for code in divmod(pair, 1 << 31)
+            ]
+            for pair in np.unique(codes[:, 0] << 31 | codes[:, 1]).tolist()
+        ]
+        for one, other in self._touching:
+            self._members.merge(one, other)
+
+    def _neighbours(self, piece: Piece) -> tuple[Piece | int | None, Piece | int | None]:
+        own = self._pieces[piece.road]
+        start, end = (self._ports.get(Port(piece.road, it)) for it in ("start", "end"))
+        row = [start, *own, end]
+        return row[own.index(piece)], row[own.index(piece) + 2]
+
+    def ring_pieces(self, surveys: Mapping[int, Survey]) -> list[Piece]:
+        """Short free pieces that form a one-way ring, which could fill up, or a loop."""
+        numbers: dict[Piece | int, int] = defaultdict(lambda: len(numbers))
+        found, ends = [], []
+        for piece in (it for own in self._pieces.values() for it in own if it.is_free):
+            survey, (before, after) = surveys[piece.road], self._neighbours(piece)
+            length = survey.along[piece.last] - survey.along[piece.first]
+            if length < _SHORTEST_RING_PIECE and before is not None and after is not None:
+                steps = {track.step for track in survey.tracks.values()}
+                if len(steps) == 1 or self._members.connected(before, after):
+                    found.append(piece)
+                    ends.append(
+                        [numbers[self._members[it]] for it in (before, after)][
+                            :: max(steps, default=1)
+                        ]
+                    )
+        if not found:
+            return []
+        tails, heads = np.array(ends).T
+        graph = coo_array((np.ones(len(found)), (tails, heads)), shape=(len(numbers),) * 2)
+        rings = connected_components(graph, connection="strong")[1]
+        return list(compress(found, rings[tails] == rings[heads]))
+
+    def tangles(self) -> list[Tangle]:
+        tangles: dict[Piece | int, Tangle] = defaultdict(Tangle)
+        for number in self._junctions:
+            tangles[self._members[number]].junctions.append(number)
+        for piece in self._tangled:
+            tangles[self._members[piece]].pieces.append(piece)
+        for one, _ in self._touching:
+            tangles[self._members[one]].has_overlap = True
+        return list(tangles.values())
 
 
 def _touching_places(

@@ -24,7 +24,9 @@ def detect(world: World, car: Row, lane: Row, to_line: float, aspect: Aspect) ->
     elif aspect < Aspect.PERMITTED:
         if to_line < _CALL_WITHIN:
             state.called |= 1 << lane.group
-    elif car.speed > STANDING and to_line < _EXTEND_WITHIN * car.speed + 8.0:
+    elif to_line < _EXTEND_WITHIN * car.speed + 8.0 and (
+        car.speed > STANDING or car.exit_wait == 0
+    ):
         state.extended_until = now + _MEMORY
 
 

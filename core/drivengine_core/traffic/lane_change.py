@@ -21,7 +21,13 @@ from drivengine_core.traffic.basics import (
     shortest_shift,
 )
 from drivengine_core.traffic.exits import queue_space, reserved_on
-from drivengine_core.traffic.lists import nearest_upstream, neighbours_at, unlink
+from drivengine_core.traffic.lists import (
+    leader_of,
+    nearest_downstream,
+    nearest_upstream,
+    neighbours_at,
+    unlink,
+)
 from drivengine_core.traffic.locate import put_on_lane
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.membership import leave_from, nose_in, passage_slot
@@ -231,11 +237,12 @@ def _has_gap(world: World, car: Row, target: int, s: float, imposition: float) -
         gap = distance - (car.length + cars[behind].length) / 2
         if not _can_follow(cars[behind], gap, car.speed, imposition):
             return False
-    start = 0.0
-    if ahead == NONE and lane.link_count == 1:
-        ahead, start = world.occupancy[world.graph.links[lane.first_link]].rear_car, lane.length
+    distance = cars[ahead].s - s if ahead != NONE else 0.0
+    if ahead == NONE:
+        ahead, distance = nearest_downstream(world, target, sight(car))
+        distance += lane.length - s
     if ahead != NONE:
-        gap = start + cars[ahead].s - s - (car.length + cars[ahead].length) / 2
+        gap = distance - (car.length + cars[ahead].length) / 2
         if not _can_follow(car, gap, cars[ahead].speed, imposition):
             return False
     return _is_unmarked(world, car, target, s, imposition) and _is_unpromised(world, car, target)
@@ -288,9 +295,10 @@ def ask_for_room(world: World, car: Row, target: int, s: float) -> None:
 @helper
 def _can_pull_out(world: World, car: Row, offset: float, length: float) -> bool:
     """Whether the car gets clear of its own lane before it reaches anything in it."""
-    if car.ahead != NONE:
-        leader, clear_after = world.cars[car.ahead], 0.6 * length
-        gap = leader.s - car.s - (car.length + leader.length) / 2
+    ahead, distance = leader_of(world, car, length + car.length)
+    if ahead != NONE:
+        leader, clear_after = world.cars[ahead], 0.6 * length
+        gap = distance - (car.length + leader.length) / 2
         if gap + leader.speed * clear_after / max(car.speed, 3.0) < clear_after:
             return False
     return car.obstacle_at == math.inf or shift_is_clear(
@@ -305,7 +313,7 @@ def _set_off(world: World, car: Row, target: int, s: float, length: float) -> No
     if not is_on_wished_road(graph, car):
         car.wish_number = car.lanes_driven + index - 1
         car.wanted_arm = graph.lanes[car.route[index]].to_arm if index < car.route_count else NONE
-    car.left_behind = car.ahead
+    car.left_behind = leader_of(world, car, length + car.length)[0]
     leave_from(world.passages, world.occupancy, car, 1)
     unlink(world.cars, world.occupancy[car.lane], car)
     put_on_lane(world, car, target, s)

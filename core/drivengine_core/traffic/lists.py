@@ -62,3 +62,31 @@ def nearest_upstream(world: World, slot: int) -> tuple[int, float]:
                 if feeder.length + before < least:
                     nearest, least = front, feeder.length + before
     return nearest, least
+
+
+@helper
+def leader_of(world: World, car: Row, reach: float) -> tuple[int, float]:
+    """The next car along the route, or NONE if there is none near; and from centre to centre."""
+    start = -car.s
+    for index in range(car.route_count):
+        slot = car.route[index]
+        leader = car.ahead if index == 0 else world.occupancy[slot].rear_car
+        if leader != NONE and leader != car.slot:
+            return leader, start + world.cars[leader].s
+        start += world.graph.lanes[slot].length
+        if start > reach:
+            break
+    return NONE, math.inf
+
+
+@helper
+def nearest_downstream(world: World, slot: int, reach: float) -> tuple[int, float]:
+    """The first car beyond a lane, up to where it forks; and its centre's distance from the end."""
+    lanes, start = world.graph.lanes, 0.0
+    while lanes[slot].link_count == 1 and start < reach:
+        slot = world.graph.links[lanes[slot].first_link]
+        rear = world.occupancy[slot].rear_car
+        if rear != NONE:
+            return rear, start + world.cars[rear].s
+        start += lanes[slot].length
+    return NONE, math.inf

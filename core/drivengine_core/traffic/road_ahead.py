@@ -15,6 +15,7 @@ from drivengine_core.traffic.basics import (
     planned_offset,
     shortest_shift,
 )
+from drivengine_core.traffic.lists import leader_of
 from drivengine_core.traffic.state import Reason, World
 from drivengine_core.vehicles import SMALL
 
@@ -76,16 +77,9 @@ def follow_car(car: Row, leader: Row, distance: float) -> None:
 
 @helper
 def mind_leader(world: World, car: Row) -> None:
-    reach, start = sight(car), -car.s
-    for index in range(car.route_count):
-        slot = car.route[index]
-        leader = car.ahead if index == 0 else world.occupancy[slot].rear_car
-        if leader != NONE and leader != car.slot:
-            follow_car(car, world.cars[leader], start + world.cars[leader].s)
-            return
-        start += world.graph.lanes[slot].length
-        if start > reach:
-            return
+    leader, distance = leader_of(world, car, sight(car))
+    if leader != NONE:
+        follow_car(car, world.cars[leader], distance)
 
 
 @helper

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from drivengine_core.bake.driving_line import EASY_RADIUS, FARTHEST, driving_line
+from drivengine_core.bake.driving_line import EASY_RADIUS, driving_line
 from drivengine_core.bake.polylines import needed
 from drivengine_core.formats.sumo.source import MOST_LANES, Edge, Lane, Net
 from drivengine_core.records import Floats
@@ -130,7 +130,7 @@ def _street(edge: Edge, opposite: Edge | None, left_hand: bool) -> Street:
     else:
         poses = (spine[0], ends[0]), (spine[-1], ends[1])
         radius = EASY_RADIUS + sum(strip.slot.width for strip in lanes) / 2
-        spine = driving_line(spine, *poses, middle.lane.speed, radius, FARTHEST / 2)[0]
+        spine = driving_line(spine, *poses, middle.lane.speed, radius, swings_wide=False)[0]
     return Street(edge, strips, spine, ends, left_edge)
 
 
