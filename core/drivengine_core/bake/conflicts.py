@@ -16,6 +16,7 @@ from drivengine_core.vehicles import ALL_CLASSES, LARGE, LONG_CLASSES, SMALL
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
 _CLEARANCE = 0.2  # m between a line and the zone beyond it
 _WORTH_ENTERING = 3.0  # m past the stop line, below which nobody waits inside
+_FARTHEST_INSIDE = 30.0  # m: a car that waited deeper in would hold up too much
 _HANDOVER = 1.0  # m into a shared lane, from where one car simply follows the other
 
 
@@ -23,6 +24,7 @@ def add_conflicts(
     draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps, priorities: Priorities
 ) -> None:
     zones = find_zones(sweeps, _takes_long(connectors))
+    zones = zones[~_in_one_queue(zones, connectors)]
     _classify(zones, connectors)
     _bar_wide_swings(zones, connectors)
     zones = zones[_can_happen(zones, connectors)]
@@ -47,10 +49,26 @@ def _same(zones: Table, values: Sequence[int]) -> NDArray[np.bool]:
     return same
 
 
+def _in_one_queue(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.bool]:
+    """On a short road from a junction back to itself, one sweep runs on into the start of another."""
+    lengths = np.array([connector.lane.record.length for connector in connectors])
+    origins, targets = np.array([(it.origin.record.id, it.target.record.id) for it in connectors]).T
+    queued = np.zeros(len(zones), bool)
+    for own, other, enter, leave in (
+        (zones["lane"], zones["other"], zones["enter"], zones["other_leave"]),
+        (zones["other"], zones["lane"], zones["other_enter"], zones["leave"]),
+    ):
+        queued |= (
+            (targets[own] == origins[other]) & (enter > lengths[own] - BEFORE) & (leave < BEFORE)
+        )
+    return queued
+
+
 def _classify(zones: Table, connectors: Sequence[Connector]) -> None:
     lengths = np.array([connector.lane.record.length for connector in connectors])
     own_end, other_end = lengths[zones["lane"]], lengths[zones["other"]]
     merge = _same(zones, [connector.target.record.id for connector in connectors])
+    merge &= zones["lane"] != zones["other"]
     merge &= (zones["leave"] > own_end) & (zones["other_leave"] > other_end)
     split = _same(zones, [connector.origin.record.id for connector in connectors])
     split &= (zones["enter"] < 0) & (zones["other_enter"] < 0)
@@ -106,4 +124,6 @@ def _draw_inner_lines(
         record.release = [max(it, record.length) for it in release[index]]
         least = np.inf if record.turn == Turn.U_TURN else record.stop_line + _WORTH_ENTERING
         lines = (-it - _CLEARANCE for it in oncoming[index])
-        record.wait_line = [it if least <= it < np.inf else record.stop_line for it in lines]
+        record.wait_line = [
+            it if least <= it < _FARTHEST_INSIDE else record.stop_line for it in lines
+        ]

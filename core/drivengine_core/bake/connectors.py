@@ -7,7 +7,7 @@ import numpy as np
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.drafts import Draft, DraftLane
-from drivengine_core.bake.driving_line import EASY_RADIUS, driving_line
+from drivengine_core.bake.driving_line import EASY_RADIUS, connector_line
 from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.movements import turn_between
 from drivengine_core.bake.polylines import lane_points, tightest_bend
@@ -92,7 +92,7 @@ def lay_connectors(
         is_eased = bool(
             classes and movement.curve and _is_rough(movement.curve, centre, start, end)
         )
-        driven = driving_line(centre, start, end, limit)[0] if is_eased else centre
+        driven = connector_line(centre, start, end, limit)[0] if is_eased else centre
         if not is_eased and any(waypoint.corner for waypoint in movement.curve or ()):
             driven = curves.densified(driven, STEP)
         points = lane_points(

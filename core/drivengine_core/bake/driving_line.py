@@ -15,13 +15,16 @@ from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 
 EASY_RADIUS = 5.3  # m: a little more than a van needs
-FARTHEST = 2.0  # m that the line may stray at a hairpin
 
 _STEP = 0.5  # m
 _TOLERANCE = 0.25  # m that it may stray anywhere
 _CUTTING = 1.0  # m by which it may cut a tight corner
 _CUTTING_REACH = 6.0  # m either side of a tight bend
 _FADE = 10.0  # m over which it comes back from an end that lies off the centre line
+_FARTHEST = 2.0  # m that it may stray at a hairpin
+_STRAIGHT_WITHIN = 0.5  # radians
+_KEPT_SPEED = 0.7  # of the limit
+_CORNERING = 2.5  # m/s²
 _HOPELESS = 0.5  # m of radius
 _ROUNDS = 9
 _PINNED = 1e9  # the weight of an end
@@ -106,9 +109,11 @@ def driving_line(
     end: curves.Pose,
     speed: float,
     wanted_radius: float = EASY_RADIUS,
-    swings_wide: bool = True,
 ) -> tuple[Floats, float]:
-    """Points along `centre` from exactly one pose to another, and the radius of the worst bend."""
+    """Points along `centre` from exactly one pose to another, and the radius of the worst bend.
+
+    It cuts corners that are tighter than wanted.
+    """
     along = curves.distances_along(centre)
     count = 4 + int(along[-1] / _STEP)
     step = max(float(along[-1]), 1e-3) / (count - 1)
@@ -128,8 +133,22 @@ def driving_line(
         allowed *= 2
         is_tight = work[_CURVATURE] * wanted_radius > 1
         tolerance[maximum_filter1d(is_tight, 1 + 2 * int(_CUTTING_REACH / _STEP))] = allowed
-    line = line[1:-1]
-    if swings_wide and _HOPELESS < radius < wanted_radius:
-        directions = np.array([start[1], end[1]])
-        line, radius = eased(line, given[1:-1], directions, wanted_radius, FARTHEST)
-    return line + start[0], radius
+    return line[1:-1] + start[0], radius
+
+
+def radius_wanted(start: curves.Pose, end: curves.Pose, speed: float) -> float:
+    """Through a junction. Going straight on should not cost much speed."""
+    if abs(curves.turn_angle(start[1], end[1])) > _STRAIGHT_WITHIN:
+        return EASY_RADIUS
+    return max(EASY_RADIUS, (_KEPT_SPEED * speed) ** 2 / _CORNERING)
+
+
+def connector_line(
+    centre: Floats, start: curves.Pose, end: curves.Pose, speed: float
+) -> tuple[Floats, float]:
+    """The same, through a junction, where it may also swing wide."""
+    line, radius = driving_line(centre, start, end, speed, radius_wanted(start, end, speed))
+    if not _HOPELESS < radius < EASY_RADIUS:
+        return line, radius
+    directions = np.array([start[1], end[1]])
+    return eased(line, curves.densified(centre, _STEP), directions, EASY_RADIUS, _FARTHEST)

@@ -67,6 +67,12 @@ def ring_of(junction: Junction, left_hand: bool) -> Ring | None:
     is_dead_end = len(junction.arms) == 1
     if not junction.arms or not (is_dead_end or junction.control == "roundabout"):
         return None
+    if (
+        junction.movements
+        and all(movement.curve for movement in junction.movements)
+        and is_dead_end
+    ):
+        return None
     centre = np.array(junction.point[:2])
     nearest = min(float(np.hypot(*(arm.point[:2] - centre))) for arm in junction.arms)
     if is_dead_end and nearest < SHORTEST_DEAD_END:

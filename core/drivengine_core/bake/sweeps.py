@@ -18,6 +18,7 @@ BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 _MARGIN = 0.18  # m added to every side of a body, for errors of steering
 _FASTEST_CORNER = 2.5  # how much farther than its centre a turning body's corner can move
+_IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
 
 POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8")
@@ -105,8 +106,11 @@ def _first_touch(poses: Table, pose: Row, own: Row, other: Row, step: int) -> tu
     """From one end of the other sweep: the first pose to touch, or NONE; and the least gap."""
     reach = math.hypot(own.half_length, own.half_width) + 2 * _MARGIN
     reach += math.hypot(other.half_length, other.half_width) + 2 * _MARGIN
-    index, least = other.first if step > 0 else other.first + other.count - 1, math.inf
-    while other.first <= index < other.first + other.count:
+    first, last = other.first, other.first + other.count - 1
+    if own.connector == other.connector:  # only where it comes round to cross itself
+        first += int((pose.s + reach + _IN_LINE - poses[first].s) / STEP)
+    index, least = first if step > 0 else last, math.inf
+    while first <= index <= last:
         dx, dy = poses[index].x - pose.x, poses[index].y - pose.y
         separation = math.sqrt(dx * dx + dy * dy) - reach  # of the circles round the bodies
         if separation > 2 * STEP:
@@ -144,7 +148,7 @@ def _write_zones(poses: Table, own: Row, other: Row, zones: Table, count: int) -
             zone.other_leave = max(zone.other_leave, high - other_reach)
             zone.lag = min(zone.lag, s - high + own_reach + other_reach)
             zone.other_lag = min(zone.other_lag, low - s + own_reach + other_reach)
-        index += _poses_to_skip(max(least, 0.0) / 2)  # `least` itself comes from skipping
+        index += _poses_to_skip(clamp(least, 0.0, 1e3) / 2)  # `least` itself comes from skipping
     return count
 
 
@@ -152,8 +156,8 @@ def _write_zones(poses: Table, own: Row, other: Row, zones: Table, count: int) -
 def _find_zones(headers: Table, poses: Table, zones: Table) -> int:
     count = 0
     for own in range(len(headers)):
-        for other in range(own + 1, len(headers)):
-            if headers[own].connector != headers[other].connector:
+        for other in range(len(headers)):
+            if headers[own].connector <= headers[other].connector:
                 count = _write_zones(poses, headers[own], headers[other], zones, count)
     return count
 
@@ -161,7 +165,7 @@ def _find_zones(headers: Table, poses: Table, zones: Table) -> int:
 def find_zones(sweeps: Sweeps, takes_long: Sequence[bool]) -> Table:
     """Every zone from both sides, with the connectors' indices in `lane` and `other`."""
     headers = sweeps.headers[(sweeps.headers["tier"] == SMALL) | np.repeat(takes_long, 2)]
-    zones = np.zeros(_MOST_ZONES * len(headers) ** 2 // 2, CONFLICT)
+    zones = np.zeros(_MOST_ZONES * len(headers) * (len(headers) + 2) // 2, CONFLICT)
     count = _find_zones(headers, sweeps.poses, zones)
     both = joined([zones[:count]] * 2, CONFLICT)
     pairs = [(name, f"other_{name}") for name in ("enter", "leave", "lag", "tier")]

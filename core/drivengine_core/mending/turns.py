@@ -10,7 +10,7 @@ import numpy as np
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.connectors import TOUCHING
-from drivengine_core.bake.driving_line import EASY_RADIUS, driving_line
+from drivengine_core.bake.driving_line import EASY_RADIUS, connector_line, radius_wanted
 from drivengine_core.bake.stretches import STEP
 from drivengine_core.mending.survey import Survey, Track
 from drivengine_core.records import Floats
@@ -22,11 +22,8 @@ _ROOMS = (2.0, 4.0, 7.0, 10.0, 15.0, 22.0)  # m of road either side that are tri
 _SHORTEST = 2.0  # m: a connector has to be long enough to have a direction
 _SMOOTH_STEP = 0.1  # m sideways from one lane to the next that steering takes care of
 _SMOOTH_KINK = 0.03  # radians
-_STRAIGHT_WITHIN = 0.5  # radians
 _U_TURN_BEYOND = 2.6
 _NARROWEST_U_TURN = 5.0  # m between the two lanes
-_KEPT_SPEED = 0.7  # of the limit, which going straight on should allow
-_CORNERING = 2.5  # m/s²
 _WORTHWHILE = 1.3  # how much wider more room has to make a bend that can be driven already
 
 
@@ -141,9 +138,8 @@ def joined_up(parts: Sequence[Floats], speed: float) -> Floats:
 
 def make_room(turn: Turn) -> None:
     """Take in as much of the two roads as it needs to round the turn off."""
-    wanted, rooms = EASY_RADIUS, (0.0, *_ROOMS) if turn.length >= _SHORTEST else _ROOMS
-    if turn.angle < _STRAIGHT_WITHIN:
-        wanted = max(wanted, (_KEPT_SPEED * turn.speed) ** 2 / _CORNERING)
+    rooms = (0.0, *_ROOMS) if turn.length >= _SHORTEST else _ROOMS
+    wanted = radius_wanted(turn.origin.pose(), turn.target.pose(), turn.speed)
     apart = curves.plan_length(turn.target.pose()[0] - turn.origin.pose()[0])
     if turn.angle > _U_TURN_BEYOND and apart < _NARROWEST_U_TURN:
         turn.is_drivable = False
@@ -152,7 +148,7 @@ def make_room(turn: Turn) -> None:
     for room in rooms:
         parts = turn.origin.points(room), turn.centre, turn.target.points(room)
         poses = turn.origin.pose(room), turn.target.pose(room)
-        driven, radius = driving_line(joined_up(parts, turn.speed), *poses, turn.speed)
+        driven, radius = connector_line(joined_up(parts, turn.speed), *poses, turn.speed)
         if radius > best * (_WORTHWHILE if best >= EASY_RADIUS else 1.05):
             best, turn.driven, turn.room = radius, driven, room
         elif best >= TIGHTEST_RADIUS[VehicleClass.CAR]:

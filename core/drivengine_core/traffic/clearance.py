@@ -144,8 +144,8 @@ def _review(world: World, car: Row, passage: Row, to_line: float) -> None:
     latest = _queue_ahead(world, car, passage)[0]
     can_stop = to_line > 0 and car.speed**2 < 2 * car.braking * to_line
     is_obstructed = car.obstructed_at < passage.start + lane.clear[car.tier] + car.length
-    is_held = car.is_stalled or is_obstructed or latest == NO_TICKET
-    if is_held and can_stop and not passage.is_bridging:
+    is_held = (car.is_stalled or is_obstructed) and not passage.is_bridging
+    if (is_held or latest == NO_TICKET) and can_stop:
         withdraw(passage)
     elif (
         passage.clearance == Clearance.THROUGH

@@ -81,4 +81,6 @@ def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
             slot = other.ahead
         start += lane.usable_to
     is_open = lanes[car.route[car.route_count - 1]].is_exit or car.goal_number != NONE
-    return Room.ENOUGH if is_open or start >= needed else Room.FULL, last
+    if is_open or start >= needed:
+        return Room.ENOUGH, NONE
+    return Room.TOO_SHORT if start < SHORT_LINK else Room.FULL, last  # it has to plan farther

@@ -101,6 +101,12 @@ def judge_crossing(
                 early_slack = min(early_slack, spare) if is_early else early_slack
                 if spare < slack:
                     slack, rival = spare, other.slot
+            if (
+                is_early
+                and theirs.refusal == Reason.IN_THE_WAY
+                and theirs.waiting_since < waiting_since
+            ):
+                early_slack = -math.inf  # the turn to wait inside is theirs
     if in_the_way == NONE and pause <= _LONGEST_PAUSE and slack >= pause + _MARGIN:
         return Clearance.THROUGH, Reason.OPEN_ROAD, NONE
     may_enter = lane.wait_line[car.tier] > lane.stop_line and early_slack >= _MARGIN

@@ -130,7 +130,7 @@ def _street(edge: Edge, opposite: Edge | None, left_hand: bool) -> Street:
     else:
         poses = (spine[0], ends[0]), (spine[-1], ends[1])
         radius = EASY_RADIUS + sum(strip.slot.width for strip in lanes) / 2
-        spine = driving_line(spine, *poses, middle.lane.speed, radius, swings_wide=False)[0]
+        spine = driving_line(spine, *poses, middle.lane.speed, radius)[0]
     return Street(edge, strips, spine, ends, left_edge)
 
 
