@@ -24,7 +24,6 @@ def add_conflicts(
     draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps, priorities: Priorities
 ) -> None:
     zones = find_zones(sweeps, _takes_long(connectors))
-    zones = zones[~_in_one_queue(zones, connectors)]
     _classify(zones, connectors)
     _bar_wide_swings(zones, connectors)
     zones = zones[_can_happen(zones, connectors)]
@@ -47,21 +46,6 @@ def _same(zones: Table, values: Sequence[int]) -> NDArray[np.bool]:
     """For each zone, whether its two connectors have the same value."""
     same: NDArray[np.bool] = np.take(values, zones["lane"]) == np.take(values, zones["other"])
     return same
-
-
-def _in_one_queue(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.bool]:
-    """On a short road from a junction back to itself, one sweep runs on into the start of another."""
-    lengths = np.array([connector.lane.record.length for connector in connectors])
-    origins, targets = np.array([(it.origin.record.id, it.target.record.id) for it in connectors]).T
-    queued = np.zeros(len(zones), bool)
-    for own, other, enter, leave in (
-        (zones["lane"], zones["other"], zones["enter"], zones["other_leave"]),
-        (zones["other"], zones["lane"], zones["other_enter"], zones["leave"]),
-    ):
-        queued |= (
-            (targets[own] == origins[other]) & (enter > lengths[own] - BEFORE) & (leave < BEFORE)
-        )
-    return queued
 
 
 def _classify(zones: Table, connectors: Sequence[Connector]) -> None:

@@ -11,7 +11,7 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.lanes.layouts import CONFLICT, POINT
 from drivengine_core.records import NONE, Row, Table, joined, layout
-from drivengine_core.vehicles import ENVELOPES, SMALL
+from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
 STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
@@ -67,15 +67,24 @@ def _write_poses(
 
 def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
     """Poses of each envelope with its centre on each path: a lane, a connector and a lane."""
-    rows, first = [], 0
+    # On a lane that leads back into the junction, sweeps stop short of the middle, or cars that
+    # merely queue on it would seem to conflict.
+    loops = {id(path[0]) for path in paths} & {id(path[2]) for path in paths}
+
+    def reach(lane: Table, usual: float, body: Envelope) -> float:
+        room = lane["s"][-1] / 2 - 1.0 - body.length if id(lane) in loops else usual
+        return float(min(max(room, 0.0), usual) + body.length / 2)
+
+    rows, starts, first = [], [], 0
     for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
-        count = math.ceil((BEFORE + path[1]["s"][-1] + _AFTER + body.length) / STEP)
+        starts.append(-reach(path[0], BEFORE, body))
+        count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / STEP)
         rows.append((connector, tier, first, count, body.length / 2, body.width / 2))
         first += count
     poses = np.zeros(first, POSE)
-    for connector, tier, first, count, half, _ in rows:
+    for (connector, tier, first, count, *_), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
-        _write_poses(*paths[connector], -BEFORE - half, ENVELOPES[tier].rear_axle, own)
+        _write_poses(*paths[connector], start, ENVELOPES[tier].rear_axle, own)
     return Sweeps(np.array(rows, _SWEEP), poses)
 
 

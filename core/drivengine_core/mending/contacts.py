@@ -33,7 +33,7 @@ class Strand(NamedTuple):
 
     points: Floats
     widths: Floats
-    junction: int = NONE  # strands of one junction are kept apart by its conflicts
+    group: int = NONE  # strands of one group are kept apart already, as by a junction's conflicts
 
 
 class Contacts(NamedTuple):
@@ -90,7 +90,7 @@ def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, flo
     swept = _HALF_BODY + np.abs(bend) * (_SWING + _CUT) / 2
     discs["radius"] = np.maximum(swept, np.minimum(widths / 2 - 0.05, _HALF_LONG_BODY))
     discs["s"], discs["strand"] = along, owner
-    discs["group"] = np.array([strand.junction for strand in strands])[owner]
+    discs["group"] = np.array([strand.group for strand in strands])[owner]
     discs["cell"] = (discs["x"] // _CELL).astype(np.int64) * (1 << 32)
     discs["cell"] += (discs["y"] // _CELL).astype(np.int64)
     order = np.flatnonzero(is_wide)[np.argsort(discs["cell"][is_wide], kind="stable")]

@@ -181,7 +181,7 @@ class Passages:
                 passage = way._replace(via=way.via[:-1], target=step)
                 fits = self.track(step).is_wide(self._end_row(step, False))
                 fits &= way.length >= way.changes * _CHANGE_LENGTH
-                if fits and self.classes(passage):
+                if fits and (is_closed or self.classes(passage)):
                     yield passage
                 continue
             length = self._length(step)

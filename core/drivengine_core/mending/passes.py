@@ -11,6 +11,7 @@ from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.mending import controls
 from drivengine_core.mending.dead_ends import dead_ends
 from drivengine_core.mending.lights import Lights
+from drivengine_core.mending.overlaps import lanes_to_close, with_lane_closed
 from drivengine_core.mending.passages import Leg, Passage, Passages
 from drivengine_core.mending.survey import Survey
 from drivengine_core.mending.tangles import Piece, Tangle, find_tangles
@@ -47,6 +48,10 @@ class Mender:
         self.repairs: list[Problem] = []
         roads = tracked(document.roads.items(), portion(progress, 0.0, 0.25))
         self._surveys = {number: Survey.of(road) for number, road in roads}
+        for number, slot, point in list(lanes_to_close(self._surveys)):
+            self._surveys[number] = Survey.of(with_lane_closed(self._surveys[number].road, slot))
+            what = f"the lane in slot {slot} lies on top of another road's, and was closed"
+            self._note(number, self._label(number), curves.triple(point), what)
         self._turns, joints = {}, set()
         for number, junction in tracked(document.junctions.items(), portion(progress, 0.25, 0.6)):
             self._turns[number] = list(turns_of(number, junction, self._surveys))

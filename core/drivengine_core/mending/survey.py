@@ -33,6 +33,15 @@ class Track(NamedTuple):
         """From one station to the next that its cars reach."""
         return 1 if self.slot.direction == "forward" else -1
 
+    @property
+    def takes_cars(self) -> bool:
+        return self.slot.classes is None or "car" in self.slot.classes
+
+    @property
+    def open_widths(self) -> Floats:
+        """All zero if the lane is closed."""
+        return self.widths * (self.slot.classes != ())
+
     def is_wide(self, row: int) -> bool:
         return bool(self.widths[row] >= NARROWEST_LANE)
 

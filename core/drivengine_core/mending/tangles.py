@@ -170,7 +170,7 @@ def _touching_places(
     for road, survey in surveys.items():
         for key, track in survey.tracks.items():
             index_of[road, key] = len(strands)
-            strands.append(Strand(track.points[:: track.step], track.widths[:: track.step]))
+            strands.append(Strand(track.points[:: track.step], track.open_widths[:: track.step]))
             places.append(bases[road] + np.arange(len(survey.along))[:: track.step])
     joins, covered_by = [], np.full((2, total), NONE)
     for turn in (turn for own in turns.values() for turn in own if turn.is_drivable):

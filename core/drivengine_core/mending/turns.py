@@ -141,7 +141,8 @@ def make_room(turn: Turn) -> None:
     rooms = (0.0, *_ROOMS) if turn.length >= _SHORTEST else _ROOMS
     wanted = radius_wanted(turn.origin.pose(), turn.target.pose(), turn.speed)
     apart = curves.plan_length(turn.target.pose()[0] - turn.origin.pose()[0])
-    if turn.angle > _U_TURN_BEYOND and apart < _NARROWEST_U_TURN:
+    is_closed = () in (turn.origin.track.slot.classes, turn.target.track.slot.classes)
+    if is_closed or (turn.angle > _U_TURN_BEYOND and apart < _NARROWEST_U_TURN):
         turn.is_drivable = False
         return
     best = 0.0

@@ -141,7 +141,7 @@ def _queue_ahead(world: World, car: Row, passage: Row) -> tuple[int, int]:
 def _review(world: World, car: Row, passage: Row, to_line: float) -> None:
     """Keep a ticket from holding up others while the car cannot use it."""
     lane = world.graph.lanes[passage.lane]
-    latest = _queue_ahead(world, car, passage)[0]
+    latest, holder = _queue_ahead(world, car, passage)
     can_stop = to_line > 0 and car.speed**2 < 2 * car.braking * to_line
     is_obstructed = car.obstructed_at < passage.start + lane.clear[car.tier] + car.length
     is_held = (car.is_stalled or is_obstructed) and not passage.is_bridging
@@ -149,7 +149,7 @@ def _review(world: World, car: Row, passage: Row, to_line: float) -> None:
         withdraw(passage)
     elif (
         passage.clearance == Clearance.THROUGH
-        and to_line > 0
+        and (to_line > 0 or (car.speed < STANDING and car.waits_for == holder))
         and passage.ticket < latest < NO_TICKET
     ):
         go_last(world, car)  # behind the car that has cut in

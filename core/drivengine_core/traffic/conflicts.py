@@ -59,7 +59,8 @@ def _mind_member(
         return
     gap = their_tail + zone.lag - nose
     if zone.overlap == Overlap.SPLIT:
-        if their_nose > nose and their_nose > other.length / 2:  # before that it is simply ahead
+        has_entered = other.lanes_driven >= theirs.route_number  # before that it is simply ahead
+        if their_nose > nose and has_entered:
             acceleration = laws.following(car, gap, car.queue_gap / 2, other.speed, -other.demand)
             laws.restrict(car, acceleration, Reason.CAR_AHEAD, other.slot)
         return

@@ -16,6 +16,7 @@ from drivengine_core.traffic.structs import Clearance
 _MARGIN = 1.0  # s between one car leaving a zone and the next reaching it
 _LONGEST_PAUSE = 1.5  # s that a car may expect to spend inside, waiting for earlier tickets
 _PATIENCE = 30.0  # s at the line, after which a car takes its turn and the main road lets it
+_OVERDUE = 60.0  # s at the line, after which it also enters a junction that is never empty
 _STUCK_AFTER = 1.5  # s of standing
 
 
@@ -57,6 +58,7 @@ def judge_crossing(
     aspect = aspect_of(world, lane)[0] if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
     is_inside = passage.clearance == Clearance.TO_WAIT_LINE
     insists = now - waiting_since > _PATIENCE
+    is_overdue = now - waiting_since > _OVERDUE
     if lane.rule == Rule.MERGE:  # the main road makes room before a slip road has to slow much
         insists = car.speed < 0.85 * lane.speed_limit * car.speed_factor
     if aspect < Aspect.PERMITTED:  # it is clearing the junction, or else turning on red
@@ -81,11 +83,12 @@ def judge_crossing(
                 continue
             if ticket_for(theirs, their_lane, other.tier, zone.other_enter) != NO_TICKET:
                 within = is_within(theirs, their_lane, their_nose, zone.other_enter)
-                if (
-                    (theirs.clearance == Clearance.TO_WAIT_LINE and not is_inside)
-                    or (is_bridging and theirs.is_bridging)
-                    or (within and now - other.still_since > _STUCK_AFTER)
-                ):
+                is_busy = within and now - other.still_since > _STUCK_AFTER
+                if is_overdue and not other.is_stalled:  # it will move on, so queue up behind it
+                    is_busy = False
+                else:
+                    is_busy |= is_bridging and theirs.is_bridging
+                if is_busy or (theirs.clearance == Clearance.TO_WAIT_LINE and not is_inside):
                     if is_early:
                         return Clearance.NOT_YET, Reason.IN_THE_WAY, other.slot
                     in_the_way = other.slot
