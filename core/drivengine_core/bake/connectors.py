@@ -80,7 +80,7 @@ def lay_connectors(
         else:
             path = ring.path(start, end) if ring else paths.corner(start, end)
             centre = heights.laid(path, start[0], end[0])
-        classes = origin.record.classes & target.record.classes & class_bits(movement.classes)
+        classes = origin.record.classes & target.record.classes
         if to_arm is from_arm:  # coming out, its nose would swing into the queue going in
             classes &= ALL_CLASSES - LONG_CLASSES
         gap = np.linalg.norm(centre[[0, -1]] - [start[0], end[0]], axis=1).max()
@@ -89,8 +89,11 @@ def lay_connectors(
             classes = 0
         limit = movement.speed_limit or min(origin.record.speed_limit, target.record.speed_limit)
         widths = origin.width_at(-1), target.width_at(0)
-        is_eased = bool(
-            classes and movement.curve and _is_rough(movement.curve, centre, start, end)
+        own_classes = class_bits(movement.classes)
+        is_eased = (
+            classes & own_classes
+            and movement.curve
+            and _is_rough(movement.curve, centre, start, end)
         )
         driven = connector_line(centre, start, end, limit)[0] if is_eased else centre
         if not is_eased and any(waypoint.corner for waypoint in movement.curve or ()):
@@ -102,6 +105,7 @@ def lay_connectors(
         if is_eased:
             draft.add_centre(lane, centre)
         record = lane.record
+        record.classes &= own_classes
         record.is_connector, record.turn = True, turn_between(junction, from_arm, to_arm)
         record.road_type, record.is_one_way = target.record.road_type, target.record.is_one_way
         record.origin, record.to_arm = origin.record.id, to_arm.id

@@ -118,7 +118,9 @@ def driving_line(
     count = 4 + int(along[-1] / _STEP)
     step = max(float(along[-1]), 1e-3) / (count - 1)
     given = np.empty((count + 2, 3))  # with a point beyond each end, which holds its direction
-    given[1:-1] = curves.at_distances(centre - start[0], along, np.arange(count) * step)
+    given[1:-1] = curves.at_distances(
+        centre - start[0], along, np.arange(count, dtype=np.float64) * step
+    )
     fading = (1 - np.arange(count) / min(_FADE / step, count - 1)).clip(0.0)[:, None]
     given[1:-1] += -given[1] * fading + (end[0] - start[0] - given[-2]) * fading[::-1]
     given[0], given[-1] = given[1] - start[1] * step, given[-2] + end[1] * step

@@ -33,7 +33,7 @@ def eased(
         curvature = np.angle(chords[1:] * chords[:-1].conj()) / step
         curvature[[0, -1]] *= 2
         left = 1j * chords[:-1] * np.exp(0.5j * curvature * step)
-        distances, rows = nearest.query(line[:, :2])
+        distances, rows = map(np.asarray, nearest.query(line[:, :2]))
         radius = 1 / max(float(np.abs(curvature).max()), 1e-6)
         if radius > widest and (distances.max() < 1.15 * farthest or not widest):
             best, widest = line, radius

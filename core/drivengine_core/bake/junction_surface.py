@@ -56,8 +56,10 @@ class JunctionGround:
                 back = paths.corner((edges[0], -outward), (next_edges[3], next_outward), _STEP)
                 corners.append(_area(np.concatenate([kerbs[-1], back[::-1]])))
             roads.append(_area(np.concatenate([edges[1:3], edges[2:0:-1] + outward * _ARM_REACH])))
-        lines = [shapely.linestrings(positions(it.lane.points)[:, :2]) for it in connectors]
-        reach = [connector.lane.points["width"].min() / 2 for connector in connectors]
+        lines = np.array(
+            [shapely.linestrings(positions(it.lane.points)[:, :2]) for it in connectors]
+        )
+        reach = np.array([connector.lane.points["width"].min() / 2 for connector in connectors])
         lines = shapely.simplify(lines, _TOLERANCE, preserve_topology=False)
         lanes = shapely.union_all(shapely.buffer(lines, reach, quad_segs=2, cap_style="flat"))
         if ring:

@@ -51,7 +51,7 @@ def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: floa
 
     def stations(points: Floats) -> Floats:
         own = curves.distances_along(points)
-        return own * (along[-1] / own[-1])
+        return own * float(along[-1] / own[-1])
 
     centre = curves.trace(curve, STEP)
     driven = centre

@@ -34,7 +34,7 @@ def dead_ends(
     centres = np.array(
         [np.subtract(it.point, SHORTEST_DEAD_END * np.array(it.direction)) for it in arms]
     )[:, :2]
-    inland = shapely.convex_hull(shapely.linestrings(lanes)).buffer(-_INLAND)
+    inland = shapely.LineString(lanes).convex_hull.buffer(-_INLAND)
     is_fit = shapely.contains_xy(inland, *centres.T)
     tree = KDTree(lanes, balanced_tree=False)
     for index in np.flatnonzero(is_fit):

@@ -41,6 +41,15 @@ class Passage(NamedTuple):
     def turns(self) -> list[Turn]:
         return [step for step in self.via if isinstance(step, Turn)]
 
+    @property
+    def only_turn(self) -> Turn | None:
+        """If it is a movement of the map, unchanged."""
+        return self.via[0] if len(self.via) == 1 and isinstance(self.via[0], Turn) else None
+
+    @property
+    def is_drivable(self) -> bool:
+        return all(turn.is_drivable for turn in self.turns)
+
 
 class Passages:
     def __init__(
@@ -64,7 +73,8 @@ class Passages:
         self._centres.cache_clear()
         found = [passage for leg in self._entrances(tangle) for passage in self._search(leg)]
         found.sort(key=lambda it: (it.changes, self._turns_round(it)))
-        chosen, served = [], set()
+        chosen: list[Passage] = []
+        served: set[object] = set()
         for passage in found:
             serves: set[object] = {("from", passage.origin), ("to", passage.target)}
             if not self._turns_round(passage):
@@ -75,7 +85,7 @@ class Passages:
                 serves.update(passage.via)
             if serves - served or not (passage.changes or self._turns_round(passage)):
                 chosen.append(passage)
-                if all(turn.is_drivable for turn in passage.turns):
+                if passage.is_drivable:
                     served |= serves
         return chosen
 
@@ -88,8 +98,8 @@ class Passages:
         return min(it.speed if isinstance(it, Turn) else self.track(it).speed for it in steps)
 
     def curve(self, passage: Passage) -> Curve | None:
-        if len(passage.via) == 1 and passage.turns and not passage.changes:
-            return passage.turns[0].movement.curve
+        if passage.only_turn:
+            return passage.only_turn.movement.curve
         parts = [it.centre if isinstance(it, Turn) else self._centres(it) for it in passage.via]
         ends = self._centre_ends(passage.origin, True), self._centre_ends(passage.target, False)
         points = curves.without_repeats(joined_up([ends[0], *parts, ends[1]], self.speed(passage)))
@@ -172,7 +182,7 @@ class Passages:
         while heap:
             cost, _, way = heapq.heappop(heap)
             step = way.via[-1]
-            is_closed = any(not turn.is_drivable for turn in way.turns)
+            is_closed = not way.is_drivable
             is_junk = len(way.turns) > 1 or way.changes or way.length > _LONGEST_CLOSED
             if (step, is_closed) in seen or (is_closed and is_junk):
                 continue
@@ -189,11 +199,9 @@ class Passages:
             leaving = [step, *(self._neighbours(step) if isinstance(step, Leg) else ())]
             for changes, lane in ((int(it is not step), it) for it in leaving):
                 for onward in self._onward(lane):
-                    longer = Passage(
-                        origin,
-                        (*way.via, onward),
-                        origin,
-                        way.changes + changes,
-                        way.length + length,
+                    longer = way._replace(
+                        via=(*way.via, onward),
+                        changes=way.changes + changes,
+                        length=way.length + length,
                     )
                     heapq.heappush(heap, (cost + changes * _LANE_CHANGE, next(order), longer))

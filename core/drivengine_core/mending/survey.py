@@ -68,7 +68,8 @@ class Survey:
                 track = tracks[slot.key]
                 rows = np.arange(len(driven))
                 if len(driven) != last - first:  # it has left its slot
-                    rows = KDTree(driven).query(spine.points[first:last][:: track.step])[1]
+                    stations = spine.points[first:last][:: track.step]
+                    rows = np.ravel(KDTree(driven).query(stations)[1])
                 track.points[first:last] = driven[rows[:: track.step]]
                 track.widths[first:last] = widths[rows[:: track.step]]
         return cls(road, spine, curves.distances_along(spine.points), tracks, folds)
@@ -119,7 +120,7 @@ class Survey:
 
     def centre_at(self, slot: int, row: int) -> Floats:
         """The point of a lane's centre line that is abreast of a station."""
-        point = self.tracks[slot].points[row].copy()
+        point: Floats = self.tracks[slot].points[row].copy()
         if (line := self._own_lines.get(slot)) is not None:
             point[:2] = shapely.get_coordinates(line.interpolate(self._distance(slot, row)))
         return point

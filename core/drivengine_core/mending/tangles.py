@@ -25,7 +25,7 @@ from drivengine_core.roads.document import Port
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 _MARGIN = 1.5  # m either side of a contact
 _BEND_ROOM = 8.0  # m either side of too tight a bend, in which to ease it
-SHORTEST_PIECE = 9.0  # m between two junctions, in which a van can wait
+_SHORTEST_PIECE = 15.0  # m between two junctions, in which a van can wait clear of both
 _SHORTEST_RING_PIECE = 25.0  # m
 _SHORTEST_STUB = 1.0  # m, where it need not
 
@@ -166,7 +166,8 @@ def _touching_places(
 
     A place is a station, counted through all roads, or `total` plus the id of a junction.
     """
-    strands, places, index_of = [], [], {}
+    strands: list[Strand] = []
+    places, index_of = [], {}
     for road, survey in surveys.items():
         for key, track in survey.tracks.items():
             index_of[road, key] = len(strands)
@@ -220,7 +221,7 @@ def _divide(
 
     for piece in pieces():
         bounds = piece.first > 0 or at_junction[0], piece.last < last or at_junction[1]
-        shortest = (0.0, _SHORTEST_STUB, SHORTEST_PIECE)[sum(bounds)]
+        shortest = (0.0, _SHORTEST_STUB, _SHORTEST_PIECE)[sum(bounds)]
         if survey.along[piece.last] - survey.along[piece.first] < shortest:
             is_free[piece.first : piece.last] = False
     return pieces()

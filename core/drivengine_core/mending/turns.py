@@ -53,6 +53,7 @@ class Turn:
     driven: Floats  # none where that needs no connector, or no car can drive it
     room: float = 0.0  # m of both roads that `driven` takes in
     is_drivable: bool = True
+    was_too_tight: bool = False  # within the junction as the map has it
 
     @property
     def speed(self) -> float:
@@ -90,7 +91,7 @@ def turns_of(number: int, junction: Junction, surveys: Mapping[int, Survey]) -> 
 def _centre(movement: Movement, start: curves.Pose, end: curves.Pose) -> Floats:
     if movement.curve:
         return curves.trace(movement.curve, STEP)
-    step = curves.flat(end[0] - start[0]) / curves.flat(start[1])
+    step = complex(curves.flat(end[0] - start[0]) / curves.flat(start[1]))
     is_abreast = step.real < max(abs(step.imag), TOUCHING)
     if is_abreast and abs(curves.turn_angle(start[1], end[1])) < _U_TURN_BEYOND:
         return np.zeros((0, 3))
@@ -150,6 +151,7 @@ def make_room(turn: Turn) -> None:
         parts = turn.origin.points(room), turn.centre, turn.target.points(room)
         poses = turn.origin.pose(room), turn.target.pose(room)
         driven, radius = connector_line(joined_up(parts, turn.speed), *poses, turn.speed)
+        turn.was_too_tight |= radius < TIGHTEST_RADIUS[VehicleClass.CAR] and not room
         if radius > best * (_WORTHWHILE if best >= EASY_RADIUS else 1.05):
             best, turn.driven, turn.room = radius, driven, room
         elif best >= TIGHTEST_RADIUS[VehicleClass.CAR]:

@@ -138,7 +138,7 @@ def at_distances(points: Floats, along: Floats, wanted: Floats) -> Floats:
 
 def without_repeats(points: Floats) -> Floats:
     """Less the points that lie within a centimetre of the one before."""
-    return points[np.append(True, plan_length(points[1:] - points[:-1]) > 0.01)]
+    return points.compress(np.append(True, plan_length(points[1:] - points[:-1]) > 0.01), axis=0)
 
 
 def part_of(points: Floats, start: float, end: float) -> Floats:

@@ -93,7 +93,7 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[Indices, Indice
     near &= knots.street[a] != knots.street[b]
     order = np.lexsort([b[near], a[near], knots.street[b[near]], knots.street[a[near]]])
     a, b = a[near][order], b[near][order]
-    lines = shapely.linestrings(knots.points[:, :2], indices=knots.street)
+    lines = np.asarray(shapely.linestrings(knots.points[:, :2], indices=knots.street))
     firsts = np.flatnonzero(np.diff(knots.street[a] * len(streets) + knots.street[b], prepend=-1))
     ones, others = knots.street[a[firsts]], knots.street[b[firsts]]
     layers = np.array([street.edge.layer for street in streets])
@@ -220,7 +220,7 @@ def _solve(
         was_touching, is_touching = is_touching, lacking > 0
         is_settled = (was_touching == is_touching).all()
         if turn % _SETTLING == _SETTLING - 1 or is_settled:
-            forces = np.bincount(pairs, lacking.clip(0.0))[pairs]
+            forces = np.bincount(pairs, lacking.clip(0.0))[pairs].astype(float)
             given_up = np.isin(pairs, pairs[_to_blame(knots, lifts[:count], upper, forces)])
             is_wanted, is_touching = is_wanted & ~given_up, is_touching & ~given_up
             if is_settled and not given_up.any():
