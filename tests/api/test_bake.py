@@ -118,7 +118,9 @@ def test_a_movement_follows_its_own_curve():
     editor = crossroads("priority")
     curve = tuple(Waypoint(it) for it in [(12, 1.75, 0), (0, 3, 0.2), (-12, 1.75, 0)])
     editor.apply(SetMovements(5, (Movement(0, 2, 2, 1, curve),)))
-    assert editor.bake().nearest_lane((0, 3, 0.2), 0.01).lane in centre_lines(editor.bake(), 5)
+    ((lane, line),) = centre_lines(editor.bake(), 5).items()
+    assert np.linalg.norm(line["position"] - (0, 3, 0.2), axis=1).min() < 0.01
+    assert editor.bake().nearest_lane((0, 3, 0.2), 0.3).lane == lane  # cars round off its ends
 
 
 def test_lanes_and_surface_follow_height_and_banking():

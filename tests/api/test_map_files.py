@@ -141,7 +141,7 @@ def test_a_real_map_lies_within_5_cm_of_its_reference_points(shared_maps, tmp_pa
     misses = [distances_to(point, starts, ends).min() for point in poses[:, :3]]
     assert np.quantile(misses, 0.99, method="lower") < 0.05  # in height too
     length = np.linalg.norm(ends - starts, axis=1).sum()
-    assert length < 1.01 * reference["driving_lane_length_m"]
+    assert length < 1.05 * reference["driving_lane_length_m"]  # movements repeat what they take in
 
 
 def test_carla_town10hd_has_working_lights_and_survives_saving(shared_maps):
@@ -192,7 +192,7 @@ NO_MAPS = {
     "empty": b"",
     "is empty": b" \r\n",
     "not a map": b"\x89PNG\r\n\x1a\n\0\0",
-    "root element <net>": b"<net/>",
+    "no edge that a car": b"<net/>",
     "has no roads": b"<OpenDRIVE/>",
     "not a road document": b'{"type": "FeatureCollection"}',
     "gzipped map is damaged": gzip.compress(FORK.encode())[:-20],

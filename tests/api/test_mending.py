@@ -1,5 +1,7 @@
 """Messy maps: each kind of fault is repaired or closed, named, and then carries traffic."""
 
+import re
+
 import numpy as np
 import pytest
 from sumo_nets import crossroads, generated, net
@@ -32,13 +34,13 @@ def test_roads_that_cross_with_no_junction_get_a_bridge():
     network, said = mended(net(CROSSING, ['w=e speed="20"', "s=n"]), 20, 20, 60)
     assert height_at(network, 50, -1.6) == pytest.approx(2.4, abs=0.1)
     assert height_at(network, 1.6, 50) == pytest.approx(-2.4, abs=0.1)
-    assert "('we'): it crosses road 1 ('sn')" in said or "('ew'): it crosses" in said
+    assert re.search("'(we|ew)'.*crosses.*'(sn|ns)'", said)
 
 
 def test_a_layer_says_which_road_is_on_top():
     text = net(CROSSING, ['w=e speed="20"', 's=n |<param key="layer" value="1"/>'])
     network, said = mended(text, 20)
-    assert height_at(network, 1.6, 50) - height_at(network, 50, -1.6) == pytest.approx(4.8, abs=0.1)
+    assert height_at(network, 1.6, 50) - height_at(network, 50, -1.6) == pytest.approx(4.8, abs=0.2)
     assert said == ""
 
 

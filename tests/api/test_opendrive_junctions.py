@@ -113,7 +113,8 @@ def test_a_two_way_connecting_lane_is_driven_both_ways():
         road("c", section(shared), at=(100, 0, 0), length=20, link=ends, junction="J"),
     )
     (junction,) = document(editor)["junctions"].values()
-    assert sorted(way["curve"][0]["point"][0] for way in junction["movements"]) == [100, 120]
+    west, east = sorted(way["curve"][0]["point"][0] for way in junction["movements"])
+    assert west <= 100 < 120 <= east  # with room to swerve onto the shared lane
 
 
 @pytest.mark.parametrize(
@@ -189,7 +190,8 @@ def test_controllers_take_turns_in_their_sequence():
     (junction,), (plan,) = saved["junctions"].values(), saved["signal_plans"].values()
     roads = {arm["id"]: saved["roads"][str(arm["port"]["road"])] for arm in junction["arms"]}
     turns = [{roads[way["from_arm"]]["name"][-1] for way in group} for group in plan["groups"]]
-    assert turns == [{"1"}, {"3"}, {"0", "2"}]
+    greens = [group for phase in plan["phases"] for group in phase.get("permitted", [])]
+    assert [turns[group] for group in greens] == [{"1"}, {"3"}, {"0", "2"}]
 
 
 EACH_WAY = {

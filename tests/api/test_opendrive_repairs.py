@@ -97,7 +97,8 @@ FAULTS = {
 def test_a_faulty_part_is_left_out_and_reported_where_it_is(message):
     text, x, lanes = FAULTS[message]
     editor = opened(SOUND, text)
-    (repair,) = editor.repairs()
+    repair, *mended = editor.repairs()
+    assert all("overlaps" in it.message for it in mended)  # ends that touch but are not linked
     assert re.search(message, repair.message)
     assert (repair.kind, repair.point) == (ProblemKind.REPAIRED, pytest.approx((x, 40, 0)))
     network = editor.bake()
@@ -140,11 +141,18 @@ def test_no_missing_element_or_attribute_refuses_a_file_with_a_sound_road(seed):
     assert np.isfinite([repair.point for repair in editor.repairs()]).all()
 
 
-def test_a_connecting_lane_that_is_closed_to_cars_is_left_out():
+def test_a_connecting_lane_for_buses_takes_only_buses():
     through = lane(-1, links(-1, 1))
     editor = opened(star().replace(through, through.replace("driving", "bus"), 1))
-    assert "closed to its traffic" in editor.repairs()[0].message
-    assert editor.bake().lanes()["is_connector"].sum() == 11
+    lanes = editor.bake().lanes()
+    assert sorted(lanes["classes"][lanes["is_connector"]] & 1) == [0] + [1] * 11
+
+
+def test_a_connecting_lane_that_leads_nowhere_stays_as_a_closed_road():
+    editor = opened(star().replace(lane(-1, links(-1, 1)), lane(-1, links(before=-1)), 1))
+    lanes = editor.bake().lanes()
+    assert ["is closed" in repair.message for repair in editor.repairs()] == [True]
+    assert (lanes["is_connector"].sum(), (lanes["classes"] == 0).sum()) == (11, 1)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import numpy as np
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.drafts import Draft, DraftLane
-from drivengine_core.bake.driving_line import EASY_RADIUS, connector_line
+from drivengine_core.bake.driving_line import EASY_RADIUS, connector_line, radius_wanted
 from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.movements import turn_between
 from drivengine_core.bake.polylines import lane_points, tightest_bend
@@ -90,19 +90,15 @@ def lay_connectors(
         limit = movement.speed_limit or min(origin.record.speed_limit, target.record.speed_limit)
         widths = origin.width_at(-1), target.width_at(0)
         own_classes = class_bits(movement.classes)
-        is_eased = (
-            classes & own_classes
-            and movement.curve
-            and _is_rough(movement.curve, centre, start, end)
-        )
-        driven = connector_line(centre, start, end, limit)[0] if is_eased else centre
-        if not is_eased and any(waypoint.corner for waypoint in movement.curve or ()):
-            driven = curves.densified(driven, STEP)
+        driven = centre
+        if movement.curve:
+            is_open = bool(classes & own_classes)
+            driven = _line_along(movement.curve, centre, (start, end), limit if is_open else None)
         points = lane_points(
             driven, np.interp(np.arange(len(driven)), (0, len(driven) - 1), widths)
         )
         lane = draft.add_lane(local_id, points, limit, classes, name)
-        if is_eased:
+        if driven is not centre:
             draft.add_centre(lane, centre)
         record = lane.record
         record.classes &= own_classes
@@ -114,10 +110,21 @@ def lay_connectors(
     return connectors
 
 
-def _is_rough(curve: Curve, centre: Floats, start: Pose, end: Pose) -> bool:
-    """Whether a car could not follow a curve as it is, from one lane into the next."""
+def _line_along(
+    curve: Curve, centre: Floats, ends: tuple[Pose, Pose], speed: float | None
+) -> Floats:
+    """What cars drive. A closed connector, which has no speed, is left as it is drawn."""
     if any(waypoint.corner for waypoint in curve):
-        return True
+        if speed is None:
+            return curves.densified(centre, STEP)
+        return connector_line(centre, *ends, speed, radius_wanted(*ends, speed))[0]
+    if speed is None or not _is_rough(centre, *ends):
+        return centre
+    return connector_line(centre, *ends, speed, EASY_RADIUS)[0]
+
+
+def _is_rough(centre: Floats, start: Pose, end: Pose) -> bool:
+    """Whether a car could not follow a smooth curve as it is, from one lane into the next."""
     points = lane_points(centre, np.zeros(len(centre)))
     steps = curves.plan_length(centre[[0, -1]] - [start[0], end[0]])
     kinks = np.exp(1j * points["heading"][[0, -1]]) / curves.flat(np.array([start[1], end[1]]))

@@ -146,10 +146,10 @@ def radius_wanted(start: curves.Pose, end: curves.Pose, speed: float) -> float:
 
 
 def connector_line(
-    centre: Floats, start: curves.Pose, end: curves.Pose, speed: float
+    centre: Floats, start: curves.Pose, end: curves.Pose, speed: float, wanted_radius: float
 ) -> tuple[Floats, float]:
     """The same, through a junction, where it may also swing wide."""
-    line, radius = driving_line(centre, start, end, speed, radius_wanted(start, end, speed))
+    line, radius = driving_line(centre, start, end, speed, wanted_radius)
     if not _HOPELESS < radius < EASY_RADIUS:
         return line, radius
     directions = np.array([start[1], end[1]])

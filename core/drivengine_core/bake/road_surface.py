@@ -58,7 +58,7 @@ def add_road_surface(draft: Draft, stretch: Stretch) -> None:
 
 
 def _paint_between(left: Slot | None, right: Slot | None) -> Paint | None:
-    lanes = [slot for slot in (left, right) if slot and slot.kind == "lane"]
+    lanes = [slot for slot in (left, right) if slot and slot.kind == "lane" and slot.classes != ()]
     if len(lanes) < 2:
         return Paint.EDGE if lanes else None
     if lanes[0].direction != lanes[1].direction:

@@ -117,7 +117,8 @@ def _lay_out(road: Road, spine: curves.Samples, spans: list[_Span]) -> Stretch:
         share = share * share * (3 - 2 * share)
 
     def blended(starts: Floats, ends: Floats) -> Floats:
-        return starts.take(span, -1) + share * (ends - starts).take(span, -1)
+        values: Floats = starts.take(span, -1) + share * (ends - starts).take(span, -1)
+        return values
 
     widths = blended(*np.array([it.widths for it in spans]).T)
     sections = np.array(

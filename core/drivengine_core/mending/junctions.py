@@ -107,7 +107,7 @@ class JunctionMaker:
         classes = self._passages.classes(passage) if passage.is_drivable else ()
         limit: float | None = self._passages.speed(passage)
         if limit == self._passages.speed(ends):
-            limit = passage.only_turn and passage.only_turn.movement.speed_limit
+            limit = passage.only_turn.movement.speed_limit if passage.only_turn else None
         return Movement(
             way[0],
             passage.origin.slot,

@@ -38,8 +38,7 @@ class Mender:
         }
         self._close_overlapping_lanes()
         turns, joints = self._lay_turns(portion(progress, 0.25, 0.55))
-        ports = {arm.port: number for number, it in source.junctions.items() for arm in it.arms}
-        pieces, tangles = find_tangles(self._surveys, turns, joints, ports)
+        pieces, tangles = find_tangles(self._surveys, turns, joints, source.junctions)
         road_ids = {
             piece: next(self._ids) if index else number
             for number, own in pieces.items()

@@ -20,12 +20,13 @@ from drivengine_core.mending.contacts import Strand, find_contacts
 from drivengine_core.mending.survey import Survey
 from drivengine_core.mending.turns import Turn
 from drivengine_core.records import NONE, Floats
-from drivengine_core.roads.document import Port
+from drivengine_core.roads.document import Junction, Port
 
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 _MARGIN = 1.5  # m either side of a contact
-_BEND_ROOM = 8.0  # m either side of too tight a bend, in which to ease it
+_BEND_ROOM = 14.0  # m either side of too tight a bend, in which to ease it
 _SHORTEST_PIECE = 15.0  # m between two junctions, in which a van can wait clear of both
+_SHORTEST_BETWEEN_PLANS = 9.0  # m, where joining the two would cost one of them its lights
 _SHORTEST_RING_PIECE = 25.0  # m
 _SHORTEST_STUB = 1.0  # m, where it need not
 
@@ -56,9 +57,10 @@ def find_tangles(
     surveys: Mapping[int, Survey],
     turns: Mapping[int, Sequence[Turn]],
     joints: Collection[int],
-    ports: Mapping[Port, int],
+    junctions: Mapping[int, Junction],
 ) -> tuple[dict[int, list[Piece]], list[Tangle]]:
     """The pieces of each road, in order; and the tangles, which take in every junction."""
+    ports = {arm.port: number for number, it in junctions.items() for arm in it.arms}
     counts = np.array([len(survey.along) for survey in surveys.values()])
     bases = dict(zip(surveys, (counts.cumsum() - counts).tolist(), strict=True))
     total = int(counts.sum())
@@ -75,7 +77,14 @@ def find_tangles(
         ends = Port(road, "start"), Port(road, "end")
         at_junction = [it in ports and ports[it] not in joints for it in ends]
         own = reach[bases[road] : bases[road] + len(surveys[road].along)]
-        return _divide(road, surveys[road], own, [rooms[it] for it in ends], at_junction)
+        sides = [
+            junctions[ports[it]]
+            for it in ends
+            if it in ports and len(junctions[ports[it]].arms) > 2
+        ]
+        keeps_lights = len({junction.signal_plan for junction in sides}) == 2
+        shortest = _SHORTEST_BETWEEN_PLANS if keeps_lights else _SHORTEST_PIECE
+        return _divide(road, surveys[road], own, [rooms[it] for it in ends], at_junction, shortest)
 
     pieces = {road: divided(road) for road in surveys}
     grouping = _Grouping(pieces, ports, turns, places, bases, total)
@@ -204,6 +213,7 @@ def _divide(
     reach: Floats,
     rooms: Sequence[float],
     at_junction: Sequence[bool],
+    shortest: float,
 ) -> list[Piece]:
     last = len(survey.along) - 1
     is_free = np.ones(last, bool)  # from each station to the next
@@ -221,7 +231,7 @@ def _divide(
 
     for piece in pieces():
         bounds = piece.first > 0 or at_junction[0], piece.last < last or at_junction[1]
-        shortest = (0.0, _SHORTEST_STUB, _SHORTEST_PIECE)[sum(bounds)]
-        if survey.along[piece.last] - survey.along[piece.first] < shortest:
+        least = (0.0, _SHORTEST_STUB, shortest)[sum(bounds)]
+        if survey.along[piece.last] - survey.along[piece.first] < least:
             is_free[piece.first : piece.last] = False
     return pieces()

@@ -150,7 +150,7 @@ def make_room(turn: Turn) -> None:
     for room in rooms:
         parts = turn.origin.points(room), turn.centre, turn.target.points(room)
         poses = turn.origin.pose(room), turn.target.pose(room)
-        driven, radius = connector_line(joined_up(parts, turn.speed), *poses, turn.speed)
+        driven, radius = connector_line(joined_up(parts, turn.speed), *poses, turn.speed, wanted)
         turn.was_too_tight |= radius < TIGHTEST_RADIUS[VehicleClass.CAR] and not room
         if radius > best * (_WORTHWHILE if best >= EASY_RADIUS else 1.05):
             best, turn.driven, turn.room = radius, driven, room

@@ -1,6 +1,7 @@
 """The passages of an OpenDRIVE file that can be driven, with the curves of their movements."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from drivengine_core.formats.fitting import waypoints_through
 from drivengine_core.formats.opendrive.access import EVERYONE, Classes
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.roads import checked, slot_key
+from drivengine_core.formats.opendrive.source import stations
 from drivengine_core.formats.opendrive.speeds import Speeds
 from drivengine_core.formats.opendrive.topology import Passage, Piece, Topology
 from drivengine_core.progress import Progress, tracked
@@ -43,6 +45,7 @@ class Way(NamedTuple):
     target: Mouth
     curve: Curve | None
     speed_limit: float | None
+    classes: Classes
 
     def movement(self, arms: Mapping[Port, int]) -> Movement:
         return Movement(
@@ -52,6 +55,7 @@ class Way(NamedTuple):
             self.target.slot.key,
             self.curve,
             self.speed_limit,
+            None if self.classes == EVERYONE else tuple(sorted(self.classes)),
         )
 
 
@@ -59,7 +63,6 @@ def drivable_ways(
     topology: Topology, laid: Laid, speeds: Speeds, repairs: Repairs, progress: Progress
 ) -> Iterator[Way]:
     passages = list(topology.passages())
-    _report_loose_lanes(topology, passages, repairs)
     joined: set[tuple[Piece, Piece]] = set()
     for passage in tracked(passages, progress):
         origin, via, target = passage
@@ -73,18 +76,30 @@ def drivable_ways(
                 raise FlawError("another connecting road joins the same lanes")
             if all(mouth.slot.width < NARROWEST_LANE for mouth in mouths):
                 continue  # a lane that has closed is linked all the same, and loses nothing
-            _check_use(topology, passage, mouths)
-            yield Way(passage, *mouths, _curve(topology, via), speeds.lowest(via))
+            _check_widths(mouths)
+            curve, classes = _curve(topology, via), _admitted(topology, via)
+            yield Way(passage, *mouths, curve, speeds.lowest(via), classes)
             joined.add((origin, target))
 
 
-def _report_loose_lanes(topology: Topology, passages: list[Passage], repairs: Repairs) -> None:
-    used = {(piece.road, piece.lane) for passage in passages for piece in passage.via}
+def loose_lanes(topology: Topology, repairs: Repairs) -> Iterator[Road]:
+    """The lanes in junctions that do not lead from one road to another, each as a closed road."""
+    used = {(piece.road, piece.lane) for passage in topology.passages() for piece in passage.via}
     for piece in topology.pieces():
-        section = topology.section(piece)
+        section, source = topology.section(piece), topology.roads[piece.road]
         if section.junction and (piece.road, piece.lane) not in used:
-            what = f"lane {piece.lane} is left out, as it does not lead from one road to another"
-            repairs.add(topology.roads[piece.road].element, section.start, what)
+            what = f"lane {piece.lane} is closed, as it does not lead from one road to another"
+            repairs.add(source.element, section.start, what)
+            width = round(
+                float(section.widths(stations(section.start, section.end))[piece.lane].max()), 4
+            )
+            with suppress(FlawError):  # then there is nothing left of it to show
+                if width >= NARROWEST_LANE and (curve := _curve(topology, (piece,))):
+                    lane = CrossSection(
+                        right=(Slot(1, "lane", width, classes=()),), offset=width / 2
+                    )
+                    nodes = tuple(Node(it.point, lane, it.direction) for it in curve)
+                    yield checked(Road(nodes, f"Road {piece.road}", taper="linear"), source)
 
 
 def _mouth(laid: Laid, piece: Piece, end: RoadEnd) -> Mouth:
@@ -94,19 +109,17 @@ def _mouth(laid: Laid, piece: Piece, end: RoadEnd) -> Mouth:
     return Mouth(Port(road_id, end), node, next(x for x in slots if x.key == slot_key(piece.lane)))
 
 
-def _check_use(topology: Topology, passage: Passage, mouths: tuple[Mouth, Mouth]) -> None:
-    arriving: Classes = EVERYONE
+def _check_widths(mouths: tuple[Mouth, Mouth]) -> None:
     for mouth, verb in zip(mouths, ("leaves", "enters"), strict=True):
         if mouth.slot.width < NARROWEST_LANE:
             raise FlawError(f"the lane that it {verb} is only {mouth.slot.width:.1f} m wide there")
-        if mouth.slot.classes is not None:
-            arriving = arriving.intersection(mouth.slot.classes)
-    for piece in passage.via:
-        section = topology.section(piece)
-        admitted = topology.lane(piece).classes.at((section.start + section.end) / 2)
-        # A movement has no classes of its own: it takes everyone who can use both of its lanes.
-        if "car" in arriving - admitted or (arriving and not arriving & admitted):
-            raise FlawError(f"lane {piece.lane} of road {piece.road} is closed to its traffic")
+
+
+def _admitted(topology: Topology, via: tuple[Piece, ...]) -> Classes:
+    middles = ((topology.section(it).start + topology.section(it).end) / 2 for it in via)
+    return EVERYONE.intersection(
+        *(topology.lane(it).classes.at(s) for it, s in zip(via, middles, strict=True))
+    )
 
 
 def _curve(topology: Topology, via: tuple[Piece, ...]) -> Curve | None:

@@ -14,7 +14,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from drivengine_core.errors import CommandError, MapError
 from drivengine_core.formats.fitting import rounded
-from drivengine_core.formats.opendrive.movements import Way, drivable_ways
+from drivengine_core.formats.opendrive.movements import Way, drivable_ways, loose_lanes
 from drivengine_core.formats.opendrive.places import Places
 from drivengine_core.formats.opendrive.plans import signal_plan
 from drivengine_core.formats.opendrive.repairs import Repairs
@@ -96,6 +96,9 @@ class _Reader:
         )
         for meeting in tracked(self._meetings(list(ways)), portion(progress, 0.9, 1.0)):
             yield from self._junction(meeting)
+        yield from (
+            AddRoad(it, next(self._ids)) for it in loose_lanes(self._topology, self._repairs)
+        )
 
     def problems(self) -> list[Problem]:
         places, problems = Places(self._sources), []

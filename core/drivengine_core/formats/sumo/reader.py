@@ -61,7 +61,7 @@ def read_sumo(root: Element, progress: Progress) -> tuple[RoadDocument, list[Pro
     for upper, lower, point in crossings:
         if upper.edge.layer == lower.edge.layer:
             what = f"{reader.label(upper)}: it crosses {reader.label(lower)} with no junction"
-            what += f", so it was lifted {CLEARANCE} m above it"
+            what += f", so it was lifted {CLEARANCE} m above that"
             road = reader.road_ids[upper]
             repairs.append(Problem(ProblemKind.REPAIRED, road, curves.triple(point), what))
     return reader.document, repairs
