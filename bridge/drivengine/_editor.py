@@ -78,10 +78,15 @@ class RoadEditor:
         self._document, results = run_commands(self._document, native)
         return results
 
-    def bake(self, on_progress: Callable[[float], None] = ignore) -> Network:
-        """Turn the document into lanes. What cannot be driven is closed and reported."""
+    def bake(self, *, workers: int = 1, on_progress: Callable[[float], None] = ignore) -> Network:
+        """Turn the document into lanes. What cannot be driven is closed and reported.
+
+        On Linux, a large map's junctions are spread over up to `workers` forked processes.
+        """
+        if integer(workers, "workers") < 1:
+            raise ArgumentError(f"workers must be at least 1, not {workers}")
         start_up()
-        return Network(bake(self._document, _callback(on_progress)), self.frame)
+        return Network(bake(self._document, _callback(on_progress), int(workers)), self.frame)
 
 
 def _callback(on_progress: Callable[[float], None]) -> Callable[[float], None]:

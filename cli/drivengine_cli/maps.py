@@ -1,5 +1,6 @@
 """Opening a map of any kind, and baking it."""
 
+import os
 from pathlib import Path
 
 from drivengine import MapError, Network, RoadEditor
@@ -7,6 +8,8 @@ from drivengine_cli import terminal
 from drivengine_cli.osm.convert import osm_to_sumo_net
 from drivengine_cli.osm.source import LARGEST_MAP, is_osm
 from drivengine_cli.terminal import UsageError
+
+_MOST_WORKERS = 4  # the roads, which one process bakes, then take most of the time
 
 
 def open_map(path: Path, left_hand: bool) -> RoadEditor:
@@ -32,4 +35,4 @@ def open_map(path: Path, left_hand: bool) -> RoadEditor:
 def bake(editor: RoadEditor) -> Network:
     terminal.load_kernels()
     with terminal.stage("Baking lanes") as on_progress:
-        return editor.bake(on_progress=on_progress)
+        return editor.bake(workers=min(os.cpu_count() or 1, _MOST_WORKERS), on_progress=on_progress)

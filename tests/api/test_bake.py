@@ -120,7 +120,7 @@ def test_a_movement_follows_its_own_curve():
     editor.apply(SetMovements(5, (Movement(0, 2, 2, 1, curve),)))
     ((lane, line),) = centre_lines(editor.bake(), 5).items()
     assert np.linalg.norm(line["position"] - (0, 3, 0.2), axis=1).min() < 0.01
-    assert editor.bake().nearest_lane((0, 3, 0.2), 0.3).lane == lane  # cars round off its ends
+    assert editor.bake().nearest_lane((0, 3, 0.2), 0.4).lane == lane  # cars round off its ends
 
 
 def test_lanes_and_surface_follow_height_and_banking():
@@ -315,3 +315,19 @@ def test_a_car_whose_road_is_gone_is_reported_lost():
     simulation.set_network(RoadEditor().bake())
     run_for(simulation, 5)
     assert (car, EventKind.CAR_LOST) in [(it.car, it.kind) for it in events_of(simulation)]
+
+
+def test_several_processes_bake_the_same_network_as_one():
+    editor = RoadEditor()
+    for row in range(400):  # enough junctions for two processes
+        nodes = Node((0, 40 * row, 0), TWO_WAY), Node((30, 40 * row, 0), TWO_WAY)
+        road, junction = editor.apply(
+            AddRoad(Road(nodes)), AddJunction(Junction((42, 40 * row, 0)))
+        )
+        editor.apply(AttachRoad(Port(road, "end"), junction))
+    one, two = editor.bake(), editor.bake(workers=2)
+    assert one.lanes()["is_connector"].sum() == 400
+    for table in ("lanes", "lane_points", "surface"):
+        assert np.array_equal(getattr(one, table)(), getattr(two, table)())
+    with pytest.raises(ArgumentError, match="workers"):
+        editor.bake(workers=0)

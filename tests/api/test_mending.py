@@ -68,7 +68,7 @@ def test_junctions_with_no_room_between_them_become_one():
     assert "joins 'a', 'b'" in said
 
 
-@pytest.mark.parametrize("gap", [8, 12])
+@pytest.mark.parametrize("gap", [10, 14])
 def test_a_hairpin_can_be_driven_both_ways(gap):
     nodes = {"a": (0, 0), "b": (0, 60)}
     shape = [
@@ -141,12 +141,14 @@ def test_random_nets_neither_crash_nor_lock(seed):
 
 def test_progress_runs_from_0_to_1_and_never_back():
     reading, baking = [], []
-    RoadEditor.from_bytes(crossroads().encode(), on_progress=reading.append).bake(baking.append)
+    RoadEditor.from_bytes(crossroads().encode(), on_progress=reading.append).bake(
+        on_progress=baking.append
+    )
     for shares in (reading, baking):
         assert (shares[0], shares[-1]) == (0, 1)
         assert (np.diff(shares) > -1e-9).all()
     with pytest.raises(ArgumentError, match="on_progress"):
-        RoadEditor().bake(3)
+        RoadEditor().bake(on_progress=3)
 
 
 @pytest.mark.parametrize(

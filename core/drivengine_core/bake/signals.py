@@ -1,6 +1,6 @@
 """Bakes signal plans, and ties each connector of a signalled junction to its group."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -45,15 +45,13 @@ def assign_groups(
     draft: Draft,
     junction: Junction,
     connectors: Sequence[Connector],
-    plans: Mapping[int, SignalPlan],
+    plan: SignalPlan | None,
     left_hand: bool,
 ) -> None:
-    if junction.signal_plan is None:
+    plan_id = junction.signal_plan or draft.source
+    if plan is None:
         make = _rail_plan if junction.control == "rail_crossing" else _usual_plan
-        plan_id, plan = draft.source, make(draft.source, connectors)
-        add_plan(draft, plan)
-    else:
-        plan_id, plan = junction.signal_plan, plans[junction.signal_plan]
+        add_plan(draft, plan := make(draft.source, connectors))
     kerb_side = Turn.LEFT if left_hand else Turn.RIGHT
     served = {group for phase in plan.phases for group in phase.protected + phase.permitted}
     for connector in connectors:

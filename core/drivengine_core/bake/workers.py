@@ -1,0 +1,33 @@
+"""Spreads the junctions of a large map over processes. Threads are slower than one process."""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_FEWEST_JOBS = 200  # for each process, or starting it costs more than it saves
+_BATCH = 16
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def mapped(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Generator[Result]:
+    """In order. Only forked processes have the kernels loaded, and only Linux forks safely."""
+    workers = min(workers, len(jobs) // _FEWEST_JOBS) if sys.platform == "linux" else 1
+    if workers < 2:
+        yield from map(work, jobs)
+        return
+    context = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(workers, context, _leave_interrupts_to_the_parent)
+    try:
+        yield from pool.map(work, jobs, chunksize=_BATCH)
+    finally:
+        pool.shutdown(cancel_futures=True)
