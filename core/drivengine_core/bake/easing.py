@@ -12,6 +12,8 @@ from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 
 _ROUNDS = 14
+_PATIENCE = 3  # rounds that fail to widen the worst bend by this factor
+_PROGRESS = 1.01
 _LONGEST_MOVE = 0.4  # m in one round
 _TIGHT_WEIGHT = 40.0  # against 1 for keeping the curvature elsewhere
 _PULL = 5e-5  # for each m² off the centre line
@@ -24,6 +26,7 @@ def eased(
     """The line with the same ends and `directions` there, and the radius of its worst bend."""
     nearest, outer = KDTree(centre[:, :2]), curves.flat(directions)
     best, widest, pull = line, 0.0, np.full(len(line), _PULL)
+    stalled = 0
     for _ in range(_ROUNDS):
         along = curves.distances_along(line)
         step = along[-1] / (len(line) - 1)
@@ -35,9 +38,10 @@ def eased(
         left = 1j * chords[:-1] * np.exp(0.5j * curvature * step)
         distances, rows = map(np.asarray, nearest.query(line[:, :2]))
         radius = 1 / max(float(np.abs(curvature).max()), 1e-6)
+        stalled = 0 if radius > _PROGRESS * widest else stalled + 1
         if radius > widest and (distances.max() < 1.15 * farthest or not widest):
             best, widest = line, radius
-        if widest >= wanted_radius:
+        if widest >= wanted_radius or stalled == _PATIENCE:
             break
         aside = (curves.flat(line - centre[rows]) * left.conj()).real
         pull *= (distances / farthest).clip(1.0, 1.3) ** 8

@@ -77,8 +77,8 @@ class Survey:
     def row_at(self, end: RoadEnd, distance: float) -> int:
         """The first station that is at least this far from an end, or the last that there is."""
         if end == "start":
-            return min(int(np.searchsorted(self.along, distance)), len(self.along) - 1)
-        return max(int(np.searchsorted(self.along, self.along[-1] - distance, "right")) - 1, 0)
+            return min(int(self.along.searchsorted(distance)), len(self.along) - 1)
+        return max(int(self.along.searchsorted(self.along[-1] - distance, "right")) - 1, 0)
 
     def part(self, first: int, last: int) -> Road:
         """The road from one station to a later one."""

@@ -10,7 +10,12 @@ import numpy as np
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.connectors import TOUCHING
-from drivengine_core.bake.driving_line import EASY_RADIUS, connector_line, radius_wanted
+from drivengine_core.bake.driving_line import (
+    EASY_RADIUS,
+    connector_line,
+    driving_line,
+    radius_wanted,
+)
 from drivengine_core.bake.stretches import STEP
 from drivengine_core.mending.survey import Survey, Track
 from drivengine_core.records import Floats
@@ -19,6 +24,7 @@ from drivengine_core.roads.document import Arm, Junction, Movement
 from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
 
 _ROOMS = (2.0, 4.0, 7.0, 10.0, 15.0, 22.0)  # m of road either side that are tried in turn
+_ROOM_TO_SWING = 4.0  # m, from which it is worth trying to swing wide
 _SHORTEST = 2.0  # m: a connector has to be long enough to have a direction
 _SMOOTH_STEP = 0.1  # m sideways from one lane to the next that steering takes care of
 _SMOOTH_KINK = 0.03  # radians
@@ -150,11 +156,14 @@ def make_room(turn: Turn) -> None:
     for room in rooms:
         parts = turn.origin.points(room), turn.centre, turn.target.points(room)
         poses = turn.origin.pose(room), turn.target.pose(room)
-        driven, radius = connector_line(joined_up(parts, turn.speed), *poses, turn.speed, wanted)
+        lay = connector_line if room >= _ROOM_TO_SWING else driving_line
+        driven, radius = lay(joined_up(parts, turn.speed), *poses, turn.speed, wanted)
         turn.was_too_tight |= radius < TIGHTEST_RADIUS[VehicleClass.CAR] and not room
         if radius > best * (_WORTHWHILE if best >= EASY_RADIUS else 1.05):
             best, turn.driven, turn.room = radius, driven, room
-        elif best >= TIGHTEST_RADIUS[VehicleClass.CAR]:
+        elif best >= TIGHTEST_RADIUS[VehicleClass.CAR] and (
+            best >= EASY_RADIUS or room >= _ROOM_TO_SWING
+        ):
             break
         if best >= wanted:
             break
