@@ -41,7 +41,7 @@ class Contacts(NamedTuple):
 
     firsts: Indices  # of each strand
     pairs: Indices  # (n, 2)
-    too_tight: Indices
+    tightness: Floats  # of the bend at each point, with 1 for the most that a car can steer
 
 
 @helper
@@ -81,8 +81,8 @@ def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, flo
     along -= along[firsts][owner]
     bend = _bends(curves.flat(points), firsts[owner], (firsts + counts - 1)[owner])
     is_wide = widths >= NARROWEST_LANE
-    too_tight = is_wide & (np.abs(bend) > 0.8 / TIGHTEST_RADIUS[VehicleClass.CAR])
-    bend /= np.maximum(np.abs(bend) * TIGHTEST_RADIUS[VehicleClass.CAR], 1.0)
+    tightness = np.abs(bend) * TIGHTEST_RADIUS[VehicleClass.CAR] * is_wide
+    bend /= np.maximum(tightness, 1.0)
 
     discs = np.zeros(len(points), _DISC)
     middles = curves.flat(points) - bend * (_SWING - _CUT) / 2
@@ -106,7 +106,7 @@ def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, flo
         place = np.searchsorted(keys, key).clip(max=len(keys) - 1)
         apart = lengths[owner[one]] - along[one] + gaps[place] + along[other]
         pairs[(keys[place] == key) & (apart < _IN_LINE)] = 0
-    return Contacts(firsts, pairs[pairs[:, 0] != pairs[:, 1]], np.flatnonzero(too_tight))
+    return Contacts(firsts, pairs[pairs[:, 0] != pairs[:, 1]], tightness)
 
 
 def _bends(plan: NDArray[np.complex128], first: Indices, last: Indices) -> NDArray[np.complex128]:

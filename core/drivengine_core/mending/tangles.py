@@ -24,9 +24,11 @@ from drivengine_core.roads.document import Junction, Port
 
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 _MARGIN = 1.5  # m either side of a contact
-_BEND_ROOM = 14.0  # m either side of too tight a bend, in which to ease it
+# For a bend above each tightness, the m either side in which to ease it.
+_BEND_ROOMS = ((0.8, 6.0), (1.2, 12.0))
 _SHORTEST_PIECE = 15.0  # m between two junctions, in which a van can wait clear of both
-_SHORTEST_BETWEEN_PLANS = 9.0  # m, where joining the two would cost one of them its lights
+# m, where joining the two would cost one of them its lights, or make a row of bends single file
+_SHORTEST_IN_NEED = 9.0
 _SHORTEST_RING_PIECE = 25.0  # m
 _SHORTEST_STUB = 1.0  # m, where it need not
 
@@ -64,10 +66,11 @@ def find_tangles(
     counts = np.array([len(survey.along) for survey in surveys.values()])
     bases = dict(zip(surveys, (counts.cumsum() - counts).tolist(), strict=True))
     total = int(counts.sum())
-    places, too_tight = _touching_places(surveys, turns, bases, total)
+    places, tightness = _touching_places(surveys, turns, bases, total)
     reach = np.zeros(total)  # m either side of each station that is tangled
     reach[places[places < total]] = _MARGIN
-    reach[too_tight] = _BEND_ROOM
+    for least, room in _BEND_ROOMS:
+        reach[tightness > least] = room
     rooms: dict[Port, float] = defaultdict(float)
     for turn in (turn for own in turns.values() for turn in own):
         for port in (turn.origin.arm.port, turn.target.arm.port):
@@ -83,7 +86,7 @@ def find_tangles(
             if it in ports and len(junctions[ports[it]].arms) > 2
         ]
         keeps_lights = len({junction.signal_plan for junction in sides}) == 2
-        shortest = _SHORTEST_BETWEEN_PLANS if keeps_lights else _SHORTEST_PIECE
+        shortest = _SHORTEST_IN_NEED if keeps_lights else _SHORTEST_PIECE
         return _divide(road, surveys[road], own, [rooms[it] for it in ends], at_junction, shortest)
 
     pieces = {road: divided(road) for road in surveys}
@@ -170,8 +173,8 @@ def _touching_places(
     turns: Mapping[int, Sequence[Turn]],
     bases: Mapping[int, int],
     total: int,
-) -> tuple[Indices, Indices]:
-    """Pairs of places where bodies could touch, and the places of bends that are too tight.
+) -> tuple[Indices, Floats]:
+    """Pairs of places where bodies could touch, and the tightest bend at each station.
 
     A place is a station, counted through all roads, or `total` plus the id of a junction.
     """
@@ -199,12 +202,13 @@ def _touching_places(
             else:
                 covered_by[1, row : base + len(survey.along)] = total + turn.junction
     if not strands:
-        return np.zeros((0, 2), np.int64), np.zeros(0, np.int64)
+        return np.zeros((0, 2), np.int64), np.zeros(total)
     contacts, place_of = find_contacts(strands, joins), np.concatenate(places)
     pairs = np.sort(place_of[contacts.pairs], axis=1)
     is_covered = (covered_by[:, pairs[:, 0].clip(max=total - 1)] == pairs[:, 1]).any(axis=0)
-    too_tight = place_of[contacts.too_tight]
-    return pairs[~is_covered | (pairs[:, 0] >= total)], too_tight[too_tight < total]
+    tightness = np.zeros(total)
+    np.maximum.at(tightness, place_of[place_of < total], contacts.tightness[place_of < total])
+    return pairs[~is_covered | (pairs[:, 0] >= total)], tightness
 
 
 def _divide(
@@ -217,7 +221,7 @@ def _divide(
 ) -> list[Piece]:
     last = len(survey.along) - 1
     is_free = np.ones(last, bool)  # from each station to the next
-    reach[survey.folds] = _BEND_ROOM
+    reach[survey.folds] = _BEND_ROOMS[-1][1]
     rows = np.flatnonzero(reach)
     starts = np.searchsorted(survey.along, survey.along[rows] - reach[rows], "right") - 1
     ends = np.searchsorted(survey.along, survey.along[rows] + reach[rows])
@@ -229,6 +233,8 @@ def _divide(
         cuts = [0, *(np.flatnonzero(is_free[1:] != is_free[:-1]) + 1).tolist(), last]
         return [Piece(road, first, end, bool(is_free[first])) for first, end in pairwise(cuts)]
 
+    if sum(piece.is_free for piece in pieces()) > 1:
+        shortest = _SHORTEST_IN_NEED
     for piece in pieces():
         bounds = piece.first > 0 or at_junction[0], piece.last < last or at_junction[1]
         least = (0.0, _SHORTEST_STUB, shortest)[sum(bounds)]
