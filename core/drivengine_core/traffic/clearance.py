@@ -88,7 +88,9 @@ def _held_by_control(world: World, car: Row, passage: Row, to_line: float) -> Re
     if light[0] >= Aspect.PERMITTED or _may_turn_on_red(passage, light[0]):
         passage.is_held_by_light = False
     elif not passage.is_held_by_light:  # a driver who has chosen to stop does not think again
-        advice = stop_policy(light, False, to_line, car.speed, car.amber_braking)
+        # One who is braking already, as for a turn, would reach the line late, and stops sooner.
+        braking = max(car.amber_braking, laws.FIRM_BRAKING if car.demand < -1.0 else 0.0)
+        advice = stop_policy(light, False, to_line, car.speed, braking)
         passage.is_held_by_light = passage.clearance == Clearance.NOT_YET or advice == Advice.STOP
     return Reason.LIGHT if passage.is_held_by_light else Reason.OPEN_ROAD
 

@@ -10,6 +10,7 @@ from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Advice
 
 TRAIN_AMBER = 4.0  # s
+_HARDEST_FOR_AMBER = 6.0  # m/s²
 _REACTION = 0.25  # s from a decision until the brakes bite
 
 
@@ -110,5 +111,7 @@ def stop_policy(
         can_stop = speed * speed < 2 * EMERGENCY_BRAKING * distance or speed < 2.0
         return Advice.STOP if can_stop else Advice.SLOW
     would_run_red = distance > speed * (0.85 * remaining - 0.1)  # it may yet have to slow down
+    if speed * speed > 2 * _HARDEST_FOR_AMBER * (distance - _REACTION * speed):
+        would_run_red = distance > speed * remaining  # stopping this late would end past the line
     can_stop = speed * speed <= 2 * amber_braking * (distance - _REACTION * speed - 0.3)
     return Advice.STOP if can_stop or would_run_red else Advice.GO

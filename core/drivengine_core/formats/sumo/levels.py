@@ -8,6 +8,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -101,9 +102,7 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[Indices, Indice
     gaps = curves.plan_length(knots.points[a] - knots.points[b]) - reach[a] - reach[b]
     wanted &= np.minimum.reduceat(np.append(gaps, 0.0), firsts) < -2 * _SIDE_ROOM
     by_road, signs = _ByRoad(streets, knots), np.zeros(len(a))
-    for first, last in np.column_stack([firsts, np.append(firsts[1:], len(a))[: len(firsts)]])[
-        wanted
-    ]:
+    for first, last in compress(pairwise([*firsts, len(a)]), wanted):
         one, other = a[first:last], b[first:last]
         higher = np.median(knots.points[one, 2] - knots.points[other, 2])
         ranks = [_rank(streets[knots.street[it[0]]]) for it in (one, other)]
