@@ -22,7 +22,7 @@ from benchmarks.soak import judged_run
 from drivengine import start_up
 from drivengine_cli.exports import write_lanes
 from drivengine_cli.headless import RunSettings
-from drivengine_cli.maps import open_map
+from drivengine_cli.maps import bake, open_map
 
 ROOT = Path(__file__).resolve().parents[1]
 CARS_PER_KM, MOST_CARS, MOST_PHYSICAL = 5, 2000, 200
@@ -75,7 +75,7 @@ def measure(path, *, seconds, seed):
     reference, started = reference_of(path), time.perf_counter()
     editor = opened(path)
     read = time.perf_counter()
-    network = editor.bake()
+    network = bake(editor)
     baked, peak = time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     share = share_on_lanes(network, reference) if "points" in reference else None
     cars, rows = cars_for(reference), []

@@ -203,6 +203,7 @@ def test_a_document_of_format_version_1_opens():
     assert network.problems() == []
     assert network.left_hand
     assert stored(editor)["georeference"] == "+proj=utm +zone=30"
+    assert stored(editor) == json.loads((FIXTURES / "roads_v1.json").read_bytes())
     # Hosts keep lane ids in their levels, so these are part of the format.
     assert network.nearest_lane((-50, 1.75, 0), 0.01).lane == 67108865
     assert 268443777 in network.lights()["lane"]

@@ -87,6 +87,24 @@ def test_lanes_tell_what_kind_of_road_they_are_on():
     assert motorway[facts].tolist() == (RoadType.MOTORWAY, True, 33, True, True)
 
 
+def test_ambient_cars_seldom_leave_the_street_for_a_track():
+    nodes = LINE | {"c": (260, 0), "d": (200, 60)}
+    text = net(nodes, ["a>b", "b>c", "b>d"]).replace(
+        '<edge id="bc"', '<edge type="highway.track" id="bc"'
+    )
+    network = opened(text).bake()
+    assert lane_at(network, 240, -1.6)["road_type"] == RoadType.OFF_ROAD
+    sim, ahead, turned = Simulation(network), set(), set()
+    sim.populate(12)
+    cars = sim.car_buffer()
+    for step in range(3000):
+        sim.step(0.1)
+        rows = cars[: sim.read_cars(cars) * (step > 200)]
+        ahead.update(rows["car"][rows["position"][:, 0] > 230].tolist())
+        turned.update(rows["car"][rows["position"][:, 1] > 30].tolist())
+    assert len(turned) > 5 * len(ahead) + 20
+
+
 def first_through(text):
     """Of two cars that arrive together: 0 for the one from the west, 1 from the south."""
     network = opened(text).bake()

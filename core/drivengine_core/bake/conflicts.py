@@ -98,7 +98,7 @@ def _draw_inner_lines(
         """For each connector and tier."""
         found = np.full((len(connectors), 2), -np.inf)
         np.maximum.at(found, (zones["lane"][counts], zones["tier"][counts]), values[counts])
-        return found.tolist()  # type: ignore[no-any-return]
+        return list(found.tolist())
 
     crosses_small = (zones["overlap"] == Overlap.CROSS) & (zones["other_tier"] == SMALL)
     clear, release = greatest(zones["leave"], crosses_small), greatest(zones["leave"], slice(None))

@@ -24,8 +24,8 @@ from drivengine_core.roads.document import Junction, Port
 
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 _MARGIN = 1.5  # m either side of a contact
-# For a bend above each tightness, the m either side in which to ease it.
-_BEND_ROOMS = ((0.8, 6.0), (1.2, 12.0))
+_TIGHT = 0.8  # of the most that a car can steer
+_BEND_ROOM = 12.0  # m either side of such a bend, in which to ease it
 _SHORTEST_PIECE = 15.0  # m between two junctions, in which a van can wait clear of both
 # m, where joining the two would cost one of them its lights, or make a row of bends single file
 _SHORTEST_IN_NEED = 9.0
@@ -69,8 +69,7 @@ def find_tangles(
     places, tightness = _touching_places(surveys, turns, bases, total)
     reach = np.zeros(total)  # m either side of each station that is tangled
     reach[places[places < total]] = _MARGIN
-    for least, room in _BEND_ROOMS:
-        reach[tightness > least] = room
+    reach[tightness > _TIGHT] = _BEND_ROOM
     rooms: dict[Port, float] = defaultdict(float)
     for turn in (turn for own in turns.values() for turn in own):
         for port in (turn.origin.arm.port, turn.target.arm.port):
@@ -221,7 +220,7 @@ def _divide(
 ) -> list[Piece]:
     last = len(survey.along) - 1
     is_free = np.ones(last, bool)  # from each station to the next
-    reach[survey.folds] = _BEND_ROOMS[-1][1]
+    reach[survey.folds] = _BEND_ROOM
     rows = np.flatnonzero(reach)
     starts = np.searchsorted(survey.along, survey.along[rows] - reach[rows], "right") - 1
     ends = np.searchsorted(survey.along, survey.along[rows] + reach[rows])

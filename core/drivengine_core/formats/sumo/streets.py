@@ -108,8 +108,16 @@ def _slot(lane: Lane, index: int, is_forward: bool, left_hand: bool) -> Slot:
         return Slot(key, "pavement" if lane.is_pavement else "shoulder", width)
     left, right = (lane.may_move_out, lane.may_move_in)[:: -1 if left_hand else 1]
     classes = None if len(lane.classes) == len(VehicleClass) else lane.classes
-    direction = "forward" if is_forward else "backward"
-    return Slot(key, "lane", width, direction, lane.speed, classes, left, right)  # type: ignore[arg-type]
+    return Slot(
+        key,
+        "lane",
+        width,
+        "forward" if is_forward else "backward",
+        lane.speed,
+        classes,
+        left,
+        right,
+    )
 
 
 def _street(edge: Edge, opposite: Edge | None, left_hand: bool) -> Street:
@@ -156,7 +164,7 @@ def _is_straight(shape: Floats, ends: Floats) -> bool:
 
 def street_as_road(street: Street) -> Road:
     """Lanes that do not run straight beside the spine keep their own shapes."""
-    slots, width = tuple(strip.slot for strip in street.strips), street.width
+    slots = tuple(strip.slot for strip in street.strips)
     half = len(slots) // 2
     offset = street.left_edge - sum(slot.width for slot in slots[:half])
     section = CrossSection(slots[:half][::-1], slots[half:], round(offset, 4))
@@ -166,9 +174,11 @@ def street_as_road(street: Street) -> Road:
         for point, direction in zip(points.round(4), directions.round(6), strict=True)
     )
     ends, left, own = street.spine[[0, -1]], curves.leftward(street.ends), []
-    for strip in street.strips:
-        beside = ends + left * (street.left_edge - street.width + width - strip.slot.width / 2)
-        width -= strip.slot.width
+    widths = np.array([slot.width for slot in slots])
+    for strip, leftwards in zip(
+        street.strips, street.left_edge - widths.cumsum() + widths / 2, strict=True
+    ):
+        beside = ends + left * leftwards
         beside[:, 2] = strip.shape[[0, -1], 2]
         is_bent = np.abs(left[0] - left[1]).max() > 1e-9 or not _is_straight(strip.shape, beside)
         if strip.lane.classes and is_bent:

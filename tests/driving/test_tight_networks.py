@@ -1,0 +1,53 @@
+"""What imported maps are full of: short lanes, close junctions and lanes that lead nowhere."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.sketch import Sketch
+from drivengine import EventKind, VehicleClass
+from drivengine.roads import AddRoad, Node, Road
+from tests.driving import scenes
+
+
+@pytest.mark.parametrize("green", np.arange(7.0, 10.0, 0.25))
+def test_a_car_that_brakes_for_a_turn_at_amber_stops_or_crosses_with_time_to_spare(rig, green):
+    run = rig(scenes.light_then_turn(("green", float(green)), ("amber", 3), ("red", 30)), 1, False)
+    car = run.spawn((-140, 0), speed=13.0)
+    run.run(green + 2.7)
+    has_crossed = run.state(car).position[0] + 2.2 > 0
+    run.run(6)
+    assert has_crossed or run.state(car).position[0] + 2.2 < 0
+    run.assert_clean()
+
+
+def test_a_car_that_pulls_out_sees_the_one_ahead_on_the_next_stretch_of_its_lane(rig):
+    sketch = Sketch()
+    sections = []
+    for speed in (13.0, 12.0):  # a new limit begins a new stretch
+        section = sketch.section(2, 0, speed)
+        for_cars = replace(section.right[0], classes=("car",))
+        sections.append(replace(section, right=(for_cars, *section.right[1:])))
+    nodes = [Node((x, 0, 0), sections[x > 0]) for x in (0, 100, 300)]
+    sketch.editor.apply(AddRoad(Road(tuple(nodes))))
+    run = rig(sketch.bake(), 1, False)
+    run.spawn((102, -1.75), kind=VehicleClass.VAN)
+    car = run.spawn((95.5, -1.75))
+    run.obstacles((113, -1.75, 2, 2))
+    run.run(20)
+    assert run.state(car).position[0] < 100
+    run.assert_clean()
+
+
+@pytest.mark.parametrize("kind", [VehicleClass.CAR, VehicleClass.BUS])
+def test_a_vehicle_gets_through_long_junctions_with_no_room_between_them(rig, kind):
+    sketch, before = Sketch(), (-100, 0)
+    for x in range(50, 900, 106):
+        junction = sketch.junction((x, 0), setback=50)
+        sketch.road(before, junction, section=sketch.section(1, 0))
+        before = junction
+    sketch.road(before, (1000, 0), section=sketch.section(1, 0))
+    run = rig(sketch.bake(), 1, False)
+    run.spawn((-80, 0), kind=kind)
+    assert run.run(150, dt=0.05, until=lambda: run.reported(EventKind.CAR_REMOVED))
+    run.assert_clean()
