@@ -82,9 +82,9 @@ def measure(path, *, seconds, seed):
     loads = [(cars, 0)] + [(min(cars, MOST_PHYSICAL),) * 2] * (name_of(path) in ALSO_PHYSICAL)
     for count, physical in loads:
         report = judged_run(network, RunSettings(count, physical, seconds, seed))
-        faults = report["faults"] + ["off its points"] * (
-            (share or 1) < LEAST_ON_LANES or share == 0
-        )
+        faults = report["faults"]
+        if share is not None and share < LEAST_ON_LANES:
+            faults.append("off its reference points")
         about_map = [
             *(name_of(path), f"{lane_km(reference):.1f}", f"{read - started:.1f}"),
             *(f"{baked - read:.1f}", peak, "" if share is None else f"{share:.1%}"),

@@ -9,7 +9,8 @@ from drivengine_core.mending import controls
 from drivengine_core.mending.controls import Way
 from drivengine_core.mending.lights import Lights
 from drivengine_core.mending.passages import Leg, Passage, Passages
-from drivengine_core.mending.tangles import Piece, Tangle
+from drivengine_core.mending.pieces import Piece
+from drivengine_core.mending.tangles import Tangle
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
     Arm,

@@ -8,8 +8,9 @@ from itertools import count
 from typing import NamedTuple
 
 from drivengine_core.bake.polylines import TOLERANCE, needed
+from drivengine_core.mending.pieces import Piece
 from drivengine_core.mending.survey import Survey, Track
-from drivengine_core.mending.tangles import Piece, Tangle
+from drivengine_core.mending.tangles import Tangle
 from drivengine_core.mending.turns import Turn, joined_up
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves

@@ -1,4 +1,4 @@
-"""Divides roads into free pieces and tangled ones, and groups the tangled ones into junctions.
+"""Groups the junctions of a map, and the pieces of road that they take in, into tangles.
 
 The driver keeps cars apart in two ways only: along a lane, and by the conflicts of one junction.
 So wherever else bodies could touch, the place has to become part of a junction.
@@ -7,41 +7,23 @@ So wherever else bodies could touch, the place has to become part of a junction.
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, pairwise
-from typing import NamedTuple
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from drivengine_core.mending.contacts import Strand, find_contacts
+from drivengine_core.mending.pieces import SHORTEST_IN_NEED, SHORTEST_PIECE, Piece, divide
+from drivengine_core.mending.places import Indices, touching_places
 from drivengine_core.mending.survey import Survey
 from drivengine_core.mending.turns import Turn
-from drivengine_core.records import NONE, Floats
 from drivengine_core.roads.document import Junction, Port
 
-_MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 _MARGIN = 1.5  # m either side of a contact
 _TIGHT = 0.8  # of the most that a car can steer
 _BEND_ROOM = 12.0  # m either side of such a bend, in which to ease it
-_SHORTEST_PIECE = 15.0  # m between two junctions, in which a van can wait clear of both
-# m, where joining the two would cost one of them its lights, or make a row of bends single file
-_SHORTEST_IN_NEED = 9.0
 _SHORTEST_RING_PIECE = 25.0  # m
-_SHORTEST_STUB = 1.0  # m, where it need not
-
-Indices = NDArray[np.int64]
-
-
-class Piece(NamedTuple):
-    """A road from one station to a later one."""
-
-    road: int
-    first: int
-    last: int
-    is_free: bool
 
 
 @dataclass
@@ -50,9 +32,7 @@ class Tangle:
 
     junctions: list[int] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
-    has_overlap: bool = (
-        False  # else its pieces only give room to turn, or were too short to wait on
-    )
+    has_overlap: bool = False  # else its pieces only give room to turn or to wait
 
 
 def find_tangles(
@@ -66,10 +46,11 @@ def find_tangles(
     counts = np.array([len(survey.along) for survey in surveys.values()])
     bases = dict(zip(surveys, (counts.cumsum() - counts).tolist(), strict=True))
     total = int(counts.sum())
-    places, tightness = _touching_places(surveys, turns, bases, total)
+    places, tightness = touching_places(surveys, turns, bases, total)
     reach = np.zeros(total)  # m either side of each station that is tangled
     reach[places[places < total]] = _MARGIN
     reach[tightness > _TIGHT] = _BEND_ROOM
+    reach[[bases[road] + row for road, it in surveys.items() for row in it.folds]] = _BEND_ROOM
     rooms: dict[Port, float] = defaultdict(float)
     for turn in (turn for own in turns.values() for turn in own):
         for port in (turn.origin.arm.port, turn.target.arm.port):
@@ -85,8 +66,8 @@ def find_tangles(
             if it in ports and len(junctions[ports[it]].arms) > 2
         ]
         keeps_lights = len({junction.signal_plan for junction in sides}) == 2
-        shortest = _SHORTEST_IN_NEED if keeps_lights else _SHORTEST_PIECE
-        return _divide(road, surveys[road], own, [rooms[it] for it in ends], at_junction, shortest)
+        shortest = SHORTEST_IN_NEED if keeps_lights else SHORTEST_PIECE
+        return divide(road, surveys[road], own, [rooms[it] for it in ends], at_junction, shortest)
 
     pieces = {road: divided(road) for road in surveys}
     grouping = _Grouping(pieces, ports, turns, places, bases, total)
@@ -144,11 +125,8 @@ class _Grouping:
                 steps = {track.step for track in survey.tracks.values()}
                 if len(steps) == 1 or self._members.connected(before, after):
                     found.append(piece)
-                    ends.append(
-                        [numbers[self._members[it]] for it in (before, after)][
-                            :: max(steps, default=1)
-                        ]
-                    )
+                    pair = [numbers[self._members[it]] for it in (before, after)]
+                    ends.append(pair[::-1] if steps == {-1} else pair)
         if not found:
             return []
         tails, heads = np.array(ends).T
@@ -165,78 +143,3 @@ class _Grouping:
         for one, _ in self._touching:
             tangles[self._members[one]].has_overlap = True
         return list(tangles.values())
-
-
-def _touching_places(
-    surveys: Mapping[int, Survey],
-    turns: Mapping[int, Sequence[Turn]],
-    bases: Mapping[int, int],
-    total: int,
-) -> tuple[Indices, Floats]:
-    """Pairs of places where bodies could touch, and the tightest bend at each station.
-
-    A place is a station, counted through all roads, or `total` plus the id of a junction.
-    """
-    strands: list[Strand] = []
-    places, index_of = [], {}
-    for road, survey in surveys.items():
-        for key, track in survey.tracks.items():
-            index_of[road, key] = len(strands)
-            strands.append(Strand(track.points[:: track.step], track.open_widths[:: track.step]))
-            places.append(bases[road] + np.arange(len(survey.along))[:: track.step])
-    joins, covered_by = [], np.full((2, total), NONE)
-    for turn in (turn for own in turns.values() for turn in own if turn.is_drivable):
-        ends = turn.origin, turn.target
-        origin, target = (index_of[it.arm.port.road, it.track.slot.key] for it in ends)
-        if not len(points := turn.driven[::2]):
-            joins.append((origin, target, 0.0))
-            continue
-        joins += [(origin, len(strands), -turn.room), (len(strands), target, -turn.room)]
-        strands.append(Strand(points, np.full(len(points), 3.0), turn.junction))
-        places.append(np.full(len(points), total + turn.junction))
-        for (arm, survey, _), base in ((it, bases[it.arm.port.road]) for it in ends):
-            row = base + survey.row_at(arm.port.end, turn.room + _MOUTH)
-            if arm.port.end == "start":
-                covered_by[0, base : row + 1] = total + turn.junction
-            else:
-                covered_by[1, row : base + len(survey.along)] = total + turn.junction
-    if not strands:
-        return np.zeros((0, 2), np.int64), np.zeros(total)
-    contacts, place_of = find_contacts(strands, joins), np.concatenate(places)
-    pairs = np.sort(place_of[contacts.pairs], axis=1)
-    is_covered = (covered_by[:, pairs[:, 0].clip(max=total - 1)] == pairs[:, 1]).any(axis=0)
-    tightness = np.zeros(total)
-    np.maximum.at(tightness, place_of[place_of < total], contacts.tightness[place_of < total])
-    return pairs[~is_covered | (pairs[:, 0] >= total)], tightness
-
-
-def _divide(
-    road: int,
-    survey: Survey,
-    reach: Floats,
-    rooms: Sequence[float],
-    at_junction: Sequence[bool],
-    shortest: float,
-) -> list[Piece]:
-    last = len(survey.along) - 1
-    is_free = np.ones(last, bool)  # from each station to the next
-    reach[survey.folds] = _BEND_ROOM
-    rows = np.flatnonzero(reach)
-    starts = np.searchsorted(survey.along, survey.along[rows] - reach[rows], "right") - 1
-    ends = np.searchsorted(survey.along, survey.along[rows] + reach[rows])
-    for start, end in zip(starts.clip(0).tolist(), ends.tolist(), strict=True):
-        is_free[start:end] = False
-    is_free[: survey.row_at("start", rooms[0])] = is_free[survey.row_at("end", rooms[1]) :] = False
-
-    def pieces() -> list[Piece]:
-        cuts = [0, *(np.flatnonzero(is_free[1:] != is_free[:-1]) + 1).tolist(), last]
-        return [Piece(road, first, end, bool(is_free[first])) for first, end in pairwise(cuts)]
-
-    if sum(piece.is_free for piece in pieces()) > 1:
-        shortest = _SHORTEST_IN_NEED
-    for piece in pieces():
-        bounds = piece.first > 0 or at_junction[0], piece.last < last or at_junction[1]
-        least = (0.0, _SHORTEST_STUB, shortest)[sum(bounds)]
-        if survey.along[piece.last] - survey.along[piece.first] < least:
-            is_free[piece.first : piece.last] = False
-    return pieces()

@@ -22,8 +22,10 @@ class Program(NamedTuple):
     states: list[str]
     offset: float
 
-    def colours(self, index: int) -> str:
-        """Of one light, in each phase."""
+    def colours(self, index: int | None) -> str:
+        """Of one light in each phase, or of a connection that has none."""
+        if index is None:
+            return PERMITTED * len(self.states)
         return "".join(_COLOURS.get(state[index:][:1], RED) for state in self.states)
 
 

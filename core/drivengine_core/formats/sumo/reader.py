@@ -32,7 +32,7 @@ from drivengine_core.roads.document import (
     Sign,
     label,
 )
-from drivengine_core.roads.timing import PERMITTED, plan_showing
+from drivengine_core.roads.timing import plan_showing
 
 _CONTROLS: dict[str, Control] = {
     "right_before_left": "priority_to_the_right",
@@ -91,26 +91,19 @@ class _Reader:
         ends = {it: (self._port(it.origin, True), self._port(it.target, False)) for it in links}
         ports = list(dict.fromkeys(port for pair in ends.values() for port in pair))
         ways = {link: (ports.index(one), ports.index(other)) for link, (one, other) in ends.items()}
-        program = next(
-            (it.light[0] for it in links if it.light and it.light[0] in self._programs), None
-        )
+        programs = (link.light[0] for link in links if link.light)
+        program = next((name for name in programs if name in self._programs), None)
         control: Control = "signals" if program else _CONTROLS.get(place.type, "priority")
         arms = []
         for arm, port in enumerate(ports):
-            signs = {_SIGNS.get(link.state) for link in links if ways[link][0] == arm}
             sign = (
-                None
-                if None in signs or control != "priority"
-                else max(filter(None, signs), default=None)
+                _sign([it for it in links if ways[it][0] == arm]) if control == "priority" else None
             )
             arms.append(Arm.at(arm, self.document.roads[port.road], port, sign))
         movements = tuple(self._movement(link, ways, control) for link in links)
         if program:
             for link, way in zip(links, movements, strict=True):
-                source = self._programs[program]
-                shown = (
-                    source.colours(link.light[1]) if link.light else PERMITTED * len(source.phases)
-                )
+                shown = self._programs[program].colours(link.light[1] if link.light else None)
                 self._colours[program][MovementFilter.of(number, way)] = shown
         point = np.append(place.point[:2], np.mean([arm.point[2] for arm in arms]))
         plan = self._plan_ids[program] if program else None
@@ -152,13 +145,10 @@ class _Reader:
         )
 
     def _curve(self, link: Link) -> Curve | None:
-        (before, lift), (after, last_lift) = (
-            self._stub(link.origin, True),
-            self._stub(link.target, False),
-        )
-        points = curves.without_repeats(
-            np.concatenate([before, *(it.shape for it in link.via), after])
-        )
+        before, lift = self._stub(link.origin, True)
+        after, last_lift = self._stub(link.target, False)
+        shapes = [before, *(lane.shape for lane in link.via), after]
+        points = curves.without_repeats(np.concatenate(shapes))
         along = curves.distances_along(points)
         if along[-1] < _SHORTEST_CURVE:
             return None
@@ -174,6 +164,12 @@ class _Reader:
         return part if strip.slot.direction == "forward" else part[::-1], lift
 
 
+def _sign(links: list[Link]) -> Sign | None:
+    """For an arm, if none of its connections has the right of way."""
+    signs = {_SIGNS.get(link.state) for link in links}
+    return None if None in signs or not signs else "stop" if "stop" in signs else "give_way"
+
+
 def _georeference(root: Element) -> str | None:
     """The net's projection, with the offset that netconvert has added to every coordinate."""
     location = root.find("location")
@@ -185,9 +181,8 @@ def _georeference(root: Element) -> str | None:
             meridian, is_south = 6 * int(terms.pop("+zone", "")) - 183, terms.pop("+south", None)
             terms |= {"+proj": "tmerc", "+lon_0": str(meridian), "+k": "0.9996", "+x_0": "500000"}
             terms["+y_0"] = "0" if is_south is None else "10000000"
-        for name, offset in zip(
-            ("+x_0", "+y_0"), location.get("netOffset", "0,0").split(","), strict=False
-        ):
+        offsets = location.get("netOffset", "0,0").split(",")
+        for name, offset in zip(("+x_0", "+y_0"), offsets, strict=False):
             terms[name] = f"{float(terms.get(name, 0)) + float(offset):.2f}"
     except ValueError:
         raise refusal(location, "has a projection or an offset that cannot be read") from None
