@@ -72,7 +72,7 @@ FAULTS = {
         130,
         3,
     ),
-    "road bad: lane -1 is left out, as it does not lead": (bad(junction="J"), 30, 1),
+    "road bad: lane -1 is closed, as it does not lead": (bad(junction="J"), 30, 2),
     "junction J: connection 7 .*road gone": (
         bad(link=to_junction("successor"))
         + '<junction id="J"><connection id="7" incomingRoad="bad" connectingRoad="gone"/>'

@@ -61,14 +61,15 @@ class JunctionGround:
         )
         reach = np.array([connector.lane.points["width"].min() / 2 for connector in connectors])
         lines = shapely.simplify(lines, _TOLERANCE, preserve_topology=False)
-        lanes = shapely.union_all(shapely.buffer(lines, reach, quad_segs=2, cap_style="flat"))
+        strips = shapely.buffer(lines, reach, quad_segs=2, cap_style="flat")
+        lanes = _valid(shapely.union_all([_valid(strip) for strip in strips]))
         if ring:
             lanes = _widened_by_ring(lanes, ring)
             corners.append(lanes.buffer(_RING_PAVEMENT).difference(shapely.union_all(roads)))
             corners.append(shapely.Point(ring.centre).buffer(ring.radius))
         between_kerbs = _area(np.concatenate(kerbs))
         if not ring and _sprawls(between_kerbs, lanes):
-            between_kerbs, corners = lanes.buffer(_SHOULDER, quad_segs=2), []
+            between_kerbs, corners = _valid(lanes.buffer(_SHOULDER, quad_segs=2)), []
         self._asphalt = between_kerbs.union(lanes)
         self._pavement = shapely.union_all(corners).difference(lanes)
         self._roads = roads
@@ -137,12 +138,19 @@ def _widened_by_ring(lanes: BaseGeometry, ring: Ring) -> BaseGeometry:
 
 
 def _area(outline: Floats) -> BaseGeometry:
-    polygon = shapely.Polygon(outline[:, :2])
-    if polygon.is_valid:
-        return polygon
-    return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+    return _valid(shapely.Polygon(outline[:, :2]))
+
+
+def _valid(area: BaseGeometry) -> BaseGeometry:
+    """Outlines may cross themselves, and so may a buffer round a line with a cusp."""
+    if area.is_valid:
+        return area
+    mended = shapely.make_valid(area, method="structure", keep_collapsed=False)
+    return mended if mended.is_valid else shapely.make_valid(area).buffer(0)  # it can fail
 
 
 def _polygons(area: BaseGeometry) -> list[BaseGeometry]:
     """The parts that are more than slivers, with no more points than they need."""
-    return [part for part in shapely.get_parts(area.simplify(_TOLERANCE)) if part.area > 0.01]
+    return [
+        part for part in shapely.get_parts(_valid(area.simplify(_TOLERANCE))) if part.area > 0.01
+    ]
