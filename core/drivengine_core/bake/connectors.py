@@ -23,7 +23,7 @@ from drivengine_core.vehicles import ALL_CLASSES, LONG_CLASSES
 
 TOUCHING = 0.3  # m within which one lane leads straight into another
 _SMOOTH_STEP = 0.05  # m
-_SMOOTH_KINK = 0.03  # radians
+SMOOTH_KINK = 0.03  # radians between two lines that steering takes care of
 _LONGEST_GAP = 2.0  # m between a movement's own curve and the lanes that it joins
 _LONGEST_CONNECTOR = 2000.0  # m
 
@@ -114,7 +114,7 @@ def _line_along(
     curve: Curve, centre: Floats, ends: tuple[Pose, Pose], speed: float | None
 ) -> Floats:
     """What cars drive. A closed connector, which has no speed, is left as it is drawn."""
-    if any(waypoint.corner for waypoint in curve):
+    if curves.has_corners(curve):
         if speed is None:
             return curves.densified(centre, STEP)
         return connector_line(centre, *ends, speed, radius_wanted(*ends, speed))[0]
@@ -128,5 +128,5 @@ def _is_rough(centre: Floats, start: Pose, end: Pose) -> bool:
     points = lane_points(centre, np.zeros(len(centre)))
     steps = curves.plan_length(centre[[0, -1]] - [start[0], end[0]])
     kinks = np.exp(1j * points["heading"][[0, -1]]) / curves.flat(np.array([start[1], end[1]]))
-    is_joined = steps.max() < _SMOOTH_STEP and np.abs(np.angle(kinks)).max() < _SMOOTH_KINK
+    is_joined = steps.max() < _SMOOTH_STEP and np.abs(np.angle(kinks)).max() < SMOOTH_KINK
     return not is_joined or tightest_bend(points)[0] < EASY_RADIUS

@@ -55,7 +55,7 @@ def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: floa
 
     centre = curves.trace(curve, STEP)
     driven = centre
-    if any(waypoint.corner for waypoint in curve):
+    if curves.has_corners(curve):
         apart = shapely.distance(shapely.points(middle[::4]), shapely.linestrings(centre))
         if np.ptp(middle[:, 2]) > 0:
             centre = curves.densified(centre, _SLOPE_STEP)

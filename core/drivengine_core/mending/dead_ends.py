@@ -7,7 +7,7 @@ import shapely
 from scipy.spatial import KDTree
 
 from drivengine_core.bake.rings import SHORTEST_DEAD_END
-from drivengine_core.mending.survey import Survey
+from drivengine_core.mending.survey import Survey, takes_cars
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Arm, Port, Road
 
@@ -51,5 +51,5 @@ def dead_ends(
 def _is_small(road: Road) -> bool:
     section = road.nodes[0].section
     lanes = [slot for slot in section.left + section.right if slot.kind == "lane"]
-    takes_cars = all(slot.classes is None or "car" in slot.classes for slot in lanes)
-    return takes_cars and sorted(slot.direction for slot in lanes) == ["backward", "forward"]
+    directions = sorted(slot.direction for slot in lanes)
+    return all(map(takes_cars, lanes)) and directions == ["backward", "forward"]

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from drivengine_core.mending.contacts import Strand, find_contacts
-from drivengine_core.mending.survey import Survey
+from drivengine_core.mending.survey import Survey, takes_cars
 from drivengine_core.records import Floats
 from drivengine_core.roads.document import Road, Slot
 
@@ -35,7 +35,7 @@ def lanes_to_close(surveys: Mapping[int, Survey]) -> Iterator[tuple[int, int, Fl
         touches[one][other].add(here)
         touches[other][one].add(there)
     for_cars = Counter(
-        (road, it.step) for (road, _), it in zip(lanes, tracks, strict=True) if it.takes_cars
+        (road, it.step) for (road, _), it in zip(lanes, tracks, strict=True) if takes_cars(it.slot)
     )
     closed: set[int] = set()
 
@@ -46,9 +46,11 @@ def lanes_to_close(surveys: Mapping[int, Survey]) -> Iterator[tuple[int, int, Fl
 
     for lane in sorted(touches, key=lambda it: -len(overlap(it))):
         (road, key), track, rows = lanes[lane], tracks[lane], overlap(lane)
-        if len(rows) * _STRIDE > _LONGEST_OVERLAP and for_cars[road, track.step] > track.takes_cars:
+        if len(rows) * _STRIDE > _LONGEST_OVERLAP and for_cars[road, track.step] > takes_cars(
+            track.slot
+        ):
             closed.add(lane)
-            for_cars[road, track.step] -= track.takes_cars
+            for_cars[road, track.step] -= takes_cars(track.slot)
             yield road, key, strands[lane].points[rows[len(rows) // 2] - contacts.firsts[lane]]
 
 

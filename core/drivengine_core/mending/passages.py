@@ -14,9 +14,8 @@ from drivengine_core.mending.tangles import Tangle
 from drivengine_core.mending.turns import Turn, joined_up
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import ClassName, Curve
+from drivengine_core.roads.document import CLASS_NAMES, ClassName, Curve
 
-_ALL_CLASSES: tuple[ClassName, ...] = ("car", "van", "bus", "truck")
 _NOT_FOR_CARS = 1e6  # m that a leg is charged
 _LANE_CHANGE = 1e3
 _CHANGE_LENGTH = 14.0  # m of passage that one needs
@@ -92,7 +91,7 @@ class Passages:
 
     def classes(self, passage: Passage) -> tuple[ClassName, ...]:
         limits = [*map(self._classes, (passage.origin, *passage.via, passage.target))]
-        return tuple(name for name in _ALL_CLASSES if all(name in it for it in limits))
+        return tuple(name for name in CLASS_NAMES if all(name in it for it in limits))
 
     def speed(self, passage: Passage) -> float:
         steps = passage.origin, *passage.via, passage.target
@@ -112,7 +111,7 @@ class Passages:
 
     def _classes(self, step: Leg | Turn) -> tuple[ClassName, ...]:
         own = step.movement.classes if isinstance(step, Turn) else self.track(step).slot.classes
-        return _ALL_CLASSES if own is None else own
+        return CLASS_NAMES if own is None else own
 
     def _end_row(self, leg: Leg, is_leaving: bool) -> int:
         return leg.piece.last if (self.track(leg).step > 0) == is_leaving else leg.piece.first

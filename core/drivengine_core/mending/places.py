@@ -3,16 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from drivengine_core.mending.contacts import Strand, find_contacts
+from drivengine_core.mending.contacts import Indices, Strand, find_contacts
 from drivengine_core.mending.survey import Survey
 from drivengine_core.mending.turns import Turn
 from drivengine_core.records import NONE, Floats
 
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
-
-Indices = NDArray[np.int64]
 
 
 def touching_places(

@@ -20,6 +20,10 @@ from drivengine_core.roads.document import CrossSection, LaneCurve, Node, Road, 
 STATION_STEP = 1.0  # m, at most
 
 
+def takes_cars(slot: Slot) -> bool:
+    return slot.classes is None or "car" in slot.classes
+
+
 class Track(NamedTuple):
     """A lane at each station of its road, whichever way it runs."""
 
@@ -32,10 +36,6 @@ class Track(NamedTuple):
     def step(self) -> int:
         """From one station to the next that its cars reach."""
         return 1 if self.slot.direction == "forward" else -1
-
-    @property
-    def takes_cars(self) -> bool:
-        return self.slot.classes is None or "car" in self.slot.classes
 
     @property
     def open_widths(self) -> Floats:

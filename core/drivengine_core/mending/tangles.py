@@ -14,8 +14,9 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from drivengine_core.mending.contacts import Indices
 from drivengine_core.mending.pieces import SHORTEST_IN_NEED, SHORTEST_PIECE, Piece, divide
-from drivengine_core.mending.places import Indices, touching_places
+from drivengine_core.mending.places import touching_places
 from drivengine_core.mending.survey import Survey
 from drivengine_core.mending.turns import Turn
 from drivengine_core.roads.document import Junction, Port

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from drivengine_core.bake import paths
-from drivengine_core.bake.connectors import TOUCHING
+from drivengine_core.bake.connectors import SMOOTH_KINK, TOUCHING
 from drivengine_core.bake.driving_line import (
     EASY_RADIUS,
     connector_line,
@@ -27,7 +27,6 @@ _ROOMS = (2.0, 4.0, 7.0, 10.0, 15.0, 22.0)  # m of road either side that are tri
 _ROOM_TO_SWING = 4.0  # m, from which it is worth trying to swing wide
 _SHORTEST = 2.0  # m: a connector has to be long enough to have a direction
 _SMOOTH_STEP = 0.1  # m sideways from one lane to the next that steering takes care of
-_SMOOTH_KINK = 0.03  # radians
 _U_TURN_BEYOND = 2.6
 _NARROWEST_U_TURN = 5.0  # m between the two lanes
 _WORTHWHILE = 1.3  # how much wider more room has to make a bend that can be driven already
@@ -117,7 +116,7 @@ def _runs_on(turn: Turn) -> bool:
     (start, direction), end = turn.origin.pose(), turn.target.pose()[0]
     aside = abs((curves.flat(end - start) / curves.flat(direction)).imag)
     touches = turn.movement.curve is None and np.linalg.norm(end - start) < 0.9 * TOUCHING
-    return bool(touches and aside < _SMOOTH_STEP and turn.angle < _SMOOTH_KINK)
+    return bool(touches and aside < _SMOOTH_STEP and turn.angle < SMOOTH_KINK)
 
 
 def joined_up(parts: Sequence[Floats], speed: float) -> Floats:

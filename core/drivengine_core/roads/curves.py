@@ -131,6 +131,10 @@ def is_corner(link: Node | Waypoint) -> bool:
     return isinstance(link, Waypoint) and link.corner
 
 
+def has_corners(chain: Chain) -> bool:
+    return any(map(is_corner, chain))
+
+
 def at_distances(points: Floats, along: Floats, wanted: Floats) -> Floats:
     """Points of a polyline, given how far along it each of its own lies."""
     return np.array([np.interp(wanted, along, axis) for axis in points.T]).T

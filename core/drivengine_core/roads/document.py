@@ -4,7 +4,7 @@ Left and right are as seen along a road, from its first node to its last.
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -21,6 +21,7 @@ RoadEnd = Literal["start", "end"]
 RoadKind = Literal["street", "motorway", "off_road"]
 SlotKind = Literal["lane", "shoulder", "median", "pavement"]
 ClassName = Literal["car", "van", "bus", "truck"]
+CLASS_NAMES: tuple[ClassName, ...] = get_args(ClassName)
 Sign = Literal["give_way", "stop"]
 Control = Literal[
     "priority",  # arms with a sign give way or stop; with no signs, the straightest road goes first

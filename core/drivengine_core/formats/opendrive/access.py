@@ -6,11 +6,11 @@ from lxml.etree import _Element as Element
 
 from drivengine_core.formats.attributes import number
 from drivengine_core.formats.opendrive.elements import Steps
-from drivengine_core.roads.document import ClassName
+from drivengine_core.roads.document import CLASS_NAMES, ClassName
 
 Classes = frozenset[ClassName]
 
-EVERYONE: Classes = frozenset(("car", "van", "bus", "truck"))
+EVERYONE: Classes = frozenset(CLASS_NAMES)
 _NOBODY: Classes = frozenset()
 _BUSES: Classes = frozenset(("bus",))  # also for taxis and car pools, which have no class
 _GENERAL_TYPES = (
