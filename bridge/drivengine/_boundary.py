@@ -18,7 +18,6 @@ Value = TypeVar("Value")
 _DIMENSIONS = structs.DIMENSIONS | {
     "speed_limit": "length",
     "along": "length",
-    "corners": "point",
     "start": "point",
     "end": "point",
 }

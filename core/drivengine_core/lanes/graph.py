@@ -8,7 +8,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
 from drivengine_core.bundles import Bundle
-from drivengine_core.errors import UnknownIdError
+from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.records import NONE, Table
@@ -46,6 +46,14 @@ def lane_slot(graph: Graph, lane_id: int) -> int:
     if slot == len(ids) or ids[slot] != lane_id:
         raise UnknownIdError(f"there is no lane {lane_id}")
     return slot
+
+
+def checked_place(graph: Graph, lane: int, distance: float) -> tuple[int, float]:
+    """The slot of a lane that a host has named, and the distance along it."""
+    slot = lane_slot(graph, lane)
+    if distance > graph.lanes[slot].length + 1e-6:
+        raise ArgumentError(f"the place lies beyond the end of lane {lane}")
+    return slot, distance
 
 
 def pack(network: BakedNetwork) -> Graph:

@@ -77,6 +77,7 @@ LANE = layout(
     point_count="i4",
     classes="u1",  # a bit for each VehicleClass that may use the lane and can steer it
     viable="u1",  # those of them that can also drive on from it; set by packing
+    shunned="u1",  # those that keep off it while they can: it is closed, or leads nowhere else
     is_connector="?",
     is_entry="?",  # it begins where the map is open
     is_exit="?",

@@ -7,7 +7,7 @@ import numpy as np
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
-from drivengine_core.traffic.state import World
+from drivengine_core.traffic.state import NO_CAUSE, World
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 
@@ -23,9 +23,14 @@ def draw(car: Row) -> float:
 
 @helper
 def report(world: World, car: Row, kind: int) -> None:
+    report_cause(world, car, kind, NO_CAUSE)
+
+
+@helper
+def report_cause(world: World, car: Row, kind: int, cause: int) -> None:
     common = world.common[0]
     happening = world.happenings[common.happening_count]
-    happening.car, happening.kind = car.slot, kind
+    happening.car, happening.kind, happening.cause = car.slot, kind, cause
     common.happening_count += 1
 
 
@@ -37,6 +42,11 @@ def nose_of(car: Row) -> float:
 @helper
 def may_drive(car: Row, lane: Row) -> bool:
     return bool(lane.viable >> car.route_class & 1)
+
+
+@helper
+def would_choose(car: Row, lane: Row) -> bool:
+    return bool((lane.viable & ~lane.shunned) >> car.route_class & 1)
 
 
 @helper

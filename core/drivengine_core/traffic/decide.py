@@ -11,9 +11,10 @@ from drivengine_core.traffic.clearance import mind_junctions
 from drivengine_core.traffic.escalation import escalate
 from drivengine_core.traffic.itinerary import ends_at_goal, mind_goal, plan_route
 from drivengine_core.traffic.lane_change import change_lanes, mind_lane_changes
-from drivengine_core.traffic.locate import keep_on_lanes
+from drivengine_core.traffic.locate import keep_on_lanes, lift_off_lanes
 from drivengine_core.traffic.membership import nose_in, passage_slot, update_membership
 from drivengine_core.traffic.passing import keep_passing, start_passing
+from drivengine_core.traffic.readiness import READY, first_blocker
 from drivengine_core.traffic.reversing import mind_backing
 from drivengine_core.traffic.road_ahead import (
     mind_leader,
@@ -23,8 +24,9 @@ from drivengine_core.traffic.road_ahead import (
     shift_is_clear,
     sight,
 )
+from drivengine_core.traffic.speed_zones import mind_speed_zones
 from drivengine_core.traffic.state import Reason, World
-from drivengine_core.traffic.structs import Indicator
+from drivengine_core.traffic.structs import Blocker, CommandSource, Indicator
 
 DECISION_PERIOD = 0.1  # s
 _KNOWN_TO_JUNCTIONS = 7.0  # s ahead, at least, so that others can judge their gaps
@@ -37,15 +39,15 @@ _INDICATE_BEFORE = 30.0  # m
 def decide(world: World, car: Row) -> None:
     _take_stock(world, car)
     last_reason = car.reason
-    is_driving = not car.is_parked and keep_on_lanes(world, car)
-    if is_driving:  # these two go by what held the car at its last decision
+    is_driving = _stays_on_lanes(world, car) and keep_on_lanes(world, car)
+    is_admitted = first_blocker(world, car) == READY
+    if is_driving and is_admitted:  # these two go by what held the car at its last decision
         _manoeuvre(world, car)
         escalate(world, car)
     car.wanted_acceleration = car.urgency = car.stop_at = math.inf
     car.obstructed_at = car.obstacle_at = math.inf
     if not is_driving:
-        reason = Reason.DESTINATION if car.is_parked else Reason.OFF_THE_LANES
-        laws.restrict(car, -laws.FIRM_BRAKING, reason, NONE)
+        laws.restrict(car, -laws.FIRM_BRAKING, _why_out_of_traffic(world, car), NONE)
         car.indicator, car.is_reversing = Indicator.OFF, False
         return
     if world.common[0].time < car.knocked_until:
@@ -55,6 +57,7 @@ def decide(world: World, car: Row) -> None:
     unjoined = update_membership(world, car, horizon)
     laws.stop_within(car, min(unjoined - nose_of(car), 1e6), Reason.JUNCTION_AHEAD, NONE)
     mind_road(world.graph, car, ends_at_goal(car))
+    mind_speed_zones(world, car)
     mind_leader(world, car)
     if world.common[0].mark_count > 0:
         mind_marks(world, car)
@@ -62,8 +65,43 @@ def decide(world: World, car: Row) -> None:
     mind_lane_changes(world, car)
     mind_junctions(world, car)
     mind_backing(world, car)
+    if not is_admitted and not _has_to_drive_on(world, car):
+        laws.restrict(car, -car.braking, _why_out_of_traffic(world, car), NONE)
+        car.is_reversing = False
     car.indicator, car.is_stalled = _indicator(world, car), _is_stalled(world, car, last_reason)
     mind_goal(world, car)
+
+
+@helper
+def _stays_on_lanes(world: World, car: Row) -> bool:
+    """A car that the gate refuses pulls up along its lane, and is then an obstacle to go round."""
+    blocker = first_blocker(world, car)
+    if blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked):
+        return True
+    if car.lane == NONE:
+        return False
+    has_pulled_up = car.is_holding and not _has_to_drive_on(world, car)
+    if car.command_source == CommandSource.PLAYER or (
+        has_pulled_up and blocker != Blocker.TRAFFIC_DISABLED
+    ):
+        lift_off_lanes(world, car)
+    return bool(car.lane != NONE)
+
+
+@helper
+def _has_to_drive_on(world: World, car: Row) -> bool:
+    """One that only waits for its route does not do so in a junction, or across its mouth."""
+    if first_blocker(world, car) != Blocker.NO_ROUTE or car.passage_count == 0:
+        return False
+    return bool(nose_in(world.passages[passage_slot(car, 0)], car) > -sight(car))
+
+
+@helper
+def _why_out_of_traffic(world: World, car: Row) -> Reason:
+    blocker = first_blocker(world, car)
+    if blocker == Blocker.NO_ROUTE:
+        return Reason.DESTINATION if car.is_parked else Reason.ROADS_NOT_LOADED
+    return Reason.OFF_THE_LANES if blocker == Blocker.NO_LANE else Reason.NOT_READY
 
 
 @helper

@@ -5,7 +5,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import may_drive, nose_of
+from drivengine_core.traffic.basics import nose_of, would_choose
 from drivengine_core.traffic.clearance import go_last
 from drivengine_core.traffic.exits import queue_space
 from drivengine_core.traffic.itinerary import append_lane, cut_route
@@ -96,7 +96,7 @@ def _take_other_exit(world: World, car: Row) -> bool:
     origin, best, most = graph.lanes[car.route[index - 1]], NONE, 2 * queue_space(car)
     for link in range(origin.first_link, origin.first_link + origin.link_count):
         slot = graph.links[link]
-        if slot != car.route[index] and may_drive(car, graph.lanes[slot]):
+        if slot != car.route[index] and would_choose(car, graph.lanes[slot]):
             beyond = graph.links[graph.lanes[slot].first_link]
             free = _free_length(world, beyond) if _free_length(world, slot) == math.inf else 0.0
             if free > most and _keeps_goal(world, car, beyond):

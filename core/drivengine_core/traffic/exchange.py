@@ -18,6 +18,7 @@ from drivengine_core.traffic.structs import (
     Advice,
     Body,
     Colour,
+    CommandSource,
 )
 from drivengine_core.vehicles import SMALL
 
@@ -118,7 +119,7 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
             _write_model_motion(car, row)
         row.length, row.width, row.vehicle_class = car.length, car.width, car.vehicle_class
         row.steering, row.throttle, row.brake = car.steering, car.throttle, car.brake
-        row.has_lane = car.lane != NONE
+        row.has_lane, row.command_source = car.lane != NONE, car.command_source
         row.lane = world.graph.lanes[car.lane].id if row.has_lane else 0
         row.distance = car.s if row.has_lane else 0.0
         row.body, row.indicator, row.brake_lights = (
@@ -134,7 +135,7 @@ def write_controls(world: World, out: Table) -> int:
     count = 0
     for slot in range(world.common[0].slots_used):
         car = world.cars[slot]
-        if car.id != 0 and car.body == Body.PHYSICAL:
+        if car.id != 0 and car.body == Body.PHYSICAL and car.command_source != CommandSource.PLAYER:
             row = out[count]
             row.car, row.steering = car.id, car.steering
             row.throttle, row.brake = car.throttle, car.brake

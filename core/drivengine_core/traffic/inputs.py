@@ -11,15 +11,14 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from drivengine_core.errors import ArgumentError, UnknownIdError
-from drivengine_core.lanes.graph import Graph, lane_slot
-from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.records import NONE, Row, Table, grown
+from drivengine_core.lanes.graph import checked_place
+from drivengine_core.records import Row, Table, grown
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.exchange import LARGEST_VALUE, Flaw, store_transforms
 from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.roster import MOST_CARS
 from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.structs import Body
+from drivengine_core.traffic.structs import Body, Cause
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
 Result = TypeVar("Result")
@@ -39,14 +38,6 @@ class Input(ABC, Generic[Result]):
 
     @abstractmethod
     def apply(self, runtime: Runtime) -> Result: ...
-
-
-@dataclass(slots=True)
-class LoadNetwork(Input[None]):
-    network: BakedNetwork
-
-    def apply(self, runtime: Runtime) -> None:
-        runtime.load(self.network)
 
 
 @dataclass(slots=True)
@@ -83,7 +74,7 @@ class Spawn(Input[int | None]):
 
     def apply(self, runtime: Runtime) -> int | None:
         roster, kind = runtime.roster, routing_class(self.spec)
-        slot, _ = _place_on(roster.world.graph, self.lane, self.distance)
+        slot, _ = checked_place(roster.world.graph, self.lane, self.distance)
         if not roster.world.graph.lanes[slot].viable >> kind & 1:
             raise ArgumentError(f"lane {self.lane} is closed to a {kind.name.lower()}")
         runtime.look_afresh()
@@ -119,7 +110,7 @@ class Remove(Input[None]):
     def apply(self, runtime: Runtime) -> None:
         car = runtime.roster.car(self.car)
         runtime.population.owed_anywhere += bool(car.is_ambient)
-        runtime.roster.remove(car)
+        runtime.roster.remove(car, Cause.BY_THE_HOST)
 
 
 @dataclass(slots=True)
@@ -154,23 +145,6 @@ class SetPersonality(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         set_personality(runtime.roster.car(self.car), self.personality)
-
-
-@dataclass(slots=True)
-class SetDestination(Input[None]):
-    car: int
-    place: tuple[int, float] | None  # a lane's id and a distance along it
-    stop: bool
-
-    def apply(self, runtime: Runtime) -> None:
-        car, graph = runtime.roster.car(self.car), runtime.roster.world.graph
-        slot, s = (NONE, 0.0) if self.place is None else _place_on(graph, *self.place)
-        if self.stop and slot != NONE and graph.lanes[slot].is_connector:
-            raise ArgumentError("a car cannot be sent to stop inside a junction")
-        if slot != NONE and graph.lanes[slot].is_exit:  # it leaves the map when its nose gets there
-            s = min(s, max(graph.lanes[slot].length - car.length / 2 - 5.0, 0.0))
-        car.goal_lane, car.goal_s, car.goal_number = slot, s, NONE
-        car.stops_at_goal, car.has_new_goal, car.is_parked = self.stop, True, False
 
 
 @dataclass(slots=True)
@@ -216,13 +190,6 @@ class WriteContacts(Input[None]):
         runtime.contacts += len(self.contacts)
         for car in cars:
             car.knocked_until = runtime.roster.common.time + _SHAKEN_FOR
-
-
-def _place_on(graph: Graph, lane: int, distance: float) -> tuple[int, float]:
-    slot = lane_slot(graph, lane)
-    if distance > graph.lanes[slot].length + 1e-6:
-        raise ArgumentError(f"the place lies beyond the end of lane {lane}")
-    return slot, distance
 
 
 def _require(holds: Table | np.bool, subject: str, complaint: str) -> None:

@@ -33,6 +33,9 @@ _EXPLANATIONS = {
     Reason.MOVING_OVER: "it is moving sideways",
     Reason.BACKING_UP: "it is backing out of the way",
     Reason.DESTINATION: "it is stopping at its destination",
+    Reason.SPEED_ZONE: "a speed zone holds it",
+    Reason.NOT_READY: "the readiness gate keeps it out of traffic",
+    Reason.ROADS_NOT_LOADED: "it is waiting for roads to be loaded",
 }
 
 

@@ -4,13 +4,36 @@ from dataclasses import replace
 
 import numpy as np
 
-from drivengine_core.lanes.graph import Graph, pack, slots_of
+from drivengine_core.lanes.graph import Graph, Slots, pack, slots_of
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.lanes.routes import router_for
 from drivengine_core.records import NONE, Table
 from drivengine_core.traffic import placement
-from drivengine_core.traffic.state import PASSAGES_PER_CAR, ROUTE_LANES, SIGNAL, World, vacant_lanes
+from drivengine_core.traffic.roster import Roster
+from drivengine_core.traffic.state import (
+    NO_CAUSE,
+    PASSAGES_PER_CAR,
+    ROUTE_LANES,
+    SIGNAL,
+    World,
+    vacant_lanes,
+)
 from drivengine_core.traffic.structs import EventKind
+
+
+class LoadedRoads:
+    """The chunks that a simulation holds."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self.network = BakedNetwork({}, left_hand=False)
+        self.signalled: Slots = np.zeros(0, np.int64)  # the lanes that have a light, by id
+        self.revision = 0  # goes up whenever lanes come, go, open or close
+
+    def load(self, network: BakedNetwork) -> None:
+        self._roster.world = _load(self._roster.world, self.network, network)
+        self.signalled = np.flatnonzero(self._roster.world.graph.lanes["plan"] != NONE)
+        self.network, self.revision = network, self.revision + 1
 
 
 def _drives_alike(one: Chunk, other: Chunk | None) -> bool:
@@ -23,7 +46,7 @@ def _drives_alike(one: Chunk, other: Chunk | None) -> bool:
     )
 
 
-def load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
+def _load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
     """Cars whose routes touch a dropped chunk are matched afresh; the others notice nothing."""
     graph, lanes, cars = pack(new), world.graph.lanes, world.cars
     dropped = [key for key, it in old.chunks.items() if not _drives_alike(it, new.chunks.get(key))]
@@ -68,7 +91,7 @@ def _keep_goals(world: World, graph: Graph) -> None:
         car = cars[slot]
         car.goal_lane, car.goal_number, car.has_new_goal = renumbered[car.goal_lane], NONE, True
         if car.goal_lane == NONE:
-            world.happenings[common.happening_count] = slot, EventKind.NO_ROUTE
+            world.happenings[common.happening_count] = slot, EventKind.NO_ROUTE, NO_CAUSE
             common.happening_count += 1
         else:
             car.goal_s = min(car.goal_s, graph.lanes[car.goal_lane].length)

@@ -9,7 +9,7 @@ from drivengine_core.lanes.graph import Graph, Slots
 from drivengine_core.records import Floats, Row
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Body
+from drivengine_core.traffic.structs import Body, Cause
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
 _SHARES = {
@@ -66,7 +66,7 @@ class Population:
     def set_target(self, count: int, physical: int) -> None:
         self.wanted, self.wanted_physical = count, physical
         for car in self._ambient()[count:]:
-            self._roster.remove(car)
+            self._roster.remove(car, Cause.SURPLUS)
         for car in [car for car in self._ambient() if car.body != Body.KINEMATIC][physical:]:
             self._roster.set_body(car, Body.KINEMATIC)
         self.owed_anywhere, self._retry_at = count - self._roster.ambient_count, 0.0

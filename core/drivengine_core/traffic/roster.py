@@ -13,9 +13,9 @@ from drivengine_core.records import NONE, Row, Table, grown
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.exchange import SLOT_BITS, write_cars
 from drivengine_core.traffic.personality import draw_personality, set_personality
-from drivengine_core.traffic.state import PASSAGES_PER_CAR, World, empty_world
+from drivengine_core.traffic.state import NO_CAUSE, PASSAGES_PER_CAR, World, empty_world
 from drivengine_core.traffic.step import HAPPENINGS_PER_CAR
-from drivengine_core.traffic.structs import CAR_STATE, Body, EventKind
+from drivengine_core.traffic.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.vehicles import VehicleSpec, routing_class, size_tier
 
 MOST_CARS = 1 << SLOT_BITS
@@ -30,8 +30,9 @@ class Roster:
         self.world: World = empty_world()
         self.rng = np.random.default_rng(seed)
         self.specs: dict[int, VehicleSpec] = {}  # by car id
-        self.events: deque[tuple[float, int, bool, EventKind]] = deque()
+        self.events: deque[tuple[float | int, ...]] = deque()  # as `EVENT` rows
         self.event_counts: Counter[EventKind] = Counter()
+        self.cause_counts: Counter[tuple[EventKind, Cause]] = Counter()
         self.body_counts: Counter[Body] = Counter()
         self.ambient_count = 0
         self._free_slots: list[int] = []  # a heap
@@ -56,10 +57,20 @@ class Roster:
         write_cars(self.world, int(car.slot), int(car.slot) + 1, out)
         return out
 
-    def announce(self, kind: EventKind, car: Row | None = None) -> None:
+    def announce(
+        self,
+        kind: EventKind,
+        car: Row | None = None,
+        *,
+        cause: Cause | None = None,
+        region: int | None = None,
+    ) -> None:
         self.event_counts[kind] += 1
-        car_id = 0 if car is None else int(car.id)
-        self.events.append((float(self.common.time), car_id, car is not None, kind))
+        if cause is not None:
+            self.cause_counts[kind, cause] += 1
+        subjects = 0 if car is None else int(car.id), region or 0
+        flags = car is not None, region is not None, cause is not None
+        self.events.append((float(self.common.time), *subjects, *flags, kind, cause or NO_CAUSE))
 
     def add(self, spec: VehicleSpec, body: Body, speed: float, is_ambient: bool = False) -> Row:
         """A new car that is on no lane yet."""
@@ -81,16 +92,16 @@ class Roster:
         car.claimed_until = car.changed_at = car.shift_start = -math.inf
         car.speed = car.last_speed = speed
         car.is_grounded, car.is_holding, car.still_since = True, speed == 0, self.common.time
-        car.brake = float(car.is_holding)
+        car.brake, car.has_driver, car.added_at = float(car.is_holding), True, self.common.time
         self.specs[int(car.id)] = spec
         self.body_counts[body] += 1
         self.ambient_count += is_ambient
         self.announce(EventKind.CAR_ADDED, car)
         return car
 
-    def remove(self, car: Row) -> None:
+    def remove(self, car: Row, cause: Cause) -> None:
         self.set_body(car, Body.KINEMATIC)
-        self.announce(EventKind.CAR_REMOVED, car)
+        self.announce(EventKind.CAR_REMOVED, car, cause=cause)
         placement.lift(self.world, int(car.slot))
         del self.specs[int(car.id)]
         self.body_counts[Body.KINEMATIC] -= 1

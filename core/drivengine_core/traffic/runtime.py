@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from drivengine_core.lanes.graph import Slots
-from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.records import NONE, grown
-from drivengine_core.traffic import loading, step
+from drivengine_core.records import Row, grown
+from drivengine_core.traffic import step
 from drivengine_core.traffic.lamps import Lamps
+from drivengine_core.traffic.loading import LoadedRoads
 from drivengine_core.traffic.population import Population
 from drivengine_core.traffic.roster import Roster
 from drivengine_core.traffic.state import PASSAGES_PER_CAR
-from drivengine_core.traffic.structs import EventKind
+from drivengine_core.traffic.streaming import Streaming
+from drivengine_core.traffic.structs import VIEWER, Cause, EventKind
 from drivengine_core.traffic.trains import Timetable
 
 LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
@@ -26,18 +26,17 @@ class Runtime:
 
     def __init__(self, seed: int) -> None:
         self.roster = Roster(seed)
+        self.roads = LoadedRoads(self.roster)
+        self.streaming = Streaming(self.roster, self.roads)
         self.population = Population(self.roster)
-        self.network = BakedNetwork({}, left_hand=False)
-        self.signalled: Slots = np.zeros(0, np.int64)  # the lanes that have a light
+        self.viewers = np.zeros(0, VIEWER)
         self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0
 
-    def load(self, network: BakedNetwork) -> None:
-        self.roster.world = loading.load(self.roster.world, self.network, network)
-        graph, self.network = self.roster.world.graph, network
-        self.signalled = np.flatnonzero(graph.lanes["plan"] != NONE)
-        self.population.survey(graph)
+    def roads_changed(self) -> None:
+        """After every change of the lanes."""
+        self.population.survey(self.roster.world.graph)
         self._pass_on_happenings()
 
     def advance(self, dt: float) -> None:
@@ -56,6 +55,7 @@ class Runtime:
             self._pass_on_happenings()
         if parts:
             self.population.top_up()
+        self.streaming.update(self.viewers, 500.0)
 
     def look_afresh(self) -> None:
         """Between steps, take in whatever the host has moved or added since the last one."""
@@ -75,13 +75,16 @@ class Runtime:
     def _pass_on_happenings(self) -> None:
         roster = self.roster
         if count := roster.common.happening_count:
-            for slot, kind in roster.world.happenings[:count].tolist():
-                car = roster.world.cars[slot]
-                if kind == EventKind.CAR_REMOVED:
-                    roster.remove(car)
-                elif car.id != 0:
-                    roster.announce(EventKind(kind), car)
+            for slot, kind, cause in roster.world.happenings[:count].tolist():
+                if (car := roster.world.cars[slot]).id != 0:
+                    self._pass_on(car, EventKind(kind), Cause(cause) if cause else None)
             roster.common.happening_count = 0
+
+    def _pass_on(self, car: Row, kind: EventKind, cause: Cause | None) -> None:
+        if kind == EventKind.CAR_REMOVED and cause is not None:
+            self.roster.remove(car, cause)
+        elif kind != EventKind.NO_ROUTE or not self.streaming.defers_route(car):
+            self.roster.announce(kind, car, cause=cause)
 
     def state_hash(self) -> str:
         roster = self.roster

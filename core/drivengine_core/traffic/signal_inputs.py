@@ -34,8 +34,8 @@ class AnnounceTrain(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         world = runtime.roster.world
-        lanes = world.graph.lanes[runtime.signalled]
-        if self.junction not in runtime.network.chunks:
+        lanes = world.graph.lanes[runtime.roads.signalled]
+        if self.junction not in runtime.roads.network.chunks:
             raise UnknownIdError(f"there is no junction {self.junction}")
         plans = world.graph.plans[lanes["plan"][lanes["source"] == self.junction]]
         if not plans["rail_groups"].any():

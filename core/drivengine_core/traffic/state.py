@@ -10,6 +10,7 @@ from enum import IntEnum
 import numpy as np
 
 from drivengine_core.bundles import Bundle
+from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.routes import Router, router_for
 from drivengine_core.records import NONE, Table, layout
@@ -19,6 +20,8 @@ ROUTE_LANES = 24  # that a car looks ahead at most
 PASSAGES_PER_CAR = 6
 FIRST_TICKET = 0  # earlier than any that is issued, for a car that passes stalled ones
 NO_TICKET = 1 << 62  # later than any that is issued
+NO_CAUSE = 0
+MOST_SPEED_ZONES = 64
 
 
 class Reason(IntEnum):
@@ -44,6 +47,18 @@ class Reason(IntEnum):
     MOVING_OVER = 17
     BACKING_UP = 18
     DESTINATION = 19
+    SPEED_ZONE = 20
+    NOT_READY = 21  # the readiness gate keeps it out of traffic
+    ROADS_NOT_LOADED = 22
+
+
+class BodyRule(IntEnum):
+    """Who decides whether a car has a body."""
+
+    BUDGET = 0
+    ALWAYS = 1  # wherever there is ground
+    NEVER = 2
+    ADOPTED = 3  # the body is the host's own, and is never taken from it unasked
 
 
 CAR = layout(
@@ -63,6 +78,20 @@ CAR = layout(
     steering_exponent="f8",
     random="u8",
     asks_for_body_at="f8",  # not before this, once the host has refused it one
+    added_at="f8",
+    # What the host has said about it.
+    body_rule="u1",
+    command_source="u1",
+    has_driver="?",
+    is_dummy="?",
+    is_protected="?",
+    # How it stands to the viewers, from `watch`.
+    is_receding="?",  # it heads away from the nearest one
+    seen_at="f8",
+    viewer_distance="f8",
+    closest_approach="f8",  # the least distance from a viewer over the next seconds
+    # Its recovery.
+    recovery_cause="u1",  # while the host has yet to move its body; else NO_CAUSE
     # Its driver's personality.
     speed_factor="f8",
     headway="f8",
@@ -119,6 +148,7 @@ CAR = layout(
     stops_at_goal="?",
     has_new_goal="?",
     is_parked="?",
+    awaits_region="?",  # its route does
     # Its manoeuvres.
     signalled_side="i4",
     left_behind="i4",  # the car that was ahead of it in the lane that it is leaving
@@ -222,7 +252,10 @@ SIGNAL = layout(
     train_until="f8",
 )
 
-HAPPENING = layout(car="i4", kind="u1")  # what a kernel has to tell the events queue
+# What a kernel has to tell the events queue.
+HAPPENING = layout(car="i4", kind="u1", cause="u1")
+
+SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
 
 COMMON = layout(
     time="f8",
@@ -239,7 +272,10 @@ COMMON = layout(
     creeps="i8",
     other_exits="i8",
     reversals="i8",
+    speed_zone_count="i8",
+    last_speed_zone="i8",  # the id that was given out last
     left_hand="?",
+    is_disabled="?",  # by the host: no car drives, and none is added or recycled
 )
 
 
@@ -254,6 +290,7 @@ class World(Bundle):
     obstacles: Table
     marks: Table
     happenings: Table
+    speed_zones: Table
     common: Table  # one row
 
 
@@ -272,6 +309,7 @@ def empty_world() -> World:
         np.zeros(0, OBSTACLE),
         np.zeros(0, MARK),
         np.zeros(0, HAPPENING),
+        np.zeros(MOST_SPEED_ZONES, SPEED_ZONE),
         np.zeros(1, COMMON),
     )
 

@@ -6,7 +6,7 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.actuation import actuate
-from drivengine_core.traffic.basics import nose_of, report
+from drivengine_core.traffic.basics import nose_of, report, report_cause
 from drivengine_core.traffic.control import steer, work_pedals
 from drivengine_core.traffic.decide import DECISION_PERIOD, decide
 from drivengine_core.traffic.kinematics import move
@@ -14,10 +14,10 @@ from drivengine_core.traffic.locate import locate
 from drivengine_core.traffic.marks import refresh_marks
 from drivengine_core.traffic.signals import Aspect, aspect_of
 from drivengine_core.traffic.state import ANY_WORLD, World
-from drivengine_core.traffic.structs import Body, EventKind
+from drivengine_core.traffic.structs import Body, Cause, EventKind
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
-HAPPENINGS_PER_CAR = 4  # in one step, at most
+HAPPENINGS_PER_CAR = 6  # in one step, at most
 _MARKS_PERIOD = 0.045  # s
 
 
@@ -86,4 +86,4 @@ def _check_lines(world: World, car: Row) -> None:
         if aspect_of(world, lanes[car.line_lane])[0] < Aspect.AMBER:
             report(world, car, EventKind.RED_LIGHT_RUN)
     if lanes[car.lane].is_exit and car.s + car.length / 2 >= lanes[car.lane].length:
-        report(world, car, EventKind.CAR_REMOVED)
+        report_cause(world, car, EventKind.CAR_REMOVED, Cause.OPEN_END)

@@ -66,6 +66,53 @@ class EventKind(IntEnum):
     HITCH = 7  # a step was long enough to be subdivided or clamped
     ARRIVED = 8
     NO_ROUTE = 9  # to its destination, which it has given up
+    RECOVERY_WANTED = 10  # move its body to where the car now is, then confirm it, or refuse
+    CAR_RECOVERED = 11
+    HORN = 12
+    REGION_WANTED = 13  # load it when you can
+    REGION_UNWANTED = 14  # evict it when you like
+
+
+class Cause(IntEnum):
+    """Why an event came about."""
+
+    # A car was removed.
+    BY_THE_HOST = 1
+    OPEN_END = 2  # it drove off the map
+    SURPLUS = 3  # the budget or the density has come down
+    FAR_AWAY = 4
+    UNSEEN = 5
+    JAMMED = 6
+    AREA_CLEARED = 7
+    REGION_EVICTED = 8
+    # A car was put back on the lanes.
+    OVERTURNED = 9
+    FALLEN = 10
+    OFF_ITS_LANE = 11
+    WEDGED = 12
+    # A driver sounded the horn.
+    OBSTACLE = 13  # such as the player
+    STALLED_TRAFFIC = 14
+
+
+class CommandSource(IntEnum):
+    """Who works a car's wheel and pedals."""
+
+    AI = 0
+    PLAYER = 1  # the host does, and gets no controls for the car
+    NOBODY = 2
+
+
+class Blocker(IntEnum):
+    """What keeps a car out of traffic, in the order in which the readiness gate asks."""
+
+    TRAFFIC_DISABLED = 1
+    INVALID_HANDLE = 2
+    DUMMY = 3
+    NO_DRIVER = 4
+    COMMAND_SOURCE = 5  # it is a player or nobody
+    NO_LANE = 6
+    NO_ROUTE = 7  # it is parked at its destination, or its route waits for a region
 
 
 _VECTOR, _QUATERNION = ("f8", 3), ("f8", 4)  # x, y, z, w
@@ -80,6 +127,17 @@ TRANSFORM = layout(
 )
 
 OBSTACLE = layout(position=_VECTOR, rotation=_QUATERNION, velocity=_VECTOR, length="f8", width="f8")
+
+VIEWER = layout(
+    position=_VECTOR,
+    velocity=_VECTOR,
+    direction=_VECTOR,  # the axis of its view cone, of any length
+    field_of_view="f8",  # across the whole cone, so a camera's diagonal one
+    view_distance="f8",  # beyond which it sees no car
+)
+
+# Two opposite corners of a rectangle, seen from above, whose sides run along the frame's axes.
+GROUND_TILE = layout(corners=("f8", (2, 3)))
 
 CONTACT = layout(car="i8", other_car="i8", has_other_car="?")
 
@@ -109,6 +167,7 @@ CAR_STATE = layout(
     vehicle_class="u1",
     indicator="u1",
     brake_lights="?",
+    command_source="u1",
 )
 
 SIGNAL_STATE = layout(
@@ -125,7 +184,16 @@ SIGNAL_STATE = layout(
 
 JUNCTION_MEMBER = layout(junction="i8", car="i8", connector="i8", clearance="u1")
 
-EVENT = layout(time="f8", car="i8", has_car="?", kind="u1")
+EVENT = layout(
+    time="f8",
+    car="i8",
+    region="i8",
+    has_car="?",
+    has_region="?",
+    has_cause="?",
+    kind="u1",
+    cause="u1",
+)
 
 DIMENSIONS = {
     "position": "point",
@@ -137,4 +205,8 @@ DIMENSIONS = {
     "length": "length",
     "width": "length",
     "distance": "length",
+    "direction": "vector",
+    "field_of_view": "angle",
+    "view_distance": "length",
+    "corners": "point",
 }

@@ -1,0 +1,26 @@
+"""What the groups of a simulation's calls share."""
+
+from typing import TypeVar
+
+from drivengine._boundary import Boundary, integer
+from drivengine_core.records import Row
+from drivengine_core.traffic.inputs import Input
+from drivengine_core.traffic.runtime import Runtime
+from drivengine_units.frames import Frame
+
+Result = TypeVar("Result")
+
+
+class Calls:
+    _boundary: Boundary
+    _runtime: Runtime
+
+    @property
+    def frame(self) -> Frame:
+        return self._boundary.frame
+
+    def _submit(self, change: Input[Result]) -> Result:
+        return change.apply(self._runtime)
+
+    def _car(self, car: int) -> Row:
+        return self._runtime.roster.car(integer(car, "car"))

@@ -1,0 +1,104 @@
+"""A simulation's calls about single cars."""
+
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from drivengine._boundary import integer
+from drivengine._calls import Calls
+from drivengine._values import LanePlace, Transform
+from drivengine_core.quantities import measure
+from drivengine_core.records import Row
+from drivengine_core.traffic import inputs, insight
+from drivengine_core.traffic.personality import Personality, personality_of
+from drivengine_core.traffic.structs import (
+    TRANSFORM,
+)
+from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
+
+_Speed = Annotated[float, measure("length", 0.0, 100.0)]
+
+
+class CarCalls(Calls):
+    def standard_spec(self, vehicle_class: VehicleClass = VehicleClass.CAR) -> VehicleSpec:
+        """The vehicle that `populate` uses for a class."""
+        kind = self._boundary.take(vehicle_class, VehicleClass, "vehicle_class")
+        return self._boundary.give(STANDARD_SPECS[kind])
+
+    def spawn(
+        self,
+        place: LanePlace,
+        spec: VehicleSpec | None = None,
+        *,
+        speed: float = 0.0,
+        physical: bool = False,
+    ) -> int | None:
+        """Add a car and return its id, or None if there is no room for it at `place`."""
+        native: LanePlace = self._boundary.take(place, LanePlace, "place")
+        speed = self._boundary.take(speed, _Speed, "speed")
+        return self._submit(
+            inputs.Spawn(native.lane, native.distance, self._spec(spec), speed, bool(physical))
+        )
+
+    def adopt(self, transform: Transform, spec: VehicleSpec | None = None) -> int:
+        """Start driving a body that the host already has, and return the car's id."""
+        native: Transform = self._boundary.take(transform, Transform, "transform")
+        row = np.zeros(1, TRANSFORM)
+        for name in Transform.__struct_fields__:
+            row[name] = getattr(native, name)
+        return self._submit(inputs.Adopt(row, self._spec(spec)))
+
+    def remove(self, car: int) -> None:
+        """Remove a car. An ambient one is replaced elsewhere."""
+        self._submit(inputs.Remove(integer(car, "car")))
+
+    def set_physical(self, car: int, physical: bool) -> None:
+        """Ask the host for a body for this car, or give its body back."""
+        self._submit(inputs.SetPhysical(integer(car, "car"), bool(physical)))
+
+    def confirm_body(self, car: int) -> None:
+        """Answer `BODY_WANTED`: a body now stands at `transform_of(car)`, and the host owns it."""
+        self._submit(inputs.AnswerBodyWanted(integer(car, "car"), confirmed=True))
+
+    def refuse_body(self, car: int) -> None:
+        """Answer `BODY_WANTED`: the car stays kinematic."""
+        self._submit(inputs.AnswerBodyWanted(integer(car, "car"), confirmed=False))
+
+    def has_car(self, car: int) -> bool:
+        return integer(car, "car") in self._runtime.roster.specs
+
+    def spec_of(self, car: int) -> VehicleSpec:
+        return self._boundary.give(self._runtime.roster.specs[int(self._car(car).id)])
+
+    def state_of(self, car: int) -> Row:
+        """One `CAR_STATE` row."""
+        return self._boundary.give_table(self._runtime.roster.state_of(self._car(car)))[0]
+
+    def transform_of(self, car: int) -> Transform:
+        record = self._car(car)
+        state = self._runtime.roster.state_of(record)[0]
+        motion = (tuple(state[name].tolist()) for name in ("position", "rotation", "velocity"))
+        position, rotation, velocity = motion
+        spin = 0.0, 0.0, float(record.yaw_rate)
+        return self._boundary.give(
+            Transform(position, rotation, velocity, spin, bool(record.is_grounded))
+        )
+
+    def personality_of(self, car: int) -> Personality:
+        return self._boundary.give(personality_of(self._car(car)))
+
+    def set_personality(self, car: int, personality: Personality) -> None:
+        native = self._boundary.take(personality, Personality, "personality")
+        self._submit(inputs.SetPersonality(integer(car, "car"), native))
+
+    def explain(self, car: int) -> str:
+        """What a driver is doing, why, and for whom it waits, as JSON. Its shape may change."""
+        decision = insight.decision_of(self._runtime.roster.world, self._car(car))
+        return msgspec.json.encode(self._boundary.give(decision)).decode()
+
+    def _spec(self, spec: VehicleSpec | None) -> VehicleSpec:
+        if spec is None:
+            return STANDARD_SPECS[VehicleClass.CAR]
+        native: VehicleSpec = self._boundary.take(spec, VehicleSpec, "spec")
+        return native

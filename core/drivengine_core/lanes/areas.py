@@ -1,0 +1,33 @@
+"""The round areas that a designer clears, closes or slows down."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Struct
+
+from drivengine_core.jit import helper
+from drivengine_core.quantities import Point, measure
+from drivengine_core.records import Row, Table, layout
+
+_Extent = Annotated[float, measure("length", 0.1, 100_000.0)]
+
+AREA = layout(x="f8", y="f8", z="f8", radius="f8", half_height="f8")
+
+
+class Area(Struct, frozen=True, forbid_unknown_fields=True):
+    """An upright cylinder."""
+
+    centre: Point
+    radius: _Extent
+    height: _Extent | None = None  # half of it above the centre. None: every deck
+
+
+def area_row(area: Area) -> Table:
+    """One `AREA` row."""
+    return np.array([(*area.centre, area.radius, (area.height or np.inf) / 2)], AREA)
+
+
+@helper
+def is_in_area(area: Row, x: float, y: float, z: float, margin: float) -> bool:
+    is_within = (x - area.x) ** 2 + (y - area.y) ** 2 <= (area.radius + margin) ** 2
+    return bool(is_within and abs(z - area.z) <= area.half_height)
