@@ -8,6 +8,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.state import NO_CAUSE, World
+from drivengine_core.traffic.structs import Body
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 
@@ -19,6 +20,20 @@ def draw(car: Row) -> float:
     bits = (car.random ^ (car.random >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+
+
+@helper
+def scatter(value: float) -> float:
+    """A number in [0, 1) that looks random, and leaves the car's own stream alone."""
+    return value * 7919.618034 % 1.0
+
+
+@helper
+def velocity_of(car: Row) -> tuple[float, float]:
+    """Seen from above. A physical car may be sliding."""
+    if car.body == Body.PHYSICAL:
+        return car.velocity[0], car.velocity[1]
+    return car.speed * math.cos(car.yaw), car.speed * math.sin(car.yaw)
 
 
 @helper

@@ -73,7 +73,7 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
     if car.lane == NONE or not car.is_grounded:
         return
     if car.is_reversing:
-        _turn_wheel(car, _reversing_curvature(graph, car), dt)
+        turn_wheel(car, _reversing_curvature(graph, car), dt)
         return
     # Tyres slip and steering lags, so also close a loop on the curvature really driven.
     trust = clamp((car.speed - 1.5) / 3.0, 0.0, 1.0)
@@ -82,7 +82,7 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
     car.curvature_trim += (3.0 * car.curvature_error - 0.5 * car.curvature_trim) * dt
     car.curvature_trim = clamp(car.curvature_trim, -0.05, 0.05)
     car.wanted_curvature = _path_curvature(graph, car, dt)
-    _turn_wheel(
+    turn_wheel(
         car, car.wanted_curvature + 1.5 * car.curvature_error + car.curvature_trim * trust, dt
     )
 
@@ -100,7 +100,7 @@ def _reversing_curvature(graph: Graph, car: Row) -> float:
 
 
 @helper
-def _turn_wheel(car: Row, curvature: float, dt: float) -> None:
+def turn_wheel(car: Row, curvature: float, dt: float) -> None:
     angle, turn = wheel_angle(car), _STEERING_RATE * dt
     angle = clamp(math.atan(curvature * car.wheelbase), angle - turn, angle + turn)
     share = min(abs(angle) / car.steering_lock, 1.0)
@@ -120,10 +120,15 @@ def wheel_angle(car: Row) -> float:
 
 @helper
 def work_pedals(car: Row, dt: float) -> None:
-    if car.is_reversing:
+    if car.is_reversing and car.lane != NONE:
         _reverse(car)
     else:
         _drive_forwards(car, dt)
+    work_brake_lights(car, dt)
+
+
+@helper
+def work_brake_lights(car: Row, dt: float) -> None:
     car.brake_lights_for = _BRAKE_LIGHTS_LINGER if car.brake > 0.04 else car.brake_lights_for - dt
 
 

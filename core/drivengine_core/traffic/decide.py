@@ -45,12 +45,12 @@ def decide(world: World, car: Row) -> None:
         _manoeuvre(world, car)
         escalate(world, car)
     car.wanted_acceleration = car.urgency = car.stop_at = math.inf
-    car.obstructed_at = car.obstacle_at = math.inf
+    car.obstructed_at, car.obstacle_at, car.obstructed_by = math.inf, math.inf, NONE
     if not is_driving:
         laws.restrict(car, -laws.FIRM_BRAKING, _why_out_of_traffic(world, car), NONE)
         car.indicator, car.is_reversing = Indicator.OFF, False
         return
-    if world.common[0].time < car.knocked_until:
+    if world.common[0].time < car.shaken_until:
         laws.restrict(car, -laws.FIRM_BRAKING, Reason.KNOCKED, NONE)
     horizon = max(sight(car), _KNOWN_TO_JUNCTIONS * car.speed, 70.0, car.joins_until - car.progress)
     plan_route(world, car, horizon + _BEYOND_JUNCTIONS)

@@ -31,8 +31,12 @@ def escalate(world: World, car: Row) -> None:
     car.looks_at = common.time + _LOOK_EVERY
     if car.reason == Reason.OBSTACLE:
         lacking = standoff(car) - (car.obstacle_at - nose_of(car))
-        if lacking > 1.0 and car.signalled_side != NONE:
+        is_hemming_in = car.waits_for != NONE and world.cars[car.waits_for].failed_searches > 1
+        is_in_junction = car.obstacle_at > car.lane_start + world.graph.lanes[car.lane].length
+        if lacking > 1.0 and (car.signalled_side != NONE or is_hemming_in):
             want_to_back(world, car, lacking, 0.0)
+        elif is_in_junction and car.obstacle_at < math.inf and _take_other_exit(world, car):
+            common.other_exits += 1
         return
     follower, is_longest = _cycle_through(world, car)
     if car.reason == Reason.EXIT_FULL:

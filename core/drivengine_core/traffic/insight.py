@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.state import PASSAGES_PER_CAR, Reason, World
+from drivengine_core.traffic.state import NO_CAUSE, PASSAGES_PER_CAR, Reason, World
 from drivengine_core.traffic.structs import JUNCTION_MEMBER, Clearance
 
 _Length = Annotated[float, measure("length", -1e9, 1e9)]
@@ -36,6 +36,7 @@ _EXPLANATIONS = {
     Reason.SPEED_ZONE: "a speed zone holds it",
     Reason.NOT_READY: "the readiness gate keeps it out of traffic",
     Reason.ROADS_NOT_LOADED: "it is waiting for roads to be loaded",
+    Reason.STEERING_FREELY: "it is steering for a lane at walking pace",
 }
 
 
@@ -64,8 +65,12 @@ def _passages_of(world: World, car: Row) -> Table:
 def _doing(car: Row) -> str:
     activities = {
         "parked": car.is_parked,
-        "lost": car.is_lost,
+        "in_trouble": car.trouble != NO_CAUSE,
+        "shaken": car.reason == Reason.KNOCKED,
         "reversing": car.is_reversing,
+        "going_round": car.is_detouring,
+        "rejoining": car.moves_soon,
+        "lost": car.is_lost,
         "passing": car.is_passing,
         "changing_lane": car.progress < car.shift_start + car.shift_length,
         "waiting": car.is_holding,

@@ -9,22 +9,28 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import (
     SAME_DECK,
+    clamp,
     last_segment,
     pose_at,
     relative_to,
     segment_at,
     wrapped,
 )
+from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import plan_shift, planned_offset, report, shift_length
+from drivengine_core.traffic.legs import drop_path, has_path
 from drivengine_core.traffic.lists import link, unlink
 from drivengine_core.traffic.membership import leave_from
-from drivengine_core.traffic.state import World
-from drivengine_core.traffic.structs import EventKind
+from drivengine_core.traffic.state import NO_CAUSE, World
+from drivengine_core.traffic.structs import Cause, EventKind
 
 _STRAYED = 3.5  # m from where it means to be
 _TURNED_AWAY = 1.9  # radians from its lane
+_ASIDE, _ASKEW = 1.3, 0.55  # m and radians from which following the lane is no way back to it
+_UNDER_WAY = 4.0  # m/s above which it is, from any offset
+_REELING_FOR = 2.0  # s after being shaken
 _MATCH_REACH = 8.0  # m
 _HEADING_WEIGHT = 4.0  # m per radian
 _WHOLE_ROUTE = -(1 << 30)
@@ -33,6 +39,8 @@ _WHOLE_ROUTE = -(1 << 30)
 @helper
 def put_on_lane(world: World, car: Row, slot: int, s: float) -> None:
     """The odometer runs on, so the junctions that the tail is still in stay valid."""
+    if car.lane == NONE:
+        _start_afresh(car)
     car.lane, car.s, car.lane_start = slot, s, car.progress - s
     car.segment = segment_at(world.graph.points, world.graph.lanes[slot], s)
     car.offset = relative_to(world.graph.points[car.segment], car.x, car.y)[1]
@@ -42,6 +50,21 @@ def put_on_lane(world: World, car: Row, slot: int, s: float) -> None:
     car.is_passing, car.claimed_until, car.backs_until = False, -math.inf, -math.inf
     car.has_new_goal = car.goal_lane != NONE
     link(world.cars, world.occupancy[slot], car)
+
+
+@helper
+def _start_afresh(car: Row) -> None:
+    """Forget whatever happened off the lanes."""
+    if car.is_lost:
+        car.offset_integral = car.slip = car.curvature_error = car.curvature_trim = 0.0
+        car.effort_trim = 0.0
+    drop_path(car)
+    car.shift_start, car.shift_to, car.trouble = -math.inf, 0.0, NO_CAUSE
+    car.is_lost = car.is_reversing = car.is_detouring = car.is_backing_off = False
+    car.is_falling = car.knows_ground = car.is_far_from_lanes = car.moves_soon = False
+    car.awaits_traffic = car.has_finished_path = False
+    car.tilted_for = car.pushing_for = car.trying_for = car.anchored_for = 0.0
+    car.failed_pushes = car.failed_searches = car.wall_count = 0
 
 
 @helper
@@ -100,23 +123,67 @@ def _has_strayed(world: World, car: Row) -> bool:
 
 
 @helper
+def _is_out_of_line(graph: Graph, car: Row, segment: int, s: float, aside: float) -> bool:
+    """Whether the car needs a path to its lane, being this far from where it should be."""
+    point = graph.points[segment]
+    swing = clamp(point.curvature * car.rear_axle, -0.8, 0.8)
+    askew = wrapped(car.yaw - pose_at(point, s)[3])
+    is_askew = min(abs(askew), abs(askew + swing)) > _ASKEW
+    return bool(is_askew or (abs(aside) > _ASIDE and car.speed < _UNDER_WAY))
+
+
+@helper
+def _is_thrown_off(world: World, car: Row) -> bool:
+    if car.last_knock == 0 or world.common[0].time > car.last_knock + _REELING_FOR:
+        return False
+    aside = car.offset - planned_offset(car, car.progress)[0]
+    return _is_out_of_line(world.graph, car, car.segment, car.s, aside)
+
+
+@helper
+def _may_rejoin(car: Row) -> bool:
+    if car.tilted_for > 0 or car.is_falling or has_path(car):
+        return False
+    has_arrived = car.has_finished_path and not car.is_backing_off
+    return bool(has_arrived or not (car.is_detouring or car.trouble == Cause.WEDGED))
+
+
+@helper
+def _rejoin(world: World, car: Row) -> None:
+    graph, position, classes = world.graph, (car.x, car.y, car.z), 1 << car.route_class
+    slot, s = match_lane(graph, position, _MATCH_REACH, car.yaw, _HEADING_WEIGHT, classes)
+    if slot == NONE:
+        return
+    segment = segment_at(graph.points, graph.lanes[slot], s)
+    along, offset = relative_to(graph.points[segment], car.x, car.y)
+    height = car.z - pose_at(graph.points[segment], s)[2]
+    is_near = max(abs(along - s), abs(offset)) < _STRAYED and abs(height) < SAME_DECK
+    if is_near and not _is_out_of_line(graph, car, segment, s, offset):
+        record = car.failed_pushes, car.trying_for, car.anchored_for  # it has yet to get away
+        put_on_lane(world, car, slot, s)
+        car.failed_pushes, car.trying_for, car.anchored_for = record
+        locate(world, car)
+        plan_shift(car, 0.0, shift_length(car, car.offset))
+        car.unsettled_at = max(world.common[0].time, 1e-9)
+
+
+@helper
 def keep_on_lanes(world: World, car: Row) -> bool:
     """Whether the car has a lane, after matching it afresh if it has to be."""
-    if car.lane != NONE and (car.has_jumped or _has_strayed(world, car)):
+    if car.lane != NONE and (
+        car.has_jumped or _has_strayed(world, car) or _is_thrown_off(world, car)
+    ):
         lift_off_lanes(world, car)
         world.common[0].rematches += 1
+    if car.has_jumped:
+        drop_path(car)
+        car.is_detouring, car.trouble, car.searches_at = False, NO_CAUSE, 0.0
     car.has_jumped = False
     if car.lane != NONE:
         return True
-    position, classes = (car.x, car.y, car.z), 1 << car.route_class
-    slot, s = match_lane(world.graph, position, _MATCH_REACH, car.yaw, _HEADING_WEIGHT, classes)
-    if slot != NONE:
-        put_on_lane(world, car, slot, s)
-        locate(world, car)
-        plan_shift(car, 0.0, shift_length(car, car.offset))
-        if _has_strayed(world, car):
-            lift_off_lanes(world, car)
+    if _may_rejoin(car):
+        _rejoin(world, car)
     if car.lane == NONE and not car.is_lost:
         report(world, car, EventKind.CAR_LOST)
-    car.is_lost = car.lane == NONE
+    car.is_lost, car.has_finished_path = car.lane == NONE, False
     return not car.is_lost

@@ -168,7 +168,11 @@ def _yield_to_mark(car: Row, mark: Row, gap: float) -> None:
     if mark.speed < -STANDING:  # it comes this way, so only a share of the gap is ours
         gap *= max(car.speed, 1.0) / (max(car.speed, 1.0) - mark.speed)
     acceleration = laws.following(car, gap, car.queue_gap, mark.speed, 0.0)
-    if mark.is_obstacle:
+    if mark.is_claim:
+        if car.speed > 1.0 and car.speed**2 > 2 * laws.FIRM_BRAKING * gap:
+            return  # it is too late to stop, and the other gives way
+        laws.restrict(car, max(acceleration, -laws.FIRM_BRAKING), Reason.MAKING_ROOM, mark.owner)
+    elif mark.is_obstacle:
         if mark.speed < 3.0:
             roomy = laws.following(car, gap, standoff(car), mark.speed, 0.0)
             acceleration = min(acceleration, max(roomy, -car.braking))
@@ -176,6 +180,7 @@ def _yield_to_mark(car: Row, mark: Row, gap: float) -> None:
     else:
         laws.restrict(car, acceleration, Reason.CAR_AHEAD, mark.owner)
     if abs(mark.speed) < STANDING:
-        car.obstructed_at = min(car.obstructed_at, nose_of(car) + gap)
-        if mark.is_obstacle:
+        if nose_of(car) + gap < car.obstructed_at:
+            car.obstructed_at, car.obstructed_by = nose_of(car) + gap, mark.owner
+        if mark.is_obstacle and not mark.moves_soon:
             car.obstacle_at = min(car.obstacle_at, nose_of(car) + gap)

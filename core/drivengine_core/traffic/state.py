@@ -14,10 +14,13 @@ from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.routes import Router, router_for
 from drivengine_core.records import NONE, Table, layout
+from drivengine_core.traffic.scratch import Scratch, new_scratch
 from drivengine_core.traffic.structs import OBSTACLE
 
 ROUTE_LANES = 24  # that a car looks ahead at most
 PASSAGES_PER_CAR = 6
+LEGS_PER_CAR = 56  # of a path off the lanes
+WALLS_PER_CAR = 5  # that it remembers
 FIRST_TICKET = 0  # earlier than any that is issued, for a car that passes stalled ones
 NO_TICKET = 1 << 62  # later than any that is issued
 NO_CAUSE = 0
@@ -50,6 +53,7 @@ class Reason(IntEnum):
     SPEED_ZONE = 20
     NOT_READY = 21  # the readiness gate keeps it out of traffic
     ROADS_NOT_LOADED = 22
+    STEERING_FREELY = 23
 
 
 class BodyRule(IntEnum):
@@ -205,6 +209,62 @@ CAR = layout(
     brake="f8",
     brake_lights_for="f8",
     is_holding="?",
+    # What its driver has felt, and what annoys it.
+    decided_at="f8",
+    last_knock="f8",  # the latest `knocked_until` that it has noticed
+    shaken_until="f8",
+    unsettled_at="f8",  # when it was last hit or had to find a lane; 0 for never
+    tilted_for="f8",
+    ground_z="f8",  # where it last had ground under it
+    pushed_x="f8",
+    pushed_y="f8",
+    pushing_for="f8",  # s of throttle since it came there
+    blocked_for="f8",
+    annoyed_for="f8",
+    honks_at="f8",  # not before
+    frets_at="f8",
+    obstructed_by="i4",  # the owner of the mark at `obstructed_at`
+    knows_ground="?",
+    is_falling="?",
+    is_blocked="?",  # by something that it would have to leave the lanes to pass
+    # Whether it can help itself.
+    anchor_x="f8",
+    anchor_y="f8",
+    anchored_for="f8",  # s of trying to get away from there
+    trying_for="f8",  # s of trying to get back on a lane
+    far_for="f8",
+    asks_for_help_at="f8",
+    failed_pushes="i4",  # near the anchor
+    failed_searches="i4",  # in a row
+    trouble="u1",  # a Cause, or NO_CAUSE
+    is_far_from_lanes="?",
+    moves_soon="?",  # it is off the lanes, but not worth going round
+    # Its path off the lanes.
+    follows_path="?",  # rather than waiting on it
+    claims_path="?",
+    has_finished_path="?",
+    awaits_traffic="?",
+    is_backing_off="?",
+    is_detouring="?",  # it has to get as far as its aim
+    leg="i4",
+    leg_count="i4",
+    leg_x="f8",  # the pose at which that leg begins
+    leg_y="f8",
+    leg_yaw="f8",
+    aim_x="f8",  # a place on the lane that it is making for
+    aim_y="f8",
+    aim_z="f8",
+    aim_yaw="f8",
+    path_since="f8",
+    searches_at="f8",
+    unjammed_until="f8",  # it is settled who backs away
+    legs=("i1", LEGS_PER_CAR),
+    # Where something unseen has stopped it, as a ring.
+    wall_count="i4",
+    wall_width="f8",
+    wall_x=("f8", WALLS_PER_CAR),
+    wall_y=("f8", WALLS_PER_CAR),
+    wall_yaw=("f8", WALLS_PER_CAR),
 )
 
 # A car's membership of a junction, from well before one connector until its tail has left it.
@@ -239,6 +299,8 @@ MARK = layout(
     owner="i4",  # a car's slot, or -2 minus an obstacle's index
     next="i4",
     is_obstacle="?",  # rather than a car that is being driven
+    moves_soon="?",  # an obstacle that is finding its way back to a lane
+    is_claim="?",  # the path that such a car is about to take
 )
 
 # What a signal plan needs beyond the clock.
@@ -283,6 +345,7 @@ COMMON = layout(
 class World(Bundle):
     graph: Graph
     router: Router
+    scratch: Scratch
     occupancy: Table  # one row for each lane
     signals: Table  # one row for each plan
     cars: Table
@@ -302,6 +365,7 @@ def empty_world() -> World:
     return World(
         EMPTY_GRAPH,
         router_for(EMPTY_GRAPH),
+        new_scratch(),
         vacant_lanes(0),
         np.zeros(0, SIGNAL),
         np.zeros(0, CAR),

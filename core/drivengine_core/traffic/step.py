@@ -9,12 +9,18 @@ from drivengine_core.traffic.actuation import actuate
 from drivengine_core.traffic.basics import nose_of, report, report_cause
 from drivengine_core.traffic.control import steer, work_pedals
 from drivengine_core.traffic.decide import DECISION_PERIOD, decide
+from drivengine_core.traffic.detours import mind_blockage, stop_pushing
+from drivengine_core.traffic.horn import mind_horn, protest_at_knock
 from drivengine_core.traffic.kinematics import move
+from drivengine_core.traffic.legs import drop_path, follow_path
 from drivengine_core.traffic.locate import locate
 from drivengine_core.traffic.marks import refresh_marks
+from drivengine_core.traffic.off_road import steer_freely
+from drivengine_core.traffic.readiness import READY, first_blocker
 from drivengine_core.traffic.signals import Aspect, aspect_of
 from drivengine_core.traffic.state import ANY_WORLD, World
-from drivengine_core.traffic.structs import Body, Cause, EventKind
+from drivengine_core.traffic.structs import Blocker, Body, Cause, EventKind
+from drivengine_core.traffic.trouble import feel_body, feel_knock, mind_trouble
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
 HAPPENINGS_PER_CAR = 6  # in one step, at most
@@ -42,7 +48,10 @@ def think(world: World, dt: float) -> None:
     for slot in range(world.common[0].slots_used):
         car = world.cars[slot]
         if car.id != 0 and (now >= car.decide_at or car.has_jumped):
+            elapsed, car.decided_at = min(now - car.decided_at, 2 * DECISION_PERIOD), now
+            was_hit, is_pressed = feel_knock(world, car), feel_body(world, car, elapsed)
             decide(world, car)
+            _cope(world, car, was_hit, is_pressed, elapsed)
             # Each car keeps to its own beat, which spreads the decisions over the frames.
             beat = (now + dt / 2) / DECISION_PERIOD + slot * 0.618034
             car.decide_at = now + (1 - beat % 1) * DECISION_PERIOD
@@ -57,18 +66,46 @@ def act(world: World, dt: float) -> None:
             continue
         if car.body != Body.PHYSICAL:
             _rest_on_lane(world, car)
-            steer(world.graph, car, dt)
-            work_pedals(car, dt)
+            _work_controls(world, car, dt)
             move(car, dt)
             continue
         if car.has_new_sample:  # without one, the loops would learn from a car that seems stuck
             elapsed = clamp(car.sample_age, 1e-3, 2 * LONGEST_STEP) if car.sample_age > 0 else dt
-            steer(world.graph, car, elapsed)
-            work_pedals(car, elapsed)
+            _work_controls(world, car, elapsed)
             car.has_new_sample, car.sample_age = False, 0.0
         car.sample_age += dt
     common.time += dt
     common.clock += dt
+
+
+@helper
+def _cope(world: World, car: Row, was_hit: bool, is_pressed: bool, elapsed: float) -> None:
+    """What a driver does about knocks, blockages and being off the lanes."""
+    blocker, tried_for = first_blocker(world, car), 0.0
+    if blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked):
+        if was_hit:
+            protest_at_knock(world, car)
+        if is_pressed:
+            stop_pushing(world, car)
+        if car.lane != NONE:
+            mind_horn(world, car, elapsed)
+            mind_blockage(world, car, elapsed)
+        elif car.is_lost and steer_freely(world, car):
+            tried_for = elapsed
+        mind_trouble(world, car, car.is_lost, tried_for, elapsed)
+    else:
+        drop_path(car)
+        car.is_detouring = False
+        mind_trouble(world, car, False, 0.0, elapsed)
+
+
+@helper
+def _work_controls(world: World, car: Row, dt: float) -> None:
+    if car.follows_path:
+        follow_path(car, dt)
+    else:
+        steer(world.graph, car, dt)
+        work_pedals(car, dt)
 
 
 @helper

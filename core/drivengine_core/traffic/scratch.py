@@ -1,0 +1,47 @@
+"""Working memory for steering off the lanes. Nothing in it outlasts one decision."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from drivengine_core.bundles import Bundle
+from drivengine_core.records import Table, layout
+
+GRID_CELLS = 96  # along each side
+_MOST_POSES = 4000
+_MOST_NEIGHBOURS = 160
+
+# A car, an obstacle or a wall near the car that is deciding.
+NEIGHBOUR = layout(
+    x="f8",
+    y="f8",
+    cos="f8",
+    sin="f8",
+    half_length="f8",
+    half_width="f8",
+    vx="f8",
+    vy="f8",
+    gap="f8",  # from the car as it stands
+    slot="i4",  # NONE unless it is a car
+    is_moving="?",
+)
+
+# A pose of the rear axle that the search has reached. `queued` is a column of its own: a heap.
+POSE = layout(x="f8", y="f8", yaw="f8", cost="f8", rank="f8", parent="i4", queued="i4", leg="i1")
+
+GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear
+
+
+@dataclass(frozen=True, eq=False)
+class Scratch(Bundle):
+    neighbours: Table
+    poses: Table
+    grid: Table
+
+
+def new_scratch() -> Scratch:
+    return Scratch(
+        np.zeros(_MOST_NEIGHBOURS, NEIGHBOUR),
+        np.zeros(_MOST_POSES, POSE),
+        np.zeros(GRID_CELLS * GRID_CELLS, GRID_CELL),
+    )
