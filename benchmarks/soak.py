@@ -30,7 +30,7 @@ def judged_run(network, settings):
         with lanes.open("wb") as file:
             write_lanes(network, file)
         report |= audit(str(trace), str(lanes))
-    counted = ("contacts", "red_light_violations", "recoveries")
+    counted = ("contacts", "red_light_violations", "recoveries", "rematches")
     report["faults"] += [f"{report[name]} {name}" for name in counted if report[name]]
     asked = {"cars_on_average": settings.cars, "physical_on_average": settings.physical}
     report["faults"] += [

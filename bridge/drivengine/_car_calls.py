@@ -32,13 +32,16 @@ class CarCalls(Calls):
         spec: VehicleSpec | None = None,
         *,
         speed: float = 0.0,
-        physical: bool = False,
+        physical: bool | None = None,
     ) -> int | None:
-        """Add a car and return its id, or None if there is no room for it at `place`."""
+        """Add a car and return its id, or None if there is no room for it at `place`.
+
+        `physical` is as in `set_physical`.
+        """
         native: LanePlace = self._boundary.take(place, LanePlace, "place")
         speed = self._boundary.take(speed, _Speed, "speed")
         return self._submit(
-            inputs.Spawn(native.lane, native.distance, self._spec(spec), speed, bool(physical))
+            inputs.Spawn(native.lane, native.distance, self._spec(spec), speed, _choice(physical))
         )
 
     def adopt(self, transform: Transform, spec: VehicleSpec | None = None) -> int:
@@ -53,16 +56,16 @@ class CarCalls(Calls):
         """Remove a car. An ambient one is replaced elsewhere."""
         self._submit(inputs.Remove(integer(car, "car")))
 
-    def set_physical(self, car: int, physical: bool) -> None:
-        """Ask the host for a body for this car, or give its body back."""
-        self._submit(inputs.SetPhysical(integer(car, "car"), bool(physical)))
+    def set_physical(self, car: int, physical: bool | None) -> None:
+        """Keep this car physical, or kinematic; or with None leave that to the budget."""
+        self._submit(inputs.SetPhysical(integer(car, "car"), _choice(physical)))
 
     def confirm_body(self, car: int) -> None:
-        """Answer `BODY_WANTED`: a body now stands at `transform_of(car)`, and the host owns it."""
+        """Answer `BODY_WANTED` or `RECOVERY_WANTED`: a body now stands at `transform_of(car)`."""
         self._submit(inputs.AnswerBodyWanted(integer(car, "car"), confirmed=True))
 
     def refuse_body(self, car: int) -> None:
-        """Answer `BODY_WANTED`: the car stays kinematic."""
+        """Answer either with no: the car stays kinematic, or its body stays where it was."""
         self._submit(inputs.AnswerBodyWanted(integer(car, "car"), confirmed=False))
 
     def has_car(self, car: int) -> bool:
@@ -102,3 +105,7 @@ class CarCalls(Calls):
             return STANDARD_SPECS[VehicleClass.CAR]
         native: VehicleSpec = self._boundary.take(spec, VehicleSpec, "spec")
         return native
+
+
+def _choice(physical: bool | None) -> bool | None:
+    return None if physical is None else bool(physical)

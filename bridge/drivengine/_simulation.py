@@ -17,11 +17,13 @@ from drivengine_core.traffic.structs import (
     CONTACT,
     CONTROLS,
     EVENT,
+    GROUND_TILE,
     OBSTACLE,
     SIGNAL_STATE,
     TRANSFORM,
     VIEWER,
     Body,
+    Cause,
     EventKind,
 )
 from drivengine_units.frames import NATIVE, Frame
@@ -56,6 +58,13 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
         """Replace the `VIEWER` rows: the cameras round which cars and bodies are spent."""
         self._submit(city_inputs.WriteViewers(self._boundary.take_table(viewers, VIEWER, "VIEWER")))
 
+    def write_ground(self, tiles: Table | None) -> None:
+        """Say where bodies have something to stand on, in `GROUND_TILE` rows; None: everywhere."""
+        rows = (
+            None if tiles is None else self._boundary.take_table(tiles, GROUND_TILE, "GROUND_TILE")
+        )
+        self._submit(city_inputs.WriteGround(rows))
+
     def write_contacts(self, contacts: Table) -> None:
         """Report, in `CONTACT` rows, the touches that began since the last step."""
         self._submit(inputs.WriteContacts(self._boundary.take_table(contacts, CONTACT, "CONTACT")))
@@ -82,7 +91,8 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
         return np.zeros(_EVENTS_AT_ONCE, EVENT)
 
     def _most_cars(self) -> int:
-        return len(self._runtime.roster.specs) + self._runtime.population.shortfall
+        roster = self._runtime.roster
+        return len(roster.specs) + max(self._runtime.population.most - roster.ambient_count, 0)
 
     def read_cars(self, buffer: Table) -> int:
         """Every car, as `CAR_STATE` rows."""
@@ -93,7 +103,7 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
         return count
 
     def read_controls(self, buffer: Table) -> int:
-        """The `CONTROLS` of every physical car, in an order that holds until one changes."""
+        """The `CONTROLS` of every physical car but the players', in a steady order."""
         roster = self._runtime.roster
         check_buffer(buffer, CONTROLS, "CONTROLS", roster.body_counts[Body.PHYSICAL])
         return exchange.write_controls(roster.world, buffer)
@@ -117,6 +127,10 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
 
     def stats(self) -> Stats:
         runtime, roster = self._runtime, self._runtime.roster
+
+        def removed(cause: Cause) -> int:
+            return roster.cause_counts[EventKind.CAR_REMOVED, cause]
+
         return Stats(
             time=float(roster.common.time),
             cars=len(roster.specs),
@@ -124,7 +138,10 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
             shortfall=runtime.population.shortfall,
             contacts=runtime.contacts,
             red_light_violations=roster.event_counts[EventKind.RED_LIGHT_RUN],
-            recoveries=int(roster.common.rematches),
+            recoveries=roster.event_counts[EventKind.CAR_RECOVERED],
+            rematches=int(roster.common.rematches),
+            recycled=removed(Cause.FAR_AWAY) + removed(Cause.UNSEEN),
+            cleared_from_jams=removed(Cause.JAMMED),
             lane_changes=int(roster.common.lane_changes),
             reroutes=int(roster.common.reroutes),
             creeps=int(roster.common.creeps),

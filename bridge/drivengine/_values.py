@@ -46,10 +46,13 @@ class Stats(Struct, frozen=True, kw_only=True):
     time: float
     cars: int
     physical_cars: int
-    shortfall: int  # cars that `populate` asked for and that are not on the road
+    shortfall: int  # ambient cars that are wanted and that are not on the road
     contacts: int
     red_light_violations: int
-    recoveries: int  # times that a car had left its lane and was matched afresh
+    recoveries: int  # times that a car was put back on the lanes
+    rematches: int  # times that one had strayed from its lane, or was moved off it
+    recycled: int  # cars that were removed for being far away or unseen
+    cleared_from_jams: int  # those removed from a jam that nobody watched
     lane_changes: int
     reroutes: int  # after a missed lane change
     creeps: int  # this and the next two are the steps that break a wait

@@ -148,7 +148,7 @@ def test_a_bad_place_speed_or_count(scene):
     for amount in (-1, math.nan):
         scene.refuses(ArgumentError, "speed", sim.spawn, scene.place, speed=amount)
         scene.refuses(ArgumentError, "within", sim.network.nearest_lane, (0, 0, 0), amount)
-    for count, physical in [(-1, 0), (1 << 40, 0), (2.5, 0), (3, 4), (3, -1)]:
+    for count, physical in [(-1, 0), (1 << 40, 0), (2.5, 0), (3, 1 << 40), (3, -1)]:
         scene.refuses(ArgumentError, "cars|count", sim.populate, count, physical=physical)
     scene.refuses(ArgumentError, "Network", sim.set_network, RoadEditor())
 

@@ -185,7 +185,7 @@ def test_no_event_or_body_is_lost_when_the_host_raises(simulation, method):
     kinds = Counter(EventKind(event.kind).name for event in mirror.tick(DT))
     assert kinds == {"CAR_ADDED": 3, "BODY_WANTED": 3, "BODY_RELEASED": 1, "CAR_REMOVED": 1}
     assert [car for car, _ in mirror.bodies()] == cars
-    assert [body.transform is None for body in host.made] == [True, False, False, False]
+    assert [body.transform is None for body in host.made] == [False, False, False]
 
 
 @quick

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from benchmarks import audit
-from drivengine import OBSTACLE, LanePlace, Simulation, Transform, VehicleClass
+from drivengine import OBSTACLE, VIEWER, Cause, LanePlace, Simulation, Transform, VehicleClass
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.physics.traffic import PhysicalTraffic
 
@@ -17,6 +17,11 @@ SEEDS = [1, 2, 3]
 
 def facing(yaw):
     return (0.0, 0.0, float(np.sin(yaw / 2)), float(np.cos(yaw / 2)))
+
+
+def viewer(point, yaw=0.0, velocity=(0.0, 0.0), field_of_view=1.6, view_distance=200.0):
+    direction = np.cos(yaw), np.sin(yaw), 0.0
+    return (*point, 2.0)[:3], (*velocity, 0.0), direction, field_of_view, view_distance
 
 
 class Rig:
@@ -37,7 +42,7 @@ class Rig:
     def spawn(self, point, speed=0.0, kind=VehicleClass.CAR, to=None):
         """A car that, given `to`, drives by that point and on. None if there is no room."""
         spec, place = self.sim.standard_spec(kind), self.place(point, kind)
-        car = self.sim.spawn(place, spec, speed=speed, physical=self.physical)
+        car = self.sim.spawn(place, spec, speed=speed, physical=self.physical or None)
         if car and to:
             self.sim.set_destination(car, self.place(to, kind), stop=False)
         return car
@@ -45,6 +50,14 @@ class Rig:
     def reported(self, kind):
         """The cars of the events of one kind, in order."""
         return [int(event.car) for event in self.events if event.kind == kind]
+
+    def caused(self, kind):
+        """The car and the cause of the events of one kind, in order."""
+        return [(int(it.car), Cause(it.cause)) for it in self.events if it.kind == kind]
+
+    def cars(self):
+        """As of the last frame."""
+        return self._frames[-1][1]
 
     def explain(self, car):
         return json.loads(self.sim.explain(car))
@@ -72,6 +85,10 @@ class Rig:
             row.position, row.rotation, row.length, row.width = (x, y, 0), facing(0), length, width
             row.velocity = (*velocity, 0, 0, 0)[:3]
         self.sim.write_obstacles(rows)
+
+    def look(self, *viewers):
+        """Each is what `viewer` returns."""
+        self.sim.write_viewers(np.array(list(viewers), VIEWER))
 
     def frame(self, dt=1 / 60):
         self.events += self.traffic.frame(dt)
@@ -122,6 +139,7 @@ class Rig:
         """No body touched another, no red was run, and no car had to find its lane afresh."""
         stats = self.sim.stats()
         assert (stats.contacts, stats.red_light_violations, stats.recoveries) == (0, 0, 0)
+        assert stats.rematches == 0
         for time, cars in self._frames[::3]:
             if len(cars) > 1:
                 table = {name: cars[name] for name in ("yaw", "length", "width")}

@@ -1,7 +1,7 @@
 """Keeps a host's bodies in step with a simulation's physical cars."""
 
 import math
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
@@ -13,7 +13,7 @@ from drivengine._values import Transform
 from drivengine_core.errors import ArgumentError
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.structs import CONTROLS, TRANSFORM, Body, EventKind
-from drivengine_core.vehicles import VehicleSpec
+from drivengine_core.vehicles import VehicleClass, VehicleSpec
 
 HostBody = TypeVar("HostBody")
 
@@ -50,10 +50,23 @@ class Mirror(Generic[HostBody]):
         self._event_buffer = simulation.event_buffer()
         self._unhandled: deque[Row] = deque()  # an event stays here if the host raises on it
         self._unreported: list[Row] = []
-        # The same cars in the same order, rebuilt only when a body comes or goes.
-        self._bodies: tuple[HostBody, ...] = ()
+        # After a step a car is a frame ahead of the physics, so it gets its body before the next.
+        self._wanting: deque[int] = deque()
+        # These are lined up anew only when a body comes or goes, or a player takes a wheel.
+        self._bodies: tuple[HostBody, ...] = ()  # one for each row of `_transforms`
         self._transforms, self._controls = np.zeros(0, TRANSFORM), np.zeros(0, CONTROLS)
+        self._driven: tuple[HostBody, ...] = ()  # one for each row of `_controls` that is in use
+        self._driven_cars = b""
         self._is_stale = False
+
+    def warm_up(self) -> None:
+        """Make the bodies that the budget of `populate` may need, so that none is made in play."""
+        in_use = Counter(spec for _, spec in self._owned.values())
+        for kind in VehicleClass:
+            spec = self._simulation.standard_spec(kind)
+            pool, size = self._pool[spec], self._simulation.pool_size(kind) - in_use[spec]
+            while len(pool) < size and (body := self._host.create_body(spec)) is not None:
+                pool.append(body)
 
     def body_of(self, car: int) -> HostBody | None:
         return self._owned[car][0] if car in self._owned else None
@@ -79,14 +92,24 @@ class Mirror(Generic[HostBody]):
         self._host.read_transforms(self._bodies, self._transforms)
         self._simulation.write_transforms(self._transforms)
         self._simulation.step(dt)
-        self.sync()
-        self._simulation.read_controls(self._controls)
-        self._host.apply_controls(self._bodies, self._controls)
+        self._follow_events()
+        controls = self._controls[: self._simulation.read_controls(self._controls)]
+        if (cars := controls["car"].tobytes()) != self._driven_cars:
+            self._driven = tuple(self._owned[car][0] for car in controls["car"].tolist())
+            self._driven_cars = cars
+        self._host.apply_controls(self._driven, controls)
         events, self._unreported = self._unreported, []
         return events
 
     def sync(self) -> None:
         """Give and take bodies as the events so far ask. `tick` does this by itself."""
+        self._follow_events()
+        while self._wanting:
+            self._give_body(self._wanting[0])
+            self._wanting.popleft()
+        self._follow_events()
+
+    def _follow_events(self) -> None:
         while self._unhandled or self._fetch_events():
             self._handle(self._unhandled[0])
             self._unreported.append(self._unhandled.popleft())
@@ -102,15 +125,22 @@ class Mirror(Generic[HostBody]):
         car, kind = int(event.car), int(event.kind)
         if kind == EventKind.BODY_RELEASED:
             self._take_body(car)
-        elif kind in (EventKind.CAR_ADDED, EventKind.BODY_WANTED) and self._simulation.has_car(car):
-            body = self._simulation.state_of(car).body  # later calls may have overtaken the event
-            if body == Body.PENDING and kind == EventKind.BODY_WANTED:
-                self._give_body(car)
-            elif body == Body.PHYSICAL:
-                self._is_stale = True  # so that lining up checks where its body came from
+        elif kind == EventKind.RECOVERY_WANTED:
+            self._move_body(car)
+        elif kind == EventKind.BODY_WANTED:
+            self._wanting.append(car)
+        elif kind == EventKind.CAR_ADDED and self._kind_of_body(car) == Body.PHYSICAL:
+            self._is_stale = True  # so that lining up checks where its body came from
+
+    def _kind_of_body(self, car: int) -> Body | None:
+        """Later calls may have overtaken an event."""
+        return Body(self._simulation.state_of(car).body) if self._simulation.has_car(car) else None
 
     def _give_body(self, car: int) -> None:
         simulation = self._simulation
+        if (kind := self._kind_of_body(car)) != Body.PENDING or car in self._owned:
+            self._is_stale |= kind == Body.PHYSICAL
+            return
         spec = simulation.spec_of(car)
         pool = self._pool[spec]
         if not pool:
@@ -122,6 +152,14 @@ class Mirror(Generic[HostBody]):
         simulation.confirm_body(car)
         self._owned[car], self._is_stale = (pool.pop(), spec), True
 
+    def _move_body(self, car: int) -> None:
+        simulation = self._simulation
+        if self._kind_of_body(car) == Body.PENDING and car in self._owned:
+            body = self._owned[car][0]
+            self._host.park_body(body)
+            self._host.place_body(body, simulation.transform_of(car))
+            simulation.confirm_body(car)
+
     def _take_body(self, car: int) -> None:
         if car in self._owned:
             self._host.park_body(self._owned[car][0])
@@ -132,12 +170,13 @@ class Mirror(Generic[HostBody]):
 
     def _line_up(self) -> None:
         self._controls = np.zeros(self._simulation.stats().physical_cars, CONTROLS)
-        self._simulation.read_controls(self._controls)
-        cars = self._controls["car"].tolist()
-        if strangers := [car for car in cars if car not in self._owned]:
+        cars = self._controls["car"][: self._simulation.read_controls(self._controls)].tolist()
+        if strangers := set(cars) - self._owned.keys():
             raise ArgumentError(
-                f"car {strangers[0]} got its body past the mirror; use Mirror.adopt"
+                f"car {min(strangers)} got its body past the mirror; use Mirror.adopt"
             )
+        cars += sorted(self._owned.keys() - cars)  # the players'
         self._bodies = tuple(self._owned[car][0] for car in cars)
         self._transforms = np.zeros(len(cars), TRANSFORM)
-        self._transforms["car"], self._is_stale = cars, False
+        self._transforms["car"], self._driven_cars, self._is_stale = cars, b"", False
+        self._driven = ()

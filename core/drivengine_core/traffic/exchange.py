@@ -9,7 +9,7 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.basics import attitude
 from drivengine_core.traffic.gaps import has_priority
 from drivengine_core.traffic.signals import Aspect, aspect_of, current_phase, stop_policy
-from drivengine_core.traffic.state import ANY_WORLD, CAR, World
+from drivengine_core.traffic.state import ANY_WORLD, CAR, NO_CAUSE, World
 from drivengine_core.traffic.structs import (
     CAR_STATE,
     CONTROLS,
@@ -55,13 +55,15 @@ def store_transforms(cars: Table, transforms: Table) -> tuple[int, Flaw]:
         slot = row.car & ((1 << SLOT_BITS) - 1)
         if row.car <= 0 or slot >= len(cars) or cars[slot].id != row.car:
             return index, Flaw.UNKNOWN_CAR
-        if cars[slot].body != Body.PHYSICAL:
+        if cars[slot].body != Body.PHYSICAL and cars[slot].recovery_cause == NO_CAUSE:
             return index, Flaw.NOT_PHYSICAL
         if _flaw(row) != Flaw.NONE:
             return index, _flaw(row)
     for index in range(len(transforms)):
         row = transforms[index]
-        _store(cars[row.car & ((1 << SLOT_BITS) - 1)], row)
+        car = cars[row.car & ((1 << SLOT_BITS) - 1)]
+        if car.body == Body.PHYSICAL:  # else the host has yet to move the body to its recovery
+            _store(car, row)
     return 0, Flaw.NONE
 
 
@@ -127,6 +129,8 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
             car.indicator,
             car.brake_lights_for > 0,
         )
+        if car.command_source == CommandSource.PLAYER:
+            row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
     return count
 
 

@@ -16,16 +16,16 @@ from drivengine_core.records import Row, Table, grown
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.exchange import LARGEST_VALUE, Flaw, store_transforms
 from drivengine_core.traffic.personality import Personality, set_personality
-from drivengine_core.traffic.roster import MOST_CARS
 from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.structs import Body, Cause
+from drivengine_core.traffic.state import NO_CAUSE, BodyRule
+from drivengine_core.traffic.structs import Body, Cause, CommandSource
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
 Result = TypeVar("Result")
 
 _LARGEST_OBSTACLE = 100.0  # m
-_ASK_AGAIN_AFTER = 10.0  # s, for an ambient car that was refused a body
 _SHAKEN_FOR = 1.0  # s that a driver brakes after a contact
+_BODY_RULES = {True: BodyRule.ALWAYS, False: BodyRule.NEVER, None: BodyRule.BUDGET}
 _FLAWS = {
     Flaw.NOT_PHYSICAL: "is not physical, so the host does not own its transform",
     Flaw.NOT_FINITE: "has a transform that is NaN, infinite or out of range",
@@ -51,26 +51,12 @@ class Step(Input[None]):
 
 
 @dataclass(slots=True)
-class Populate(Input[None]):
-    count: int
-    physical: int
-
-    def apply(self, runtime: Runtime) -> None:
-        if not 0 <= self.count <= MOST_CARS:
-            raise ArgumentError(f"the number of cars must be 0 to {MOST_CARS}, not {self.count}")
-        if not 0 <= self.physical <= self.count:
-            raise ArgumentError(f"{self.physical} of {self.count} cars cannot be physical")
-        runtime.look_afresh()
-        runtime.population.set_target(self.count, self.physical)
-
-
-@dataclass(slots=True)
 class Spawn(Input[int | None]):
     lane: int
     distance: float
     spec: VehicleSpec
     speed: float
-    physical: bool
+    physical: bool | None
 
     def apply(self, runtime: Runtime) -> int | None:
         roster, kind = runtime.roster, routing_class(self.spec)
@@ -83,8 +69,7 @@ class Spawn(Input[int | None]):
             return None
         car = roster.add(self.spec, Body.KINEMATIC, self.speed)
         placement.set_down(roster.world, int(car.slot), slot, self.distance)
-        if self.physical:
-            roster.set_body(car, Body.PENDING)
+        SetPhysical(int(car.id), self.physical).apply(runtime)
         return int(car.id)
 
 
@@ -99,7 +84,7 @@ class Adopt(Input[int]):
         self.transform["car"], car.sample_age = car.id, 1e3  # it has no past to blend with
         store_transforms(runtime.roster.world.cars, self.transform)
         car.sample_age, car.last_speed, car.is_holding = 0.0, car.speed, abs(car.speed) < 0.2
-        car.brake = float(car.is_holding)
+        car.brake, car.body_rule = float(car.is_holding), BodyRule.ADOPTED
         return int(car.id)
 
 
@@ -116,12 +101,16 @@ class Remove(Input[None]):
 @dataclass(slots=True)
 class SetPhysical(Input[None]):
     car: int
-    physical: bool
+    physical: bool | None  # None: as the budget allows
 
     def apply(self, runtime: Runtime) -> None:
         car = runtime.roster.car(self.car)
-        if self.physical != (car.body != Body.KINEMATIC):
-            runtime.roster.set_body(car, Body.PENDING if self.physical else Body.KINEMATIC)
+        if self.physical is False and car.command_source == CommandSource.PLAYER:
+            raise ArgumentError(f"car {self.car} needs its body while a player drives it")
+        if not (self.physical and car.body_rule == BodyRule.ADOPTED):
+            car.body_rule, car.asks_for_body_at = _BODY_RULES[self.physical], 0.0
+        runtime.watch()
+        runtime.review_bodies()
 
 
 @dataclass(slots=True)
@@ -133,9 +122,12 @@ class AnswerBodyWanted(Input[None]):
         car = runtime.roster.car(self.car)
         if car.body != Body.PENDING:
             raise ArgumentError(f"car {self.car} is not waiting for a body")
-        runtime.roster.set_body(car, Body.PHYSICAL if self.confirmed else Body.KINEMATIC)
-        if not self.confirmed:
-            car.asks_for_body_at = runtime.roster.common.time + _ASK_AGAIN_AFTER
+        if self.confirmed:
+            runtime.roster.set_body(car, Body.PHYSICAL)
+        elif car.recovery_cause != NO_CAUSE:
+            runtime.recovery.refuse(car)
+        else:
+            runtime.bodies.refuse(car)
 
 
 @dataclass(slots=True)
@@ -165,11 +157,10 @@ class WriteObstacles(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         count, roster = len(self.obstacles), runtime.roster
-        numbers = self.obstacles.view(np.float64).reshape(count, self.obstacles.itemsize // 8)
-        _require((np.abs(numbers) < LARGEST_VALUE).all(axis=1), "an obstacle", "is not finite")
+        require_finite(self.obstacles, "an obstacle")
         sizes = np.stack([self.obstacles["length"], self.obstacles["width"]])
         fits = ((sizes > 0) & (sizes <= _LARGEST_OBSTACLE)).all(axis=0)
-        _require(
+        require(
             fits, "an obstacle", f"must measure more than 0 and at most {_LARGEST_OBSTACLE:.0f} m"
         )
         _check_rotations(self.obstacles, "an obstacle")
@@ -192,11 +183,17 @@ class WriteContacts(Input[None]):
             car.knocked_until = runtime.roster.common.time + _SHAKEN_FOR
 
 
-def _require(holds: Table | np.bool, subject: str, complaint: str) -> None:
+def require(holds: Table | np.bool, subject: str, complaint: str) -> None:
     if not holds.all():
         raise ArgumentError(f"row {holds.argmin()}: {subject} {complaint}")
 
 
+def require_finite(rows: Table, subject: str) -> None:
+    """For rows that hold nothing but floats."""
+    numbers = rows.view(np.float64).reshape(len(rows), rows.itemsize // 8)
+    require((np.abs(numbers) < LARGEST_VALUE).all(axis=1), subject, "is not finite")
+
+
 def _check_rotations(rows: Table, subject: str) -> None:
     is_unit = np.abs(np.square(rows["rotation"]).sum(axis=1) - 1) < 0.2
-    _require(is_unit, subject, "has a rotation that is not a unit quaternion")
+    require(is_unit, subject, "has a rotation that is not a unit quaternion")

@@ -31,6 +31,11 @@ def _tail_for(leader: Row, speed: float) -> float:
 @kernel(ANY_WORLD, int, float, float, float)
 def free_road_ahead(world: World, slot: int, s: float, length: float, speed: float) -> float:
     """The free metres before the nose of a car put here, or less than 0 if it does not fit."""
+    return room_ahead(world, slot, s, length, speed)
+
+
+@helper
+def room_ahead(world: World, slot: int, s: float, length: float, speed: float) -> float:
     lane, cars = world.graph.lanes[slot], world.cars
     behind, ahead = neighbours_at(cars, world.occupancy[slot], s)
     distance = s - cars[behind].s if behind != NONE else 0.0

@@ -1,130 +1,185 @@
-"""Keeps as many ambient cars on the road as the host has asked for."""
+"""Keeps as many ambient cars on the road as the host has asked for: round the viewers, if any."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from drivengine_core.lanes.graph import Graph, Slots
-from drivengine_core.records import Floats, Row
-from drivengine_core.traffic import placement
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic import entrances, placement, recycling
+from drivengine_core.traffic.entrances import Entrance, Places
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Body, Cause
+from drivengine_core.traffic.state import NO_CAUSE
+from drivengine_core.traffic.structs import Body, Cause, CommandSource
+from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
-_SHARES = {
+SHARES = {
     VehicleClass.CAR: 0.84,
     VehicleClass.VAN: 0.12,
     VehicleClass.BUS: 0.02,
     VehicleClass.TRUCK: 0.02,
 }
-_BEHIND = 6.0  # m from a lane's start to a new car's tail, which keeps it out of junctions
-_AHEAD = 6.0  # m from its nose to the lane's end, which keeps it behind any stop line
-_ATTEMPTS = 200  # random places tried for one car before the road counts as full
+DEFAULT_BUDGET = 2000  # for a density, until the host gives one
+_THRESHOLDS = np.cumsum(list(SHARES.values()))[:-1]
+_EASY_DENSITY = 0.012  # cars for each m of lane, over which a budget is spread at least
 _RETRY = 0.25  # s
-
-
-@dataclass(frozen=True)
-class _Places:
-    """Where one class of vehicle can be put."""
-
-    lanes: Slots
-    cumulative: Floats  # m of room, summed over `lanes`
-    entries: Slots
-
-
-def _places(graph: Graph, spec: VehicleSpec) -> _Places:
-    lanes = graph.lanes
-    viable = lanes["viable"] >> spec.vehicle_class & 1 == 1
-    viable_links = np.concatenate([[0], np.cumsum(viable[graph.links])])
-    leads_on = (
-        viable_links[lanes["first_link"] + lanes["link_count"]] > viable_links[lanes["first_link"]]
-    )
-    usable = viable & ~lanes["is_connector"] & (leads_on | lanes["is_exit"])
-    room = lanes["usable_to"] - lanes["usable_from"] - _BEHIND - _AHEAD - spec.length
-    roomy = np.flatnonzero(usable & (room > 0))
-    entries = np.flatnonzero(usable & lanes["is_entry"] & (lanes["length"] > spec.length + 1))
-    return _Places(roomy, np.cumsum(room[roomy]), entries)
+_SURVEY_EVERY = 1.0  # s
+_SHORTEST_MEAN_LIFE = 60.0  # s, which limits how many are recycled just for being unseen
+_MOST_UNSEEN = 4.0  # of those a second
+_KEPT_CLEAR_FOR = 10.0  # s in which no car is put into an area that was cleared
+_DRAWS = 8  # of places, if they lie in such an area
+_SLACK = 1.1  # times what a density asks for, from which cars are surplus
 
 
 class Population:
-    def __init__(self, roster: Roster) -> None:
-        self._roster = roster
-        self._places: dict[VehicleClass, _Places] = {}
-        self.wanted = self.wanted_physical = 0
-        self.owed_anywhere = 0  # other missing cars come in where the map is open
-        self._retry_at = 0.0
+    def __init__(self, roster: Roster, surroundings: Surroundings) -> None:
+        self._roster, self._surroundings = roster, surroundings
+        self._places: dict[VehicleClass, Places] = {}
+        self.budget: int | None = None
+        self.density: float | None = None  # cars for each m of lane
+        self.wanted = 0
+        self.owed_anywhere = 0  # with no viewers, other missing cars come in where the map is open
+        self._kept_clear: list[tuple[float, Table]] = []  # until when, and an `AREA` row
+        self._retry_at = self._survey_at = self._unseen_at = 0.0
+
+    @property
+    def most(self) -> int:
+        if self.budget is not None:
+            return self.budget
+        return 0 if self.density is None else DEFAULT_BUDGET
 
     @property
     def shortfall(self) -> int:
-        return self.wanted - self._roster.ambient_count
+        return max(self.wanted - self._roster.ambient_count, 0)
 
-    def survey(self, graph: Graph) -> None:
-        self._places = {kind: _places(graph, spec) for kind, spec in STANDARD_SPECS.items()}
-        self.owed_anywhere = self.shortfall  # a new network may have room that the old one lacked
+    def reconsider(self) -> None:
+        """After a change of the roads, the ranges or the number of viewers."""
+        self._places, self._survey_at = {}, 0.0
+        self.owed_anywhere = self.most  # there may be room that there was not before
 
-    def set_target(self, count: int, physical: int) -> None:
-        self.wanted, self.wanted_physical = count, physical
-        for car in self._ambient()[count:]:
-            self._roster.remove(car, Cause.SURPLUS)
-        for car in [car for car in self._ambient() if car.body != Body.KINEMATIC][physical:]:
-            self._roster.set_body(car, Body.KINEMATIC)
-        self.owed_anywhere, self._retry_at = count - self._roster.ambient_count, 0.0
-        self.top_up()
-
-    def top_up(self) -> None:
+    def settle(self, in_view: bool) -> None:
+        """Go to a new budget or density, at once as far as that may be seen."""
         roster = self._roster
-        if roster.common.time < self._retry_at:
-            return
-        self._retry_at = float(roster.common.time) + _RETRY
-        while roster.ambient_count < self.wanted and self._add_one(self.owed_anywhere > 0):
-            self.owed_anywhere = max(self.owed_anywhere - 1, 0)
-        self.owed_anywhere = 0
-        if self.wanted_physical:
-            cars = roster.cars
-            ambient = (cars["id"] != 0) & cars["is_ambient"]
-            missing = self.wanted_physical - (ambient & (cars["body"] != Body.KINEMATIC)).sum()
-            may_ask = cars["asks_for_body_at"] <= roster.common.time
-            candidates = np.flatnonzero(ambient & (cars["body"] == Body.KINEMATIC) & may_ask)
-            for slot in candidates[np.argsort(-cars["id"][candidates])][: max(missing, 0)]:
-                roster.set_body(cars[slot], Body.PENDING)
+        self._survey()
+        if in_view or not self._surroundings.has_viewers:
+            surplus = max(roster.ambient_count - self.wanted, 0)
+            for car in self._dispensable()[::-1][:surplus]:
+                roster.remove(car, Cause.SURPLUS)
+        self.owed_anywhere, self._retry_at = self.wanted, 0.0
+        self._top_up(math.inf, in_view)
 
-    def _ambient(self) -> list[Row]:
-        """The oldest first."""
+    def start_afresh(self) -> None:
+        for car in self._dispensable():
+            self._roster.remove(car, Cause.BY_THE_HOST)
+        self.settle(in_view=True)
+
+    def clear(self, area: Table) -> int:
+        roster = self._roster
+        inside = [car for car in self._dispensable() if _touches(area[0], car, car.length / 2)]
+        for car in inside:
+            roster.remove(car, Cause.AREA_CLEARED)
+        self._kept_clear.append((float(roster.common.time) + _KEPT_CLEAR_FOR, area))
+        self.owed_anywhere += len(inside)
+        return len(inside)
+
+    def tend(self, changes: int) -> None:
+        """After a step. Round viewers, at most so many cars go and so many come."""
+        has_viewers = self._surroundings.has_viewers
+        if self._roster.common.time >= self._survey_at:
+            self._survey()
+        if has_viewers and not self._roster.common.is_disabled:
+            self._recycle(changes)
+        self._top_up(changes if has_viewers else math.inf, in_view=False)
+
+    def _survey(self) -> None:
+        roster, surroundings = self._roster, self._surroundings
+        self._survey_at = (
+            roster.common.time + _SURVEY_EVERY if surroundings.has_viewers else math.inf
+        )
+        self.wanted = self.most
+        if self.density is not None:
+            wanted = round(self.density * surroundings.survey(0.0))
+            if surroundings.has_viewers:  # those on their way out are not part of the density
+                cars = roster.cars
+                is_out = cars["viewer_distance"] > surroundings.far
+                wanted += int((is_out & cars["is_ambient"] & (cars["id"] != 0)).sum())
+            self.wanted = min(wanted, self.most)
+        elif surroundings.has_viewers:
+            surroundings.survey(self.most / _EASY_DENSITY)
+
+    def _recycle(self, changes: int) -> None:
+        roster, surroundings = self._roster, self._surroundings
+        now = float(roster.common.time)
+        for _ in range(changes):
+            by_choice: int = NO_CAUSE
+            if roster.ambient_count > min(self.most, self.wanted * _SLACK):
+                by_choice = Cause.SURPLUS
+            elif now >= self._unseen_at and 0 < self.wanted <= roster.ambient_count:
+                by_choice = Cause.UNSEEN
+                self._unseen_at = now + max(_SHORTEST_MEAN_LIFE / self.wanted, 1 / _MOST_UNSEEN)
+            slot, cause = recycling.next_to_go(
+                roster.world, surroundings.ranges.near, surroundings.far, int(by_choice)
+            )
+            if slot == NONE:
+                return
+            roster.remove(roster.world.cars[slot], Cause(cause))
+
+    def _top_up(self, changes: float, in_view: bool) -> None:
+        roster = self._roster
+        if roster.common.time < self._retry_at or roster.common.is_disabled:
+            return
+        self._kept_clear = [it for it in self._kept_clear if it[0] > roster.common.time]
+        while self.shortfall and changes > 0 and self._add_one(in_view):
+            self.owed_anywhere, changes = max(self.owed_anywhere - 1, 0), changes - 1
+        is_full = self.shortfall and changes > 0
+        if is_full or not self._surroundings.has_viewers:
+            self._retry_at = float(roster.common.time) + _RETRY
+        if not self._kept_clear:
+            self.owed_anywhere = 0
+
+    def _add_one(self, in_view: bool) -> bool:
+        roster = self._roster
+        drawn = list(SHARES)[np.searchsorted(_THRESHOLDS, roster.rng.random())]
+        for kind in dict.fromkeys([drawn, VehicleClass.CAR]):
+            spec = STANDARD_SPECS[kind]
+            for _ in range(_DRAWS):
+                if (entrance := self._entrance_for(spec, in_view)) is None:
+                    break
+                if not self._is_kept_clear(entrance, spec):
+                    car = roster.add(spec, Body.KINEMATIC, entrance.speed, is_ambient=True)
+                    placement.set_down(roster.world, int(car.slot), entrance.lane, entrance.s)
+                    return True
+        return False
+
+    def _entrance_for(self, spec: VehicleSpec, in_view: bool) -> Entrance | None:
+        roster, around = self._roster, self._surroundings
+        if around.has_viewers:
+            viewers = around.viewers[:0] if in_view else around.viewers
+            return entrances.round_viewers(
+                roster, around.in_play, viewers, around.ranges.near, spec
+            )
+        if spec.vehicle_class not in self._places:
+            self._places[spec.vehicle_class] = entrances.places_for(roster.world.graph, spec)
+        find = entrances.anywhere if self.owed_anywhere else entrances.at_an_edge
+        return find(roster, self._places[spec.vehicle_class], spec)
+
+    def _is_kept_clear(self, entrance: Entrance, spec: VehicleSpec) -> bool:
+        if not self._kept_clear:
+            return False
+        graph = self._roster.world.graph
+        lane = graph.lanes[entrance.lane]
+        points = graph.points[lane.first_point : lane.first_point + lane.point_count]
+        place = {axis: np.interp(entrance.s, points["s"], points[axis]) for axis in "xyz"}
+        return any(_touches(area[0], place, spec.length / 2) for _, area in self._kept_clear)
+
+    def _dispensable(self) -> list[Row]:
+        """The ambient cars that the host has not claimed, the oldest first."""
         cars = self._roster.cars
-        slots = np.flatnonzero((cars["id"] != 0) & cars["is_ambient"])
+        is_claimed = cars["is_protected"] | (cars["command_source"] == CommandSource.PLAYER)
+        slots = np.flatnonzero((cars["id"] != 0) & cars["is_ambient"] & ~is_claimed)
         return [cars[slot] for slot in slots[np.argsort(cars["id"][slots])]]
 
-    def _add_one(self, anywhere: bool) -> bool:
-        rng = self._roster.rng
-        drawn = list(_SHARES)[np.searchsorted(np.cumsum(list(_SHARES.values()))[:-1], rng.random())]
-        add = self._add_anywhere if anywhere else self._add_at_entry
-        return any(add(STANDARD_SPECS[kind]) for kind in dict.fromkeys([drawn, VehicleClass.CAR]))
 
-    def _add_anywhere(self, spec: VehicleSpec) -> bool:
-        roster, places = self._roster, self._places[spec.vehicle_class]
-        for _ in range(_ATTEMPTS if len(places.lanes) else 0):
-            drawn = roster.rng.random() * places.cumulative[-1]
-            index = int(np.searchsorted(places.cumulative, drawn))
-            slot = int(places.lanes[index])
-            last = roster.world.graph.lanes[slot].usable_to - _AHEAD - spec.length / 2
-            s = float(last - (places.cumulative[index] - drawn))
-            if placement.free_road_ahead(roster.world, slot, s, spec.length, 0.0) >= 0:
-                self._add(spec, slot, s, 0.0)
-                return True
-        return False
-
-    def _add_at_entry(self, spec: VehicleSpec) -> bool:
-        roster, s = self._roster, spec.length / 2 + 0.5
-        for slot in roster.rng.permutation(self._places[spec.vehicle_class].entries).tolist():
-            if (free := placement.free_road_ahead(roster.world, slot, s, spec.length, 0.0)) > 2.0:
-                lane = roster.world.graph.lanes[slot]
-                free = max(min(free, lane.usable_to - spec.length - _AHEAD), 0.0)
-                speed = min(0.8 * lane.speed_limit, math.sqrt(2 * min(free, lane.tightest_radius)))
-                self._add(spec, slot, s, float(speed))
-                return True
-        return False
-
-    def _add(self, spec: VehicleSpec, slot: int, s: float, speed: float) -> None:
-        car = self._roster.add(spec, Body.KINEMATIC, speed, is_ambient=True)
-        placement.set_down(self._roster.world, int(car.slot), slot, s)
+def _touches(area: Row, place: Row, radius: float) -> bool:
+    distance = math.hypot(place["x"] - area.x, place["y"] - area.y)
+    return bool(distance <= area.radius + radius and abs(place["z"] - area.z) <= area.half_height)

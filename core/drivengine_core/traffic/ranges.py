@@ -18,3 +18,6 @@ class Ranges(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     near: _Range  # within it no car appears, and none goes just for being unseen
     bodies: _Range  # within it cars get bodies, the nearest first
     far: _Range  # within it cars appear. It widens to hold the budget, and to lie beyond the view.
+
+
+DEFAULT_RANGES = Ranges(near=50.0, bodies=150.0, far=350.0)

@@ -14,7 +14,7 @@ from drivengine_core.traffic import placement
 from drivengine_core.traffic.exchange import SLOT_BITS, write_cars
 from drivengine_core.traffic.personality import draw_personality, set_personality
 from drivengine_core.traffic.state import NO_CAUSE, PASSAGES_PER_CAR, World, empty_world
-from drivengine_core.traffic.step import HAPPENINGS_PER_CAR
+from drivengine_core.traffic.step import HAPPENINGS_PER_CAR, LONGEST_STEP
 from drivengine_core.traffic.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.vehicles import VehicleSpec, routing_class, size_tier
 
@@ -88,8 +88,9 @@ class Roster:
         set_personality(car, draw_personality(self.rng, spec.vehicle_class))
         for name in _SLOTS_AND_SIDES:
             car[name] = NONE
+        car.closest_approach = math.inf  # until it has been watched
         car.stop_at = car.line_at = car.obstacle_at = car.obstructed_at = math.inf
-        car.claimed_until = car.changed_at = car.shift_start = -math.inf
+        car.claimed_until = car.changed_at = car.shift_start = car.seen_at = -math.inf
         car.speed = car.last_speed = speed
         car.is_grounded, car.is_holding, car.still_since = True, speed == 0, self.common.time
         car.brake, car.has_driver, car.added_at = float(car.is_holding), True, self.common.time
@@ -109,18 +110,45 @@ class Roster:
         heapq.heappush(self._free_slots, int(car.slot))
         car.id = 0
 
+    def put_back(self, car: Row, lane: int, s: float, cause: Cause) -> None:
+        """Stand a car on a lane. One that has a body is pending until the host has moved that."""
+        placement.lift(self.world, int(car.slot))
+        car.speed = car.last_speed = car.demand = car.throttle = car.steering = car.rear_slide = 0.0
+        car.brake, car.is_holding, car.is_grounded = 1.0, True, True
+        car.has_jumped = car.is_lost = car.is_reversing = False
+        car.shift_start, car.shift_to, car.still_since = -math.inf, 0.0, self.common.time
+        placement.set_down(self.world, int(car.slot), lane, s)
+        self.common.marks_at = 0.0
+        if car.body == Body.PHYSICAL:
+            self._count_as(car, Body.PENDING)
+            car.recovery_cause = cause
+            self.announce(EventKind.RECOVERY_WANTED, car, cause=cause)
+        else:
+            self.announce(EventKind.CAR_RECOVERED, car, cause=cause)
+
     def set_body(self, car: Row, body: Body) -> None:
         if body == car.body:
             return
+        host_has_body = car.body == Body.PHYSICAL or car.recovery_cause != NO_CAUSE
+        if car.recovery_cause != NO_CAUSE:
+            self.announce(EventKind.CAR_RECOVERED, car, cause=Cause(car.recovery_cause))
+            car.recovery_cause = NO_CAUSE
         if body == Body.PHYSICAL:  # until the host's first transform, it is where it was left
             state = self.state_of(car)[0]
             car.rotation, car.velocity = state.rotation, state.velocity
             car.has_new_sample, car.sample_age = False, 0.0
         elif body == Body.PENDING:
             self.announce(EventKind.BODY_WANTED, car)
-        elif car.body == Body.PHYSICAL:
+        elif host_has_body:
             self.announce(EventKind.BODY_RELEASED, car)
+            if car.body == Body.PHYSICAL:  # the body has moved on since its last transform
+                age = min(car.sample_age, LONGEST_STEP)
+                car.x, car.y, car.z = (car.x, car.y, car.z) + car.velocity * age
+                car.yaw += car.yaw_rate * age
             car.is_grounded, car.rear_slide = True, 0.0
+        self._count_as(car, body)
+
+    def _count_as(self, car: Row, body: Body) -> None:
         car.effort_trim = car.curvature_trim = 0.0  # they were learnt on the other body
         self.body_counts[Body(car.body)] -= 1
         self.body_counts[body] += 1

@@ -4,21 +4,26 @@ import hashlib
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from drivengine_core.records import Row, grown
 from drivengine_core.traffic import step
+from drivengine_core.traffic.bodies import Bodies
 from drivengine_core.traffic.lamps import Lamps
 from drivengine_core.traffic.loading import LoadedRoads
 from drivengine_core.traffic.population import Population
+from drivengine_core.traffic.ranges import LEAVING
+from drivengine_core.traffic.recovery import Recovery
 from drivengine_core.traffic.roster import Roster
 from drivengine_core.traffic.state import PASSAGES_PER_CAR
 from drivengine_core.traffic.streaming import Streaming
-from drivengine_core.traffic.structs import VIEWER, Cause, EventKind
+from drivengine_core.traffic.structs import Cause, EventKind
+from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.traffic.trains import Timetable
+from drivengine_core.traffic.viewers import watch
 
 LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
 _HITCH = 0.25  # s
+_CHANGES_A_SECOND = 59  # of each kind, so one in a frame at 60 Hz, which keeps the frame even
+_EARSHOT = 150.0  # m
 
 
 class Runtime:
@@ -28,15 +33,17 @@ class Runtime:
         self.roster = Roster(seed)
         self.roads = LoadedRoads(self.roster)
         self.streaming = Streaming(self.roster, self.roads)
-        self.population = Population(self.roster)
-        self.viewers = np.zeros(0, VIEWER)
+        self.surroundings, self.bodies = Surroundings(self.roster), Bodies(self.roster)
+        self.population = Population(self.roster, self.surroundings)
+        self.recovery = Recovery(self.roster, self.surroundings, self.bodies)
         self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0
 
     def roads_changed(self) -> None:
         """After every change of the lanes."""
-        self.population.survey(self.roster.world.graph)
+        self.surroundings.forget_roads()
+        self.population.reconsider()
         self._pass_on_happenings()
 
     def advance(self, dt: float) -> None:
@@ -54,13 +61,28 @@ class Runtime:
             step.act(self.roster.world, dt / parts)
             self._pass_on_happenings()
         if parts:
-            self.population.top_up()
-        self.streaming.update(self.viewers, 500.0)
+            changes = math.ceil(dt * _CHANGES_A_SECOND)
+            self.watch()
+            self.population.tend(changes)
+            self.review_bodies(changes)
+        self.streaming.update(self.surroundings.viewers, LEAVING * self.surroundings.far)
+
+    def review_bodies(self, changes: float = math.inf) -> None:
+        around = self.surroundings
+        if around.has_viewers:
+            self.bodies.review(around.ranges.bodies, changes)
+        else:
+            self.bodies.review(None)
+
+    def watch(self) -> None:
+        if self.surroundings.has_viewers:
+            watch(self.roster.world, self.surroundings.viewers)
 
     def look_afresh(self) -> None:
         """Between steps, take in whatever the host has moved or added since the last one."""
         self.roster.common.marks_at = 0.0
         self._sense()
+        self.watch()
 
     def _sense(self) -> None:
         roster = self.roster
@@ -83,6 +105,11 @@ class Runtime:
     def _pass_on(self, car: Row, kind: EventKind, cause: Cause | None) -> None:
         if kind == EventKind.CAR_REMOVED and cause is not None:
             self.roster.remove(car, cause)
+        elif kind == EventKind.RECOVERY_WANTED and cause is not None:
+            self.recovery.consider(car, cause)
+        elif kind == EventKind.HORN:
+            if not self.surroundings.has_viewers or car.viewer_distance < _EARSHOT:
+                self.roster.announce(kind, car, cause=cause)
         elif kind != EventKind.NO_ROUTE or not self.streaming.defers_route(car):
             self.roster.announce(kind, car, cause=cause)
 

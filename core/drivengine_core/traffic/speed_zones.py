@@ -1,14 +1,26 @@
 """Speed limits that the host lays over an area while the game runs."""
 
-from drivengine_core.jit import helper
+import math
+
+from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.road_ahead import sight
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import ANY_WORLD, Reason, World
 
 _STRIDE = 2.0  # m between the points of a route that are looked at
+
+
+@kernel(ANY_WORLD, (0.0, 0.0, 0.0))
+def limit_at(world: World, point: tuple[float, float, float]) -> float:
+    """Infinite outside every zone."""
+    limit = math.inf
+    for index in range(world.common[0].speed_zone_count):
+        if is_in_area(world.speed_zones[index].area, point[0], point[1], point[2], 0.0):
+            limit = min(limit, world.speed_zones[index].limit)
+    return limit
 
 
 @helper

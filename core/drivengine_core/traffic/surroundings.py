@@ -1,0 +1,50 @@
+"""The viewers, and the part of the roads that lies round them."""
+
+import math
+
+import numpy as np
+
+from drivengine_core.records import Table
+from drivengine_core.traffic.ranges import DEFAULT_RANGES, FARTHEST
+from drivengine_core.traffic.roster import Roster
+from drivengine_core.traffic.stretches import RING, STRETCH, measure_rings, stretches_of
+from drivengine_core.traffic.structs import VIEWER
+
+_BEYOND_VIEW = 1.15  # times the view distance, so that cars can come from straight ahead
+
+
+class Surroundings:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self.viewers = np.zeros(0, VIEWER)
+        self.ranges = DEFAULT_RANGES
+        self.far = self.ranges.far  # m, as widened
+        self.in_play = np.zeros(0, STRETCH)  # the stretches within `far`
+        self._stretches: Table | None = None
+
+    @property
+    def has_viewers(self) -> bool:
+        return len(self.viewers) > 0
+
+    @property
+    def stretches(self) -> Table:
+        if self._stretches is None:
+            self._stretches = stretches_of(self._roster.world.graph)
+        return self._stretches
+
+    def forget_roads(self) -> None:
+        self._stretches, self.in_play = None, np.zeros(0, STRETCH)
+
+    def survey(self, needed: float) -> float:
+        """Widen `far` until it holds `needed` m of lane or all there is. Returns what it holds."""
+        stretches = self.stretches
+        if not self.has_viewers:
+            return float(stretches["length"].sum())
+        distances, rings = np.empty(len(stretches)), np.zeros(math.ceil(FARTHEST / RING))
+        measure_rings(stretches, self.viewers, distances, rings)
+        within = np.cumsum(rings)
+        holding = RING * (1 + int(np.searchsorted(within, min(needed, within[-1]))))
+        beyond_view = _BEYOND_VIEW * float(self.viewers["view_distance"].max())
+        self.far = min(max(self.ranges.far, beyond_view, holding), FARTHEST)
+        self.in_play = stretches.take(np.flatnonzero(distances < self.far))
+        return float(self.in_play["length"].sum())
