@@ -10,7 +10,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, wrapped
 from drivengine_core.records import Row
 from drivengine_core.traffic import control
-from drivengine_core.traffic.surroundings import Rectangle
+from drivengine_core.traffic.neighbours import Rectangle
 
 STRAIGHT = 2
 _SHARE_OF_LOCK = 0.88  # the rest is for corrections

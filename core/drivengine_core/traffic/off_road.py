@@ -27,16 +27,16 @@ from drivengine_core.traffic.legs import (
     has_path,
     leg_length,
 )
-from drivengine_core.traffic.path_search import end_range, find_path
-from drivengine_core.traffic.state import NO_CAUSE, Reason, World
-from drivengine_core.traffic.structs import Body
-from drivengine_core.traffic.surroundings import (
+from drivengine_core.traffic.neighbours import (
     gap_between,
     look_around,
     outline,
     rectangle_of,
     spare_room,
 )
+from drivengine_core.traffic.path_search import end_range, find_path
+from drivengine_core.traffic.state import NO_CAUSE, Reason, World
+from drivengine_core.traffic.structs import Body
 from drivengine_core.traffic.waiting import head_of_queue
 
 REACH = 30.0  # m within which a car looks for a lane

@@ -28,9 +28,9 @@ from drivengine_core.traffic.legs import (
     pose_of,
     turning_radius,
 )
+from drivengine_core.traffic.neighbours import Rectangle, spare_room
 from drivengine_core.traffic.scratch import GRID_CELLS
 from drivengine_core.traffic.state import LEGS_PER_CAR, World
-from drivengine_core.traffic.surroundings import Rectangle, spare_room
 
 _CELL = 0.85  # m
 _VERGE = 0.5  # m beside a lane that count as road
