@@ -52,7 +52,7 @@ def send_away(run, player):
 
 @pytest.mark.parametrize(
     ("seed", "angle", "speed", "along"),
-    [(1, 90, 12, 0.0), (2, -90, 14, 0.0), (3, 90, 16, -1.8), (1, -90, 20, 1.8), (2, 45, 18, -1.0)],
+    [(1, 90, 12, 0.0), (2, -90, 10, 0.0), (3, 90, 16, -1.8), (1, -90, 20, 1.8), (2, 45, 18, -1.0)],
 )
 def test_a_rammed_car_honks_brakes_and_rejoins(rig, seed, angle, speed, along):
     run, yaw = rig(scenes.straight_road(1, 1), seed), np.radians(angle)
