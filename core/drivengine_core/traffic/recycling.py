@@ -11,6 +11,7 @@ _REMEMBERED_FOR = 8.0  # s after a car was seen or added
 _FORGOTTEN_AFTER = 20.0  # s of the same, after which being unseen is cause enough
 _JAMMED_AFTER = 20.0  # s of standing
 _JAMMED_NEARBY_AFTER = 45.0
+_HELD_FOR = 15.0  # s for which every car of its queue must have stood as well
 _LONGEST_QUEUE = 100  # cars. A longer chain of waiting is a circle.
 
 
@@ -24,12 +25,14 @@ def _is_jammed(world: World, car: Row, is_near: bool) -> bool:
         return False
     head = car
     for _ in range(_LONGEST_QUEUE):
-        if head.waits_for == NONE or world.cars[head.waits_for].id == 0:
-            return head.reason != Reason.LIGHT and not (is_near and head.reason == Reason.OBSTACLE)
-        head = world.cars[head.waits_for]
+        awaited = head.exit_blocker if head.reason == Reason.LIGHT else head.waits_for
+        if awaited == NONE or world.cars[awaited].id == 0:
+            is_normal = head.reason == Reason.LIGHT or (is_near and head.reason == Reason.OBSTACLE)
+            return not is_normal and now - head.held_since > _HELD_FOR
+        head = world.cars[awaited]
         if head.command_source == CommandSource.PLAYER:
             return not is_near
-        if now - head.still_since < 1.0:
+        if now - head.still_since < _HELD_FOR:
             return False
     return True
 
