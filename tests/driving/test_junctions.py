@@ -281,7 +281,7 @@ def test_cross_traffic_passes_a_car_that_is_stalled_short_of_its_path(rig):
     run = rig(scenes.crossroads("priority", 2, 18, signs=("stop", "stop", None, None))[0].bake())
     stalled = send(run, WEST_ARM, EAST_ARM, 25, 0.0)
     run.run(15, until=lambda: run.state(stalled).position[0] > -19)
-    run.obstacles((-9, -1.75, 1, 1))
+    run.obstacles((-9, 0, 1, 20))  # too wide to go round
     crossing = send(run, SOUTH_ARM, NORTH_ARM, 100)
     assert all_arrive(run, [crossing], 25)
     assert run.state(stalled).position[0] < -11

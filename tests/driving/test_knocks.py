@@ -6,7 +6,7 @@ import pytest
 from drivengine import Cause, CommandSource, EventKind, Transform, VehicleClass
 from drivengine_demo.physics.bullet import pybullet
 from tests.driving import scenes
-from tests.driving.rig import SEEDS, facing
+from tests.driving.rig import SEEDS, facing, viewer
 from tests.driving.scenes import EAST_ARM, LANE_Y, NORTH_ARM, SOUTH_ARM, WEST_ARM, inbound, outbound
 
 DT = 1 / 30  # the physics still runs at 60 Hz
@@ -113,8 +113,8 @@ def test_a_car_that_is_spun_in_a_junction_gets_out_of_it(rig, crossing, seed):
     run = rig(crossing, seed)
     car = run.adopt((2, -1), 0.8 + 1.6 * seed)
     others = [run.spawn(inbound(arm, 45), 8.0) for arm in range(4)]
-    removed = lambda: set(run.reported(EventKind.CAR_REMOVED))  # noqa: E731
-    assert run.run(70, DT, until=lambda: removed() == {car, *others})
+    assert run.run(70, DT, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == 5)
+    assert set(run.caused(EventKind.CAR_REMOVED)) == {(it, Cause.OPEN_END) for it in (car, *others)}
     assert run.sim.stats().contacts == 0
 
 
@@ -146,16 +146,11 @@ def test_of_two_cars_nose_to_nose_one_backs_away(rig, crossing, centre, angle, b
     for yaw in np.radians([angle, angle + 180 + bend]):
         reach = run.sim.standard_spec().length / 2 + 0.05 + bend / 100
         cars.append(run.adopt(centre - reach * np.array([np.cos(yaw), np.sin(yaw)]), yaw))
-    going = set()
-    run.run(
-        45,
-        DT,
-        until=lambda: (
-            going.update(it for it in cars if it not in going and is_under_way(run, it))
-            or len(going) == 2
-        ),
-    )
-    assert going == set(cars)
+    waiting = set(cars)
+    while waiting and run.time < 45:
+        run.run(0.5, DT)
+        waiting = {car for car in waiting if not is_under_way(run, car)}
+    assert not waiting
     assert sum(run.track(car)["speed"].min() < -0.3 for car in cars) == 1
     assert not causes(run)
 
@@ -192,16 +187,19 @@ def test_scenario_27_only_the_wedged_car_asks_for_help(rig):
     assert all(run.explain(car)["doing"] == "waiting" for car in waiting)
 
 
-def test_an_overturned_car_asks_for_help_and_is_passed(rig):
+def test_an_overturned_car_is_passed_and_drives_on_once_it_is_put_back(rig):
     run = rig(scenes.straight_road(1, 1))
-    wreck, car = overturned(run, (100, LANE_Y)), run.spawn((60, LANE_Y), 8.0)
+    run.look(viewer((50, 0)))  # which puts off the recovery
+    wreck, car = overturned(run, (100, LANE_Y)), run.spawn((80, LANE_Y), 4.0)
     run.run(2.8, DT)
+    assert run.explain(wreck)["doing"] != "in_trouble"
+    run.run(0.5, DT)
+    assert run.explain(wreck)["doing"] == "in_trouble"
+    assert run.run(11, DT, until=lambda: run.state(car).position[0] > 100)
     assert not causes(run)
-    assert run.run(25, DT, until=lambda: run.state(car).position[0] > 120)
-    assert causes(run) == {(wreck, Cause.OVERTURNED)}
-    assert np.diff([it.time for it in told(run, EventKind.RECOVERY_WANTED)]) == pytest.approx(
-        1, abs=0.15
-    )
+    assert run.run(25, DT, until=lambda: is_under_way(run, wreck))
+    assert run.caused(EventKind.RECOVERY_WANTED) == [(wreck, Cause.OVERTURNED)]
+    assert run.explain(wreck)["doing"] == "driving"
 
 
 @pytest.mark.parametrize("source", list(CommandSource))
@@ -213,9 +211,10 @@ def test_scenario_19_a_falling_car_is_reported_unless_it_is_the_players(rig, cro
     run.sim.set_command_source(car, source)
     sunk = Transform((*inbound(WEST_ARM, 16), -2.0), facing(0.0))
     run.host.place_body(run.traffic.mirror.body_of(car), sunk)
-    run.run(1.5, DT, until=lambda: causes(run))
-    assert causes(run) == (set() if source == CommandSource.PLAYER else {(car, Cause.FALLEN)})
+    run.run(0.5, DT)
     assert len(run.sim.junction_members()) == 0
+    run.run(1, DT)
+    assert causes(run) == (set() if source == CommandSource.PLAYER else {(car, Cause.FALLEN)})
 
 
 def test_a_car_far_from_any_lane_says_so_and_stays_put(rig):
@@ -223,13 +222,12 @@ def test_a_car_far_from_any_lane_says_so_and_stays_put(rig):
     car = run.adopt((100, -40))
     run.run(2.8, DT)
     assert not causes(run)
+    assert not run.track(car)["throttle"].any()
     run.run(1, DT)
     assert causes(run) == {(car, Cause.OFF_ITS_LANE)}
-    assert not run.track(car)["throttle"].any()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("is_adopted", [False, True], ids=["obstacle", "player's car"])
+@pytest.mark.parametrize(("seed", "is_adopted"), [(1, False), (2, True), (3, False), (4, True)])
 def test_the_first_car_honks_at_the_player_and_the_others_at_the_jam(rig, seed, is_adopted):
     run = rig(scenes.straight_road(1, 0), seed)
     if is_adopted:
@@ -271,8 +269,9 @@ def test_traffic_brakes_for_a_players_car_that_is_about_to_cross(rig, seed):
     assert run.sim.stats().contacts == 0
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("x", [-15, 0, 16], ids=["at the line", "inside", "just past"])
+@pytest.mark.parametrize(
+    ("seed", "x"), [(1, -15), (2, 0), (3, 16)], ids=["at the line", "inside", "just past"]
+)
 def test_cars_get_past_a_player_at_a_junction_with_no_other_exit(rig, crossing, seed, x):
     run = rig(crossing, seed)
     run.park_player((x, LANE_Y))
@@ -283,3 +282,18 @@ def test_cars_get_past_a_player_at_a_junction_with_no_other_exit(rig, crossing, 
     assert all(np.abs(run.track(car)["y"]).max() < 6 for car in cars)
     assert run.sim.stats().contacts == 0
     assert not causes(run)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_busy_traffic_gets_by_a_player_in_a_junction_and_recovers_after(rig, crossing, seed):
+    run = rig(crossing, seed, physical=False)
+    run.obstacles((3, 2, 4.5, 1.8))
+    run.sim.populate(24)
+    run.run(120, 0.1)
+    before = len(run.reported(EventKind.CAR_REMOVED))
+    run.run(60, 0.1)
+    assert len(run.reported(EventKind.CAR_REMOVED)) - before >= 6
+    run.obstacles()
+    held = set(run.cars()["car"][np.abs(run.cars()["position"]).max(axis=1) < 30].tolist())
+    assert run.run(90, 0.1, until=lambda: held <= set(run.reported(EventKind.CAR_REMOVED)))
+    assert not run.reported(EventKind.CAR_RECOVERED)

@@ -65,6 +65,8 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float) -> None:
         _review(world, car, passage, to_line)
     elif is_inside:  # it was put or pushed here, and the best that it can do is to leave
         _issue(world, passage, Clearance.THROUGH)
+        if car.unsettled_at == now:  # those cleared before it may be queueing behind its body
+            passage.entry_ticket = passage.ticket = FIRST_TICKET
     if passage.clearance == Clearance.THROUGH:
         return
     if reason == Reason.OPEN_ROAD:

@@ -19,6 +19,7 @@ _JAMMED_AFTER = 2.0  # s of standing nose to nose
 _UNSETTLED_FOR = 120.0  # s after a knock in which a jam is put down to it
 _FARTHEST = 40.0  # m to an obstacle
 _NEAR_JUNCTION = 30.0  # m
+_FREED_ABOVE = 3.0  # m/s
 _BACK_OFF = 2.5  # m
 _REST = 8.0  # s between the attempts of a car that is in trouble
 
@@ -32,19 +33,24 @@ def _leave_lane(world: World, car: Row) -> None:
 
 @helper
 def _aim_beyond(world: World, car: Row, odometer: float) -> tuple[int, float]:
-    """The first place on a road of its route that is this far along. The lane is NONE if none."""
-    start = car.lane_start
+    """The first place of its route that is this far along, and if possible in no junction.
+
+    The lane is NONE if there is none.
+    """
+    start, best, best_s = car.lane_start, NONE, 0.0
     for index in range(car.route_count):
         lane = world.graph.lanes[car.route[index]]
         first, last = end_range(car, lane)
         s = max(odometer - start, first)
         if start + s > car.progress + 1.5 * _FARTHEST:
             break
-        if s + 2.0 < last and (not lane.is_connector or lane.length - s > _NEAR_JUNCTION / 2):
-            aim_at(world.graph, car, car.route[index], s)
-            return int(car.route[index]), s
+        if s + 2.0 < last and (best == NONE or not lane.is_connector):
+            best, best_s = car.route[index], s
+            aim_at(world.graph, car, best, s)
+            if not lane.is_connector:
+                break
         start += lane.length
-    return NONE, 0.0
+    return best, best_s
 
 
 @helper
@@ -72,7 +78,7 @@ def mind_blockage(world: World, car: Row, elapsed: float) -> None:
     is_unsettled = now < car.unsettled_at + _UNSETTLED_FOR and car.unsettled_at > 0
     is_obstructed = car.obstacle_at - nose_of(car) < _FARTHEST
     if abs(car.speed) > STANDING or not (is_unsettled or is_obstructed or car.is_passing):
-        car.blocked_for *= car.speed < STANDING  # backing up does not end the wait
+        car.blocked_for *= car.speed < _FREED_ABOVE  # shuffling to and fro does not end the wait
         return
     if now < max(car.searches_at, car.backs_until) or now - car.still_since < _JAMMED_AFTER:
         car.blocked_for += elapsed * car.is_blocked

@@ -55,7 +55,7 @@ def put_on_lane(world: World, car: Row, slot: int, s: float) -> None:
 @helper
 def _start_afresh(car: Row) -> None:
     """Forget whatever happened off the lanes."""
-    if car.is_lost:
+    if car.is_lost or car.trouble != NO_CAUSE:
         car.offset_integral = car.slip = car.curvature_error = car.curvature_trim = 0.0
         car.effort_trim = 0.0
     drop_path(car)

@@ -183,7 +183,7 @@ def _go_if_clear(world: World, car: Row, neighbours: Table) -> None:
     for index in range(car.leg, car.leg_count if is_patient else min(car.leg + 5, car.leg_count)):
         pose = after_leg(car, pose, car.legs[index])
         rectangle = body_at(car, pose)
-        if index < car.leg + 3 and spare_room(neighbours, rectangle, 0.1) < 0:
+        if index < car.leg + 3 and spare_room(neighbours, rectangle, 0.3) < 0:
             drop_path(car)
             return
         for body in neighbours:

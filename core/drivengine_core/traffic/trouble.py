@@ -67,7 +67,7 @@ def feel_body(world: World, car: Row, elapsed: float) -> bool:
 def mind_trouble(world: World, car: Row, is_adrift: bool, tried_for: float, elapsed: float) -> None:
     """`is_adrift` is for a car that only lacks a lane. Time spent on traffic is not `tried_for`."""
     now = world.common[0].time
-    if math.hypot(car.x - car.anchor_x, car.y - car.anchor_y) > _ANCHOR:
+    if (car.x - car.anchor_x) ** 2 + (car.y - car.anchor_y) ** 2 > _ANCHOR**2:
         car.anchor_x, car.anchor_y, car.anchored_for, car.failed_pushes = car.x, car.y, 0.0, 0
     if not is_adrift:  # a car that keeps losing its lane is not let off at once
         car.trying_for = max(car.trying_for - elapsed, 0.0)
