@@ -86,6 +86,9 @@ def find_path(
             room, off_road = spare_room(neighbours, body, _MARGIN), _off_road(grid, corner, body)
             if room < 0 or (keeps_to_road and off_road > 0):
                 continue
+            midway = (here.x + pose[0]) / 2, (here.y + pose[1]) / 2, (here.yaw + pose[2]) / 2
+            if spare_room(neighbours, body_at(car, midway), _MARGIN) < 0:  # a corner may swing by
+                continue
             grid[cell].visited |= bit
             cost = (1.0 if leg > 0 else _REVERSING) + _OFF_ROAD * off_road + 2 * (_MARGIN - room)
             cost = here.cost + cost * length + _WHEEL_CHANGE * abs(abs(leg) - abs(here.leg))

@@ -57,7 +57,7 @@ def feel_body(world: World, car: Row, elapsed: float) -> bool:
     if math.hypot(car.x - car.pushed_x, car.y - car.pushed_y) > _HEADWAY or car.is_holding:
         car.pushed_x, car.pushed_y, car.pushing_for = car.x, car.y, 0.0
     elif abs(car.throttle) > _PUSHING and car.sample_age < 0.5:
-        has_touched = world.common[0].time < car.last_knock + _PRESSED_AFTER
+        has_touched = car.last_knock > max(world.common[0].time - _PRESSED_AFTER, 0.0)
         if car.follows_path or car.demand > 0.5:
             car.pushing_for += elapsed * (1.5 if has_touched else 1.0)
     return bool(car.pushing_for > _PRESSED_AFTER)
