@@ -9,11 +9,12 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event, types
+from numba.core import codegen, compiler, event, types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,9 +45,35 @@ def _stamp(function: Callable[..., Any]) -> str:
     return "v" + hashlib.sha256(_RUNTIME_DIGEST + source).hexdigest()[:12]
 
 
+class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A helper's code, which is only ever linked into kernels and optimised there.
+
+    Numba would optimise it with all its callees and make machine code, at every level of calls.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, _name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda *_: None)
+
+
+class _HelperCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _HelperLibrary(self.state.targetctx.codegen(), "helper")
+
+
 def helper(function: Function) -> Function:
     """Compile a function for kernels to call."""
-    compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(function)
     if not numba.config.DISABLE_JIT:  # one version for all widths of integer and all constants
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda given, named: resolve([*map(_widened, given)], named)
