@@ -11,7 +11,9 @@ Four rules hold at this boundary:
 
 from drivengine import roads
 from drivengine._editor import RoadEditor
+from drivengine._manifest import REGION, Manifest, RegionState
 from drivengine._network import Network
+from drivengine._queries import LanePair, Pose
 from drivengine._simulation import Simulation
 from drivengine._startup import start_up
 from drivengine._values import LANE, LANE_POINT, LIGHT, Approach, LanePlace, Route, Stats, Transform
@@ -25,6 +27,8 @@ from drivengine_core.errors import (
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Turn
 from drivengine_core.lanes.network import Problem, ProblemKind
+from drivengine_core.lanes.zones import Zone, ZoneRelations
+from drivengine_core.traffic.journeys import RouteState
 from drivengine_core.traffic.personality import Personality
 from drivengine_core.traffic.ranges import Ranges
 from drivengine_core.traffic.readiness import Readiness, ReadinessStage, ReadinessSummary
@@ -68,6 +72,7 @@ __all__ = [
     "NATIVE",
     "OBSTACLE",
     "PANDA3D",
+    "REGION",
     "SIGNAL_STATE",
     "TRANSFORM",
     "TRIANGLE",
@@ -91,21 +96,26 @@ __all__ = [
     "EventKind",
     "Frame",
     "Indicator",
+    "LanePair",
     "LanePlace",
+    "Manifest",
     "MapError",
     "Material",
     "Network",
     "Paint",
     "Personality",
+    "Pose",
     "Problem",
     "ProblemKind",
     "Ranges",
     "Readiness",
     "ReadinessStage",
     "ReadinessSummary",
+    "RegionState",
     "RoadEditor",
     "RoadType",
     "Route",
+    "RouteState",
     "Simulation",
     "Stats",
     "Transform",
@@ -113,6 +123,8 @@ __all__ = [
     "UnknownIdError",
     "VehicleClass",
     "VehicleSpec",
+    "Zone",
+    "ZoneRelations",
     "roads",
     "start_up",
 ]

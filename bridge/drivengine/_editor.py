@@ -5,6 +5,7 @@ from collections.abc import Callable
 import msgspec
 
 from drivengine._boundary import Boundary, check_seed, integer
+from drivengine._manifest import take_bytes
 from drivengine._network import Network
 from drivengine._startup import start_up
 from drivengine_core.bake.passes import bake
@@ -35,10 +36,9 @@ class RoadEditor:
 
         `on_progress` is called with the share that is done, from 0 to 1.
         """
-        if not isinstance(data, bytes | bytearray | memoryview):
-            raise ArgumentError(f"data must be a map's bytes, not a {type(data).__name__}")
+        data = take_bytes(data, "a map")
         editor = cls(frame=frame)
-        editor._document, editor._repairs = read_map(bytes(data), _callback(on_progress), start_up)
+        editor._document, editor._repairs = read_map(data, _callback(on_progress), start_up)
         return editor
 
     @classmethod

@@ -8,24 +8,27 @@ from typing import Annotated
 import numpy as np
 
 from drivengine._boundary import Boundary
-from drivengine._values import LANE, LANE_POINT, LIGHT, LanePlace, Route
-from drivengine_core.errors import ArgumentError
+from drivengine._manifest import Manifest
+from drivengine._queries import LaneQueries, ZoneQueries, positions_of
+from drivengine._values import LANE_POINT
+from drivengine_core.bake import splitting
 from drivengine_core.formats.gltf import write_glb
 from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
-from drivengine_core.lanes import routes, spatial
-from drivengine_core.lanes.graph import Graph, lane_slot, pack
+from drivengine_core.lanes import routes
+from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.network import BakedNetwork, Problem
-from drivengine_core.quantities import Point, measure
-from drivengine_core.records import NONE, Floats, Table, joined
-from drivengine_core.vehicles import VehicleClass
+from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.store import pack
+from drivengine_core.lanes.zones import Zoning
+from drivengine_core.quantities import measure
+from drivengine_core.records import Table, joined
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import GODOT, Frame
 
-_SEMANTICS = ("road_type", "is_one_way", "is_entry", "is_exit")
-_Reach = Annotated[float, measure("length", 0.0, 10_000.0)]
+_RegionSize = Annotated[float, measure("length", 50.0, 5000.0)]
 
 
-class Network:
+class Network(LaneQueries, ZoneQueries):
     """What `RoadEditor.bake` returns. It never changes, so simulations and threads can share it."""
 
     def __init__(self, baked: BakedNetwork, frame: Frame) -> None:
@@ -58,40 +61,25 @@ class Network:
         """What the bake could not make drivable. Those parts are closed; the rest works."""
         return [self._boundary.give(problem) for problem in self._baked.problems]
 
-    def lanes(self) -> Table:
-        """Every driving lane and connector, as `LANE` rows in order of id."""
-        lanes = self._graph.lanes
-        table = np.zeros(len(lanes), LANE)
-        table["lane"], table["classes"] = lanes["id"], lanes["viable"]
-        for name in ("source", "length", "speed_limit", "is_connector", "turn", *_SEMANTICS):
-            table[name] = lanes[name]
-        return self._boundary.give_table(table)
+    def split(self, size: float | None = None) -> tuple[Manifest, dict[int, bytes]]:
+        """A manifest to make streamed simulations from, and the bytes of each region by id.
+
+        Regions are squares of this `size`, or else of 300 m.
+        """
+        metres = self._boundary.take(size, _RegionSize | None, "size") or splitting.USUAL_SIZE
+        manifest, regions = splitting.split(self._baked, self._graph, metres)
+        return Manifest(BakedManifest(manifest), self.frame), regions
 
     def lane_points(self) -> Table:
         """The lanes' centre lines to within 1 cm, as `LANE_POINT` rows in driving order."""
         lanes, points = self._graph.lanes, self._graph.points
         table = np.zeros(len(points), LANE_POINT)
         table["lane"] = np.repeat(lanes["id"], lanes["point_count"])
-        table["position"] = _positions(points)
+        table["position"] = positions_of(points)
         table["distance"], table["width"] = points["s"], points["width"]
         own = self._baked.gathered("centres").view(LANE_POINT)
         table = joined([table[~np.isin(table["lane"], own["lane"])], own], LANE_POINT)
         return self._boundary.give_table(table[np.argsort(table["lane"], kind="stable")])
-
-    def lights(self) -> Table:
-        """A `LIGHT` row for each connector that a signal governs."""
-        lanes = self._graph.lanes[self._graph.lanes["plan"] != NONE]
-        starts = self._graph.points[lanes["first_point"]]
-        forward = np.column_stack([starts["cos"], starts["sin"], starts["grade"]])
-        table = np.zeros(len(lanes), LIGHT)
-        table["lane"], table["approach"] = lanes["id"], self._graph.lanes["id"][lanes["origin"]]
-        table["position"] = _positions(starts) + forward * lanes["stop_line"][:, None]
-        table["yaw"], table["width"], table["turn"] = (
-            starts["heading"],
-            starts["width"],
-            lanes["turn"],
-        )
-        return self._boundary.give_table(table)
 
     def surface(self) -> Table:
         """Roads, pavements and kerbs as `TRIANGLE` rows, to draw and to collide with."""
@@ -111,49 +99,11 @@ class Network:
         Conversion(gltf_frame).to_host.records(faces, FACE_DIMENSIONS)
         return write_glb(faces)
 
-    def nearest_lane(
-        self,
-        point: tuple[float, float, float],
-        within: float,
-        vehicle_class: VehicleClass = VehicleClass.CAR,
-    ) -> LanePlace | None:
-        """The nearest place that is open to this class, or None if none is `within` reach."""
-        slot, s = spatial.nearest_lane(
-            self._graph,
-            self._boundary.take(point, Point, "point"),
-            self._boundary.take(within, _Reach, "within"),
-            self._class_bit(vehicle_class),
-        )
-        if slot == NONE:
-            return None
-        return self._boundary.give(LanePlace(int(self._graph.lanes[slot].id), s))
+    def _lane_graph(self) -> Graph:
+        return self._graph
 
-    def route(
-        self, start: LanePlace, goal: LanePlace, vehicle_class: VehicleClass = VehicleClass.CAR
-    ) -> Route | None:
-        """The quickest way from one place to another, or None if there is none.
+    def _lane_router(self) -> tuple[routes.Router, threading.Lock]:
+        return self._router, self._routing
 
-        It may begin on a lane that is closed to this class, but never ends on one.
-        """
-        ends = self._locate(start, "start"), self._locate(goal, "goal")
-        classes = self._class_bit(vehicle_class)
-        if not self._graph.lanes[ends[1][0]].classes & classes:
-            return None
-        with self._routing:
-            count, seconds = routes.route(self._graph, self._router, *ends, classes)
-            lanes = self._graph.lanes["id"][self._router.path[:count]]
-        return Route(tuple(lanes.tolist()), seconds) if count else None
-
-    def _class_bit(self, vehicle_class: VehicleClass) -> int:
-        return 1 << int(self._boundary.take(vehicle_class, VehicleClass, "vehicle_class"))
-
-    def _locate(self, place: LanePlace, name: str) -> tuple[int, float]:
-        native: LanePlace = self._boundary.take(place, LanePlace, name)
-        slot = lane_slot(self._graph, native.lane)
-        if native.distance > self._graph.lanes[slot].length + 1e-6:
-            raise ArgumentError(f"{name} lies beyond the end of lane {native.lane}")
-        return slot, native.distance
-
-
-def _positions(points: Table) -> Floats:
-    return np.column_stack([points["x"], points["y"], points["z"]])
+    def _zoning(self) -> Zoning:
+        return self._baked.zoning

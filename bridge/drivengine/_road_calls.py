@@ -1,24 +1,90 @@
 """A simulation's calls about its roads and the routes over them."""
 
-from drivengine._boundary import instance, integer
+import threading
+
+from drivengine._boundary import integer
 from drivengine._calls import Calls
+from drivengine._manifest import Manifest, RegionState, take_bytes
 from drivengine._network import Network
+from drivengine._queries import LaneQueries, ZoneQueries
+from drivengine._startup import start_up
 from drivengine._values import LanePlace
-from drivengine_core.traffic import road_inputs
+from drivengine_core.errors import ArgumentError
+from drivengine_core.lanes.areas import Area
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.routes import Router
+from drivengine_core.lanes.zones import Zoning
+from drivengine_core.traffic import journeys, road_inputs
+from drivengine_core.traffic.journeys import RouteState
 
 
-class RoadCalls(Calls):
-    _network: Network
+class RoadCalls(Calls, LaneQueries, ZoneQueries):
+    """Its queries about lanes see what is loaded, and mind the closed areas."""
+
+    _roads: Network | Manifest
 
     @property
     def network(self) -> Network:
-        """The network being driven, in this simulation's frame."""
-        return self._network
+        """The network being driven, in this simulation's frame. A streamed one has none."""
+        if isinstance(self._roads, Manifest):
+            raise ArgumentError("a streamed simulation has no whole network; ask it directly")
+        return self._roads
 
-    def set_network(self, network: Network) -> None:
-        """Carry on with another bake. Cars whose way has changed find the nearest lane."""
-        self._submit(road_inputs.LoadNetwork(instance(network, Network, "network")._baked))
-        self._network = network.in_frame(self.frame)
+    @property
+    def manifest(self) -> Manifest | None:
+        """That of a streamed simulation, in its frame."""
+        return self._roads if isinstance(self._roads, Manifest) else None
+
+    @property
+    def road_revision(self) -> int:
+        """Goes up whenever lanes come, go, open or close, and with them the lights."""
+        return self._runtime.roads.revision
+
+    def set_network(self, network: Network | Manifest) -> None:
+        """Carry on with another bake. Cars whose lane has changed find the nearest one.
+
+        With a manifest, the simulation streams its roads, and starts with no region loaded.
+        """
+        if not isinstance(network, Network | Manifest):
+            kind = type(network).__name__
+            raise ArgumentError(f"network must be a Network or a Manifest, not a {kind}")
+        start_up()
+        self._submit(road_inputs.LoadNetwork(network._baked))
+        if isinstance(network, Network):
+            self._roads = network.in_frame(self.frame)
+        else:
+            self._roads = Manifest(network._baked, self.frame)
+
+    def load_region(self, data: bytes) -> int:
+        """Load a region, wanted or not, and return its id.
+
+        Raises `MapError` if the bytes are damaged, or from another bake or version.
+        """
+        return self._submit(road_inputs.LoadRegion(take_bytes(data, "a region")))
+
+    def evict_region(self, region: int) -> None:
+        """Drop a region, wanted or not. Ambient cars in it are removed, and the others wait."""
+        self._submit(road_inputs.EvictRegion(integer(region, "region")))
+
+    def region_state(self, region: int) -> RegionState:
+        region, streaming = integer(region, "region"), self._runtime.streaming
+        streaming.manifest.check_region(region)
+        return RegionState(region in streaming.wanted, region in self._runtime.roads.regions)
+
+    def resident_bytes(self) -> int:
+        """The memory that this simulation holds for its loaded roads."""
+        return self._runtime.roads.byte_count
+
+    def close_area(self, area: Area) -> int:
+        """Keep traffic off the lanes that pass through an area, and return the closure's id.
+
+        Cars that are inside drive out, and one that is sent there still goes.
+        """
+        return self._submit(road_inputs.CloseArea(self._boundary.take(area, Area, "area")))
+
+    def open_area(self, closure: int) -> None:
+        """Undo `close_area`."""
+        self._submit(road_inputs.OpenArea(integer(closure, "closure")))
 
     def set_destination(self, car: int, place: LanePlace | None, *, stop: bool = True) -> None:
         """Send a car to a place, or with None let it wander again.
@@ -29,3 +95,15 @@ class RoadCalls(Calls):
         native: LanePlace | None = self._boundary.take(place, LanePlace | None, "place")
         goal = None if native is None else (native.lane, native.distance)
         self._submit(road_inputs.SetDestination(integer(car, "car"), goal, bool(stop)))
+
+    def route_state(self, car: int) -> RouteState:
+        return journeys.route_state(self._car(car))
+
+    def _lane_graph(self) -> Graph:
+        return self._runtime.roster.world.graph
+
+    def _lane_router(self) -> tuple[Router, threading.Lock]:
+        return self._runtime.roster.world.router, threading.Lock()  # it has one caller at a time
+
+    def _zoning(self) -> Zoning:
+        return self._runtime.roads.network.zoning

@@ -1,5 +1,6 @@
 """The commands that `RoadEditor.apply` takes, and the parts of a road document that they carry."""
 
+from drivengine_core.lanes.zones import Zone
 from drivengine_core.roads.commands import (
     AddJunction,
     AddRoad,
@@ -30,17 +31,21 @@ from drivengine_core.roads.document import (
     Slot,
     Waypoint,
 )
+from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, RemoveZone
 
 __all__ = [
     "AddJunction",
     "AddRoad",
     "AddSignalPlan",
+    "AddZone",
     "Arm",
     "AttachRoad",
+    "ChangeZone",
     "Command",
     "CrossSection",
     "Junction",
     "LaneCurve",
+    "MapZone",
     "MoveJunction",
     "Movement",
     "MovementFilter",
@@ -49,6 +54,7 @@ __all__ = [
     "Port",
     "RemoveJunction",
     "RemoveRoad",
+    "RemoveZone",
     "Road",
     "SetControl",
     "SetDrivingSide",
@@ -58,4 +64,5 @@ __all__ = [
     "SignalPlan",
     "Slot",
     "Waypoint",
+    "Zone",
 ]

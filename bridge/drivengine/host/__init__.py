@@ -2,5 +2,6 @@
 
 from drivengine.host._director import SignalDirector
 from drivengine.host._mirror import Host, Mirror
+from drivengine.host._streamer import RegionStreamer
 
-__all__ = ["Host", "Mirror", "SignalDirector"]
+__all__ = ["Host", "Mirror", "RegionStreamer", "SignalDirector"]

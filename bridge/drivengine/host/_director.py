@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from drivengine._boundary import instance, integer
-from drivengine._network import Network
 from drivengine._simulation import Simulation
 from drivengine_core.errors import ArgumentError
 from drivengine_core.traffic.structs import SIGNAL_STATE, Colour
@@ -26,7 +25,7 @@ class SignalDirector:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = instance(simulation, Simulation, "simulation")
         self._lights: dict[int, list[_Lamp]] = {}
-        self._network: Network | None = None
+        self._revision: int | None = None
         self._readings = np.zeros(0, SIGNAL_STATE)
         self._seen = np.zeros(0, np.uint8)  # 0 where the lights have to be looked at again
         self._is_stale = True
@@ -56,8 +55,8 @@ class SignalDirector:
 
     def update(self) -> None:
         """Call this once a frame, after the step."""
-        if self._network is not self._simulation.network:
-            self._network, self._is_stale = self._simulation.network, True
+        if self._revision != self._simulation.road_revision:
+            self._revision, self._is_stale = self._simulation.road_revision, True
             self._readings = self._simulation.signal_buffer()
         self._simulation.read_signals(self._readings)
         lanes, colours = self._readings["lane"], self._readings["colour"]

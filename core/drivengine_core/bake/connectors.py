@@ -104,7 +104,7 @@ def lay_connectors(
         record.classes &= own_classes
         record.is_connector, record.turn = True, turn_between(junction, from_arm, to_arm)
         record.road_type, record.is_one_way = target.record.road_type, target.record.is_one_way
-        record.origin, record.to_arm = origin.record.id, to_arm.id
+        record.approach, record.to_arm = origin.record.id, to_arm.id
         draft.links += [(origin.record.id, record.id), (record.id, target.record.id)]
         connectors.append(Connector(lane, movement, from_arm, origin, target))
     return connectors

@@ -14,9 +14,6 @@ from drivengine_core.records import NONE, Floats, Row, Table, joined
 from drivengine_core.roads.curves import Pose, distances_along, triple
 from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
 
-_LOCAL_BITS = 26  # of a lane's id; the rest is the id of its road or junction
-
-
 _BLANK_LANE = {
     name: np.zeros(1, layouts.LANE)[name][0].tolist() for name in layouts.LANE.names or ()
 }
@@ -66,7 +63,7 @@ class Draft:
     ) -> DraftLane:
         """Add a lane, open to those of `classes` that can steer it."""
         record = SimpleNamespace(**_BLANK_LANE)
-        record.id, record.source = self.source << _LOCAL_BITS | local_id, self.source
+        record.id, record.source = self.source << layouts.LOCAL_BITS | local_id, self.source
         record.length = record.usable_to = record.roomy_to = float(points["s"][-1])
         record.point_count, record.speed_limit = len(points), speed_limit
         record.change = [NONE, NONE]

@@ -18,6 +18,7 @@ from drivengine_core.bake.roads import BakedRoad, Mouth, bake_road
 from drivengine_core.bake.signals import add_plan, assign_groups
 from drivengine_core.bake.sweeps import sweep
 from drivengine_core.bake.workers import mapped
+from drivengine_core.bake.zoning import bake_zones
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.progress import Progress, portion, tracked
 from drivengine_core.roads.document import Arm, Junction, RoadDocument, RoadEnd, SignalPlan, label
@@ -48,7 +49,8 @@ def bake(document: RoadDocument, progress: Progress, workers: int) -> BakedNetwo
         for job, chunk in zip(tracked(jobs, portion(progress, 0.3, 1.0)), baked, strict=True):
             chunks[job.number] = replace(chunk)  # one from another process has to be sealed again
     chunks |= {number: _bake_plan(document, number) for number in document.signal_plans}
-    return BakedNetwork(dict(sorted(chunks.items())), document.driving_side == "left")
+    zoning = bake_zones(document, chunks.values())
+    return BakedNetwork(dict(sorted(chunks.items())), document.driving_side == "left", zoning)
 
 
 def _job(document: RoadDocument, number: int, roads: Mapping[int, BakedRoad]) -> _JunctionJob:

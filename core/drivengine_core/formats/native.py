@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw
 
 from drivengine_core.errors import CommandError, MapError
+from drivengine_core.lanes.zones import Name, Zone
 from drivengine_core.roads.commands import (
     AddJunction,
     AddRoad,
@@ -28,6 +29,7 @@ from drivengine_core.roads.document import (
     RoadDocument,
     SignalPlan,
 )
+from drivengine_core.roads.zone_commands import AddZone, MapZone
 
 FORMAT = "drivengine-roads"
 VERSION = 1
@@ -45,6 +47,8 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
     roads: dict[ObjectId, Raw] = {}
     junctions: dict[ObjectId, Raw] = {}
     signal_plans: dict[ObjectId, Raw] = {}
+    zones: list[Zone] = []
+    zone_mappings: dict[Name, dict[Name, Name]] = {}
 
 
 def _encoded(parts: Mapping[int, Part]) -> dict[int, Raw]:
@@ -69,6 +73,8 @@ def write_native(document: RoadDocument) -> bytes:
         _encoded(document.roads),
         _encoded(document.junctions),
         _encoded(document.signal_plans),
+        [document.zones[name] for name in sorted(document.zones)],
+        document.mappings_by_name(),
     )
     return msgspec.json.encode(stored) + b"\n"
 
@@ -113,6 +119,12 @@ def read_native(text: str) -> RoadDocument:
             *starmap(AddRoad, _decoded(stored.roads, Road, "road")),
             *starmap(AddSignalPlan, _decoded(stored.signal_plans, SignalPlan, "signal plan")),
             *starmap(AddJunction, _decoded(stored.junctions, Junction, "junction")),
+            *map(AddZone, stored.zones),
+            *(
+                MapZone(mapping, zone, target)
+                for mapping, targets in stored.zone_mappings.items()
+                for zone, target in targets.items()
+            ),
         ]
         return run_commands(RoadDocument(next_id=stored.next_id), commands)[0]
     except (msgspec.DecodeError, CommandError, RecursionError) as error:

@@ -1,7 +1,7 @@
 """The records of the lane graph.
 
-A chunk refers to lanes and plans by public id, and counts rows from its own first one. Packing
-turns both into slots of the packed tables. `s` is a distance along a lane, seen from above.
+A chunk refers to lanes and plans by public id, and counts rows from its own first one. Loading
+turns both into slots of the graph's tables. `s` is a distance along a lane, seen from above.
 """
 
 from enum import IntEnum
@@ -9,6 +9,7 @@ from enum import IntEnum
 from drivengine_core.records import layout
 
 LEFT, RIGHT = 0, 1  # as the driver sees them
+LOCAL_BITS = 26  # of a lane's id; the rest is the id of its road or junction
 SHORTEST_CHANGE = 20.0  # m of lane that a route needs to count on a lane change
 SHORTEST_LONG_CHANGE = 45.0  # for a bus or a truck
 
@@ -76,8 +77,11 @@ LANE = layout(
     first_point="i4",
     point_count="i4",
     classes="u1",  # a bit for each VehicleClass that may use the lane and can steer it
-    viable="u1",  # those of them that can also drive on from it; set by packing
+    viable="u1",  # those of them that can also drive on from it; set by loading
     shunned="u1",  # those that keep off it while they can: it is closed, or leads nowhere else
+    viable_in_map="u1",  # `viable` as it is with every region loaded; set by splitting
+    is_closed="?",  # it passes through a closed area
+    depth="u1",  # how many shunned lanes it takes to get out from here
     is_connector="?",
     is_entry="?",  # it begins where the map is open
     is_exit="?",
@@ -87,18 +91,19 @@ LANE = layout(
     rule="u1",
     group="u1",  # in the signal plan
     turns_on_red="?",
-    first_link="i4",  # "leads into" and its reverse; set by packing
+    first_link="i4",  # "leads into" and its reverse; set by loading
     link_count="i4",
     first_feeder="i4",
     feeder_count="i4",
-    first_conflict=("i4", 2),  # by size tier; set by packing
+    first_conflict=("i4", 2),  # by size tier; set by loading
     conflict_count=("i4", 2),
     id="i8",
     source="i8",  # the road or junction that it was baked from
     change=("i8", 2),  # "may change to", by side
     oncoming="i8",  # the opposing lane right beside it, if cars may pass on that
     # Connectors only.
-    origin="i8",  # the lane before it
+    approach="i8",  # the id of the lane before it
+    origin="i8",  # that lane's slot, or its own while that is not loaded; set by loading
     to_arm="i8",
     plan="i8",
     stop_line="f8",  # s, at most 0: a waiting car's nose stays behind it
@@ -164,6 +169,13 @@ PHASE = layout(
     amber="i8",
     pedestrians="?",
 )
+
+# What a manifest knows of each region, and of each road and junction.
+BOUNDS = layout(low=("f8", 3), high=("f8", 3))
+SOURCE = layout(id="i4", region="i4", is_junction="?")
+
+# A lane of a region, and another region that one of its links needs.
+BORDER = layout(lane="i8", region="i4", is_onward="?")
 
 TRIANGLE = layout(corners=("f8", (3, 3)), material="i8")  # anticlockwise, seen from outside
 MARKING = layout(start=("f8", 3), end=("f8", 3), along="f8", paint="i8")

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from drivengine_core.lanes import layouts
+from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import Point
 from drivengine_core.records import Table, joined
 
@@ -57,6 +58,7 @@ class Chunk:
 class BakedNetwork:
     chunks: Mapping[int, Chunk]  # by source id, ascending
     left_hand: bool
+    zoning: Zoning = field(default_factory=Zoning)
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

@@ -13,10 +13,12 @@ from drivengine_core.records import NONE, Row, Table, layout
 from drivengine_core.vehicles import LONG_CLASSES
 
 CHANGE_TIME = 2.0  # s that a lane change is charged
+_TOLL = 1e5  # s for each closed lane, so that a route takes as few as it can
 _CORNERING = 2.5  # m/s² sideways, for the time that a connector takes
 
-# `seconds` runs to the start of the lane. `before` is the previous lane of the best way there.
-_VISIT = layout(search="i8", seconds="f8", before="i8", before_is_first="?")
+# `seconds` runs to the start of the lane, tolls included. `before` is the previous lane of the
+# best way there.
+_VISIT = layout(search="i8", seconds="f8", before="i8", tolls="i4", before_is_first="?")
 _QUEUED = layout(estimate="f8", lane="i8")
 _STATE = layout(search="i8", queued="i8", top_speed="f8", goal="i8", classes="i8")
 
@@ -33,10 +35,15 @@ class Router(Bundle):
 
 def router_for(graph: Graph) -> Router:
     lanes = len(graph.lanes)
-    state = np.zeros(1, _STATE)
-    state["top_speed"] = graph.lanes["speed_limit"].max(initial=1.0)
-    heap = np.zeros(len(graph.links) + 2 * lanes, _QUEUED)
-    return Router(np.zeros(lanes, _VISIT), heap, state, np.zeros(2 * lanes, np.int64))
+    heap, state = np.zeros(len(graph.links) + 2 * lanes, _QUEUED), np.zeros(1, _STATE)
+    router = Router(np.zeros(lanes, _VISIT), heap, state, np.zeros(2 * lanes, np.int64))
+    set_top_speed(graph, router)
+    return router
+
+
+def set_top_speed(graph: Graph, router: Router) -> None:
+    """Whenever the lanes have changed."""
+    router.state["top_speed"] = graph.lanes["speed_limit"].max(initial=1.0)
 
 
 @helper
@@ -80,12 +87,17 @@ def _pop(router: Router) -> int:
 def _reach(
     graph: Graph, router: Router, lane: int, seconds: float, before: int, first: bool
 ) -> None:
+    """`first` says that `before` is abreast of the start."""
     state, visit = router.state[0], router.visits[lane]
     if graph.lanes[lane].viable & state.classes == 0:
         return
+    tolls = int(graph.lanes[lane].is_closed and lane != state.goal)
+    tolls += first and graph.lanes[before].is_closed
+    seconds += _TOLL * tolls
     if visit.search == state.search and visit.seconds <= seconds:
         return
     visit.search, visit.seconds = state.search, seconds
+    visit.tolls = tolls + (0 if first else router.visits[before].tolls)
     visit.before, visit.before_is_first = before, first
     here = graph.points[graph.lanes[lane].first_point]
     there = graph.points[graph.lanes[state.goal].first_point]
@@ -152,6 +164,7 @@ def find_route(
         slot = _pop(router)
         lane, seconds = graph.lanes[slot], router.visits[slot].seconds
         if slot == goal_lane:
+            seconds -= _TOLL * router.visits[slot].tolls
             return _write_path(graph, router, start_lane, slot), seconds + goal_s * _pace(lane)
         _drive_on(graph, router, slot, seconds + lane.length * _pace(lane), False)
         if lane.usable_to - lane.usable_from >= shortest:

@@ -70,8 +70,19 @@ def match_lane(
     return best, best_s
 
 
-@kernel(EMPTY_GRAPH, (0.0, 0.0, 0.0), float, int)
+@kernel(EMPTY_GRAPH, (0.0, 0.0, 0.0), float, float, float, int)
+def fitting_lane(
+    graph: Graph,
+    position: tuple[float, float, float],
+    reach: float,
+    heading: float,
+    heading_weight: float,
+    classes: int,
+) -> tuple[int, float]:
+    return match_lane(graph, position, reach, heading, heading_weight, classes)
+
+
 def nearest_lane(
     graph: Graph, position: tuple[float, float, float], reach: float, classes: int
 ) -> tuple[int, float]:
-    return match_lane(graph, position, reach, 0.0, 0.0, classes)
+    return fitting_lane(graph, position, reach, 0.0, 0.0, classes)

@@ -16,11 +16,11 @@ from drivengine_core.roads.document import (
     ArmId,
     Control,
     DrivingSide,
+    Edit,
     Junction,
     LaneCurve,
     Movement,
     ObjectId,
-    Part,
     Port,
     Road,
     RoadDocument,
@@ -28,16 +28,13 @@ from drivengine_core.roads.document import (
     SignalPlan,
     Waypoint,
 )
+from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, RemoveZone
 
 SHORTEST_SPAN = 1e-3  # m between successive points of a curve
 LONGEST_CURVE = 100_000.0  # m
 
 Item = TypeVar("Item")
 Placed = TypeVar("Placed", Arm, Waypoint)
-
-
-class Edit(Part, frozen=True, tag_field="command", tag=True):
-    """The base of the commands. Each has a `run`, which returns the id of anything that it made."""
 
 
 class SetDrivingSide(Edit, frozen=True):
@@ -226,6 +223,10 @@ Command = (
     | SetControl
     | SetSign
     | AddSignalPlan
+    | AddZone
+    | ChangeZone
+    | RemoveZone
+    | MapZone
 )
 
 

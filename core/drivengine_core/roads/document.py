@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from drivengine_core.lanes.zones import Zone
 from drivengine_core.quantities import Bank, Offset, Point, Seconds, SpeedLimit, Vector, Width
 
 # A lane's id packs these three, so their ranges are part of the format.
@@ -37,6 +38,10 @@ Control = Literal[
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """The base of everything in a document, and of commands."""
+
+
+class Edit(Part, frozen=True, tag_field="command", tag=True):
+    """The base of the commands. Each has a `run`, which returns the id of anything that it made."""
 
 
 class Slot(Part, frozen=True):
@@ -209,8 +214,16 @@ class RoadDocument:
     roads: dict[int, Road] = field(default_factory=dict)
     junctions: dict[int, Junction] = field(default_factory=dict)
     signal_plans: dict[int, SignalPlan] = field(default_factory=dict)
+    zones: dict[str, Zone] = field(default_factory=dict)  # by name
+    zone_mappings: dict[tuple[str, str], str] = field(default_factory=dict)  # by mapping and zone
     next_id: int = 1  # ids are not handed out twice
     ports: dict[Port, int] = field(default_factory=dict)  # the junction of each attached end
+
+    def mappings_by_name(self) -> dict[str, dict[str, str]]:
+        nested: dict[str, dict[str, str]] = {}
+        for (mapping, zone), target in sorted(self.zone_mappings.items()):
+            nested.setdefault(mapping, {})[zone] = target
+        return nested
 
     def copy(self) -> "RoadDocument":
         return replace(
@@ -218,6 +231,8 @@ class RoadDocument:
             roads=dict(self.roads),
             junctions=dict(self.junctions),
             signal_plans=dict(self.signal_plans),
+            zones=dict(self.zones),
+            zone_mappings=dict(self.zone_mappings),
             ports=dict(self.ports),
         )
 

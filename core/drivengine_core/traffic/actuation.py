@@ -1,7 +1,7 @@
 """Actuated signal plans: cars call for green and extend it, and the plan moves on when it may."""
 
 from drivengine_core.jit import helper
-from drivengine_core.records import Row
+from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import STANDING
 from drivengine_core.traffic.signals import Aspect
 from drivengine_core.traffic.state import World
@@ -34,6 +34,8 @@ def detect(world: World, car: Row, lane: Row, to_line: float, aspect: Aspect) ->
 def actuate(world: World) -> None:
     now, phases = world.common[0].time, world.graph.phases
     for slot in world.graph.actuated:
+        if slot == NONE:
+            break
         plan, state = world.graph.plans[slot], world.signals[slot]
         phase, elapsed = phases[plan.first_phase + state.phase], now - state.began
         if elapsed < phase.duration:

@@ -12,7 +12,14 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws, wander
-from drivengine_core.traffic.basics import STANDING, may_drive, report, shortest_shift
+from drivengine_core.traffic.basics import (
+    STANDING,
+    may_drive,
+    nose_of,
+    report,
+    shortest_shift,
+    would_choose,
+)
 from drivengine_core.traffic.locate import lift_off_lanes
 from drivengine_core.traffic.membership import leave_from, passage_slot
 from drivengine_core.traffic.road_ahead import standoff
@@ -20,6 +27,7 @@ from drivengine_core.traffic.state import ROUTE_LANES, Reason, World
 from drivengine_core.traffic.structs import Clearance, EventKind
 
 _ARRIVED_WITHIN = 1.0  # m
+_LONGEST_WAIT = 40.0  # s for a gap, before a car takes a shunned lane after all
 
 
 @helper
@@ -41,7 +49,7 @@ def cut_route(world: World, car: Row, last: int) -> None:
 
 
 @helper
-def _last_committed(world: World, car: Row) -> int:
+def last_committed(world: World, car: Row) -> int:
     """The index of the route up to which the car is cleared, and has to keep to it."""
     last = 0
     for index in range(car.passage_count):
@@ -89,11 +97,17 @@ def _head_for_goal(world: World, car: Row) -> None:
 
 
 @helper
-def _wander_on(graph: Graph, car: Row, last: int) -> int:
-    """The next lane, or NONE where this one ends."""
+def _wander_on(world: World, car: Row, last: int) -> int:
+    """The next lane, or NONE where this one ends or has to be left."""
+    graph = world.graph
     own = wander.choose_from_lane(graph, car, last)[0]
     is_decided = car.wish_number == car.lanes_driven + car.route_count - 1
-    side, car.changes_due = _way_out(graph, car, last) if own == NONE else (NONE, 0)
+    side, car.changes_due = NONE, 0
+    if own == NONE or not would_choose(car, graph.lanes[own]):
+        side, changes = _way_out(graph, car, last, own != NONE)
+        if own != NONE and (side == NONE or not _can_wait_for_gap(world, car, last, changes)):
+            return own
+        own, car.changes_due = NONE, changes
     if car.wish_side != NONE or graph.lanes[last].is_exit:
         return own
     if own == NONE:
@@ -115,15 +129,36 @@ def _wander_on(graph: Graph, car: Row, last: int) -> int:
 
 
 @helper
-def _way_out(graph: Graph, car: Row, slot: int) -> tuple[int, int]:
-    """The side of the nearest lane that leads on, and how many changes it takes."""
+def _can_wait_for_gap(world: World, car: Row, last: int, changes: int) -> bool:
+    """Whether the car can still stop with enough of its last lane left to change lanes in."""
+    lane, needed = world.graph.lanes[last], changes * shortest_shift(car)
+    left = lane.usable_to - lane.usable_from - car.length
+    stopping = car.speed**2 / (2 * laws.FIRM_BRAKING)
+    can_stop = car.route_end - nose_of(car) - stopping > needed
+    return bool(
+        left > needed and can_stop and world.common[0].time - car.still_since < _LONGEST_WAIT
+    )
+
+
+@helper
+def _way_out(graph: Graph, car: Row, slot: int, is_choosy: bool) -> tuple[int, int]:
+    """The side of the nearest lane that leads on, and how many changes it takes.
+
+    A choosy car counts no way on that it shuns.
+    """
     best, fewest = NONE, 0
     for side in (LEFT, RIGHT):
         beside, changes = graph.lanes[slot].change[side], 1
         while beside != NONE and may_drive(car, graph.lanes[beside]):
-            if (
-                graph.lanes[beside].is_exit
-                or wander.choose_from_lane(graph, car, beside)[0] != NONE
+            onward = beside
+            if not graph.lanes[beside].is_exit:
+                onward = wander.choose_from_lane(graph, car, beside)[0]
+            if onward != NONE and (
+                not is_choosy
+                or (
+                    would_choose(car, graph.lanes[beside])
+                    and would_choose(car, graph.lanes[onward])
+                )
             ):
                 if best == NONE or changes < fewest:
                     best, fewest = side, changes
@@ -140,7 +175,7 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         car.wish_side, car.has_new_goal = NONE, car.goal_lane != NONE
         world.common[0].reroutes += car.has_new_goal
     if car.has_new_goal:
-        cut_route(world, car, _last_committed(world, car))
+        cut_route(world, car, last_committed(world, car))
     needs_search = car.has_new_goal
     car.has_new_goal = False
     while car.route_count < ROUTE_LANES:
@@ -154,7 +189,7 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         if car.goal_lane != NONE and car.goal_number == NONE and car.wish_side == NONE:
             _head_for_goal(world, car)
             continue
-        onward = _wander_on(graph, car, last)
+        onward = _wander_on(world, car, last)
         if onward == NONE:
             break
         append_lane(graph, car, onward)

@@ -1,107 +1,147 @@
-"""Swaps the loaded chunks between steps. The first load and a live edit are the same thing."""
+"""Changes the loaded chunks between steps. A first load, an edit and streaming are all this."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from drivengine_core.lanes.graph import Graph, Slots, pack, slots_of
+from drivengine_core.errors import ArgumentError, UnknownIdError
+from drivengine_core.lanes.areas import AREA, Area, area_row
+from drivengine_core.lanes.arena import resized
+from drivengine_core.lanes.graph import NO_SLOTS, Slots, find_lane, slots_by_id
 from drivengine_core.lanes.network import BakedNetwork, Chunk
-from drivengine_core.lanes.routes import router_for
-from drivengine_core.records import NONE, Table
-from drivengine_core.traffic import placement
+from drivengine_core.lanes.regions import DRIVING_TABLES, BakedManifest, Region
+from drivengine_core.lanes.routes import router_for, set_top_speed
+from drivengine_core.lanes.store import GraphStore
+from drivengine_core.records import NONE, Table, joined
+from drivengine_core.traffic import replanning
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import (
-    NO_CAUSE,
-    PASSAGES_PER_CAR,
-    ROUTE_LANES,
-    SIGNAL,
-    World,
-    vacant_lanes,
-)
+from drivengine_core.traffic.state import NO_CAUSE, vacant_lanes
 from drivengine_core.traffic.structs import EventKind
+
+MOST_CLOSURES = 64
+_SPARE = 0.2  # of each table, so that an edit or another region seldom has to copy it
 
 
 class LoadedRoads:
-    """The chunks that a simulation holds."""
+    """The chunks that a simulation holds, and the areas in which they are closed.
+
+    A call that drops lanes returns the `Fate` of each car slot.
+    """
 
     def __init__(self, roster: Roster) -> None:
-        self._roster = roster
-        self.network = BakedNetwork({}, left_hand=False)
-        self.signalled: Slots = np.zeros(0, np.int64)  # the lanes that have a light, by id
+        self._roster, self._store = roster, GraphStore(_SPARE)
+        self.network = BakedNetwork({}, left_hand=False)  # it has no chunks while streaming
+        self.manifest: BakedManifest | None = None
+        self.regions: dict[int, Table] = {}  # the `BORDER` rows of each that is loaded
+        self.closures: dict[int, Area] = {}
+        self.last_closure = 0
+        self.signalled: Slots = NO_SLOTS  # the lanes that have a light, by id
         self.revision = 0  # goes up whenever lanes come, go, open or close
 
-    def load(self, network: BakedNetwork) -> None:
-        self._roster.world = _load(self._roster.world, self.network, network)
-        self.signalled = np.flatnonzero(self._roster.world.graph.lanes["plan"] != NONE)
-        self.network, self.revision = network, self.revision + 1
+    @property
+    def byte_count(self) -> int:
+        """Of all tables that grow with the lanes, free rows included."""
+        world, router = self._roster.world, self._roster.world.router
+        tables = world.occupancy, world.signals, router.visits, router.heap, router.path
+        others = sum(table.nbytes for table in (*tables, self.signalled, *self.regions.values()))
+        return self._store.byte_count + others
 
+    def load(self, roads: BakedNetwork | BakedManifest) -> Slots:
+        """Swap in another map. Of a manifest, no region is loaded yet."""
+        if isinstance(roads, BakedManifest):
+            self.manifest, network = roads, BakedNetwork({}, roads.left_hand, roads.zoning)
+        else:
+            self.manifest, network = None, roads
+        old, new = self.network.chunks, network.chunks
+        added = {
+            key: chunk
+            for key, chunk in new.items()
+            if chunk is not old.get(key) and not _drives_alike(chunk, old.get(key))
+        }
+        dropped = [key for key in old if key in added or key not in new]
+        dropped += [-region for region in self.regions]
+        self.network, self.regions, self._store.is_part = network, {}, self.manifest is not None
+        self._roster.common.left_hand = network.left_hand
+        return self._change(dropped, added)
 
-def _drives_alike(one: Chunk, other: Chunk | None) -> bool:
-    return one is other or (
-        other is not None
-        and all(
-            np.array_equal(getattr(one, table), getattr(other, table))
-            for table in ("lanes", "points", "links", "conflicts")
-        )
-    )
+    def add_region(self, region: Region) -> None:
+        self.regions[region.id] = region.borders
+        self._change((), {-region.id: region.chunk})  # negative, to keep clear of chunks' keys
 
+    def drop_region(self, region: int) -> Slots:
+        del self.regions[region]
+        return self._change([-region], {})
 
-def _load(world: World, old: BakedNetwork, new: BakedNetwork) -> World:
-    """Cars whose routes touch a dropped chunk are matched afresh; the others notice nothing."""
-    graph, lanes, cars = pack(new), world.graph.lanes, world.cars
-    dropped = [key for key, it in old.chunks.items() if not _drives_alike(it, new.chunks.get(key))]
-    # One more entry than there are lanes, so that NONE indexes NONE.
-    moved = np.append(slots_of(graph.lanes["id"], lanes["id"]), NONE)
-    moved[:-1][np.isin(lanes["source"], dropped)] = NONE
+    def close(self, area: Area) -> int:
+        if len(self.closures) == MOST_CLOSURES:
+            raise ArgumentError(f"at most {MOST_CLOSURES} areas can be closed at once")
+        self.last_closure += 1
+        self.closures[self.last_closure] = area
+        self._apply_closures()
+        return self.last_closure
 
-    on_route = np.arange(ROUTE_LANES) < cars["route_count"][:, None]
-    ring = (np.arange(PASSAGES_PER_CAR) - cars["first_passage"][:, None]) % PASSAGES_PER_CAR
-    joined = ring < cars["passage_count"][:, None]
-    routes = np.where(on_route, cars["route"], NONE)
-    connectors = np.where(joined, world.passages["lane"].reshape(-1, PASSAGES_PER_CAR), NONE)
-    used = np.concatenate([routes, connectors], axis=1)
-    for slot in np.flatnonzero(((used != NONE) & (moved[used] == NONE)).any(axis=1)).tolist():
-        placement.lift(world, slot)
-        cars[slot].decide_at = 0.0
+    def reopen(self, closure: int) -> None:
+        if self.closures.pop(closure, None) is None:
+            raise UnknownIdError(f"there is no closed area {closure}")
+        self._apply_closures()
 
-    placed = np.flatnonzero((cars["id"] != 0) & (cars["lane"] != NONE))
-    before = cars["lane"][placed]
-    cars["segment"][placed] += (
-        graph.lanes["first_point"][moved[before]] - lanes["first_point"][before]
-    )
-    cars["lane"][placed], cars["route"], cars["line_at"] = moved[before], moved[routes], np.inf
-    world.passages["lane"] = moved[connectors].ravel()
-    occupancy, kept = vacant_lanes(len(graph.lanes)), np.flatnonzero(moved != NONE)
-    occupancy[moved[kept]] = world.occupancy[kept]
-    occupancy["first_mark"] = NONE
-    _keep_goals(world, graph)
-    common = world.common[0]
-    common.mark_count, common.marks_at, common.left_hand = 0, 0.0, new.left_hand
-    signals = _kept_signals(world, graph)
-    return replace(
-        world, graph=graph, router=router_for(graph), occupancy=occupancy, signals=signals
-    )
+    def _apply_closures(self) -> None:
+        self._store.close(joined([area_row(area) for area in self.closures.values()], AREA))
+        replanning.review_routes(self._roster.world, np.zeros(len(self._roster.cars), np.int64))
+        self.revision += 1
 
+    def _change(self, dropped: Collection[int], added: Mapping[int, Chunk]) -> Slots:
+        roster, store = self._roster, self._store
+        cars, is_dropped = roster.cars, store.lanes_of(dropped)
+        fates = np.zeros(len(cars), np.int64)
+        replanning.vacate(roster.world, is_dropped, fates)
+        roster.world.occupancy[np.flatnonzero(is_dropped)] = vacant_lanes(1)
+        sent = np.flatnonzero((cars["id"] != 0) & (cars["goal_lane"] != NONE))
+        sent = sent[is_dropped[cars["goal_lane"][sent]]]
+        goals = store.graph.lanes["id"][cars["goal_lane"][sent]]
 
-def _keep_goals(world: World, graph: Graph) -> None:
-    """A destination outlasts an edit of its lane, but not its removal."""
-    cars, common = world.cars, world.common[0]
-    renumbered = slots_of(graph.lanes["id"], world.graph.lanes["id"])
-    for slot in np.flatnonzero((cars["id"] != 0) & (cars["goal_lane"] != NONE)).tolist():
-        car = cars[slot]
-        car.goal_lane, car.goal_number, car.has_new_goal = renumbered[car.goal_lane], NONE, True
-        if car.goal_lane == NONE:
+        fresh_plans = store.change(dropped, added)
+        self._fit_world()
+        world, graph = roster.world, store.graph
+        world.signals[fresh_plans] = np.zeros(1, world.signals.dtype)
+        world.signals["began"][fresh_plans] = roster.common.time
+        set_top_speed(graph, world.router)
+        for slot, goal in zip(sent.tolist(), goals.tolist(), strict=True):
+            self._keep_goal(slot, goal)
+        replanning.review_routes(world, fates)
+        by_id = slots_by_id(graph)
+        self.signalled = by_id[graph.lanes["plan"][by_id] != NONE]
+        self.revision += 1
+        return fates
+
+    def _fit_world(self) -> None:
+        world, graph = self._roster.world, self._store.graph
+        if graph is not world.graph:
+            kept = world.occupancy[: len(graph.lanes)]
+            self._roster.world = replace(
+                world,
+                graph=graph,
+                router=router_for(graph),
+                occupancy=joined([kept, vacant_lanes(len(graph.lanes) - len(kept))], kept.dtype),
+                signals=resized(world.signals, len(graph.plans)),
+            )
+
+    def _keep_goal(self, slot: int, lane_id: int) -> None:
+        """A destination outlasts an edit of its lane, but not its removal."""
+        world, common = self._roster.world, self._roster.common
+        car, goal = world.cars[slot], find_lane(world.graph, lane_id)
+        car.goal_lane, car.goal_number, car.has_new_goal = goal, NONE, True
+        if goal == NONE:
             world.happenings[common.happening_count] = slot, EventKind.NO_ROUTE, NO_CAUSE
             common.happening_count += 1
         else:
-            car.goal_s = min(car.goal_s, graph.lanes[car.goal_lane].length)
+            car.goal_s = min(car.goal_s, world.graph.lanes[goal].length)
 
 
-def _kept_signals(world: World, graph: Graph) -> Table:
-    signals = np.zeros(len(graph.plans), SIGNAL)
-    signals["began"] = world.common[0].time
-    before = slots_of(world.graph.plans["id"], graph.plans["id"])
-    kept = np.flatnonzero(before != NONE)
-    kept = kept[world.graph.plans["phase_count"][before[kept]] == graph.plans["phase_count"][kept]]
-    signals[kept] = world.signals[before[kept]]
-    return signals
+def _drives_alike(one: Chunk, other: Chunk | None) -> bool:
+    if other is None:
+        return False
+    pairs = ((getattr(one, name), getattr(other, name)) for name in DRIVING_TABLES)
+    # Bytes are quick to compare, but may differ in the padding between fields.
+    return all(a.tobytes() == b.tobytes() or np.array_equal(a, b) for a, b in pairs)

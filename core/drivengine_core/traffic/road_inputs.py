@@ -2,20 +2,57 @@
 
 from dataclasses import dataclass
 
-from drivengine_core.errors import ArgumentError
-from drivengine_core.lanes.graph import checked_place
+from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.records import NONE
+from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.traffic.inputs import Input
 from drivengine_core.traffic.runtime import Runtime
 
 
 @dataclass(slots=True)
 class LoadNetwork(Input[None]):
-    network: BakedNetwork
+    network: BakedNetwork | BakedManifest
 
     def apply(self, runtime: Runtime) -> None:
-        runtime.roads.load(self.network)
+        runtime.streaming.switch_to(self.network)
+        runtime.roads_changed()
+
+
+@dataclass(slots=True)
+class LoadRegion(Input[int]):
+    data: bytes
+
+    def apply(self, runtime: Runtime) -> int:
+        region = runtime.streaming.load(self.data)
+        runtime.roads_changed()
+        return region
+
+
+@dataclass(slots=True)
+class EvictRegion(Input[None]):
+    region: int
+
+    def apply(self, runtime: Runtime) -> None:
+        runtime.streaming.evict(self.region)
+        runtime.roads_changed()
+
+
+@dataclass(slots=True)
+class CloseArea(Input[int]):
+    area: Area
+
+    def apply(self, runtime: Runtime) -> int:
+        closure = runtime.roads.close(self.area)
+        runtime.roads_changed()
+        return closure
+
+
+@dataclass(slots=True)
+class OpenArea(Input[None]):
+    closure: int
+
+    def apply(self, runtime: Runtime) -> None:
+        runtime.roads.reopen(self.closure)
         runtime.roads_changed()
 
 
@@ -26,11 +63,5 @@ class SetDestination(Input[None]):
     stop: bool
 
     def apply(self, runtime: Runtime) -> None:
-        car, graph = runtime.roster.car(self.car), runtime.roster.world.graph
-        slot, s = (NONE, 0.0) if self.place is None else checked_place(graph, *self.place)
-        if self.stop and slot != NONE and graph.lanes[slot].is_connector:
-            raise ArgumentError("a car cannot be sent to stop inside a junction")
-        if slot != NONE and graph.lanes[slot].is_exit:  # it leaves the map when its nose gets there
-            s = min(s, max(graph.lanes[slot].length - car.length / 2 - 5.0, 0.0))
-        car.goal_lane, car.goal_s, car.goal_number = slot, s, NONE
-        car.stops_at_goal, car.has_new_goal, car.is_parked = self.stop, True, False
+        runtime.streaming.journeys.send(runtime.roster.car(self.car), self.place, self.stop)
+        runtime.streaming.looks_at = 0.0

@@ -33,16 +33,23 @@ class AnnounceTrain(Input[None]):
     duration: float
 
     def apply(self, runtime: Runtime) -> None:
-        world = runtime.roster.world
-        lanes = world.graph.lanes[runtime.roads.signalled]
-        if self.junction not in runtime.roads.network.chunks:
-            raise UnknownIdError(f"there is no junction {self.junction}")
-        plans = world.graph.plans[lanes["plan"][lanes["source"] == self.junction]]
-        if not plans["rail_groups"].any():
+        world, plan = runtime.roster.world, self._plan(runtime)
+        if plan is None:
             raise ArgumentError(f"{self.junction} is not the id of a rail crossing")
-        now = float(world.common[0].time)
-        runtime.timetable.announce(int(plans[0].id), now, self.arrives_in, self.duration)
+        runtime.timetable.announce(
+            plan, float(world.common[0].time), self.arrives_in, self.duration
+        )
         runtime.timetable.post(world)
+
+    def _plan(self, runtime: Runtime) -> int | None:
+        roads, graph = runtime.roads, runtime.roster.world.graph
+        if roads.manifest is not None and roads.manifest.source(self.junction) is not None:
+            return roads.manifest.crossings.get(self.junction)  # loaded or not
+        if self.junction not in roads.network.chunks:
+            raise UnknownIdError(f"there is no junction {self.junction}")
+        lanes = graph.lanes[roads.signalled]
+        plans = graph.plans[lanes["plan"][lanes["source"] == self.junction]]
+        return int(plans[0].id) if plans["rail_groups"].any() else None
 
 
 @dataclass(slots=True)

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-from drivengine_core.lanes.graph import slots_of
-from drivengine_core.records import NONE
 from drivengine_core.traffic.signals import TRAIN_AMBER
 from drivengine_core.traffic.state import World
 
@@ -31,5 +29,6 @@ class Timetable:
             closures[:] = [closure for closure in closures if closure[1] > now]
             if not closures:
                 del self.closures[plan]
-            elif (slot := int(slots_of(plans["id"], plan))) != NONE:
+                continue
+            for slot in (plans["id"] == plan).nonzero()[0]:
                 world.signals[slot].train_from, world.signals[slot].train_until = closures[0]

@@ -4,22 +4,31 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import draw, may_drive
+from drivengine_core.traffic.basics import draw, may_drive, would_choose
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _OFF_ROAD_WEIGHT = 0.05
 _LAST_RESORT = 1e-9
+_SHUNNED_WEIGHT = 1e-18  # even a U-turn is better
+_DEEPER_WEIGHT = 0.05  # for each further shunned lane, so that a car takes a short way out
 
 
 @helper
 def way_to_arm(graph: Graph, car: Row, slot: int, arm: int) -> int:
-    """The connector from a lane to an arm that is open to the car, or NONE."""
+    """The connector from a lane to an arm, or NONE if the car would not take both."""
     lane = graph.lanes[slot]
+    if lane.shunned >> car.route_class & 1:
+        return NONE
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         onward = graph.lanes[graph.links[link]]
-        if onward.to_arm == arm and may_drive(car, onward):
+        if onward.to_arm == arm and would_choose(car, onward):
             return int(graph.links[link])
     return NONE
+
+
+@helper
+def _leaves_the_map(graph: Graph, lane: Row) -> bool:
+    return bool((graph.lanes[graph.links[lane.first_link]] if lane.is_connector else lane).is_exit)
 
 
 @helper
@@ -27,7 +36,9 @@ def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
     """A way out that several lanes share is weighted so that the road as a whole keeps the odds."""
     if not may_drive(car, onward):
         return 0.0
-    if onward.turn == Turn.U_TURN:
+    if not would_choose(car, onward):
+        return float(_SHUNNED_WEIGHT * _DEEPER_WEIGHT ** float(onward.depth))
+    if onward.turn == Turn.U_TURN or (car.awaits_region and _leaves_the_map(graph, onward)):
         return _LAST_RESORT
     sharers = 1
     for side in (LEFT, RIGHT):

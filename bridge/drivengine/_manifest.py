@@ -1,0 +1,63 @@
+"""The part of a split network that is always at hand."""
+
+import msgspec
+import numpy as np
+
+from drivengine._boundary import Boundary, integer
+from drivengine._queries import ZoneQueries
+from drivengine_core.errors import ArgumentError
+from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.zones import Zoning
+from drivengine_core.records import Table, layout
+from drivengine_units.frames import NATIVE, Frame
+
+# The lowest and the highest corner of the box round a region's lanes, along the frame's axes.
+REGION = layout(region="i8", corners=("f8", (2, 3)))
+
+
+class RegionState(msgspec.Struct, frozen=True):
+    """The simulation decides the one, and the host the other."""
+
+    is_wanted: bool
+    is_loaded: bool
+
+
+class Manifest(ZoneQueries):
+    """Where a map's regions lie and how they join. It never changes, so it can be shared."""
+
+    def __init__(self, baked: BakedManifest, frame: Frame) -> None:
+        self._baked, self._boundary = baked, Boundary(frame)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, *, frame: Frame = NATIVE) -> "Manifest":
+        """Raises `MapError` if the bytes are damaged, or from another version of DrivEngine."""
+        return cls(BakedManifest(take_bytes(data, "a manifest")), frame)
+
+    def to_bytes(self) -> bytes:
+        return self._baked.data
+
+    @property
+    def frame(self) -> Frame:
+        return self._boundary.frame
+
+    def regions(self) -> Table:
+        """`REGION` rows in order of id."""
+        bounds = self._baked.bounds
+        table = np.zeros(len(bounds), REGION)
+        table["region"] = np.arange(len(bounds)) + 1
+        table["corners"] = np.stack([bounds["low"], bounds["high"]], axis=1)
+        self._boundary.give_table(table)["corners"].sort(axis=1)
+        return table
+
+    def region_of(self, lane: int) -> int | None:
+        """The region that holds a lane's road or junction, or None if the map has neither."""
+        return self._baked.region_of(integer(lane, "lane"))
+
+    def _zoning(self) -> Zoning:
+        return self._baked.zoning
+
+
+def take_bytes(data: object, what: str) -> bytes:
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise ArgumentError(f"data must be {what}'s bytes, not a {type(data).__name__}")
+    return bytes(data)

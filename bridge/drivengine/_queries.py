@@ -1,0 +1,184 @@
+"""The questions that a network and a simulation both answer. None of them changes anything."""
+
+import threading
+from abc import ABC, abstractmethod
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from drivengine._boundary import Boundary, check_seed, instance
+from drivengine._values import LANE, LIGHT, LanePlace, Route
+from drivengine_core.errors import ArgumentError
+from drivengine_core.lanes import places, routes, spatial
+from drivengine_core.lanes.areas import Area
+from drivengine_core.lanes.graph import Graph, lane_slot, slots_by_id
+from drivengine_core.lanes.zones import Zone, ZoneRelations, Zoning
+from drivengine_core.quantities import Point, measure
+from drivengine_core.records import NONE, Floats, Table
+from drivengine_core.vehicles import VehicleClass
+
+_SEMANTICS = ("road_type", "is_one_way", "is_entry", "is_exit")
+_Reach = Annotated[float, measure("length", 0.0, 10_000.0)]
+_Yaw = Annotated[float, measure("yaw", -1e6, 1e6)]
+
+
+class Pose(msgspec.Struct, frozen=True):
+    """Where a car would stand, and the `yaw` that it would have there."""
+
+    position: Point
+    yaw: _Yaw
+
+
+class LanePair(msgspec.Struct, frozen=True):
+    """A place on a lane, and the place abreast of it on the nearest lane the other way."""
+
+    along: LanePlace
+    against: LanePlace | None
+
+
+class ZoneQueries(ABC):
+    _boundary: Boundary
+
+    @abstractmethod
+    def _zoning(self) -> Zoning: ...
+
+    def zones(self) -> list[Zone]:
+        """The named zones, the smallest first."""
+        given = map(self._boundary.give, self._zoning().zones)
+        return [
+            msgspec.structs.replace(it, outline=tuple((x, y, z) for x, y, z in it.outline))
+            for it in given
+        ]
+
+    def zones_at(self, point: tuple[float, float, float]) -> list[str]:
+        """The names of the zones that contain a point, the smallest first."""
+        return self._zoning().names_at(self._boundary.take(point, Point, "point"))
+
+    def zone_relations(self, zone: str) -> ZoneRelations:
+        """Which zone contains this one, which it contains, and which its lanes lead into."""
+        return self._zoning().relations_of(instance(zone, str, "zone"))
+
+    def mapped_zone(self, mapping: str, zone: str) -> str | None:
+        """The zone that one of the document's named mappings gives for a zone, if it gives one."""
+        return self._zoning().mapped(instance(mapping, str, "mapping"), instance(zone, str, "zone"))
+
+
+class LaneQueries(ABC):
+    _boundary: Boundary
+
+    @abstractmethod
+    def _lane_graph(self) -> Graph: ...
+
+    @abstractmethod
+    def _lane_router(self) -> tuple[routes.Router, threading.Lock]: ...
+
+    def lanes(self) -> Table:
+        """Every driving lane and connector, as `LANE` rows in order of id."""
+        graph = self._lane_graph()
+        lanes = graph.lanes.take(slots_by_id(graph))
+        table = np.zeros(len(lanes), LANE)
+        table["lane"], table["classes"] = lanes["id"], lanes["viable"]
+        for name in ("source", "length", "speed_limit", "is_connector", "turn", *_SEMANTICS):
+            table[name] = lanes[name]
+        return self._boundary.give_table(table)
+
+    def lights(self) -> Table:
+        """A `LIGHT` row for each connector that a signal governs."""
+        graph = self._lane_graph()
+        lanes = graph.lanes.take(slots_by_id(graph))
+        lanes = lanes[lanes["plan"] != NONE]
+        starts = graph.points[lanes["first_point"]]
+        forward = np.column_stack([starts["cos"], starts["sin"], starts["grade"]])
+        table = np.zeros(len(lanes), LIGHT)
+        table["lane"], table["approach"] = lanes["id"], lanes["approach"]
+        table["position"] = positions_of(starts) + forward * lanes["stop_line"][:, None]
+        table["yaw"], table["width"] = starts["heading"], starts["width"]
+        table["turn"] = lanes["turn"]
+        return self._boundary.give_table(table)
+
+    def nearest_lane(
+        self,
+        point: tuple[float, float, float],
+        within: float,
+        vehicle_class: VehicleClass = VehicleClass.CAR,
+    ) -> LanePlace | None:
+        """The nearest place that is open to this class, or None if none is `within` reach."""
+        slot, s = spatial.nearest_lane(
+            self._lane_graph(),
+            self._boundary.take(point, Point, "point"),
+            self._boundary.take(within, _Reach, "within"),
+            self._class_bit(vehicle_class),
+        )
+        return None if slot == NONE else self._lane_place((slot, s))
+
+    def lane_pair(
+        self,
+        point: tuple[float, float, float],
+        yaw: float,
+        within: float,
+        vehicle_class: VehicleClass = VehicleClass.CAR,
+    ) -> LanePair | None:
+        """The lane that best fits a car at this point and yaw, and the one that opposes it."""
+        graph, classes = self._lane_graph(), self._class_bit(vehicle_class)
+        along = places.lane_along(
+            graph,
+            self._boundary.take(point, Point, "point"),
+            self._boundary.take(yaw, _Yaw, "yaw"),
+            self._boundary.take(within, _Reach, "within"),
+            classes,
+        )
+        if along is None:
+            return None
+        against = places.lane_against(graph, along, classes)
+        return LanePair(self._lane_place(along), self._lane_place(against) if against else None)
+
+    def random_place(
+        self, seed: int, area: Area | None = None, vehicle_class: VehicleClass = VehicleClass.CAR
+    ) -> LanePlace | None:
+        """A place outside the junctions, or None if there is none. One seed gives one place."""
+        native, classes = (
+            self._boundary.take(area, Area | None, "area"),
+            self._class_bit(vehicle_class),
+        )
+        place = places.random_place(self._lane_graph(), check_seed(seed), native, classes)
+        return None if place is None else self._lane_place(place)
+
+    def pose_of(self, place: LanePlace) -> Pose:
+        """The point of a place, and the yaw of a car that drives there."""
+        position, heading = places.pose_of(self._lane_graph(), *self._locate(place, "place"))
+        return self._boundary.give(Pose(position, heading))
+
+    def route(
+        self, start: LanePlace, goal: LanePlace, vehicle_class: VehicleClass = VehicleClass.CAR
+    ) -> Route | None:
+        """The quickest way from one place to another, or None if there is none.
+
+        It may begin on a lane that is closed to this class, but never ends on one.
+        """
+        ends = self._locate(start, "start"), self._locate(goal, "goal")
+        graph, classes = self._lane_graph(), self._class_bit(vehicle_class)
+        if not graph.lanes[ends[1][0]].classes & classes:
+            return None
+        router, lock = self._lane_router()
+        with lock:
+            count, seconds = routes.route(graph, router, *ends, classes)
+            lanes = graph.lanes["id"][router.path[:count]]
+        return Route(tuple(lanes.tolist()), seconds) if count else None
+
+    def _class_bit(self, vehicle_class: VehicleClass) -> int:
+        return 1 << int(self._boundary.take(vehicle_class, VehicleClass, "vehicle_class"))
+
+    def _lane_place(self, place: places.Place) -> LanePlace:
+        return self._boundary.give(LanePlace(int(self._lane_graph().lanes[place[0]].id), place[1]))
+
+    def _locate(self, place: LanePlace, name: str) -> places.Place:
+        native: LanePlace = self._boundary.take(place, LanePlace, name)
+        slot = lane_slot(self._lane_graph(), native.lane)
+        if native.distance > self._lane_graph().lanes[slot].length + 1e-6:
+            raise ArgumentError(f"{name} lies beyond the end of lane {native.lane}")
+        return slot, native.distance
+
+
+def positions_of(points: Table) -> Floats:
+    return np.column_stack([points["x"], points["y"], points["z"]])
