@@ -11,7 +11,7 @@ from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import Table, layout
 from drivengine_units.frames import NATIVE, Frame
 
-# The lowest and the highest corner of the box round a region's lanes, along the frame's axes.
+# The lowest and the highest corner, along the frame's axes, of a box that covers a region's lanes.
 REGION = layout(region="i8", corners=("f8", (2, 3)))
 
 

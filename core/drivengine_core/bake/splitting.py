@@ -10,6 +10,7 @@ from drivengine_core.lanes import envelope, layouts
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.lanes.regions import DRIVING_TABLES, StoredManifest, StoredRegion
+from drivengine_core.lanes.viability import EDGE_HORIZON
 from drivengine_core.records import NONE, Floats, Table
 
 USUAL_SIZE = 300.0  # m
@@ -31,8 +32,10 @@ def split(network: BakedNetwork, graph: Graph, size: float) -> tuple[bytes, dict
         for region, keys in members.items()
     }
     bounds = np.zeros(len(members), layouts.BOUNDS)
-    for row, keys in zip(bounds, members.values(), strict=True):
-        corners = np.concatenate([it for key in keys if (it := extents[key]) is not None])
+    approaches = _long_approaches(graph, homes)
+    for row, (region, keys) in zip(bounds, members.items(), strict=True):
+        covered = (extents[key] for key in [*keys, *approaches[region]])
+        corners = np.concatenate([extent for extent in covered if extent is not None])
         row["low"], row["high"] = corners.min(axis=0), corners.max(axis=0)
     sources = [
         (key, homes[key], network.chunks[key].lanes["is_connector"].any()) for key in sorted(homes)
@@ -72,6 +75,24 @@ def _lodge_bare_links(
         if key not in homes and len(chunk.links):
             homes[key] = homes[int(chunk.links["origin"][0]) >> layouts.LOCAL_BITS]
             members[homes[key]].append(key)
+
+
+def _long_approaches(graph: Graph, homes: dict[int, int]) -> dict[int, set[int]]:
+    """By region, the long roads that lead to it, directly or through a junction.
+
+    Its bounds cover them, as no car is put on a lane whose way on is not loaded.
+    """
+    lanes, found = graph.lanes, defaultdict(set)
+
+    def onward(slot: int) -> list[int]:
+        first = lanes[slot].first_link
+        return list(graph.links[first : first + lanes[slot].link_count])
+
+    for slot in np.flatnonzero(lanes["length"] > EDGE_HORIZON).tolist():
+        for near in onward(slot):
+            for it in [near, *(onward(near) if lanes[near].is_connector else ())]:
+                found[homes[int(lanes[it].source)]].add(int(lanes[slot].source))
+    return found
 
 
 def _borders(
