@@ -67,7 +67,7 @@ def test_bad_bytes_are_refused_and_change_nothing():
         flipped(good, 8): "another version",
         flipped(good, 12): "another version",
         resealed(flipped(good, good.index(first_id) + 6)): "malformed",
-        town().split(251)[1][2]: "from bake",
+        town().split(150)[1][2]: "from bake",
         editor_of(road((0, 0), (99, 0))).bake().split()[1][1]: "from bake",
     }
     for data, complaint in refusals.items():

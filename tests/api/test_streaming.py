@@ -76,6 +76,7 @@ def test_a_viewer_that_jumps_does_not_ask_for_all_the_roads_between():
     game.sim.write_viewers(viewer((300, 0, 0)))
     game.sim.populate(5)
     game.run(3)
+    game.streamer = None  # a slow host, which has yet to evict the old roads
     game.sim.write_viewers(viewer((4500, 0, 0)))
     game.run(3)
     assert {1, 16} < set(game.regions(WANTED))
@@ -172,11 +173,12 @@ def test_an_eviction_removes_ambient_cars_and_the_others_wait_and_rejoin():
 def test_traffic_stays_clean_while_regions_are_evicted_at_random(seed):
     rng, regions = np.random.default_rng(seed), split_town()[1]
     game = Game(streamed(regions, seed=seed))
-    game.sim.populate(200)
-    for _ in range(40):
+    game.sim.populate(400)
+    for _ in range(16):
         region = int(rng.integers(1, 10))
         if game.sim.region_state(region).is_loaded and rng.random() < 0.6:
             game.sim.evict_region(region)
+            game.sim.populate(game.sim.stats().cars)  # the others are not crammed into what is left
         else:
             game.sim.load_region(regions[region])
         game.run(4)

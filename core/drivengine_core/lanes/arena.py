@@ -2,7 +2,9 @@
 
 from bisect import bisect_left
 
-from drivengine_core.records import Table, grown
+import numpy as np
+
+from drivengine_core.records import Table
 
 
 class Arena:
@@ -42,4 +44,13 @@ def capacity(present: int, needed: int, spare: float) -> int:
 
 def resized(table: Table, rows: int) -> Table:
     """The table itself if it has that many rows. New rows are zeros."""
-    return table if len(table) == rows else grown(table[:rows], rows)
+    if len(table) == rows:
+        return table
+    copy, kept = np.zeros(rows, table.dtype), range(min(rows, len(table)))
+    bytes_of(copy, kept)[:] = bytes_of(table, kept)
+    return copy
+
+
+def bytes_of(table: Table, rows: range) -> Table:
+    """numpy copies records field by field, which takes far longer."""
+    return table[rows.start : rows.stop].view(np.uint8)

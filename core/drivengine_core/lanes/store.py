@@ -12,7 +12,7 @@ import numpy as np
 
 from drivengine_core.lanes import installing, viability
 from drivengine_core.lanes.areas import AREA
-from drivengine_core.lanes.arena import Arena, capacity, resized
+from drivengine_core.lanes.arena import Arena, bytes_of, capacity, resized
 from drivengine_core.lanes.coverage import lengths_within
 from drivengine_core.lanes.graph import (
     EMPTY_GRAPH,
@@ -109,8 +109,8 @@ class GraphStore:
         placed = self._placed.pop(key)
         for name in _RANGED:
             self._arenas[name].give_back(getattr(placed, name))
-        _bytes_of(self.graph.lanes, placed.lanes)[:] = 0
-        _bytes_of(self._wires, placed.links)[:] = 0
+        bytes_of(self.graph.lanes, placed.lanes)[:] = 0
+        bytes_of(self._wires, placed.links)[:] = 0
         self._cell_count -= placed.cell_count
         for plan_id in placed.plans:
             self._plans[plan_id].users -= 1
@@ -138,7 +138,7 @@ class GraphStore:
         if (plan := self._plans.get(plan_id)) and plan.users == 0:
             self._arenas["plans"].give_back(plan.rows)
             self._arenas["phases"].give_back(plan.phases)
-            _bytes_of(self.graph.plans, plan.rows)[:] = 0
+            bytes_of(self.graph.plans, plan.rows)[:] = 0
             del self._plans[plan_id]
 
     def _resize(self, is_dropped: Flags) -> None:
@@ -176,8 +176,8 @@ class GraphStore:
         for index, plan_id in enumerate(placed.plans):
             plan = self._plans[plan_id]
             own = range(first, first := first + len(plan.phases))
-            _bytes_of(graph.plans, plan.rows)[:] = _bytes_of(chunk.plans, range(index, index + 1))
-            _bytes_of(graph.phases, plan.phases)[:] = _bytes_of(chunk.phases, own)
+            bytes_of(graph.plans, plan.rows)[:] = bytes_of(chunk.plans, range(index, index + 1))
+            bytes_of(graph.phases, plan.phases)[:] = bytes_of(chunk.phases, own)
             graph.plans["first_phase"][plan.rows.start] = plan.phases.start
 
     def _update_indexes(self, is_dropped: Flags, new_slots: Slots, new_cells: list[Table]) -> None:
@@ -196,11 +196,6 @@ class GraphStore:
         graph.lanes["plan"][new_slots] = np.append(by_id, NONE)[places]
         actuated = by_id[graph.plans["is_actuated"][by_id]]
         graph.actuated[: len(actuated)], graph.actuated[len(actuated) :] = actuated, NONE
-
-
-def _bytes_of(table: Table, rows: range) -> Table:
-    """numpy copies records field by field, which takes far longer."""
-    return table[rows.start : rows.stop].view(np.uint8)
 
 
 def pack(network: BakedNetwork) -> Graph:

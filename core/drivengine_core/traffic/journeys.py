@@ -114,15 +114,16 @@ class Journeys:
         cars, lanes = self._roster.cars, self._roster.world.graph.lanes
         for slot in ((cars["id"] != 0) & (cars["goal_lane"] != NONE)).nonzero()[0]:
             car = cars[slot]
-            self.by_car[int(car.id)] = Journey(int(lanes[car.goal_lane].id), float(car.goal_s))
+            goal = int(lanes[car.goal_lane].id), float(car.goal_s)
+            self.by_car[int(car.id)] = Journey(*goal, is_waiting=True)
             _aim(self._roster.world.graph, car, NONE, 0.0)
 
     def start_over(self) -> None:
         """After such a change, when the ids of regions mean something else."""
+        self.forget_finished()
         waiting, self.stranded = [*self.stranded, *self.by_car], {}
         for car_id, journey in self.by_car.items():
             journey.regions = self._corridor(self._roster.car(car_id), journey.lane)
-            journey.is_waiting = True
         for car_id in waiting:
             self._flag(self._roster.car(car_id))
         self.resume()

@@ -20,7 +20,7 @@ from drivengine_core.traffic.state import NO_CAUSE, vacant_lanes
 from drivengine_core.traffic.structs import EventKind
 
 MOST_CLOSURES = 64
-_SPARE = 0.2  # of each table, so that an edit or another region seldom has to copy it
+_SPARE = 0.125  # of each table, so that an edit or another region seldom has to copy it
 
 
 class LoadedRoads:
@@ -59,7 +59,7 @@ class LoadedRoads:
             for key, chunk in new.items()
             if chunk is not old.get(key) and not _drives_alike(chunk, old.get(key))
         }
-        dropped = [key for key in old if key in added or key not in new]
+        dropped = sorted((old.keys() - new.keys()) | (added.keys() & old.keys()))
         dropped += [-region for region in self.regions]
         self.network, self.regions, self._store.is_part = network, {}, self.manifest is not None
         self._roster.common.left_hand = network.left_hand
@@ -140,8 +140,13 @@ class LoadedRoads:
 
 
 def _drives_alike(one: Chunk, other: Chunk | None) -> bool:
-    if other is None:
-        return False
-    pairs = ((getattr(one, name), getattr(other, name)) for name in DRIVING_TABLES)
-    # Bytes are quick to compare, but may differ in the padding between fields.
-    return all(a.tobytes() == b.tobytes() or np.array_equal(a, b) for a, b in pairs)
+    return other is not None and all(
+        _are_equal(getattr(one, name), getattr(other, name)) for name in DRIVING_TABLES
+    )
+
+
+def _are_equal(one: Table, other: Table) -> bool:
+    """Bytes are quick to compare, but may differ in the padding between fields."""
+    return one.tobytes() == other.tobytes() or all(
+        np.array_equal(one[name], other[name]) for name in one.dtype.names or ()
+    )

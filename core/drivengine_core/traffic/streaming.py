@@ -23,6 +23,8 @@ _FORESIGHT = 6.0  # s of travel for which roads are wanted in advance
 _FARTHEST_AHEAD = 1000.0  # m
 _ROUND_A_CAR = 150.0  # m
 _HYSTERESIS = 80.0  # m farther out at which a region is no longer wanted
+_WIDENING = 100.0  # m by which the reach may grow from one look to the next
+_WIDENING_WHILE_OWED = 5.0
 
 
 class Streaming:
@@ -30,7 +32,7 @@ class Streaming:
         self._roster, self._roads = roster, roads
         self.journeys = Journeys(roster, roads)
         self.wanted: set[int] = set()
-        self.looks_at = 0.0
+        self.looks_at = self.reach = 0.0
         self.looked_from: list[list[float]] = []  # where the viewers were
 
     @property
@@ -48,7 +50,6 @@ class Streaming:
         self._roads.load(roads)
         if self._roads.manifest is not None:
             self._remove(np.flatnonzero(_are_expendable(self._roster.cars)))
-        self.journeys.forget_finished()
         self.journeys.start_over()
         self.looks_at = 0.0
 
@@ -57,6 +58,8 @@ class Streaming:
         if region.id not in self._roads.regions:
             self._roads.add_region(region)
             self.journeys.resume()
+            if self.wanted <= self._roads.regions.keys():
+                self.looks_at = 0.0  # behind a loading screen, no time passes
         return region.id
 
     def evict(self, region: int) -> None:
@@ -92,13 +95,18 @@ class Streaming:
             and max(map(math.dist, positions, self.looked_from), default=0.0) < _JUMP
         ):
             return
+        # The population reaches for its roads however far off they are, as the old ones are just
+        # after a viewer has jumped. So the reach widens little while the host still owes regions.
+        is_owed = not self.wanted <= self._roads.regions.keys()
+        widest = self.reach + (_WIDENING_WHILE_OWED if is_owed else _WIDENING)
+        self.reach = min(reach, widest) if self.looked_from else reach
         self.looks_at, self.looked_from = now + _PERIOD, positions
         self.journeys.forget_finished()
         for_routes = {it for journey in self.journeys.by_car.values() for it in journey.regions}
         for_routes.update(self.journeys.stranded.values())
-        self._want([*self._regions_near(*self._foci(viewers, reach)), *sorted(for_routes)])
+        self._want([*self._regions_near(*self._foci(viewers)), *sorted(for_routes)])
 
-    def _foci(self, viewers: Table, reach: float) -> tuple[Floats, Floats, Floats]:
+    def _foci(self, viewers: Table) -> tuple[Floats, Floats, Floats]:
         """The position, the velocity and the reach of all that needs roads round it."""
         cars = self._roster.cars
         slots = np.flatnonzero((cars["id"] != 0) & ~_are_expendable(cars))
@@ -107,7 +115,7 @@ class Streaming:
         return (
             np.concatenate([viewers["position"][:, :2], np.column_stack([x, y])]),
             np.concatenate([viewers["velocity"][:, :2], velocities]),
-            np.repeat([reach, _ROUND_A_CAR], [len(viewers), len(slots)]),
+            np.repeat([self.reach, _ROUND_A_CAR], [len(viewers), len(slots)]),
         )
 
     def _regions_near(self, positions: Floats, velocities: Floats, reaches: Floats) -> list[int]:
