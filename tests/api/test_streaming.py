@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from api_scenes import ONE_WAY, cars_of, crossroads, editor_of, events_of, road, signals_of
@@ -35,7 +37,7 @@ def streamed(ids=(), **rest):
 
 def joined_roads(*ends, gap=0):
     """One-way roads along the x axis from each end to the next, with junctions between."""
-    spans = zip(ends, ends[1:], strict=False)
+    spans = pairwise(ends)
     editor = editor_of(*(road((a + gap, 0), (b - gap, 0), section=ONE_WAY) for a, b in spans))
     for number, x in enumerate(ends[1:-1], 1):
         (junction,) = editor.apply(AddJunction(Junction((x, 0, 0))))
