@@ -52,7 +52,14 @@ def demo(
         Path | None, typer.Argument(metavar="[MAP]", help=f"{_MAP_HELP} Default: a generated town.")
     ] = None,
     cars: Annotated[
-        int | None, typer.Option(min=0, max=2000, help="Default: as many as suit the map.")
+        int | None,
+        typer.Option(
+            min=0, max=2000, help="How many to keep round you. Default: 12 a km of lane, to 1,000."
+        ),
+    ] = None,
+    physical: Annotated[
+        int | None,
+        typer.Option(min=0, max=2000, help="How many may be PyBullet bodies. Default: 40."),
     ] = None,
     seed: Seed = 1,
     seconds: Annotated[
@@ -64,6 +71,8 @@ def demo(
     left_hand: LeftHand = False,
 ) -> None:
     """Drive through a town among physical traffic."""
+    if cars is not None and physical is not None and physical > cars:
+        raise UsageError(f"--physical {physical} is more than --cars {cars}")
     terminal.require("pybullet", "panda3d")
     if screenshot:
         files.check_suffix(screenshot, ".png")
@@ -76,7 +85,14 @@ def demo(
 
     try:
         with files.replacing(screenshot) if screenshot else nullcontext() as picture:
-            play(network, cars=cars, seed=seed, seconds=seconds, screenshot=picture)
+            play(
+                network,
+                cars=cars,
+                physical=physical,
+                seed=seed,
+                seconds=seconds,
+                screenshot=picture,
+            )
     except DemoError as error:
         raise UsageError(str(error)) from None
 

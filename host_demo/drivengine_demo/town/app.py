@@ -32,6 +32,7 @@ def play(
     network: Network,
     *,
     cars: int | None,
+    physical: int | None,
     seed: int,
     seconds: float | None,
     screenshot: BinaryIO | None,
@@ -42,7 +43,12 @@ def play(
     screen = open_window() if screenshot is None else open_offscreen()
     if screen is None:
         raise DemoError(_NO_DISPLAY if screenshot is None else _NO_RENDERER)
-    with closing(screen), closing(World(network, cars=cars, seed=seed)) as world:
+    with (
+        closing(screen),
+        closing(
+            World(network, cars=cars, physical=physical, seed=seed, aspect=screen.aspect)
+        ) as world,
+    ):
         view = View(screen, world, seed)
         if screenshot is None:
             _run_by_the_clock(world, view, math.inf if seconds is None else seconds)
@@ -53,7 +59,6 @@ def play(
 def _picture(world: World, view: View, seconds: float) -> bytes:
     for _ in range(max(round(seconds / _PICTURE_STEP), 1)):
         world.step(Intent(), _PICTURE_STEP)
-    view.camera.cut()
     view.draw(frame_rate=None)
     return view.screen.png()
 

@@ -1,17 +1,24 @@
-"""A camera that trails the player's car."""
+"""A camera that trails the player's car, and is the viewer round which traffic is spent."""
 
 import math
+from typing import Any
 
 import numpy as np
 import shapely
-from panda3d.core import NodePath
+from numpy.typing import NDArray
 
+from drivengine import VIEWER
+from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.town.meshes import Floats
+from drivengine_demo.town.player import Player
 from drivengine_demo.town.plots import footprints
-from drivengine_demo.town.world import World
 
-_DISTANCE = 8.5  # m behind the car
+VIEW_DISTANCE = 450.0  # m at which a car has faded into the haze, and is no longer drawn
+_NARROWER_VIEW = math.radians(52.0)  # across the shorter side of the picture
+# The boom grows with the height of the roof, so that it sees over a bus.
+_BEHIND, _BEHIND_PER_HEIGHT = 1.95, 3.0  # m from the car's tail
+_ABOVE, _ABOVE_PER_HEIGHT = 1.5, 1.3  # m over its centre of mass: over a truck that follows it
 _SHORTEST = 0.5  # m, with a wall behind it
-_HEIGHT = 3.4  # m above its centre of mass, which is over the roof of a truck that follows it
 _AIM_AHEAD, _AIM_HEIGHT = 0.9, 0.15  # from the car to what is looked at, for each m of distance
 _WALL_MARGIN = 0.9  # m, which keeps the corners of the near plane out of walls and banks
 _LAG = 0.25  # s: the time constant of swinging round and of backing out
@@ -20,16 +27,46 @@ _LAG = 0.25  # s: the time constant of swinging round and of backing out
 class ChaseCamera:
     """Only its direction, height and distance lag, so the car never shakes in the picture."""
 
-    def __init__(self, camera: NodePath, world: World) -> None:
-        self._camera, self._player, self._terrain = camera, world.player, world.terrain
-        self._walls = shapely.STRtree(footprints(world.buildings, _WALL_MARGIN))
-        self.eye = np.zeros(3)
+    def __init__(
+        self, player: Player, terrain: Terrain, buildings: NDArray[Any], aspect: float
+    ) -> None:
+        self._player, self._terrain = player, terrain
+        self._walls = shapely.STRtree(footprints(buildings, _WALL_MARGIN))
+        self.aspect = aspect  # the picture's width over its height
+        self.eye, self.direction = np.zeros(3), np.zeros(3)
         self.cut()
+
+    @property
+    def half_picture(self) -> tuple[float, float]:
+        """Half the width and half the height of what is seen 1 m ahead."""
+        height = math.tan(_NARROWER_VIEW / 2) / min(self.aspect, 1.0)
+        return self.aspect * height, height
+
+    def viewer(self) -> NDArray[Any]:
+        """One `VIEWER` row, whose cone runs through the corners of the picture."""
+        cone = 2 * math.atan(math.hypot(*self.half_picture))
+        row = self.eye, self._player.velocity, self.direction, cone, VIEW_DISTANCE
+        return np.array([row], VIEWER)
+
+    def sees(self, points: Floats, radii: Floats) -> NDArray[np.bool_]:
+        """Whether each ball may reach into the picture, with its centre in view distance."""
+        offsets, (width, height) = points - self.eye, self.half_picture
+        x, y, z = self.direction.tolist()
+        level = math.hypot(x, y)
+        axes = np.array([(x, y, z), (y, -x, 0.0), (-x * z, -y * z, level * level)])
+        ahead, right, up = axes @ offsets.T / [[1.0], [level], [level]]
+        return np.asarray(
+            (np.abs(right) < ahead * width + radii * math.hypot(1, width))
+            & (np.abs(up) < ahead * height + radii * math.hypot(1, height))
+            & (ahead * ahead + right * right + up * up < VIEW_DISTANCE**2)
+        )
 
     def cut(self) -> None:
         """Jump to the place behind the car."""
-        self._yaw, self._level = self._player.yaw, float(self._player.position[2])
-        self._distance = _DISTANCE
+        player = self._player
+        self._yaw, self._level = player.yaw, float(player.position[2])
+        self._boom = player.spec.length / 2 + _BEHIND + _BEHIND_PER_HEIGHT * player.height
+        self._distance = self._boom
         self.follow(0.0)
 
     def follow(self, dt: float) -> None:
@@ -38,17 +75,18 @@ class ChaseCamera:
         self._level += share * (car[2] - self._level)
         car[2] = self._level
         ahead = np.array([math.cos(self._yaw), math.sin(self._yaw), 0.0])
-        room = self._room(shapely.LineString([car[:2], (car - _DISTANCE * ahead)[:2]]))
-        self._distance = min(self._distance + share * (_DISTANCE - self._distance), room)
-        self.eye = car - self._distance * ahead + (0.0, 0.0, _HEIGHT)
+        room = self._room(shapely.LineString([car[:2], (car - self._boom * ahead)[:2]]))
+        self._distance = min(self._distance + share * (self._boom - self._distance), room)
+        self.eye = car - self._distance * ahead
+        self.eye[2] += _ABOVE + _ABOVE_PER_HEIGHT * self._player.height
         self.eye[2] = max(self.eye[2], float(self._terrain.heights_at(self.eye)) + _WALL_MARGIN)
-        self._camera.set_pos(*self.eye)
-        self._camera.look_at(*(car + self._distance * (_AIM_AHEAD * ahead + (0, 0, _AIM_HEIGHT))))
+        sight = car + self._distance * (_AIM_AHEAD * ahead + (0, 0, _AIM_HEIGHT)) - self.eye
+        self.direction = sight / np.linalg.norm(sight)
 
     def _room(self, boom: shapely.LineString) -> float:
         """How far the line from the car runs before it meets a building."""
         walls = self._walls.geometries[self._walls.query(boom, "intersects")]
         if not len(walls):
-            return _DISTANCE
+            return self._boom
         reach = shapely.distance(shapely.get_point(boom, 0), shapely.intersection(walls, boom))
         return max(float(reach.min()), _SHORTEST)

@@ -1,13 +1,25 @@
-"""Shows every body of the physics where it is, with more care the nearer it is."""
+"""Shows the cars that are in the picture, with more care the nearer they are.
+
+How a car looks follows from its id and its state, and not from who moves it, so a hand-over
+between the physics and the simulation does not show.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
-from panda3d.core import NodePath, Quat
+from panda3d.core import NodePath
 
-from drivengine import TRANSFORM, Indicator
-from drivengine_demo.town.car_model import CarModel
+from drivengine import TRANSFORM, Body, Indicator, VehicleClass
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS
+from drivengine_demo.town.camera import VIEW_DISTANCE
+from drivengine_demo.town.car_model import CarModel, Design
+from drivengine_demo.town.cars import Rows
 from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.world import World
 
+PHYSICAL_TINT, KINEMATIC_TINT = (255, 70, 200), (60, 230, 255)
 _PLAYER_PAINT = (255, 120, 20)
 _PAINTS = (
     (200, 40, 40),
@@ -22,65 +34,115 @@ _PAINTS = (
     (200, 184, 150),
     (30, 52, 104),
 )
+_TINTS = (None, KINEMATIC_TINT, PHYSICAL_TINT)
 _NEAR = 90.0  # m within which wheels and lamps work
-_FAR = 450.0  # m beyond which a car is not drawn
+_FADE, _FADE_STEPS = 60.0, 8  # m before the view distance over which a car fades out
+_OVERHANG = 4.0  # m round a car's footprint: its roof, and a frame of its body's motion
 _FLASH = 0.7  # s: the period of an indicator
+
+# What is kept of a car from one picture to the next.
+_SHOWN = np.dtype(
+    [
+        ("car", "i8"),
+        ("pose", "f8", 7),  # the position, then w, x, y, z
+        ("look", "i8", 3),  # whether it is near, its step of fading, and its tint
+        ("roll", "f8"),  # radians by which the wheels have turned
+    ]
+)
 
 
 class Fleet:
-    """Bodies are pooled and keep their size, so each keeps its model too."""
+    """Python runs only for the cars in the picture, and only for what has changed about them."""
 
     def __init__(self, scene: NodePath, world: World) -> None:
         self._root, self._world = scene.attach_new_node("cars"), world
-        self.models: dict[int, CarModel] = {}
-        self._shown: set[int] = set()
-        self._near: set[int] = set()
+        specs = [world.simulation.standard_spec(kind) for kind in VehicleClass]
+        chassis = [STANDARD_CHASSIS[kind] for kind in VehicleClass]
+        self._designs = [
+            [Design(*vehicle, paint) for paint in _PAINTS]
+            for vehicle in zip(specs, chassis, strict=True)
+        ]
+        self._players_design = Design(specs[0], chassis[0], _PLAYER_PAINT)
+        self._locks = np.array([spec.steering_lock for spec in specs])
+        self._wheel_radii = np.array([it.wheel_radius for it in chassis])
+        self._pool: dict[Design, list[CarModel]] = defaultdict(list)
+        self._shown, self._shown_at = np.zeros(0, _SHOWN), world.time
+        self.models: dict[int, CarModel] = {}  # by car
+        self.is_tinted = False
 
-    def update(self, eye: Floats) -> None:
-        host = self._world.traffic.host
-        distances = np.linalg.norm(host.vehicles["centre"][host.active] - eye, axis=1)
-        shown: list[int] = host.active[distances < _FAR].tolist()
-        near: list[int] = host.active[distances < _NEAR].tolist()
-        self._choose_models(set(shown), set(near))
-        transforms = np.zeros(len(shown), TRANSFORM)
-        host.read_transforms(shown, transforms)
-        poses = zip(transforms["position"].tolist(), transforms["rotation"].tolist(), strict=True)
-        for body, (position, (x, y, z, w)) in zip(shown, poses, strict=True):
-            self.models[body].root.set_pos_quat(tuple(position), Quat(w, x, y, z))
-        wheels = (
-            host.vehicles[it][near].tolist() for it in ("wheel_angle", "wheel_roll", "travel")
-        )
-        for body, angle, roll, travel in zip(near, *wheels, strict=True):
-            self.models[body].set_wheels(angle, roll, travel)
-        self._update_lamps(eye)
+    def update(self) -> None:
+        world = self._world
+        cars = world.cars()
+        radii = cars["length"] / 2 + _OVERHANG
+        seen = np.flatnonzero(world.camera.sees(cars["position"], radii))
+        cars = cars.take(seen[np.argsort(cars["car"][seen])])
+        travel = self._read_bodies(cars)
+        before = self._deal_models(cars)
+        shown = before.copy()
+        shown["pose"] = np.hstack([cars["position"], np.roll(cars["rotation"], 1, axis=1)])
+        shown["look"] = self._looks(cars)
+        way = cars["speed"] * (world.time - self._shown_at)
+        shown["roll"] += way / self._wheel_radii[cars["vehicle_class"]]
+        for car, pose in _changes(before, shown, "pose"):
+            self.models[car].root.set_pos_quat(tuple(pose[:3]), tuple(pose[3:]))
+        for car, (is_near, fading, tint) in _changes(before, shown, "look"):
+            self.models[car].set_look(is_near, fading / _FADE_STEPS, _TINTS[tint])
+        near = np.flatnonzero(shown["look"][:, 0])
+        self._work_details(cars.take(near), shown["roll"][near], travel[near])
+        self._shown, self._shown_at = shown, world.time
 
-    def _choose_models(self, shown: set[int], near: set[int]) -> None:
-        for body in self._shown - shown:
-            self.models[body].root.stash()
-        for body in shown - self._shown:
-            if body in self.models:
-                self.models[body].root.unstash()
-            else:
-                self.models[body] = self._new_model(body)
-        for body in (shown - self._shown) | (near ^ self._near):
-            self.models[body].set_detailed(body in near)
-        self._shown, self._near = shown, near
+    def _read_bodies(self, cars: Rows) -> Floats:
+        """Bring the physical cars' rows up to date. Returns the travel of every car's wheels."""
+        traffic, player = self._world.traffic, self._world.player
+        rows = np.flatnonzero(cars["body"] == Body.PHYSICAL)
+        body_of = dict(traffic.mirror.bodies())
+        bodies = [body_of[car] for car in cars["car"][rows].tolist()]
+        transforms, travel = np.zeros(len(rows), TRANSFORM), np.zeros((len(cars), 4))
+        traffic.host.read_transforms(bodies, transforms)
+        for name in ("position", "rotation"):
+            cars[name][rows] = transforms[name]
+        travel[rows] = traffic.host.vehicles["travel"][bodies]
+        if player.is_driving:
+            own = cars["car"] == player.car
+            cars["steering"][own] = traffic.host.vehicles["steering"][player.body]
+            cars["brake_lights"][own], cars["indicator"][own] = player.is_braking, Indicator.OFF
+        return travel
 
-    def _new_model(self, body: int) -> CarModel:
-        host = self._world.traffic.host
-        paint = _PLAYER_PAINT if body == self._world.player.body else _PAINTS[body % len(_PAINTS)]
-        return CarModel(
-            self._root, host.vehicles[body], host.specs[body], host.chassis[body], paint
-        )
+    def _deal_models(self, cars: Rows) -> Rows:
+        """Take models back and give them out. Returns a `_SHOWN` row for each car, as it was."""
+        stays = np.isin(self._shown["car"], cars["car"], assume_unique=True)
+        for car in self._shown["car"][~stays].tolist():
+            model = self.models.pop(car)
+            model.root.detach_node()
+            self._pool[model.design].append(model)
+        before, is_new = np.zeros(len(cars), _SHOWN), np.ones(len(cars), bool)
+        before["car"], before["look"] = cars["car"], -1
+        rows = np.searchsorted(cars["car"], self._shown["car"][stays])
+        before[rows], is_new[rows] = self._shown[stays], False
+        for car, kind in cars[["car", "vehicle_class"]][is_new].tolist():
+            is_players = car == self._world.player.first_car
+            design = self._players_design if is_players else self._designs[kind][car % len(_PAINTS)]
+            pool = self._pool[design]
+            self.models[car] = pool.pop() if pool else CarModel(self._root, design)
+            self.models[car].root.reparent_to(self._root)
+        return before
 
-    def _update_lamps(self, eye: Floats) -> None:
-        world, cars = self._world, self._world.cars()
-        # A little beyond the near cars, since these positions are a frame old.
-        cars = cars[np.linalg.norm(cars["position"] - eye, axis=1) < _NEAR + 10.0]
-        for car, braking, indicator in cars[["car", "brake_lights", "indicator"]].tolist():
-            body = world.traffic.mirror.body_of(car)
-            if body is not None and body in self._near:
-                is_lit = (world.time / _FLASH + 0.37 * body) % 1 < 0.5  # not all in step
-                self.models[body].set_lamps(braking, indicator if is_lit else Indicator.OFF)
-        if world.player.body in self._near:
-            self.models[world.player.body].set_lamps(world.player.is_braking, Indicator.OFF)
+    def _looks(self, cars: Rows) -> Rows:
+        distances = np.linalg.norm(cars["position"] - self._world.camera.eye, axis=1)
+        fading = np.floor(np.clip((VIEW_DISTANCE - distances) / _FADE, 0, 1) * _FADE_STEPS)
+        tints = self.is_tinted * (1 + (cars["body"] == Body.PHYSICAL))
+        return np.column_stack([distances < _NEAR, fading, tints])
+
+    def _work_details(self, cars: Rows, rolls: Floats, travel: Floats) -> None:
+        angles = -cars["steering"] * self._locks[cars["vehicle_class"]]
+        is_lit = (self._world.time / _FLASH + cars["car"] % 17 / 17) % 1 < 0.5  # not all in step
+        indicators = np.where(is_lit, cars["indicator"], Indicator.OFF)
+        columns = cars["car"], angles, rolls, travel, cars["brake_lights"], indicators
+        for car, *wheels, braking, indicator in zip(*(it.tolist() for it in columns), strict=True):
+            self.models[car].set_wheels(*wheels)
+            self.models[car].set_lamps(braking, indicator)
+
+
+def _changes(before: Rows, now: Rows, field: str) -> Iterator[tuple[int, list[Any]]]:
+    rows = np.flatnonzero((before[field] != now[field]).any(axis=1))
+    return zip(now["car"][rows].tolist(), now[field][rows].tolist(), strict=True)

@@ -1,27 +1,36 @@
-"""The text over the picture: the keys, and a line of figures."""
+"""The text over the picture: the keys, notices, and lines of figures."""
 
 from panda3d.core import NodePath, TextNode
 
 _HELP = (
-    ("W / Up", "accelerate"),
-    ("S / Down", "brake, then reverse"),
+    ("W S / Up Down", "accelerate; brake, then reverse"),
     ("A D / Left Right", "steer"),
     ("Space", "full brake"),
     ("R", "back to the nearest free lane"),
+    ("E", "take over the nearest car"),
+    ("Q", "leave the wheel to the AI, or take it"),
+    ("C", "clear the area ahead"),
+    ("M / L", "more or less traffic"),
+    ("Z", "speed zone here, on or off"),
+    ("G", "send the nearest car, or free it"),
+    ("T", "traffic on or off"),
+    ("V", "debug view"),
     ("H / F1", "show or hide this help"),
     ("Esc", "quit"),
 )
-_TEXT_HEIGHT = 0.046  # the picture is 2 high
+_TEXT_HEIGHT = 0.042  # the picture is 2 high
 _MARGIN = 0.05
+_GAP = "     "  # between the figures of a line
 
 
 class Overlay:
     """`root` has its origin at the middle of the picture's left edge."""
 
     def __init__(self, root: NodePath) -> None:
-        self.help = _add_text(root, 1 - _MARGIN - _TEXT_HEIGHT)
+        self.help, self.status, self.debug, self.notices = (_add_text(root) for _ in range(4))
         self.help.node().text = "\n".join(f"{keys}\t{effect}" for keys, effect in _HELP)
-        self.status = _add_text(root, _MARGIN - 1)
+        self.help.set_z(1 - _MARGIN - _TEXT_HEIGHT)
+        self.notices.node().text_color = (1.0, 0.9, 0.45, 1.0)
 
     def toggle_help(self) -> None:
         if self.help.is_hidden():
@@ -29,21 +38,31 @@ class Overlay:
         else:
             self.help.hide()
 
-    def show_status(self, speed: float, cars: int, frame_rate: float | None) -> None:
-        """`speed` is in m/s. A single picture has no frame rate."""
-        parts = [f"{abs(speed) * 3.6:.0f} km/h", f"{cars} car{'' if cars == 1 else 's'}"]
-        if frame_rate is not None:
-            parts.append(f"{frame_rate:.0f} fps")
-        if (text := "     ".join(parts)) != self.status.node().text:  # laying text out is slow
-            self.status.node().text = text
+    def show(self, status: list[str], debug: list[list[str]], notices: list[str]) -> None:
+        """Stack them from the bottom up. The first two come as the figures of each line."""
+        floor = _MARGIN - 1
+        for text, lines in (
+            (self.status, [_GAP.join(status)]),
+            (self.debug, [_GAP.join(line) for line in debug]),
+            (self.notices, notices),
+        ):
+            node = text.node()
+            if (words := "\n".join(lines)) != node.text:  # laying text out is slow
+                node.text = words
+            if lines:
+                text.show()
+                text.set_z(floor + (len(lines) - 1) * node.get_line_height() * _TEXT_HEIGHT)
+                floor = text.get_z() + 2 * _TEXT_HEIGHT
+            else:
+                text.hide()
 
 
-def _add_text(root: NodePath, baseline: float) -> NodePath:
+def _add_text(root: NodePath) -> NodePath:
     node = TextNode("text")
     node.tab_width = 8.0
     node.set_card_color(0.05, 0.06, 0.08, 0.6)
     node.set_card_as_margin(0.5, 0.5, 0.3, 0.3)
     text = root.attach_new_node(node)
     text.set_scale(_TEXT_HEIGHT)
-    text.set_pos(_MARGIN, 0.0, baseline)
+    text.set_x(_MARGIN)
     return text

@@ -11,11 +11,11 @@ from drivengine_demo.town.streets import CentreLine
 
 Rows = NDArray[Any]
 
-_SPACING = 2.0  # m between spots along a lane
+SPACING = 2.0  # m between spots along a lane
 _END_ROOM = 6.0  # m kept from a lane's ends, and so from junctions
 _NARROWEST = 2.4  # m
 _RUN_UP = 26.0  # m from the start to the end of its lane
-_ROOM = 4.5  # m from a spot to the centre line of any car: half the player's car and a gap
+_GAP = 2.3  # m from the end of the player's car to the centre line of any other
 _HEADWAY = 2.0  # s of its way that a moving car needs to stop in
 
 
@@ -25,7 +25,7 @@ def lane_spots(lines: Sequence[CentreLine]) -> Rows:
     roads = [line for line in usable if not line.is_connector] or usable
     roomy = [line for line in roads if line.length > 2 * _END_ROOM]
     spots = np.concatenate(
-        [line.spots(np.arange(_END_ROOM, line.length - _END_ROOM, _SPACING)) for line in roomy]
+        [line.spots(np.arange(_END_ROOM, line.length - _END_ROOM, SPACING)) for line in roomy]
         or [line.spots(np.array([line.length / 2])) for line in roads]
     )
     wide = spots["width"] >= _NARROWEST
@@ -44,14 +44,15 @@ def starting_spot(spots: Rows, lines: Sequence[CentreLine], lights: Rows) -> Any
     return spots[signalled][cost[signalled].argmin()]
 
 
-def nearest_free_spot(spots: Rows, point: Floats, cars: Rows) -> Any | None:
-    """The nearest one that is out of the way of all the `CAR_STATE` rows, if any is."""
+def nearest_free_spot(spots: Rows, point: Floats, length: float, cars: Rows) -> Any | None:
+    """The nearest one where a car so long is out of the way of all the `CAR_STATE` rows, if any."""
     headings = np.column_stack([np.cos(cars["yaw"]), np.sin(cars["yaw"]), np.zeros(len(cars))])
     behind = -cars["length"] / 2
     ahead = cars["length"] / 2 + _HEADWAY * np.maximum(cars["speed"], 0.0)
     for index in np.argsort(np.linalg.norm(spots["position"] - point, axis=1)):
         offsets = spots["position"][index] - cars["position"]
         along = np.clip((offsets * headings).sum(axis=1), behind, ahead)
-        if (np.linalg.norm(offsets - along[:, None] * headings, axis=1) > _ROOM).all():
+        gaps = np.linalg.norm(offsets - along[:, None] * headings, axis=1) - length / 2
+        if (gaps > _GAP).all():
             return spots[index]
     return None

@@ -3,6 +3,8 @@
 It uses Panda3D without ShowBase, which would open a sound device and fill `builtins`.
 """
 
+import math
+
 from panda3d.core import (
     AntialiasAttrib,
     Camera,
@@ -21,13 +23,14 @@ from panda3d.core import (
     load_prc_file_data,
 )
 
+from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.scenery import SIGHT, SKY
 
 TITLE = "DrivEngine"
 SIZE = (1280, 720)
 _SUPERSAMPLING = 2  # a picture is drawn this many times as large, which smooths it on any renderer
-_VERTICAL_VIEW = 52.0  # degrees
 _NEAREST = 0.5  # m
+_AIMED_AT = 100.0  # m: the way to a nearer point would jitter in float32
 _SOFTWARE_OPENGL = ("llvmpipe", "softpipe")
 
 # A renderer that is missing is an expected case, for which we have our own message.
@@ -60,12 +63,19 @@ class Screen:
     def close(self) -> None:
         self.output.engine.remove_window(self.output)
 
+    @property
+    def aspect(self) -> float:
+        return float(max(self.output.get_x_size(), 1) / max(self.output.get_y_size(), 1))
+
+    def aim(self, eye: Floats, direction: Floats, half_picture: tuple[float, float]) -> None:
+        """`half_picture` is half the width and half the height of what is seen 1 m ahead."""
+        self.camera.set_pos(*eye)
+        self.camera.look_at(*(eye + _AIMED_AT * direction))
+        self._lens.set_fov(*(2 * math.degrees(math.atan(half)) for half in half_picture))
+
     def render(self) -> None:
-        aspect = max(self.output.get_x_size(), 1) / max(self.output.get_y_size(), 1)
-        self._lens.set_aspect_ratio(aspect)
-        self._lens.set_min_fov(_VERTICAL_VIEW)
-        self._flat_lens.set_film_size(2 * aspect, 2.0)
-        self._flat_lens.set_film_offset(aspect, 0.0)
+        self._flat_lens.set_film_size(2 * self.aspect, 2.0)
+        self._flat_lens.set_film_offset(self.aspect, 0.0)
         self.output.engine.render_frame()
 
     def png(self) -> bytes:

@@ -18,6 +18,7 @@ SPOT = np.dtype(
         ("yaw", "f8"),
         ("grade", "f8"),  # rise over run
         ("width", "f8"),
+        ("is_in_junction", "?"),
     ]
 )
 _CHORD = 1.0  # m before and after a spot, between which its direction is measured
@@ -40,6 +41,7 @@ class CentreLine:
         spots["position"], spots["yaw"] = self._at(distances), np.arctan2(y, x)
         spots["grade"] = z / np.maximum(np.hypot(x, y), 1e-6)
         spots["width"] = np.interp(distances, self.points["distance"], self.points["width"])
+        spots["is_in_junction"] = self.is_connector
         return spots
 
     def _at(self, distances: Floats) -> Floats:

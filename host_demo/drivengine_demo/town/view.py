@@ -1,11 +1,12 @@
 """All that is seen of a world."""
 
 import numpy as np
+from msgspec.structs import asdict
 
 from drivengine_demo.town import scenery
 from drivengine_demo.town.buildings import add_buildings
-from drivengine_demo.town.camera import ChaseCamera
 from drivengine_demo.town.fleet import Fleet
+from drivengine_demo.town.markers import Markers
 from drivengine_demo.town.overlay import Overlay
 from drivengine_demo.town.screen import Screen
 from drivengine_demo.town.signals import TrafficLights
@@ -16,16 +17,50 @@ class View:
     def __init__(self, screen: Screen, world: World, seed: int) -> None:
         self.screen, self._world = screen, world
         scenery.add_daylight(screen.scene)
-        scenery.add_ground(screen.scene, world.simulation.network, world.terrain)
+        scenery.add_ground(screen.scene, world.network, world.terrain)
         add_buildings(screen.scene, world.buildings, np.random.default_rng(seed))
         self.lights = TrafficLights(screen.scene, world.simulation, world.terrain)
         self.fleet = Fleet(screen.scene, world)
-        self.camera = ChaseCamera(screen.camera, world)
+        self.markers = Markers(screen.scene, world, self.fleet)
         self.overlay = Overlay(screen.overlay)
 
+    def toggle_debug(self) -> None:
+        self.fleet.is_tinted = not self.fleet.is_tinted
+
     def draw(self, frame_rate: float | None) -> None:
-        world = self._world
+        camera = self._world.camera
+        camera.aspect = self.screen.aspect
+        self.screen.aim(camera.eye, camera.direction, camera.half_picture)
         self.lights.director.update()
-        self.fleet.update(self.camera.eye)
-        self.overlay.show_status(world.player.speed, world.simulation.stats().cars, frame_rate)
+        self.fleet.update()
+        self.markers.update()
+        debug = self._debug_lines() if self.fleet.is_tinted else []
+        self.overlay.show(self._status(frame_rate), debug, self._world.notices.lines)
         self.screen.render()
+
+    def _status(self, frame_rate: float | None) -> list[str]:
+        player, cars = self._world.player, self._world.simulation.stats().cars - 1
+        parts = [f"{abs(player.speed) * 3.6:.0f} km/h", f"{cars} car{'' if cars == 1 else 's'}"]
+        if frame_rate is not None:  # a single picture has none
+            parts.append(f"{frame_rate:.0f} fps")
+        if not player.is_driving:
+            parts.append("the AI drives")
+        return parts
+
+    def _debug_lines(self) -> list[list[str]]:
+        world = self._world
+        stats, summary = world.simulation.stats(), asdict(world.simulation.readiness_summary())
+        readiness = (
+            f"{name.replace('_', ' ')} {count}"
+            for name, count in summary.items()
+            if count or name == "ready"
+        )
+        return [
+            [
+                f"physical (pink) {stats.physical_cars}, budget {world.body_budget}",
+                f"kinematic (blue) {stats.cars - stats.physical_cars}",
+                f"drawn {len(self.fleet.models)}",
+                f"recycled {stats.recycled}",
+            ],
+            [", ".join(readiness)],
+        ]

@@ -1,4 +1,4 @@
-"""Makes buildings solid as the player comes near, since every body slows PyBullet's step."""
+"""Makes buildings solid where a car may hit them, since every body slows PyBullet's step."""
 
 from typing import Any
 
@@ -11,19 +11,29 @@ from drivengine_demo.town.meshes import Floats
 
 _REACH = 150.0  # m, which is farther than the player can knock another car
 _STRIDE = 20.0  # m that the player moves between searches
+_STRAY_REACH = 15.0  # m to a wall: half a bus, and its way in a long frame
 
 
 class Walls:
     def __init__(self, client: int, buildings: NDArray[Any]) -> None:
         self._client, self._buildings = client, buildings
         self._centres = KDTree(buildings["centre"][:, :2])
+        self._widest = float(np.hypot(*buildings["half_size"][:, :2].T).max(initial=0.0))
         self._solid: set[int] = set()
         self._searched_at = np.full(2, np.inf)
 
-    def harden_near(self, point: Floats) -> None:
+    def harden_round_player(self, point: Floats) -> None:
         if np.linalg.norm(point[:2] - self._searched_at) > _STRIDE:
             self._searched_at = point[:2].copy()
-            near = set(self._centres.query_ball_point(point[:2], _REACH))
-            for centre, half_size, yaw in self._buildings[sorted(near - self._solid)].tolist():
+            self._harden(point, _REACH)
+
+    def harden_round_strays(self, points: Floats) -> None:
+        """For the bodies that have no lane, and drive over the land to find one."""
+        for point in points:
+            self._harden(point, _STRAY_REACH + self._widest)
+
+    def _harden(self, point: Floats, reach: float) -> None:
+        if soft := set(self._centres.query_ball_point(point[:2], reach)) - self._solid:
+            for centre, half_size, yaw in self._buildings[sorted(soft)].tolist():
                 add_box(self._client, centre, half_size, yaw)
-            self._solid |= near
+            self._solid |= soft

@@ -1,29 +1,27 @@
 """Everything in the town that moves or can be hit. It needs no window."""
 
-from typing import Any
+import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from drivengine import NATIVE, EventKind, Frame, LanePlace, Network, Simulation
+from drivengine import NATIVE, Body, EventKind, Frame, Network, Simulation
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.town import parking
+from drivengine_demo.town.camera import ChaseCamera
+from drivengine_demo.town.cars import Rows, all_cars, nearest_car, other_cars
+from drivengine_demo.town.density import Density
+from drivengine_demo.town.errand import Errand
+from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.player import Intent, Player
 from drivengine_demo.town.plots import plan_buildings
 from drivengine_demo.town.streets import centre_lines
+from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.walls import Walls
 
-_CARS_PER_LANE_KM = 6
-_FEWEST_CARS, _MOST_CARS = 5, 200
-# Where cars are put for the first view, in m ahead of the player and to its left.
-_FIRST_VIEW = ((17.0, 0.0), (12.0, 3.5), (8.0, -3.5))
-_FIRST_VIEW_REACH = 1.5  # m from such a point within which there has to be a lane
-
-
-def cars_that_suit(network: Network) -> int:
-    lanes = network.lanes()
-    lane_km = float(lanes["length"][lanes["classes"] != 0].sum()) / 1000
-    return min(max(round(_CARS_PER_LANE_KM * lane_km), _FEWEST_CARS), _MOST_CARS)
+DEFAULT_BODIES = 40
+_SPARE_BODIES = 2  # beyond the budget: for the car that the player takes, and the one that is left
+_TAKE_OVER_REACH = 60.0  # m
+_NEW_SCENE = 200.0  # m that the camera has to jump for the traffic to be spread afresh
 
 
 def centred_frame(network: Network) -> Frame:
@@ -34,64 +32,116 @@ def centred_frame(network: Network) -> Frame:
 
 
 class World:
-    """The network needs a lane that takes cars."""
+    """The network needs a lane that takes cars. `aspect` is that of the first picture."""
 
-    def __init__(self, network: Network, *, cars: int | None, seed: int) -> None:
-        self.simulation = Simulation(network, seed=seed, frame=centred_frame(network))
-        self.traffic = PhysicalTraffic(self.simulation)
+    def __init__(
+        self,
+        network: Network,
+        *,
+        cars: int | None,
+        seed: int,
+        physical: int | None = None,
+        aspect: float = 16 / 9,
+    ) -> None:
+        self.simulation = simulation = Simulation(network, seed=seed, frame=centred_frame(network))
+        self.traffic = PhysicalTraffic(simulation)
         self.time = 0.0  # s
-        network, host = self.simulation.network, self.traffic.host
-        lines = centre_lines(network)
+        self.network, host = simulation.network, self.traffic.host
+        lines = centre_lines(self.network)
         self.terrain, rng = host.terrain, np.random.default_rng(seed)
-        self.buildings = plan_buildings(lines, network.surface(), self.terrain, rng)
+        self.buildings = plan_buildings(lines, self.network.surface(), self.terrain, rng)
         self._walls = Walls(host.client, self.buildings)
-        self._spots = parking.lane_spots(lines)
-        self.player = Player(host, self.simulation.standard_spec())
-        start = parking.starting_spot(self._spots, lines, network.lights())
-        self.player.set_down(start)
-        self.traffic.players.append(self.player.body)
-        self.traffic.frame(0.0)  # shows the player to the simulation, which then leaves it room
-        self._wanted = cars_that_suit(network) if cars is None else cars
-        self._first_cars: set[int] = set()
-        self._fill_first_view(start)
-        self._populate()
+        self._spots = spots = parking.lane_spots(lines)
+        self.body_budget = DEFAULT_BODIES if physical is None else physical
+        simulation.populate(0, physical=self.body_budget + _SPARE_BODIES)
+        self.traffic.mirror.warm_up()
+        self.player = Player(
+            self.traffic, parking.starting_spot(spots, lines, self.network.lights())
+        )
+        self.camera = ChaseCamera(self.player, self.terrain, self.buildings, aspect)
+        self.notices = Notices()
+        self.verbs = Verbs(simulation, self.player, self.notices)
+        self.errand = Errand(simulation, self.player, spots, self.notices)
+        self.density = Density(simulation, self.player, spots, self.notices)
+        simulation.write_viewers(self.camera.viewer())
+        self.density.populate(cars, self.body_budget)
         self.traffic.mirror.sync()
 
     def close(self) -> None:
         self.traffic.host.close()
 
     def step(self, intent: Intent, dt: float) -> None:
-        self._walls.harden_near(self.player.position)
+        cars = self.cars()
+        has_strayed = (cars["body"] == Body.PHYSICAL) & ~cars["has_lane"]
+        self._walls.harden_round_player(self.player.position)
+        self._walls.harden_round_strays(cars["position"][has_strayed])
+        self.notices.age(dt)
+        self.verbs.age(dt)
         self.player.drive(intent, dt)
-        for event in self.traffic.frame(dt):
-            if event.kind == EventKind.CAR_REMOVED and event.car in self._first_cars:
-                self._first_cars.remove(event.car)
-                self._populate()
+        self._advance(dt)
+        self.camera.follow(dt)
         self.time += dt
 
-    def cars(self) -> NDArray[Any]:
-        """The traffic, as `CAR_STATE` rows."""
-        buffer = self.simulation.car_buffer()
-        return buffer[: self.simulation.read_cars(buffer)]
+    def cars(self) -> Rows:
+        """`CAR_STATE` rows, the player's among them."""
+        return all_cars(self.simulation)
 
     def fetch_player(self) -> None:
-        """Put the player on the nearest free lane. If there is none, nothing happens."""
-        spot = parking.nearest_free_spot(self._spots, self.player.position, self.cars())
-        if spot is not None:
-            self.player.set_down(spot)
+        """Put the player on the nearest free lane."""
+        player, others = self.player, other_cars(self.simulation, self.player.car)
+        spot = parking.nearest_free_spot(self._spots, player.position, player.spec.length, others)
+        if spot is None:
+            self.notices.say("No lane has room for your car")
+        else:
+            player.set_down(spot)
+            self._cut()
 
-    def _fill_first_view(self, start: Any) -> None:
-        cos, sin = np.cos(start["yaw"]), np.sin(start["yaw"])
-        for ahead, left in _FIRST_VIEW[: self._wanted]:
-            offset = ahead * cos - left * sin, ahead * sin + left * cos, ahead * start["grade"]
-            distances = np.linalg.norm(self._spots["position"] - start["position"] - offset, axis=1)
-            if distances.min() < _FIRST_VIEW_REACH:
-                spot = self._spots[distances.argmin()]
-                place = LanePlace(int(spot["lane"]), float(spot["distance"]))
-                if (car := self.simulation.spawn(place, physical=True)) is not None:
-                    self._first_cars.add(car)
+    def take_over(self) -> None:
+        """Move to the wheel of the nearest car, and leave this one to the AI."""
+        others = other_cars(self.simulation, self.player.car)
+        if (car := nearest_car(others, self.player.position, _TAKE_OVER_REACH)) is None:
+            self.notices.say(f"There is no car within {_TAKE_OVER_REACH:.0f} m to take over")
+        else:
+            self._board(car)
+            self.notices.say("You have taken over this car, and the AI drives your last one")
+            self._cut()
 
-    def _populate(self) -> None:
-        """Spawned cars are not replaced when they leave the map, so ambient ones take over."""
-        ambient = self._wanted - len(self._first_cars)
-        self.simulation.populate(ambient, physical=ambient)
+    def toggle_wheel(self) -> None:
+        self.player.set_driving(not self.player.is_driving)
+        self.notices.say("You drive" if self.player.is_driving else "The AI drives your car")
+
+    def _advance(self, dt: float) -> None:
+        self.simulation.write_viewers(self.camera.viewer())
+        was_moved = False
+        for event in self.traffic.frame(dt):
+            self.notices.hear(event)
+            self.errand.hear(event)
+            was_moved |= event.kind == EventKind.CAR_RECOVERED and event.car == self.player.car
+        if not self.simulation.has_car(self.player.car):
+            self._replace_car()
+        elif was_moved:
+            self._cut()
+
+    def _replace_car(self) -> None:
+        """The AI may drive the player's car off an open end of the map."""
+        cars, point = self.cars(), self.player.position
+        if (car := nearest_car(cars, point, math.inf)) is not None:
+            self._board(car)
+        else:
+            self.player.start_anew(parking.nearest_free_spot(self._spots, point, 0.0, cars))
+        self.notices.say("Your car has left the map, so you drive another")
+        self._cut()
+
+    def _board(self, car: int) -> None:
+        if car == self.errand.car:
+            self.errand.end("The car's errand is over")
+        self.player.board(car)
+
+    def _cut(self) -> None:
+        """After a short jump the same cars are in sight, so they must not change."""
+        eye = self.camera.eye
+        self.camera.cut()
+        self._advance(0.0)  # shows the simulation where the car and the camera now are
+        if np.linalg.norm(self.camera.eye - eye) > _NEW_SCENE:
+            self.simulation.repopulate()
+            self.traffic.mirror.sync()
