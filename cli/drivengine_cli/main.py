@@ -61,6 +61,9 @@ def demo(
         int | None,
         typer.Option(min=0, max=2000, help="How many may be PyBullet bodies. Default: 40."),
     ] = None,
+    stream: Annotated[
+        bool, typer.Option("--stream", help="Load the lanes in regions, as they are needed.")
+    ] = False,
     seed: Seed = 1,
     seconds: Annotated[
         float | None, typer.Option(callback=_finite, help="Stop after this much simulated time.")
@@ -79,7 +82,9 @@ def demo(
     if map_path:
         editor = maps.open_map(map_path, left_hand)
     else:
-        editor = RoadEditor.grid_town(seed=seed, left_hand=left_hand)
+        from drivengine_demo.town.districts import generated_town
+
+        editor = generated_town(seed, left_hand)
     network = _drivable(editor, map_path or "the town")
     from drivengine_demo.town.app import DemoError, play
 
@@ -89,6 +94,7 @@ def demo(
                 network,
                 cars=cars,
                 physical=physical,
+                stream=stream,
                 seed=seed,
                 seconds=seconds,
                 screenshot=picture,

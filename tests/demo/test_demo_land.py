@@ -6,7 +6,6 @@ from contextlib import closing
 import numpy as np
 import pytest
 import shapely
-from panda3d.core import NodePath
 
 from drivengine import TRIANGLE, RoadEditor, Simulation
 from drivengine.roads import AddRoad, CrossSection, Node, Road, Slot
@@ -15,7 +14,6 @@ from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.host import BulletHost
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.town import meshes
-from drivengine_demo.town.camera import ChaseCamera
 from drivengine_demo.town.decks import deck_mesh
 from drivengine_demo.town.streets import SPOT
 from drivengine_demo.town.world import World
@@ -178,5 +176,6 @@ def test_buildings_stand_on_the_land_and_the_camera_stays_above_it():
         spot = np.zeros((), SPOT)  # in the cutting, with its back to the bank
         spot["position"], spot["yaw"] = (5, 9, terrain.heights_at(np.array([5, 9]))), np.pi
         world.player.set_down(spot)
-        eye = ChaseCamera(NodePath("camera"), world).eye
+        world.camera.cut()
+        eye = world.camera.eye
         assert eye[2] > terrain.heights_at(eye) + 0.8

@@ -65,3 +65,9 @@ def test_with_no_display_it_says_what_to_do(town):
     assert "no display" in result.stderr
     assert "--screenshot" in result.stderr
     assert all(line.startswith(("error:", "Compiling")) for line in result.stderr.splitlines())
+
+
+def test_more_bodies_than_cars_are_refused(town):
+    result = demo(town, "--cars", "3", "--physical", "4")
+    assert result.returncode == 2
+    assert "--physical 4 is more than --cars 3" in result.stderr

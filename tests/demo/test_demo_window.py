@@ -47,9 +47,11 @@ def focus_window(desktop):
     xdotool(desktop, "search", "--sync", "--onlyvisible", "--name", TITLE, "windowfocus", "--sync")
 
 
-def test_keys_drive_steer_and_toggle_help(desktop):
+@contextmanager
+def playing(desktop, cars):
+    """Gives a function that presses keys, runs so many frames, and returns the probe's answer."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with running([sys.executable, PROBE], env=desktop, **pipes) as probe:
+    with running([sys.executable, PROBE, str(cars)], env=desktop, **pipes) as probe:
 
         def after(frames, *keys):
             if keys:
@@ -57,6 +59,11 @@ def test_keys_drive_steer_and_toggle_help(desktop):
             print(frames, file=probe.stdin, flush=True)
             return json.loads(probe.stdout.readline())
 
+        yield after
+
+
+def test_keys_drive_steer_and_toggle_help(desktop):
+    with playing(desktop, cars=0) as after:
         start = after(12)
         focus_window(desktop)
         assert abs(start["speed"]) < 0.05
@@ -86,8 +93,31 @@ def test_keys_drive_steer_and_toggle_help(desktop):
         assert after(18, "key", "Escape")["over"]
 
 
+def test_keys_work_the_designers_verbs(desktop):
+    with playing(desktop, cars=60) as after:
+        start = after(6)
+        focus_window(desktop)
+
+        def pressed(key):
+            return after(12, "key", key)
+
+        assert start["debug"] == ""
+        debug = pressed("v")["debug"]
+        assert all(word in debug for word in ("physical", "ready 60", "recycled", "regions"))
+        assert "traffic disabled 61" in pressed("t")["debug"]
+        assert "disabled" not in pressed("t")["debug"]
+        assert pressed("e")["car"] != start["car"]
+        assert "AI" in pressed("q")["status"]
+        assert "AI" not in pressed("q")["status"]
+        assert [pressed(key)["areas"] for key in "zxzxc"] == [1, 2, 1, 0, 1]
+        assert [pressed("g")["beam"] for _ in range(2)] == [True, False]
+        less, more = (int(pressed(key)["notice"].split()[1]) for key in "lm")
+        assert less < more
+        assert pressed("v")["debug"] == ""
+
+
 def test_the_command_stops_by_itself_and_says_nothing_of_sound(desktop):
-    command = [*DEMO, "--cars", "5", "--seconds", "0.5"]
+    command = [*DEMO, "--cars", "5", "--physical", "2", "--stream", "--seconds", "0.5"]
     result = subprocess.run(command, env=desktop, capture_output=True, text=True, timeout=PATIENCE)
     assert result.returncode == 0, result.stderr
     assert not any(word in result.stderr.lower() for word in ("audio", "alsa", "openal", "error"))

@@ -1,51 +1,25 @@
 """The town's buildings, player, cars, markings and lights, with no window."""
 
-import os
-from contextlib import closing
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
 import shapely
+from demo_worlds import DT, network_of, run, world_of
 from panda3d.core import NodePath
 
-from drivengine import MARKING, Colour, Indicator, Material, Paint, RoadEditor
+from drivengine import MARKING, Colour, Indicator, Material, Paint
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.town import meshes
-from drivengine_demo.town.camera import ChaseCamera
 from drivengine_demo.town.fleet import Fleet
 from drivengine_demo.town.gantries import plan_gantries
-from drivengine_demo.town.player import Intent
 from drivengine_demo.town.plots import footprints
 from drivengine_demo.town.scenery import marking_mesh
 from drivengine_demo.town.signals import LIT, TrafficLights
 from drivengine_demo.town.streets import SPOT
-from drivengine_demo.town.world import World
+from drivengine_demo.town.world import DEFAULT_BODIES
 
-MAPS = Path(__file__).resolve().parents[2].parent / "shared" / "maps"
 SIGNALLED = ["town", "left_hand_town", "carla_town10hd"]
 ALL = [*SIGNALLED, "a39_wolfsburg", "two_plus_one"]
-DT = 1 / 60
-
-
-@cache
-def network_of(name):
-    if name.endswith("town"):
-        return RoadEditor.grid_town(2, left_hand=name != "town").bake()
-    path = MAPS / "xodr" / f"{name}.xodr"
-    if not path.exists():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs the map {path}")
-    return RoadEditor.from_bytes(path.read_bytes()).bake()
-
-
-def world_of(name, cars=None, seed=1):
-    return closing(World(network_of(name), cars=cars, seed=seed))
-
-
-def run(world, seconds, **keys):
-    for _ in range(round(seconds / DT)):
-        world.step(Intent(**keys), DT)
 
 
 def plan_of(triangles):
@@ -89,7 +63,7 @@ def test_a_building_stops_the_player():
 
 
 def test_buildings_turn_solid_wherever_the_player_goes():
-    with world_of("a39_wolfsburg", cars=0) as world:
+    with world_of("a39_wolfsburg", cars=0, physical=0) as world:
         run(world, DT)
         client, away = world.traffic.host.client, world.buildings["centre"] - world.player.position
         assert pybullet.getNumBodies(client) < len(world.buildings) / 2
@@ -102,7 +76,8 @@ def test_buildings_turn_solid_wherever_the_player_goes():
 def test_the_camera_stays_out_of_a_building():
     with world_of("town", cars=0) as world:
         wall = put_before_a_wall(world, 4.0, facing=False)
-        assert wall.distance(shapely.Point(ChaseCamera(NodePath("camera"), world).eye)) > 0.5
+        world.camera.cut()
+        assert wall.distance(shapely.Point(world.camera.eye)) > 0.5
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -113,7 +88,8 @@ def test_the_player_starts_on_a_lane_among_physical_traffic(name):
         assert world.simulation.network.nearest_lane(tuple(start.tolist()), 1.0) is not None
         run(world, 4)
         stats = world.simulation.stats()
-        assert stats.physical_cars == stats.cars >= 5
+        assert stats.cars >= 5
+        assert 1 < stats.physical_cars <= DEFAULT_BODIES + 1
         assert stats.contacts == 0
         assert np.linalg.norm(world.player.position - start) < 0.2
 
@@ -129,40 +105,42 @@ def test_fetching_finds_a_free_lane():
 
 
 def test_models_follow_cars_that_come_and_go():
-    with world_of("two_plus_one", cars=12) as world:
-        fleet, host, seen = Fleet(NodePath("scene"), world), world.traffic.host, set()
-        world.traffic.players.clear()  # out of the way, so that every lane flows
-        host.park_body(world.player.body)
+    with world_of("two_plus_one", cars=12, physical=4) as world:
+        scene, seen, made = NodePath("scene"), set(), set()
+        fleet = Fleet(scene, world)
+        world.toggle_wheel()
         for _ in range(45):
-            run(world, 1)
-            fleet.update(np.zeros(3))
-            seen.update(world.cars()["car"].tolist())
-            drawn = {body for body, model in fleet.models.items() if not model.root.is_stashed()}
-            assert drawn == set(host.active.tolist())
-        assert len(seen) > 12
-        assert world.simulation.stats().cars + world.simulation.stats().shortfall == 12
+            run(world, 1, 0.05)
+            fleet.update()
+            seen.update(fleet.models)
+            made.update(fleet.models.values())
+            assert fleet.models.keys() <= set(world.cars()["car"].tolist())
+            assert scene.find_all_matches("cars/car").get_num_paths() == len(fleet.models)
+        assert len(made) < len(seen)
 
 
 def test_near_cars_show_their_wheels_and_lamps():
-    with world_of("town", cars=40) as world:
+    with world_of("town", cars=80, physical=4) as world:
         fleet, host, lit = Fleet(NodePath("scene"), world), world.traffic.host, set()
-        for _ in range(40):
-            run(world, 0.25)
-            fleet.update(np.zeros(3))
+        world.toggle_wheel()
+        for _ in range(160):
+            run(world, 0.25, 0.05)
+            fleet.update()
             for car in world.cars():
-                body = world.traffic.mirror.body_of(int(car["car"]))
-                model, vehicle = fleet.models[body], host.vehicles[body]
-                if model.near.is_hidden():
+                model = fleet.models.get(car["car"])
+                if model is None or model.near.is_hidden():
                     continue
                 assert model.brake_lamps.is_hidden() != car["brake_lights"]
                 flashing = {side for side, it in model.indicators.items() if not it.is_hidden()}
                 assert flashing <= {car["indicator"]}
-                lit |= flashing
-                hub = model.wheels[3].get_z() - vehicle["wheel_radius"]
-                assert hub == pytest.approx(vehicle["travel"][3], abs=1e-4)
-                top = model.wheels[3].get_quat().xform((0, 0, 1))
-                assert top.x == pytest.approx(np.sin(vehicle["wheel_roll"]), abs=1e-3)
-        assert lit == {Indicator.LEFT, Indicator.RIGHT}
+                body = world.traffic.mirror.body_of(int(car["car"]))
+                lit |= {(side, body is None) for side in flashing}
+                travel = 0.0 if body is None else host.vehicles["travel"][body, 3]
+                hub = model.wheels[3].get_z() - model.design.hubs[3][2]
+                assert hub == pytest.approx(travel, abs=1e-4)
+                assert model.wheels[0].get_h() * car["steering"] <= 0
+        assert {side for side, _ in lit} == {Indicator.LEFT, Indicator.RIGHT}
+        assert {is_kinematic for _, is_kinematic in lit} == {False, True}
 
 
 def test_dashes_run_on_over_the_pieces_of_a_line():
@@ -179,7 +157,7 @@ def test_dashes_run_on_over_the_pieces_of_a_line():
 def test_lamps_show_the_colours_of_the_simulation(name):
     with world_of(name, cars=0) as world:
         simulation, seen = world.simulation, set()
-        lights = TrafficLights(NodePath("scene"), simulation, world.terrain)
+        lights = TrafficLights(NodePath("scene"), simulation, world.network, world.terrain)
         readings = simulation.signal_buffer()
         places = simulation.network.lights()
         for _ in range(60):

@@ -1,6 +1,7 @@
 """Plays a small town in a real window, in step with a test.
 
-For each line of input it runs that many frames at 60 Hz, and answers with a line of JSON.
+Its argument is the number of cars. For each line of input it runs that many frames at 60 Hz, and
+answers with a line of JSON.
 """
 
 import json
@@ -18,7 +19,7 @@ FRAMES_AT_ONCE = 6  # in one step and one picture, since drawing in software is 
 def main() -> None:
     screen = open_window()
     assert screen is not None
-    world = World(RoadEditor.grid_town(2).bake(), cars=0, seed=1)
+    world = World(RoadEditor.grid_town(2).bake(), cars=int(sys.argv[1]), seed=1, stream=True)
     view = View(screen, world, seed=1)
     game = Game(world, view)
     for line in sys.stdin:
@@ -27,8 +28,14 @@ def main() -> None:
         state = {
             "speed": world.player.speed,
             "yaw": world.player.yaw,
-            "drawn_steering": view.fleet.models[world.player.body].wheels[0].get_h(),
+            "drawn_steering": view.fleet.models[world.player.car].wheels[0].get_h(),
             "help": not view.overlay.help.is_hidden(),
+            "car": world.player.car,
+            "areas": len(view.markers.areas),
+            "beam": not view.markers.beam.is_hidden(),
+            "status": view.overlay.status.node().text,
+            "debug": view.overlay.debug.node().text,
+            "notice": view.overlay.notices.node().text.rpartition("\n")[2],
             "over": game.is_over,
         }
         print(json.dumps(state), flush=True)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from contextlib import closing
+from contextlib import ExitStack
 from typing import BinaryIO
 
 from drivengine import Network, VehicleClass
@@ -33,6 +33,7 @@ def play(
     *,
     cars: int | None,
     physical: int | None,
+    stream: bool,
     seed: int,
     seconds: float | None,
     screenshot: BinaryIO | None,
@@ -43,12 +44,12 @@ def play(
     screen = open_window() if screenshot is None else open_offscreen()
     if screen is None:
         raise DemoError(_NO_DISPLAY if screenshot is None else _NO_RENDERER)
-    with (
-        closing(screen),
-        closing(
-            World(network, cars=cars, physical=physical, seed=seed, aspect=screen.aspect)
-        ) as world,
-    ):
+    with ExitStack() as stack:
+        stack.callback(screen.close)
+        world = World(
+            network, cars=cars, physical=physical, stream=stream, seed=seed, aspect=screen.aspect
+        )
+        stack.callback(world.close)
         view = View(screen, world, seed)
         if screenshot is None:
             _run_by_the_clock(world, view, math.inf if seconds is None else seconds)

@@ -13,7 +13,7 @@ from drivengine_demo.town.meshes import Floats
 _SIDES = 64
 _LIFT = 0.03  # m over the asphalt, between the paint and the cars' shadows
 _FENCE = 1.0  # m
-_ROAD_ALPHA, _FENCE_ALPHA = 70, 130
+_ROAD_ALPHA, _FENCE_ALPHA = 45, 130
 
 
 class AreaPainter:

@@ -17,6 +17,7 @@ class Game:
             "e": world.take_over,
             "q": world.toggle_wheel,
             "c": world.verbs.clear_ahead,
+            "x": world.verbs.toggle_closure,
             "m": world.density.more,
             "l": world.density.less,
             "z": world.verbs.toggle_speed_zone,

@@ -11,7 +11,7 @@ from drivengine_demo.town.car_shapes import Rgb
 from drivengine_demo.town.fleet import Fleet
 from drivengine_demo.town.world import World
 
-_CLEARED, _SLOWED = (255, 255, 255), (255, 200, 30)
+_CLEARED, _SLOWED, _CLOSED = (255, 255, 255), (255, 200, 30), (255, 30, 30)
 _ERRAND, _HORN = (60, 255, 120), (255, 225, 60)
 _HALF_BEAM = (0.5, 0.5, 40.0)  # m: it shows over the roofs
 _OVER_THE_ROOF = 0.6  # m
@@ -32,8 +32,10 @@ class Markers:
 
     def update(self) -> None:
         """After the fleet's."""
-        world, errand = self._world, self._world.errand
-        self._draw_areas([(world.verbs.cleared, _CLEARED), (world.verbs.slowed, _SLOWED)])
+        world, verbs, errand = self._world, self._world.verbs, self._world.errand
+        self._draw_areas(
+            [(verbs.cleared, _CLEARED), (verbs.slowed, _SLOWED), (verbs.closed, _CLOSED)]
+        )
         set_shown(self.beam, errand.car is not None)
         self.beam.set_pos(*errand.goal)
         self.labels.node().remove_all_children()
@@ -63,10 +65,10 @@ class Markers:
 def _label(words: str, colour: Rgb) -> NodePath:
     text = TextNode(words)
     text.text, text.align, text.text_color = words, TextNode.A_center, (0.05, 0.05, 0.05, 1.0)
-    text.set_card_color(*(channel / 255 for channel in colour), 1.0)
-    text.set_card_as_margin(0.25, 0.25, 0.1, 0.05)
-    text.set_card_decal(True)
-    label = NodePath(words)
+    side, label = text.get_width() / 2 + 0.25, NodePath(words)
+    # The card lies behind the letters, by more than the depth buffer can confuse.
+    corners = [(x * side, 0.3, z) for x, z in ((-1, -0.3), (1, -0.3), (1, 0.9), (-1, 0.9))]
+    meshes.attach(label, "card", meshes.quads(corners, colour))
     label.attach_new_node(text.generate())
     label.set_billboard_point_eye()
     label.set_light_off()

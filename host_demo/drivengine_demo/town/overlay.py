@@ -10,6 +10,7 @@ _HELP = (
     ("E", "take over the nearest car"),
     ("Q", "leave the wheel to the AI, or take it"),
     ("C", "clear the area ahead"),
+    ("X", "close the area ahead, or reopen it"),
     ("M / L", "more or less traffic"),
     ("Z", "speed zone here, on or off"),
     ("G", "send the nearest car, or free it"),

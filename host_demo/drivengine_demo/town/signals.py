@@ -32,8 +32,9 @@ _ARROW_TURNS = {Turn.STRAIGHT: 1, Turn.LEFT: 1j, Turn.RIGHT: -1j, Turn.U_TURN: -
 class TrafficLights:
     """All the lamps are one batch, in which a change of colour repaints a few vertices."""
 
-    def __init__(self, scene: NodePath, simulation: Simulation, terrain: Terrain) -> None:
-        network = simulation.network
+    def __init__(
+        self, scene: NodePath, simulation: Simulation, network: Network, terrain: Terrain
+    ) -> None:
         lights, gantries = network.lights(), plan_gantries(network)
         meshes.attach_tiled(scene, "gantries", _hardware(network, gantries, terrain))
         disc = meshes.fan((0, -_LAMP_RADIUS, 0), (0, 0, _LAMP_RADIUS), _LAMP_SIDES)

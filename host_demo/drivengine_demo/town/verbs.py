@@ -6,6 +6,7 @@ from drivengine_demo.town.player import Player
 
 _CLEARED_RADIUS = 40.0  # m
 _CLEARED_SHOWN_FOR = 1.5  # s
+_CLOSED_AHEAD, _CLOSED_RADIUS = 40.0, 20.0  # m
 _SLOW_RADIUS = 50.0  # m
 _SLOW_LIMIT = 15  # km/h
 
@@ -17,7 +18,9 @@ class Verbs:
         self._simulation, self._player, self._notices = simulation, player, notices
         self.cleared: Area | None = None
         self.slowed: Area | None = None
-        self._cleared_for, self._speed_zone, self._is_enabled = 0.0, 0, True
+        self.closed: Area | None = None
+        self._speed_zone = self._closure = 0  # their ids, while there are such areas
+        self._cleared_for, self._is_enabled = 0.0, True
 
     def age(self, dt: float) -> None:
         self._cleared_for -= dt
@@ -29,6 +32,16 @@ class Verbs:
         self._cleared_for = _CLEARED_SHOWN_FOR
         count = self._simulation.clear_area(self.cleared)
         self._notices.say(f"Cleared {count} car{'' if count == 1 else 's'} from the area ahead")
+
+    def toggle_closure(self) -> None:
+        if self.closed is None:
+            self.closed = self._area(_CLOSED_AHEAD, _CLOSED_RADIUS)
+            self._closure = self._simulation.close_area(self.closed)
+            self._notices.say("The area ahead is closed")
+        else:
+            self._simulation.open_area(self._closure)
+            self.closed = None
+            self._notices.say("The area is open again")
 
     def toggle_speed_zone(self) -> None:
         if self.slowed is None:

@@ -19,7 +19,7 @@ class View:
         scenery.add_daylight(screen.scene)
         scenery.add_ground(screen.scene, world.network, world.terrain)
         add_buildings(screen.scene, world.buildings, np.random.default_rng(seed))
-        self.lights = TrafficLights(screen.scene, world.simulation, world.terrain)
+        self.lights = TrafficLights(screen.scene, world.simulation, world.network, world.terrain)
         self.fleet = Fleet(screen.scene, world)
         self.markers = Markers(screen.scene, world, self.fleet)
         self.overlay = Overlay(screen.overlay)
@@ -43,6 +43,8 @@ class View:
         parts = [f"{abs(player.speed) * 3.6:.0f} km/h", f"{cars} car{'' if cars == 1 else 's'}"]
         if frame_rate is not None:  # a single picture has none
             parts.append(f"{frame_rate:.0f} fps")
+        if zone := self._world.zone():
+            parts.append(zone)
         if not player.is_driving:
             parts.append("the AI drives")
         return parts
@@ -55,12 +57,14 @@ class View:
             for name, count in summary.items()
             if count or name == "ready"
         )
+        figures = [", ".join(readiness), f"recycled {stats.recycled}"]
+        if world.regions is not None:
+            figures.append(f"regions {world.regions.loaded} of {world.regions.total}")
         return [
             [
-                f"physical (pink) {stats.physical_cars}, budget {world.body_budget}",
+                f"physical (pink) {stats.physical_cars}",
                 f"kinematic (blue) {stats.cars - stats.physical_cars}",
                 f"drawn {len(self.fleet.models)}",
-                f"recycled {stats.recycled}",
             ],
-            [", ".join(readiness)],
+            figures,
         ]

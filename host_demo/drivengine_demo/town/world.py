@@ -14,6 +14,7 @@ from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.player import Intent, Player
 from drivengine_demo.town.plots import plan_buildings
+from drivengine_demo.town.regions import Regions
 from drivengine_demo.town.streets import centre_lines
 from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.walls import Walls
@@ -41,6 +42,7 @@ class World:
         cars: int | None,
         seed: int,
         physical: int | None = None,
+        stream: bool = False,
         aspect: float = 16 / 9,
     ) -> None:
         self.simulation = simulation = Simulation(network, seed=seed, frame=centred_frame(network))
@@ -52,8 +54,9 @@ class World:
         self.buildings = plan_buildings(lines, self.network.surface(), self.terrain, rng)
         self._walls = Walls(host.client, self.buildings)
         self._spots = spots = parking.lane_spots(lines)
-        self.body_budget = DEFAULT_BODIES if physical is None else physical
-        simulation.populate(0, physical=self.body_budget + _SPARE_BODIES)
+        self.regions = Regions(simulation, self.network) if stream else None
+        bodies = DEFAULT_BODIES if physical is None else physical
+        simulation.populate(0, physical=bodies + _SPARE_BODIES)
         self.traffic.mirror.warm_up()
         self.player = Player(
             self.traffic, parking.starting_spot(spots, lines, self.network.lights())
@@ -64,8 +67,10 @@ class World:
         self.errand = Errand(simulation, self.player, spots, self.notices)
         self.density = Density(simulation, self.player, spots, self.notices)
         simulation.write_viewers(self.camera.viewer())
-        self.density.populate(cars, self.body_budget)
-        self.traffic.mirror.sync()
+        self.density.populate(cars, bodies)
+        self._advance(0.0)  # hands out the bodies, and asks for the regions
+        if self.regions is not None:
+            self._set_new_scene()
 
     def close(self) -> None:
         self.traffic.host.close()
@@ -85,6 +90,11 @@ class World:
     def cars(self) -> Rows:
         """`CAR_STATE` rows, the player's among them."""
         return all_cars(self.simulation)
+
+    def zone(self) -> str | None:
+        """The name of the smallest zone that the player is in."""
+        x, y, z = self.player.position.tolist()
+        return next(iter(self.simulation.zones_at((x, y, z))), None)
 
     def fetch_player(self) -> None:
         """Put the player on the nearest free lane."""
@@ -113,7 +123,10 @@ class World:
     def _advance(self, dt: float) -> None:
         self.simulation.write_viewers(self.camera.viewer())
         was_moved = False
-        for event in self.traffic.frame(dt):
+        events = self.traffic.frame(dt)
+        if self.regions is not None:
+            self.regions.update(events)
+        for event in events:
             self.notices.hear(event)
             self.errand.hear(event)
             was_moved |= event.kind == EventKind.CAR_RECOVERED and event.car == self.player.car
@@ -143,5 +156,11 @@ class World:
         self.camera.cut()
         self._advance(0.0)  # shows the simulation where the car and the camera now are
         if np.linalg.norm(self.camera.eye - eye) > _NEW_SCENE:
-            self.simulation.repopulate()
-            self.traffic.mirror.sync()
+            self._set_new_scene()
+
+    def _set_new_scene(self) -> None:
+        """All at once, so that nothing turns up after its first picture."""
+        if self.regions is not None:
+            self.regions.catch_up()
+        self.simulation.repopulate()
+        self.traffic.mirror.sync()
