@@ -33,10 +33,11 @@ COARSE = 1 / 20  # s
 
 
 @cache
-def straight_road(length):
+def straight_roads(length, *norths):
     editor, lanes = RoadEditor(), ((Slot(2, "lane", 3.5, "backward"),), (Slot(1, "lane", 3.5),))
-    nodes = tuple(Node((x, 0.0, 0.0), CrossSection(*lanes)) for x in (0.0, length))
-    editor.apply(AddRoad(Road(nodes)))
+    for y in norths:
+        nodes = tuple(Node((x, y, 0.0), CrossSection(*lanes)) for x in (0.0, length))
+        editor.apply(AddRoad(Road(nodes)))
     return editor.bake()
 
 
@@ -124,23 +125,22 @@ def test_the_cars_in_the_picture_are_drawn_and_the_viewer_holds_them(aspect):
 
 @pytest.mark.parametrize("stream", [False, True])
 def test_a_long_cut_brings_its_traffic_at_once_and_a_short_one_keeps_it(stream):
-    with world_of("a39_wolfsburg", physical=8, stream=stream) as world:
+    with world_of(straight_roads(1200, 0, 1500), physical=8, stream=stream) as world:
         cars = set(world.cars()["car"].tolist())
         world.fetch_player()
         assert set(world.cars()["car"].tolist()) == cars
-        points = world.network.lane_points()["position"]
-        away = points[np.linalg.norm(points - world.player.position, axis=1).argmax()]
+        away = world.player.position * (0, -1, 1)  # the middle of the other road
         put_player(world, *away[:2])
         world.fetch_player()
         assert len(within(others(world), away, VIEW_DISTANCE)) >= 5
         assert cars & set(world.cars()["car"].tolist()) == {world.player.car}
         if stream:
-            assert 0 < world.regions.loaded < world.regions.total
+            assert (world.regions.loaded, world.regions.total) == (1, 2)
         witness = Witness()
         for _ in range(60):
             witness.see(world.time, world.cars(), world.camera.viewer())
             run(world, COARSE, COARSE)
-        assert [pop for pop in witness.pops if pop[2] != "vanished"] == []  # its ends are open
+        assert witness.pops == []
         assert world.simulation.readiness_summary().no_lane == 0
 
 
@@ -175,7 +175,7 @@ def test_the_player_takes_over_cars_and_each_that_is_left_drives_on(physical):
 
 @pytest.mark.parametrize("cars", [0, 4])
 def test_a_player_whom_the_ai_drives_off_the_map_gets_another_car(cars):
-    with world_of(straight_road(250), cars=cars) as world:
+    with world_of(straight_roads(250, 0), cars=cars) as world:
         first, (fleet, _) = world.player.car, drawn(world)
         world.toggle_wheel()
         while world.player.car == first and world.time < 60:
@@ -215,7 +215,7 @@ def test_the_area_ahead_is_cleared_and_then_closed_and_reopened():
                 found.update(within(world.cars(), centre, 8.0)["car"].tolist())
             return found
 
-        visitors(25)  # those that were on a closed lane drive out
+        visitors(40)  # those that were on a closed lane drive out, once the lights let them
         assert visitors(20) == set()
         verbs.toggle_closure()
         assert visitors(40) != set()
@@ -308,6 +308,15 @@ def test_a_horn_shows_over_its_car_for_a_moment():
         run(world, 1.5, COARSE)
         markers.update()
         assert not markers.labels.children
+
+
+def test_a_driver_sounds_the_horn_at_a_player_who_blocks_the_road():
+    with world_of(straight_roads(1200, 0), cars=30) as world:
+        put_player(world, 0, -1.75)
+        world.fetch_player()
+        while not world.notices.horns and world.time < 60:
+            run(world, 0.5, 0.1)
+        assert world.notices.horns.keys() & set(within(others(world), np.zeros(2), 40)["car"])
 
 
 def test_a_recovery_says_why():

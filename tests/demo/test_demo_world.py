@@ -1,6 +1,5 @@
 """The town's buildings, player, cars, markings and lights, with no window."""
 
-
 import numpy as np
 import pytest
 import shapely
@@ -105,12 +104,12 @@ def test_fetching_finds_a_free_lane():
 
 
 def test_models_follow_cars_that_come_and_go():
-    with world_of("two_plus_one", cars=12, physical=4) as world:
+    with world_of("town", cars=60, physical=4) as world:
         scene, seen, made = NodePath("scene"), set(), set()
         fleet = Fleet(scene, world)
         world.toggle_wheel()
-        for _ in range(45):
-            run(world, 1, 0.05)
+        for _ in range(30):
+            run(world, 1, 0.1)
             fleet.update()
             seen.update(fleet.models)
             made.update(fleet.models.values())

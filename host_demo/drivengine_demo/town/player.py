@@ -74,7 +74,9 @@ class Player:
 
     def ahead(self, distance: float) -> Floats:
         """The point so far in front of the car, on a level with it."""
-        return self.position + distance * np.array([math.cos(self.yaw), math.sin(self.yaw), 0.0])
+        return np.add(
+            self.position, (distance * math.cos(self.yaw), distance * math.sin(self.yaw), 0)
+        )
 
     def start_anew(self, spot: Any) -> None:
         """In the player's own body, which no car may be using."""

@@ -51,6 +51,7 @@ class Screen:
             self.scene.set_material(white)
         self.overlay.set_depth_test(False)
         self.overlay.set_depth_write(False)
+        self.overlay.set_bin("unsorted", 0)  # sorted by distance, a card may cover its own text
         self._lens, self._flat_lens = PerspectiveLens(), OrthographicLens()
         self._lens.set_near_far(_NEAREST, SIGHT)
         self._flat_lens.set_near_far(-1.0, 1.0)
