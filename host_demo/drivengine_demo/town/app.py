@@ -2,7 +2,7 @@
 
 import math
 import time
-from contextlib import closing
+from contextlib import ExitStack
 from typing import BinaryIO
 
 from drivengine import Network, VehicleClass
@@ -32,6 +32,8 @@ def play(
     network: Network,
     *,
     cars: int | None,
+    physical: int | None,
+    stream: bool,
     seed: int,
     seconds: float | None,
     screenshot: BinaryIO | None,
@@ -42,7 +44,12 @@ def play(
     screen = open_window() if screenshot is None else open_offscreen()
     if screen is None:
         raise DemoError(_NO_DISPLAY if screenshot is None else _NO_RENDERER)
-    with closing(screen), closing(World(network, cars=cars, seed=seed)) as world:
+    with ExitStack() as stack:
+        stack.callback(screen.close)
+        world = World(
+            network, cars=cars, physical=physical, stream=stream, seed=seed, aspect=screen.aspect
+        )
+        stack.callback(world.close)
         view = View(screen, world, seed)
         if screenshot is None:
             _run_by_the_clock(world, view, math.inf if seconds is None else seconds)
@@ -53,7 +60,6 @@ def play(
 def _picture(world: World, view: View, seconds: float) -> bytes:
     for _ in range(max(round(seconds / _PICTURE_STEP), 1)):
         world.step(Intent(), _PICTURE_STEP)
-    view.camera.cut()
     view.draw(frame_rate=None)
     return view.screen.png()
 
