@@ -6,6 +6,7 @@ from drivengine._boundary import Boundary, check_buffer, check_seed, real
 from drivengine._car_calls import CarCalls
 from drivengine._city_calls import CityCalls
 from drivengine._light_calls import LightCalls
+from drivengine._manifest import Manifest
 from drivengine._network import Network
 from drivengine._road_calls import RoadCalls
 from drivengine._values import Stats
@@ -37,7 +38,7 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
     It takes one caller at a time, from any thread. Everything passed or returned is in `frame`.
     """
 
-    def __init__(self, network: Network, *, seed: int = 1, frame: Frame = NATIVE) -> None:
+    def __init__(self, network: Network | Manifest, *, seed: int = 1, frame: Frame = NATIVE) -> None:
         self._boundary = Boundary(frame)
         self._runtime = Runtime(check_seed(seed))
         self.set_network(network)

@@ -180,7 +180,6 @@ def test_traffic_stays_clean_while_regions_are_evicted_at_random(seed):
         region = int(rng.integers(1, 10))
         if game.sim.region_state(region).is_loaded and rng.random() < 0.6:
             game.sim.evict_region(region)
-            game.sim.populate(game.sim.stats().cars)  # the others are not crammed into what is left
         else:
             game.sim.load_region(regions[region])
         game.run(4)

@@ -65,7 +65,8 @@ def room_ahead(world: World, slot: int, s: float, length: float, speed: float) -
     index = world.occupancy[slot].first_mark
     while index != NONE:
         mark = world.marks[index]
-        if mark.s_to > s - length / 2 - _GAP and mark.right < 1.5 and mark.left > -1.5:
+        reach = mark.s_to + _stopping_room(mark.speed, speed)  # a car may still be leaving the lane
+        if reach > s - length / 2 - _GAP and mark.right < 1.5 and mark.left > -1.5:
             free = min(free, mark.s_from - _stopping_room(speed, mark.speed))
         index = mark.next
     return float(free - s - length / 2 - _GAP)
