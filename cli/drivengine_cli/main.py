@@ -52,8 +52,18 @@ def demo(
         Path | None, typer.Argument(metavar="[MAP]", help=f"{_MAP_HELP} Default: a generated town.")
     ] = None,
     cars: Annotated[
-        int | None, typer.Option(min=0, max=2000, help="Default: as many as suit the map.")
+        int | None,
+        typer.Option(
+            min=0, max=2000, help="How many to keep round you. Default: 12 a km of lane, to 1,000."
+        ),
     ] = None,
+    physical: Annotated[
+        int | None,
+        typer.Option(min=0, max=2000, help="How many may be PyBullet bodies. Default: 40."),
+    ] = None,
+    stream: Annotated[
+        bool, typer.Option("--stream", help="Load the lanes in regions, as they are needed.")
+    ] = False,
     seed: Seed = 1,
     seconds: Annotated[
         float | None, typer.Option(callback=_finite, help="Stop after this much simulated time.")
@@ -64,19 +74,31 @@ def demo(
     left_hand: LeftHand = False,
 ) -> None:
     """Drive through a town among physical traffic."""
+    if cars is not None and physical is not None and physical > cars:
+        raise UsageError(f"--physical {physical} is more than --cars {cars}")
     terminal.require("pybullet", "panda3d")
     if screenshot:
         files.check_suffix(screenshot, ".png")
     if map_path:
         editor = maps.open_map(map_path, left_hand)
     else:
-        editor = RoadEditor.grid_town(seed=seed, left_hand=left_hand)
+        from drivengine_demo.town.districts import generated_town
+
+        editor = generated_town(seed, left_hand)
     network = _drivable(editor, map_path or "the town")
     from drivengine_demo.town.app import DemoError, play
 
     try:
         with files.replacing(screenshot) if screenshot else nullcontext() as picture:
-            play(network, cars=cars, seed=seed, seconds=seconds, screenshot=picture)
+            play(
+                network,
+                cars=cars,
+                physical=physical,
+                stream=stream,
+                seed=seed,
+                seconds=seconds,
+                screenshot=picture,
+            )
     except DemoError as error:
         raise UsageError(str(error)) from None
 
