@@ -38,7 +38,9 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
     It takes one caller at a time, from any thread. Everything passed or returned is in `frame`.
     """
 
-    def __init__(self, network: Network | Manifest, *, seed: int = 1, frame: Frame = NATIVE) -> None:
+    def __init__(
+        self, network: Network | Manifest, *, seed: int = 1, frame: Frame = NATIVE
+    ) -> None:
         self._boundary = Boundary(frame)
         self._runtime = Runtime(check_seed(seed))
         self.set_network(network)

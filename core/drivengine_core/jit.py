@@ -73,7 +73,9 @@ class _HelperCompiler(compiler.Compiler):  # type: ignore[misc]
 
 def helper(function: Function) -> Function:
     """Compile a function for kernels to call."""
-    compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(function)
+    compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(
+        function
+    )
     if not numba.config.DISABLE_JIT:  # one version for all widths of integer and all constants
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda given, named: resolve([*map(_widened, given)], named)

@@ -66,6 +66,9 @@ def test_the_runtime_never_writes_a_host_owned_transform():
         editor.apply(MoveJunction(5, (index % 2, 0, 0)))
         for dt in (0, DT, 0.1, 0.5, 5.0, None, DT):
             simulation.set_network(editor.bake()) if dt is None else simulation.step(dt)
+            if simulation.state_of(car).body == Body.PENDING:  # it asks to be put back
+                simulation.refuse_body(car)
+                simulation.write_transforms(row)
             cars = cars_of(simulation)
             for seen in (cars[cars["car"] == car][0], simulation.transform_of(car)):
                 for name in ("position", "rotation", "velocity"):

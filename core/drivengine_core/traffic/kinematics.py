@@ -23,4 +23,5 @@ def move(car: Row, dt: float) -> None:
     cos, sin = math.cos(car.yaw + turned / 2), math.sin(car.yaw + turned / 2)
     car.x += travel * cos - turned * car.rear_axle * sin
     car.y += travel * sin + turned * car.rear_axle * cos
+    car.z += travel * car.grade
     car.yaw, car.yaw_rate = wrapped(car.yaw + turned), speed * curvature

@@ -19,6 +19,7 @@ from drivengine_core.traffic.basics import (
     plan_shift,
     shift_length,
     shortest_shift,
+    would_choose,
 )
 from drivengine_core.traffic.exits import queue_space, reserved_on
 from drivengine_core.traffic.lists import (
@@ -118,6 +119,7 @@ def _wanted_side(world: World, car: Row) -> tuple[int, bool]:
         is_better = (
             _is_open(graph, car, target) and _prospect(world, car, target) > own + _WORTH_OVERTAKING
         )
+        is_better = is_better and would_choose(car, graph.lanes[target])
         if is_better and _keeps_route(graph, car, target):
             return side, False
     return NONE, False

@@ -113,6 +113,8 @@ def _rest_on_lane(world: World, car: Row) -> None:
     if car.lane != NONE:
         point = world.graph.points[car.segment]
         car.z, car.grade = pose_at(point, car.s)[2], point.grade
+    elif car.speed != 0:  # nothing is known of the ground off the lanes
+        car.grade = 0.0
 
 
 @helper

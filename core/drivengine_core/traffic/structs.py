@@ -61,7 +61,7 @@ class EventKind(IntEnum):
     CAR_REMOVED = 2
     BODY_WANTED = 3  # put a body where the car is, then confirm it, or refuse
     BODY_RELEASED = 4  # the car has become kinematic or is about to be removed
-    CAR_LOST = 5  # it lies too far from any lane that it could drive, and brakes
+    CAR_LOST = 5  # it has lost its lane, and tries to steer back to one
     RED_LIGHT_RUN = 6
     HITCH = 7  # a step was long enough to be subdivided or clamped
     ARRIVED = 8
