@@ -16,7 +16,19 @@ from drivengine._network import Network
 from drivengine._queries import LanePair, Pose
 from drivengine._simulation import Simulation
 from drivengine._startup import start_up
-from drivengine._values import LANE, LANE_POINT, LIGHT, Approach, LanePlace, Route, Stats, Transform
+from drivengine._values import (
+    BATCH,
+    LANE,
+    LANE_POINT,
+    LIGHT,
+    LINE,
+    Approach,
+    LanePlace,
+    LineKind,
+    Route,
+    Stats,
+    Transform,
+)
 from drivengine_core.errors import (
     ArgumentError,
     CommandError,
@@ -58,6 +70,7 @@ from drivengine_core.vehicles import VehicleClass, VehicleSpec
 from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis, Frame
 
 __all__ = [
+    "BATCH",
     "CAR_STATE",
     "CONTACT",
     "CONTROLS",
@@ -68,6 +81,7 @@ __all__ = [
     "LANE",
     "LANE_POINT",
     "LIGHT",
+    "LINE",
     "MARKING",
     "NATIVE",
     "OBSTACLE",
@@ -98,6 +112,7 @@ __all__ = [
     "Indicator",
     "LanePair",
     "LanePlace",
+    "LineKind",
     "Manifest",
     "MapError",
     "Material",

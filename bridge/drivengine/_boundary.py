@@ -70,6 +70,16 @@ def _plain(value: object) -> object:
     raise TypeError(f"a {type(value).__name__} cannot be passed here")
 
 
+def _refilled(value: Any, data: Any) -> Any:
+    """A struct with the numbers of its converted builtins, which leave out its defaults."""
+    if isinstance(value, msgspec.Struct):
+        changes = {name: _refilled(getattr(value, name), new) for name, new in data.items()}
+        return msgspec.structs.replace(value, **changes)
+    if isinstance(value, tuple | list):
+        return type(value)(map(_refilled, value, data))
+    return data if isinstance(data, float) else value
+
+
 class Boundary:
     def __init__(self, frame: Frame) -> None:
         self.frame = instance(frame, Frame, "frame")
@@ -92,12 +102,7 @@ class Boundary:
     def give(self, value: Value) -> Value:
         """A native struct in the host's frame. Its limits are native, so they are not checked."""
         data = self._outward.builtins(msgspec.to_builtins(value), type(value))
-        changes = {
-            name: tuple(new) if isinstance(new, list) else new
-            for name, new in data.items()
-            if isinstance(new, float | list)
-        }
-        given: Value = msgspec.structs.replace(value, **changes)  # type: ignore[type-var]
+        given: Value = _refilled(value, data)
         return given
 
     def take_table(self, table: Any, dtype: Layout, name: str) -> Table:

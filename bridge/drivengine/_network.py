@@ -1,27 +1,29 @@
 """The baked network, as a host sees it."""
 
-import threading
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from functools import cached_property
 from typing import Annotated
 
 import numpy as np
 
-from drivengine._boundary import Boundary
+from drivengine._boundary import Boundary, integer
 from drivengine._manifest import Manifest
 from drivengine._queries import LaneQueries, ZoneQueries, positions_of
-from drivengine._values import LANE_POINT
+from drivengine._values import BATCH, LANE_POINT, LINE, LineKind
 from drivengine_core.bake import splitting
+from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
 from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
 from drivengine_core.lanes import routes
-from drivengine_core.lanes.graph import Graph
-from drivengine_core.lanes.network import BakedNetwork, Problem
+from drivengine_core.lanes.graph import Graph, slots_of
+from drivengine_core.lanes.index import SharedIndex
+from drivengine_core.lanes.network import BakedNetwork, Chunk, Problem, gathered
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.lanes.store import pack
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import measure
-from drivengine_core.records import Table, joined
+from drivengine_core.records import NONE, Table, joined
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import GODOT, Frame
 
@@ -31,17 +33,8 @@ _RegionSize = Annotated[float, measure("length", 50.0, 5000.0)]
 class Network(LaneQueries, ZoneQueries):
     """What `RoadEditor.bake` returns. It never changes, so simulations and threads can share it."""
 
-    def __init__(self, baked: BakedNetwork, frame: Frame) -> None:
-        self._baked, self._boundary = baked, Boundary(frame)
-        self._routing = threading.Lock()
-
-    @cached_property
-    def _graph(self) -> Graph:
-        return pack(self._baked)
-
-    @cached_property
-    def _router(self) -> routes.Router:
-        return routes.router_for(self._graph)
+    def __init__(self, baked: BakedNetwork, index: SharedIndex, frame: Frame) -> None:
+        self._baked, self._index, self._boundary = baked, index, Boundary(frame)
 
     @property
     def frame(self) -> Frame:
@@ -55,7 +48,7 @@ class Network(LaneQueries, ZoneQueries):
 
     def in_frame(self, frame: Frame) -> "Network":
         """The same network, described in another frame."""
-        return Network(self._baked, frame)
+        return Network(self._baked, self._index, frame)
 
     def problems(self) -> list[Problem]:
         """What the bake could not make drivable. Those parts are closed; the rest works."""
@@ -67,12 +60,12 @@ class Network(LaneQueries, ZoneQueries):
         Regions are squares of this `size`, or else of 300 m.
         """
         metres = self._boundary.take(size, _RegionSize | None, "size") or splitting.USUAL_SIZE
-        manifest, regions = splitting.split(self._baked, self._graph, metres)
+        manifest, regions = splitting.split(self._baked, pack(self._baked), metres)
         return Manifest(BakedManifest(manifest), self.frame), regions
 
     def lane_points(self) -> Table:
         """The lanes' centre lines to within 1 cm, as `LANE_POINT` rows in driving order."""
-        lanes, points = self._graph.lanes, self._graph.points
+        lanes, points = self._baked.gathered("lanes"), self._baked.gathered("points")
         table = np.zeros(len(points), LANE_POINT)
         table["lane"] = np.repeat(lanes["id"], lanes["point_count"])
         table["position"] = positions_of(points)
@@ -81,13 +74,34 @@ class Network(LaneQueries, ZoneQueries):
         table = joined([table[~np.isin(table["lane"], own["lane"])], own], LANE_POINT)
         return self._boundary.give_table(table[np.argsort(table["lane"], kind="stable")])
 
-    def surface(self) -> Table:
-        """Roads, pavements and kerbs as `TRIANGLE` rows, to draw and to collide with."""
-        return self._boundary.give_table(self._baked.gathered("surface"))
+    def batches(self) -> Table:
+        """A `BATCH` row for each square of the map that has something to draw.
 
-    def markings(self) -> Table:
+        Its digest changes only with its lines, surface or markings, so keep what you have built.
+        """
+        batches = sorted(self._baked.batches.items())
+        return np.array(
+            [(key, sum(it.digest for it in own) % (1 << 53)) for key, own in batches], BATCH
+        )
+
+    def lines(self, batch: int | None = None) -> Table:
+        """`LINE` rows that show the lanes and their edges to within 2 cm: of a batch, or of all."""
+        segments, lanes = (gathered(self._chunks(batch), name) for name in ("lines", "lanes"))
+        kinds = np.where(lanes["is_connector"], LineKind.CONNECTOR, LineKind.LANE)
+        kinds[lanes["classes"] == 0] = LineKind.CLOSED
+        table = np.zeros(len(segments), LINE)
+        table["start"], table["end"] = segments["start"], segments["end"]
+        table["kind"] = np.append(kinds, LineKind.EDGE)[slots_of(lanes["id"], segments["lane"])]
+        table["has_lane"], table["lane"] = segments["lane"] != NONE, segments["lane"].clip(min=0)
+        return self._boundary.give_table(table)
+
+    def surface(self, batch: int | None = None) -> Table:
+        """Roads, pavements and kerbs as `TRIANGLE` rows, to draw and to collide with."""
+        return self._boundary.give_table(gathered(self._chunks(batch), "surface"))
+
+    def markings(self, batch: int | None = None) -> Table:
         """The painted lines, as `MARKING` rows."""
-        return self._boundary.give_table(self._baked.gathered("markings"))
+        return self._boundary.give_table(gathered(self._chunks(batch), "markings"))
 
     def surface_glb(self) -> bytes:
         """The surface and its markings as binary glTF 2.0, measured from the frame's origin.
@@ -99,11 +113,15 @@ class Network(LaneQueries, ZoneQueries):
         Conversion(gltf_frame).to_host.records(faces, FACE_DIMENSIONS)
         return write_glb(faces)
 
-    def _lane_graph(self) -> Graph:
-        return self._graph
+    def _lanes(self) -> AbstractContextManager[tuple[Graph, routes.Router]]:
+        return self._index.showing(self._baked)
 
-    def _lane_router(self) -> tuple[routes.Router, threading.Lock]:
-        return self._router, self._routing
+    def _chunks(self, batch: int | None) -> Collection[Chunk]:
+        if batch is None:
+            return self._baked.chunks.values()
+        if integer(batch, "batch") not in self._baked.batches:
+            raise UnknownIdError(f"there is no batch {batch}")
+        return self._baked.batches[batch]
 
     def _zoning(self) -> Zoning:
         return self._baked.zoning

@@ -1,7 +1,7 @@
 """The questions that a network and a simulation both answer. None of them changes anything."""
 
-import threading
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 from typing import Annotated
 
 import msgspec
@@ -45,11 +45,7 @@ class ZoneQueries(ABC):
 
     def zones(self) -> list[Zone]:
         """The named zones, the smallest first."""
-        given = map(self._boundary.give, self._zoning().zones)
-        return [
-            msgspec.structs.replace(it, outline=tuple((x, y, z) for x, y, z in it.outline))
-            for it in given
-        ]
+        return [self._boundary.give(zone) for zone in self._zoning().zones]
 
     def zones_at(self, point: tuple[float, float, float]) -> list[str]:
         """The names of the zones that contain a point, the smallest first."""
@@ -68,15 +64,12 @@ class LaneQueries(ABC):
     _boundary: Boundary
 
     @abstractmethod
-    def _lane_graph(self) -> Graph: ...
-
-    @abstractmethod
-    def _lane_router(self) -> tuple[routes.Router, threading.Lock]: ...
+    def _lanes(self) -> AbstractContextManager[tuple[Graph, routes.Router]]: ...
 
     def lanes(self) -> Table:
         """Every driving lane and connector, as `LANE` rows in order of id."""
-        graph = self._lane_graph()
-        lanes = graph.lanes.take(slots_by_id(graph))
+        with self._lanes() as (graph, _):
+            lanes = graph.lanes.take(slots_by_id(graph))
         table = np.zeros(len(lanes), LANE)
         table["lane"], table["classes"] = lanes["id"], lanes["viable"]
         for name in ("source", "length", "speed_limit", "is_connector", "turn", *_SEMANTICS):
@@ -85,10 +78,10 @@ class LaneQueries(ABC):
 
     def lights(self) -> Table:
         """A `LIGHT` row for each connector that a signal governs."""
-        graph = self._lane_graph()
-        lanes = graph.lanes.take(slots_by_id(graph))
-        lanes = lanes[lanes["plan"] != NONE]
-        starts = graph.points[lanes["first_point"]]
+        with self._lanes() as (graph, _):
+            lanes = graph.lanes.take(slots_by_id(graph))
+            lanes = lanes[lanes["plan"] != NONE]
+            starts = graph.points[lanes["first_point"]]
         forward = np.column_stack([starts["cos"], starts["sin"], starts["grade"]])
         table = np.zeros(len(lanes), LIGHT)
         table["lane"], table["approach"] = lanes["id"], lanes["approach"]
@@ -104,13 +97,14 @@ class LaneQueries(ABC):
         vehicle_class: VehicleClass = VehicleClass.CAR,
     ) -> LanePlace | None:
         """The nearest place that is open to this class, or None if none is `within` reach."""
-        slot, s = spatial.nearest_lane(
-            self._lane_graph(),
-            self._boundary.take(point, Point, "point"),
+        native = self._boundary.take(point, Point, "point")
+        reach, classes = (
             self._boundary.take(within, _Reach, "within"),
             self._class_bit(vehicle_class),
         )
-        return None if slot == NONE else self._lane_place((slot, s))
+        with self._lanes() as (graph, _):
+            slot, s = spatial.nearest_lane(graph, native, reach, classes)
+            return None if slot == NONE else self._lane_place(graph, (slot, s))
 
     def lane_pair(
         self,
@@ -120,33 +114,36 @@ class LaneQueries(ABC):
         vehicle_class: VehicleClass = VehicleClass.CAR,
     ) -> LanePair | None:
         """The lane that best fits a car at this point and yaw, and the one that opposes it."""
-        graph, classes = self._lane_graph(), self._class_bit(vehicle_class)
-        along = places.lane_along(
-            graph,
+        native, heading = (
             self._boundary.take(point, Point, "point"),
             self._boundary.take(yaw, _Yaw, "yaw"),
-            self._boundary.take(within, _Reach, "within"),
-            classes,
         )
-        if along is None:
-            return None
-        against = places.lane_against(graph, along, classes)
-        return LanePair(self._lane_place(along), self._lane_place(against) if against else None)
+        reach, classes = (
+            self._boundary.take(within, _Reach, "within"),
+            self._class_bit(vehicle_class),
+        )
+        with self._lanes() as (graph, _):
+            if (along := places.lane_along(graph, native, heading, reach, classes)) is None:
+                return None
+            against = places.lane_against(graph, along, classes)
+            opposite = self._lane_place(graph, against) if against else None
+            return LanePair(self._lane_place(graph, along), opposite)
 
     def random_place(
         self, seed: int, area: Area | None = None, vehicle_class: VehicleClass = VehicleClass.CAR
     ) -> LanePlace | None:
         """A place outside the junctions, or None if there is none. One seed gives one place."""
-        native, classes = (
-            self._boundary.take(area, Area | None, "area"),
-            self._class_bit(vehicle_class),
-        )
-        place = places.random_place(self._lane_graph(), check_seed(seed), native, classes)
-        return None if place is None else self._lane_place(place)
+        native = self._boundary.take(area, Area | None, "area")
+        with self._lanes() as (graph, _):
+            place = places.random_place(
+                graph, check_seed(seed), native, self._class_bit(vehicle_class)
+            )
+            return None if place is None else self._lane_place(graph, place)
 
     def pose_of(self, place: LanePlace) -> Pose:
         """The point of a place, and the yaw of a car that drives there."""
-        position, heading = places.pose_of(self._lane_graph(), *self._locate(place, "place"))
+        with self._lanes() as (graph, _):
+            position, heading = places.pose_of(graph, *self._locate(graph, place, "place"))
         return self._boundary.give(Pose(position, heading))
 
     def route(
@@ -156,12 +153,11 @@ class LaneQueries(ABC):
 
         It may begin on a lane that is closed to this class, but never ends on one.
         """
-        ends = self._locate(start, "start"), self._locate(goal, "goal")
-        graph, classes = self._lane_graph(), self._class_bit(vehicle_class)
-        if not graph.lanes[ends[1][0]].classes & classes:
-            return None
-        router, lock = self._lane_router()
-        with lock:
+        with self._lanes() as (graph, router):
+            ends = self._locate(graph, start, "start"), self._locate(graph, goal, "goal")
+            classes = self._class_bit(vehicle_class)
+            if not graph.lanes[ends[1][0]].classes & classes:
+                return None
             count, seconds = routes.route(graph, router, *ends, classes)
             lanes = graph.lanes["id"][router.path[:count]]
         return Route(tuple(lanes.tolist()), seconds) if count else None
@@ -169,13 +165,13 @@ class LaneQueries(ABC):
     def _class_bit(self, vehicle_class: VehicleClass) -> int:
         return 1 << int(self._boundary.take(vehicle_class, VehicleClass, "vehicle_class"))
 
-    def _lane_place(self, place: places.Place) -> LanePlace:
-        return self._boundary.give(LanePlace(int(self._lane_graph().lanes[place[0]].id), place[1]))
+    def _lane_place(self, graph: Graph, place: places.Place) -> LanePlace:
+        return self._boundary.give(LanePlace(int(graph.lanes[place[0]].id), place[1]))
 
-    def _locate(self, place: LanePlace, name: str) -> places.Place:
+    def _locate(self, graph: Graph, place: LanePlace, name: str) -> places.Place:
         native: LanePlace = self._boundary.take(place, LanePlace, name)
-        slot = lane_slot(self._lane_graph(), native.lane)
-        if native.distance > self._lane_graph().lanes[slot].length + 1e-6:
+        slot = lane_slot(graph, native.lane)
+        if native.distance > graph.lanes[slot].length + 1e-6:
             raise ArgumentError(f"{name} lies beyond the end of lane {native.lane}")
         return slot, native.distance
 

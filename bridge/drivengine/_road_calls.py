@@ -1,6 +1,6 @@
 """A simulation's calls about its roads and the routes over them."""
 
-import threading
+from contextlib import AbstractContextManager, nullcontext
 
 from drivengine._boundary import integer
 from drivengine._calls import Calls
@@ -99,11 +99,9 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
     def route_state(self, car: int) -> RouteState:
         return journeys.route_state(self._car(car))
 
-    def _lane_graph(self) -> Graph:
-        return self._runtime.roster.world.graph
-
-    def _lane_router(self) -> tuple[Router, threading.Lock]:
-        return self._runtime.roster.world.router, threading.Lock()  # it has one caller at a time
+    def _lanes(self) -> AbstractContextManager[tuple[Graph, Router]]:
+        world = self._runtime.roster.world
+        return nullcontext((world.graph, world.router))
 
     def _zoning(self) -> Zoning:
         return self._runtime.roads.network.zoning

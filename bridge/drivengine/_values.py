@@ -1,5 +1,6 @@
 """The structs of single calls, and the tables that describe a network."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Struct
@@ -61,6 +62,19 @@ class Stats(Struct, frozen=True, kw_only=True):
     hitches: int
     dropped_seconds: float
 
+
+class LineKind(IntEnum):
+    """What a `LINE` shows. Centre lines run in driving order."""
+
+    LANE = 0
+    CONNECTOR = 1
+    CLOSED = 2  # a lane or a connector that no vehicle can drive
+    EDGE = 3  # of a lane or a road
+
+
+LINE = layout(start=("f8", 3), end=("f8", 3), lane="i8", has_lane="?", kind="u1")
+
+BATCH = layout(batch="i8", digest="i8")
 
 LANE = layout(
     lane="i8",

@@ -1,21 +1,8 @@
 """The commands that `RoadEditor.apply` takes, and the parts of a road document that they carry."""
 
+from drivengine_core.formats.scripts import script_schema
 from drivengine_core.lanes.zones import Zone
-from drivengine_core.roads.commands import (
-    AddJunction,
-    AddRoad,
-    AddSignalPlan,
-    AttachRoad,
-    Command,
-    MoveJunction,
-    RemoveJunction,
-    RemoveRoad,
-    SetControl,
-    SetDrivingSide,
-    SetGeoreference,
-    SetMovements,
-    SetSign,
-)
+from drivengine_core.roads.commands import Command
 from drivengine_core.roads.document import (
     Arm,
     CrossSection,
@@ -31,38 +18,86 @@ from drivengine_core.roads.document import (
     Slot,
     Waypoint,
 )
+from drivengine_core.roads.junction_commands import (
+    AddJunction,
+    AddMovement,
+    AttachRoad,
+    ChangeArm,
+    DetachRoad,
+    MoveJunction,
+    RemoveJunction,
+    RemoveMovements,
+    RenameJunction,
+    SetControl,
+    SetMovements,
+    SetSign,
+)
+from drivengine_core.roads.layout_commands import ConnectJunctions, FitJunction, SplitRoad
+from drivengine_core.roads.road_commands import (
+    AddRoad,
+    ChangeRoad,
+    InsertNode,
+    MoveNode,
+    RemoveNode,
+    RemoveRoad,
+    SetDrivingSide,
+    SetGeoreference,
+    TurnNode,
+)
+from drivengine_core.roads.section_commands import SetCrossSection, SetLaneChange, SetLanes, SetSlot
+from drivengine_core.roads.signal_commands import AddSignalPlan, ChangeSignalPlan, RemoveSignalPlan
 from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, RemoveZone
 
 __all__ = [
     "AddJunction",
+    "AddMovement",
     "AddRoad",
     "AddSignalPlan",
     "AddZone",
     "Arm",
     "AttachRoad",
+    "ChangeArm",
+    "ChangeRoad",
+    "ChangeSignalPlan",
     "ChangeZone",
     "Command",
+    "ConnectJunctions",
     "CrossSection",
+    "DetachRoad",
+    "FitJunction",
+    "InsertNode",
     "Junction",
     "LaneCurve",
     "MapZone",
     "MoveJunction",
+    "MoveNode",
     "Movement",
     "MovementFilter",
     "Node",
     "Phase",
     "Port",
     "RemoveJunction",
+    "RemoveMovements",
+    "RemoveNode",
     "RemoveRoad",
+    "RemoveSignalPlan",
     "RemoveZone",
+    "RenameJunction",
     "Road",
     "SetControl",
+    "SetCrossSection",
     "SetDrivingSide",
     "SetGeoreference",
+    "SetLaneChange",
+    "SetLanes",
     "SetMovements",
     "SetSign",
+    "SetSlot",
     "SignalPlan",
     "Slot",
+    "SplitRoad",
+    "TurnNode",
     "Waypoint",
     "Zone",
+    "script_schema",
 ]

@@ -32,10 +32,10 @@ def check_suffix(path: Path, *suffixes: str) -> None:
         raise UsageError(f"cannot write {path}: its name must end in {' or '.join(suffixes)}")
 
 
-def check_distinct(output: Path, source: Path) -> None:
+def check_distinct(output: Path, source: Path, kind: str = "map") -> None:
     with suppress(OSError):  # reading or writing will say what is wrong
         if output.samefile(source):
-            raise UsageError(f"cannot write {output}: it is the map being read")
+            raise UsageError(f"cannot write {output}: it is the {kind} being read")
 
 
 def _mode(path: Path) -> int | None:

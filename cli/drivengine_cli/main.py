@@ -2,21 +2,23 @@
 
 import io
 import json
-import math
 import shlex
 import signal
 import sys
 from contextlib import nullcontext
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from drivengine import DrivEngineError, Network, Problem, RoadEditor
+from drivengine import DrivEngineError, Problem
 from drivengine_cli import exports, files, maps, terminal
+from drivengine_cli.editing import edit
 from drivengine_cli.headless import RunSettings, run_traffic
+from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, Seed, finite
 from drivengine_cli.terminal import UsageError, console
+from drivengine_cli.towns import town
+from drivengine_cli.windows import demo
 
 app = typer.Typer(
     help="Traffic for games that drives the game's own physics cars.",
@@ -26,92 +28,20 @@ app = typer.Typer(
 )
 
 
-class Style(StrEnum):
-    GRID = "grid"
-
-
-def _finite(value: float | None) -> float | None:
-    if value is not None and not (math.isfinite(value) and value > 0):
-        raise typer.BadParameter("must be a number above 0")
-    return value
-
-
 _REPAIRS_SHOWN = 20
-_MAP_HELP = "A road document, OpenDRIVE, a SUMO net or OpenStreetMap (XML or PBF), gzipped or not."
-Map = Annotated[Path, typer.Argument(metavar="MAP", help=_MAP_HELP)]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
-LeftHand = Annotated[
-    bool, typer.Option("--left-hand", help="Traffic keeps left on an OpenStreetMap map.")
-]
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 
-
-@app.command()
-def demo(
-    map_path: Annotated[
-        Path | None, typer.Argument(metavar="[MAP]", help=f"{_MAP_HELP} Default: a generated town.")
-    ] = None,
-    cars: Annotated[
-        int | None,
-        typer.Option(
-            min=0, max=2000, help="How many to keep round you. Default: 12 a km of lane, to 1,000."
-        ),
-    ] = None,
-    physical: Annotated[
-        int | None,
-        typer.Option(min=0, max=2000, help="How many may be PyBullet bodies. Default: 40."),
-    ] = None,
-    stream: Annotated[
-        bool, typer.Option("--stream", help="Load the lanes in regions, as they are needed.")
-    ] = False,
-    seed: Seed = 1,
-    seconds: Annotated[
-        float | None, typer.Option(callback=_finite, help="Stop after this much simulated time.")
-    ] = None,
-    screenshot: Annotated[
-        Path | None, typer.Option(metavar="PNG", help="Save the last frame. Needs no display.")
-    ] = None,
-    left_hand: LeftHand = False,
-) -> None:
-    """Drive through a town among physical traffic."""
-    if cars is not None and physical is not None and physical > cars:
-        raise UsageError(f"--physical {physical} is more than --cars {cars}")
-    terminal.require("pybullet", "panda3d")
-    if screenshot:
-        files.check_suffix(screenshot, ".png")
-    if map_path:
-        editor = maps.open_map(map_path, left_hand)
-    else:
-        from drivengine_demo.town.districts import generated_town
-
-        editor = generated_town(seed, left_hand)
-    network = _drivable(editor, map_path or "the town")
-    from drivengine_demo.town.app import DemoError, play
-
-    try:
-        with files.replacing(screenshot) if screenshot else nullcontext() as picture:
-            play(
-                network,
-                cars=cars,
-                physical=physical,
-                stream=stream,
-                seed=seed,
-                seconds=seconds,
-                screenshot=picture,
-            )
-    except DemoError as error:
-        raise UsageError(str(error)) from None
+app.command()(demo)
 
 
 @app.command()
 def run(
     map_path: Map,
     cars: Annotated[int, typer.Option(min=0, help="How many cars to keep on the road.")],
-    seconds: Annotated[float, typer.Option(max=1e6, callback=_finite, help="Simulated time.")],
+    seconds: Annotated[float, typer.Option(max=1e6, callback=finite, help="Simulated time.")],
     physical: Annotated[int, typer.Option(min=0, help="How many are PyBullet bodies.")] = 0,
     seed: Seed = 1,
     hz: Annotated[
-        float, typer.Option(min=5, max=1000, callback=_finite, help="Frames a second.")
+        float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
     ] = 60,
     trace: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
@@ -126,7 +56,7 @@ def run(
         terminal.require("pybullet")
     if trace:
         files.check_distinct(trace, map_path)
-    network = _drivable(maps.open_map(map_path, left_hand), map_path)
+    network = maps.drivable(maps.open_map(map_path, left_hand), map_path)
     with files.replacing(trace) if trace else nullcontext() as file:
         summary = run_traffic(network, RunSettings(cars, physical, seconds, seed, hz), file)
     if summary["shortfall"]:
@@ -135,23 +65,13 @@ def run(
     print(json.dumps(summary) if as_json else "\n".join(lines))
 
 
-@app.command()
-def town(
-    output: Output,
-    blocks: Annotated[int, typer.Option(help="Blocks along each side.")] = 5,
-    style: Annotated[Style, typer.Option(help="The street pattern.")] = Style.GRID,
-    seed: Seed = 1,
-    left_hand: Annotated[bool, typer.Option("--left-hand", help="Traffic keeps left.")] = False,
-) -> None:
-    """Generate a town as a road document."""
-    files.check_document_name(output)
-    generate = {Style.GRID: RoadEditor.grid_town}[style]
-    files.save_map(generate(blocks, seed=seed, left_hand=left_hand), output)
+app.command()(town)
+app.command()(edit)
 
 
 @app.command("import")
 def import_map(
-    source: Annotated[Path, typer.Argument(metavar="FILE", help=_MAP_HELP)],
+    source: Annotated[Path, typer.Argument(metavar="FILE", help=MAP_HELP)],
     output: Output,
     left_hand: LeftHand = False,
 ) -> None:
@@ -214,17 +134,6 @@ def export(map_path: Map, output: Output, left_hand: LeftHand = False) -> None:
 
 def _describe(problem: Problem) -> str:
     return "{} at ({:.1f}, {:.1f}, {:.1f})".format(problem.message, *problem.point)
-
-
-def _drivable(editor: RoadEditor, name: object) -> Network:
-    network = maps.bake(editor)
-    if not network.lanes()["classes"].any():
-        raise UsageError(f"{name} has no lane that a car can drive; `drivengine check` says why")
-    if count := len(editor.repairs()):
-        console.print(f"warning: {name} needed {count} repairs; `drivengine check` lists them")
-    if count := len(network.problems()):
-        console.print(f"warning: {name} has {count} problems; `drivengine check` lists them")
-    return network
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from drivengine import MapError, Network, RoadEditor
 from drivengine_cli import terminal
 from drivengine_cli.osm.convert import osm_to_sumo_net
 from drivengine_cli.osm.source import LARGEST_MAP, is_osm
-from drivengine_cli.terminal import UsageError
+from drivengine_cli.terminal import UsageError, console
 
 _MOST_WORKERS = 4  # the roads, which one process bakes, then take most of the time
 
@@ -36,3 +36,14 @@ def bake(editor: RoadEditor) -> Network:
     terminal.load_kernels()
     with terminal.stage("Baking lanes") as on_progress:
         return editor.bake(workers=min(os.cpu_count() or 1, _MOST_WORKERS), on_progress=on_progress)
+
+
+def drivable(editor: RoadEditor, name: object) -> Network:
+    network = bake(editor)
+    if not network.lanes()["classes"].any():
+        raise UsageError(f"{name} has no lane that a car can drive; `drivengine check` says why")
+    if count := len(editor.repairs()):
+        console.print(f"warning: {name} needed {count} repairs; `drivengine check` lists them")
+    if count := len(network.problems()):
+        console.print(f"warning: {name} has {count} problems; `drivengine check` lists them")
+    return network

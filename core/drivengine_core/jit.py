@@ -51,6 +51,9 @@ class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     Numba would optimise it with all its callees and make machine code, at every level of calls.
     """
 
+    def _optimize_functions(self, _module: Any) -> None:
+        pass
+
     def _optimize_final_module(self) -> None:
         pass
 

@@ -34,8 +34,9 @@ def test_a_car_that_pulls_out_sees_the_one_ahead_on_the_next_stretch_of_its_lane
     run.spawn((102, -1.75), kind=VehicleClass.VAN)
     car = run.spawn((95.5, -1.75))
     run.obstacles((113, -1.75, 2, 2))
-    run.run(20)
+    run.run(12)
     assert run.state(car).position[0] < 100
+    run.run(18)  # in which the van goes round the obstacle
     run.assert_clean()
 
 

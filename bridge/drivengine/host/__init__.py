@@ -1,7 +1,8 @@
 """What every host needs on its side of the bridge. It mirrors, and never simulates or converts."""
 
+from drivengine.host._batches import BatchKeeper
 from drivengine.host._director import SignalDirector
 from drivengine.host._mirror import Host, Mirror
 from drivengine.host._streamer import RegionStreamer
 
-__all__ = ["Host", "Mirror", "RegionStreamer", "SignalDirector"]
+__all__ = ["BatchKeeper", "Host", "Mirror", "RegionStreamer", "SignalDirector"]

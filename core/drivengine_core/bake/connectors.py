@@ -9,7 +9,6 @@ from drivengine_core.bake import paths
 from drivengine_core.bake.drafts import Draft, DraftLane
 from drivengine_core.bake.driving_line import EASY_RADIUS, connector_line, radius_wanted
 from drivengine_core.bake.heights import Heights
-from drivengine_core.bake.movements import turn_between
 from drivengine_core.bake.polylines import lane_points, tightest_bend
 from drivengine_core.bake.rings import Ring
 from drivengine_core.bake.roads import Mouth, class_bits
@@ -19,6 +18,7 @@ from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.curves import Pose
 from drivengine_core.roads.document import Arm, Curve, Junction, Movement
+from drivengine_core.roads.movements import turn_between
 from drivengine_core.vehicles import ALL_CLASSES, LONG_CLASSES
 
 TOUCHING = 0.3  # m within which one lane leads straight into another
@@ -43,6 +43,13 @@ def describe(movement: Movement) -> str:
     )
 
 
+def by_local_id(movements: Iterable[Movement]) -> dict[int, Movement]:
+    return {
+        way.from_arm << 20 | way.from_slot << 13 | way.to_arm << 7 | way.to_slot: way
+        for way in movements
+    }
+
+
 def lay_connectors(
     draft: Draft,
     junction: Junction,
@@ -52,12 +59,8 @@ def lay_connectors(
     heights: Heights,
 ) -> list[Connector]:
     arms = {arm.id: arm for arm in junction.arms}
-    by_id = {
-        way.from_arm << 20 | way.from_slot << 13 | way.to_arm << 7 | way.to_slot: way
-        for way in movements
-    }
     connectors = []
-    for local_id, movement in sorted(by_id.items()):
+    for local_id, movement in sorted(by_local_id(movements).items()):
         from_arm, to_arm, name = arms[movement.from_arm], arms[movement.to_arm], describe(movement)
         try:
             origin = mouths[from_arm.id].incoming[movement.from_slot]
@@ -98,6 +101,7 @@ def lay_connectors(
             driven, np.interp(np.arange(len(driven)), (0, len(driven) - 1), widths)
         )
         lane = draft.add_lane(local_id, points, limit, classes, name)
+        draft.add_line(centre, lane)
         if driven is not centre:
             draft.add_centre(lane, centre)
         record = lane.record

@@ -1,6 +1,7 @@
 """A chunk while it is being baked."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import SimpleNamespace
@@ -14,6 +15,8 @@ from drivengine_core.records import NONE, Floats, Row, Table, joined
 from drivengine_core.roads.curves import Pose, distances_along, triple
 from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
 
+_SAME_HEADING, _SAME_GRADE = 0.002, 0.005
+_DRAWN_WITHIN = 0.011  # m in each coordinate, which keeps a line within 2 cm of its curve
 _BLANK_LANE = {
     name: np.zeros(1, layouts.LANE)[name][0].tolist() for name in layouts.LANE.names or ()
 }
@@ -32,6 +35,18 @@ class DraftLane:
     def end(self) -> Pose:
         return self._pose(-1)
 
+    def align(self, index: int, tangent: Floats) -> None:
+        """Take an end's direction from the road, if that is what its points only estimate.
+
+        A junction then sees the same mouth however the rest of the road bends.
+        """
+        point, direction = self._pose(index)
+        if math.dist(direction[:2], tangent[:2]) < _SAME_HEADING:
+            direction[:2] = tangent[:2]
+        if abs(direction[2] - tangent[2]) < _SAME_GRADE:
+            direction[2] = tangent[2]
+        setattr(self, "end" if index else "start", (point, direction))
+
     def width_at(self, index: int) -> float:
         return float(self.points["width"][index])
 
@@ -39,6 +54,21 @@ class DraftLane:
         x, y, z, heading = (self.points[name][index] for name in ("x", "y", "z", "heading"))
         grade = self.points["grade"][2 * index]
         return np.array([x, y, z]), np.array([math.cos(heading), math.sin(heading), grade])
+
+
+def lane_table(lanes: Sequence[DraftLane]) -> Table:
+    table = np.zeros(len(lanes), layouts.LANE)  # so that the bytes between fields are too
+    table[:] = [tuple(vars(lane.record).values()) for lane in lanes]
+    return table
+
+
+def draft_lanes(chunk: Chunk) -> list[DraftLane]:
+    """A chunk's lanes, to go on working on."""
+    lanes, first, points = [], 0, joined([chunk.points], layouts.POINT)  # kernels need it writable
+    for row in chunk.lanes.tolist():
+        record = SimpleNamespace(**dict(zip(_BLANK_LANE, row, strict=True)))
+        lanes.append(DraftLane(record, points[first : (first := first + record.point_count)]))
+    return lanes
 
 
 @dataclass
@@ -53,6 +83,7 @@ class Draft:
     phases: list[Table] = field(default_factory=list)
     surface: list[Table] = field(default_factory=list)
     markings: list[Table] = field(default_factory=list)
+    lines: list[Table] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     def report(self, kind: ProblemKind, place: Floats, what: str) -> None:
@@ -87,10 +118,21 @@ class Draft:
         rows["width"] = np.interp(rows["distance"], lane.points["s"], lane.points["width"])
         self.centres.append(rows)
 
+    def add_line(self, dense: Floats, lane: DraftLane | None = None) -> None:
+        """Note a lane's centre line or an edge for drawing, with only the points that it needs."""
+        kept = dense[needed(distances_along(dense), dense, _DRAWN_WITHIN)]
+        rows = np.empty(len(kept) - 1, layouts.SEGMENT)
+        rows["start"], rows["end"], rows["lane"] = (
+            kept[:-1],
+            kept[1:],
+            lane.record.id if lane else NONE,
+        )
+        self.lines.append(rows)
+
     def finish(self) -> Chunk:
         lanes = sorted(self.lanes, key=lambda lane: lane.record.id)
         return Chunk(
-            np.array([tuple(vars(lane.record).values()) for lane in lanes], layouts.LANE),
+            lane_table(lanes),
             joined([lane.points for lane in lanes], layouts.POINT),
             joined(self.centres, layouts.CENTRE),
             np.array(self.links, layouts.LINK),
@@ -100,5 +142,6 @@ class Draft:
             joined(self.phases, layouts.PHASE),
             joined(self.surface, layouts.TRIANGLE),
             joined(self.markings, layouts.MARKING),
+            joined(self.lines, layouts.SEGMENT),
             tuple(self.problems),
         )

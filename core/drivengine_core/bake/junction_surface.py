@@ -12,11 +12,11 @@ from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.polylines import positions
 from drivengine_core.bake.rings import Ring
-from drivengine_core.bake.road_surface import KERB, markings, ribbon, triangles
+from drivengine_core.bake.road_surface import KERB, ribbon, triangles
 from drivengine_core.bake.roads import Mouth
 from drivengine_core.bake.sweeps import Sweeps
-from drivengine_core.lanes.layouts import Material, Paint, Rule
-from drivengine_core.records import Floats
+from drivengine_core.lanes.layouts import MARKING, Material, Paint, Rule
+from drivengine_core.records import Floats, Table
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Junction
 from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES
@@ -75,21 +75,9 @@ class JunctionGround:
         self._roads = roads
         self._heights = heights
 
-    def bar_kerb_strikes(self, connectors: Sequence[Connector], sweeps: Sweeps) -> None:
-        """Keep long vehicles out of turns in which a wheel would leave the asphalt."""
-        body = ENVELOPES[LARGE]
-        wheels = np.array([[-1 - 1j], [-1 + 1j], [1 - 1j], [1 + 1j]])
-        wheels = wheels.real * body.rear_axle + 1j * wheels.imag * (body.width / 2 - 0.1)
-        long = [(n, it) for n, it in enumerate(connectors) if it.lane.record.classes & LONG_CLASSES]
-        if not long:
-            return
-        drivable = shapely.union_all([self._asphalt, *self._roads]).buffer(_TOLERANCE, quad_segs=1)
-        shapely.prepare(drivable)
-        for index, connector in long:
-            poses = sweeps.of(index, LARGE)[::2]
-            tracks = poses["x"] + 1j * poses["y"] + wheels * (poses["cos"] + 1j * poses["sin"])
-            if not shapely.contains_xy(drivable, tracks.real, tracks.imag).all():
-                connector.lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+    def drivable(self) -> BaseGeometry:
+        """The asphalt, with that of the roads nearby."""
+        return shapely.union_all([self._asphalt, *self._roads]).buffer(_TOLERANCE, quad_segs=1)
 
     def add_to(self, draft: Draft) -> None:
         draft.surface.append(triangles(self._triangulated(self._asphalt), Material.ASPHALT))
@@ -111,16 +99,41 @@ class JunctionGround:
         return self._heights.draped(rings).reshape(-1, 4, 3)[:, :3]
 
 
-def add_stop_lines(draft: Draft, connectors: Sequence[Connector]) -> None:
+def bar_kerb_strikes(
+    drivable: BaseGeometry, connectors: Sequence[Connector], sweeps: Sweeps
+) -> None:
+    """Keep long vehicles out of turns in which a wheel would leave the asphalt."""
+    body = ENVELOPES[LARGE]
+    ahead = np.array([[-1], [-1], [1], [1]]) * body.rear_axle  # of each wheel
+    left = np.array([[-1], [1], [-1], [1]]) * (body.width / 2 - 0.1)
+    long = [(n, it) for n, it in enumerate(connectors) if it.lane.record.classes & LONG_CLASSES]
+    shapely.prepare(drivable)
+    for index, connector in long:
+        poses = sweeps.of(index, LARGE)[::2]
+        x, y, cos, sin = poses["x"], poses["y"], poses["cos"], poses["sin"]
+        tracks = x + ahead * cos - left * sin, y + ahead * sin + left * cos
+        if not shapely.contains_xy(drivable, *tracks).all():
+            connector.lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+    shapely.destroy_prepared(drivable)
+
+
+def stop_lines(connectors: Sequence[Connector]) -> Table:
+    """`MARKING` rows, one across each lane whose cars may have to wait."""
+    rows = []
     for connector in {it.origin.record.id: it for it in connectors}.values():
         record = connector.lane.record
         if record.rule != Rule.FREE:
             end, direction = connector.origin.end
-            across = curves.leftward(direction) * connector.origin.width_at(-1) / 2
-            line = end + direction * record.stop_line + np.array([across, -across])
-            stops = record.rule in (Rule.STOP, Rule.SIGNAL)
+            across = (
+                np.array((-direction[1], direction[0], 0.0)) * connector.origin.width_at(-1) / 2
+            )
+            middle, stops = (
+                end + direction * record.stop_line,
+                record.rule in (Rule.STOP, Rule.SIGNAL),
+            )
             paint = Paint.STOP_LINE if stops else Paint.GIVE_WAY_LINE
-            draft.markings.append(markings(line, paint))
+            rows.append((middle + across, middle - across, 0.0, paint))
+    return np.array(rows, MARKING)
 
 
 def _sprawls(between_kerbs: BaseGeometry, lanes: BaseGeometry) -> bool:

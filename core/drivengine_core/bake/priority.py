@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine_core.bake.connectors import Connector
-from drivengine_core.bake.movements import angle_between
 from drivengine_core.lanes.layouts import Rule, Turn
 from drivengine_core.roads.document import Arm, Junction
+from drivengine_core.roads.movements import angle_between
 
 SIGNALLED = ("signals", "rail_crossing")
 _ONCOMING_BEYOND = np.radians(135)

@@ -15,12 +15,14 @@ from drivengine_core.roads.document import Slot
 KERB = np.array([0.0, 0.0, 0.15])  # m from the asphalt to the top of a pavement
 _TOLERANCE = 0.02  # m in plan
 _HEIGHT_WEIGHT = 4.0  # wheels feel errors of height
+_NEXT_AXIS = np.array([1, 2, 0])
 _RAISED = {"pavement": Material.PAVEMENT, "median": Material.MEDIAN}
 
 
 def triangles(corners: Floats, material: Material) -> Table:
     """Those of (n, 3, 3) corners that span an area."""
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    one, other = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
+    normals = one * other.take(_NEXT_AXIS, 1) - one.take(_NEXT_AXIS, 1) * other  # np.cross is slow
     corners = corners[np.abs(normals).max(axis=1, initial=0.0) > 1e-6]
     table = np.zeros(len(corners), TRIANGLE)
     table["corners"], table["material"] = corners, material
@@ -29,8 +31,8 @@ def triangles(corners: Floats, material: Material) -> Table:
 
 def ribbon(left: Floats, right: Floats, material: Material) -> Table:
     """Triangles between two lines, facing whoever sees `left` on the left, looking along them."""
-    halves = [(left[:-1], right[:-1], right[1:]), (left[:-1], right[1:], left[1:])]
-    return triangles(np.concatenate([np.stack(half, axis=1) for half in halves]), material)
+    halves = [left[:-1], left[:-1], right[:-1], right[1:], right[1:], left[1:]]
+    return triangles(np.concatenate(halves).reshape(3, -1, 3).swapaxes(0, 1), material)
 
 
 def markings(line: Floats, paint: Paint) -> Table:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +16,12 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType
 from drivengine_core.lanes.network import Chunk, ProblemKind
 from drivengine_core.records import NONE, Floats
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import Arm, ClassName, Road, RoadEnd, label
+from drivengine_core.roads.document import ClassName, Road, RoadEnd, label
+from drivengine_core.roads.sections import NARROWEST_LANE
 from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES, VehicleClass
 
-NARROWEST_LANE = 2.0  # m
 _NARROWEST_FOR_LONG = 2.75  # m
+_INHERITED = attrgetter("id", "classes", "speed_limit", "road_type", "is_one_way")
 _GENTLE_STEP = 1.0  # m
 _OVERHANG_ALLOWED = 0.25  # m by which a long vehicle's nose may swing out of its lane
 
@@ -31,13 +33,35 @@ class Mouth(NamedTuple):
     outgoing: dict[int, DraftLane]
     edges: Floats  # (4, 3): left pavement's back, left kerb, right kerb, right pavement's back
 
+    def shape(self) -> tuple[object, ...]:
+        """All that a junction's layout takes from it."""
+        lanes = [
+            (
+                key,
+                index,
+                np.concatenate(lane.end if index else lane.start).tobytes(),
+                lane.width_at(index),
+                _INHERITED(lane.record),
+            )
+            for index, side in ((-1, self.incoming), (0, self.outgoing))
+            for key, lane in side.items()
+        ]
+        return self.edges.tobytes(), lanes
+
+
+class Opening(NamedTuple):
+    """Whether cars enter and leave the map at a road's end. A free end is open both ways."""
+
+    is_entry: bool = True
+    is_exit: bool = True
+
 
 class BakedRoad(NamedTuple):
     chunk: Chunk
     mouths: dict[RoadEnd, Mouth]
 
 
-def bake_road(road_id: int, road: Road, arms: Mapping[RoadEnd, Arm]) -> BakedRoad:
+def bake_road(road_id: int, road: Road, ends: Mapping[RoadEnd, Opening]) -> BakedRoad:
     draft = Draft(road_id, label("road", road_id, road.name))
     stretches = list(lay_stretches(draft, road, _spine(road)))
     lanes = [_lay_lanes(draft, road, stretch, index) for index, stretch in enumerate(stretches)]
@@ -45,6 +69,7 @@ def bake_road(road_id: int, road: Road, arms: Mapping[RoadEnd, Arm]) -> BakedRoa
         _close_folds(draft, stretch, abreast)
         _relate_neighbours(stretch, abreast)
         add_road_surface(draft, stretch)
+        _outline_lanes(draft, stretch)
     for (one, before), (other, after) in pairwise(zip(stretches, lanes, strict=True)):
         if one.last_node == other.first_node:
             _link(draft, one, before, after)
@@ -55,9 +80,9 @@ def bake_road(road_id: int, road: Road, arms: Mapping[RoadEnd, Arm]) -> BakedRoa
         mouths["end"] = _mouth(stretches[-1], lanes[-1], "end")
     for end, mouth in mouths.items():
         for lane in mouth.incoming.values():
-            lane.record.is_exit = end not in arms or arms[end].is_exit
+            lane.record.is_exit = ends[end].is_exit
         for lane in mouth.outgoing.values():
-            lane.record.is_entry = end not in arms or arms[end].is_entry
+            lane.record.is_entry = ends[end].is_entry
     return BakedRoad(draft.finish(), mouths)
 
 
@@ -84,6 +109,7 @@ def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[i
             class_bits(slot.classes) if len(wide) else 0,
             f"the lane in slot {slot.key}",
         )
+        draft.add_line(line.centre, lane)
         if line.centre is not line.driven:
             draft.add_centre(lane, line.centre)
         record = lane.record
@@ -110,6 +136,13 @@ def _holds_long_vehicles(width: float, radius: float) -> bool:
     rear_radius = np.sqrt(max(radius**2 - rear_axle**2, 0.0))
     swing = np.hypot(rear_radius + body / 2, rear_axle + length / 2) - radius
     return bool(width >= _NARROWEST_FOR_LONG and swing <= width / 2 + _OVERHANG_ALLOWED)
+
+
+def _outline_lanes(draft: Draft, stretch: Stretch) -> None:
+    """The edges of the lanes, and those of the whole road."""
+    lanes = [place for place, slot in enumerate(stretch.slots) if slot.kind == "lane"]
+    for edge in sorted({0, *lanes, *(place + 1 for place in lanes), len(stretch.slots)}):
+        draft.add_line(stretch.edges[edge])
 
 
 def _close_folds(draft: Draft, stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
@@ -161,5 +194,8 @@ def _mouth(stretch: Stretch, lanes: dict[int, DraftLane], end: RoadEnd) -> Mouth
         arrives = (slot.direction == "forward") == (end == "end")
         if slot.key in lanes and _is_wide(lanes[slot.key], -1 if arrives else 0):
             (incoming if arrives else outgoing)[slot.key] = lanes[slot.key]
+            tangent = stretch.tangents[0 if end == "start" else -1]
+            sense = 1.0 if slot.direction == "forward" else -1.0
+            lanes[slot.key].align(-1 if arrives else 0, sense * tangent)
     level = [place for place, slot in enumerate(slots) if slot.kind != "pavement"] or [0]
     return Mouth(incoming, outgoing, edges[[0, level[0], level[-1] + 1, -1]])

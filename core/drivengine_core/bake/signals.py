@@ -6,7 +6,6 @@ import numpy as np
 
 from drivengine_core.bake.connectors import Connector, describe
 from drivengine_core.bake.drafts import Draft
-from drivengine_core.bake.movements import angle_between
 from drivengine_core.lanes.layouts import PHASE, PLAN, Turn
 from drivengine_core.lanes.network import ProblemKind
 from drivengine_core.roads.document import (
@@ -16,6 +15,7 @@ from drivengine_core.roads.document import (
     Phase,
     SignalPlan,
 )
+from drivengine_core.roads.movements import angle_between
 from drivengine_core.roads.timing import phases_in_turn
 
 _GREEN = 16.0  # s

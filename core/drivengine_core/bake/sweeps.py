@@ -10,21 +10,19 @@ import numpy as np
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.lanes.layouts import CONFLICT, POINT
-from drivengine_core.records import NONE, Row, Table, joined, layout
+from drivengine_core.records import Row, Table, joined, layout
 from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
 STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 _MARGIN = 0.18  # m added to every side of a body, for errors of steering
-_FASTEST_CORNER = 2.5  # how much farther than its centre a turning body's corner can move
+_BLOCK = 8  # poses that share a box. Two poses are compared only if their boxes touch.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
 
-POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8")
-_SWEEP = layout(
-    connector="i8", tier="i8", first="i8", count="i8", half_length="f8", half_width="f8"
-)
+POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8", long="f8", wide="f8")  # half its size
+_SWEEP = layout(connector="i8", tier="i8", first="i8", count="i8")  # `first` begins a block
 
 
 class Sweeps(NamedTuple):
@@ -46,11 +44,17 @@ def _on_path(points: Table, s: float, row: int) -> tuple[float, float, float, in
     return x + (s - within) * math.cos(heading), y + (s - within) * math.sin(heading), heading, row
 
 
-@kernel(POINT, POINT, POINT, float, float, POSE)
+@kernel(POINT, POINT, POINT, float, (0.0, 0.0, 0.0), POSE)
 def _write_poses(
-    origin: Table, points: Table, target: Table, first: float, rear_axle: float, poses: Table
+    origin: Table,
+    points: Table,
+    target: Table,
+    first: float,
+    size: tuple[float, float, float],
+    poses: Table,
 ) -> None:
     """The body's rear axle trails its centre without slip."""
+    length, width, rear_axle = size
     body, before, within, beyond = math.nan, 0, 0, 0
     for index in range(len(poses)):
         pose, s = poses[index], first + index * STEP
@@ -62,6 +66,7 @@ def _write_poses(
             pose.x, pose.y, heading, beyond = _on_path(target, s - points[-1].s, beyond)
         body = heading if index == 0 else body
         pose.s, pose.cos, pose.sin = s, math.cos(body), math.sin(body)
+        pose.long, pose.wide = length / 2, width / 2
         body += math.sin(heading - body) * STEP / rear_axle
 
 
@@ -79,95 +84,104 @@ def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
     for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
         starts.append(-reach(path[0], BEFORE, body))
         count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / STEP)
-        rows.append((connector, tier, first, count, body.length / 2, body.width / 2))
-        first += count
+        rows.append((connector, tier, first, count))
+        first += math.ceil(count / _BLOCK) * _BLOCK
     poses = np.zeros(first, POSE)
-    for (connector, tier, first, count, *_), start in zip(rows, starts, strict=True):
+    for (connector, tier, first, count), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
-        _write_poses(*paths[connector], start, ENVELOPES[tier].rear_axle, own)
+        _write_poses(*paths[connector], start, ENVELOPES[tier][:], own)
     return Sweeps(np.array(rows, _SWEEP), poses)
 
 
 @helper
-def _separation(a: Row, a_size: Row, b: Row, b_size: Row) -> float:
-    """The widest gap between two bodies along any of their axes; negative if they overlap."""
+def _touch(a: Row, b: Row) -> bool:
+    """Whether two boxes overlap: whether none of their axes parts them."""
     dx, dy = b.x - a.x, b.y - a.y
     cos, sin = abs(a.cos * b.cos + a.sin * b.sin), abs(a.cos * b.sin - a.sin * b.cos)
-    a_long, a_wide = a_size.half_length, a_size.half_width
-    b_long, b_wide = b_size.half_length, b_size.half_width
-    widest: float = max(
-        abs(dx * a.cos + dy * a.sin) - a_long - b_long * cos - b_wide * sin,
-        abs(dy * a.cos - dx * a.sin) - a_wide - b_long * sin - b_wide * cos,
-        abs(dx * b.cos + dy * b.sin) - b_long - a_long * cos - a_wide * sin,
-        abs(dy * b.cos - dx * b.sin) - b_wide - a_long * sin - a_wide * cos,
+    return bool(
+        abs(dy * a.cos - dx * a.sin) < a.wide + b.long * sin + b.wide * cos + 2 * _MARGIN
+        and abs(dy * b.cos - dx * b.sin) < b.wide + a.long * sin + a.wide * cos + 2 * _MARGIN
+        and abs(dx * a.cos + dy * a.sin) < a.long + b.long * cos + b.wide * sin + 2 * _MARGIN
+        and abs(dx * b.cos + dy * b.sin) < b.long + a.long * cos + a.wide * sin + 2 * _MARGIN
     )
-    return widest - 2 * _MARGIN
 
 
 @helper
-def _poses_to_skip(separation: float) -> int:
-    """As many as cannot change whether two bodies overlap."""
-    return max(int(abs(separation) / (STEP * _FASTEST_CORNER) + (separation > 0)), 1)
+def _enclose(poses: Table, first: int, last: int, box: Row) -> None:
+    """A box round the poses from one to another, with room for their margins at any angle."""
+    middle = poses[(first + last) // 2]
+    box.x, box.y, box.cos, box.sin = middle.x, middle.y, middle.cos, middle.sin
+    for index in range(first, last + 1):
+        pose = poses[index]
+        dx, dy = pose.x - box.x, pose.y - box.y
+        cos = abs(pose.cos * box.cos + pose.sin * box.sin)
+        sin = abs(pose.cos * box.sin - pose.sin * box.cos)
+        long, wide = pose.long + _MARGIN, pose.wide + _MARGIN
+        box.long = max(box.long, abs(dx * box.cos + dy * box.sin) + long * cos + wide * sin)
+        box.wide = max(box.wide, abs(dy * box.cos - dx * box.sin) + long * sin + wide * cos)
 
 
 @helper
-def _first_touch(poses: Table, pose: Row, own: Row, other: Row, step: int) -> tuple[int, float]:
-    """From one end of the other sweep: the first pose to touch, or NONE; and the least gap."""
-    reach = math.hypot(own.half_length, own.half_width) + 2 * _MARGIN
-    reach += math.hypot(other.half_length, other.half_width) + 2 * _MARGIN
-    first, last = other.first, other.first + other.count - 1
-    if own.connector == other.connector:  # only where it comes round to cross itself
-        first += int((pose.s + reach + _IN_LINE - poses[first].s) / STEP)
-    index, least = first if step > 0 else last, math.inf
-    while first <= index <= last:
-        dx, dy = poses[index].x - pose.x, poses[index].y - pose.y
-        separation = math.sqrt(dx * dx + dy * dy) - reach  # of the circles round the bodies
-        if separation > 2 * STEP:
-            skipped = int(separation / STEP)
-        else:
-            separation = _separation(pose, own, poses[index], other)
-            if separation < 0:
-                return index, separation
-            skipped = _poses_to_skip(separation)
-        index, least = index + step * skipped, min(least, separation)
-    return NONE, least
+def _touched(boxes: Table, box: Row, first: int, last: int) -> tuple[int, int]:
+    """The first and the last of some boxes that touch another. If none does, they are crossed."""
+    while first <= last and not _touch(box, boxes[first]):
+        first += 1
+    while first < last and not _touch(box, boxes[last]):
+        last -= 1
+    return first, last
 
 
 @helper
-def _write_zones(poses: Table, own: Row, other: Row, zones: Table, count: int) -> int:
+def _within_reach(poses: Table, boxes: Table, box: Row, other: Row) -> tuple[int, int]:
+    """The poses of a sweep that can touch those in a block's box."""
+    end = other.first + other.count - 1
+    first, last = _touched(boxes, box, other.first // _BLOCK, end // _BLOCK)
+    return _touched(poses, box, first * _BLOCK, min(last * _BLOCK + _BLOCK - 1, end))
+
+
+@helper
+def _write_zones(poses: Table, boxes: Table, own: Row, other: Row, zones: Table, count: int) -> int:
     """Append a zone for each run of poses of one sweep that the other touches."""
-    index, is_open, first_zone = own.first, False, count
-    own_reach, other_reach = own.half_length - STEP, other.half_length - STEP
-    while index < own.first + own.count:
-        s = poses[index].s
-        first, least = _first_touch(poses, poses[index], own, other, 1)
-        if least < 0 and not is_open and count - first_zone < _MOST_ZONES:
+    is_open, first_zone, near, far = False, count, 0, 0
+    own_reach, other_reach = poses[own.first].long - STEP, poses[other.first].long - STEP
+    apart = _IN_LINE + 4 * _MARGIN + math.hypot(poses[own.first].long, poses[own.first].wide)
+    apart += math.hypot(poses[other.first].long, poses[other.first].wide)
+    for index in range(own.first, own.first + own.count):
+        if index % _BLOCK == 0:
+            near, far = _within_reach(poses, boxes, boxes[index // _BLOCK], other)
+        pose = poses[index]
+        if own.connector == other.connector:  # only where it comes round to cross itself
+            near = max(near, other.first + int((pose.s + apart - poses[other.first].s) / STEP))
+        first, last = _touched(poses, pose, near, far)
+        if first <= last and not is_open and count - first_zone < _MOST_ZONES:
             zone = zones[count]
             count += 1
             zone.lane, zone.tier = own.connector, own.tier
             zone.other, zone.other_tier = other.connector, other.tier
-            zone.enter, zone.other_leave = s + own_reach, -math.inf
+            zone.enter, zone.other_leave = pose.s + own_reach, -math.inf
             zone.other_enter = zone.lag = zone.other_lag = math.inf
-        is_open = least < 0
+        is_open = first <= last
         if is_open:
-            last = max(_first_touch(poses, poses[index], own, other, -1)[0], first)
             zone, low, high = zones[count - 1], poses[first].s, poses[last].s
-            zone.leave = s - own_reach
+            zone.leave = pose.s - own_reach
             zone.other_enter = min(zone.other_enter, low + other_reach)
             zone.other_leave = max(zone.other_leave, high - other_reach)
-            zone.lag = min(zone.lag, s - high + own_reach + other_reach)
-            zone.other_lag = min(zone.other_lag, low - s + own_reach + other_reach)
-        index += _poses_to_skip(clamp(least, 0.0, 1e3) / 2)  # `least` itself comes from skipping
+            zone.lag = min(zone.lag, pose.s - high + own_reach + other_reach)
+            zone.other_lag = min(zone.other_lag, low - pose.s + own_reach + other_reach)
     return count
 
 
-@kernel(_SWEEP, POSE, CONFLICT)
-def _find_zones(headers: Table, poses: Table, zones: Table) -> int:
+@kernel(_SWEEP, POSE, POSE, CONFLICT)
+def _find_zones(headers: Table, poses: Table, boxes: Table, zones: Table) -> int:
+    for index in range(len(headers)):
+        last = headers[index].first + headers[index].count - 1
+        for first in range(headers[index].first, last + 1, _BLOCK):
+            _enclose(poses, first, min(first + _BLOCK - 1, last), boxes[first // _BLOCK])
     count = 0
     for own in range(len(headers)):
         for other in range(len(headers)):
             if headers[own].connector <= headers[other].connector:
-                count = _write_zones(poses, headers[own], headers[other], zones, count)
+                count = _write_zones(poses, boxes, headers[own], headers[other], zones, count)
     return count
 
 
@@ -175,7 +189,8 @@ def find_zones(sweeps: Sweeps, takes_long: Sequence[bool]) -> Table:
     """Every zone from both sides, with the connectors' indices in `lane` and `other`."""
     headers = sweeps.headers[(sweeps.headers["tier"] == SMALL) | np.repeat(takes_long, 2)]
     zones = np.zeros(_MOST_ZONES * len(headers) * (len(headers) + 2) // 2, CONFLICT)
-    count = _find_zones(headers, sweeps.poses, zones)
+    boxes = np.zeros(len(sweeps.poses) // _BLOCK, POSE)
+    count = _find_zones(headers, sweeps.poses, boxes, zones)
     both = joined([zones[:count]] * 2, CONFLICT)
     pairs = [(name, f"other_{name}") for name in ("enter", "leave", "lag", "tier")]
     for own, other in [("lane", "other"), *pairs]:

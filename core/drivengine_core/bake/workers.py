@@ -3,7 +3,7 @@
 import multiprocessing
 import signal
 import sys
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
@@ -19,9 +19,11 @@ def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def mapped(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Generator[Result]:
+def mapped(
+    work: Callable[[Job], Result], jobs: Iterable[Job], count: int, workers: int
+) -> Generator[Result]:
     """In order. Only forked processes have the kernels loaded, and only Linux forks safely."""
-    workers = min(workers, len(jobs) // _FEWEST_JOBS) if sys.platform == "linux" else 1
+    workers = min(workers, count // _FEWEST_JOBS) if sys.platform == "linux" else 1
     if workers < 2:
         yield from map(work, jobs)
         return

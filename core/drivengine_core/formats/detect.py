@@ -33,7 +33,7 @@ def read_map(data: bytes, progress: Progress, load_kernels: Callable[[], None]) 
         data = _gunzip(data)
     if len(data) > LARGEST_MAP:
         raise MapError(f"the map is larger than the limit of {LARGEST_MAP >> 20} MiB")
-    text = _decode(data)
+    text = decode_text(data)
     first = text.lstrip()[:1]
     if not first:
         raise MapError("the map is empty")
@@ -55,7 +55,7 @@ def _gunzip(data: bytes) -> bytes:
         raise MapError(f"the gzipped map is damaged or cut short: {error}") from None
 
 
-def _decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     """UTF-16 or 32 by its mark or its zero bytes, else UTF-8, else that of older Windows tools."""
     encoding = json.detect_encoding(data)  # it holds for any text that begins in ASCII
     if encoding != "utf-8":

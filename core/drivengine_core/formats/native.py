@@ -1,7 +1,5 @@
 """Our own format: the road document as versioned JSON."""
 
-import json
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import starmap
 from typing import Annotated, TypeVar
@@ -10,16 +8,9 @@ import msgspec
 from msgspec import Raw
 
 from drivengine_core.errors import CommandError, MapError
+from drivengine_core.formats.strict_json import read_json
 from drivengine_core.lanes.zones import Name, Zone
-from drivengine_core.roads.commands import (
-    AddJunction,
-    AddRoad,
-    AddSignalPlan,
-    Command,
-    SetDrivingSide,
-    SetGeoreference,
-    run_commands,
-)
+from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import (
     DrivingSide,
     Junction,
@@ -29,6 +20,9 @@ from drivengine_core.roads.document import (
     RoadDocument,
     SignalPlan,
 )
+from drivengine_core.roads.junction_commands import AddJunction
+from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide, SetGeoreference
+from drivengine_core.roads.signal_commands import AddSignalPlan
 from drivengine_core.roads.zone_commands import AddZone, MapZone
 
 FORMAT = "drivengine-roads"
@@ -79,25 +73,10 @@ def write_native(document: RoadDocument) -> bytes:
     return msgspec.json.encode(stored) + b"\n"
 
 
-def _header_of(members: list[tuple[str, object]]) -> tuple[object, object]:
-    """An object's format and version. msgspec would let a repeated key hide a whole road."""
-    unique = dict(members)
-    if len(unique) < len(members):
-        key = Counter(key for key, _ in members).most_common(1)[0][0]
-        raise ValueError(f"an object repeats the key {json.dumps(key)}")
-    return unique.get("format"), unique.get("version")
-
-
-def _refuse_constant(word: str) -> None:
-    raise ValueError(f"it holds {word}, which is not a finite number")
-
-
 def _check_header(text: str) -> None:
-    try:
-        name, version = json.loads(
-            text, object_pairs_hook=_header_of, parse_constant=_refuse_constant
-        )
-    except (ValueError, RecursionError) as error:
+    try:  # msgspec would let a repeated key hide a whole road
+        name, version = read_json(text, lambda it: (it.get("format"), it.get("version")))
+    except ValueError as error:
         raise MapError(f"the JSON is malformed or cut short: {error}") from None
     if name != FORMAT:
         raise MapError(f'this JSON is not a road document: it lacks "format": "{FORMAT}"')

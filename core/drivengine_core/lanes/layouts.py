@@ -177,5 +177,8 @@ SOURCE = layout(id="i4", region="i4", is_junction="?")
 # A lane of a region, and another region that one of its links needs.
 BORDER = layout(lane="i8", region="i4", is_onward="?")
 
+# A piece of a line that shows the network. `lane` is NONE for an edge, in a chunk.
+SEGMENT = layout(start=("f8", 3), end=("f8", 3), lane="i8")
+
 TRIANGLE = layout(corners=("f8", (3, 3)), material="i8")  # anticlockwise, seen from outside
 MARKING = layout(start=("f8", 3), end=("f8", 3), along="f8", paint="i8")

@@ -1,6 +1,7 @@
 """The baked network: an immutable set of chunks, each from one object of the road document."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from functools import cached_property, partial
@@ -12,6 +13,9 @@ from drivengine_core.lanes import layouts
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import Point
 from drivengine_core.records import Table, joined
+
+BATCH_SIZE = 512.0  # m
+_BATCH_ROW = 1 << 20  # squares, which is more than coordinates can span
 
 
 class ProblemKind(IntEnum):
@@ -46,12 +50,28 @@ class Chunk:
     phases: Table = field(default_factory=partial(np.zeros, 0, layouts.PHASE))
     surface: Table = field(default_factory=partial(np.zeros, 0, layouts.TRIANGLE))
     markings: Table = field(default_factory=partial(np.zeros, 0, layouts.MARKING))
+    lines: Table = field(default_factory=partial(np.zeros, 0, layouts.SEGMENT))
     problems: tuple[Problem, ...] = ()
 
     def __post_init__(self) -> None:
         for member in fields(self):
             if isinstance(table := getattr(self, member.name), np.ndarray):
                 table.flags.writeable = False
+
+    @cached_property
+    def batch(self) -> int | None:
+        if not len(self.lines):
+            return None
+        column, row = (int(it // BATCH_SIZE) + _BATCH_ROW // 2 for it in self.lines["start"][0, :2])
+        return column * _BATCH_ROW + row
+
+    @cached_property
+    def digest(self) -> int:
+        """Of all that is drawn of it."""
+        digest = hashlib.blake2b(self.lanes["classes"].tobytes(), digest_size=6)
+        for table in (self.lines, self.surface, self.markings):
+            digest.update(table.tobytes())
+        return int.from_bytes(digest.digest())
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +84,22 @@ class BakedNetwork:
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for chunk in self.chunks.values() for problem in chunk.problems)
 
+    @cached_property
+    def batches(self) -> dict[int, list[Chunk]]:
+        """The chunks that have something to draw, by the square that they begin in."""
+        found: dict[int, list[Chunk]] = {}
+        for chunk in self.chunks.values():
+            if chunk.batch is not None:
+                found.setdefault(chunk.batch, []).append(chunk)
+        return found
+
     def gathered(self, name: str) -> Table:
-        """A copy of one table of every chunk, end to end."""
-        tables = [getattr(chunk, name) for chunk in self.chunks.values()]
-        return joined(tables, getattr(Chunk(), name).dtype)
+        return gathered(self.chunks.values(), name)
+
+
+def gathered(chunks: Iterable[Chunk], name: str) -> Table:
+    """A copy of one table of each chunk, end to end."""
+    return joined([getattr(chunk, name) for chunk in chunks], getattr(_EMPTY, name).dtype)
+
+
+_EMPTY = Chunk()

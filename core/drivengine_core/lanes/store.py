@@ -28,6 +28,7 @@ from drivengine_core.lanes.layouts import CELL
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.records import NONE, Table, joined
 
+SPARE = 0.125  # of each table, so that an edit or another region seldom has to copy it
 _RANGED = ("lanes", "points", "conflicts", "links")
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine_core.bake.roads import NARROWEST_LANE
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.spatial import cell_key
 from drivengine_core.records import NONE, Floats, Row, Table, layout
 from drivengine_core.roads import curves
+from drivengine_core.roads.sections import NARROWEST_LANE
 from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
 
 _HALF_BODY = 1.15  # m: half a van, and something for errors of steering

@@ -15,15 +15,11 @@ from drivengine_core.progress import Progress, portion, tracked
 from drivengine_core.quantities import Point
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
-from drivengine_core.roads.commands import (
-    AddJunction,
-    AddRoad,
-    AddSignalPlan,
-    Command,
-    SetDrivingSide,
-    SetGeoreference,
-)
+from drivengine_core.roads.commands import Command
 from drivengine_core.roads.document import Junction, RoadDocument, label
+from drivengine_core.roads.junction_commands import AddJunction
+from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide, SetGeoreference
+from drivengine_core.roads.signal_commands import AddSignalPlan
 
 
 class Mender:

@@ -11,11 +11,11 @@ from scipy.spatial import KDTree
 
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
-from drivengine_core.bake.roads import NARROWEST_LANE
 from drivengine_core.bake.stretches import lay_stretches
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import CrossSection, LaneCurve, Node, Road, RoadEnd, Slot
+from drivengine_core.roads.sections import NARROWEST_LANE
 
 STATION_STEP = 1.0  # m, at most
 

@@ -42,7 +42,7 @@ def leftward(tangents: Floats) -> Floats:
     return tangents[..., [1, 0, 2]] * (-1.0, 1.0, 0.0)
 
 
-def turn_angle(before: Floats, after: Floats) -> float:
+def turn_angle(before: Floats | Sequence[float], after: Floats | Sequence[float]) -> float:
     """From one direction to another, in radians, positive to the left."""
     cross = before[0] * after[1] - before[1] * after[0]
     return math.atan2(cross, before[0] * after[0] + before[1] * after[1])
@@ -114,7 +114,10 @@ def sampled(chain: Chain, step: float, gentle_step: float | None = None) -> Samp
     terms = np.array([links[:-1], first, 3 * chords - 2 * first - last, first + last - 2 * chords])
     start, linear, square, cube = terms.take(spans, axis=1)
     points = start + t * (linear + t * (square + t * cube))
-    return Samples(points, plan_unit(linear + t * (2 * square + 3 * t * cube)), firsts, spans)
+    tangents = plan_unit(linear + t * (2 * square + 3 * t * cube))
+    # Exactly, so that a road's end is the same to the last bit however the rest of it changes.
+    points[-1], tangents[0], tangents[-1] = links[-1], leaving[0], arriving[-1]
+    return Samples(points, tangents, firsts, spans)
 
 
 def _span_directions(chain: Chain, chords: Floats) -> tuple[Floats, Floats]:

@@ -15,6 +15,7 @@ from drivengine_core.quantities import Bank, Offset, Point, Seconds, SpeedLimit,
 ObjectId = Annotated[int, Meta(ge=1, lt=1 << 27)]  # roads, junctions and plans share one series
 ArmId = Annotated[int, Meta(ge=0, lt=1 << 6)]
 SlotKey = Annotated[int, Meta(ge=0, lt=1 << 7)]
+NodeIndex = Annotated[int, Meta(ge=0, lt=100_000)]
 GroupIndex = Annotated[int, Meta(ge=0, lt=63)]
 
 DrivingSide = Literal["right", "left"]
@@ -112,6 +113,16 @@ class Port(Part, frozen=True):
     road: ObjectId
     end: RoadEnd
 
+    @property
+    def index(self) -> int:
+        """Of its node."""
+        return 0 if self.end == "start" else -1
+
+    @property
+    def inward(self) -> float:
+        """The sign of the road's direction as it leads away from this end."""
+        return 1.0 if self.end == "start" else -1.0
+
 
 class Arm(Part, frozen=True):
     """A mouth of a junction. The road end in its port takes the arm's place and direction."""
@@ -127,9 +138,9 @@ class Arm(Part, frozen=True):
     @classmethod
     def at(cls, arm: int, road: Road, port: Port, sign: Sign | None = None) -> "Arm":
         """Where a road ends, if its node there has a direction."""
-        node, outward = (road.nodes[0], 1.0) if port.end == "start" else (road.nodes[-1], -1.0)
+        node, sense = road.nodes[port.index], port.inward
         x, y, z = node.direction or (0.0, 0.0, 0.0)
-        return cls(arm, node.point, (outward * x, outward * y, outward * z), port, sign)
+        return cls(arm, node.point, (sense * x, sense * y, sense * z), port, sign)
 
 
 class Movement(Part, frozen=True):

@@ -5,15 +5,7 @@ from itertools import count, product
 
 import numpy as np
 
-from drivengine_core.roads.commands import (
-    AddJunction,
-    AddRoad,
-    AddSignalPlan,
-    AttachRoad,
-    Command,
-    SetControl,
-    SetDrivingSide,
-)
+from drivengine_core.roads.commands import Command
 from drivengine_core.roads.document import (
     DrivingSide,
     Junction,
@@ -23,14 +15,17 @@ from drivengine_core.roads.document import (
     Road,
     SignalPlan,
 )
+from drivengine_core.roads.fitting import KERB_RADIUS
+from drivengine_core.roads.junction_commands import AddJunction, AttachRoad, SetControl
+from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide
 from drivengine_core.roads.sections import LANE_WIDTH, SHOULDER_WIDTH, street_section
+from drivengine_core.roads.signal_commands import AddSignalPlan
 from drivengine_core.roads.timing import phases_in_turn
 
 MOST_BLOCKS = 100  # a side
 BLOCK = 120.0  # m between junctions
 LANES = 2  # each way
 SPEED_LIMIT = 50 / 3.6
-KERB_RADIUS = 7.0
 SETBACK = LANES * LANE_WIDTH + SHOULDER_WIDTH + KERB_RADIUS  # from a junction's centre to its arms
 GREEN = 32.0  # s in a cycle, shared between the two streets
 

@@ -12,7 +12,7 @@ from drivengine_core.lanes.graph import NO_SLOTS, Slots, find_lane, slots_by_id
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.lanes.regions import DRIVING_TABLES, BakedManifest, Region
 from drivengine_core.lanes.routes import router_for, set_top_speed
-from drivengine_core.lanes.store import GraphStore
+from drivengine_core.lanes.store import SPARE, GraphStore
 from drivengine_core.records import NONE, Table, joined
 from drivengine_core.traffic import replanning
 from drivengine_core.traffic.roster import Roster
@@ -20,7 +20,6 @@ from drivengine_core.traffic.state import NO_CAUSE, vacant_lanes
 from drivengine_core.traffic.structs import EventKind
 
 MOST_CLOSURES = 64
-_SPARE = 0.125  # of each table, so that an edit or another region seldom has to copy it
 
 
 class LoadedRoads:
@@ -30,7 +29,7 @@ class LoadedRoads:
     """
 
     def __init__(self, roster: Roster) -> None:
-        self._roster, self._store = roster, GraphStore(_SPARE)
+        self._roster, self._store = roster, GraphStore(SPARE)
         self.network = BakedNetwork({}, left_hand=False)  # it has no chunks while streaming
         self.manifest: BakedManifest | None = None
         self.regions: dict[int, Table] = {}  # the `BORDER` rows of each that is loaded

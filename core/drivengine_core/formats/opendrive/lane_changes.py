@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from drivengine_core.bake.roads import NARROWEST_LANE
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.sections import LaneSection, SourceLane
 from drivengine_core.formats.opendrive.source import SourceRoad
+from drivengine_core.roads.sections import NARROWEST_LANE
 
 _SAMPLES = 50  # along a section, to find where a lane is wide
 _ROOM_TO_CHANGE = 20.0  # m

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivengine_core.bake.roads import NARROWEST_LANE
 from drivengine_core.formats.attributes import FlawError
 from drivengine_core.formats.fitting import waypoints_through
 from drivengine_core.formats.opendrive.access import EVERYONE, Classes
@@ -26,6 +25,7 @@ from drivengine_core.roads.document import (
     RoadEnd,
     Slot,
 )
+from drivengine_core.roads.sections import NARROWEST_LANE
 
 # The id and the road of the document for each file's road id and section index.
 Laid = Mapping[tuple[str, int], tuple[int, Road]]

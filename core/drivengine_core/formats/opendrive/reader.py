@@ -27,19 +27,16 @@ from drivengine_core.formats.opendrive.topology import Topology, is_road
 from drivengine_core.formats.opendrive.virtual_junctions import cut_main_roads
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.progress import Progress, portion, tracked
-from drivengine_core.roads.commands import (
-    AddJunction,
-    AddRoad,
-    AddSignalPlan,
-    AttachRoad,
-    Command,
-    SetControl,
-    SetDrivingSide,
-    SetGeoreference,
-    SetMovements,
-    run_commands,
-)
+from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import Junction, Port, Road, RoadDocument
+from drivengine_core.roads.junction_commands import (
+    AddJunction,
+    AttachRoad,
+    SetControl,
+    SetMovements,
+)
+from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide, SetGeoreference
+from drivengine_core.roads.signal_commands import AddSignalPlan
 
 _NOT_IN_DOCUMENT = 0  # the source of a repair to something of which nothing is left
 

@@ -6,7 +6,7 @@ from lxml.etree import _Element as Element
 from drivengine_core.formats.attributes import flaw, number, refusal
 from drivengine_core.formats.opendrive.elements import length_of
 from drivengine_core.records import Floats
-from drivengine_core.roads.commands import LONGEST_CURVE
+from drivengine_core.roads.storing import LONGEST_CURVE
 
 _ADDITIONAL_DATA = ("userData", "include", "dataQuality")  # allowed within any element
 

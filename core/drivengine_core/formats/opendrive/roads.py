@@ -19,7 +19,6 @@ from drivengine_core.formats.opendrive.source import SHORTEST_RUN, SourceRoad, s
 from drivengine_core.formats.opendrive.speeds import Speeds
 from drivengine_core.formats.opendrive.topology import Piece
 from drivengine_core.records import Floats
-from drivengine_core.roads.commands import AddRoad
 from drivengine_core.roads.document import (
     CrossSection,
     Node,
@@ -28,6 +27,7 @@ from drivengine_core.roads.document import (
     Slot,
     SlotKind,
 )
+from drivengine_core.roads.road_commands import AddRoad
 
 _RAISED_TYPES: dict[str, SlotKind] = {
     "sidewalk": "pavement",

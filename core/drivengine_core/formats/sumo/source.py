@@ -9,9 +9,9 @@ from lxml.etree import _Element as Element
 
 from drivengine_core.formats.attributes import number, refusal, whole_number
 from drivengine_core.records import Floats
-from drivengine_core.roads.commands import LONGEST_CURVE
 from drivengine_core.roads.curves import distances_along
 from drivengine_core.roads.document import ClassName
+from drivengine_core.roads.storing import LONGEST_CURVE
 
 MOST_LANES = 60  # of one edge
 _USUAL_WIDTH = 3.2  # m

@@ -1,0 +1,27 @@
+"""`drivengine town`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from drivengine import RoadEditor
+from drivengine_cli import files
+from drivengine_cli.options import Output, Seed
+
+
+class Style(StrEnum):
+    GRID = "grid"
+
+
+def town(
+    output: Output,
+    blocks: Annotated[int, typer.Option(help="Blocks along each side.")] = 5,
+    style: Annotated[Style, typer.Option(help="The street pattern.")] = Style.GRID,
+    seed: Seed = 1,
+    left_hand: Annotated[bool, typer.Option("--left-hand", help="Traffic keeps left.")] = False,
+) -> None:
+    """Generate a town as a road document."""
+    files.check_document_name(output)
+    generate = {Style.GRID: RoadEditor.grid_town}[style]
+    files.save_map(generate(blocks, seed=seed, left_hand=left_hand), output)

@@ -1,0 +1,110 @@
+"""Bakes one junction, in two passes: where its lanes lie, and then who may drive them when.
+
+The first depends only on the mouths of its roads, so it outlasts an edit farther along them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from shapely.geometry.base import BaseGeometry
+
+from drivengine_core.bake.conflicts import add_conflicts
+from drivengine_core.bake.connectors import Connector, by_local_id, lay_connectors
+from drivengine_core.bake.drafts import Draft, draft_lanes, lane_table
+from drivengine_core.bake.heights import Heights
+from drivengine_core.bake.junction_surface import JunctionGround, bar_kerb_strikes, stop_lines
+from drivengine_core.bake.priority import SIGNALLED, assign_priorities
+from drivengine_core.bake.rings import ring_of
+from drivengine_core.bake.roads import Mouth
+from drivengine_core.bake.signals import assign_groups
+from drivengine_core.bake.sweeps import sweep
+from drivengine_core.lanes.layouts import CONFLICT, LOCAL_BITS, PHASE, PLAN
+from drivengine_core.lanes.network import Chunk
+from drivengine_core.records import joined
+from drivengine_core.roads.document import Junction, Movement, SignalPlan, label
+from drivengine_core.roads.movements import ArmLanes, usual_movements
+from drivengine_core.vehicles import LONG_CLASSES
+
+
+class Layout(NamedTuple):
+    made_from: tuple[object, ...]
+    chunk: Chunk  # with no rules, lights or conflicts
+    drivable: BaseGeometry | None  # None if no long vehicle turns here
+
+
+class JunctionJob(NamedTuple):
+    """All that a junction's chunk depends on, and a layout that may still hold."""
+
+    number: int
+    junction: Junction
+    mouths: Mapping[int, Mouth]  # by arm
+    plan: SignalPlan | None
+    left_hand: bool
+    layout: Layout | None
+
+
+def bake_junction(job: JunctionJob) -> tuple[Layout, Chunk]:
+    movements = job.junction.movements
+    if movements is None:
+        lanes = {arm: ArmLanes([*it.incoming], [*it.outgoing]) for arm, it in job.mouths.items()}
+        movements = tuple(usual_movements(job.junction, lanes, job.left_hand))
+    made_from = job.junction, job.left_hand, {arm: it.shape() for arm, it in job.mouths.items()}
+    layout = job.layout
+    if layout is None or layout.made_from != made_from:
+        layout = Layout(made_from, *_lay_out(job, movements))
+    return layout, _regulate(job, movements, layout)
+
+
+def _draft(job: JunctionJob) -> Draft:
+    return Draft(job.number, label("junction", job.number, job.junction.name))
+
+
+def _lay_out(
+    job: JunctionJob, movements: tuple[Movement, ...]
+) -> tuple[Chunk, BaseGeometry | None]:
+    draft, junction, mouths, drivable = _draft(job), job.junction, job.mouths, None
+    if mouths:
+        ring, heights = ring_of(junction, job.left_hand), Heights(junction, mouths, movements)
+        if laid := lay_connectors(draft, junction, mouths, movements, ring, heights):
+            ground = JunctionGround(junction, mouths, laid, ring, heights)
+            ground.add_to(draft)
+            if any(it.lane.record.classes & LONG_CLASSES for it in laid):
+                drivable = ground.drivable()
+    return draft.finish(), drivable
+
+
+def _regulate(job: JunctionJob, movements: tuple[Movement, ...], layout: Layout) -> Chunk:
+    draft, junction, laid = _draft(job), job.junction, _connectors(job, movements, layout.chunk)
+    if junction.control in SIGNALLED and (steerable := _open(laid)):
+        assign_groups(draft, junction, steerable, job.plan, job.left_hand)
+    if connectors := _open(laid):
+        priorities = assign_priorities(junction, connectors, job.left_hand)
+        sweeps = sweep([(it.origin.points, it.lane.points, it.target.points) for it in connectors])
+        if layout.drivable is not None:
+            bar_kerb_strikes(layout.drivable, connectors, sweeps)
+        add_conflicts(draft, connectors, sweeps, priorities)
+    return replace(
+        layout.chunk,
+        lanes=lane_table([it.lane for it in laid]),
+        conflicts=joined(draft.conflicts, CONFLICT),
+        plans=joined(draft.plans, PLAN),
+        phases=joined(draft.phases, PHASE),
+        markings=stop_lines(connectors),
+        problems=layout.chunk.problems + tuple(draft.problems),
+    )
+
+
+def _connectors(job: JunctionJob, movements: tuple[Movement, ...], chunk: Chunk) -> list[Connector]:
+    arms, ways, found = {arm.id: arm for arm in job.junction.arms}, by_local_id(movements), []
+    for lane in draft_lanes(chunk):
+        way = ways[lane.record.id % (1 << LOCAL_BITS)]
+        origin = job.mouths[way.from_arm].incoming[way.from_slot]
+        target = job.mouths[way.to_arm].outgoing[way.to_slot]
+        found.append(Connector(lane, way, arms[way.from_arm], origin, target))
+    return found
+
+
+def _open(connectors: list[Connector]) -> list[Connector]:
+    """No car is ever matched to a closed connector, so it needs no light and no conflicts."""
+    return [connector for connector in connectors if connector.lane.record.classes]

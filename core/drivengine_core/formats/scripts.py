@@ -1,0 +1,50 @@
+"""Scripts: JSON Lines, with one step of the undo history on each."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from drivengine_core.errors import ArgumentError
+from drivengine_core.formats.detect import decode_text
+from drivengine_core.formats.strict_json import read_json
+from drivengine_core.roads.commands import Command
+from drivengine_core.roads.document import Edit
+
+LARGEST_SCRIPT = 64 << 20  # bytes
+
+
+class Undo(Edit, frozen=True):
+    """Take back the last step."""
+
+
+class Redo(Edit, frozen=True):
+    """Take again the step that was last undone."""
+
+
+Line = Command | Undo | Redo | list[Command]
+
+
+def script_schema() -> bytes:
+    """The JSON Schema of a script's line: a command, a list of them, Undo or Redo."""
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    schema |= {"title": "A line of a DrivEngine script", **msgspec.json.schema(Line)}
+    return json.dumps(schema, indent=1).encode() + b"\n"
+
+
+def script_lines(data: bytes) -> Iterator[tuple[int, Any]]:
+    """The number and the JSON of each line that is neither blank nor a comment."""
+    if len(data) > LARGEST_SCRIPT:
+        raise ArgumentError(f"a script may have {LARGEST_SCRIPT >> 20} MiB at most")
+    text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
+    for number, line in enumerate(text.split("\n"), 1):  # not splitlines: names may hold U+2028
+        line = line.strip().strip("\ufeff\x1a")  # scripts may have been joined end to end
+        if line and not line.startswith("#"):
+            try:
+                yield number, read_json(line)
+            except json.JSONDecodeError as error:
+                what = f"{error.msg[0].lower()}{error.msg[1:]} at column {error.colno}"
+                raise ArgumentError(f"line {number}: it is not JSON: {what}") from None
+            except ValueError as error:
+                raise ArgumentError(f"line {number}: {error}") from None
