@@ -93,6 +93,7 @@ def test_the_cars_follow_a_viewer_and_arrive_moving_and_mostly_towards_it():
     assert city.witness.pops == []
     assert len(city.removed(Cause.FAR_AWAY)) > 40
     assert len(city.cars()) == 80
+    assert (city.sim.stats().red_light_violations, city.sim.stats().rematches) == (0, 0)
     assert np.median(city.distances((960, 480))) < 350
     assert min(car["speed"] for car in city.witness.came) >= 2.9
 
