@@ -1,5 +1,6 @@
 """What an edit costs in a small town and in a large one, and what drawing the network takes."""
 
+import gc
 import time
 
 import numpy as np
@@ -46,6 +47,7 @@ def main():
     for blocks in SIZES:
         editor = RoadEditor.grid_town(blocks)
         RoadEditor.grid_town(1).bake()  # loads the kernels
+        gc.freeze()
         network, frames = baked_in_frames(editor)
         simulation = Simulation(network)
         simulation.populate(8 * blocks * blocks // 4)

@@ -1,6 +1,7 @@
 """A scripted player tours a large town, ramming and blocking, and the city has to survive it."""
 
 import argparse
+import gc
 import json
 import resource
 import time
@@ -57,6 +58,7 @@ def tour(network, blocks, cars, physical, seconds, seed=1, on_second=None):
     simulation.write_viewers(player.viewers())
     simulation.populate(cars, physical=physical)
     traffic.mirror.warm_up()
+    gc.freeze()  # as a game does after loading, or the collector walks all that was loaded
     buffer, bodies = simulation.car_buffer(), len(traffic.host.handles)
     frame_ms, causes, megabytes, counts = (
         np.ones(seconds * HZ),

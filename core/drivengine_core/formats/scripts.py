@@ -40,11 +40,16 @@ def script_lines(data: bytes) -> Iterator[tuple[int, Any]]:
     text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
     for number, line in enumerate(text.split("\n"), 1):  # not splitlines: names may hold U+2028
         line = line.strip().strip("\ufeff\x1a")  # scripts may have been joined end to end
-        if line and not line.startswith("#"):
+        if line and not line.startswith(("#", "//")):
             try:
-                yield number, read_json(line)
+                yield number, read_json(line, from_float=_number)
             except json.JSONDecodeError as error:
                 what = f"{error.msg[0].lower()}{error.msg[1:]} at column {error.colno}"
                 raise ArgumentError(f"line {number}: it is not JSON: {what}") from None
             except ValueError as error:
                 raise ArgumentError(f"line {number}: {error}") from None
+
+
+def _number(text: str) -> float:
+    """To JSON Schema 6.0 is an integer, and some engines write every number so."""
+    return int(value) if (value := float(text)).is_integer() and abs(value) < 1e15 else value

@@ -6,7 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 
-def read_json(text: str, from_object: Callable[[dict[str, Any]], Any] = dict) -> Any:
+def read_json(
+    text: str,
+    from_object: Callable[[dict[str, Any]], Any] = dict,
+    from_float: Callable[[str], Any] = float,
+) -> Any:
     """Raises ValueError, also for a repeated key, NaN or Infinity."""
 
     def checked(members: list[tuple[str, Any]]) -> Any:
@@ -16,7 +20,9 @@ def read_json(text: str, from_object: Callable[[dict[str, Any]], Any] = dict) ->
         return from_object(unique)
 
     try:
-        return json.loads(text, object_pairs_hook=checked, parse_constant=_refuse_constant)
+        return json.loads(
+            text, object_pairs_hook=checked, parse_float=from_float, parse_constant=_refuse_constant
+        )
     except RecursionError as error:
         raise ValueError(str(error)) from None
 
