@@ -185,6 +185,15 @@ def test_a_transaction_is_one_step_or_none():
             close()
 
 
+def test_undo_brings_back_even_the_sign_of_a_zero():
+    editor = RoadEditor.grid_town(1)
+    first = editor.to_bytes()
+    editor.apply(MoveJunction(1, (-0.0, 0, 0)))
+    editor.apply(MoveJunction(1, (-0.0, 0, 0)), RenameJunction(2, "Market"))
+    editor.undo()
+    assert editor.to_bytes() == first
+
+
 def test_front_ends_in_different_frames_share_one_document_and_one_history():
     native = RoadEditor.grid_town(2)
     unreal = native.in_frame(UNREAL)

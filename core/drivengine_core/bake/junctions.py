@@ -3,10 +3,12 @@
 The first depends only on the mouths of its roads, so it outlasts an edit farther along them.
 """
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import msgpack
 from shapely.geometry.base import BaseGeometry
 
 from drivengine_core.bake.conflicts import add_conflicts
@@ -28,7 +30,7 @@ from drivengine_core.vehicles import LONG_CLASSES
 
 
 class Layout(NamedTuple):
-    made_from: tuple[object, ...]
+    made_from: bytes  # a digest
     chunk: Chunk  # with no rules, lights or conflicts
     drivable: BaseGeometry | None  # None if no long vehicle turns here
 
@@ -49,7 +51,8 @@ def bake_junction(job: JunctionJob) -> tuple[Layout, Chunk]:
     if movements is None:
         lanes = {arm: ArmLanes([*it.incoming], [*it.outgoing]) for arm, it in job.mouths.items()}
         movements = tuple(usual_movements(job.junction, lanes, job.left_hand))
-    made_from = job.junction, job.left_hand, {arm: it.shape() for arm, it in job.mouths.items()}
+    shapes = [(arm, mouth.shape()) for arm, mouth in job.mouths.items()]
+    made_from = hashlib.sha256(msgpack.encode((job.junction, job.left_hand, shapes))).digest()
     layout = job.layout
     if layout is None or layout.made_from != made_from:
         layout = Layout(made_from, *_lay_out(job, movements))

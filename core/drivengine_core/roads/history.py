@@ -12,8 +12,8 @@ Key = TypeVar("Key")
 
 
 def differing(one: Mapping[Key, object], other: Mapping[Key, object]) -> list[Key]:
-    """The keys that only one of two tables has, or under which they hold unequal parts."""
-    found = [key for key, part in one.items() if (it := other.get(key)) is not part and it != part]
+    """The keys under which two tables do not hold the very same part. Equal ones may hold -0.0."""
+    found = [key for key, part in one.items() if other.get(key) is not part]
     if len(one) != len(other) or any(key not in other for key in found):
         found += [key for key in other if key not in one]
     return found
@@ -77,12 +77,11 @@ class History:
         label, revision, before = self._close("commit")
         if self.begun:
             return
-        step = _step(label, revision, self.document, before)
-        if step.values or step.entries:
-            self.undos.append(step)
-            self.redos.clear()
+        if self.document == before:
+            self.document, self.revision = before, revision
         else:
-            self.revision = revision
+            self.undos.append(_step(label, revision, self.document, before))
+            self.redos.clear()
 
     def rollback(self) -> None:
         _, self.revision, self.document = self._close("roll back")

@@ -8,7 +8,7 @@ from drivengine_core.roads.storing import claim_id, find
 
 
 class AddSignalPlan(Edit, frozen=True):
-    """Add a signal plan for junctions to name, and return its id."""
+    """Add a signal plan, which may name junctions that are yet to come, and return its id."""
 
     plan: SignalPlan
     id: ObjectId | None = None  # None: the next free one
