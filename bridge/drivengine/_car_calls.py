@@ -14,6 +14,7 @@ from drivengine_core.traffic import inputs, insight
 from drivengine_core.traffic.personality import Personality, personality_of
 from drivengine_core.traffic.structs import (
     TRANSFORM,
+    Body,
 )
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
@@ -59,6 +60,10 @@ class CarCalls(Calls):
     def set_physical(self, car: int, physical: bool | None) -> None:
         """Keep this car physical, or kinematic; or with None leave that to the budget."""
         self._submit(inputs.SetPhysical(integer(car, "car"), _choice(physical)))
+
+    def wants_body(self, car: int) -> bool:
+        """Whether `BODY_WANTED` or `RECOVERY_WANTED` still holds. It takes a stale id too."""
+        return self.has_car(car) and bool(self._car(car).body == Body.PENDING)
 
     def confirm_body(self, car: int) -> None:
         """Answer `BODY_WANTED` or `RECOVERY_WANTED`: a body now stands at `transform_of(car)`."""

@@ -94,7 +94,7 @@ class CityCalls(Calls):
         """Make a car a dormant prop that traffic goes round, or wake it."""
         self._submit(city_inputs.SetFact(integer(car, "car"), "is_dummy", bool(dummy)))
 
-    def set_driver(self, car: int, seated: bool) -> None:
+    def set_driver_seated(self, car: int, seated: bool) -> None:
         """Say that the driver has left the seat, or is back."""
         self._submit(city_inputs.SetFact(integer(car, "car"), "has_driver", bool(seated)))
 

@@ -131,9 +131,10 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
     def stats(self) -> Stats:
         runtime, roster = self._runtime, self._runtime.roster
 
-        def removed(cause: Cause) -> int:
-            return roster.cause_counts[EventKind.CAR_REMOVED, cause]
+        def removed(*causes: Cause) -> int:
+            return sum(roster.cause_counts[EventKind.CAR_REMOVED, cause] for cause in causes)
 
+        given_up = removed(Cause.OVERTURNED, Cause.FALLEN, Cause.OFF_ITS_LANE, Cause.WEDGED)
         return Stats(
             time=float(roster.common.time),
             cars=len(roster.specs),
@@ -141,9 +142,9 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
             shortfall=runtime.population.shortfall,
             contacts=runtime.contacts,
             red_light_violations=roster.event_counts[EventKind.RED_LIGHT_RUN],
-            recoveries=roster.event_counts[EventKind.CAR_RECOVERED],
+            recoveries=roster.event_counts[EventKind.CAR_RECOVERED] + given_up,
             rematches=int(roster.common.rematches),
-            recycled=removed(Cause.FAR_AWAY) + removed(Cause.UNSEEN),
+            recycled=removed(Cause.FAR_AWAY, Cause.UNSEEN),
             cleared_from_jams=removed(Cause.JAMMED),
             lane_changes=int(roster.common.lane_changes),
             reroutes=int(roster.common.reroutes),

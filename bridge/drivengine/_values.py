@@ -50,7 +50,7 @@ class Stats(Struct, frozen=True, kw_only=True):
     shortfall: int  # ambient cars that are wanted and that are not on the road
     contacts: int
     red_light_violations: int
-    recoveries: int  # times that a car was put back on the lanes
+    recoveries: int  # times that a car was put back on the lanes, or replaced for want of room
     rematches: int  # times that one had strayed from its lane, or was moved off it
     recycled: int  # cars that were removed for being far away or unseen
     cleared_from_jams: int  # those removed from a jam that nobody watched

@@ -60,7 +60,9 @@ def test_a_bad_argument_changes_nothing(call, arguments, message):
     assert refused.state_hash() == untouched.state_hash()
 
 
-@pytest.mark.parametrize("call", ["set_dummy", "set_driver", "set_protected", "set_command_source"])
+@pytest.mark.parametrize(
+    "call", ["set_dummy", "set_driver_seated", "set_protected", "set_command_source"]
+)
 def test_a_stale_id_is_refused(call):
     with pytest.raises(UnknownIdError, match="no car 5"):
         getattr(Simulation(scenes.straight_road(1, 1)), call)(5, CommandSource.PLAYER)

@@ -223,3 +223,10 @@ def test_a_plan_goes_with_its_junction_and_a_junction_outlives_its_plan():
     editor.apply(RemoveJunction(MIDDLE), RemoveSignalPlan(other))
     assert {own, other}.isdisjoint(editor.signal_plan_ids())
     assert set(connectors(editor, 2)["lane"]) <= set(editor.bake().lights()["lane"])
+
+
+def test_a_split_leaves_the_ids_after_a_given_one_free_and_can_name_its_second_road():
+    editor = star(0)
+    editor.apply(SplitRoad(3, (80, 0, 0), 100), AddJunction(Junction((0, 90, 0)), 101))
+    editor.apply(SplitRoad(3, (40, 0, 0), rest_id=102))
+    assert (editor.road_ids(), editor.junction_ids()) == ([3, 4, 102], [1, 2, 100, 101, 103])

@@ -7,12 +7,16 @@ import pytest
 
 from benchmarks.sight import Witness, in_view
 from drivengine import (
+    GROUND_TILE,
     UNREAL,
     VIEWER,
     Area,
+    Blocker,
+    Body,
     Cause,
     CommandSource,
     EventKind,
+    LanePlace,
     Ranges,
     RoadEditor,
     Simulation,
@@ -158,7 +162,7 @@ def test_a_jam_clears_only_if_nobody_watches_it(is_watched):
     )
     network = city.sim.network
     wreck = city.sim.spawn(network.nearest_lane((280, 0, 0), 3))
-    city.sim.set_driver(wreck, False)
+    city.sim.set_driver_seated(wreck, False)
     city.sim.populate(6)
     city.run(70)
     assert bool(city.removed(Cause.JAMMED)) != is_watched
@@ -240,3 +244,39 @@ def test_viewers_and_ranges_are_in_the_frame_of_the_host():
     assert native.stats().recycled > 5
     assert states[0]["car"].tolist() == states[1]["car"].tolist()
     assert 100 * states[0]["position"] @ axes == pytest.approx(states[1]["position"], abs=0.1)
+
+
+def test_a_car_that_was_sent_is_no_surplus_and_stays_parked_however_far_off():
+    city = City()
+    city.sim.populate(20)
+    newest = city.cars()[-1]
+    goal = town().nearest_lane(newest.position, 5)
+    city.sim.set_destination(newest.car, LanePlace(goal.lane, goal.distance + 3))
+    city.sim.populate(5)
+    city.look(viewer((-3000, 0), np.pi))
+    city.run(30)
+    assert city.sim.readiness(newest.car).blocker == Blocker.NO_ROUTE
+
+
+def test_a_change_in_play_is_spread_over_frames_and_finished_when_the_viewers_go():
+    city = City(viewer(MIDDLE))
+    city.sim.write_ground(np.array([([(-99, -99, 0), (1999, 1999, 0)],)], GROUND_TILE))
+    city.sim.populate(150, physical=30)
+    city.run(1)
+    city.sim.populate(200, physical=30)
+    city.look(viewer((-900, 0)))
+    city.run(DT)
+    assert len(city.cars()) < 160
+    assert (city.cars()["body"] == Body.PENDING).sum() > 20
+    city.sim.populate(10)
+    city.look()
+    city.run(DT)
+    assert len(city.cars()) == 10
+
+
+def test_repopulating_works_while_traffic_is_disabled():
+    city = City(viewer(MIDDLE))
+    city.sim.populate(20)
+    city.sim.set_traffic_enabled(False)
+    city.sim.repopulate()
+    assert len(city.cars()) == 20

@@ -20,7 +20,7 @@ READY = Readiness(ReadinessStage.READY, None)
 FACTS = {
     Blocker.TRAFFIC_DISABLED: lambda sim, _car, is_met: sim.set_traffic_enabled(is_met),
     Blocker.DUMMY: lambda sim, car, is_met: sim.set_dummy(car, not is_met),
-    Blocker.NO_DRIVER: lambda sim, car, is_met: sim.set_driver(car, is_met),
+    Blocker.NO_DRIVER: lambda sim, car, is_met: sim.set_driver_seated(car, is_met),
     Blocker.COMMAND_SOURCE: lambda sim, car, is_met: sim.set_command_source(
         car, CommandSource.AI if is_met else CommandSource.NOBODY
     ),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.sight import Witness
+from benchmarks.sketch import Sketch
 from drivengine import (
     TRANSFORM,
     VIEWER,
@@ -11,6 +12,7 @@ from drivengine import (
     Cause,
     CommandSource,
     EventKind,
+    RoadEditor,
     Simulation,
     Transform,
 )
@@ -88,7 +90,7 @@ def test_a_car_far_from_its_lane_is_put_back(rig):
     assert game.state(car).has_lane
 
 
-@pytest.mark.parametrize("answer", ["confirm_body", "refuse_body", "remove"])
+@pytest.mark.parametrize("answer", ["confirm_body", "refuse_body", "remove", "player"])
 def test_a_recovery_is_pending_until_the_host_answers(answer):
     sim = Simulation(scenes.straight_road(1, 1))
     rows, events = np.zeros(1, TRANSFORM), sim.event_buffer()
@@ -103,11 +105,62 @@ def test_a_recovery_is_pending_until_the_host_answers(answer):
 
     assert run(6).count(EventKind.RECOVERY_WANTED) == 1
     assert (sim.state_of(car).body, sim.state_of(car).position[2]) == (Body.PENDING, 0)
-    getattr(sim, answer)(car)
+    assert sim.wants_body(car)
+    if answer == "player":
+        sim.set_command_source(car, CommandSource.PLAYER)
+        assert EventKind.CAR_RECOVERED not in run(1)
+        assert sim.state_of(car).position[2] == 1.4
+    else:
+        getattr(sim, answer)(car)
+    assert not sim.wants_body(car)
     kinds = run(0)
-    assert (EventKind.CAR_RECOVERED in kinds) == (answer != "refuse_body")
+    assert (EventKind.CAR_RECOVERED in kinds) == (answer == "confirm_body")
     assert (EventKind.BODY_RELEASED in kinds) == (answer == "remove")
     if answer == "refuse_body":
         assert EventKind.RECOVERY_WANTED not in run(8)
         assert sim.state_of(car).position[2] == 1.4
         assert EventKind.RECOVERY_WANTED in run(6)
+
+
+def road_at(y):
+    sketch = Sketch()
+    sketch.road((0, y), (400, y))
+    return sketch.bake()
+
+
+def test_a_host_that_refuses_bodies_does_not_hold_up_a_recovery():
+    sim = Simulation(road_at(0))
+    sim.write_viewers(np.array([viewer((100, -20), -np.pi / 2)], VIEWER))
+    sim.populate(0, physical=5)
+    car = sim.spawn(sim.nearest_lane((100, LANE_Y, 0), 1))
+    sim.set_network(road_at(60))
+    for _ in range(60):
+        if sim.wants_body(car):
+            sim.refuse_body(car)
+        sim.step(0.1)
+    assert sim.stats().recoveries == 1
+
+
+def test_ambient_cars_with_no_road_in_reach_are_replaced_and_counted():
+    sim = Simulation(road_at(0))
+    sim.populate(6)
+    sim.set_network(road_at(900))
+    for _ in range(160):
+        sim.step(0.1)
+    assert sim.stats().recoveries == 6
+    assert sim.readiness_summary().ready == sim.stats().cars >= 5
+
+
+def test_a_car_whose_region_is_late_waits_for_it_where_it_is():
+    manifest, regions = RoadEditor.grid_town(4).bake().split()
+    sim = Simulation(manifest)
+    sim.load_region(regions[1])
+    car = sim.adopt(Transform((420, 358.25, 0), (0, 0, 0, 1)))
+    for _ in range(100):
+        sim.step(0.1)
+    assert sim.state_of(car).body == Body.PHYSICAL
+    for data in regions.values():
+        sim.load_region(data)
+    sim.step(0.2)
+    assert sim.state_of(car).has_lane
+    assert sim.stats().recoveries == 0

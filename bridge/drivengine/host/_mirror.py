@@ -154,7 +154,7 @@ class Mirror(Generic[HostBody]):
 
     def _move_body(self, car: int) -> None:
         simulation = self._simulation
-        if self._kind_of_body(car) == Body.PENDING and car in self._owned:
+        if simulation.wants_body(car) and car in self._owned:
             body = self._owned[car][0]
             self._host.park_body(body)
             self._host.place_body(body, simulation.transform_of(car))

@@ -1,6 +1,7 @@
 """The commands that lay out a street plan, and leave every junction in it drivable."""
 
 import math
+from itertools import count
 from typing import Annotated
 
 import numpy as np
@@ -85,14 +86,21 @@ class SplitRoad(Edit, frozen=True):
     road: ObjectId
     point: Point
     id: ObjectId | None = None  # of the junction. None: the next free one
+    rest_id: ObjectId | None = None  # of the second road
 
     def run(self, document: RoadDocument) -> int:
         spine = Spine(self.road, find(document.roads, "road", self.road))
         distance = spine.distance_to(self.point)
         before = spine.between(0.0, distance - SHORTEST_SETBACK)
         after = spine.between(distance + SHORTEST_SETBACK, spine.length)
-        junction = claim_id(document, self.id)
-        rest, old_end = AddRoad(after).run(document), Port(self.road, "end")
+        # Not the ids after the given ones, which a script is likely to give next.
+        free = (it for it in count(document.next_id) if it not in (self.id, self.rest_id))
+        junction = self.id or next(free)
+        rest, old_end = (
+            AddRoad(after, self.rest_id or next(free)).run(document),
+            Port(self.road, "end"),
+        )
+        claim_id(document, junction)
         if old_end in document.ports:
             far_junction, arm = arm_of(document, old_end)
             del document.ports[old_end]

@@ -36,8 +36,8 @@ def _is_settled(car: Row, now: float) -> bool:
 
 
 @kernel(ANY_WORLD, TILE, int, float)
-def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple[int, int]:
-    """A car that should give its body back, and one that should get one. Either may be NONE.
+def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple[int, int, bool]:
+    """A car to give its body back and one to get one, each or NONE; and whether that is urgent.
 
     With no viewers `reach` is negative, and the newest ambient cars get the bodies.
     """
@@ -62,14 +62,14 @@ def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple
             if not is_kept and (
                 car.body_rule == BodyRule.NEVER or not _has_ground_ahead(tiles, car, 0.5)
             ):
-                return slot, NONE
+                return slot, NONE, True
             if is_budgeted and score > most and may_change and _is_settled(car, now):
                 worst, most = slot, score
         elif may_change and (is_pinned or (is_budgeted and score < min(least, reach))):
             if not (_has_ground_ahead(tiles, car, 0.5) and _has_ground_ahead(tiles, car, 1.5)):
                 continue
             if is_pinned:
-                return NONE, slot
+                return NONE, slot, True
             best, least = slot, score
     is_outdone = reach >= 0 and most > LEAVING * least + _SWAP_MARGIN
     if (
@@ -77,8 +77,8 @@ def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple
         or (reach >= 0 and most > LEAVING * reach)
         or (spent == budget and is_outdone)
     ):
-        return worst, best if spent <= budget else NONE
-    return NONE, best if spent < budget else NONE
+        return worst, best if spent <= budget else NONE, spent <= budget and least < _URGENT
+    return NONE, best if spent < budget else NONE, least < _URGENT
 
 
 class Bodies:
@@ -95,10 +95,10 @@ class Bodies:
         roster = self._roster
         cars, now = roster.world.cars, float(roster.common.time)
         while True:
-            giver, taker = _next_change(
+            giver, taker, is_urgent = _next_change(
                 roster.world, self.tiles, self.budget, -1.0 if reach is None else reach
             )
-            if giver == taker == NONE or (changes <= 0 and self._can_wait(giver, taker)):
+            if giver == taker == NONE or (changes <= 0 and not is_urgent):
                 return
             for slot, body in ((giver, Body.KINEMATIC), (taker, Body.PENDING)):
                 if slot != NONE:
@@ -106,11 +106,6 @@ class Bodies:
                     if cars[slot].body_rule == BodyRule.BUDGET and reach is not None:
                         cars[slot].asks_for_body_at = now + _KEPT_FOR
             changes -= 1
-
-    def _can_wait(self, giver: int, taker: int) -> bool:
-        if taker == NONE:  # unless it is running out of ground
-            return giver == NONE or self.tiles is EVERYWHERE
-        return bool(self._roster.world.cars[taker].closest_approach > _URGENT)
 
     def refuse(self, car: Row) -> None:
         self._roster.set_body(car, Body.KINEMATIC)

@@ -15,7 +15,7 @@ from drivengine_core.traffic.inputs import Input, require, require_finite
 from drivengine_core.traffic.ranges import Ranges
 from drivengine_core.traffic.roster import MOST_CARS
 from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.state import MOST_SPEED_ZONES
+from drivengine_core.traffic.state import MOST_SPEED_ZONES, NO_CAUSE
 from drivengine_core.traffic.structs import CommandSource
 from drivengine_core.traffic.viewers import MOST_VIEWERS
 
@@ -72,9 +72,9 @@ class SetRanges(Input[None]):
 def _settle(runtime: Runtime) -> None:
     """Before the first step nothing has been shown yet, so cars may be put in view."""
     runtime.look_afresh()
-    runtime.population.settle(in_view=runtime.roster.common.time == 0)
+    runtime.population.settle(in_view := runtime.roster.common.time == 0)
     runtime.watch()
-    runtime.review_bodies()
+    runtime.review_bodies(math.inf if in_view else 0)
 
 
 @dataclass(slots=True)
@@ -173,6 +173,8 @@ class SetCommandSource(Input[None]):
         car = roster.car(self.car)
         car.command_source, car.decide_at = self.source, 0.0
         if self.source == CommandSource.PLAYER:  # its junctions are free at once
+            if car.recovery_cause != NO_CAUSE:
+                runtime.recovery.refuse(car)
             placement.lift(roster.world, int(car.slot))
             roster.common.marks_at = car.asks_for_body_at = 0.0
-        runtime.review_bodies()
+        runtime.review_bodies(0)

@@ -93,9 +93,7 @@ class Remove(Input[None]):
     car: int
 
     def apply(self, runtime: Runtime) -> None:
-        car = runtime.roster.car(self.car)
-        runtime.population.owed_anywhere += bool(car.is_ambient)
-        runtime.roster.remove(car, Cause.BY_THE_HOST)
+        runtime.population.replace(runtime.roster.car(self.car), Cause.BY_THE_HOST)
 
 
 @dataclass(slots=True)
@@ -110,7 +108,7 @@ class SetPhysical(Input[None]):
         if not (self.physical and car.body_rule == BodyRule.ADOPTED):
             car.body_rule, car.asks_for_body_at = _BODY_RULES[self.physical], 0.0
         runtime.watch()
-        runtime.review_bodies()
+        runtime.review_bodies(0 if self.physical is not None else 1)
 
 
 @dataclass(slots=True)

@@ -58,28 +58,32 @@ class Population:
         self.owed_anywhere = self.most  # there may be room that there was not before
 
     def settle(self, in_view: bool) -> None:
-        """Go to a new budget or density, at once as far as that may be seen."""
-        roster = self._roster
+        """Go to a new budget or density: at once, unless viewers would see that."""
         self._survey()
-        if in_view or not self._surroundings.has_viewers:
-            surplus = max(roster.ambient_count - self.wanted, 0)
-            for car in self._dispensable()[::-1][:surplus]:
-                roster.remove(car, Cause.SURPLUS)
         self.owed_anywhere, self._retry_at = self.wanted, 0.0
-        self._top_up(math.inf, in_view)
+        if in_view or not self._surroundings.has_viewers:
+            self._drop_surplus()
+            if not self._roster.common.is_disabled:
+                self._top_up(math.inf, in_view)
 
     def start_afresh(self) -> None:
-        for car in self._dispensable():
+        for car in self._idle():
             self._roster.remove(car, Cause.BY_THE_HOST)
-        self.settle(in_view=True)
+        self._survey()
+        self.owed_anywhere, self._retry_at = self.wanted, 0.0
+        self._top_up(math.inf, in_view=True)
+
+    def replace(self, car: Row, cause: Cause) -> None:
+        """Remove a car. For an ambient one, another may be put anywhere."""
+        self.owed_anywhere += bool(car.is_ambient)
+        self._roster.remove(car, cause)
 
     def clear(self, area: Table) -> int:
         roster = self._roster
         inside = [car for car in self._dispensable() if _touches(area[0], car, car.length / 2)]
         for car in inside:
-            roster.remove(car, Cause.AREA_CLEARED)
+            self.replace(car, Cause.AREA_CLEARED)
         self._kept_clear.append((float(roster.common.time) + _KEPT_CLEAR_FOR, area))
-        self.owed_anywhere += len(inside)
         return len(inside)
 
     def tend(self, changes: int) -> None:
@@ -87,7 +91,11 @@ class Population:
         has_viewers = self._surroundings.has_viewers
         if self._roster.common.time >= self._survey_at:
             self._survey()
-        if has_viewers and not self._roster.common.is_disabled:
+            if not has_viewers:
+                self._drop_surplus()
+        if self._roster.common.is_disabled:
+            return
+        if has_viewers:
             self._recycle(changes)
         self._top_up(changes if has_viewers else math.inf, in_view=False)
 
@@ -106,6 +114,11 @@ class Population:
             self.wanted = min(wanted, self.most)
         elif surroundings.has_viewers:
             surroundings.survey(self.most / _EASY_DENSITY)
+
+    def _drop_surplus(self) -> None:
+        if (surplus := self._roster.ambient_count - self.wanted) > 0:
+            for car in self._idle()[-surplus:]:
+                self._roster.remove(car, Cause.SURPLUS)
 
     def _recycle(self, changes: int) -> None:
         roster, surroundings = self._roster, self._surroundings
@@ -126,7 +139,7 @@ class Population:
 
     def _top_up(self, changes: float, in_view: bool) -> None:
         roster = self._roster
-        if roster.common.time < self._retry_at or roster.common.is_disabled:
+        if roster.common.time < self._retry_at:
             return
         self._kept_clear = [it for it in self._kept_clear if it[0] > roster.common.time]
         while self.shortfall and changes > 0 and self._add_one(in_view):
@@ -171,6 +184,13 @@ class Population:
         points = graph.points[lane.first_point : lane.first_point + lane.point_count]
         place = {axis: np.interp(entrance.s, points["s"], points[axis]) for axis in "xyz"}
         return any(_touches(area[0], place, spec.length / 2) for _, area in self._kept_clear)
+
+    def _idle(self) -> list[Row]:
+        """Those of the dispensable cars that have not been sent anywhere."""
+        cars = self._dispensable()
+        return [
+            it for it in cars if it.goal_lane == NONE and not (it.awaits_region or it.is_parked)
+        ]
 
     def _dispensable(self) -> list[Row]:
         """The ambient cars that the host has not claimed, the oldest first."""

@@ -8,6 +8,7 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.bodies import Bodies
 from drivengine_core.traffic.ground import TILE, has_ground
+from drivengine_core.traffic.population import Population
 from drivengine_core.traffic.roster import Roster
 from drivengine_core.traffic.state import ANY_WORLD, NO_CAUSE, BodyRule, World
 from drivengine_core.traffic.stretches import STRETCH, room_on
@@ -20,6 +21,7 @@ _WORTH_HIDING = 300.0  # m farther that it is moved to be out of sight, on groun
 _UNSEEN_FOR = 2.0  # s
 _PATIENCE = 60.0  # s for which an ambient car waits for the viewers to look away
 _MISSION_PATIENCE = 15.0  # s, for any other
+_NO_PLACE_FOR = 10.0  # s, after which an ambient car makes way for a new one elsewhere
 _STILL_ASKING = 3.0  # s within which a driver's next plea belongs to the same trouble
 _ASK_AGAIN_AFTER = 10.0  # s, once the host has refused
 
@@ -52,15 +54,20 @@ def _find_place(
 
 
 class Recovery:
-    def __init__(self, roster: Roster, surroundings: Surroundings, bodies: Bodies) -> None:
+    def __init__(
+        self, roster: Roster, surroundings: Surroundings, bodies: Bodies, population: Population
+    ) -> None:
         self._roster, self._surroundings, self._bodies = roster, surroundings, bodies
+        self._population = population
+        self._refused: dict[int, float] = {}  # until when, by car id
         self._pleas: dict[int, tuple[float, float]] = {}  # the first and the last, by car id
 
     def consider(self, car: Row, cause: Cause) -> None:
         """A driver pleads about once a second for as long as its trouble lasts."""
         roster, around = self._roster, self._surroundings
         now = float(roster.common.time)
-        if car.recovery_cause != NO_CAUSE or now < car.asks_for_body_at:
+        self._refused = {key: until for key, until in self._refused.items() if until > now}
+        if car.recovery_cause != NO_CAUSE or car.id in self._refused:
             return
         self._pleas = {key: it for key, it in self._pleas.items() if it[1] > now - _STILL_ASKING}
         since = self._pleas.get(int(car.id), (now, now))[0]
@@ -72,6 +79,9 @@ class Recovery:
         lane, s, is_seen, is_on_ground = _find_place(
             roster.world, int(car.slot), around.stretches, around.viewers, self._bodies.tiles
         )
+        if lane == NONE and is_extra and now - since > _NO_PLACE_FOR:
+            self._population.replace(car, cause)
+            return
         is_stranded = not is_on_ground and car.body_rule == BodyRule.ADOPTED
         if lane == NONE or is_stranded or (is_seen and can_wait):
             return
@@ -85,4 +95,4 @@ class Recovery:
         car.recovery_cause = NO_CAUSE
         self._roster.set_body(car, Body.PHYSICAL)
         placement.lift(self._roster.world, int(car.slot))
-        car.asks_for_body_at = self._roster.common.time + _ASK_AGAIN_AFTER
+        self._refused[int(car.id)] = self._roster.common.time + _ASK_AGAIN_AFTER

@@ -49,7 +49,7 @@ def next_to_go(world: World, near: float, far: float, by_choice: int) -> tuple[i
         unseen_for = now - max(car.seen_at, car.added_at)
         if car.id == 0 or unseen_for < _REMEMBERED_FOR or not car.is_ambient or car.is_protected:
             continue
-        is_on_an_errand = car.goal_lane != NONE or car.awaits_region
+        is_on_an_errand = car.goal_lane != NONE or car.awaits_region or car.is_parked
         if is_on_an_errand or car.command_source == CommandSource.PLAYER:
             continue
         if car.viewer_distance > LEAVING * far:

@@ -101,6 +101,9 @@ class Roster:
         return car
 
     def remove(self, car: Row, cause: Cause) -> None:
+        if car.recovery_cause != NO_CAUSE:  # the host has its body, and never moved it
+            car.recovery_cause = NO_CAUSE
+            self._count_as(car, Body.PHYSICAL)
         self.set_body(car, Body.KINEMATIC)
         self.announce(EventKind.CAR_REMOVED, car, cause=cause)
         placement.lift(self.world, int(car.slot))

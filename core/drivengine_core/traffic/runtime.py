@@ -35,7 +35,7 @@ class Runtime:
         self.streaming = Streaming(self.roster, self.roads)
         self.surroundings, self.bodies = Surroundings(self.roster), Bodies(self.roster)
         self.population = Population(self.roster, self.surroundings)
-        self.recovery = Recovery(self.roster, self.surroundings, self.bodies)
+        self.recovery = Recovery(self.roster, self.surroundings, self.bodies, self.population)
         self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0
@@ -106,7 +106,8 @@ class Runtime:
         if kind == EventKind.CAR_REMOVED and cause is not None:
             self.roster.remove(car, cause)
         elif kind == EventKind.RECOVERY_WANTED and cause is not None:
-            self.recovery.consider(car, cause)
+            if cause == Cause.FALLEN or not self.streaming.lacks_roads_at(car):
+                self.recovery.consider(car, cause)
         elif kind == EventKind.HORN:
             if not self.surroundings.has_viewers or car.viewer_distance < _EARSHOT:
                 self.roster.announce(kind, car, cause=cause)

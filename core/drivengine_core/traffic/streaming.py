@@ -22,6 +22,7 @@ _JUMP = 30.0  # m that a viewer may move before it is looked at out of turn
 _FORESIGHT = 6.0  # s of travel for which roads are wanted in advance
 _FARTHEST_AHEAD = 1000.0  # m
 _ROUND_A_CAR = 150.0  # m
+_BESIDE_A_CAR = 30.0  # m
 _HYSTERESIS = 80.0  # m farther out at which a region is no longer wanted
 _WIDENING = 100.0  # m by which the reach may grow from one look to the next
 _WIDENING_WHILE_OWED = 5.0
@@ -83,6 +84,13 @@ class Streaming:
         """Whether a car that has found no route will wait for regions instead of giving up."""
         self.looks_at = 0.0
         return self.journeys.defers(car)
+
+    def lacks_roads_at(self, car: Row) -> bool:
+        """Whether a lane that the car could take may lie in a region that is not loaded."""
+        if self._roads.manifest is None:
+            return False
+        near = self.manifest.tree.query(shapely.Point(car.x, car.y), "dwithin", _BESIDE_A_CAR) + 1
+        return not self._roads.regions.keys() >= set(near.tolist())
 
     def update(self, viewers: Table, reach: float) -> None:
         """After every step. Roads are needed within `reach` of each `VIEWER` row."""

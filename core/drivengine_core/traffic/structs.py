@@ -85,7 +85,7 @@ class Cause(IntEnum):
     JAMMED = 6
     AREA_CLEARED = 7
     REGION_EVICTED = 8
-    # A car was put back on the lanes.
+    # A car was put back on the lanes, or removed because there was no place for it.
     OVERTURNED = 9
     FALLEN = 10
     OFF_ITS_LANE = 11
