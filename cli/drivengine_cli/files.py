@@ -22,6 +22,10 @@ def save_map(editor: RoadEditor, path: Path) -> None:
         file.write(gzip.compress(data, mtime=0) if path.suffix.lower() == ".gz" else data)
 
 
+def is_json_name(path: Path) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith(".json")
+
+
 def check_document_name(path: Path) -> None:
     if path.name.lower().removesuffix(".gz").endswith(_OTHER_FORMATS):
         raise UsageError(f"cannot write {path}: a road document is JSON, so name it .json")

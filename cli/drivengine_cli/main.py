@@ -18,7 +18,7 @@ from drivengine_cli.headless import RunSettings, run_traffic
 from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, Seed, finite
 from drivengine_cli.terminal import UsageError, console
 from drivengine_cli.towns import town
-from drivengine_cli.windows import demo
+from drivengine_cli.windows import demo, studio
 
 app = typer.Typer(
     help="Traffic for games that drives the game's own physics cars.",
@@ -31,6 +31,7 @@ app = typer.Typer(
 _REPAIRS_SHOWN = 20
 
 app.command()(demo)
+app.command()(studio)
 
 
 @app.command()

@@ -2,49 +2,22 @@
 
 import json
 import math
-import os
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-
-from drivengine_demo.town.screen import TITLE
+from desktops import PATIENCE, focus_window, new_desktop, running, xdotool
 
 PROBE = Path(__file__).with_name("window_probe.py")
 DEMO = [sys.executable, "-c", "from drivengine_cli.main import main; main()", "demo"]
-PATIENCE = 600  # s, only so that a hang ends
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 @pytest.fixture
 def desktop():
-    """The environment of programs that are to use a new X server."""
-    if missing := [tool for tool in ("Xvfb", "xdotool") if shutil.which(tool) is None]:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {missing}")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
-    with running([*command, "-noreset"], stdout=subprocess.PIPE) as server:
-        number = server.stdout.readline().strip()
-        assert number, "Xvfb did not start"
-        yield {**os.environ, "DISPLAY": f":{number}"}
-
-
-def xdotool(desktop, *arguments):
-    subprocess.run(["xdotool", *arguments], env=desktop, check=True, timeout=PATIENCE)
-
-
-def focus_window(desktop):
-    xdotool(desktop, "search", "--sync", "--onlyvisible", "--name", TITLE, "windowfocus", "--sync")
+    with new_desktop() as environment:
+        yield environment
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import json
 import sys
 
 from drivengine import RoadEditor
+from drivengine_cli.documents import document_of
 from drivengine_demo.town.game import Game
 from drivengine_demo.town.screen import open_window
 from drivengine_demo.town.view import View
@@ -19,9 +20,10 @@ FRAMES_AT_ONCE = 6  # in one step and one picture, since drawing in software is 
 def main() -> None:
     screen = open_window()
     assert screen is not None
-    world = World(RoadEditor.grid_town(2).bake(), cars=int(sys.argv[1]), seed=1, stream=True)
+    editor = RoadEditor.grid_town(2)
+    world = World(editor.bake(), cars=int(sys.argv[1]), seed=1, stream=True)
     view = View(screen, world, seed=1)
-    game = Game(world, view)
+    game = Game(world, view, document_of(editor, None, "town"))
     for line in sys.stdin:
         for _ in range(int(line) // FRAMES_AT_ONCE):
             game.frame(FRAMES_AT_ONCE / 60, None)

@@ -1,5 +1,7 @@
 """The static world: the baked road surface, the land round it, and solid boxes."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,14 +13,21 @@ _TRIANGLES_PER_MESH = 40_000  # PyBullet takes at most 131,072 vertices
 Floats = NDArray[np.float64]
 
 
-def add_ground(client: int, triangles: Floats) -> None:
-    """From (n, 3, 3) corners, in strips from west to east."""
+def add_ground(client: int, triangles: Floats) -> list[int]:
+    """From (n, 3, 3) corners, in strips from west to east. Returns their bodies."""
     triangles = triangles[np.argsort(triangles[:, 0, 0], kind="stable")]
-    for first in range(0, len(triangles), _TRIANGLES_PER_MESH):
+    return [
         _add_mesh(client, triangles[first : first + _TRIANGLES_PER_MESH])
+        for first in range(0, len(triangles), _TRIANGLES_PER_MESH)
+    ]
 
 
-def _add_mesh(client: int, triangles: Floats) -> None:
+def remove_bodies(client: int, bodies: Iterable[int]) -> None:
+    for body in bodies:
+        pybullet.removeBody(body, physicsClientId=client)
+
+
+def _add_mesh(client: int, triangles: Floats) -> int:
     points = triangles.reshape(-1, 3)
     middle = points.mean(axis=0)
     shape = pybullet.createCollisionShape(
@@ -32,9 +41,10 @@ def _add_mesh(client: int, triangles: Floats) -> None:
         0, shape, basePosition=middle.tolist(), useMaximalCoordinates=True, physicsClientId=client
     )
     pybullet.setCollisionFilterGroupMask(body, -1, GROUND_GROUP, 1, physicsClientId=client)
+    return int(body)
 
 
-def add_box(client: int, centre: Floats, half_size: Floats, yaw: float) -> None:
+def add_box(client: int, centre: Floats, half_size: Floats, yaw: float) -> int:
     shape = pybullet.createCollisionShape(
         pybullet.GEOM_BOX, halfExtents=list(half_size), physicsClientId=client
     )
@@ -47,3 +57,4 @@ def add_box(client: int, centre: Floats, half_size: Floats, yaw: float) -> None:
         physicsClientId=client,
     )
     pybullet.setCollisionFilterGroupMask(body, -1, 2 * GROUND_GROUP, 1, physicsClientId=client)
+    return int(body)

@@ -32,10 +32,8 @@ class BulletHost:
         pybullet.setPhysicsEngineParameter(
             deterministicOverlappingPairs=1, physicsClientId=self.client
         )
-        surface = network.surface()
-        self.terrain = Terrain(surface)
-        ground.add_ground(self.client, surface["corners"])
-        ground.add_ground(self.client, self.terrain.triangles)
+        self._ground: list[list[int]] = []
+        self.lay_ground(network)
         self._by_class = chassis
         self.vehicles: Rows = np.zeros(0, wheels.VEHICLE)
         self.specs: list[VehicleSpec] = []
@@ -47,6 +45,15 @@ class BulletHost:
 
     def close(self) -> None:
         pybullet.disconnect(self.client)
+
+    def lay_ground(self, network: Network) -> None:
+        """The roads and the land round them, in place of any that there were."""
+        for bodies in self._ground:
+            ground.remove_bodies(self.client, bodies)
+        surface = network.surface()
+        self.terrain = Terrain(surface)
+        parts = surface["corners"], self.terrain.triangles
+        self._ground = [ground.add_ground(self.client, part) for part in parts]
 
     def create_body(self, spec: VehicleSpec) -> int:
         body, chassis = len(self.handles), self._by_class[spec.vehicle_class]

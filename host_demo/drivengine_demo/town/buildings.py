@@ -22,13 +22,16 @@ _WALL_COLOURS = np.array(
         (160, 164, 174),
     ]
 )
+_SHADES = 251
 _BAY = 3.0  # m of wall for each window
 _CORNICE = (0.25, 0.25, 0.3)  # m: how far it juts out, twice, and half its height
 
 
 def add_buildings(scene: NodePath, buildings: NDArray[Any], rng: np.random.Generator) -> None:
     centres, half_sizes, yaws = buildings["centre"], buildings["half_size"], buildings["yaw"]
-    colours = rng.choice(_WALL_COLOURS, len(buildings)) * rng.uniform(0.9, 1, (len(buildings), 1))
+    palette = rng.choice(_WALL_COLOURS, _SHADES) * rng.uniform(0.9, 1, (_SHADES, 1))
+    # By its depth, which is random, and which an edit elsewhere leaves as it is.
+    colours = palette[(1e4 * half_sizes[:, 1]).astype(int) % _SHADES]
     corners = meshes.box_corners(centres, half_sizes, yaws)
     walls = meshes.quads(corners[:, meshes.WALLS], colours[:, None])
     # Whole bays across each wall, and whole storeys down from the roof.

@@ -10,8 +10,8 @@ from drivengine_demo.town.parking import SPACING
 from drivengine_demo.town.player import Player
 
 DEFAULT_BUDGET = 1000
-_DEFAULT_DENSITY = 12
-_DENSITIES = (0, 2, 4, 8, _DEFAULT_DENSITY, 18, 26, 40, 60)  # cars for each km of lane
+DEFAULT_DENSITY = 12
+_DENSITIES = (0, 2, 4, 8, DEFAULT_DENSITY, 18, 26, 40, 60)  # cars for each km of lane
 _NOTICEABLY_LESS = 0.7
 
 
@@ -22,13 +22,13 @@ class Density:
         self, simulation: Simulation, player: Player, spots: Rows, notices: Notices
     ) -> None:
         self._simulation, self._player = simulation, player
-        self._spots, self._notices = spots, notices
+        self.spots, self._notices = spots, notices
         self._budget = 0
         self.cars_per_km: int | None = None
 
     def populate(self, cars: int | None, physical: int) -> None:
         self._budget = DEFAULT_BUDGET if cars is None else cars
-        self.cars_per_km = _DEFAULT_DENSITY if cars is None else None
+        self.cars_per_km = DEFAULT_DENSITY if cars is None else None
         self._simulation.set_density(self.cars_per_km)
         self._simulation.populate(self._budget, physical=physical)
 
@@ -52,6 +52,6 @@ class Density:
         """Roughly, round the player."""
         cars, spots = (
             (np.linalg.norm(rows["position"] - self._player.position, axis=1) < VIEW_DISTANCE).sum()
-            for rows in (other_cars(self._simulation, self._player.car), self._spots)
+            for rows in (other_cars(self._simulation, self._player.car), self.spots)
         )
         return float(1000 * cars / (SPACING * max(spots, 1)))

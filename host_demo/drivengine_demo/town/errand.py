@@ -19,7 +19,7 @@ class Errand:
         self, simulation: Simulation, player: Player, spots: Rows, notices: Notices
     ) -> None:
         self._simulation, self._player = simulation, player
-        self._spots, self._notices = spots, notices
+        self.spots, self._notices = spots, notices
         self.car: int | None = None
         self.goal: Floats = np.zeros(3)  # while there is a car
 
@@ -52,8 +52,8 @@ class Errand:
         if car is None:
             self._notices.say(f"There is no car within {_REACH:.0f} m to send")
             return
-        distances = np.linalg.norm(self._spots["position"] - player.ahead(_AHEAD), axis=1)
-        spot = self._spots[distances.argmin()]
+        distances = np.linalg.norm(self.spots["position"] - player.ahead(_AHEAD), axis=1)
+        spot = self.spots[distances.argmin()]
         place = LanePlace(int(spot["lane"]), float(spot["distance"]))
         simulation.set_destination(car, place, stop=not spot["is_in_junction"])
         simulation.set_protected(car, True)

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 
-from drivengine_demo.town.keyboard import Keyboard
+from drivengine_demo.studio.document import Document
+from drivengine_demo.town.keyboard import CLOSE, Keyboard
 from drivengine_demo.town.view import View
+from drivengine_demo.town.visits import Visits
 from drivengine_demo.town.world import World
 
 
 class Game:
-    def __init__(self, world: World, view: View) -> None:
-        self._world, self._view = world, view
+    def __init__(self, world: World, view: View, document: Document) -> None:
+        self._world, self._view, self._document = world, view, document
+        self.visits = Visits(world, view, document)
         self._keyboard = Keyboard(view.screen.output)
-        self._has_quit = False
         self._actions: dict[str, Callable[[], None]] = {
             "r": world.fetch_player,
             "e": world.take_over,
@@ -26,19 +28,30 @@ class Game:
             "v": view.toggle_debug,
             "h": view.overlay.toggle_help,
             "f1": view.overlay.toggle_help,
-            "escape": self._quit,
+            "tab": self.visits.enter,
+            "escape": self.quit,
+            CLOSE: self.quit,
         }
 
     @property
     def is_over(self) -> bool:
-        return self._has_quit or bool(self._view.screen.output.is_closed())
+        return self.visits.studio.dialogs.has_quit or bool(self._view.screen.output.is_closed())
+
+    @property
+    def time(self) -> float:
+        return self._world.time
 
     def frame(self, dt: float, frame_rate: float | None) -> None:
-        for key in self._keyboard.poll():
-            if key in self._actions:
-                self._actions[key]()
-        self._world.step(self._keyboard.intent(), dt)
-        self._view.draw(frame_rate)
+        for event in () if self.visits.is_inside else self._keyboard.events():
+            if event.is_down and event.name in self._actions and not self.visits.is_inside:
+                self._actions[event.name]()
+        if self.visits.is_inside:
+            self.visits.frame(self._keyboard, dt)
+        else:
+            self._world.step(self._keyboard.intent(), dt)
+            self._view.draw(frame_rate)
 
-    def _quit(self) -> None:
-        self._has_quit = True
+    def quit(self) -> None:
+        self.visits.studio.quit()
+        if self._document.is_unsaved and not self.visits.is_inside:
+            self.visits.enter(only_to_ask=True)

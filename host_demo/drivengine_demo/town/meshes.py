@@ -83,11 +83,11 @@ def subdivided(mesh: Mesh, longest: float) -> Mesh:
     return np.concatenate(finished)
 
 
-def attach(parent: NodePath, name: str, mesh: Mesh) -> NodePath:
-    """Add a mesh to the scene as one batch."""
+def attach(parent: NodePath, name: str, mesh: Mesh, kind: Any = GeomTriangles) -> NodePath:
+    """Add a mesh to the scene as one batch, or with another `kind` lines or points."""
     data = GeomVertexData(name, GeomVertexFormat.get_v3n3c4t2(), Geom.UH_static)
     data.modify_array_handle(0).set_data(mesh.tobytes())
-    primitive = GeomTriangles(Geom.UH_static)
+    primitive = kind(Geom.UH_static)
     primitive.set_nonindexed_vertices(0, mesh.size)
     geom, node = Geom(data), GeomNode(name)
     geom.add_primitive(primitive)

@@ -15,6 +15,7 @@ _HELP = (
     ("Z", "speed zone here, on or off"),
     ("G", "send the nearest car, or free it"),
     ("T", "traffic on or off"),
+    ("Tab", "edit the roads in the studio"),
     ("V", "debug view"),
     ("H / F1", "show or hide this help"),
     ("Esc", "quit"),

@@ -31,7 +31,12 @@ def plan_buildings(
     lines: Sequence[CentreLine], surface: Rows, terrain: Terrain, rng: np.random.Generator
 ) -> Rows:
     """`BUILDING` rows that stand on the land, clear of each other and of all of `surface`."""
-    plots = [_plots_along(line, rng) for line in lines if not line.is_connector]
+    seed = int(rng.integers(1 << 32))  # each lane draws its own, so an edit changes no other's
+    plots = [
+        _plots_along(line, np.random.default_rng((seed, line.lane)))
+        for line in lines
+        if not line.is_connector
+    ]
     plots.append((np.zeros(0, SPOT), np.zeros(0, BUILDING)))
     spots, buildings = (np.concatenate(part) for part in zip(*plots, strict=True))
     buildings = _set_back(spots, buildings, seen_from_above(surface))

@@ -52,13 +52,17 @@ def add_ground(scene: NodePath, network: Network, terrain: Terrain) -> None:
     surface = network.surface()
     _lay(scene, "land", meshes.triangles(terrain.triangles, _LAND))
     _lay(scene, "decks", deck_mesh(surface["corners"], terrain))
-    colours = np.array([_MATERIALS[material] for material in Material])[surface["material"]]
-    _lay(scene, "roads", meshes.triangles(surface["corners"], colours))
+    _lay(scene, "roads", surface_mesh(surface))
     _lay(scene, "markings", marking_mesh(network.markings()))
 
 
 def _lay(scene: NodePath, name: str, mesh: Mesh) -> NodePath:
     return meshes.attach_tiled(scene, name, meshes.subdivided(mesh, _LONGEST_EDGE))
+
+
+def surface_mesh(surface: NDArray[Any]) -> Mesh:
+    colours = np.array([_MATERIALS[material] for material in Material])[surface["material"]]
+    return meshes.triangles(surface["corners"], colours)
 
 
 def marking_mesh(markings: NDArray[Any]) -> Mesh:

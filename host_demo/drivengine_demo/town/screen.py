@@ -13,6 +13,7 @@ from panda3d.core import (
     GraphicsOutput,
     GraphicsPipe,
     GraphicsPipeSelection,
+    GraphicsWindow,
     Material,
     NodePath,
     OrthographicLens,
@@ -38,10 +39,13 @@ load_prc_file_data("drivengine", "notify-level-display fatal\nprint-pipe-types f
 
 
 class Screen:
+    """Several may share an output, which shows the one that was activated last."""
+
     def __init__(self, output: GraphicsOutput) -> None:
-        self.output = output
+        self.output, self.is_window = output, isinstance(output, GraphicsWindow)
+        self.pixel = 1 if self.is_window else _SUPERSAMPLING  # the output's, to one of `size`
+        self._title: str | None = None
         output.set_clear_color_active(True)
-        output.set_clear_color(SKY)
         self.scene, self.overlay = NodePath("scene"), NodePath("overlay")
         self.scene.set_antialias(AntialiasAttrib.M_multisample)
         if output.pipe.interface_name == "TinyPanda":
@@ -57,16 +61,35 @@ class Screen:
         self._flat_lens.set_near_far(-1.0, 1.0)
         self.camera = self.scene.attach_new_node(Camera("camera", self._lens))
         flat_camera = self.overlay.attach_new_node(Camera("overlay", self._flat_lens))
+        self._regions = output.make_display_region(), output.make_display_region()
         for order, camera in enumerate((self.camera, flat_camera)):
-            region = output.make_display_region()
-            region.camera, region.sort = camera, order
+            self._regions[order].camera, self._regions[order].sort = camera, order
+        self.activate()
+
+    def activate(self, background: tuple[float, float, float, float] = SKY) -> None:
+        self.output.set_clear_color(background)
+        for region in self.output.display_regions:
+            if region.camera:  # the output has one of its own, for clearing
+                region.active = region in self._regions
+        self._title = None
+
+    def set_title(self, title: str) -> None:
+        if self.is_window and title != self._title:
+            self._title = title
+            self.output.request_properties(WindowProperties(title=title))
 
     def close(self) -> None:
         self.output.engine.remove_window(self.output)
 
     @property
+    def size(self) -> tuple[int, int]:
+        width, height = self.output.get_x_size(), self.output.get_y_size()
+        return max(width // self.pixel, 1), max(height // self.pixel, 1)
+
+    @property
     def aspect(self) -> float:
-        return float(max(self.output.get_x_size(), 1) / max(self.output.get_y_size(), 1))
+        width, height = self.size
+        return width / height
 
     def aim(self, eye: Floats, direction: Floats, half_picture: tuple[float, float]) -> None:
         """`half_picture` is half the width and half the height of what is seen 1 m ahead."""

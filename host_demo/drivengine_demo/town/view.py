@@ -15,14 +15,21 @@ from drivengine_demo.town.world import World
 
 class View:
     def __init__(self, screen: Screen, world: World, seed: int) -> None:
-        self.screen, self._world = screen, world
+        self.screen, self._world, self._seed = screen, world, seed
         scenery.add_daylight(screen.scene)
-        scenery.add_ground(screen.scene, world.network, world.terrain)
-        add_buildings(screen.scene, world.buildings, np.random.default_rng(seed))
-        self.lights = TrafficLights(screen.scene, world.simulation, world.network, world.terrain)
+        self._town = screen.scene.attach_new_node("town")
         self.fleet = Fleet(screen.scene, world)
-        self.markers = Markers(screen.scene, world, self.fleet)
         self.overlay = Overlay(screen.overlay)
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """Make all that depends on the roads."""
+        town, world = self._town, self._world
+        town.node().remove_all_children()
+        scenery.add_ground(town, world.network, world.terrain)
+        add_buildings(town, world.buildings, np.random.default_rng(self._seed))
+        self.lights = TrafficLights(town, world.simulation, world.network, world.terrain)
+        self.markers = Markers(town, world, self.fleet)
 
     def toggle_debug(self) -> None:
         self.fleet.is_tinted = not self.fleet.is_tinted

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-from drivengine_demo.physics.ground import add_box
+from drivengine_demo.physics.ground import add_box, remove_bodies
 from drivengine_demo.town.meshes import Floats
 
 _REACH = 150.0  # m, which is farther than the player can knock another car
@@ -19,8 +19,11 @@ class Walls:
         self._client, self._buildings = client, buildings
         self._centres = KDTree(buildings["centre"][:, :2])
         self._widest = float(np.hypot(*buildings["half_size"][:, :2].T).max(initial=0.0))
-        self._solid: set[int] = set()
+        self._solid: dict[int, int] = {}  # PyBullet's body, by building
         self._searched_at = np.full(2, np.inf)
+
+    def remove(self) -> None:
+        remove_bodies(self._client, self._solid.values())
 
     def harden_round_player(self, point: Floats) -> None:
         if np.linalg.norm(point[:2] - self._searched_at) > _STRIDE:
@@ -33,7 +36,6 @@ class Walls:
             self._harden(point, _STRAY_REACH + self._widest)
 
     def _harden(self, point: Floats, reach: float) -> None:
-        if soft := set(self._centres.query_ball_point(point[:2], reach)) - self._solid:
-            for centre, half_size, yaw in self._buildings[sorted(soft)].tolist():
-                add_box(self._client, centre, half_size, yaw)
-            self._solid |= soft
+        if soft := set(self._centres.query_ball_point(point[:2], reach)) - self._solid.keys():
+            for building in sorted(soft):
+                self._solid[building] = add_box(self._client, *self._buildings[building].tolist())

@@ -4,10 +4,20 @@ import math
 
 import numpy as np
 
-from drivengine import NATIVE, Body, EventKind, Frame, Network, Simulation
+from drivengine import (
+    GROUND_TILE,
+    NATIVE,
+    VIEWER,
+    Body,
+    EventKind,
+    Frame,
+    Network,
+    Simulation,
+    VehicleClass,
+)
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.town import parking
-from drivengine_demo.town.camera import ChaseCamera
+from drivengine_demo.town.camera import VIEW_DISTANCE, ChaseCamera
 from drivengine_demo.town.cars import Rows, all_cars, nearest_car, other_cars
 from drivengine_demo.town.density import Density
 from drivengine_demo.town.errand import Errand
@@ -15,7 +25,7 @@ from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.player import Intent, Player
 from drivengine_demo.town.plots import plan_buildings
 from drivengine_demo.town.regions import Regions
-from drivengine_demo.town.streets import centre_lines
+from drivengine_demo.town.streets import CentreLine, centre_lines
 from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.walls import Walls
 
@@ -23,6 +33,11 @@ DEFAULT_BODIES = 40
 _SPARE_BODIES = 2  # beyond the budget: for the car that the player takes, and the one that is left
 _TAKE_OVER_REACH = 60.0  # m
 _NEW_SCENE = 200.0  # m that the camera has to jump for the traffic to be spread afresh
+_ON_ITS_LANE, _ON_THE_ROAD = 3.0, 0.25  # m from a lane's centre line, and above or below it
+
+
+def takes_cars(network: Network) -> bool:
+    return bool((network.lanes()["classes"] >> VehicleClass.CAR & 1).any())
 
 
 def centred_frame(network: Network) -> Frame:
@@ -48,12 +63,10 @@ class World:
         self.simulation = simulation = Simulation(network, seed=seed, frame=centred_frame(network))
         self.traffic = PhysicalTraffic(simulation)
         self.time = 0.0  # s
-        self.network, host = simulation.network, self.traffic.host
-        lines = centre_lines(self.network)
-        self.terrain, rng = host.terrain, np.random.default_rng(seed)
-        self.buildings = plan_buildings(lines, self.network.surface(), self.terrain, rng)
-        self._walls = Walls(host.client, self.buildings)
-        self._spots = spots = parking.lane_spots(lines)
+        self.network, self._seed = simulation.network, seed
+        lines = self._build_town()
+        spots = self._spots
+        self._suspended = True, 0  # whether the player drove, and how many cars were near
         self.regions = Regions(simulation, self.network) if stream else None
         bodies = DEFAULT_BODIES if physical is None else physical
         simulation.populate(0, physical=bodies + _SPARE_BODIES)
@@ -87,6 +100,46 @@ class World:
         self.camera.follow(dt)
         self.time += dt
 
+    def suspend(self) -> None:
+        """While roads are edited, the player stands, and traffic is kinematic and everywhere."""
+        self._suspended = self.player.is_driving, self._cars_near()
+        self.player.set_driving(True)
+        self.simulation.set_network(self.network)  # all of it, if it was streamed
+        self.simulation.write_ground(np.zeros(0, GROUND_TILE))
+        self.simulation.write_viewers(np.zeros(0, VIEWER))
+
+    def idle(self, dt: float) -> None:
+        """A step between `suspend` and `resume`."""
+        self.player.drive(Intent(full_brake=True), dt)
+        for event in self.traffic.frame(dt):
+            self.errand.hear(event)
+        self.time += dt
+
+    def change_roads(self, network: Network) -> None:
+        """While suspended. The player stays in place if the road under the car does."""
+        self.simulation.set_network(network)
+        self.network, player = self.simulation.network, self.player
+        self.traffic.host.lay_ground(self.network)
+        self._walls.remove()
+        self._build_town()
+        self.errand.spots = self.density.spots = spots = self._spots
+        if not self._is_player_on_road():
+            others = other_cars(self.simulation, player.car)
+            spot = parking.nearest_free_spot(spots, player.position, player.spec.length, others)
+            player.set_down(spots[0] if spot is None else spot)
+        self.camera = ChaseCamera(player, self.terrain, self.buildings, self.camera.aspect)
+
+    def resume(self) -> None:
+        was_driving, cars_near = self._suspended
+        self.simulation.write_ground(None)
+        if self.regions is not None:
+            self.regions = Regions(self.simulation, self.network)
+        self.camera.cut()
+        self._advance(0.0)
+        self.player.set_driving(was_driving)
+        if self.regions is not None or self._cars_near() < cars_near / 2:
+            self._set_new_scene()
+
     def cars(self) -> Rows:
         """`CAR_STATE` rows, the player's among them."""
         return all_cars(self.simulation)
@@ -119,6 +172,26 @@ class World:
     def toggle_wheel(self) -> None:
         self.player.set_driving(not self.player.is_driving)
         self.notices.say("You drive" if self.player.is_driving else "The AI drives your car")
+
+    def _build_town(self) -> list[CentreLine]:
+        host, lines = self.traffic.host, centre_lines(self.network)
+        self.terrain, rng = host.terrain, np.random.default_rng(self._seed)
+        self.buildings = plan_buildings(lines, self.network.surface(), self.terrain, rng)
+        self._walls = Walls(host.client, self.buildings)
+        self._spots = parking.lane_spots(lines)
+        return lines
+
+    def _is_player_on_road(self) -> bool:
+        x, y, z = self.player.position.tolist()
+        z -= self.traffic.host.chassis[self.player.body].centre_height
+        place = self.simulation.nearest_lane((x, y, z), _ON_ITS_LANE)
+        return (
+            place is not None and abs(self.simulation.pose_of(place).position[2] - z) < _ON_THE_ROAD
+        )
+
+    def _cars_near(self) -> int:
+        distances = np.linalg.norm(self.cars()["position"] - self.player.position, axis=1)
+        return int((distances < VIEW_DISTANCE).sum())
 
     def _advance(self, dt: float) -> None:
         self.simulation.write_viewers(self.camera.viewer())

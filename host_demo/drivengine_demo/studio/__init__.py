@@ -1,0 +1,1 @@
+"""The road studio: an editor with live traffic, seen from above."""

@@ -1,0 +1,83 @@
+"""Runs the real `drivengine studio` or `demo` command, in step with a test instead of the clock.
+
+For each line of input it runs that many frames, and then until the bake is done, and answers with
+a line of JSON. A line that is no number names a file for a picture of the window.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from drivengine_cli.main import main
+from drivengine_demo.physics.bullet import pybullet
+from drivengine_demo.physics.ground import GROUND_GROUP
+from drivengine_demo.studio import app as studio_app
+from drivengine_demo.town import app as town_app
+from drivengine_demo.town import meshes
+from drivengine_demo.town.cars import all_cars
+from drivengine_demo.town.game import Game
+
+DT = 0.1
+
+
+def studio_state(studio, simulation):
+    editor, lamps = studio.edits.editor, studio.traffic.lamps
+    origin, has_lamps = np.array(simulation.frame.origin), len(simulation.signal_buffer())
+    colours = meshes.editable_mesh(lamps)["colour"][:, 0, :3] if has_lamps and lamps else []
+    return {
+        "centre": (studio.plan.centre + origin[:2]).tolist(),
+        "scale": studio.plan.scale,
+        "boxes": [
+            (box.text, box.x + box.width / 2, box.y + box.height / 2, bool(box.action))
+            for box in studio.widgets.boxes
+        ],
+        "title": studio.screen.output.get_properties().title,
+        "document": editor.to_bytes().decode(),
+        "problems": [(it.message, (it.point + origin).tolist()) for it in studio.works.problems],
+        "lamps": np.unique(colours, axis=0).tolist(),
+        "lanes": len(simulation.lanes()),
+        "cars": all_cars(simulation)["car"].tolist(),
+        "bodies": simulation.stats().physical_cars,
+        "time": simulation.stats().time,
+    }
+
+
+def town_state(game):
+    world, origin = game._world, np.array(game._world.simulation.frame.origin)
+    surface, client = world.network.surface()["corners"], world.traffic.host.client
+    middles = surface[:: 1 + len(surface) // 200].mean(axis=1)
+    rays = (np.add(middles, (0, 0, lift)).tolist() for lift in (0.5, -0.02))
+    hits = pybullet.rayTestBatch(*rays, collisionFilterMask=GROUND_GROUP, physicsClientId=client)
+    return {
+        "in_studio": game.visits.is_inside,
+        "player": (world.player.position + origin).tolist(),
+        "speed": world.player.speed,
+        "buildings": (world.buildings["centre"] + origin)[:, :2].round(2).tolist(),
+        "solid": np.mean([hit[0] >= 0 for hit in hits]),
+        "unlit": game._view.lights.director.unmatched,
+    }
+
+
+def in_step(program, _seconds):
+    is_town = isinstance(program, Game)
+    studio = program.visits.studio if is_town else program.studio
+    simulation = program._world.simulation if is_town else program.simulation
+    for line in sys.stdin:
+        if line.strip().isdigit():
+            for _ in range(int(line)):
+                program.frame(DT, None)
+            while (not is_town or program.visits.is_inside) and not studio.works.is_done:
+                program.frame(DT, None)
+        else:
+            Path(line.strip()).write_bytes(studio.screen.png())
+        state = studio_state(studio, simulation) | (town_state(program) if is_town else {})
+        print(json.dumps(state | {"over": program.is_over}), flush=True)
+        if program.is_over:
+            return
+
+
+if __name__ == "__main__":
+    studio_app.run_by_the_clock = town_app.run_by_the_clock = in_step
+    main()
