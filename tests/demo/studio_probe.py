@@ -24,8 +24,11 @@ DT = 0.1
 
 def studio_state(studio, simulation):
     editor, lamps = studio.edits.editor, studio.traffic.lamps
-    origin, has_lamps = np.array(simulation.frame.origin), len(simulation.signal_buffer())
-    colours = meshes.editable_mesh(lamps)["colour"][:, 0, :3] if has_lamps and lamps else []
+    origin, has_lamps = (
+        np.array(simulation.frame.origin),
+        lamps.node().is_geom_node() and len(simulation.lights()),
+    )
+    colours = meshes.editable_mesh(lamps)["colour"][:, 0, :3] if has_lamps else []
     return {
         "centre": (studio.plan.centre + origin[:2]).tolist(),
         "scale": studio.plan.scale,

@@ -35,8 +35,8 @@ class Session:
         self.studio.quit()
 
     def step(self, dt: float) -> None:
-        """The traffic's time begins with the first bake."""
-        if self.studio.works.network is not None:
+        """The traffic's time begins once the map has been opened."""
+        if self.time or self.studio.works.is_done:
             self.simulation.step(dt)
             self.time += dt
         while self.simulation.read_events(self._events):

@@ -16,15 +16,17 @@ class Works:
         self.network: Network | None = None  # the last that was baked
         self.problems: list[Problem] = []
         self._revision: int | None = None  # of that network
+        self._driven: Network | None = None
         self._idle_at = time.perf_counter()
 
     @property
     def is_done(self) -> bool:
-        return self._revision == self._edits.editor.revision and self._view.progress == 1
+        is_baked = self._revision == self._edits.editor.revision
+        return is_baked and self._view.progress == 1 and self._driven is self.network
 
     def progress(self) -> tuple[str, float] | None:
         """What is being done and how far it has got, if it takes long enough to be worth saying."""
-        if self.is_done or (self.network and time.perf_counter() - self._idle_at < _LONG):
+        if self.is_done or (self._driven and time.perf_counter() - self._idle_at < _LONG):
             return None
         if self._edits.layout.progress < 1:
             return "Reading the roads", self._edits.layout.progress
@@ -41,8 +43,11 @@ class Works:
             if network is not None:
                 self.network, self._revision = network, editor.revision
                 self.problems = network.problems()
-                self._simulation.set_network(network)
-        if self.network is not None:
+        if self.network is not None and time.perf_counter() < deadline:
             self._view.update(self.network, deadline)
+            # It cannot be done in parts, so it waits for a frame that has time left.
+            if self._driven is not self.network and time.perf_counter() < deadline:
+                self._simulation.set_network(self.network)
+                self._driven = self.network
         if self.is_done:
             self._idle_at = time.perf_counter()
