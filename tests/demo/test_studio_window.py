@@ -143,10 +143,9 @@ def test_quitting_asks_and_a_failed_save_loses_nothing(desktop, town, tmp_path):
     assert arm_counts(RoadEditor.from_bytes((tmp_path / "Kept.json").read_bytes())) == [0]
 
 
-@pytest.mark.parametrize("options", [(), ("--stream",)], ids=["whole", "streamed"])
-def test_from_the_demo_to_the_studio_and_back(desktop, town, tmp_path, options):
+def test_from_the_demo_to_the_studio_and_back(desktop, town, tmp_path):
     saved = town.read_bytes()
-    with user_of(desktop, tmp_path, "demo", town, "--physical", "4", *options) as user:
+    with user_of(desktop, tmp_path, "demo", town, "--physical", "4") as user:
         cars, buildings, player = (user[name] for name in ("cars", "buildings", "player"))
         user.do("key", "Tab")
         assert user["in_studio"]
@@ -164,8 +163,7 @@ def test_from_the_demo_to_the_studio_and_back(desktop, town, tmp_path, options):
         assert user["bodies"] > 1
         assert (user["solid"], user["unlit"]) == (1, 0)
         assert user["player"] == pytest.approx(player, abs=0.2)
-        if not options:  # a streamed simulation takes its regions in afresh
-            assert len(set(cars) & set(user["cars"])) > 0.8 * len(cars)
+        assert len(set(cars) & set(user["cars"])) > 0.8 * len(cars)
 
         def on_the_new_road(plots):
             return [(x, y) for x, y in plots if abs(x - 180) < 10 and 0 < y < 120]

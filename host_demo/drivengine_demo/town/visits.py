@@ -34,6 +34,7 @@ class Visits:
         self._world.idle(dt)
         may_leave = self._is_leaving and not (studio.dialogs.is_open or studio.dialogs.has_quit)
         if may_leave:
+            studio.tools.cancel()
             studio.dialogs.notice = "Building the town"
         studio.update()
         studio.screen.render()
@@ -49,7 +50,6 @@ class Visits:
         if network is None or not takes_cars(network):
             studio.edits.refusal = "There is no lane that a car can drive"
             return
-        studio.tools.cancel()
         if document.editor.revision != self._driven:
             self._driven = document.editor.revision
             self._world.change_roads(network)

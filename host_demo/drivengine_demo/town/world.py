@@ -8,6 +8,7 @@ from drivengine import (
     GROUND_TILE,
     NATIVE,
     VIEWER,
+    Area,
     Body,
     EventKind,
     Frame,
@@ -33,6 +34,7 @@ DEFAULT_BODIES = 40
 _SPARE_BODIES = 2  # beyond the budget: for the car that the player takes, and the one that is left
 _TAKE_OVER_REACH = 60.0  # m
 _NEW_SCENE = 200.0  # m that the camera has to jump for the traffic to be spread afresh
+_OWN_PLACE = 0.5  # m round a car in which there is no other
 _ON_ITS_LANE, _ON_THE_ROAD = 3.0, 0.25  # m from a lane's centre line, and above or below it
 
 
@@ -123,6 +125,10 @@ class World:
         self._walls.remove()
         self._build_town()
         self.errand.spots = self.density.spots = spots = self._spots
+        others = other_cars(self.simulation, player.car)
+        for x, y, z in others["position"][~others["has_lane"]].tolist():
+            # Its road has gone, and there may now be a hill or a building where it stands.
+            self.simulation.clear_area(Area((x, y, z), _OWN_PLACE))
         if not self._is_player_on_road():
             others = other_cars(self.simulation, player.car)
             spot = parking.nearest_free_spot(spots, player.position, player.spec.length, others)
