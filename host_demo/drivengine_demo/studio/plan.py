@@ -25,7 +25,8 @@ class Plan:
         self.centre, self.scale = np.zeros(2), _CLOSEST_FIT
 
     def point_at(self, pixel: ArrayLike) -> Floats:
-        return np.asarray(self.centre + (pixel - self._middle()) * (self.scale, -self.scale))
+        offset = np.asarray(pixel) - self._middle()
+        return np.asarray(self.centre + offset * (self.scale, -self.scale))
 
     def pixels_of(self, points: Floats) -> Floats:
         return np.asarray(
@@ -51,4 +52,4 @@ class Plan:
         self._lens.set_film_size(*(2 * self.scale * self._middle()))
 
     def _middle(self) -> Floats:
-        return np.array(self._screen.size) / 2
+        return np.asarray(np.divide(self._screen.size, 2))
