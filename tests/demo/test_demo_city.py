@@ -356,7 +356,7 @@ def test_a_building_far_from_the_player_is_solid_for_a_car_with_no_lane():
 def test_the_generated_town_names_its_districts():
     with world_of("generated", cars=0) as world:
         names = [world.zone()]
-        for x, y in ((0, 300), (-300, 0), (500, 0)):
+        for x, y in ((0, 300), (-300, 0), (900, 0)):
             put_player(world, x, y)
             names.append(world.zone())
         assert names == ["Old Town", "Northside", "West End", None]
