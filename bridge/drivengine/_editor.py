@@ -32,6 +32,7 @@ from drivengine_core.roads.document import (
 )
 from drivengine_core.roads.grid_town import MOST_BLOCKS, grid_town
 from drivengine_core.roads.history import History
+from drivengine_core.roads.organic.town import organic_town
 from drivengine_units.frames import NATIVE, Frame
 
 Part = TypeVar("Part")
@@ -67,6 +68,16 @@ class RoadEditor:
     ) -> "RoadEditor":
         """A town of `blocks` by `blocks` blocks of 120 m, with two lanes each way and signals."""
         return cls._generated(grid_town, blocks, seed, left_hand, frame)
+
+    @classmethod
+    def organic_town(
+        cls, blocks: int = 5, *, seed: int = 1, left_hand: bool = False, frame: Frame = NATIVE
+    ) -> "RoadEditor":
+        """A hilly town of winding streets, as large as `blocks` by `blocks` blocks of 130 m.
+
+        From 4 blocks up it has arterials, signals, roundabouts, one-way streets and a flyover.
+        """
+        return cls._generated(organic_town, blocks, seed, left_hand, frame)
 
     @classmethod
     def _generated(

@@ -12,6 +12,7 @@ from drivengine_cli.options import Output, Seed
 
 class Style(StrEnum):
     GRID = "grid"
+    ORGANIC = "organic"
 
 
 def town(
@@ -23,5 +24,5 @@ def town(
 ) -> None:
     """Generate a town as a road document."""
     files.check_document_name(output)
-    generate = {Style.GRID: RoadEditor.grid_town}[style]
+    generate = {Style.GRID: RoadEditor.grid_town, Style.ORGANIC: RoadEditor.organic_town}[style]
     files.save_map(generate(blocks, seed=seed, left_hand=left_hand), output)

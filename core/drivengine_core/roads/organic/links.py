@@ -1,0 +1,135 @@
+"""The pieces of street between junctions: which are one-way, and where each gives out."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from drivengine_core.roads.fitting import KERB_RADIUS
+from drivengine_core.roads.organic.growth import Plan
+from drivengine_core.roads.organic.hills import DIP, LIFT
+from drivengine_core.roads.organic.ranks import half_width
+from drivengine_core.roads.organic.streets import Rank, Spot, Street, places_of
+
+_ONE_WAY_SHARE = 0.6  # of the streets that could be
+_DEAD_END = 12.0  # m from the last of a cul-de-sac to the middle of its turning circle
+_ROUNDABOUT = 14.0  # m from its middle to an arm, plus the width of the widest road
+_SHORTEST_SETBACK = 9.0  # m
+_STRAIGHT_ON = math.radians(150)  # beyond this, two arms make no corner
+
+
+class Link:
+    def __init__(self, street: Street, spots: list[Spot], is_one_way: bool = False) -> None:
+        self.street, self.spots, self.is_one_way = street, spots, is_one_way
+        self._places = places_of(spots)
+        self._along = np.append(0.0, np.abs(np.diff(self._places)).cumsum())
+        self._ways = np.gradient(self._places)
+        self.length = float(self._along[-1])
+        self.ends = End(self, 1), End(self, -1)
+
+    def poses(self, distances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Places and unit directions."""
+        ways = np.interp(distances, self._along, self._ways)
+        return np.interp(distances, self._along, self._places), ways / np.abs(ways)
+
+    def flyover(self) -> tuple[float, float] | None:
+        """How far along the link it is, and how far above the land the link is there."""
+        for spot, distance in zip(self.spots, self._along.tolist(), strict=True):
+            if spot.is_bridged:
+                return distance, DIP if spot.street is self.street else LIFT
+        return None
+
+
+@dataclass(eq=False)
+class End:
+    link: Link
+    sense: int  # 1 at the link's start, -1 at its end
+    setback: float = _SHORTEST_SETBACK  # m from the junction's point
+
+    @property
+    def spot(self) -> Spot:
+        return self.link.spots[0 if self.sense > 0 else -1]
+
+    @property
+    def distance(self) -> float:
+        """Along the link."""
+        return self.setback if self.sense > 0 else self.link.length - self.setback
+
+    @property
+    def half_width(self) -> float:
+        return half_width(self.link.street.rank, self.link.is_one_way)
+
+    def pose(self) -> tuple[complex, complex]:
+        """Facing away from the junction."""
+        place, way = self.link.poses(np.array(self.distance))
+        return complex(place), self.sense * complex(way)
+
+
+def links_of(plan: Plan, rng: np.random.Generator) -> list[Link]:
+    """No block has two one-way sides.
+
+    So the two-way links alone join all junctions, and leave two or more at each: a car can get
+    from any lane to any other without turning round in the street.
+    """
+    pieces = [(street, spots) for street in plan.streets for spots in _pieces(street)]
+    block_left_of = {
+        side: number
+        for number, block in enumerate(plan.blocks)
+        for side in pairwise([*block, block[0]])
+    }
+    links = {}
+    taken: set[int] = set()
+    for index in rng.permutation(len(pieces)).tolist():
+        street, spots = pieces[index]
+        is_one_way = False
+        if street.rank is Rank.STREET and not street.is_close:
+            beside = {block_left_of[spots[0], spots[1]], block_left_of[spots[1], spots[0]]}
+            if not taken or (taken.isdisjoint(beside) and rng.random() < _ONE_WAY_SHARE):
+                is_one_way = True
+                taken |= beside
+        links[index] = Link(street, spots, is_one_way)
+    return [links[index] for index in range(len(pieces))]
+
+
+def _pieces(street: Street) -> Iterator[list[Spot]]:
+    spots = street.spots
+    if street.is_loop:
+        first = next(it.index for it in spots if it.branches)
+        spots = spots[first:] + spots[: first + 1]
+    stops = [index for index, it in enumerate(spots[:-1]) if it.branches and not it.is_bridged]
+    if spots[0].is_bridged:  # the two halves of the upper road share the link that crosses
+        first_half, second_half = (it.street for it in spots[0].branches)
+        if street is second_half:
+            yield from (spots[a : b + 1] for a, b in pairwise([*stops, len(spots) - 1]))
+            return
+        beyond = second_half.spots
+        stop = next(index for index in range(1, len(beyond)) if beyond[index].branches)
+        spots, stops = beyond[stop:0:-1] + spots, [0, *(it + stop for it in stops)]
+    yield from (spots[a : b + 1] for a, b in pairwise([*stops, len(spots) - 1]))
+
+
+def set_back(ends: list[End]) -> None:
+    """Move the ends at one junction out until each corner has room for its kerb."""
+    least = _DEAD_END if len(ends) == 1 else _SHORTEST_SETBACK
+    if ends[0].spot.is_roundabout:
+        least = _ROUNDABOUT + 2 * max(it.half_width for it in ends)
+    for end in ends:
+        end.setback = least
+    ends = sorted(ends, key=lambda it: cmath.phase(it.pose()[1]))
+    for _ in range(2):  # an end that moves back along a bend turns
+        poses = {it: it.pose() for it in ends}
+        lacking = dict.fromkeys(ends, 0.0)
+        for right, left in pairwise([*ends, ends[0]]):
+            (start, one), (finish, other) = poses[right], poses[left]
+            angle = cmath.phase(other / one) % math.tau
+            if right is not left and angle < _STRAIGHT_ON:
+                start += 1j * one * (right.half_width + KERB_RADIUS)
+                finish -= 1j * other * (left.half_width + KERB_RADIUS)
+                for end, across in ((right, other), (left, one)):
+                    run = -((finish - start) / across).imag / math.sin(angle)
+                    lacking[end] = max(lacking[end], run)
+        for end in ends:
+            end.setback += lacking[end]
