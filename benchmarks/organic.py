@@ -1,7 +1,4 @@
-"""Surveys organic towns over many seeds, and drives some of them. Exits with 1 if one fails.
-
-The survey sees only what a host sees of the baked network.
-"""
+"""Surveys organic towns over many seeds, and drives some of them. Exits with 1 if one fails."""
 
 import argparse
 import sys
@@ -20,7 +17,6 @@ from drivengine_cli.headless import RunSettings
 HEADROOM = 6.0  # m between two surfaces, of which one lies over the other
 STEEPEST = 0.10  # rise over run, along a lane
 SHORTEST_LINK = 25.0  # m: a bus and two cars
-SLIVER = 0.01  # m² by which two surfaces that meet may overlap
 
 
 def lane_ends(network):
@@ -43,18 +39,27 @@ def islands(network):
     return connected_components(graph, connection="strong")[0]
 
 
-def headrooms(network):
-    """The difference in height, wherever two triangles of the surface overlap seen from above."""
-    corners = network.surface()["corners"]
+def headrooms(editor):
+    """The differences in height, wherever two roads or junctions overlap as seen from above.
+
+    A junction may lap over the ends of its own roads.
+    """
+    chunks = editor.bake()._baked.chunks
+    corners = np.concatenate([it.surface["corners"] for it in chunks.values()])
+    owners = np.repeat(list(chunks), [len(it.surface) for it in chunks.values()])
+    joined = {
+        (it, arm.port.road) for it in editor.junction_ids() for arm in editor.junction(it).arms
+    }
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    corners, normals = (it[normals[:, 2] > 2 * SLIVER] for it in (corners, normals))
+    corners, normals, owners = (it[normals[:, 2] > 1e-3] for it in (corners, normals, owners))
     plans = shapely.polygons(corners[..., :2])
-    cores = shapely.buffer(plans, -0.05, join_style="mitre")  # so that neighbours do not touch
-    pairs = shapely.STRtree(cores).query(cores, "intersects")
-    pairs = pairs[:, pairs[0] < pairs[1]]
+    pairs = shapely.STRtree(plans).query(plans)
+    pairs = pairs[:, owners[pairs[0]] < owners[pairs[1]]]
+    apart = [joined.isdisjoint([(a, b), (b, a)]) for a, b in owners[pairs].T.tolist()]
+    pairs = pairs[:, np.array(apart) & shapely.intersects(*plans[pairs])]
     places = shapely.get_coordinates(shapely.centroid(shapely.intersection(*plans[pairs])))
     rises = ((corners[pairs, 0, :2] - places) * normals[pairs, :2]).sum(-1) / normals[pairs, 2]
-    return np.abs(np.subtract(*(corners[pairs, 0, 2] + rises))), places
+    return np.abs(np.subtract(*(corners[pairs, 0, 2] + rises)))
 
 
 def steepest_grade(network):
@@ -63,9 +68,10 @@ def steepest_grade(network):
     return float(np.abs(steps[:, 2] / np.hypot(steps[:, 0], steps[:, 1])).max())
 
 
-def survey(network):
+def survey(editor):
     """Some figures, and in `faults` every promise that the town breaks."""
-    lanes, gaps = network.lanes(), headrooms(network)[0]
+    network = editor.bake()
+    lanes, gaps = network.lanes(), headrooms(editor)
     report = {
         "shortest_link": round(float(lanes["length"][~lanes["is_connector"]].min()), 1),
         "steepest": round(steepest_grade(network), 3),
@@ -110,7 +116,7 @@ def main():
         started = time.process_time()
         editor = town(seed)
         timing = {"seconds_to_generate": round(time.process_time() - started, 2)}
-        passed.append(_print(seed, timing | survey(editor.bake()), columns))
+        passed.append(_print(seed, timing | survey(editor), columns))
     print("seed", *COLUMNS, "faults", sep="\t")
     for seed in options.runs:
         settings = RunSettings(options.cars, options.physical, 60 * options.minutes, seed)

@@ -1,22 +1,26 @@
 """The generated town, with a named zone for each of its districts."""
 
+import numpy as np
+
 from drivengine import RoadEditor
 from drivengine.roads import AddZone, Zone
 
-_BLOCKS, _BLOCK = 5, 120.0  # a side; m
-# The west, south, east and north edge of each, in blocks.
-_DISTRICTS = {
-    "Old Town": (1.5, 1.5, 3.5, 3.5),
-    "Northside": (-0.5, 3.5, 5.5, 5.5),
-    "Southside": (-0.5, -0.5, 5.5, 1.5),
-    "West End": (-0.5, 1.5, 1.5, 3.5),
-    "East End": (3.5, 1.5, 5.5, 3.5),
-}
+_QUARTERS = ("East End", "Northside", "West End", "Southside")  # anticlockwise, round the Old Town
+_OLD_TOWN = 170.0  # m from the origin, which is the middle of the town
+_OUTSKIRTS = 40.0  # m beyond the farthest road
+_SIDES = 6  # of each quarter of a circle
 
 
 def generated_town(seed: int, left_hand: bool) -> RoadEditor:
-    editor = RoadEditor.grid_town(_BLOCKS, seed=seed, left_hand=left_hand)
-    for name, (west, south, east, north) in _DISTRICTS.items():
-        corners = (west, south), (east, south), (east, north), (west, north)
-        editor.apply(AddZone(Zone(name, tuple((x * _BLOCK, y * _BLOCK, 0.0) for x, y in corners))))
+    editor = RoadEditor.organic_town(seed=seed, left_hand=left_hand)
+    points = np.array([node.point for it in editor.road_ids() for node in editor.road(it).nodes])
+    edge = np.hypot(points[:, 0], points[:, 1]).max() + _OUTSKIRTS
+    circle = np.exp(0.5j * np.pi * (np.arange(4 * _SIDES) / _SIDES - 0.5))
+    outlines = {"Old Town": _OLD_TOWN * circle}
+    for number, name in enumerate(_QUARTERS):
+        arc = circle.take(np.arange(_SIDES + 1) + number * _SIDES, mode="wrap")
+        outlines[name] = np.append(edge * arc, _OLD_TOWN * arc[::-1])
+    for name, outline in outlines.items():
+        corners = tuple((it.real, it.imag, 0.0) for it in outline.round(2).tolist())
+        editor.apply(AddZone(Zone(name, corners)))
     return editor

@@ -103,7 +103,7 @@ def _gates(block: Block, rank: Rank, start: Spot | None = None) -> list[Gate]:
     gates = []
     for position, spot in enumerate(block):
         is_free = spot.room >= max(rank, spot.street.rank).reach or spot is start
-        if not (is_free or (len(spot.branches) == 1 and rank.reach <= spot.reach)):
+        if not (is_free or _may_continue(spot, rank)):
             continue
         behind = spot.place - block[position - 1].place
         ahead = block[(position + 1) % len(block)].place - spot.place
@@ -112,6 +112,12 @@ def _gates(block: Block, rank: Rank, start: Spot | None = None) -> list[Gate]:
             inward = -spot.branches[0].direction if spot.branches else square
             gates.append(Gate(position, spot, inward))
     return gates
+
+
+def _may_continue(spot: Spot, rank: Rank) -> bool:
+    """Across a T. It needs as many lanes as the stem has, or cars would merge in the junction."""
+    stems = [it.street.rank is Rank.ARTERIAL for it in spot.branches]
+    return stems == [rank is Rank.ARTERIAL]
 
 
 def _costs(sides: Places, gates: list[Gate], rank: Rank, rng: np.random.Generator) -> np.ndarray:

@@ -12,11 +12,10 @@ from drivengine_core.roads.fitting import KERB_RADIUS
 from drivengine_core.roads.organic.growth import Plan
 from drivengine_core.roads.organic.hills import DIP, LIFT
 from drivengine_core.roads.organic.ranks import half_width
-from drivengine_core.roads.organic.streets import Rank, Spot, Street, places_of
+from drivengine_core.roads.organic.streets import ROUNDABOUT_REACH, Rank, Spot, Street, places_of
 
 _ONE_WAY_SHARE = 0.6  # of the streets that could be
 _DEAD_END = 12.0  # m from the last of a cul-de-sac to the middle of its turning circle
-_ROUNDABOUT = 14.0  # m from its middle to an arm, plus the width of the widest road
 _SHORTEST_SETBACK = 9.0  # m
 _STRAIGHT_ON = math.radians(150)  # beyond this, two arms make no corner
 
@@ -69,7 +68,7 @@ class End:
 
 
 def links_of(plan: Plan, rng: np.random.Generator) -> list[Link]:
-    """No block has two one-way sides.
+    """No block has two one-way sides, and no junction two one-way arms.
 
     So the two-way links alone join all junctions, and leave two or more at each: a car can get
     from any lane to any other without turning round in the street.
@@ -81,15 +80,16 @@ def links_of(plan: Plan, rng: np.random.Generator) -> list[Link]:
         for side in pairwise([*block, block[0]])
     }
     links = {}
-    taken: set[int] = set()
+    taken: set[int | Spot] = set()
     for index in rng.permutation(len(pieces)).tolist():
         street, spots = pieces[index]
         is_one_way = False
         if street.rank is Rank.STREET and not street.is_close:
             beside = {block_left_of[spots[0], spots[1]], block_left_of[spots[1], spots[0]]}
-            if not taken or (taken.isdisjoint(beside) and rng.random() < _ONE_WAY_SHARE):
+            touched = beside | {spots[0], spots[-1]}
+            if not taken or (taken.isdisjoint(touched) and rng.random() < _ONE_WAY_SHARE):
                 is_one_way = True
-                taken |= beside
+                taken |= touched
         links[index] = Link(street, spots, is_one_way)
     return [links[index] for index in range(len(pieces))]
 
@@ -115,7 +115,7 @@ def set_back(ends: list[End]) -> None:
     """Move the ends at one junction out until each corner has room for its kerb."""
     least = _DEAD_END if len(ends) == 1 else _SHORTEST_SETBACK
     if ends[0].spot.is_roundabout:
-        least = _ROUNDABOUT + 2 * max(it.half_width for it in ends)
+        least = ROUNDABOUT_REACH
     for end in ends:
         end.setback = least
     ends = sorted(ends, key=lambda it: cmath.phase(it.pose()[1]))

@@ -13,6 +13,7 @@ from drivengine_core.roads.sections import street_section
 
 SPEED_LIMITS = {Rank.STREET: 30 / 3.6, Rank.ROAD: 50 / 3.6, Rank.ARTERIAL: 60 / 3.6}
 _NARROW = {"lane": 3.1, "pavement": 2.0}  # m, in a residential street
+_BROAD = {"shoulder": 1.5}  # m, elsewhere: on a bend, a bus's rear wheels cut in
 _ENDINGS = {
     Rank.STREET: ("Street", "Lane", "Row", "Walk"),
     Rank.ROAD: ("Road",),
@@ -23,17 +24,20 @@ _TAILS = " bank bourne bridge brook croft dale field ford gate grove hill mead m
 
 
 @cache
-def section_of(rank: Rank, is_one_way: bool, side: DrivingSide) -> CrossSection:
+def section_of(
+    rank: Rank, is_one_way: bool, side: DrivingSide, at_roundabout: bool = False
+) -> CrossSection:
     lanes = 2 if rank is Rank.ARTERIAL else 1
     section = street_section(lanes, 0 if is_one_way else lanes, side, SPEED_LIMITS[rank])
-    if rank is not Rank.STREET:
+    if at_roundabout and rank is not Rank.STREET:  # whose kerbs run close beside its lanes
         return section
+    widths = _NARROW if rank is Rank.STREET else _BROAD
 
-    def narrowed(slot: Slot) -> Slot:
+    def resized(slot: Slot) -> Slot:
         is_only_lane = is_one_way and slot.kind == "lane"
-        return slot if is_only_lane else replace(slot, width=_NARROW.get(slot.kind, slot.width))
+        return slot if is_only_lane else replace(slot, width=widths.get(slot.kind, slot.width))
 
-    left, right = (tuple(map(narrowed, it)) for it in (section.left, section.right))
+    left, right = (tuple(map(resized, it)) for it in (section.left, section.right))
     return replace(section, left=left, right=right)
 
 

@@ -11,7 +11,7 @@ Places = NDArray[np.complex128]
 BLOCK = 130.0  # m: the side of a square as large as the usual block
 STEP = 10.0  # m between the spots of a street, about
 QUEUE = 32.0  # m of street that is kept between the reaches of two junctions
-ROUNDABOUT_REACH = 29.0  # m
+ROUNDABOUT_REACH = 32.0  # m from its middle to an arm: a bus gets round
 
 
 class Rank(IntEnum):

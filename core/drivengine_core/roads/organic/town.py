@@ -90,16 +90,20 @@ def _nodes(link: Link, hills: Hills, side: DrivingSide) -> tuple[Node, ...]:
     heights, gradients = hills.at(touching)
     heights += ((places - touching) * gradients.conj()).real
     slopes = gradients * ways.conj()
-    grades, banks = slopes.real, np.arctan(slopes.imag)
+    grades, banks = slopes.real, np.arctan(slopes.imag).round(5).tolist()
     if flyover := link.flyover():
         rises, climbs = ramp(distances - flyover[0], flyover[1])
         heights, grades = heights + rises, grades + climbs
-    section = section_of(link.street.rank, link.is_one_way, side)
+    sections = [section_of(link.street.rank, link.is_one_way, side)] * len(places)
+    sections[0], sections[-1] = (
+        section_of(link.street.rank, link.is_one_way, side, it.spot.is_roundabout)
+        for it in link.ends
+    )
     points = np.array([places.real, places.imag, heights]).T.round(3).tolist()
     directions = np.array([ways.real, ways.imag, grades]).T.round(5).tolist()
     return tuple(
         Node(tuple(point), replace(section, bank=bank), tuple(direction))
-        for point, direction, bank in zip(points, directions, banks.round(5).tolist(), strict=True)
+        for point, section, bank, direction in zip(points, sections, banks, directions, strict=True)
     )
 
 
