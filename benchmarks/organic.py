@@ -16,7 +16,7 @@ from drivengine_cli.headless import RunSettings
 
 HEADROOM = 6.0  # m between two surfaces, of which one lies over the other
 STEEPEST = 0.10  # rise over run, along a lane
-SHORTEST_LINK = 25.0  # m: a bus and two cars
+SHORTEST_LINK = 20.0  # m: a bus and a car
 
 
 def lane_ends(network):

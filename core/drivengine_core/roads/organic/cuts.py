@@ -27,7 +27,8 @@ _CLEARANCE = 38.0  # m between centre lines, which is room for a roundabout besi
 _PARTING = 0.72  # m that a street gets away from the one that it leaves, for each metre
 _MOST_SKEW = math.radians(28)  # from a right angle
 _ROUNDABOUT_SKEW = math.radians(12)
-_ROUNDABOUT_SHARE = 0.4  # of the meetings of main roads that have room for one
+_ROUNDABOUT_BEND = math.radians(18)  # with more, an arm would point past its middle
+_ROUNDABOUT_SHARE = 0.6  # of the meetings of main roads that have room for one
 _MOST_ASIDE = math.radians(62)  # between a street's first direction and where it is going
 _STRAIGHT_SIDE = math.radians(25)  # a block's side that turns by more has a corner
 _SMALLEST_BLOCK = 0.4 * BLOCK**2
@@ -158,6 +159,7 @@ def _offer_roundabout(
     if (
         min(rank, spot.street.rank) >= Rank.ROAD
         and spot.room >= ROUNDABOUT_REACH
+        and spot.bend(ROUNDABOUT_REACH) < _ROUNDABOUT_BEND
         and length > BLOCK + 2 * ROUNDABOUT_REACH
         and abs(cmath.phase(way / gate.inward)) < _ROUNDABOUT_SKEW
         and rng.random() < _ROUNDABOUT_SHARE

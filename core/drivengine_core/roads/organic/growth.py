@@ -28,7 +28,9 @@ _CUT_ABOVE = {Rank.ARTERIAL: 36.0, Rank.ROAD: 8.0, Rank.STREET: 1.0}  # usual bl
 _SPRAWL = 0.9  # usual blocks by which those that stay whole are larger at the edge of town
 _FLYOVER_REACH = RAMP + 5.0 - QUEUE  # m: cars may queue on a ramp, but no junction lies on one
 _SKEWED = math.radians(20)  # from a right angle
+_ROOMY = 1.2  # usual blocks: a larger one gets a cul-de-sac, if it fits
 _OUTSKIRT = 24  # spots of the outline for each cul-de-sac that may lead out of it
+_OUTSKIRT_SHARE = 0.45  # of those that do
 
 
 @dataclass
@@ -113,11 +115,13 @@ def _fill(plan: Plan, size: int, rng: np.random.Generator) -> None:
 
 
 def _add_closes(plan: Plan, rng: np.random.Generator) -> None:
-    plan.streets += filter(None, (cuts.close(it, rng) for it in plan.blocks if area_of(it) > 1.2))
+    plan.streets += filter(
+        None, (cuts.close(it, rng) for it in plan.blocks if area_of(it) > _ROOMY)
+    )
     outside = plan.streets[0].spots[::-1]
     taken = places_of(outside)
-    for first in range(0, len(outside), _OUTSKIRT):
-        if rng.random() < 0.45 and (
+    for first in range(0, len(outside) - _OUTSKIRT // 2, _OUTSKIRT):
+        if rng.random() < _OUTSKIRT_SHARE and (
             street := cuts.close(outside[first : first + _OUTSKIRT], rng, taken)
         ):
             plan.streets.append(street)

@@ -2,9 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -18,6 +17,8 @@ _ONE_WAY_SHARE = 0.6  # of the streets that could be
 _DEAD_END = 12.0  # m from the last of a cul-de-sac to the middle of its turning circle
 _SHORTEST_SETBACK = 9.0  # m
 _STRAIGHT_ON = math.radians(150)  # beyond this, two arms make no corner
+_ROUNDS = 4
+_NEAR_ENOUGH = 0.3  # m
 
 
 class Link:
@@ -94,42 +95,48 @@ def links_of(plan: Plan, rng: np.random.Generator) -> list[Link]:
     return [links[index] for index in range(len(pieces))]
 
 
-def _pieces(street: Street) -> Iterator[list[Spot]]:
+def _pieces(street: Street) -> list[list[Spot]]:
+    """From each junction to the next."""
     spots = street.spots
     if street.is_loop:
         first = next(it.index for it in spots if it.branches)
         spots = spots[first:] + spots[: first + 1]
+    elif spots[0].is_bridged:  # one of two streets that make the upper road, back to back
+        one, other = (it.street for it in spots[0].branches)
+        if street is other:
+            return []
+        spots = other.spots[:0:-1] + one.spots
     stops = [index for index, it in enumerate(spots[:-1]) if it.branches and not it.is_bridged]
-    if spots[0].is_bridged:  # the two halves of the upper road share the link that crosses
-        first_half, second_half = (it.street for it in spots[0].branches)
-        if street is second_half:
-            yield from (spots[a : b + 1] for a, b in pairwise([*stops, len(spots) - 1]))
-            return
-        beyond = second_half.spots
-        stop = next(index for index in range(1, len(beyond)) if beyond[index].branches)
-        spots, stops = beyond[stop:0:-1] + spots, [0, *(it + stop for it in stops)]
-    yield from (spots[a : b + 1] for a, b in pairwise([*stops, len(spots) - 1]))
+    return [spots[start : end + 1] for start, end in pairwise([*stops, len(spots) - 1])]
 
 
 def set_back(ends: list[End]) -> None:
-    """Move the ends at one junction out until each corner has room for its kerb."""
+    """Move the ends at one junction out until each corner has room for its kerb.
+
+    The centre lines get as wide a curve, for the cars that turn on the outside of the corner.
+    """
     least = _DEAD_END if len(ends) == 1 else _SHORTEST_SETBACK
     if ends[0].spot.is_roundabout:
         least = ROUNDABOUT_REACH
     for end in ends:
         end.setback = least
     ends = sorted(ends, key=lambda it: cmath.phase(it.pose()[1]))
-    for _ in range(2):  # an end that moves back along a bend turns
+    for _ in range(_ROUNDS):  # an end that moves back along a bend turns
         poses = {it: it.pose() for it in ends}
         lacking = dict.fromkeys(ends, 0.0)
         for right, left in pairwise([*ends, ends[0]]):
             (start, one), (finish, other) = poses[right], poses[left]
             angle = cmath.phase(other / one) % math.tau
-            if right is not left and angle < _STRAIGHT_ON:
-                start += 1j * one * (right.half_width + KERB_RADIUS)
-                finish -= 1j * other * (left.half_width + KERB_RADIUS)
+            if right is left or angle > _STRAIGHT_ON:
+                continue
+            for near, far in product((0.0, right.half_width), (0.0, left.half_width)):
+                # The curve has its centre where the two lines, each moved out, would meet.
+                gap = (
+                    finish - start - 1j * (one * (near + KERB_RADIUS) + other * (far + KERB_RADIUS))
+                )
                 for end, across in ((right, other), (left, one)):
-                    run = -((finish - start) / across).imag / math.sin(angle)
-                    lacking[end] = max(lacking[end], run)
+                    lacking[end] = max(lacking[end], -(gap / across).imag / math.sin(angle))
+        if max(lacking.values()) < _NEAR_ENOUGH:
+            return
         for end in ends:
             end.setback += lacking[end]

@@ -9,6 +9,7 @@ from drivengine_core.roads.organic.streets import STEP, Places
 
 _WAVELENGTHS = (190.0, 420.0)  # m, of a street's meander
 _MEANDER = 0.06  # its greatest swing to one side, as a share of its wavelength
+_LEAD_IN = 16.0  # m: streets that face each other across a junction are then in line
 _LOBE = 55.0  # m of a town's radius for each lobe of its outline
 _MOST_LOBES = 24
 
@@ -25,8 +26,8 @@ def outline(radius: float, rng: np.random.Generator) -> Places:
 def winding(
     start: complex, leaving: complex, end: complex, arriving: complex, rng: np.random.Generator
 ) -> Places:
-    """A cubic between two places and directions, with a meander that dies away at both ends."""
-    chord = end - start
+    """A cubic between two straight lead-ins, with a meander that dies away at both ends."""
+    chord = end - start - _LEAD_IN * (leaving + arriving)
     length = abs(chord)
     t = np.linspace(0.0, 1.0, 2 + int(3 * length / STEP))
     bend = abs(cmath.phase(leaving / chord)) + abs(cmath.phase(arriving / chord))
@@ -35,12 +36,13 @@ def winding(
     wavelength = rng.uniform(*_WAVELENGTHS) * max(1.0, length / 1000) ** 0.5
     swing = _MEANDER * min(wavelength, length**2 / wavelength) * rng.uniform(0.3, 1.0)
     wave = np.sin(2 * np.pi * (t * length / wavelength + rng.random())) * np.sin(np.pi * t) ** 2
-    return _evened(start + cubic + 1j * chord / length * swing * wave)
+    middle = start + _LEAD_IN * leaving + cubic + 1j * chord / length * swing * wave
+    return _evened(np.concatenate([[start], middle, [end]]))
 
 
 def arc(start: complex, leaving: complex, length: float, turn: float) -> Places:
     steps = round(length / STEP)
-    ways = leaving * np.exp(1j * turn * np.arange(steps) / steps)
+    ways = leaving * np.exp(1j * turn * (np.arange(steps) * STEP - _LEAD_IN).clip(min=0) / length)
     return np.append(start, start + STEP * ways.cumsum())
 
 

@@ -1,5 +1,6 @@
 """The street plan as it grows. Places and directions are complex numbers: east + 1j * north."""
 
+import cmath
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -22,7 +23,7 @@ class Rank(IntEnum):
     @property
     def reach(self) -> float:
         """The metres that are set aside on each arm of a junction with such a street."""
-        return 22.0 if self is Rank.ARTERIAL else 16.0
+        return (16.0, 18.0, 23.0)[self]
 
 
 @dataclass(eq=False, slots=True)
@@ -44,6 +45,12 @@ class Spot:
         spots = self.street.spots
         ahead = spots[(self.index + 1) % len(spots)].place - spots[self.index - 1].place
         return ahead / abs(ahead)
+
+    def bend(self, distance: float) -> float:
+        """The most radians by which its own street turns within a distance, to either side."""
+        spots, steps = self.street.spots, round(distance / self.street.step)
+        others = (spots[(self.index + it) % len(spots)] for it in (-steps, steps))
+        return max(abs(cmath.phase(it.heading / self.heading)) for it in others)
 
     def reserve(self, reach: float) -> None:
         """Keep later junctions on its street far enough away."""
