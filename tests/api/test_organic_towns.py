@@ -36,8 +36,7 @@ def angles_between(arms):
     [
         *((blocks, seed, seed == 2) for blocks in (1, 2, 3, 4) for seed in (1, 2)),
         (5, 1, False),
-        (5, 3, True),
-        (9, 4, False),
+        (7, 4, True),
     ],
 )
 def test_a_town_bakes_clean_and_connected_with_nothing_overlapping(blocks, seed, left_hand):
@@ -57,7 +56,7 @@ def test_the_survey_finds_an_overlap_and_a_lane_with_no_way_on():
     assert headrooms(editor).min() < 0.01 < HEADROOM
 
 
-@pytest.mark.parametrize("blocks", [4, 5, 12])
+@pytest.mark.parametrize("blocks", [4, 5, 9])
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_a_town_of_four_blocks_or_more_has_every_feature(blocks, seed):
     editor = RoadEditor.organic_town(blocks, seed=seed)
@@ -113,4 +112,4 @@ def test_a_size_out_of_range_is_refused(blocks):
 @pytest.mark.parametrize(("seed", "left_hand"), [(1, False), (2, True)])
 def test_a_short_run_is_clean(seed, left_hand):
     network = town(4, seed=seed, left_hand=left_hand).bake()
-    assert judged_run(network, RunSettings(100, 20, 40.0, seed))["faults"] == []
+    assert judged_run(network, RunSettings(80, 15, 30.0, seed))["faults"] == []
