@@ -29,6 +29,7 @@ lint: .venv/has-dev
 bench: .venv/has-demo
 	$(BIN)/python -m benchmarks.frame
 	$(BIN)/python -m benchmarks.bake
+	$(BIN)/python -m benchmarks.editing
 
 .venv/has-demo: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/venv.sh

@@ -329,7 +329,7 @@ def test_several_processes_bake_the_same_network_as_one():
             AddRoad(Road(nodes)), AddJunction(Junction((42, 40 * row, 0)))
         )
         editor.apply(AttachRoad(Port(road, "end"), junction))
-    one, two = editor.bake(), editor.bake(workers=2)
+    one, two = editor.bake(), RoadEditor.from_bytes(editor.to_bytes()).bake(workers=2)
     assert one.lanes()["is_connector"].sum() == 400
     for table in ("lanes", "lane_points", "surface"):
         assert np.array_equal(getattr(one, table)(), getattr(two, table)())

@@ -1,5 +1,6 @@
 """What the town and the studio share in being run: a screen, and frames against the clock."""
 
+import gc
 import time
 from collections.abc import Iterator
 from itertools import repeat
@@ -51,6 +52,7 @@ def picture_steps(seconds: float | None) -> Iterator[float]:
 
 
 def run_by_the_clock(program: Program, seconds: float) -> None:
+    gc.freeze()  # or the collector stalls a frame now and then, to walk all that was loaded
     frame_rate, frames = None, 0
     last_frame = counting_since = time.perf_counter()
     while not program.is_over:
