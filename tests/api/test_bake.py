@@ -284,7 +284,7 @@ def test_an_equal_network_leaves_running_traffic_as_it_was():
     for simulation in (plain, reloaded):
         simulation.populate(40)
         run_for(simulation, 20)
-    reloaded.set_network(editor.bake())
+    reloaded.set_network(RoadEditor.grid_town(2).bake())
     assert np.array_equal(cars_of(plain), cars_of(reloaded))
     for simulation in (plain, reloaded):
         run_for(simulation, 3)
