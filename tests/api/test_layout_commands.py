@@ -84,6 +84,13 @@ def test_connected_junctions_are_drivable_at_any_angle(degrees, side):
         assert_drivable(editor, seconds=20)
 
 
+@pytest.mark.parametrize("degrees", [(0, 110), (0, 130), (0, 150), (0, 120, 240)], ids=str)
+def test_a_wide_road_and_a_narrow_one_leave_room_for_the_turn_between_them(degrees):
+    editor = star(*degrees)
+    editor.apply(SetLanes(editor.road_ids()[0], 4, 4))
+    assert_drivable(editor)
+
+
 def test_a_road_is_led_through_its_via_points_and_may_loop():
     editor, via = star(180), ((60, -40, 1), (110, 0, 3), (60, 40, 1))
     (road,) = editor.apply(ConnectJunctions(1, 1, via=via, name="Crescent"))
