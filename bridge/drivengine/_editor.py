@@ -230,6 +230,7 @@ class RoadEditor:
             raise ArgumentError(f"workers must be at least 1, not {workers}")
         _callback(on_progress)
         with self._work(int(workers)) as work:
+            on_progress(self._baker.progress)
             for _ in work:
                 on_progress(self._baker.progress)
         on_progress(1.0)
@@ -238,7 +239,7 @@ class RoadEditor:
     def bake_for(self, seconds: float) -> Network | None:
         """Bake for about so long, and return the network or None. Call it again in the next frame.
 
-        It always gets at least one road or junction done. Edits in between are taken in.
+        It always does at least a road or half a junction. Edits in between are taken in.
         """
         budget = self._boundary.take(seconds, Seconds, "seconds")
         with self._work(1) as work:

@@ -9,10 +9,10 @@ from contextlib import closing
 from dataclasses import replace
 
 from drivengine_core.bake.drafts import Draft
-from drivengine_core.bake.junctions import JunctionJob, Layout, bake_junction
+from drivengine_core.bake.junctions import JunctionJob, Layout, bake_junction, lay_out, regulate
 from drivengine_core.bake.roads import BakedRoad, Opening, bake_road
 from drivengine_core.bake.signals import add_plan
-from drivengine_core.bake.workers import mapped
+from drivengine_core.bake.workers import mapped, worth_starting
 from drivengine_core.bake.zoning import ZoneSurvey
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label
@@ -82,7 +82,7 @@ class Baker:
         self._stale_plans = {it for it in self._stale_plans | plans if it in document.signal_plans}
 
     def work(self, workers: int) -> Generator[None]:
-        """Yields after each road and junction. It may be dropped there, and asked for again."""
+        """Yields after each small piece. It may be dropped there, and asked for again."""
         document = self._document
         for number in list(self._stale_roads):
             openings = self._openings(number)
@@ -90,15 +90,8 @@ class Baker:
             self._roads[number] = road, openings
             self._keep(number, road.chunk, self._stale_roads, 1.0)
             yield
-        numbers = list(self._stale_junctions)
-        with closing(
-            mapped(bake_junction, map(self._job, numbers), len(numbers), workers)
-        ) as baked:
-            for number, (layout, chunk) in zip(numbers, baked, strict=True):
-                self._layouts[number] = layout
-                sealed = replace(chunk)  # one from another process has to be sealed again
-                self._keep(number, sealed, self._stale_junctions, _JUNCTION_COST)
-                yield
+        workers = worth_starting(workers, len(self._stale_junctions))
+        yield from self._junctions_in_turn() if workers < 2 else self._junctions_at_once(workers)
         for number in list(self._stale_plans):
             draft = Draft(number, label("signal plan", number))
             add_plan(draft, document.signal_plans[number])
@@ -118,6 +111,24 @@ class Baker:
             left_hand = self._document.driving_side == "left"
             self._network, self._done = BakedNetwork(chunks, left_hand, self._zones.zoning()), 0.0
         return self._network
+
+    def _junctions_in_turn(self) -> Generator[None]:
+        for number in list(self._stale_junctions):
+            job = self._job(number)
+            self._layouts[number] = layout = lay_out(job)
+            if layout is not job.layout:
+                yield
+            self._keep(number, regulate(job, layout), self._stale_junctions, _JUNCTION_COST)
+            yield
+
+    def _junctions_at_once(self, workers: int) -> Generator[None]:
+        numbers = list(self._stale_junctions)
+        with closing(mapped(bake_junction, map(self._job, numbers), workers)) as baked:
+            for number, (layout, chunk) in zip(numbers, baked, strict=True):
+                self._layouts[number] = layout
+                sealed = replace(chunk)  # its tables have come from another process
+                self._keep(number, sealed, self._stale_junctions, _JUNCTION_COST)
+                yield
 
     def _keep(self, number: int, chunk: Chunk, stale: set[int], cost: float) -> None:
         self._chunks[number] = chunk

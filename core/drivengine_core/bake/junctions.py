@@ -31,6 +31,7 @@ from drivengine_core.vehicles import LONG_CLASSES
 
 class Layout(NamedTuple):
     made_from: bytes  # a digest
+    movements: tuple[Movement, ...]
     chunk: Chunk  # with no rules, lights or conflicts
     drivable: BaseGeometry | None  # None if no long vehicle turns here
 
@@ -47,26 +48,20 @@ class JunctionJob(NamedTuple):
 
 
 def bake_junction(job: JunctionJob) -> tuple[Layout, Chunk]:
-    movements = job.junction.movements
+    layout = lay_out(job)
+    return layout, regulate(job, layout)
+
+
+def lay_out(job: JunctionJob) -> Layout:
+    junction, mouths = job.junction, job.mouths
+    shapes = [(arm, mouth.shape()) for arm, mouth in mouths.items()]
+    made_from = hashlib.sha256(msgpack.encode((junction, job.left_hand, shapes))).digest()
+    if job.layout is not None and job.layout.made_from == made_from:
+        return job.layout
+    draft, movements, drivable = _draft(job), junction.movements, None
     if movements is None:
-        lanes = {arm: ArmLanes([*it.incoming], [*it.outgoing]) for arm, it in job.mouths.items()}
-        movements = tuple(usual_movements(job.junction, lanes, job.left_hand))
-    shapes = [(arm, mouth.shape()) for arm, mouth in job.mouths.items()]
-    made_from = hashlib.sha256(msgpack.encode((job.junction, job.left_hand, shapes))).digest()
-    layout = job.layout
-    if layout is None or layout.made_from != made_from:
-        layout = Layout(made_from, *_lay_out(job, movements))
-    return layout, _regulate(job, movements, layout)
-
-
-def _draft(job: JunctionJob) -> Draft:
-    return Draft(job.number, label("junction", job.number, job.junction.name))
-
-
-def _lay_out(
-    job: JunctionJob, movements: tuple[Movement, ...]
-) -> tuple[Chunk, BaseGeometry | None]:
-    draft, junction, mouths, drivable = _draft(job), job.junction, job.mouths, None
+        lanes = {arm: ArmLanes([*it.incoming], [*it.outgoing]) for arm, it in mouths.items()}
+        movements = tuple(usual_movements(junction, lanes, job.left_hand))
     if mouths:
         ring, heights = ring_of(junction, job.left_hand), Heights(junction, mouths, movements)
         if laid := lay_connectors(draft, junction, mouths, movements, ring, heights):
@@ -74,11 +69,11 @@ def _lay_out(
             ground.add_to(draft)
             if any(it.lane.record.classes & LONG_CLASSES for it in laid):
                 drivable = ground.drivable()
-    return draft.finish(), drivable
+    return Layout(made_from, movements, draft.finish(), drivable)
 
 
-def _regulate(job: JunctionJob, movements: tuple[Movement, ...], layout: Layout) -> Chunk:
-    draft, junction, laid = _draft(job), job.junction, _connectors(job, movements, layout.chunk)
+def regulate(job: JunctionJob, layout: Layout) -> Chunk:
+    draft, junction, laid = _draft(job), job.junction, _connectors(job, layout)
     if junction.control in SIGNALLED and (steerable := _open(laid)):
         assign_groups(draft, junction, steerable, job.plan, job.left_hand)
     if connectors := _open(laid):
@@ -98,9 +93,17 @@ def _regulate(job: JunctionJob, movements: tuple[Movement, ...], layout: Layout)
     )
 
 
-def _connectors(job: JunctionJob, movements: tuple[Movement, ...], chunk: Chunk) -> list[Connector]:
-    arms, ways, found = {arm.id: arm for arm in job.junction.arms}, by_local_id(movements), []
-    for lane in draft_lanes(chunk):
+def _draft(job: JunctionJob) -> Draft:
+    return Draft(job.number, label("junction", job.number, job.junction.name))
+
+
+def _connectors(job: JunctionJob, layout: Layout) -> list[Connector]:
+    arms, ways, found = (
+        {arm.id: arm for arm in job.junction.arms},
+        by_local_id(layout.movements),
+        [],
+    )
+    for lane in draft_lanes(layout.chunk):
         way = ways[lane.record.id % (1 << LOCAL_BITS)]
         origin = job.mouths[way.from_arm].incoming[way.from_slot]
         target = job.mouths[way.to_arm].outgoing[way.to_slot]

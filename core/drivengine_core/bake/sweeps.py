@@ -17,12 +17,14 @@ STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 _MARGIN = 0.18  # m added to every side of a body, for errors of steering
-_BLOCK = 8  # poses that share a box. Two poses are compared only if their boxes touch.
+_BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
 
 POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8", long="f8", wide="f8")  # half its size
 _SWEEP = layout(connector="i8", tier="i8", first="i8", count="i8")  # `first` begins a block
+
+Boxes = tuple[Table, Table]  # round each block, and each large block
 
 
 class Sweeps(NamedTuple):
@@ -85,7 +87,7 @@ def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
         starts.append(-reach(path[0], BEFORE, body))
         count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / STEP)
         rows.append((connector, tier, first, count))
-        first += math.ceil(count / _BLOCK) * _BLOCK
+        first += math.ceil(count / _LARGE_BLOCK) * _LARGE_BLOCK
     poses = np.zeros(first, POSE)
     for (connector, tier, first, count), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
@@ -132,24 +134,27 @@ def _touched(boxes: Table, box: Row, first: int, last: int) -> tuple[int, int]:
 
 
 @helper
-def _within_reach(poses: Table, boxes: Table, box: Row, other: Row) -> tuple[int, int]:
-    """The poses of a sweep that can touch those in a block's box."""
-    end = other.first + other.count - 1
-    first, last = _touched(boxes, box, other.first // _BLOCK, end // _BLOCK)
-    return _touched(poses, box, first * _BLOCK, min(last * _BLOCK + _BLOCK - 1, end))
-
-
-@helper
-def _write_zones(poses: Table, boxes: Table, own: Row, other: Row, zones: Table, count: int) -> int:
+def _write_zones(poses: Table, boxes: Boxes, own: Row, other: Row, zones: Table, count: int) -> int:
     """Append a zone for each run of poses of one sweep that the other touches."""
-    is_open, first_zone, near, far = False, count, 0, 0
+    (small, large), end = boxes, other.first + other.count - 1
+    is_open, first_zone, blocks, near, far = False, count, (0, 0), 0, 0
     own_reach, other_reach = poses[own.first].long - STEP, poses[other.first].long - STEP
     apart = _IN_LINE + 4 * _MARGIN + math.hypot(poses[own.first].long, poses[own.first].wide)
     apart += math.hypot(poses[other.first].long, poses[other.first].wide)
-    for index in range(own.first, own.first + own.count):
+    index = own.first
+    while index < own.first + own.count:
+        if index % _LARGE_BLOCK == 0:
+            blocks = _touched(
+                small, large[index // _LARGE_BLOCK], other.first // _BLOCK, end // _BLOCK
+            )
         if index % _BLOCK == 0:
-            near, far = _within_reach(poses, boxes, boxes[index // _BLOCK], other)
-        pose = poses[index]
+            box = small[index // _BLOCK]
+            near, far = _touched(small, box, blocks[0], blocks[1])
+            near, far = _touched(poses, box, near * _BLOCK, min(far * _BLOCK + _BLOCK - 1, end))
+            if near > far:
+                is_open, index = False, index + _BLOCK
+                continue
+        pose, index = poses[index], index + 1
         if own.connector == other.connector:  # only where it comes round to cross itself
             near = max(near, other.first + int((pose.s + apart - poses[other.first].s) / STEP))
         first, last = _touched(poses, pose, near, far)
@@ -171,12 +176,13 @@ def _write_zones(poses: Table, boxes: Table, own: Row, other: Row, zones: Table,
     return count
 
 
-@kernel(_SWEEP, POSE, POSE, CONFLICT)
-def _find_zones(headers: Table, poses: Table, boxes: Table, zones: Table) -> int:
+@kernel(_SWEEP, POSE, (np.zeros(0, POSE), np.zeros(0, POSE)), CONFLICT)
+def _find_zones(headers: Table, poses: Table, boxes: Boxes, zones: Table) -> int:
     for index in range(len(headers)):
         last = headers[index].first + headers[index].count - 1
-        for first in range(headers[index].first, last + 1, _BLOCK):
-            _enclose(poses, first, min(first + _BLOCK - 1, last), boxes[first // _BLOCK])
+        for level, size in enumerate((_BLOCK, _LARGE_BLOCK)):
+            for first in range(headers[index].first, last + 1, size):
+                _enclose(poses, first, min(first + size - 1, last), boxes[level][first // size])
     count = 0
     for own in range(len(headers)):
         for other in range(len(headers)):
@@ -189,8 +195,8 @@ def find_zones(sweeps: Sweeps, takes_long: Sequence[bool]) -> Table:
     """Every zone from both sides, with the connectors' indices in `lane` and `other`."""
     headers = sweeps.headers[(sweeps.headers["tier"] == SMALL) | np.repeat(takes_long, 2)]
     zones = np.zeros(_MOST_ZONES * len(headers) * (len(headers) + 2) // 2, CONFLICT)
-    boxes = np.zeros(len(sweeps.poses) // _BLOCK, POSE)
-    count = _find_zones(headers, sweeps.poses, boxes, zones)
+    small, large = (np.zeros(len(sweeps.poses) // size, POSE) for size in (_BLOCK, _LARGE_BLOCK))
+    count = _find_zones(headers, sweeps.poses, (small, large), zones)
     both = joined([zones[:count]] * 2, CONFLICT)
     pairs = [(name, f"other_{name}") for name in ("enter", "leave", "lag", "tier")]
     for own, other in [("lane", "other"), *pairs]:

@@ -19,14 +19,13 @@ def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def mapped(
-    work: Callable[[Job], Result], jobs: Iterable[Job], count: int, workers: int
-) -> Generator[Result]:
-    """In order. Only forked processes have the kernels loaded, and only Linux forks safely."""
-    workers = min(workers, count // _FEWEST_JOBS) if sys.platform == "linux" else 1
-    if workers < 2:
-        yield from map(work, jobs)
-        return
+def worth_starting(workers: int, jobs: int) -> int:
+    """Only forked processes have the kernels loaded, and only Linux forks safely."""
+    return min(workers, jobs // _FEWEST_JOBS) if sys.platform == "linux" else 1
+
+
+def mapped(work: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Generator[Result]:
+    """In order."""
     context = multiprocessing.get_context("fork")
     pool = ProcessPoolExecutor(workers, context, _leave_interrupts_to_the_parent)
     try:
