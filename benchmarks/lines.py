@@ -67,7 +67,8 @@ def main():
         editor, references = bends(np.random.default_rng(seed))
         strays.append(stray_of(editor.bake().lines(), references))
     print(f"120 ramps, against their formula: at most {100 * max(strays):.2f} cm")
-    networks = {"grid": RoadEditor.grid_town(5).bake(), "mixed": mixed_town()}
+    networks = {"grid": RoadEditor.grid_town(5).bake(), "mixed": mixed_town().bake()}
+    networks["organic"] = RoadEditor.organic_town(5).bake()
     networks |= {it: RoadEditor.from_bytes(Path(it).read_bytes()).bake() for it in sys.argv[1:]}
     for name, network in networks.items():
         lines = network.lines()
