@@ -43,5 +43,5 @@ bench: .venv/has-demo
 
 .venv/has-dev: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/venv.sh
-	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[demo,osm,plot,dev]"
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[demo,osm,plot,sdk,dev]"
 	@touch $@ .venv/has-demo .venv/has-osm

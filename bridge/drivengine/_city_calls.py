@@ -59,9 +59,9 @@ class CityCalls(Calls):
         """Remove the ambient cars in an area, in view too, and return how many there were."""
         return self._submit(city_inputs.ClearArea(self._boundary.take(area, Area, "area")))
 
-    def set_protected(self, car: int, protected: bool) -> None:
+    def set_protected(self, car: int, is_protected: bool) -> None:
         """Keep an ambient car from being recycled or cleared. Other cars never are."""
-        self._submit(city_inputs.SetFact(integer(car, "car"), "is_protected", bool(protected)))
+        self._submit(city_inputs.SetFact(integer(car, "car"), "is_protected", bool(is_protected)))
 
     def add_speed_zone(self, area: Area, limit: float) -> int:
         """Lower the speed limit in an area, and return the zone's id. There may be 64."""

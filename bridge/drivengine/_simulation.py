@@ -61,12 +61,14 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
         """Replace the `VIEWER` rows: the cameras round which cars and bodies are spent."""
         self._submit(city_inputs.WriteViewers(self._boundary.take_table(viewers, VIEWER, "VIEWER")))
 
-    def write_ground(self, tiles: Table | None) -> None:
-        """Say where bodies have something to stand on, in `GROUND_TILE` rows; None: everywhere."""
-        rows = (
-            None if tiles is None else self._boundary.take_table(tiles, GROUND_TILE, "GROUND_TILE")
-        )
+    def write_ground(self, tiles: Table) -> None:
+        """Say where bodies have something to stand on, in `GROUND_TILE` rows: with none, nowhere."""
+        rows = self._boundary.take_table(tiles, GROUND_TILE, "GROUND_TILE")
         self._submit(city_inputs.WriteGround(rows))
+
+    def set_ground_everywhere(self) -> None:
+        """Forget the tiles, as at the start."""
+        self._submit(city_inputs.WriteGround(None))
 
     def write_contacts(self, contacts: Table) -> None:
         """Report, in `CONTACT` rows, the touches that began since the last step."""

@@ -50,7 +50,7 @@ def joined_roads(*ends, gap=0):
 def test_regions_are_wanted_round_a_viewer_and_ahead_of_it_with_hysteresis(name):
     frame, point, _ = FRAMES[name]
     metre, game = frame.units_per_metre, Game(streamed(frame=frame))
-    game.sim.set_ranges(Ranges(near=10 * metre, bodies=10 * metre, far=40 * metre))
+    game.sim.set_ranges(Ranges(inner=10 * metre, bodies=10 * metre, outer=40 * metre))
 
     def look(east, speed=0):
         game.events = []
@@ -74,7 +74,7 @@ def test_a_viewer_that_jumps_does_not_ask_for_all_the_roads_between():
     editor = editor_of(*(road((x, 0), (x + 200, 0)) for x in range(0, 6000, 300)))
     manifest, regions = editor.bake().split()
     game = Game(Simulation(manifest), regions.get)
-    game.sim.set_ranges(Ranges(near=10, bodies=10, far=200))
+    game.sim.set_ranges(Ranges(inner=10, bodies=10, outer=200))
     game.sim.write_viewers(viewer((300, 0, 0)))
     game.sim.populate(5)
     game.run(3)

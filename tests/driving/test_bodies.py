@@ -103,7 +103,7 @@ def test_the_nearest_cars_have_the_bodies_and_a_pacing_viewer_swaps_none_back_an
 def test_a_body_is_given_within_its_range_and_taken_a_quarter_farther_out(rig):
     game = rig(scenes.straight_road(1, 0), physical=False)
     game.sim.populate(0, physical=5)
-    game.sim.set_ranges(Ranges(near=10, bodies=80, far=300))
+    game.sim.set_ranges(Ranges(inner=10, bodies=80, outer=300))
     game.look(viewer((200, 0)))
     car, pinned = game.spawn((30, 0), 12), game.spawn((5, 0))
     game.sim.set_physical(pinned, False)

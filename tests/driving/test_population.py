@@ -110,7 +110,7 @@ def test_unseen_cars_are_replaced_by_ones_that_head_for_the_viewer():
     to_viewer = MIDDLE - came["position"][:, :2]
     assert len(city.removed(Cause.UNSEEN)) > 50
     assert np.mean((came["velocity"][:, :2] * to_viewer).sum(axis=1) > 0) > 0.7
-    assert np.linalg.norm(to_viewer, axis=1).min() > city.sim.ranges().near - 1
+    assert np.linalg.norm(to_viewer, axis=1).min() > city.sim.ranges().inner - 1
 
 
 def test_cars_that_were_seen_a_moment_ago_stay_however_far_the_viewer_goes():
@@ -130,7 +130,7 @@ def test_a_large_budget_widens_the_range_and_a_smaller_one_is_reached_out_of_sig
     city = City(viewer(MIDDLE))
     city.sim.populate(600)
     assert city.sim.stats().shortfall == 0
-    assert city.distances(MIDDLE).max() > 1.2 * city.sim.ranges().far
+    assert city.distances(MIDDLE).max() > 1.2 * city.sim.ranges().outer
     city.run(1)
     city.sim.populate(200)
     city.run(25)
@@ -231,9 +231,9 @@ def test_viewers_and_ranges_are_in_the_frame_of_the_host():
         rows[name] = 100 * rows[name] @ axes
     rows["field_of_view"], rows["view_distance"] = np.degrees(1.6), 20_000
     unreal.write_viewers(rows)
-    native.set_ranges(Ranges(near=40, bodies=100, far=300))
-    unreal.set_ranges(Ranges(near=4000, bodies=10_000, far=30_000))
-    assert unreal.ranges().far == pytest.approx(30_000)
+    native.set_ranges(Ranges(inner=40, bodies=100, outer=300))
+    unreal.set_ranges(Ranges(inner=4000, bodies=10_000, outer=30_000))
+    assert unreal.ranges().outer == pytest.approx(30_000)
     states = []
     for simulation in (native, unreal):
         simulation.populate(60)

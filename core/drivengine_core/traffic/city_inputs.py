@@ -63,8 +63,8 @@ class SetRanges(Input[None]):
     ranges: Ranges
 
     def apply(self, runtime: Runtime) -> None:
-        if self.ranges.near >= self.ranges.far:
-            raise ArgumentError("ranges: near must be less than far")
+        if self.ranges.inner >= self.ranges.outer:
+            raise ArgumentError("ranges: inner must be less than outer")
         runtime.surroundings.ranges = self.ranges
         runtime.population.reconsider()
 

@@ -131,7 +131,7 @@ class Population:
                 by_choice = Cause.UNSEEN
                 self._unseen_at = now + max(_SHORTEST_MEAN_LIFE / self.wanted, 1 / _MOST_UNSEEN)
             slot, cause = recycling.next_to_go(
-                roster.world, surroundings.ranges.near, surroundings.far, int(by_choice)
+                roster.world, surroundings.ranges.inner, surroundings.far, int(by_choice)
             )
             if slot == NONE:
                 return
@@ -169,7 +169,7 @@ class Population:
         if around.has_viewers:
             viewers = around.viewers[:0] if in_view else around.viewers
             return entrances.round_viewers(
-                roster, around.in_play, viewers, around.ranges.near, spec
+                roster, around.in_play, viewers, around.ranges.inner, spec
             )
         if spec.vehicle_class not in self._places:
             self._places[spec.vehicle_class] = entrances.places_for(roster.world.graph, spec)

@@ -15,9 +15,10 @@ _Range = Annotated[float, measure("length", 0.0, FARTHEST)]
 class Ranges(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Distances from the nearest viewer."""
 
-    near: _Range  # within it no car appears, and none goes just for being unseen
+    # Not `near` and `far`, which are macros in Windows' headers.
+    inner: _Range  # within it no car appears, and none goes just for being unseen
     bodies: _Range  # within it cars get bodies, the nearest first
-    far: _Range  # within it cars appear. It widens to hold the budget, and to lie beyond the view.
+    outer: _Range  # within it cars appear. It widens to hold the budget, and to pass the view.
 
 
-DEFAULT_RANGES = Ranges(near=50.0, bodies=150.0, far=350.0)
+DEFAULT_RANGES = Ranges(inner=50.0, bodies=150.0, outer=350.0)

@@ -18,7 +18,7 @@ class Surroundings:
         self._roster = roster
         self.viewers = np.zeros(0, VIEWER)
         self.ranges = DEFAULT_RANGES
-        self.far = self.ranges.far  # m, as widened
+        self.far = self.ranges.outer  # m, as widened
         self.in_play = np.zeros(0, STRETCH)  # the stretches within `far`
         self._stretches: Table | None = None
 
@@ -45,6 +45,6 @@ class Surroundings:
         within = np.cumsum(rings)
         holding = RING * (1 + int(np.searchsorted(within, min(needed, within[-1]))))
         beyond_view = _BEYOND_VIEW * float(self.viewers["view_distance"].max())
-        self.far = min(max(self.ranges.far, beyond_view, holding), FARTHEST)
+        self.far = min(max(self.ranges.outer, beyond_view, holding), FARTHEST)
         self.in_play = stretches.take(np.flatnonzero(distances < self.far))
         return float(self.in_play["length"].sum())

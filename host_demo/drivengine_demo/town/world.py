@@ -137,7 +137,7 @@ class World:
 
     def resume(self) -> None:
         was_driving, cars_near = self._suspended
-        self.simulation.write_ground(None)
+        self.simulation.set_ground_everywhere()
         if self.regions is not None:
             self.regions = Regions(self.simulation, self.network)
         self.camera.cut()

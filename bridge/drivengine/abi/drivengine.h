@@ -1,0 +1,1034 @@
+/* DrivEngine: traffic for games that drives the game's own physics cars. C99, and C++.
+ *
+ * Four rules hold at this boundary:
+ *
+ * 1. No file system: the host hands over bytes and takes bytes.
+ * 2. What has a fixed shape is a typed struct, and numbers that belong together travel together.
+ *    Only commands, the driver's decision dump and stored documents are serialised.
+ * 3. A query that may find nothing says so in `found`. A bad argument gives a status and a
+ *    message, and changes nothing.
+ * 4. An optional field has a present flag. No magic number stands for "none".
+ *
+ * Status   Compare it with DE_OK: zero is never success. A call that fails writes none of its
+ *          results, except the `count` of a buffer that is too short.
+ * Pointers None may be NULL, except options, an array of no rows, and where a comment says so.
+ *          Nothing that you pass is kept beyond the call. Text is UTF-8 and ends in a zero.
+ * Handles  Destroy each one that you are given, in any order. A handle that has been destroyed
+ *          gives DE_STALE_HANDLE, and never names another object.
+ * Threads  Call from any thread. A simulation or an editor takes one caller at a time, and a
+ *          second gets DE_BUSY. Networks and manifests never change, and may be shared.
+ * Buffers  The calls of the frame work on your buffers. Every other array, text and de_bytes is
+ *          lent, with all that it points to. It lasts until the same thread makes the same call
+ *          on the same handle, or the handle is destroyed.
+ * Growth   A struct that begins with `size` may gain members at its end. Set `size` to its
+ *          sizeof, also where it is a result. No other struct, and no call, will ever change.
+ *          Enumerations may gain values, so pass over those that you do not know.
+ * Units    Everything is in the object's de_frame, and times are seconds. Limits that are given
+ *          here are in metres.
+ */
+#ifndef DRIVENGINE_H
+#define DRIVENGINE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef DE_API
+#if defined(_WIN32)
+#define DE_API __declspec(dllimport)
+#else
+#define DE_API __attribute__((visibility("default")))
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ======================================== The library ======================================== */
+
+/* It goes up with each release that adds to this header. */
+#define DE_API_VERSION 1
+
+typedef int32_t de_status;
+enum {
+    DE_OK = 1,
+    DE_BAD_ARGUMENT = 2, /* not finite, out of range, or wrong for the state of things */
+    DE_UNKNOWN_ID = 3,   /* an id names nothing, or something that is gone */
+    DE_BAD_MAP = 4,      /* bytes cannot be read */
+    DE_BAD_COMMAND = 5,  /* a command does not fit the road document */
+    DE_NULL_POINTER = 6,
+    DE_SHORT_BUFFER = 7, /* `count` says how many rows are needed */
+    DE_STALE_HANDLE = 8, /* destroyed, or of another kind */
+    DE_BUSY = 9,
+    DE_WRONG_VERSION = 10, /* the library is older than the header */
+    DE_NO_RUNTIME = 11,    /* the runtime is missing or broken, or its Python has shut down */
+    DE_OUT_OF_MEMORY = 12,
+    DE_INTERNAL_ERROR = 13 /* a fault of ours: please report the message */
+};
+
+/* Why this thread's last failing call failed, or "". It lasts until the next one fails. */
+DE_API const char *de_error_message(void);
+
+/* Pass DE_API_VERSION. It is DE_OK if the library has all that the header declares. */
+DE_API de_status de_check_version(uint32_t api_version);
+
+typedef struct de_start_options {
+    uint32_t size;
+    const char *runtime_folder; /* NULL: the SDK's `runtime`, found from the library's place */
+} de_start_options;
+#define DE_START_OPTIONS {sizeof(de_start_options), NULL}
+
+/* Load the runtime, which takes a second or two. It is the only time at which files are read.
+ * Any call below does this by itself; call it earlier to choose the moment. In a process that has
+ * a Python of its own, start that one first. Never unload the library. */
+DE_API de_status de_start_up(const de_start_options *options);
+
+/* ========================================== Basics =========================================== */
+
+typedef struct de_sim de_sim;           /* traffic on one network */
+typedef struct de_editor de_editor;     /* a road document with its history */
+typedef struct de_network de_network;   /* what an editor bakes */
+typedef struct de_manifest de_manifest; /* the part of a split network that is always at hand */
+
+typedef struct de_vec3 {
+    double x, y, z;
+} de_vec3;
+
+typedef struct de_quat {
+    double x, y, z, w;
+} de_quat;
+
+typedef struct de_bytes {
+    const void *data;
+    size_t length;
+} de_bytes;
+
+typedef int8_t de_axis;
+enum {
+    DE_AXIS_X = 1,
+    DE_AXIS_Y = 2,
+    DE_AXIS_Z = 3,
+    DE_AXIS_MINUS_X = -1,
+    DE_AXIS_MINUS_Y = -2,
+    DE_AXIS_MINUS_Z = -3
+};
+
+/* How the host measures the world. Its handedness follows from the three axes. */
+typedef struct de_frame {
+    double units_per_metre;
+    de_axis east, north, up; /* where the map's +x, +y and +z point */
+    de_axis model_forward;   /* where an unrotated car faces */
+    bool degrees;            /* for angles and angular velocities */
+    de_vec3 origin;          /* the host's, in the map's metres */
+} de_frame;
+#define DE_FRAME_NATIVE {1, DE_AXIS_X, DE_AXIS_Y, DE_AXIS_Z, DE_AXIS_X, false, {0, 0, 0}}
+#define DE_FRAME_UNREAL {100, DE_AXIS_X, DE_AXIS_MINUS_Y, DE_AXIS_Z, DE_AXIS_X, true, {0, 0, 0}}
+#define DE_FRAME_UNITY {1, DE_AXIS_X, DE_AXIS_Z, DE_AXIS_Y, DE_AXIS_Z, true, {0, 0, 0}}
+#define DE_FRAME_GODOT {1, DE_AXIS_X, DE_AXIS_MINUS_Z, DE_AXIS_Y, DE_AXIS_Z, false, {0, 0, 0}}
+#define DE_FRAME_PANDA3D {1, DE_AXIS_X, DE_AXIS_Y, DE_AXIS_Z, DE_AXIS_Y, true, {0, 0, 0}}
+
+/* Hears the share of some work that is done, from 0 to 1. `call` may be NULL. It must not throw. */
+typedef struct de_progress {
+    void (*call)(void *user, double share);
+    void *user;
+} de_progress;
+
+/* An upright cylinder. */
+typedef struct de_area {
+    de_vec3 centre;
+    double radius;
+    double height; /* half of it above the centre; without one, every deck */
+    bool has_height;
+} de_area;
+
+/* A point on a lane's centre line. */
+typedef struct de_lane_place {
+    int64_t lane;
+    double distance; /* from the lane's start, seen from above */
+} de_lane_place;
+
+/* It decides which lanes a vehicle may use, and which turns it is sent through. */
+typedef uint8_t de_vehicle_class;
+enum {
+    DE_VEHICLE_CLASS_CAR = 0,
+    DE_VEHICLE_CLASS_VAN = 1,
+    DE_VEHICLE_CLASS_BUS = 2,
+    DE_VEHICLE_CLASS_TRUCK = 3
+};
+
+/* ======================================== The editor ========================================= */
+
+typedef struct de_editor_options {
+    uint32_t size;
+    de_frame frame;
+} de_editor_options;
+#define DE_EDITOR_OPTIONS {sizeof(de_editor_options), DE_FRAME_NATIVE}
+
+typedef struct de_import_options {
+    uint32_t size;
+    de_frame frame;
+    de_progress on_progress;
+} de_import_options;
+#define DE_IMPORT_OPTIONS {sizeof(de_import_options), DE_FRAME_NATIVE, {NULL, NULL}}
+
+typedef struct de_town_options {
+    uint32_t size;
+    de_frame frame;
+    int32_t blocks; /* a side */
+    bool left_hand;
+    uint64_t seed;
+} de_town_options;
+#define DE_TOWN_OPTIONS {sizeof(de_town_options), DE_FRAME_NATIVE, 5, false, 1}
+
+/* An empty document. */
+DE_API de_status de_editor_create(const de_editor_options *options, de_editor **editor);
+/* Open a road document, OpenDRIVE or a SUMO net, gzipped or not. */
+DE_API de_status de_editor_from_bytes(const void *data, size_t length,
+                                      const de_import_options *options, de_editor **editor);
+/* Blocks of 120 m, with two lanes each way and signals. */
+DE_API de_status de_editor_grid_town(const de_town_options *options, de_editor **editor);
+/* Hills and winding streets; from 4 blocks up, with arterials, roundabouts and a flyover. */
+DE_API de_status de_editor_organic_town(const de_town_options *options, de_editor **editor);
+/* A second handle on the same document and history, that speaks another frame. */
+DE_API de_status de_editor_in_frame(de_editor *editor, const de_frame *frame, de_editor **other);
+DE_API de_status de_editor_destroy(de_editor *editor);
+
+DE_API de_status de_editor_frame(de_editor *editor, de_frame *frame);
+/* The document as versioned JSON, which is always in the native frame. */
+DE_API de_status de_editor_to_bytes(de_editor *editor, de_bytes *document);
+
+typedef uint8_t de_problem_kind;
+enum {
+    DE_PROBLEM_KIND_UNRESOLVABLE_SLOTS = 1,
+    DE_PROBLEM_KIND_FOLDED_OFFSET = 2,
+    DE_PROBLEM_KIND_TURN_TOO_TIGHT = 3,
+    DE_PROBLEM_KIND_BAD_MOVEMENT = 4,
+    DE_PROBLEM_KIND_NO_SIGNAL = 5,
+    DE_PROBLEM_KIND_REPAIRED = 6
+};
+
+typedef struct de_problem {
+    de_problem_kind kind;
+    int64_t source; /* the road or junction */
+    de_vec3 point;
+    const char *message; /* lengths in it are metres */
+} de_problem;
+
+/* What had to be changed in an imported map to make it drivable. */
+DE_API de_status de_editor_repairs(de_editor *editor, const de_problem **repairs, size_t *count);
+
+/* ----- Reading the document. A part comes as JSON, in the shape that commands give it. ----- */
+
+typedef uint8_t de_road_end;
+enum { DE_ROAD_END_START = 0, DE_ROAD_END_END = 1 };
+
+typedef struct de_port {
+    int64_t road;
+    de_road_end end;
+} de_port;
+
+DE_API de_status de_editor_road_ids(de_editor *editor, const int64_t **ids, size_t *count);
+DE_API de_status de_editor_junction_ids(de_editor *editor, const int64_t **ids, size_t *count);
+DE_API de_status de_editor_signal_plan_ids(de_editor *editor, const int64_t **ids, size_t *count);
+DE_API de_status de_editor_road(de_editor *editor, int64_t road, const char **json);
+DE_API de_status de_editor_junction(de_editor *editor, int64_t junction, const char **json);
+DE_API de_status de_editor_signal_plan(de_editor *editor, int64_t plan, const char **json);
+/* The junction that a road's end is attached to. */
+DE_API de_status de_editor_junction_at(de_editor *editor, const de_port *port, bool *found,
+                                       int64_t *junction);
+
+/* ----- Changing it ----- */
+
+/* What one command made, if it made anything. */
+typedef struct de_made {
+    int64_t id;
+    bool has_id;
+} de_made;
+
+/* The JSON Schema of a script's line, and so of every command. It is lent for good. */
+DE_API de_status de_script_schema(const char **json);
+/* Run one command, or a JSON array of them, as one step of the history. All run, or none. */
+DE_API de_status de_editor_apply(de_editor *editor, const char *commands, const de_made **made,
+                                 size_t *count);
+/* Run JSON Lines, each line as one step. A bad line is named, and then none has run. */
+DE_API de_status de_editor_run_script(de_editor *editor, const void *script, size_t length,
+                                      const de_made **made, size_t *count);
+
+/* Open a transaction: all up to its commit is one step. Transactions may nest. */
+DE_API de_status de_editor_begin(de_editor *editor, const char *label);
+DE_API de_status de_editor_commit(de_editor *editor);
+/* Close the transaction, and leave the document as it was at its beginning. */
+DE_API de_status de_editor_rollback(de_editor *editor);
+DE_API de_status de_editor_undo(de_editor *editor, bool *was_undone);
+DE_API de_status de_editor_redo(de_editor *editor, bool *was_redone);
+/* What undo would take back: a transaction's label, or a command's name. */
+DE_API de_status de_editor_undo_label(de_editor *editor, bool *found, const char **label);
+DE_API de_status de_editor_redo_label(de_editor *editor, bool *found, const char **label);
+/* It names the document's state. Undo brings it back, so it tells whether work is unsaved. */
+DE_API de_status de_editor_revision(de_editor *editor, int64_t *revision);
+
+/* ----- Baking it. Only what has changed since the last bake is baked again. ----- */
+
+typedef struct de_bake_options {
+    uint32_t size;
+    int32_t workers; /* above 1, on Linux, your process is forked: for tools, not for games */
+    de_progress on_progress;
+} de_bake_options;
+#define DE_BAKE_OPTIONS {sizeof(de_bake_options), 1, {NULL, NULL}}
+
+/* Turn the document into lanes. What cannot be driven is closed: see de_network_problems. */
+DE_API de_status de_editor_bake(de_editor *editor, const de_bake_options *options,
+                                de_network **network);
+/* Bake for about so long. Until the network is found, call it again in the next frame. */
+DE_API de_status de_editor_bake_for(de_editor *editor, double seconds, bool *found,
+                                    de_network **network);
+DE_API de_status de_editor_bake_progress(de_editor *editor, double *share);
+
+/* ======================================== The network ======================================== */
+
+DE_API de_status de_network_in_frame(de_network *network, const de_frame *frame,
+                                     de_network **other);
+/* Simulations that drive on it go on doing so. */
+DE_API de_status de_network_destroy(de_network *network);
+
+DE_API de_status de_network_frame(de_network *network, de_frame *frame);
+DE_API de_status de_network_left_hand(de_network *network, bool *left_hand);
+DE_API de_status de_network_problems(de_network *network, const de_problem **problems,
+                                     size_t *count);
+
+/* ----- Lanes. A simulation answers for what is loaded, and minds the closed areas. ----- */
+
+typedef uint8_t de_turn;
+enum { DE_TURN_STRAIGHT = 0, DE_TURN_LEFT = 1, DE_TURN_RIGHT = 2, DE_TURN_U_TURN = 3 };
+
+typedef uint8_t de_road_type;
+enum { DE_ROAD_TYPE_STREET = 0, DE_ROAD_TYPE_MOTORWAY = 1, DE_ROAD_TYPE_OFF_ROAD = 2 };
+
+typedef struct de_lane {
+    int64_t lane;
+    int64_t source; /* the road or junction that it comes from */
+    double length;
+    double speed_limit;
+    uint8_t classes;   /* bit k is set if vehicle class k is sent along it; 0 means closed */
+    bool is_connector; /* it leads through a junction */
+    de_turn turn;
+    de_road_type road_type;
+    bool is_one_way; /* its road has no lane in the other direction */
+    bool is_entry;   /* cars enter the map at its start */
+    bool is_exit;
+} de_lane;
+
+/* Where the light of a connector belongs: the middle of its stop line, facing as its traffic. */
+typedef struct de_light {
+    int64_t lane;     /* the connector, which names the light */
+    int64_t approach; /* the lane that leads into it */
+    de_vec3 position;
+    double yaw;
+    double width;
+    de_turn turn;
+} de_light;
+
+/* Where a car would stand, and the yaw that it would have there. */
+typedef struct de_pose {
+    de_vec3 position;
+    double yaw;
+} de_pose;
+
+/* A place on a lane, and the place abreast of it on the nearest lane the other way. */
+typedef struct de_lane_pair {
+    de_lane_place along;
+    de_lane_place against;
+    bool has_against;
+} de_lane_pair;
+
+/* Lanes of which each leads into the next or lies beside it. */
+typedef struct de_route {
+    const int64_t *lanes;
+    size_t lanes_count;
+    double seconds; /* with no traffic and no lights */
+} de_route;
+
+/* Every driving lane and connector, in order of id. */
+DE_API de_status de_network_lanes(de_network *network, const de_lane **lanes, size_t *count);
+DE_API de_status de_sim_lanes(de_sim *sim, const de_lane **lanes, size_t *count);
+
+/* One for each connector that a signal governs. */
+DE_API de_status de_network_lights(de_network *network, const de_light **lights, size_t *count);
+DE_API de_status de_sim_lights(de_sim *sim, const de_light **lights, size_t *count);
+
+/* The nearest place that is open to the class, `within` a reach of at most 10 km. */
+DE_API de_status de_network_nearest_lane(de_network *network, const de_vec3 *point, double within,
+                                         de_vehicle_class vehicle_class, bool *found,
+                                         de_lane_place *place);
+DE_API de_status de_sim_nearest_lane(de_sim *sim, const de_vec3 *point, double within,
+                                     de_vehicle_class vehicle_class, bool *found,
+                                     de_lane_place *place);
+
+/* The lane that best fits a car at this point and yaw, and the one that opposes it. */
+DE_API de_status de_network_lane_pair(de_network *network, const de_vec3 *point, double yaw,
+                                      double within, de_vehicle_class vehicle_class, bool *found,
+                                      de_lane_pair *pair);
+DE_API de_status de_sim_lane_pair(de_sim *sim, const de_vec3 *point, double yaw, double within,
+                                  de_vehicle_class vehicle_class, bool *found, de_lane_pair *pair);
+
+/* A place outside the junctions. One seed gives one place. `area` may be NULL: anywhere. */
+DE_API de_status de_network_random_place(de_network *network, uint64_t seed, const de_area *area,
+                                         de_vehicle_class vehicle_class, bool *found,
+                                         de_lane_place *place);
+DE_API de_status de_sim_random_place(de_sim *sim, uint64_t seed, const de_area *area,
+                                     de_vehicle_class vehicle_class, bool *found,
+                                     de_lane_place *place);
+
+DE_API de_status de_network_pose_of(de_network *network, const de_lane_place *place, de_pose *pose);
+DE_API de_status de_sim_pose_of(de_sim *sim, const de_lane_place *place, de_pose *pose);
+
+/* The quickest way. It may begin on a lane that is closed to the class, but never ends on one. */
+DE_API de_status de_network_route(de_network *network, const de_lane_place *start,
+                                  const de_lane_place *goal, de_vehicle_class vehicle_class,
+                                  bool *found, de_route *route);
+DE_API de_status de_sim_route(de_sim *sim, const de_lane_place *start, const de_lane_place *goal,
+                              de_vehicle_class vehicle_class, bool *found, de_route *route);
+
+/* ----- Zones: named parts of a map, such as districts. They steer no car. ----- */
+
+/* An upright prism. */
+typedef struct de_zone {
+    const char *name;
+    const de_vec3 *outline;
+    size_t outline_count;
+    double height; /* above the outline's lowest point; without one, every deck */
+    bool has_height;
+} de_zone;
+
+typedef struct de_zone_relations {
+    const char *parent; /* the smallest zone that contains all of it */
+    bool has_parent;
+    const char *const *children;
+    size_t children_count;
+    const char *const *leads_into; /* the zones that a lane enters straight from this one */
+    size_t leads_into_count;
+} de_zone_relations;
+
+/* The smallest comes first, here and in the next. */
+DE_API de_status de_network_zones(de_network *network, const de_zone **zones, size_t *count);
+DE_API de_status de_manifest_zones(de_manifest *manifest, const de_zone **zones, size_t *count);
+DE_API de_status de_sim_zones(de_sim *sim, const de_zone **zones, size_t *count);
+
+DE_API de_status de_network_zones_at(de_network *network, const de_vec3 *point,
+                                     const char *const **names, size_t *count);
+DE_API de_status de_manifest_zones_at(de_manifest *manifest, const de_vec3 *point,
+                                      const char *const **names, size_t *count);
+DE_API de_status de_sim_zones_at(de_sim *sim, const de_vec3 *point, const char *const **names,
+                                 size_t *count);
+
+DE_API de_status de_network_zone_relations(de_network *network, const char *zone,
+                                           de_zone_relations *relations);
+DE_API de_status de_manifest_zone_relations(de_manifest *manifest, const char *zone,
+                                            de_zone_relations *relations);
+DE_API de_status de_sim_zone_relations(de_sim *sim, const char *zone, de_zone_relations *relations);
+
+/* The zone that one of the document's named mappings gives for a zone. */
+DE_API de_status de_network_mapped_zone(de_network *network, const char *mapping, const char *zone,
+                                        bool *found, const char **mapped);
+DE_API de_status de_manifest_mapped_zone(de_manifest *manifest, const char *mapping,
+                                         const char *zone, bool *found, const char **mapped);
+DE_API de_status de_sim_mapped_zone(de_sim *sim, const char *mapping, const char *zone, bool *found,
+                                    const char **mapped);
+
+/* ----- Drawing. Where a call takes a `batch`, NULL means all of them. ----- */
+
+/* A square of the map. Its digest changes only with what is drawn, so keep what you have built. */
+typedef struct de_batch {
+    int64_t batch;
+    int64_t digest;
+} de_batch;
+
+typedef uint8_t de_line_kind;
+enum {
+    DE_LINE_KIND_LANE = 0, /* centre lines run in driving order */
+    DE_LINE_KIND_CONNECTOR = 1,
+    DE_LINE_KIND_CLOSED = 2, /* a lane or a connector that no vehicle can drive */
+    DE_LINE_KIND_EDGE = 3
+};
+
+typedef struct de_line {
+    de_vec3 start, end;
+    int64_t lane;
+    bool has_lane;
+    de_line_kind kind;
+} de_line;
+
+typedef int64_t de_material;
+enum {
+    DE_MATERIAL_ASPHALT = 0,
+    DE_MATERIAL_PAVEMENT = 1,
+    DE_MATERIAL_MEDIAN = 2,
+    DE_MATERIAL_KERB = 3
+};
+
+typedef struct de_triangle {
+    de_vec3 corners[3]; /* anticlockwise, seen from outside */
+    de_material material;
+} de_triangle;
+
+typedef int64_t de_paint;
+enum {
+    DE_PAINT_EDGE = 0,
+    DE_PAINT_SOLID = 1,
+    DE_PAINT_DASHED = 2,
+    DE_PAINT_CENTRE = 3, /* between opposing lanes */
+    DE_PAINT_STOP_LINE = 4,
+    DE_PAINT_GIVE_WAY_LINE = 5
+};
+
+typedef struct de_marking {
+    de_vec3 start, end;
+    double along; /* how far along its line it starts, to keep dashes in step */
+    de_paint paint;
+} de_marking;
+
+typedef struct de_lane_point {
+    int64_t lane;
+    de_vec3 position;
+    double distance;
+    double width;
+} de_lane_point;
+
+DE_API de_status de_network_batches(de_network *network, const de_batch **batches, size_t *count);
+/* The lanes and their edges, to within 2 cm. */
+DE_API de_status de_network_lines(de_network *network, const int64_t *batch, const de_line **lines,
+                                  size_t *count);
+/* Roads, pavements and kerbs, to draw and to collide with. */
+DE_API de_status de_network_surface(de_network *network, const int64_t *batch,
+                                    const de_triangle **triangles, size_t *count);
+DE_API de_status de_network_markings(de_network *network, const int64_t *batch,
+                                     const de_marking **markings, size_t *count);
+/* The lanes' centre lines to within 1 cm, in driving order. */
+DE_API de_status de_network_lane_points(de_network *network, const de_lane_point **points,
+                                        size_t *count);
+/* The surface and its markings as binary glTF 2.0, in glTF's units and axes. */
+DE_API de_status de_network_surface_glb(de_network *network, de_bytes *glb);
+
+/* ----- Splitting, for a streamed simulation. The bytes are a cache for one version. ----- */
+
+typedef struct de_region_bytes {
+    int64_t region;
+    de_bytes bytes;
+} de_region_bytes;
+
+typedef struct de_region {
+    int64_t region;
+    de_vec3 corners[2]; /* the lowest and the highest of a box that covers its lanes */
+} de_region;
+
+typedef struct de_manifest_options {
+    uint32_t size;
+    de_frame frame;
+} de_manifest_options;
+#define DE_MANIFEST_OPTIONS {sizeof(de_manifest_options), DE_FRAME_NATIVE}
+
+/* Regions are squares of this `size`, from 50 m to 5 km. It may be NULL: 300 m. */
+DE_API de_status de_network_split(de_network *network, const double *size, de_manifest **manifest,
+                                  const de_region_bytes **regions, size_t *count);
+DE_API de_status de_manifest_from_bytes(const void *data, size_t length,
+                                        const de_manifest_options *options, de_manifest **manifest);
+DE_API de_status de_manifest_to_bytes(de_manifest *manifest, de_bytes *bytes);
+DE_API de_status de_manifest_destroy(de_manifest *manifest);
+
+DE_API de_status de_manifest_frame(de_manifest *manifest, de_frame *frame);
+/* In order of id. Ids count from 1. */
+DE_API de_status de_manifest_regions(de_manifest *manifest, const de_region **regions,
+                                     size_t *count);
+/* The region that holds a lane's road or junction. */
+DE_API de_status de_manifest_region_of(de_manifest *manifest, int64_t lane, bool *found,
+                                       int64_t *region);
+
+/* ====================================== The simulation ======================================= */
+
+typedef struct de_sim_options {
+    uint32_t size;
+    de_frame frame;
+    uint64_t seed;
+} de_sim_options;
+#define DE_SIM_OPTIONS {sizeof(de_sim_options), DE_FRAME_NATIVE, 1}
+
+DE_API de_status de_sim_create(de_network *network, const de_sim_options *options, de_sim **sim);
+/* It starts with no region loaded, and asks for them with events. */
+DE_API de_status de_sim_create_streamed(de_manifest *manifest, const de_sim_options *options,
+                                        de_sim **sim);
+DE_API de_status de_sim_destroy(de_sim *sim);
+
+DE_API de_status de_sim_frame(de_sim *sim, de_frame *frame);
+
+/* ----- The frame: gather. One bad row refuses them all. ----- */
+
+/* Where a car is and how it moves. */
+typedef struct de_transform {
+    de_vec3 position; /* the centre of the footprint, at road level */
+    de_quat rotation;
+    de_vec3 velocity;         /* of that same point */
+    de_vec3 angular_velocity; /* about the world's axes */
+    bool grounded;
+} de_transform;
+
+typedef struct de_car_transform {
+    int64_t car;
+    de_transform transform;
+} de_car_transform;
+
+/* A box that traffic has to avoid: the player, a pedestrian, debris. At most 100 m. */
+typedef struct de_obstacle {
+    de_vec3 position;
+    de_quat rotation;
+    de_vec3 velocity;
+    double length, width;
+} de_obstacle;
+
+/* A camera round which cars and bodies are spent. */
+typedef struct de_viewer {
+    de_vec3 position;
+    de_vec3 velocity;
+    de_vec3 direction;    /* the axis of its view cone, of any length */
+    double field_of_view; /* across the whole cone, so a camera's diagonal one */
+    double view_distance; /* beyond which it sees no car */
+} de_viewer;
+
+/* Two opposite corners of a rectangle, seen from above, whose sides run along the axes. */
+typedef struct de_ground_tile {
+    de_vec3 corners[2];
+} de_ground_tile;
+
+typedef struct de_contact {
+    int64_t car;
+    int64_t other_car;
+    bool has_other_car;
+} de_contact;
+
+/* Say where the physical cars are. */
+DE_API de_status de_sim_write_transforms(de_sim *sim, const de_car_transform *transforms,
+                                         size_t count);
+/* This and the next two each replace the list before. */
+DE_API de_status de_sim_write_obstacles(de_sim *sim, const de_obstacle *obstacles, size_t count);
+DE_API de_status de_sim_write_viewers(de_sim *sim, const de_viewer *viewers, size_t count);
+/* Say where bodies have something to stand on. With no tiles, that is nowhere. */
+DE_API de_status de_sim_write_ground(de_sim *sim, const de_ground_tile *tiles, size_t count);
+/* Forget the tiles, as at the start. */
+DE_API de_status de_sim_set_ground_everywhere(de_sim *sim);
+/* Report the touches that began since the last step. Their drivers brake for a second. */
+DE_API de_status de_sim_write_contacts(de_sim *sim, const de_contact *contacts, size_t count);
+
+/* ----- The frame: step ----- */
+
+/* Advance by `dt` seconds. A long step is subdivided, and clamped to one second. */
+DE_API de_status de_sim_step(de_sim *sim, double dt);
+
+/* ----- The frame: scatter. Each read fills the start of a buffer, and sets `count`. ----- */
+
+typedef struct de_controls {
+    int64_t car;
+    double steering; /* -1 to 1, positive to the driver's right in every frame */
+    double throttle; /* -1 to 1, negative in reverse */
+    double brake;    /* 0 to 1, and 0 whenever there is throttle */
+} de_controls;
+
+/* Who moves a car. */
+typedef uint8_t de_body;
+enum {
+    DE_BODY_KINEMATIC = 0, /* the built-in bicycle model */
+    DE_BODY_PENDING = 1,   /* the same, until the host confirms or refuses a body */
+    DE_BODY_PHYSICAL = 2   /* the host's physics */
+};
+
+typedef uint8_t de_indicator;
+enum { DE_INDICATOR_OFF = 0, DE_INDICATOR_LEFT = 1, DE_INDICATOR_RIGHT = 2 };
+
+/* Who works a car's wheel and pedals. */
+typedef uint8_t de_command_source;
+enum {
+    DE_COMMAND_SOURCE_AI = 0,
+    DE_COMMAND_SOURCE_PLAYER = 1, /* the host does, and gets no controls for the car */
+    DE_COMMAND_SOURCE_NOBODY = 2
+};
+
+typedef struct de_car_state {
+    int64_t car;
+    de_vec3 position;
+    de_quat rotation;
+    de_vec3 velocity;
+    double yaw;
+    double speed; /* forwards */
+    double length, width;
+    double steering, throttle, brake;
+    int64_t lane;
+    double distance; /* of the car's centre along the lane */
+    bool has_lane;
+    de_body body;
+    de_vehicle_class vehicle_class;
+    de_indicator indicator;
+    bool brake_lights;
+    de_command_source command_source;
+} de_car_state;
+
+typedef uint8_t de_colour;
+enum {
+    DE_COLOUR_RED = 1,
+    DE_COLOUR_AMBER = 2,
+    DE_COLOUR_GREEN = 3,
+    DE_COLOUR_DARK = 4 /* the bulb that should be lit is broken, or the light is switched off */
+};
+
+/* Bits. */
+typedef uint8_t de_bulb;
+enum { DE_BULB_RED = 1, DE_BULB_AMBER = 2, DE_BULB_GREEN = 4 };
+
+typedef struct de_signal_state {
+    int64_t lane;
+    double remaining;   /* until `phase_colour` changes */
+    double brightness;  /* 0 to 1 */
+    bool has_remaining; /* not where traffic decides, or the colour never changes */
+    de_colour colour;   /* to show */
+    de_colour phase_colour; /* that drivers obey */
+    de_bulb damage;
+    bool is_protected; /* green with right of way over everything that crosses */
+    bool pedestrians;  /* they may cross now */
+} de_signal_state;
+
+typedef uint8_t de_event_kind;
+enum {
+    DE_EVENT_KIND_CAR_ADDED = 1,
+    DE_EVENT_KIND_CAR_REMOVED = 2,
+    DE_EVENT_KIND_BODY_WANTED = 3,   /* put a body where the car is, then confirm it, or refuse */
+    DE_EVENT_KIND_BODY_RELEASED = 4, /* the car has become kinematic or is about to be removed */
+    DE_EVENT_KIND_CAR_LOST = 5,      /* it has lost its lane, and tries to steer back to one */
+    DE_EVENT_KIND_RED_LIGHT_RUN = 6,
+    DE_EVENT_KIND_HITCH = 7, /* a step was longer than 0.25 s */
+    DE_EVENT_KIND_ARRIVED = 8,
+    DE_EVENT_KIND_NO_ROUTE = 9,         /* to its destination, which it has given up */
+    DE_EVENT_KIND_RECOVERY_WANTED = 10, /* move its body to where it now is; confirm, or refuse */
+    DE_EVENT_KIND_CAR_RECOVERED = 11,
+    DE_EVENT_KIND_HORN = 12,
+    DE_EVENT_KIND_REGION_WANTED = 13,  /* load it when you can */
+    DE_EVENT_KIND_REGION_UNWANTED = 14 /* evict it when you like */
+};
+
+typedef uint8_t de_cause;
+enum {
+    /* A car was removed. */
+    DE_CAUSE_BY_THE_HOST = 1,
+    DE_CAUSE_OPEN_END = 2, /* it drove off the map */
+    DE_CAUSE_SURPLUS = 3,  /* the budget or the density has come down */
+    DE_CAUSE_FAR_AWAY = 4,
+    DE_CAUSE_UNSEEN = 5,
+    DE_CAUSE_JAMMED = 6,
+    DE_CAUSE_AREA_CLEARED = 7,
+    DE_CAUSE_REGION_EVICTED = 8,
+    /* A car was put back on the lanes, or removed because there was no place for it. */
+    DE_CAUSE_OVERTURNED = 9,
+    DE_CAUSE_FALLEN = 10,
+    DE_CAUSE_OFF_ITS_LANE = 11,
+    DE_CAUSE_WEDGED = 12,
+    /* A driver sounded the horn. */
+    DE_CAUSE_OBSTACLE = 13,
+    DE_CAUSE_STALLED_TRAFFIC = 14
+};
+
+typedef struct de_event {
+    double time;
+    int64_t car;
+    int64_t region;
+    bool has_car, has_region, has_cause;
+    de_event_kind kind;
+    de_cause cause;
+} de_event;
+
+/* Rows that are enough for the cars that there are, and for those that the population may add. */
+typedef struct de_capacities {
+    uint32_t size;
+    size_t cars, controls, signals;
+} de_capacities;
+
+DE_API de_status de_sim_capacities(de_sim *sim, de_capacities *capacities);
+/* Those of every physical car but the players', in a steady order. */
+DE_API de_status de_sim_read_controls(de_sim *sim, de_controls *buffer, size_t capacity,
+                                      size_t *count);
+DE_API de_status de_sim_read_cars(de_sim *sim, de_car_state *buffer, size_t capacity,
+                                  size_t *count);
+/* Every light, in order of lane. */
+DE_API de_status de_sim_read_signals(de_sim *sim, de_signal_state *buffer, size_t capacity,
+                                     size_t *count);
+/* Take the oldest events. Those that do not fit wait for the next call: none is dropped. */
+DE_API de_status de_sim_read_events(de_sim *sim, de_event *buffer, size_t capacity, size_t *count);
+
+/* How things stand, and what has happened since the start. */
+typedef struct de_stats {
+    uint32_t size;
+    double time;
+    int64_t cars;
+    int64_t physical_cars;
+    int64_t shortfall; /* ambient cars that are wanted and that are not on the road */
+    int64_t contacts;
+    int64_t red_light_violations;
+    int64_t recoveries;        /* times that a car was put back on the lanes, or replaced */
+    int64_t rematches;         /* times that one had strayed from its lane, or was moved off it */
+    int64_t recycled;          /* cars that were removed for being far away or unseen */
+    int64_t cleared_from_jams; /* those removed from a jam that nobody watched */
+    int64_t lane_changes;
+    int64_t reroutes; /* after a missed lane change */
+    int64_t creeps;   /* this and the next two are the steps that break a wait */
+    int64_t other_exits;
+    int64_t reversals;
+    int64_t hitches;
+    double dropped_seconds;
+} de_stats;
+
+DE_API de_status de_sim_stats(de_sim *sim, de_stats *stats);
+/* Equal for equal seeds and inputs, on one machine and one version, in C and in Python. */
+DE_API de_status de_sim_state_hash(de_sim *sim, const char **hash);
+
+/* ----- Single cars. An id is never used again. ----- */
+
+/* What a driver has to know about a vehicle. It needs no mass, power or gains. */
+typedef struct de_vehicle_spec {
+    uint32_t size;
+    de_vehicle_class vehicle_class;
+    double length;      /* 1.5 to 12 m */
+    double width;       /* 0.5 to 2.6 m */
+    double wheelbase;   /* 1 to 8 m */
+    double axle_offset; /* how far the middle of the wheelbase lies ahead of the centre */
+    /* The front wheels turn by steering_lock * |steering| ^ steering_exponent. */
+    double steering_lock;
+    double steering_exponent;
+} de_vehicle_spec;
+
+/* A driver's habits. Any values within the limits drive safely. */
+typedef struct de_personality {
+    uint32_t size;
+    double speed_factor;  /* times the speed limit, 0.1 to 1.5 */
+    double headway;       /* 1 to 5 s behind the car ahead */
+    double queue_gap;     /* 1 to 6 m behind it, when standing */
+    double acceleration;  /* 1 to 4 m/s^2 */
+    double braking;       /* 1.2 to 3.2 m/s^2, in comfort */
+    double cornering;     /* 1 to 4 m/s^2 */
+    double amber_braking; /* 2 to 4 m/s^2: the most, to stop for amber */
+} de_personality;
+
+/* Whether a car gets a body. */
+typedef uint8_t de_physical;
+enum { DE_PHYSICAL_BY_BUDGET = 0, DE_PHYSICAL_ALWAYS = 1, DE_PHYSICAL_NEVER = 2 };
+
+typedef struct de_spawn_options {
+    uint32_t size;
+    de_physical physical;
+    double speed;
+} de_spawn_options;
+#define DE_SPAWN_OPTIONS {sizeof(de_spawn_options), DE_PHYSICAL_BY_BUDGET, 0}
+
+/* The vehicle that the population uses for a class. */
+DE_API de_status de_sim_standard_spec(de_sim *sim, de_vehicle_class vehicle_class,
+                                      de_vehicle_spec *spec);
+/* Add a car, if there is room for it. `spec` may be NULL, here and in the next: a standard car. */
+DE_API de_status de_sim_spawn(de_sim *sim, const de_lane_place *place, const de_vehicle_spec *spec,
+                              const de_spawn_options *options, bool *found, int64_t *car);
+/* Start driving a body that the host already has. */
+DE_API de_status de_sim_adopt(de_sim *sim, const de_transform *transform,
+                              const de_vehicle_spec *spec, int64_t *car);
+/* An ambient car is replaced elsewhere. */
+DE_API de_status de_sim_remove(de_sim *sim, int64_t car);
+DE_API de_status de_sim_set_physical(de_sim *sim, int64_t car, de_physical physical);
+
+/* Whether BODY_WANTED or RECOVERY_WANTED still holds. It takes a stale id too. */
+DE_API de_status de_sim_wants_body(de_sim *sim, int64_t car, bool *wants_body);
+/* Answer either, before the next gather: a body now stands at de_sim_transform_of the car. */
+DE_API de_status de_sim_confirm_body(de_sim *sim, int64_t car);
+/* Answer either with no: the car stays kinematic, or its body stays where it was. */
+DE_API de_status de_sim_refuse_body(de_sim *sim, int64_t car);
+
+DE_API de_status de_sim_has_car(de_sim *sim, int64_t car, bool *has_car);
+DE_API de_status de_sim_spec_of(de_sim *sim, int64_t car, de_vehicle_spec *spec);
+DE_API de_status de_sim_state_of(de_sim *sim, int64_t car, de_car_state *state);
+DE_API de_status de_sim_transform_of(de_sim *sim, int64_t car, de_transform *transform);
+DE_API de_status de_sim_personality_of(de_sim *sim, int64_t car, de_personality *personality);
+DE_API de_status de_sim_set_personality(de_sim *sim, int64_t car,
+                                        const de_personality *personality);
+/* What a driver is doing, why, and for whom it waits. The shape may change. */
+DE_API de_status de_sim_explain(de_sim *sim, int64_t car, const char **json);
+
+typedef uint8_t de_route_state;
+enum {
+    DE_ROUTE_STATE_WANDERING = 0,
+    DE_ROUTE_STATE_WAITING_FOR_ROADS = 1, /* it pulls up until the regions that it needs come */
+    DE_ROUTE_STATE_UNDER_WAY = 2,
+    DE_ROUTE_STATE_PARKED = 3
+};
+
+/* Send a car to a place, or with NULL let it wander again. ARRIVED or NO_ROUTE follows. With
+ * `stop` it then stays parked, and traffic goes round it, until this is called again. */
+DE_API de_status de_sim_set_destination(de_sim *sim, int64_t car, const de_lane_place *place,
+                                        bool stop);
+DE_API de_status de_sim_route_state(de_sim *sim, int64_t car, de_route_state *state);
+
+/* ----- The population ----- */
+
+/* Distances from the nearest viewer, of at most 5 km. */
+typedef struct de_ranges {
+    uint32_t size;
+    double inner;  /* within it no car appears, and none goes just for being unseen */
+    double bodies; /* within it cars get bodies, the nearest first */
+    double outer;  /* within it cars appear; it widens to hold the budget and to pass the view */
+} de_ranges;
+
+/* Keep `count` ambient cars on the road, and spend up to `physical` bodies. With viewers the cars
+ * are kept round them, and the nearest get the bodies. Without, they are spread over the map. */
+DE_API de_status de_sim_populate(de_sim *sim, int64_t count, int64_t physical);
+/* Keep so many cars on each km of lane, within that count. It may be NULL: spend the count. */
+DE_API de_status de_sim_set_density(de_sim *sim, const double *cars_per_km);
+/* Spread the ambient cars afresh round the viewers, in view too: for a cut or a load. */
+DE_API de_status de_sim_repopulate(de_sim *sim);
+DE_API de_status de_sim_ranges(de_sim *sim, de_ranges *ranges);
+DE_API de_status de_sim_set_ranges(de_sim *sim, const de_ranges *ranges);
+/* How many bodies of a class's standard spec cover the budget, whatever comes near. */
+DE_API de_status de_sim_pool_size(de_sim *sim, de_vehicle_class vehicle_class, int64_t *bodies);
+
+/* ----- A designer's verbs ----- */
+
+/* Remove the ambient cars in an area, in view too. */
+DE_API de_status de_sim_clear_area(de_sim *sim, const de_area *area, int64_t *removed);
+/* Keep an ambient car from being recycled or cleared. Other cars never are. */
+DE_API de_status de_sim_set_protected(de_sim *sim, int64_t car, bool is_protected);
+/* Keep traffic off the lanes through an area. Cars inside drive out; one sent there still goes. */
+DE_API de_status de_sim_close_area(de_sim *sim, const de_area *area, int64_t *closure);
+DE_API de_status de_sim_open_area(de_sim *sim, int64_t closure);
+/* Lower the speed limit in an area. There may be 64 such zones. */
+DE_API de_status de_sim_add_speed_zone(de_sim *sim, const de_area *area, double limit,
+                                       int64_t *zone);
+DE_API de_status de_sim_remove_speed_zone(de_sim *sim, int64_t zone);
+/* The lowest limit of the speed zones that hold a point. */
+DE_API de_status de_sim_speed_zone_limit(de_sim *sim, const de_vec3 *point, bool *found,
+                                         double *limit);
+
+/* ----- Readiness: the first thing that keeps a car out of traffic ----- */
+
+typedef uint8_t de_readiness_stage;
+enum {
+    DE_READINESS_STAGE_SIMULATION = 1, /* traffic is disabled */
+    DE_READINESS_STAGE_VEHICLE = 2,    /* handle, dummy, driver and command source */
+    DE_READINESS_STAGE_ROAD = 3,       /* lane and route */
+    DE_READINESS_STAGE_READY = 4
+};
+
+typedef uint8_t de_blocker;
+enum {
+    DE_BLOCKER_TRAFFIC_DISABLED = 1,
+    DE_BLOCKER_INVALID_HANDLE = 2,
+    DE_BLOCKER_DUMMY = 3,
+    DE_BLOCKER_NO_DRIVER = 4,
+    DE_BLOCKER_COMMAND_SOURCE = 5, /* it is a player or nobody */
+    DE_BLOCKER_NO_LANE = 6,
+    DE_BLOCKER_NO_ROUTE = 7 /* it is parked at its destination, or waits for a region */
+};
+
+typedef struct de_readiness {
+    de_readiness_stage stage;
+    de_blocker blocker;
+    bool has_blocker;
+} de_readiness;
+
+/* How many cars are ready, and how many have each blocker as their first. */
+typedef struct de_readiness_summary {
+    uint32_t size;
+    int64_t ready, traffic_disabled, dummy, no_driver, command_source, no_lane, no_route;
+} de_readiness_summary;
+
+/* It takes a stale id too. */
+DE_API de_status de_sim_readiness(de_sim *sim, int64_t car, de_readiness *readiness);
+DE_API de_status de_sim_readiness_summary(de_sim *sim, de_readiness_summary *summary);
+/* While it is off, every car pulls up and stands, and none is added or recycled. */
+DE_API de_status de_sim_set_traffic_enabled(de_sim *sim, bool enabled);
+/* Make a car a dormant prop that traffic goes round, or wake it. */
+DE_API de_status de_sim_set_dummy(de_sim *sim, int64_t car, bool dummy);
+DE_API de_status de_sim_set_driver_seated(de_sim *sim, int64_t car, bool seated);
+/* A player's car gets a body. Go on writing its transform, and traffic will avoid it. */
+DE_API de_status de_sim_set_command_source(de_sim *sim, int64_t car, de_command_source source);
+
+/* ----- Junctions and signals. A light is named by the connector that it governs. ----- */
+
+/* How far into a junction a car may drive. */
+typedef uint8_t de_clearance;
+enum {
+    DE_CLEARANCE_NOT_YET = 0,
+    DE_CLEARANCE_TO_WAIT_LINE = 1, /* it may enter, and wait there for a gap */
+    DE_CLEARANCE_THROUGH = 2
+};
+
+typedef struct de_junction_member {
+    int64_t junction, car, connector;
+    de_clearance clearance;
+} de_junction_member;
+
+/* A vehicle before a light. */
+typedef struct de_approach {
+    double distance; /* from its nose to the stop line */
+    double speed;
+    double amber_braking; /* as in de_personality */
+} de_approach;
+
+typedef uint8_t de_advice;
+enum { DE_ADVICE_STOP = 1, DE_ADVICE_SLOW = 2 /* be ready to give way */, DE_ADVICE_GO = 3 };
+
+typedef struct de_train {
+    double arrives_in; /* at least 16 s, to have the crossing clear */
+    double duration;
+} de_train;
+
+typedef struct de_daylight {
+    double hour;     /* 0 to 24 */
+    double overcast; /* 0 to 1 */
+} de_daylight;
+
+/* By junction, and then in order of right of way. */
+DE_API de_status de_sim_junction_members(de_sim *sim, const de_junction_member **members,
+                                         size_t *count);
+/* Set the clock that fixed-time plans run by. Equal clocks give equal lights. */
+DE_API de_status de_sim_set_clock(de_sim *sim, double seconds);
+/* Close a rail crossing. */
+DE_API de_status de_sim_announce_train(de_sim *sim, int64_t junction, const de_train *train);
+/* What the drivers' stop policy says to a vehicle of the host's own. It changes nothing. */
+DE_API de_status de_sim_advise(de_sim *sim, int64_t light, const de_approach *approach,
+                               de_advice *advice);
+/* Show a colour whatever the phase, or with NULL stop that. Drivers obey the phase. */
+DE_API de_status de_sim_override_light(de_sim *sim, int64_t light, const de_colour *colour);
+/* Say which bulbs are broken. */
+DE_API de_status de_sim_set_light_damage(de_sim *sim, int64_t light, de_bulb bulbs);
+/* Set the lights' brightness. */
+DE_API de_status de_sim_set_daylight(de_sim *sim, const de_daylight *daylight);
+
+/* ----- Its roads ----- */
+
+typedef struct de_region_state {
+    bool is_wanted; /* the simulation decides this */
+    bool is_loaded; /* and the host this */
+} de_region_state;
+
+/* A new handle, in the simulation's frame. A streamed simulation has no network. */
+DE_API de_status de_sim_network(de_sim *sim, de_network **network);
+DE_API de_status de_sim_manifest(de_sim *sim, bool *found, de_manifest **manifest);
+/* Carry on with another bake. Cars whose lane has changed find the nearest one. */
+DE_API de_status de_sim_set_network(de_sim *sim, de_network *network);
+DE_API de_status de_sim_set_manifest(de_sim *sim, de_manifest *manifest);
+/* It goes up whenever lanes come, go, open or close, and with them the lights. */
+DE_API de_status de_sim_road_revision(de_sim *sim, int64_t *revision);
+
+/* Load a region, wanted or not. Bytes from another bake or version give DE_BAD_MAP. */
+DE_API de_status de_sim_load_region(de_sim *sim, const void *data, size_t length, int64_t *region);
+/* Drop a region, wanted or not. Ambient cars in it are removed, and the others wait. */
+DE_API de_status de_sim_evict_region(de_sim *sim, int64_t region);
+DE_API de_status de_sim_region_state(de_sim *sim, int64_t region, de_region_state *state);
+/* The memory that the simulation holds for its loaded roads. */
+DE_API de_status de_sim_resident_bytes(de_sim *sim, int64_t *bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
