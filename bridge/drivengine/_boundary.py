@@ -23,6 +23,12 @@ _DIMENSIONS = structs.DIMENSIONS | {
 }
 
 
+class ShortBufferError(ArgumentError):
+    def __init__(self, rows: int, needed: int) -> None:
+        super().__init__(f"the buffer holds {rows} rows, and {needed} are needed")
+        self.needed = needed
+
+
 def instance(value: object, kind: type[Value], name: str) -> Value:
     if not isinstance(value, kind):
         raise ArgumentError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
@@ -61,7 +67,7 @@ def check_buffer(buffer: Any, dtype: Layout, name: str, rows: int) -> None:
     if not buffer.flags.carray:
         raise ArgumentError("the buffer must be contiguous and writable")
     if len(buffer) < rows:
-        raise ArgumentError(f"the buffer holds {len(buffer)} rows, and {rows} are needed")
+        raise ShortBufferError(len(buffer), rows)
 
 
 def _plain(value: object) -> object:

@@ -62,7 +62,7 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
         self._submit(city_inputs.WriteViewers(self._boundary.take_table(viewers, VIEWER, "VIEWER")))
 
     def write_ground(self, tiles: Table) -> None:
-        """Say where bodies have something to stand on, in `GROUND_TILE` rows: with none, nowhere."""
+        """Replace the `GROUND_TILE` rows: the only places where bodies have ground."""
         rows = self._boundary.take_table(tiles, GROUND_TILE, "GROUND_TILE")
         self._submit(city_inputs.WriteGround(rows))
 

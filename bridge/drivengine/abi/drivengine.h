@@ -246,7 +246,7 @@ typedef struct de_made {
     bool has_id;
 } de_made;
 
-/* The JSON Schema of a script's line, and so of every command. It is lent for good. */
+/* The JSON Schema of a script's line, and so of every command. */
 DE_API de_status de_script_schema(const char **json);
 /* Run one command, or a JSON array of them, as one step of the history. All run, or none. */
 DE_API de_status de_editor_apply(de_editor *editor, const char *commands, const de_made **made,

@@ -41,13 +41,19 @@ def script_lines(data: bytes) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(text.split("\n"), 1):  # not splitlines: names may hold U+2028
         line = line.strip().strip("\ufeff\x1a")  # scripts may have been joined end to end
         if line and not line.startswith(("#", "//")):
-            try:
-                yield number, read_json(line, from_float=_number)
-            except json.JSONDecodeError as error:
-                what = f"{error.msg[0].lower()}{error.msg[1:]} at column {error.colno}"
-                raise ArgumentError(f"line {number}: it is not JSON: {what}") from None
-            except ValueError as error:
-                raise ArgumentError(f"line {number}: {error}") from None
+            yield number, read_commands(line, f"line {number}")
+
+
+def read_commands(text: str, name: str) -> Any:
+    """The JSON of a command, or of a list of them."""
+    try:
+        return read_json(text, from_float=_number)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if error.lineno > 1 else ""
+        what = f"{error.msg[0].lower()}{error.msg[1:]} at {line}column {error.colno}"
+        raise ArgumentError(f"{name}: it is not JSON: {what}") from None
+    except ValueError as error:
+        raise ArgumentError(f"{name}: {error}") from None
 
 
 def _number(text: str) -> float:

@@ -1,0 +1,50 @@
+"""The objects behind C's opaque pointers. A pointer is a number that is given out only once."""
+
+import itertools
+import threading
+from dataclasses import dataclass, field
+from typing import Any
+
+from drivengine import Manifest, Network, RoadEditor, Simulation
+from drivengine.abi.statuses import CallError, Status
+
+CLASSES: dict[str, type] = {
+    "de_sim": Simulation,
+    "de_editor": RoadEditor,
+    "de_network": Network,
+    "de_manifest": Manifest,
+}
+_ALIGNMENT = 16  # so that a handle is a lawful pointer to any struct
+
+
+@dataclass(slots=True)
+class Entry:
+    value: Any
+    lock: "threading.Lock | None" = None  # None for what never changes
+    lent: dict[tuple[str, int], list[Any]] = field(default_factory=dict)  # by call and thread
+
+
+class Handles:
+    def __init__(self) -> None:
+        self._entries: dict[int, Entry] = {}
+        self._numbers = itertools.count(_ALIGNMENT, _ALIGNMENT)
+
+    def add(self, value: object, maker: Entry) -> int:
+        """An editor that an editor makes has the same document, so they take turns."""
+        entry = Entry(value)
+        if isinstance(value, Simulation | RoadEditor):
+            entry.lock = maker.lock if type(maker.value) is type(value) else threading.Lock()
+        number = next(self._numbers)
+        self._entries[number] = entry
+        return number
+
+    def find(self, number: int, kind: str, name: str) -> Entry:
+        entry = self._entries.get(number)
+        if entry is None or type(entry.value) is not CLASSES[kind]:
+            if number == 0:
+                raise CallError(Status.NULL_POINTER, f"{name} is NULL")
+            raise CallError(Status.STALE_HANDLE, f"{name} has been destroyed, or is no {kind}")
+        return entry
+
+    def remove(self, number: int) -> None:
+        self._entries.pop(number, None)
