@@ -2,12 +2,13 @@
 BIN := .venv/bin
 DEMO_PACKAGES := libgl1 libgl1-mesa-dri libegl1
 OSM_PACKAGES := libatomic1 libexpat1 libgl1 libx11-6 libxext6 libxrender1
-TEST_PACKAGES := $(DEMO_PACKAGES) $(OSM_PACKAGES) xvfb xdotool
+TEST_PACKAGES := $(DEMO_PACKAGES) $(OSM_PACKAGES) xvfb xdotool g++
+NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev
 # Only the content tells OpenStreetMap, so any map that is not named as another kind gets its extra.
 OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
 MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-native lint bench
 .NOTPARALLEL:
 
 demo: .venv/has-demo $(MAP_NEEDS)
@@ -18,7 +19,12 @@ demo: .venv/has-demo $(MAP_NEEDS)
 test: .venv/has-dev
 	@sh scripts/debian-packages.sh $(TEST_PACKAGES)
 	$(BIN)/python -c "import drivengine; drivengine.start_up()"
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --ignore tests/native
+
+# These build an SDK, and C and C++ hosts on it.
+test-native: .venv/has-dev
+	@sh scripts/debian-packages.sh $(NATIVE_PACKAGES)
+	$(BIN)/python -m pytest tests/native
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

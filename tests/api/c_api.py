@@ -31,7 +31,8 @@ class C:
         self.constants = self.ffi.dlopen(None)
 
     def __getattr__(self, name):
-        def call(*arguments):
+        def call(*given):
+            arguments = [self.ffi.from_buffer(it) if type(it) is bytes else it for it in given]
             if (status := self.calls[f"de_{name}"](*arguments)) != self.constants.DE_OK:
                 raise CError(status, self.messages[-1])
 
