@@ -29,6 +29,17 @@ from drivengine._values import (
     Stats,
     Transform,
 )
+from drivengine_core.dispatch.reports import (
+    Admission,
+    Assignment,
+    Incident,
+    IncidentKind,
+    IncidentState,
+    Refusal,
+    Responders,
+    Task,
+    WantedResponse,
+)
 from drivengine_core.errors import (
     ArgumentError,
     CommandError,
@@ -56,6 +67,7 @@ from drivengine_core.traffic.structs import (
     TRANSFORM,
     VIEWER,
     Advice,
+    Alarm,
     Blocker,
     Body,
     Bulb,
@@ -66,7 +78,7 @@ from drivengine_core.traffic.structs import (
     EventKind,
     Indicator,
 )
-from drivengine_core.vehicles import VehicleClass, VehicleSpec
+from drivengine_core.vehicles import Service, VehicleClass, VehicleSpec
 from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis, Frame
 
 __all__ = [
@@ -93,10 +105,13 @@ __all__ = [
     "UNITY",
     "UNREAL",
     "VIEWER",
+    "Admission",
     "Advice",
+    "Alarm",
     "Approach",
     "Area",
     "ArgumentError",
+    "Assignment",
     "Axis",
     "Blocker",
     "Body",
@@ -109,6 +124,9 @@ __all__ = [
     "DrivEngineError",
     "EventKind",
     "Frame",
+    "Incident",
+    "IncidentKind",
+    "IncidentState",
     "Indicator",
     "LanePair",
     "LanePlace",
@@ -126,18 +144,23 @@ __all__ = [
     "Readiness",
     "ReadinessStage",
     "ReadinessSummary",
+    "Refusal",
     "RegionState",
+    "Responders",
     "RoadEditor",
     "RoadType",
     "Route",
     "RouteState",
+    "Service",
     "Simulation",
     "Stats",
+    "Task",
     "Transform",
     "Turn",
     "UnknownIdError",
     "VehicleClass",
     "VehicleSpec",
+    "WantedResponse",
     "Zone",
     "ZoneRelations",
     "roads",

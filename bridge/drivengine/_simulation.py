@@ -5,6 +5,7 @@ import numpy as np
 from drivengine._boundary import Boundary, check_buffer, check_seed, real
 from drivengine._car_calls import CarCalls
 from drivengine._city_calls import CityCalls
+from drivengine._dispatch_calls import DispatchCalls
 from drivengine._light_calls import LightCalls
 from drivengine._manifest import Manifest
 from drivengine._network import Network
@@ -32,7 +33,7 @@ from drivengine_units.frames import NATIVE, Frame
 _EVENTS_AT_ONCE = 256
 
 
-class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
+class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.
 
     It takes one caller at a time, from any thread. Everything passed or returned is in `frame`.
@@ -83,7 +84,7 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
     # Scatter. Each read fills the start of a buffer and returns how many rows it wrote.
 
     def car_buffer(self) -> Table:
-        """A `CAR_STATE` buffer for the cars that there are, and those that `populate` may add."""
+        """A `CAR_STATE` buffer for the cars that there are, and those that may be added unasked."""
         return np.zeros(self._most_cars(), CAR_STATE)
 
     def controls_buffer(self) -> Table:
@@ -96,8 +97,10 @@ class Simulation(CarCalls, CityCalls, LightCalls, RoadCalls):
         return np.zeros(_EVENTS_AT_ONCE, EVENT)
 
     def _most_cars(self) -> int:
-        roster = self._runtime.roster
-        return len(roster.specs) + max(self._runtime.population.most - roster.ambient_count, 0)
+        roster, fleet = self._runtime.roster, self._runtime.dispatch.fleet
+        ambient = max(self._runtime.population.most - roster.ambient_count, 0)
+        responders = fleet.most if self._runtime.dispatch.registry.cases else 0
+        return len(roster.specs) + ambient + responders
 
     def read_cars(self, buffer: Table) -> int:
         """Every car, as `CAR_STATE` rows."""

@@ -20,7 +20,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting a call costs half as much. No fast-math: runs repeat bit for bit.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_EDITOR_LAYER = ("roads", "formats", "mending", "bake")
+_EDITOR_LAYER = ("roads", "formats", "mending", "bake", "dispatch")
 _unloaded: list[tuple[Any, tuple[Any, ...]]] = []
 
 

@@ -5,6 +5,7 @@ from math import hypot, radians, tan
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from drivengine_core.errors import ArgumentError
 from drivengine_core.quantities import measure
@@ -19,6 +20,15 @@ class VehicleClass(IntEnum):
     TRUCK = 3
 
 
+class Service(IntEnum):
+    """Whom a vehicle works for. Dispatch sends any that is not a civilian's."""
+
+    CIVILIAN = 0
+    POLICE = 1
+    FIRE = 2
+    AMBULANCE = 3
+
+
 class VehicleSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What a driver has to know about a vehicle. It needs no mass, power or gains."""
 
@@ -31,6 +41,7 @@ class VehicleSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     steering_lock: Annotated[float, measure("angle", 0.2, 1.3)]
     steering_exponent: Annotated[float, Meta(ge=0.25, le=4.0)] = 1.0
     vehicle_class: VehicleClass = VehicleClass.CAR
+    service: Service = Service.CIVILIAN
 
     @property
     def rear_axle(self) -> float:
@@ -56,6 +67,15 @@ STANDARD_SPECS = {
         _standard(VehicleClass.VAN, (5.3, 2.0, 3.3), 40),
         _standard(VehicleClass.BUS, (12.0, 2.5, 6.0), 50),
         _standard(VehicleClass.TRUCK, (10.0, 2.5, 5.6), 47),
+    )
+}
+
+RESPONDER_SPECS = {
+    service: replace(STANDARD_SPECS[kind], service=service)
+    for service, kind in (
+        (Service.POLICE, VehicleClass.CAR),
+        (Service.FIRE, VehicleClass.TRUCK),
+        (Service.AMBULANCE, VehicleClass.VAN),
     )
 }
 

@@ -157,6 +157,15 @@ enum {
     DE_VEHICLE_CLASS_TRUCK = 3
 };
 
+/* Whom a vehicle works for. Dispatch sends any that is not a civilian's. */
+typedef uint8_t de_service;
+enum {
+    DE_SERVICE_CIVILIAN = 0,
+    DE_SERVICE_POLICE = 1,
+    DE_SERVICE_FIRE = 2,
+    DE_SERVICE_AMBULANCE = 3
+};
+
 /* ======================================== The editor ========================================= */
 
 typedef struct de_editor_options {
@@ -651,6 +660,13 @@ enum {
     DE_COMMAND_SOURCE_NOBODY = 2
 };
 
+typedef uint8_t de_alarm;
+enum {
+    DE_ALARM_OFF = 0,
+    DE_ALARM_LIGHTS = 1,
+    DE_ALARM_SIREN = 2 /* with the lights: it drives as in an emergency, and traffic makes way */
+};
+
 typedef struct de_car_state {
     int64_t car;
     de_vec3 position;
@@ -668,6 +684,8 @@ typedef struct de_car_state {
     de_indicator indicator;
     bool brake_lights;
     de_command_source command_source;
+    de_service service;
+    de_alarm alarm;
 } de_car_state;
 
 typedef uint8_t de_colour;
@@ -708,8 +726,12 @@ enum {
     DE_EVENT_KIND_RECOVERY_WANTED = 10, /* move its body to where it now is; confirm, or refuse */
     DE_EVENT_KIND_CAR_RECOVERED = 11,
     DE_EVENT_KIND_HORN = 12,
-    DE_EVENT_KIND_REGION_WANTED = 13,  /* load it when you can */
-    DE_EVENT_KIND_REGION_UNWANTED = 14 /* evict it when you like */
+    DE_EVENT_KIND_REGION_WANTED = 13,   /* load it when you can */
+    DE_EVENT_KIND_REGION_UNWANTED = 14, /* evict it when you like */
+    DE_EVENT_KIND_RESPONDER_ASSIGNED = 15,
+    DE_EVENT_KIND_RESPONDER_ARRIVED = 16,
+    DE_EVENT_KIND_RESPONDER_RELEASED = 17,
+    DE_EVENT_KIND_INCIDENT_CLOSED = 18
 };
 
 typedef uint8_t de_cause;
@@ -730,19 +752,27 @@ enum {
     DE_CAUSE_WEDGED = 12,
     /* A driver sounded the horn. */
     DE_CAUSE_OBSTACLE = 13,
-    DE_CAUSE_STALLED_TRAFFIC = 14
+    DE_CAUSE_STALLED_TRAFFIC = 14,
+    /* An incident was closed, or a responder released. */
+    DE_CAUSE_RESOLVED = 15,
+    DE_CAUSE_CANCELLED = 16,  /* by the host, or because the suspect's car is gone */
+    DE_CAUSE_NOT_NEEDED = 17, /* the demand has come down; an idle responder is removed so too */
+    DE_CAUSE_WRECKED = 18,    /* it is gone, cannot help itself, or fails the readiness gate */
+    DE_CAUSE_CUT_OFF = 19     /* no road leads from it to the scene any more */
 };
 
 typedef struct de_event {
     double time;
     int64_t car;
     int64_t region;
-    bool has_car, has_region, has_cause;
+    int64_t incident;
+    bool has_car, has_region, has_incident, has_cause;
     de_event_kind kind;
     de_cause cause;
 } de_event;
 
-/* Rows that are enough for the cars that there are, and for those that the population may add. */
+/* Rows that are enough for the cars that there are, and for those that may be added unasked.
+ * Ask again after adding cars, changing the population or reporting an incident. */
 typedef struct de_capacities {
     uint32_t size;
     size_t cars, controls, signals;
@@ -792,6 +822,7 @@ DE_API de_status de_sim_state_hash(de_sim *sim, const char **hash);
 typedef struct de_vehicle_spec {
     uint32_t size;
     de_vehicle_class vehicle_class;
+    de_service service;
     double length;      /* 1.5 to 12 m */
     double width;       /* 0.5 to 2.6 m */
     double wheelbase;   /* 1 to 8 m */
@@ -1002,6 +1033,125 @@ DE_API de_status de_sim_override_light(de_sim *sim, int64_t light, const de_colo
 DE_API de_status de_sim_set_light_damage(de_sim *sim, int64_t light, de_bulb bulbs);
 /* Set the lights' brightness. */
 DE_API de_status de_sim_set_daylight(de_sim *sim, const de_daylight *daylight);
+
+/* ----- Dispatch: incidents ask for responders, who are found or brought in, and sent ----- */
+
+typedef uint8_t de_incident_kind;
+enum {
+    DE_INCIDENT_KIND_WANTED = 1, /* a suspect, whom the police pursue */
+    DE_INCIDENT_KIND_ARREST = 2,
+    DE_INCIDENT_KIND_FIRE = 3,
+    DE_INCIDENT_KIND_INJURY = 4,
+    DE_INCIDENT_KIND_SCRIPTED = 5
+};
+
+/* So many vehicles of each service, up to 64. */
+typedef struct de_responders {
+    int32_t police, fire, ambulance;
+} de_responders;
+
+/* What the host knows of an incident. It has either a `position` or a `car`. */
+typedef struct de_incident {
+    uint32_t size;
+    de_incident_kind kind;
+    bool has_position, has_car, has_owner;
+    de_vec3 position;
+    int64_t car;          /* a suspect's is followed; any other only gives the position */
+    de_vec3 velocity;     /* of a suspect at `position` */
+    int32_t level;        /* 1 to 5: the wanted level; or how many suspects, fires or patients */
+    bool is_unsafe;       /* for an ambulance crew */
+    de_responders demand; /* this and the next are for a scripted one, whose level is 1 */
+    double duration;      /* for which they stay once all have come */
+    int64_t owner;        /* a peer; without one, whoever it is reported to */
+} de_incident;
+
+typedef uint8_t de_refusal;
+enum {
+    DE_REFUSAL_NOT_OURS = 1, /* another peer is to own it */
+    DE_REFUSAL_DUPLICATE = 2,
+    DE_REFUSAL_UNSERVICEABLE = 3, /* a service that it needs has no vehicles */
+    DE_REFUSAL_UNREACHABLE = 4,
+    DE_REFUSAL_UNSAFE = 5,
+    DE_REFUSAL_REGISTRY_FULL = 6 /* it holds 64 */
+};
+
+/* The answer to a report. It has both for a duplicate, which names the original. */
+typedef struct de_admission {
+    int64_t incident;
+    de_refusal refusal;
+    bool has_incident, has_refusal;
+} de_admission;
+
+typedef struct de_incident_state {
+    int64_t incident;
+    int64_t owner;
+    de_incident_kind kind;
+    bool is_remote; /* it is mirrored, and its owner serves it */
+    bool has_car, has_merged_into, has_roadblock;
+    de_vec3 position;
+    double radius; /* of a fire's cluster */
+    int32_t level;
+    de_responders demand, assigned, arrived;
+    double opened_at;    /* by its owner's time */
+    double progress;     /* 0 to 1 */
+    int64_t car;         /* the suspect's, by its owner's id */
+    int64_t merged_into; /* a wanted incident nearby, whose response serves both */
+    de_vec3 roadblock;
+} de_incident_state;
+
+typedef uint8_t de_task;
+enum { DE_TASK_ATTEND = 1, DE_TASK_PURSUE = 2, DE_TASK_BLOCK = 3 /* stand in a roadblock */ };
+
+/* A responder, bound to an incident. The car's id and the times are those of the owner. */
+typedef struct de_assignment {
+    int64_t incident;
+    int64_t car;
+    de_service service;
+    de_task task;
+    bool is_remote;
+    bool has_arrived_at, has_completed_at;
+    double assigned_at, arrived_at, completed_at;
+    double progress; /* the share of the incident's work that this responder has done */
+} de_assignment;
+
+/* What one wanted level brings. */
+typedef struct de_wanted_response {
+    uint32_t size;
+    bool roadblocks;
+    int64_t pursuers;
+} de_wanted_response;
+
+/* Open an incident, or hear why not. A fire near another joins that one's cluster. */
+DE_API de_status de_sim_report_incident(de_sim *sim, const de_incident *report,
+                                        de_admission *admission);
+/* Say how things stand now. A level of 0 resolves it, if it is not a scripted one. */
+DE_API de_status de_sim_update_incident(de_sim *sim, int64_t incident, const de_incident *report);
+DE_API de_status de_sim_cancel_incident(de_sim *sim, int64_t incident);
+/* The open incidents: this simulation's, the oldest first, and then the mirrored ones. */
+DE_API de_status de_sim_incidents(de_sim *sim, const de_incident_state **incidents, size_t *count);
+/* Likewise. A completed one stays in the list for five seconds. */
+DE_API de_status de_sim_assignments(de_sim *sim, const de_assignment **assignments, size_t *count);
+
+/* The vehicle that dispatch brings in. Any car whose spec has a service may be sent. */
+DE_API de_status de_sim_responder_spec(de_sim *sim, de_service service, de_vehicle_spec *spec);
+/* How many vehicles dispatch may bring in, beside those that the host has added. */
+DE_API de_status de_sim_fleet(de_sim *sim, de_responders *fleet);
+DE_API de_status de_sim_set_fleet(de_sim *sim, const de_responders *fleet);
+/* A row of the table that turns a wanted level, from 1 to 5, into demand. */
+DE_API de_status de_sim_wanted_response(de_sim *sim, int32_t level, de_wanted_response *response);
+DE_API de_status de_sim_set_wanted_response(de_sim *sim, int32_t level,
+                                            const de_wanted_response *response);
+/* Work any car's beacons and siren. Dispatch works those of the cars that it sends. */
+DE_API de_status de_sim_set_alarm(de_sim *sim, int64_t car, de_alarm alarm);
+
+/* Give this simulation its number, below 2^20, among those that mirror one another. It is 0. */
+DE_API de_status de_sim_set_peer(de_sim *sim, int64_t peer);
+/* Its own incidents and assignments, for its peers to mirror. */
+DE_API de_status de_sim_dispatch_bytes(de_sim *sim, de_bytes *bytes);
+/* Replace what is known of one peer's records. */
+DE_API de_status de_sim_mirror_dispatch(de_sim *sim, const void *data, size_t length,
+                                        int64_t *peer);
+DE_API de_status de_sim_forget_peer(de_sim *sim, int64_t peer);
 
 /* ----- Its roads ----- */
 

@@ -8,8 +8,9 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.state import NO_CAUSE, World
-from drivengine_core.traffic.structs import Body
+from drivengine_core.traffic.structs import Alarm, Body
 
+_HASTE = 1.35  # times its usual speed, under a siren
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 
 
@@ -52,6 +53,19 @@ def report_cause(world: World, car: Row, kind: int, cause: int) -> None:
 @helper
 def nose_of(car: Row) -> float:
     return float(car.progress + car.length / 2)
+
+
+@helper
+def cruise_on(car: Row, lane: Row) -> float:
+    """The speed that the car would like there."""
+    return float(lane.speed_limit * car.speed_factor * (_HASTE if car.alarm == Alarm.SIREN else 1))
+
+
+@helper
+def hurries(world: World, car: Row) -> bool:
+    """Whether it has a siren, or is in the way of one."""
+    now = world.common[0].time
+    return bool(car.alarm == Alarm.SIREN or car.halts_until <= now < car.ushered_until)
 
 
 @helper

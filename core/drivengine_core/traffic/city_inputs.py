@@ -16,7 +16,7 @@ from drivengine_core.traffic.ranges import Ranges
 from drivengine_core.traffic.roster import MOST_CARS
 from drivengine_core.traffic.runtime import Runtime
 from drivengine_core.traffic.state import MOST_SPEED_ZONES, NO_CAUSE
-from drivengine_core.traffic.structs import CommandSource
+from drivengine_core.traffic.structs import Alarm, CommandSource
 from drivengine_core.traffic.viewers import MOST_VIEWERS
 
 
@@ -161,6 +161,15 @@ class SetFact(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         runtime.roster.car(self.car)[self.fact] = self.holds
+
+
+@dataclass(slots=True)
+class SetAlarm(Input[None]):
+    car: int
+    alarm: Alarm
+
+    def apply(self, runtime: Runtime) -> None:
+        runtime.roster.car(self.car).alarm = self.alarm
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.actuation import detect
-from drivengine_core.traffic.basics import STANDING, nose_of
+from drivengine_core.traffic.basics import STANDING, hurries, nose_of
 from drivengine_core.traffic.conflicts import mind_conflicts, stalled_ahead
 from drivengine_core.traffic.exits import SHORT_LINK, Room, exit_room
 from drivengine_core.traffic.gaps import judge_crossing
@@ -23,6 +23,8 @@ SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
 _AT_THE_LINE = 3.0  # m
 _LOOKING_DISTANCE = 15.0  # m before a give-way line from which the main road can be seen
 _BRIDGE_ON_RED_AFTER = 40.0  # s, for two close lights that are never green together
+_HEARD_WITHIN = 25.0, 7.0  # m and s from its line, together, within which a siren holds a junction
+_CAREFUL_SPEED = 6.0  # m/s
 
 
 @helper
@@ -32,18 +34,39 @@ def mind_junctions(world: World, car: Row) -> None:
         passage = world.passages[passage_slot(car, index)]
         lane = world.graph.lanes[passage.lane]
         to_line = lane.stop_line - nose_in(passage, car)
+        is_exempt = _is_exempt(world, car, lane)
+        passage.is_urgent = is_exempt and to_line < _HEARD_WITHIN[0] + _HEARD_WITHIN[1] * car.speed
+        is_let_off, has_no_right = passage.is_urgent or passage.is_excused, lane.rule == Rule.STOP
         if lane.rule == Rule.SIGNAL:
             aspect = aspect_of(world, lane)[0]
             detect(world, car, lane, to_line, aspect)
-            if to_line >= 0 and car.line_at == math.inf and not _may_turn_on_red(passage, aspect):
+            has_no_right = aspect < Aspect.AMBER
+            is_watched = not is_let_off and not _may_turn_on_red(passage, aspect)
+            if to_line >= 0 and car.line_at == math.inf and is_watched:
                 car.line_at, car.line_lane = nose_of(car) + to_line, passage.lane
+        if is_let_off and has_no_right and to_line > 0:
+            careful = max(laws.slowing(car, _CAREFUL_SPEED, to_line), -car.braking)
+            laws.restrict(car, careful, Reason.TAKING_CARE, NONE)
+        if world.common[0].time < car.halts_until and passage.route_number > car.lanes_driven:
+            may_ask = False  # whoever overtakes it will be there first
         if may_ask:
             _seek_clearance(world, car, index, to_line)
             mind_conflicts(world, car, passage)
         else:
             withdraw(passage)
             passage.refusal = Reason.QUEUE
+        passage.is_excused |= is_exempt and passage.clearance != Clearance.NOT_YET
         may_ask = may_ask and passage.clearance == Clearance.THROUGH
+
+
+@helper
+def _is_exempt(world: World, car: Row, lane: Row) -> bool:
+    """From lights and signs. A train makes way for nobody."""
+    if not hurries(world, car):
+        return False
+    return (
+        lane.rule != Rule.SIGNAL or not world.graph.plans[lane.plan].rail_groups >> lane.group & 1
+    )
 
 
 @helper
@@ -82,6 +105,9 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float) -> None:
 @helper
 def _held_by_control(world: World, car: Row, passage: Row, to_line: float) -> Reason:
     lane = world.graph.lanes[passage.lane]
+    if passage.is_urgent or passage.is_excused:
+        passage.is_held_by_light = False
+        return Reason.OPEN_ROAD
     if lane.rule == Rule.STOP and not passage.has_halted:
         return Reason.STOP_SIGN
     if lane.rule != Rule.SIGNAL:
@@ -222,7 +248,8 @@ def _ask(world: World, car: Row, index: int, to_line: float) -> tuple[Reason, in
 @helper
 def _is_green_on_arrival(world: World, car: Row, passage: Row, waiting_since: float) -> bool:
     lane = world.graph.lanes[passage.lane]
-    if lane.rule != Rule.SIGNAL or world.common[0].time - waiting_since > _BRIDGE_ON_RED_AFTER:
+    is_overdue = world.common[0].time - waiting_since > _BRIDGE_ON_RED_AFTER
+    if lane.rule != Rule.SIGNAL or is_overdue or _is_exempt(world, car, lane):
         return True
     aspect, remaining = aspect_of(world, lane)
     arrival = laws.time_to_cover(-nose_in(passage, car), car.speed, car.acceleration, 6.0)

@@ -13,6 +13,7 @@ from drivengine_core.traffic.itinerary import ends_at_goal, mind_goal, plan_rout
 from drivengine_core.traffic.lane_change import change_lanes, mind_lane_changes
 from drivengine_core.traffic.locate import keep_on_lanes, lift_off_lanes
 from drivengine_core.traffic.membership import nose_in, passage_slot, update_membership
+from drivengine_core.traffic.overtaking import keep_overtaking, mind_overtaking, start_overtaking
 from drivengine_core.traffic.passing import keep_passing, start_passing
 from drivengine_core.traffic.readiness import READY, first_blocker
 from drivengine_core.traffic.reversing import mind_backing
@@ -24,9 +25,10 @@ from drivengine_core.traffic.road_ahead import (
     shift_is_clear,
     sight,
 )
+from drivengine_core.traffic.sirens import mind_sirens, pull_aside
 from drivengine_core.traffic.speed_zones import mind_speed_zones
 from drivengine_core.traffic.state import Reason, World
-from drivengine_core.traffic.structs import Blocker, CommandSource, Indicator
+from drivengine_core.traffic.structs import Alarm, Blocker, CommandSource, Indicator
 
 DECISION_PERIOD = 0.1  # s
 _KNOWN_TO_JUNCTIONS = 7.0  # s ahead, at least, so that others can judge their gaps
@@ -43,6 +45,7 @@ def decide(world: World, car: Row) -> None:
     is_admitted = first_blocker(world, car) == READY
     if is_driving and is_admitted:  # these two go by what held the car at its last decision
         _manoeuvre(world, car)
+        pull_aside(world, car)
         escalate(world, car)
     car.wanted_acceleration = car.urgency = car.stop_at = math.inf
     car.obstructed_at, car.obstacle_at, car.obstructed_by = math.inf, math.inf, NONE
@@ -63,6 +66,9 @@ def decide(world: World, car: Row) -> None:
         mind_marks(world, car)
     mind_shift(world, car)
     mind_lane_changes(world, car)
+    mind_sirens(world, car)
+    if car.is_overtaking:
+        mind_overtaking(car)
     mind_junctions(world, car)
     mind_backing(world, car)
     if not is_admitted and not _has_to_drive_on(world, car):
@@ -131,9 +137,11 @@ def _is_stalled(world: World, car: Row, last_reason: int) -> bool:
 @helper
 def _manoeuvre(world: World, car: Row) -> None:
     is_blocked = car.is_stalled and car.reason in (Reason.OBSTACLE, Reason.END_OF_LANE)
-    if world.common[0].time < car.backs_until:
+    if world.common[0].time < max(car.backs_until, car.halts_until):
         return
-    if car.is_passing and not is_blocked:
+    if car.is_overtaking:
+        keep_overtaking(world, car)
+    elif car.is_passing and not is_blocked:
         keep_passing(world, car)
     elif is_blocked or not is_shifting(car):
         length = shift_length(car, car.offset)
@@ -145,12 +153,16 @@ def _manoeuvre(world: World, car: Row) -> None:
         change_lanes(world, car)
         if car.lane == lane and car.obstacle_at < math.inf:
             start_passing(world, car)
+        elif car.lane == lane and car.alarm == Alarm.SIREN:
+            start_overtaking(world, car)
 
 
 @helper
 def _indicator(world: World, car: Row) -> Indicator:
     if is_shifting(car) and abs(car.shift_to - car.shift_from) > 1.0:
         return Indicator.LEFT if car.shift_to > car.shift_from else Indicator.RIGHT
+    if car.is_aside:
+        return Indicator.LEFT if car.shift_to > 0 else Indicator.RIGHT
     if car.signalled_side != NONE and not car.is_passing:
         return Indicator.LEFT if car.signalled_side == LEFT else Indicator.RIGHT
     for index in range(car.passage_count):

@@ -122,6 +122,7 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
         row.length, row.width, row.vehicle_class = car.length, car.width, car.vehicle_class
         row.steering, row.throttle, row.brake = car.steering, car.throttle, car.brake
         row.has_lane, row.command_source = car.lane != NONE, car.command_source
+        row.service, row.alarm = car.service, car.alarm
         row.lane = world.graph.lanes[car.lane].id if row.has_lane else 0
         row.distance = car.s if row.has_lane else 0.0
         row.body, row.indicator, row.brake_lights = (

@@ -5,7 +5,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import STANDING
+from drivengine_core.traffic.basics import STANDING, hurries
 from drivengine_core.traffic.conflicts import is_within, ticket_for
 from drivengine_core.traffic.laws import time_to_cover
 from drivengine_core.traffic.membership import nose_in
@@ -49,6 +49,12 @@ def _contends(theirs: Row, other: Row, waiting_since: float) -> bool:
 
 
 @helper
+def _calls_for_way(theirs: Row, other: Row) -> bool:
+    """Not even a siren holds a junction that it cannot use."""
+    return bool(theirs.is_urgent and theirs.refusal != Reason.EXIT_FULL and not other.is_stalled)
+
+
+@helper
 def judge_crossing(
     world: World, car: Row, passage: Row, waiting_since: float, is_bridging: bool
 ) -> tuple[Clearance, Reason, int]:
@@ -63,6 +69,8 @@ def judge_crossing(
         insists = car.speed < 0.85 * lane.speed_limit * car.speed_factor
     if aspect < Aspect.PERMITTED:  # it is clearing the junction, or else turning on red
         insists = is_inside
+    is_hurrying = hurries(world, car)
+    insists |= is_hurrying
     pause, slack, early_slack = 0.0, math.inf, math.inf  # s
     blocker, rival, in_the_way = NONE, NONE, NONE
     first = lane.first_conflict[car.tier]
@@ -81,6 +89,8 @@ def judge_crossing(
             to_leave = zone.other_leave - their_nose + other.length
             if other.tier != zone.other_tier or other.slot == car.slot or to_leave < 0:
                 continue
+            if not (is_hurrying or is_inside) and _calls_for_way(theirs, other):
+                return Clearance.NOT_YET, Reason.MAKING_WAY, other.slot
             if ticket_for(theirs, their_lane, other.tier, zone.other_enter) != NO_TICKET:
                 within = is_within(theirs, their_lane, their_nose, zone.other_enter)
                 is_busy = within and now - other.still_since > _STUCK_AFTER

@@ -37,6 +37,8 @@ _EXPLANATIONS = {
     Reason.NOT_READY: "the readiness gate keeps it out of traffic",
     Reason.ROADS_NOT_LOADED: "it is waiting for roads to be loaded",
     Reason.STEERING_FREELY: "it is steering for a lane at walking pace",
+    Reason.MAKING_WAY: "it is making way for a siren",
+    Reason.TAKING_CARE: "it is slowing to pass a red light or a sign in an emergency",
 }
 
 
@@ -71,6 +73,8 @@ def _doing(car: Row) -> str:
         "going_round": car.is_detouring,
         "rejoining": car.moves_soon,
         "lost": car.is_lost,
+        "overtaking": car.is_overtaking,
+        "pulling_aside": car.is_aside,
         "passing": car.is_passing,
         "changing_lane": car.progress < car.shift_start + car.shift_length,
         "waiting": car.is_holding,

@@ -14,6 +14,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws, wander
 from drivengine_core.traffic.basics import (
     STANDING,
+    cruise_on,
     may_drive,
     nose_of,
     plan_shift,
@@ -58,7 +59,7 @@ def change_lanes(world: World, car: Row) -> None:
         return
     target = lane.change[side]
     s, offset = place_on(world.graph.points, world.graph.lanes[target], car.x, car.y, car.z)
-    room = _road_left(world.graph, target, s) - car.length / 2
+    room = road_left(world.graph, target, s) - car.length / 2
     room -= max(car.changes_due - 1, 0) * shortest_shift(car) if is_needed else 0.0
     is_cornered = car.reason == Reason.END_OF_LANE or (is_needed and car.obstacle_at < math.inf)
     if is_cornered and car.speed < STANDING:  # then the move may end beyond the line
@@ -111,10 +112,13 @@ def _wanted_side(world: World, car: Row) -> tuple[int, bool]:
     if is_on_wished_road(graph, car):
         side = car.wish_side
         return side if _is_open(graph, car, lane.change[side]) else NONE, car.wish_is_needed
-    if world.common[0].time < car.changed_at + _REST or car.ahead == NONE or car.speed < 2.0:
+    now = world.common[0].time
+    is_ushered = now < car.ushered_until
+    has_cause = is_ushered or (car.ahead != NONE and now >= car.makes_way_until)
+    if now < car.changed_at + _REST or not has_cause or car.speed < 2.0:
         return NONE, False
-    own = _prospect(world, car, car.lane)
-    for side in (inner, 1 - inner):
+    own = -_WORTH_OVERTAKING - 0.5 if is_ushered else _prospect(world, car, car.lane)
+    for side in (1 - inner, inner) if is_ushered else (inner, 1 - inner):
         target = lane.change[side]
         is_better = (
             _is_open(graph, car, target) and _prospect(world, car, target) > own + _WORTH_OVERTAKING
@@ -156,7 +160,7 @@ def _prospect(world: World, car: Row, slot: int) -> float:
     """The speed that a lane promises over the next seconds; negative if an obstacle closes it."""
     if _has_obstacle(world, slot, car.s - car.length, car.s + 1.5 * sight(car)):
         return -1.0
-    cruise = float(world.graph.lanes[slot].speed_limit * car.speed_factor)
+    cruise = cruise_on(car, world.graph.lanes[slot])
     ahead = (
         car.ahead
         if slot == car.lane
@@ -196,7 +200,7 @@ def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
 
 
 @helper
-def _road_left(graph: Graph, slot: int, s: float) -> float:
+def road_left(graph: Graph, slot: int, s: float) -> float:
     """From a place to the next stop line, or to where its lane ends."""
     left = -s
     while left < _FAR:
@@ -245,7 +249,7 @@ def _has_gap(world: World, car: Row, target: int, s: float, imposition: float) -
         distance += lane.length - s
     if ahead != NONE:
         gap = distance - (car.length + cars[ahead].length) / 2
-        if not _can_follow(car, gap, cars[ahead].speed, imposition):
+        if cars[ahead].is_overtaking or not _can_follow(car, gap, cars[ahead].speed, imposition):
             return False
     return _is_unmarked(world, car, target, s, imposition) and _is_unpromised(world, car, target)
 
@@ -277,7 +281,7 @@ def _is_unpromised(world: World, car: Row, target: int) -> bool:
     slot = world.occupancy[target].rear_car
     while slot != NONE:
         reserved, slot = reserved + queue_space(world.cars[slot]), world.cars[slot].ahead
-    return reserved + queue_space(car) < _road_left(world.graph, target, 0.0)
+    return reserved + queue_space(car) < road_left(world.graph, target, 0.0)
 
 
 @helper

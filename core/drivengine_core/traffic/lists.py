@@ -67,10 +67,16 @@ def nearest_upstream(world: World, slot: int) -> tuple[int, float]:
 @helper
 def leader_of(world: World, car: Row, reach: float) -> tuple[int, float]:
     """The next car along the route, or NONE if there is none near; and from centre to centre."""
+    return leader_from(world, car, car.ahead, reach)
+
+
+@helper
+def leader_from(world: World, car: Row, nearest: int, reach: float) -> tuple[int, float]:
+    """The same, if `nearest` were the next on the car's own lane."""
     start = -car.s
     for index in range(car.route_count):
         slot = car.route[index]
-        leader = car.ahead if index == 0 else world.occupancy[slot].rear_car
+        leader = nearest if index == 0 else world.occupancy[slot].rear_car
         if leader != NONE and leader != car.slot:
             return leader, start + world.cars[leader].s
         start += world.graph.lanes[slot].length

@@ -48,6 +48,7 @@ def put_on_lane(world: World, car: Row, slot: int, s: float) -> None:
     car.route_end, car.line_at = car.lane_start + world.graph.lanes[slot].length, math.inf
     car.wish_side = car.goal_number = car.signalled_side = NONE
     car.is_passing, car.claimed_until, car.backs_until = False, -math.inf, -math.inf
+    car.is_aside = car.is_overtaking = False
     car.has_new_goal = car.goal_lane != NONE
     link(world.cars, world.occupancy[slot], car)
 
@@ -73,6 +74,7 @@ def lift_off_lanes(world: World, car: Row) -> None:
         leave_from(world.passages, world.occupancy, car, _WHOLE_ROUTE)
         unlink(world.cars, world.occupancy[car.lane], car)
         car.lane, car.route_count, car.left_behind = NONE, 0, NONE
+        car.is_aside = car.is_overtaking = False
 
 
 @helper

@@ -22,7 +22,7 @@ def nose_in(passage: Row, car: Row) -> float:
 
 @helper
 def withdraw(passage: Row) -> None:
-    passage.clearance, passage.is_bridging = Clearance.NOT_YET, False
+    passage.clearance, passage.is_bridging, passage.is_excused = Clearance.NOT_YET, False, False
     passage.entry_ticket = passage.ticket = NO_TICKET
 
 
@@ -87,7 +87,7 @@ def _join(passages: Table, occupancy: Row, car: Row, route_index: int, start: fl
     passage.car, passage.lane, passage.start = car.slot, car.route[route_index], start
     passage.route_number = car.lanes_driven + route_index
     passage.refusal, passage.waiting_since = Reason.JUNCTION_AHEAD, math.inf
-    passage.is_held_by_light = passage.has_halted = False
+    passage.is_held_by_light = passage.has_halted = passage.is_urgent = False
     withdraw(passage)
     passage.next, occupancy.first_passage = occupancy.first_passage, slot
 

@@ -53,8 +53,8 @@ def room_ahead(world: World, slot: int, s: float, length: float, speed: float) -
         if crossing.first_passage != NONE or crossing.rear_car != NONE:
             return -1.0
     free = math.inf
-    if ahead != NONE:
-        free = _tail_for(cars[ahead], speed)
+    if ahead != NONE:  # one that is overtaking hides those that stand beside it
+        free = -math.inf if cars[ahead].is_overtaking else _tail_for(cars[ahead], speed)
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         onward = world.graph.lanes[world.graph.links[link]]
         if onward.is_connector and speed > 0:  # it may not be cleared

@@ -9,18 +9,21 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import (
     STANDING,
+    cruise_on,
     is_shifting,
     nose_of,
     plan_shift,
     planned_offset,
     shortest_shift,
 )
-from drivengine_core.traffic.lists import leader_of
+from drivengine_core.traffic.lists import leader_from
 from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.structs import Alarm
 from drivengine_core.vehicles import SMALL
 
 SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
 PASSING_SPEED = 8.0  # m/s
+_STRANDED_AFTER = 8.0  # s, from when traffic flows past an overtaker that stands beside it
 
 Extent = tuple[float, float, float, float]  # from and to on the odometer, then right and left
 
@@ -34,14 +37,14 @@ def sight(car: Row) -> float:
 
 @helper
 def mind_road(graph: Graph, car: Row, ends_at_goal: bool) -> None:
-    cruise = graph.lanes[car.lane].speed_limit * car.speed_factor
+    cruise = cruise_on(car, graph.lanes[car.lane])
     laws.restrict(car, laws.cruising(car, cruise), Reason.OPEN_ROAD, NONE)
     reach, start = sight(car), car.lane_start - nose_of(car)
     for index in range(car.route_count):
         lane = graph.lanes[car.route[index]]
         if start > reach:
             return
-        limit = lane.speed_limit * car.speed_factor
+        limit = cruise_on(car, lane)
         if limit < cruise:
             laws.restrict(car, laws.slowing(car, limit, start), Reason.OPEN_ROAD, NONE)
         if lane.tightest_radius * car.cornering < cruise * cruise:
@@ -77,9 +80,35 @@ def follow_car(car: Row, leader: Row, distance: float) -> None:
 
 @helper
 def mind_leader(world: World, car: Row) -> None:
-    leader, distance = leader_of(world, car, sight(car))
-    if leader != NONE:
-        follow_car(car, world.cars[leader], distance)
+    """Where a siren overtakes, the cars of one lane stand abreast, so several may matter."""
+    now, reach = world.common[0].time, sight(car)
+    leader, distance = leader_from(world, car, car.ahead, reach)
+    while leader != NONE:
+        other = world.cars[leader]
+        is_overtaken = car.is_overtaking and now < other.halts_until and other.lane == car.lane
+        if not (is_overtaken or other.is_overtaking):
+            follow_car(car, other, distance)
+            return
+        if would_touch(world, car, other, distance):
+            follow_car(car, other, distance)
+        elif other.is_overtaking and now - other.still_since < _STRANDED_AFTER:
+            gap = distance - (car.length + other.length) / 2  # leave it room to come back
+            gently = max(laws.following(car, gap, car.queue_gap, other.speed, 0.0), -car.braking)
+            laws.restrict(car, gently, Reason.MAKING_WAY, leader)
+        if other.lane == car.lane:
+            leader, distance = leader_from(world, car, other.ahead, reach)
+        else:
+            leader, distance = other.ahead, distance + world.cars[other.ahead].s - other.s
+
+
+@helper
+def would_touch(world: World, car: Row, other: Row, distance: float) -> bool:
+    """Whether the car's line runs into one that is this far ahead on its lanes, and braking."""
+    tail = car.progress + distance - other.length / 2
+    rest = tail + other.speed**2 / (2 * laws.EMERGENCY_BRAKING)
+    half = other.width / 2 + (0.3 if is_shifting(other) else 0.0)
+    extent = rest, rest + other.length, other.offset - half, other.offset + half
+    return _is_in_path(car, extent, world.graph.points[other.segment].curvature, SIDE_ROOM)
 
 
 @helper
@@ -123,7 +152,7 @@ def shift_is_clear(world: World, car: Row, target: float, length: float, reach: 
 @helper
 def mind_shift(world: World, car: Row) -> None:
     """A sideways move is a pair of bends, and passes close to the car ahead in the old lane."""
-    if car.is_passing:
+    if car.is_passing and car.alarm != Alarm.SIREN:
         laws.restrict(car, laws.slowing(car, PASSING_SPEED, 0.0), Reason.MOVING_OVER, NONE)
     if not is_shifting(car):
         car.left_behind, car.shift_start = NONE, -math.inf  # or reversing would take it up again

@@ -60,16 +60,17 @@ class Roster:
     def announce(
         self,
         kind: EventKind,
-        car: Row | None = None,
+        car: Row | int | None = None,  # an id serves for a car that may be gone
         *,
         cause: Cause | None = None,
         region: int | None = None,
+        incident: int | None = None,
     ) -> None:
         self.event_counts[kind] += 1
         if cause is not None:
             self.cause_counts[kind, cause] += 1
-        subjects = 0 if car is None else int(car.id), region or 0
-        flags = car is not None, region is not None, cause is not None
+        subjects = int(car.id) if isinstance(car, np.void) else car or 0, region or 0, incident or 0
+        flags = car is not None, region is not None, incident is not None, cause is not None
         self.events.append((float(self.common.time), *subjects, *flags, kind, cause or NO_CAUSE))
 
     def add(self, spec: VehicleSpec, body: Body, speed: float, is_ambient: bool = False) -> Row:

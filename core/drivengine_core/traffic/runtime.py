@@ -4,6 +4,7 @@ import hashlib
 import math
 from dataclasses import replace
 
+from drivengine_core.dispatch.service import Dispatch
 from drivengine_core.records import Row, grown
 from drivengine_core.traffic import step
 from drivengine_core.traffic.bodies import Bodies
@@ -24,6 +25,7 @@ LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
 _HITCH = 0.25  # s
 _CHANGES_A_SECOND = 59  # of each kind, so one in a frame at 60 Hz, which keeps the frame even
 _EARSHOT = 150.0  # m
+_OF_DESTINATIONS = EventKind.ARRIVED, EventKind.NO_ROUTE
 
 
 class Runtime:
@@ -36,6 +38,9 @@ class Runtime:
         self.surroundings, self.bodies = Surroundings(self.roster), Bodies(self.roster)
         self.population = Population(self.roster, self.surroundings)
         self.recovery = Recovery(self.roster, self.surroundings, self.bodies, self.population)
+        self.dispatch = Dispatch(
+            self.roster, self.roads, self.streaming.journeys, self.surroundings
+        )
         self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0
@@ -63,6 +68,7 @@ class Runtime:
         if parts:
             changes = math.ceil(dt * _CHANGES_A_SECOND)
             self.watch()
+            self.dispatch.tend()
             self.population.tend(changes)
             self.review_bodies(changes)
         self.streaming.update(self.surroundings.viewers, LEAVING * self.surroundings.far)
@@ -111,7 +117,9 @@ class Runtime:
         elif kind == EventKind.HORN:
             if not self.surroundings.has_viewers or car.viewer_distance < _EARSHOT:
                 self.roster.announce(kind, car, cause=cause)
-        elif kind != EventKind.NO_ROUTE or not self.streaming.defers_route(car):
+        elif kind == EventKind.NO_ROUTE and self.streaming.defers_route(car):
+            pass
+        elif kind not in _OF_DESTINATIONS or not self.dispatch.has_sent(car):
             self.roster.announce(kind, car, cause=cause)
 
     def state_hash(self) -> str:
@@ -120,4 +128,5 @@ class Runtime:
         passages = roster.world.passages[: len(roster.cars) * PASSAGES_PER_CAR]
         for table in (roster.world.common, roster.world.signals, roster.cars, passages):
             digest.update(table.tobytes())
+        digest.update(self.dispatch.to_bytes())
         return digest.hexdigest()[:16]

@@ -54,6 +54,8 @@ class Reason(IntEnum):
     NOT_READY = 21  # the readiness gate keeps it out of traffic
     ROADS_NOT_LOADED = 22
     STEERING_FREELY = 23
+    MAKING_WAY = 24  # for a siren
+    TAKING_CARE = 25  # where it has no right of way, and goes all the same
 
 
 class BodyRule(IntEnum):
@@ -71,6 +73,7 @@ CAR = layout(
     slot="i4",
     body="u1",
     vehicle_class="u1",
+    service="u1",
     route_class="u1",  # the class whose lanes it keeps to
     tier="u1",
     is_ambient="?",
@@ -89,6 +92,7 @@ CAR = layout(
     has_driver="?",
     is_dummy="?",
     is_protected="?",
+    alarm="u1",
     # How it stands to the viewers, from `watch`.
     is_receding="?",  # it heads away from the nearest one
     seen_at="f8",
@@ -169,6 +173,15 @@ CAR = layout(
     courtesy_for="i4",
     is_passing="?",
     is_reversing="?",
+    # Sirens. Whoever sounds one renews these times at each of its decisions.
+    makes_way_until="f8",
+    ushered_until="f8",  # it is in the way, and may pass a red to get out of it
+    halts_until="f8",  # it is being overtaken
+    halts_for="i4",
+    is_aside="?",
+    is_overtaking="?",  # this and the next two are for the car with the siren
+    overtakes_at="f8",  # not before
+    return_length="f8",
     # A planned sideways move, as offsets from its lane.
     shift_start="f8",
     shift_length="f8",
@@ -281,6 +294,8 @@ PASSAGE = layout(
     refusal="u1",  # the Reason why it was last refused
     is_held_by_light="?",
     has_halted="?",
+    is_urgent="?",  # the car is near, and has a siren or is ahead of one: others hold back
+    is_excused="?",  # it was cleared as such a car, so lights and signs no longer count
     is_bridging="?",  # cleared along with a neighbouring junction, with no room to wait between
 )
 

@@ -54,6 +54,14 @@ class Indicator(IntEnum):
     RIGHT = 2
 
 
+class Alarm(IntEnum):
+    """What a vehicle's beacons and siren are doing."""
+
+    OFF = 0
+    LIGHTS = 1
+    SIREN = 2  # with the lights. The car drives as in an emergency, and traffic makes way.
+
+
 class EventKind(IntEnum):
     """What an event reports."""
 
@@ -71,6 +79,10 @@ class EventKind(IntEnum):
     HORN = 12
     REGION_WANTED = 13  # load it when you can
     REGION_UNWANTED = 14  # evict it when you like
+    RESPONDER_ASSIGNED = 15
+    RESPONDER_ARRIVED = 16
+    RESPONDER_RELEASED = 17
+    INCIDENT_CLOSED = 18
 
 
 class Cause(IntEnum):
@@ -93,6 +105,12 @@ class Cause(IntEnum):
     # A driver sounded the horn.
     OBSTACLE = 13  # such as the player
     STALLED_TRAFFIC = 14
+    # An incident was closed, or a responder released.
+    RESOLVED = 15
+    CANCELLED = 16  # by the host, or because the suspect's car is gone
+    NOT_NEEDED = 17  # the demand has come down. An idle responder is removed with this too.
+    WRECKED = 18  # it is gone, cannot help itself, or fails the readiness gate
+    CUT_OFF = 19  # no road leads from it to the scene any more
 
 
 class CommandSource(IntEnum):
@@ -168,6 +186,8 @@ CAR_STATE = layout(
     indicator="u1",
     brake_lights="?",
     command_source="u1",
+    service="u1",
+    alarm="u1",
 )
 
 SIGNAL_STATE = layout(
@@ -188,8 +208,10 @@ EVENT = layout(
     time="f8",
     car="i8",
     region="i8",
+    incident="i8",
     has_car="?",
     has_region="?",
+    has_incident="?",
     has_cause="?",
     kind="u1",
     cause="u1",

@@ -1,0 +1,130 @@
+"""The responders: those that the host has added, and those that are brought in out of sight."""
+
+import math
+from collections.abc import Container
+
+import numpy as np
+from msgspec.structs import replace
+
+from drivengine_core.dispatch import scenes
+from drivengine_core.dispatch.reports import SERVICES, Responders
+from drivengine_core.dispatch.scenes import Post
+from drivengine_core.lanes.places import pose_of
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic import entrances, placement
+from drivengine_core.traffic.personality import personality_of, set_personality
+from drivengine_core.traffic.readiness import readiness_of
+from drivengine_core.traffic.roster import Roster
+from drivengine_core.traffic.state import NO_CAUSE
+from drivengine_core.traffic.structs import Blocker, Body, Cause, CommandSource
+from drivengine_core.traffic.surroundings import Surroundings
+from drivengine_core.vehicles import RESPONDER_SPECS, Service
+
+Ring = tuple[float, float]  # m from a post, within which a responder is brought in
+
+# The nearest that has a hidden place is used. The last is for a map that is very small.
+USUAL_RINGS: tuple[Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
+CLOSE_RINGS: tuple[Ring, ...] = (20.0, 120.0), (120.0, 400.0)
+_DRAWS = 4  # of places in a ring, of which the quickest is taken
+_IDLE_FOR = 30.0  # s, after which one that was brought in goes
+_UNSEEN_FOR = 8.0  # s
+_UNFIT = Blocker.INVALID_HANDLE, Blocker.DUMMY, Blocker.NO_DRIVER, Blocker.COMMAND_SOURCE
+
+
+class Fleet:
+    def __init__(self, roster: Roster, surroundings: Surroundings) -> None:
+        self._roster, self._surroundings = roster, surroundings
+        self.limits = Responders(police=12, fire=4, ambulance=4)  # on those brought in
+        self.brought_in: dict[int, float] = {}  # by car id: when it was last busy
+
+    @property
+    def most(self) -> int:
+        return sum(self.limits[it] for it in SERVICES)
+
+    def cars_of(self, service: Service) -> list[Row]:
+        cars = self._roster.cars
+        return [cars[it] for it in np.flatnonzero((cars["service"] == service) & (cars["id"] != 0))]
+
+    def can_serve(self, service: Service) -> bool:
+        fit = (not self.is_wrecked(int(it.id)) for it in self.cars_of(service))
+        return self.limits[service] > 0 or any(fit)
+
+    def is_wrecked(self, car_id: int) -> bool:
+        """One that has only been knocked off its lane is not: it is steering back."""
+        if car_id not in self._roster.specs:
+            return True
+        car = self._roster.car(car_id)
+        return bool(car.trouble != NO_CAUSE or self._blocker(car) in _UNFIT)
+
+    def nearest_free(
+        self, service: Service, post: Post, busy: Container[int]
+    ) -> tuple[Row | None, float]:
+        """And its travel time. One that the host has sent somewhere is not free."""
+        world, best, least = self._roster.world, None, math.inf
+        for car in self.cars_of(service):
+            is_ready = self._blocker(car) is None or self._is_standing_by(car)
+            if car.id not in busy and is_ready and car.goal_lane == NONE:
+                seconds = scenes.time_for(world, car, post)
+                if seconds < least:
+                    best, least = car, seconds
+        return best, least
+
+    def bring_in(self, service: Service, post: Post, rings: tuple[Ring, ...]) -> Row | None:
+        """None if the fleet is all out, or if there is no hidden place with a way to the post."""
+        roster, spec = self._roster, RESPONDER_SPECS[service]
+        fit = [it for it in self.brought_in if not self.is_wrecked(it)]
+        if sum(roster.specs[it].service == service for it in fit) >= self.limits[service]:
+            return None
+        entrance = next(filter(None, (self._entrance(service, post, it) for it in rings)), None)
+        if entrance is None:
+            return None
+        car = roster.add(spec, Body.KINEMATIC, entrance.speed)
+        habits = personality_of(car)
+        set_personality(car, replace(habits, speed_factor=1.0, headway=1.1, queue_gap=2.0))
+        placement.set_down(roster.world, int(car.slot), entrance.lane, entrance.s)
+        self.brought_in[int(car.id)] = float(roster.common.time)
+        return car
+
+    def tend(self, busy: Container[int]) -> None:
+        """Remove, unseen, those that were brought in and have had nothing to do for a while."""
+        roster, now = self._roster, float(self._roster.common.time)
+        for car_id, busy_at in list(self.brought_in.items()):
+            car = roster.car(car_id) if car_id in roster.specs else None
+            if car is None or car.is_protected or car.command_source == CommandSource.PLAYER:
+                del self.brought_in[car_id]  # it is gone, or the host's from now on
+            elif car_id in busy:
+                self.brought_in[car_id] = now
+            elif now - busy_at > _IDLE_FOR and self._is_hidden(car):
+                roster.remove(car, Cause.WRECKED if self.is_wrecked(car_id) else Cause.NOT_NEEDED)
+                del self.brought_in[car_id]
+
+    def _is_hidden(self, car: Row) -> bool:
+        around = self._surroundings
+        is_near = around.has_viewers and car.viewer_distance < around.ranges.inner
+        return not is_near and self._roster.common.time - car.seen_at > _UNSEEN_FOR
+
+    def _blocker(self, car: Row) -> Blocker | None:
+        return readiness_of(self._roster.world, int(car.slot)).blocker
+
+    def _is_standing_by(self, car: Row) -> bool:
+        """Parked, such as at its station. It lacks only a route, which dispatch gives it."""
+        return bool(car.is_parked and not self.is_wrecked(int(car.id)))
+
+    def _entrance(self, service: Service, post: Post, ring: Ring) -> entrances.Entrance | None:
+        roster, around, spec = self._roster, self._surroundings, RESPONDER_SPECS[service]
+        if (place := scenes.place_of(roster.world.graph, post)) is None:
+            return None
+        (x, y, _), stretches = pose_of(roster.world.graph, *place)[0], around.stretches
+        distances = np.hypot(stretches["x"] - x, stretches["y"] - y)
+        within = stretches.take(np.flatnonzero((distances >= ring[0]) & (distances < ring[1])))
+        best, least = None, math.inf
+        for _ in range(_DRAWS):
+            drawn = entrances.round_viewers(
+                roster, within, around.viewers, around.ranges.inner, spec
+            )
+            if drawn is None:
+                break
+            seconds = scenes.travel_time(roster.world, drawn[:2], post, scenes.class_bit(spec))
+            if seconds < least:
+                best, least = drawn, seconds
+        return best

@@ -1,0 +1,71 @@
+"""Keeps track of a suspect: where it is, where to follow it to, and where to cut it off."""
+
+import math
+from dataclasses import dataclass
+
+from drivengine_core.dispatch import scenes
+from drivengine_core.dispatch.cases import Wanted
+from drivengine_core.dispatch.roadblocks import Roadblock, plan_roadblock
+from drivengine_core.dispatch.scenes import Post
+from drivengine_core.lanes.places import Place
+from drivengine_core.traffic.loading import MOST_CLOSURES, LoadedRoads
+from drivengine_core.traffic.roster import Roster
+from drivengine_core.vehicles import RESPONDER_SPECS, Service
+
+_STANDING = 1.0  # m/s
+_FLEEING = 5.0  # m/s from which a roadblock is set up
+_REGROUP_FOR = 10.0  # s between roadblocks
+_CLASSES = scenes.class_bit(RESPONDER_SPECS[Service.POLICE])
+
+
+@dataclass(eq=False)
+class Pursuit:
+    case: Wanted
+    roster: Roster
+    roads: LoadedRoads
+    heading: float | None = None  # the last that is known
+    is_standing: bool = False
+    post: Post | None = None  # for the pursuers; where it was last near a lane
+    roadblock: Roadblock | None = None
+    blocks_at: float = 0.0  # not before
+
+    def follow(self) -> None:
+        case, graph = self.case, self.roster.world.graph
+        east, north, _ = case.report.velocity
+        if case.report.car is not None:
+            car = self.roster.car(case.report.car)
+            case.position = scenes.position_of(car)
+            east, north = car.speed * math.cos(car.yaw), car.speed * math.sin(car.yaw)
+            self.heading = float(car.yaw)
+        speed = math.hypot(east, north)
+        self.is_standing = speed < _STANDING
+        if not self.is_standing:
+            self.heading, case.work_done = math.atan2(north, east), 0.0
+        place = scenes.place_of_suspect(graph, case.position, self.heading, _CLASSES)
+        if place is not None:
+            self.post = scenes.post_behind(graph, place)
+        self._tend_roadblock(place, speed)
+
+    def lift_roadblock(self) -> None:
+        if self.roadblock and self.roadblock.closure in self.roads.closures:
+            self.roads.reopen(self.roadblock.closure)
+        self.roadblock, self.blocks_at = None, self.roster.common.time + _REGROUP_FOR
+
+    def close_road(self) -> None:
+        """Once a car has been found for the roadblock, so that the lanes drain before it comes."""
+        roadblock = self.roadblock
+        if roadblock and roadblock.closure is None and len(self.roads.closures) < MOST_CLOSURES:
+            roadblock.closure = self.roads.close(roadblock.area)
+
+    def _tend_roadblock(self, place: Place | None, speed: float) -> None:
+        now, is_wanted = float(self.roster.common.time), self.case.wants_roadblock
+        if self.roadblock and (not is_wanted or self.roadblock.is_spent(self.case.position, now)):
+            self.lift_roadblock()
+        elif (
+            not self.roadblock
+            and is_wanted
+            and place
+            and speed > _FLEEING
+            and now >= self.blocks_at
+        ):
+            self.roadblock = plan_roadblock(self.roster.world.graph, place, speed, _CLASSES, now)
