@@ -16,6 +16,7 @@ from drivengine_cli import exports, files, maps, terminal
 from drivengine_cli.editing import edit
 from drivengine_cli.headless import RunSettings, run_traffic
 from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, Seed, finite
+from drivengine_cli.sdk import sdk
 from drivengine_cli.terminal import UsageError, console
 from drivengine_cli.towns import town
 from drivengine_cli.windows import demo, studio
@@ -131,6 +132,9 @@ def export(map_path: Map, output: Output, left_hand: LeftHand = False) -> None:
     network = maps.bake(maps.open_map(map_path, left_hand))
     with files.replacing(output) as file, terminal.stage("Exporting"):
         exports.WRITERS[output.suffix.lower()](network, file)
+
+
+app.command()(sdk)
 
 
 def _describe(problem: Problem) -> str:

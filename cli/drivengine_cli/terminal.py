@@ -21,6 +21,7 @@ _EXTRAS = {
     "matplotlib": "plot",
     "osmium": "osm",
     "sumo": "osm",
+    "cffi": "sdk",
 }
 
 OnProgress = Callable[[float], None]  # takes the share that is done, from 0 to 1
@@ -40,11 +41,12 @@ def require(*modules: str) -> None:
             )
 
 
-def load_kernels() -> None:
-    def announce(done: int, total: int) -> None:
-        console.print(f"Compiling kernels, which happens once: {done + 1} of {total}")
+def announce_compiling(done: int, total: int) -> None:
+    console.print(f"Compiling kernels, which happens once: {done + 1} of {total}")
 
-    drivengine.start_up(announce)
+
+def load_kernels() -> None:
+    drivengine.start_up(announce_compiling)
 
 
 def stage(description: str) -> AbstractContextManager[OnProgress]:

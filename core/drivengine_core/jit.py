@@ -6,6 +6,8 @@ wrapper, and calling it from Python crashes the process. Neither may allocate.
 
 import hashlib
 import os
+import pickle
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +16,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import codegen, compiler, event, types
+from numba.core import caching, codegen, compiler, event, types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,6 +24,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _EDITOR_LAYER = ("roads", "formats", "mending", "bake")
 _unloaded: list[tuple[Any, tuple[Any, ...]]] = []
+# Only an SDK's runtime has this folder. It has no sources, and may be read-only.
+_SHIPPED = Path(__file__).with_name("shipped_kernels")
+_IS_SHIPPED = _SHIPPED.is_dir()
 
 
 def _runtime_digest() -> bytes:
@@ -98,8 +103,12 @@ def kernel(*parameters: Any) -> Callable[[Function], Function]:
     """
 
     def register(function: Function) -> Function:
-        function.__qualname__ += f"_{_stamp(function)}"
-        compiled = numba.njit(cache=True, **_OPTIONS)(function)
+        if _IS_SHIPPED:
+            compiled = numba.njit(**_OPTIONS)(function)
+            compiled._cache = _ShippedCache(function)
+        else:
+            function.__qualname__ += f"_{_stamp(function)}"
+            compiled = numba.njit(cache=True, **_OPTIONS)(function)
         if not numba.config.DISABLE_JIT:
             _unloaded.append((compiled, parameters))
         return cast(Function, compiled)
@@ -150,3 +159,38 @@ class _CompileWatch(event.Listener):  # type: ignore[misc]
 
     def on_end(self, ended: Any) -> None:
         pass
+
+
+def _shipped_name(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__name__}-{numba.__version__}.bin"
+
+
+class _ShippedCache(caching.NullCache):  # type: ignore[misc]
+    """Numba's own cache wants a folder that it can write to, and the CPU that it was made on."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._path = _SHIPPED / _shipped_name(function)
+
+    def load_overload(self, _signature: Any, context: Any) -> Any:
+        if not self._path.is_file():
+            raise ImportError(f"no kernel for the Numba of {numba.__file__}: {self._path}")
+        context.refresh()
+        return compiler.CompileResult._rebuild(context, *pickle.loads(self._path.read_bytes()))
+
+
+def ship_kernels(package: Path, on_compile: Callable[[int, int], None]) -> None:
+    """Put the machine code of every kernel into a copy of this package, which then never compiles.
+
+    Call it in place of `load_kernels`, with NUMBA_CPU_NAME naming the oldest CPU that will run it.
+    """
+    kernels = list(_unloaded)
+    load_kernels(on_compile)
+    folder = package / _SHIPPED.name
+    folder.mkdir(parents=True)
+    for compiled, parameters in kernels:
+        cache, signature = compiled._cache, tuple(map(_numba_type, parameters))
+        key = cache._index_key(signature, compiled.targetctx.codegen())
+        source = Path(cache.cache_path, cache._cache_file._load_index()[key])
+        target = folder / _shipped_name(compiled.py_func)
+        target.touch(exist_ok=False)  # two kernels of one name would load the same code
+        shutil.copyfile(source, target)

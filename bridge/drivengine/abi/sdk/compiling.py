@@ -1,0 +1,114 @@
+"""Compiles the library and the embedding module, with cc on Linux and cl on Windows."""
+
+import contextlib
+import io
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from drivengine.abi.declarations import HEADER, cdef
+from drivengine.abi.sdk.errors import SdkError
+
+IS_WINDOWS = sys.platform == "win32"
+EMBEDDING = "drivengine_embedding.dll" if IS_WINDOWS else "drivengine_embedding.so"
+SOURCES = Path(__file__).parent
+
+_MODULE = "_drivengine_embedding"
+_FOR_STARTING = """
+void embedding_report(const char *message);
+bool embedding_owns_python(void);
+void embedding_is_bound(void);
+"""
+_PREAMBLE = f"""
+#ifdef _WIN32
+#define DE_API __declspec(dllexport)
+#endif
+#include "drivengine.h"
+{_FOR_STARTING}
+int run_starting_code(void) {{ return cffi_start_python(); }}
+"""
+
+
+def check_tools() -> None:
+    compiler = _compiler()[0]
+    if not shutil.which(compiler):
+        advice = (
+            "run this in Visual Studio's x64 Native Tools prompt"
+            if IS_WINDOWS
+            else "install gcc, or name another in CC"
+        )
+        raise SdkError(f"this needs a C compiler, and there is no {compiler}: {advice}")
+    header = Path(sysconfig.get_path("include"), "Python.h")
+    if not header.is_file():
+        raise SdkError(f"this needs {header}: install Python's headers (on Debian, python3-dev)")
+
+
+def _compiler() -> list[str]:
+    return ["cl"] if IS_WINDOWS else shlex.split(os.environ.get("CC", "")) or ["cc"]
+
+
+def run_tool(command: Sequence[str | Path], folder: Path | None = None) -> str:
+    """Its standard output."""
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise SdkError(f"{command[0]} failed:\n{(done.stdout + done.stderr)[-4000:].strip()}")
+    return done.stdout
+
+
+def library_sources(system: str) -> list[Path]:
+    """All but the generated one, for "linux" or "windows"."""
+    names = "messages", "runtime", "start", f"system_{system}"
+    return [SOURCES / "library" / f"{name}.c" for name in names]
+
+
+def compile_library(generated: str, sdk: Path, scratch: Path) -> None:
+    source = scratch / "generated.c"
+    source.write_text(generated, "utf-8")
+    sources = [source, *library_sources("windows" if IS_WINDOWS else "linux")]
+    if IS_WINDOWS:
+        target, linking = sdk / "bin/drivengine.dll", [f"/IMPLIB:{scratch / 'drivengine.lib'}"]
+    else:
+        target = sdk / "lib/libdrivengine.so"
+        linking = [f"-Wl,-soname,{target.name},-z,nodelete,-z,defs", "-ldl", "-lm"]
+    _compile(sources, SOURCES / "library", linking, target, scratch)
+    if IS_WINDOWS:
+        shutil.copyfile(scratch / "drivengine.lib", sdk / "lib/drivengine.lib")
+
+
+def compile_embedding(runtime: Path, scratch: Path) -> None:
+    """On Linux it is linked with no Python, and so takes the one that the process has."""
+    import cffi
+
+    starting = (SOURCES / "embedding/starting.py").read_text("utf-8")
+    checksum = zlib.crc32(cdef().encode())
+    builder, source = cffi.FFI(), scratch / "embedding.c"
+    builder.embedding_api(cdef())
+    builder.cdef(_FOR_STARTING)
+    builder.set_source(_MODULE, _PREAMBLE)
+    builder.embedding_init_code(
+        f"{starting}\nfrom {_MODULE} import ffi, lib\nstart(ffi, lib, {checksum})\n"
+    )
+    with contextlib.redirect_stdout(io.StringIO()):  # it announces the file
+        builder.emit_c_code(str(source))
+    linking = [f"/LIBPATH:{Path(sys.base_prefix, 'libs')}", f"/IMPLIB:{scratch / 'unused.lib'}"]
+    sources, headers = [source, SOURCES / "embedding/interpreter.c"], sysconfig.get_path("include")
+    _compile(sources, Path(headers), linking if IS_WINDOWS else [], runtime / EMBEDDING, scratch)
+
+
+def _compile(
+    sources: Sequence[Path], headers: Path, linking: Sequence[str], target: Path, scratch: Path
+) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    common: list[str | Path] = ["-DNDEBUG", f"-I{HEADER.parent}", f"-I{headers}", *sources]
+    if IS_WINDOWS:
+        options = ["/nologo", "/O2", "/MD", "/LD", "/utf-8", *common, f"/Fe{target}", "/link"]
+    else:
+        options = ["-O2", "-s", "-shared", "-fPIC", "-pthread", "-fvisibility=hidden", *common]
+        options += ["-o", target]
+    run_tool([*_compiler(), *options, *linking], scratch)

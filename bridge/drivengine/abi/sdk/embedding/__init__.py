@@ -1,0 +1,1 @@
+"""The sources of the module that joins the library to Python."""
