@@ -27,6 +27,7 @@ def build_sdk(target: Path, on_compile: Callable[[int, int], None]) -> None:
         _copy_for_developers(sdk)
         source = generated.library_source(runtime, python.name, needs, compiling.EMBEDDING)
         compiling.compile_library(source, sdk, scratch)
+        compiling.run_example(sdk, scratch)
 
 
 def _copy_for_developers(sdk: Path) -> None:

@@ -57,7 +57,7 @@ def run_tool(command: Sequence[str | Path], folder: Path | None = None) -> str:
     """Its standard output."""
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise SdkError(f"{command[0]} failed:\n{(done.stdout + done.stderr)[-4000:].strip()}")
+        raise SdkError(f"{Path(command[0]).name} failed:\n{(done.stdout + done.stderr)[-4000:].strip()}")
     return done.stdout
 
 
@@ -99,6 +99,18 @@ def compile_embedding(runtime: Path, scratch: Path) -> None:
     linking = [f"/LIBPATH:{Path(sys.base_prefix, 'libs')}", f"/IMPLIB:{scratch / 'unused.lib'}"]
     sources, headers = [source, SOURCES / "embedding/interpreter.c"], sysconfig.get_path("include")
     _compile(sources, Path(headers), linking if IS_WINDOWS else [], runtime / EMBEDDING, scratch)
+
+
+def run_example(sdk: Path, scratch: Path) -> None:
+    """Another version of a package may need something that has been trimmed away."""
+    source, headers = sdk / "example/example.c", f"-I{sdk / 'include'}"
+    if IS_WINDOWS:  # which looks for a library in the working folder
+        options = ["/nologo", "/Feexample.exe", str(sdk / "lib/drivengine.lib")]
+    else:
+        options = ["-o", "example.exe", f"-L{sdk / 'lib'}", "-ldrivengine"]
+        options += ["-Wl,-rpath,$ORIGIN/" + os.path.relpath(sdk / "lib", scratch)]
+    run_tool([*_compiler(), headers, source, *options], scratch)
+    run_tool([scratch / "example.exe"], sdk / "bin" if IS_WINDOWS else scratch)
 
 
 def _compile(

@@ -4,9 +4,16 @@
 
 #include <stdbool.h>
 
-/* de_embedding_start_python, unless the host has one, and then de_embedding_bind.
- * A step that fails has reported why. */
-typedef bool embedding_step(const char *runtime, void (*report)(const char *message));
+typedef struct embedding_options {
+    const char *runtime;
+    bool owns_python; /* then it has been loaded, and is yet to be started */
+    void (*report)(const char *message);
+    void (*save_interrupt_handler)(void);
+    void (*restore_interrupt_handler)(void);
+} embedding_options;
+
+/* de_embedding_start. If it fails, it has reported why. */
+typedef bool embedding_start(const embedding_options *options);
 
 /* de_embedding_is_running */
 typedef bool embedding_is_running(void);

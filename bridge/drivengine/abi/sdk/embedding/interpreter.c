@@ -6,7 +6,7 @@
 
 enum { TEXT_BYTES = 4352 };
 
-Py_EXPORTED_SYMBOL embedding_step de_embedding_start_python, de_embedding_bind;
+Py_EXPORTED_SYMBOL embedding_start de_embedding_start;
 Py_EXPORTED_SYMBOL embedding_is_running de_embedding_is_running;
 
 int run_starting_code(void); /* starting.py, by way of cffi */
@@ -84,14 +84,20 @@ static bool import_module(const char *name) {
     return module ? true : refuse_with_exception("the runtime cannot import a module");
 }
 
-bool de_embedding_start_python(const char *runtime, void (*report)(const char *message)) {
+static bool start_python(const char *runtime) {
     const PyStatus status = initialise(runtime);
-    reporter = report;
     if (PyStatus_Exception(status)) return refuse("Python cannot start", status.err_msg);
-    /* Its first import takes SIGINT whatever the configuration, and our caller undoes that. */
-    owns_python = import_module("_signal");
     PyEval_SaveThread();
-    return owns_python;
+    return true;
+}
+
+/* Whatever the configuration, the first import of this module takes SIGINT. */
+static bool import_signal_harmlessly(const embedding_options *options) {
+    bool is_imported;
+    options->save_interrupt_handler();
+    is_imported = import_module("_signal");
+    options->restore_interrupt_handler();
+    return is_imported;
 }
 
 /* At the end, so that a host's Python goes on finding its own packages first. */
@@ -108,12 +114,16 @@ static bool add_packages(const char *runtime) {
 
 static void note_shutdown(void) { has_shut_down = true; }
 
-bool de_embedding_bind(const char *runtime, void (*report)(const char *message)) {
-    const PyGILState_STATE gil = PyGILState_Ensure();
+bool de_embedding_start(const embedding_options *options) {
+    PyGILState_STATE gil;
     bool is_prepared;
-    reporter = report;
+    reporter = options->report;
+    owns_python = options->owns_python;
+    if (owns_python && !start_python(options->runtime)) return false;
+    gil = PyGILState_Ensure();
     Py_AtExit(note_shutdown); /* a Python that is started anew has none of our objects */
-    is_prepared = add_packages(runtime) && import_module("_cffi_backend");
+    is_prepared = import_signal_harmlessly(options) && add_packages(options->runtime) &&
+                  import_module("_cffi_backend");
     PyGILState_Release(gil);
     if (!is_prepared) return false;
     if (run_starting_code() == 0 && is_bound) return true;

@@ -3,7 +3,6 @@
 import gc
 import os
 import traceback
-import zlib
 from types import TracebackType
 from typing import Any
 
@@ -32,6 +31,9 @@ def start(ffi: Any, lib: Any, header_checksum: int) -> None:
 
 
 def _bind(ffi: Any, report: Any, header_checksum: int) -> None:
+    """The imports are here so that a host's Python which lacks one gets a message."""
+    import zlib
+
     import drivengine
     from drivengine.abi import binding, declarations, statuses
 

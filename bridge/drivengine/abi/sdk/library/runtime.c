@@ -33,7 +33,8 @@ static de_status check_file(const char *folder, const runtime_file *wanted, uint
     if (!join(folder, wanted->path, path))
         return fail(DE_NO_RUNTIME, "the runtime's path is too long: %s", folder);
     file = system_open(path);
-    if (!file) return fail(DE_NO_RUNTIME, "cannot read the runtime's %s: %s", path, strerror(errno));
+    if (!file)
+        return fail(DE_NO_RUNTIME, "cannot read the runtime's %s: %s", path, strerror(errno));
     found = measure(file, block);
     fclose(file);
     if (found.size != wanted->size)
@@ -68,7 +69,8 @@ de_status find_runtime(const char *wanted, char *folder) {
             return fail(DE_NO_RUNTIME, "cannot find the runtime_folder \"%s\"", wanted);
     } else if (!system_own_folder(own)) {
         return fail(DE_NO_RUNTIME, "the library cannot tell where it lies: set runtime_folder");
-    } else if (!holds_runtime(own, "../runtime", folder) && !holds_runtime(own, "runtime", folder)) {
+    } else if (!holds_runtime(own, "../runtime", folder) &&
+               !holds_runtime(own, "runtime", folder)) {
         return fail(DE_NO_RUNTIME, "cannot find the runtime: no %s in %s/../runtime or %s/runtime",
                     embedding_library, own, own);
     }

@@ -35,22 +35,16 @@ static de_status load_own_python(const char *runtime) {
     return load_from_runtime(runtime, python_library, true, &library);
 }
 
-static bool start_own_python(void *embedding, const char *runtime) {
-    bool started;
-    system_save_interrupt_handler();
-    started = ((embedding_step *)system_function(embedding, "de_embedding_start_python"))(runtime,
-                                                                                          report);
-    system_restore_interrupt_handler();
-    return started;
-}
-
 static de_status load(const char *runtime, void *host_python) {
+    const embedding_options options = {runtime, !host_python, report, system_save_interrupt_handler,
+                                       system_restore_interrupt_handler};
     void *embedding;
-    if (host_python) system_share_python(host_python);
-    if ((!host_python && load_own_python(runtime) != DE_OK) ||
-        load_from_runtime(runtime, embedding_library, false, &embedding) != DE_OK ||
-        (!host_python && !start_own_python(embedding, runtime)) ||
-        !((embedding_step *)system_function(embedding, "de_embedding_bind"))(runtime, report))
+    if (host_python)
+        system_share_python(host_python);
+    else if (load_own_python(runtime) != DE_OK)
+        return DE_NO_RUNTIME;
+    if (load_from_runtime(runtime, embedding_library, false, &embedding) != DE_OK ||
+        !((embedding_start *)system_function(embedding, "de_embedding_start"))(&options))
         return DE_NO_RUNTIME;
     is_running = (embedding_is_running *)system_function(embedding, "de_embedding_is_running");
     for (size_t index = 0; forwarded_names[index]; index++) {
