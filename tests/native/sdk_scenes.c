@@ -160,8 +160,9 @@ static char *describe_process(void) {
     return text;
 }
 
-void particular_host(void) {
+void particular_host(char **locale) {
     char *before, *after;
+    EXPECT(setlocale(LC_ALL, locale[0]) != NULL);
     signal(SIGINT, SIG_DFL); /* Python takes only a signal that nobody has */
     signal(SIGPIPE, SIG_DFL);
     signal(SIGSEGV, on_signal);

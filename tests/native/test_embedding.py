@@ -65,20 +65,22 @@ def test_threads_with_small_stacks_start_it_at_once_and_then_end(host):
     assert host.play("threads") == [python_hash()] * 3
 
 
-def test_signal_handlers_locale_environment_and_floating_point_stay_the_hosts(host, tmp_path):
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_signal_handlers_locale_environment_and_fenv_stay_the_hosts(host, tmp_path, locale):
     environment = {
         "LANG": "C.UTF-8",
         "HOME": str(tmp_path),
+        "OPENBLAS_MAIN_FREE": "1",
         "PYTHONHOME": "/nowhere",
         "PYTHONVERBOSE": "1",
         "NUMBA_DEBUG_CACHE": "1",
         "NUMBA_NUM_THREADS": "-1",
         "NUMBA_CACHE_DIR": str(tmp_path),
     }
-    state, *lines = host.play("particular_host", env=environment)
+    state, *lines = host.play("particular_host", locale, env=environment)
     middle = lines.index("=====")
     assert lines[:middle] == lines[middle + 1 :]
-    assert {"locale C", "PYTHONHOME=/nowhere"} < set(lines)
+    assert {f"locale {locale}", "PYTHONHOME=/nowhere"} < set(lines)
     assert state == python_hash()
     assert list(tmp_path.iterdir()) == []
 

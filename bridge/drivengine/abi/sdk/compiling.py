@@ -57,7 +57,8 @@ def run_tool(command: Sequence[str | Path], folder: Path | None = None) -> str:
     """Its standard output."""
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise SdkError(f"{Path(command[0]).name} failed:\n{(done.stdout + done.stderr)[-4000:].strip()}")
+        said = (done.stdout + done.stderr)[-4000:].strip()
+        raise SdkError(f"{Path(command[0]).name} failed with {done.returncode}:\n{said}")
     return done.stdout
 
 

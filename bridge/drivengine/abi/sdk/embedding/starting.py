@@ -15,9 +15,7 @@ def start(ffi: Any, lib: Any, header_checksum: int) -> None:
 
     try:
         if lib.embedding_owns_python():
-            # A copy: NUMBA_DISABLE_JIT and its like are not heard, and no write reaches the host.
-            kept = {name: os.environ[name] for name in _WINDOWS_NEEDS if name in os.environ}
-            vars(os)["environ"] = kept
+            _detach_environment()
             gc.disable()
         _bind(ffi, report, header_checksum)
         if lib.embedding_owns_python():
@@ -28,6 +26,12 @@ def start(ffi: Any, lib: Any, header_checksum: int) -> None:
         report(f"the runtime cannot start: {error!r}\n{where}")
     else:
         lib.embedding_is_bound()
+
+
+def _detach_environment() -> None:
+    """So that Numba hears no variable of the host's, and NumPy's import sets and unsets none."""
+    kept = {name: os.environ[name] for name in _WINDOWS_NEEDS if name in os.environ}
+    vars(os).update(environ=kept, putenv=lambda *_: None, unsetenv=lambda *_: None)
 
 
 def _bind(ffi: Any, report: Any, header_checksum: int) -> None:
