@@ -1,0 +1,129 @@
+// Which car has which body. It is the Mirror's bookkeeping.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "drivengine/body_pool.hpp"
+#include "drivengine/handles.hpp"
+#include "drivengine/host.hpp"
+
+namespace drivengine::detail {
+
+inline constexpr de_vehicle_class last_vehicle_class = DE_VEHICLE_CLASS_TRUCK;
+
+template <class Body>
+class Fleet {
+  public:
+    Fleet(const Simulation &simulation, Host<Body> &host) : simulation_(simulation), host_(host) {}
+
+    const std::map<std::int64_t, Body> &bodies() const { return bodies_; }
+
+    std::optional<Body> body_of(std::int64_t car) const {
+        const auto found = bodies_.find(car);
+        return found == bodies_.end() ? std::nullopt : std::optional<Body>(found->second);
+    }
+
+    Result warm_up() {
+        for (de_vehicle_class kind = 0; kind <= last_vehicle_class; ++kind) {
+            auto spec = sized<de_vehicle_spec>();
+            std::int64_t wanted = 0;
+            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_standard_spec, kind, &spec));
+            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_pool_size, kind, &wanted));
+            const SpecKey key = key_of(spec);
+            wanted -= std::count_if(specs_.begin(), specs_.end(),
+                                    [&key](const auto &entry) { return entry.second == key; });
+            while (static_cast<std::int64_t>(pool_.count(key)) < wanted) {
+                const std::optional<Body> body = host_.create_body(spec);
+                if (!body) {
+                    break;
+                }
+                pool_.put(key, *body);
+            }
+        }
+        return {};
+    }
+
+    void adopt(std::int64_t car, const Body &body) { bodies_.emplace(car, body); }
+
+    // Answer BODY_WANTED, with a body or with a refusal.
+    Result give_body(std::int64_t car) {
+        auto spec = sized<de_vehicle_spec>();
+        de_transform transform{};
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_spec_of, car, &spec));
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_transform_of, car, &transform));
+        const SpecKey key = key_of(spec);
+        std::optional<Body> body = pool_.take(key);
+        if (!body) {
+            body = host_.create_body(spec);
+        }
+        if (!body) {
+            return simulation_.call(&Api::de_sim_refuse_body, car);
+        }
+        host_.place_body(*body, transform);
+        bodies_.emplace(car, *body);
+        specs_.emplace(car, key);
+        Result confirmed = simulation_.call(&Api::de_sim_confirm_body, car);
+        if (!confirmed) { // the host has removed the car meanwhile
+            take_body(car);
+        }
+        return confirmed;
+    }
+
+    // Answer RECOVERY_WANTED.
+    Result move_body(std::int64_t car) {
+        bool is_wanted = false;
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_wants_body, car, &is_wanted));
+        const std::optional<Body> body = body_of(car);
+        if (!is_wanted || !body) {
+            return {};
+        }
+        de_transform transform{};
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_transform_of, car, &transform));
+        host_.park_body(*body);
+        host_.place_body(*body, transform);
+        return simulation_.call(&Api::de_sim_confirm_body, car);
+    }
+
+    // Answer BODY_RELEASED. Returns whether the car had a body.
+    bool take_body(std::int64_t car) {
+        const std::optional<Body> body = body_of(car);
+        if (!body) {
+            return false;
+        }
+        host_.park_body(*body);
+        bodies_.erase(car);
+        if (const auto spec = specs_.extract(car)) {
+            pool_.put(spec.mapped(), *body);
+        }
+        return true;
+    }
+
+    std::optional<std::int64_t> car_of(const Body &body) const {
+        for (const auto &entry : bodies_) {
+            if (entry.second == body) {
+                return entry.first;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void forget(const Body &body) {
+        pool_.forget(body);
+        if (const std::optional<std::int64_t> car = car_of(body)) {
+            bodies_.erase(*car);
+            specs_.erase(*car);
+        }
+    }
+
+  private:
+    const Simulation &simulation_;
+    Host<Body> &host_;
+    std::map<std::int64_t, Body> bodies_;
+    std::map<std::int64_t, SpecKey> specs_; // of the cars whose bodies go back to the pool
+    BodyPool<Body> pool_;
+};
+
+} // namespace drivengine::detail
