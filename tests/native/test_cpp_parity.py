@@ -1,0 +1,78 @@
+"""Given one script, the Python host classes and the C++ ones make the same calls to the host."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from drivengine import EventKind, RoadEditor
+from tests.native import script_player
+from tests.native.cpp_programs import program, sanitized, succeed
+
+BLOCKS = 3
+STREAMED = {1: False, 2: True, 3: False, 4: True}  # by seed
+
+
+def write_script(seed):
+    """Every verb a few times, shuffled, with frames between most of them."""
+    rng, editor = random.Random(seed), RoadEditor.grid_town(BLOCKS, seed=seed)
+    lanes = [*rng.sample(editor.bake().lights()["lane"].tolist(), 12), 12345]
+    roads = rng.sample(editor.road_ids(), 2)
+
+    def upto(limit):
+        return rng.randrange(limit)
+
+    def vehicle():
+        return f"{upto(1000)} {upto(2)} {rng.choice([0, 0, -20])}"
+
+    def viewer():
+        return f"viewer {upto(12000 * BLOCKS)} {-upto(12000 * BLOCKS)}"
+
+    deeds = [f"edit {json.dumps({'command': 'RemoveRoad', 'road': road})}" for road in roads]
+    deeds += ["warm_up", "mislead", f"stranger {vehicle()}", "tick 1 -1", "tick 1 0", "tick 1 400"]
+    for _ in range(3):
+        deeds += [f"populate {10 + upto(20)} {upto(12)}", f"refuse {upto(3)}", "sync"]
+        deeds += [f"adopt {vehicle()}", f"withhold {upto(6)}", f"clock {upto(100)}"]
+        deeds += [f"remove_lights {rng.choice(lanes)}", f"drop {upto(99)}"]
+    for _ in range(8):
+        deeds += [f"spawn {vehicle()}", f"remove {upto(99)}", viewer()]
+        deeds += [f"physical {upto(99)} {upto(3)}", f"source {upto(99)} {upto(3)}"]
+    deeds += [f"add_light {rng.choice(lanes)} {name}" for name in range(25)]
+    rng.shuffle(deeds)
+    script = [f"town {BLOCKS} {seed} {STREAMED[seed]:d}", "ranges 2000 6000 8000", viewer()]
+    script += ["populate 20 6", "refuse 1", "warm_up", "tick 12 50"]
+    for deed in deeds:
+        script += [deed] if upto(3) == 0 else [deed, f"tick {1 + upto(12)} {rng.choice([16, 100])}"]
+    return [*script, 'edit {"command": "Undo"}', "tick 20 50", "hash"]
+
+
+@pytest.fixture(scope="module")
+def logs(sdk, tmp_path_factory):
+    """By seed, what the Python host and the C++ host were told."""
+    scripts = [write_script(seed) for seed in STREAMED]
+    text = "".join(f"{line}\n" for script in scripts for line in script)
+    printed = succeed(program(tmp_path_factory, "script_player"), sdk, input=text, env=sanitized())
+    parts = [f"town{part}".splitlines() for part in printed.split("town")[1:]]
+    pairs = zip(map(script_player.play, scripts), parts, strict=True)
+    return dict(zip(STREAMED, pairs, strict=True))
+
+
+@pytest.mark.parametrize("seed", STREAMED)
+def test_both_hosts_get_the_same_calls(logs, seed):
+    python, cpp = logs[seed]
+    for number, (expected, found) in enumerate(zip(python, cpp, strict=False)):
+        assert found == expected, "after:\n" + "\n".join(python[max(number - 20, 0) : number])
+    assert len(cpp) == len(python)
+
+
+def test_the_scripts_bring_every_call_about(logs):
+    lines = [line.split() for _, cpp in logs.values() for line in cpp]
+    calls = Counter(words[0] for words in lines)
+    bodies = ["create_body", "refused", "place_body", "park_body", "adopted"]
+    others = ["light", "fetch", "build", "discard", "failed"]
+    assert [call for call in bodies + others if calls[call] < 5] == []
+    kinds = {EventKind(int(words[1])).name for words in lines if words[0] == "event"}
+    assert kinds >= {"BODY_RELEASED", "RECOVERY_WANTED", "CAR_RECOVERED", "REGION_UNWANTED"}
+    sizes = [int(words[1]) for words in lines if words[0] in ("read_transforms", "apply_controls")]
+    assert sum(sizes) > 10_000
