@@ -1,4 +1,4 @@
-"""Random incidents in a busy town, and then the same journeys by civilians. Exits with 1 on a fault."""
+"""Random incidents in a busy town, then the same trips by civilians. Exits with 1 on a fault."""
 
 import argparse
 import sys
@@ -95,8 +95,9 @@ class Town:
 
 
 def random_incident(rng, lane_points):
-    near = rng.choice(lane_points["position"]) + (*rng.uniform(-SCATTER, SCATTER, 2), 0)
-    position = tuple(map(float, near + (5000 if rng.random() < 0.1 else 0, 0, 0)))
+    x, y, z = rng.choice(lane_points["position"]).tolist()
+    east, north = rng.uniform(-SCATTER, SCATTER, 2).tolist()
+    position = x + east + 5000 * (rng.random() < 0.1), y + north, z
     kind = IncidentKind(rng.choice(list(IncidentKind)))
     demand = Responders(*map(int, rng.permutation([1, rng.integers(2), 0])))
     level = int(rng.integers(1, 3 if kind == IncidentKind.WANTED else 6))

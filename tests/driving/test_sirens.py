@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from drivengine import Alarm, EventKind, Service
+from drivengine import Alarm, Service
 from drivengine.roads import Phase, SignalPlan
 from tests.driving import scenes
 from tests.driving.rig import SEEDS

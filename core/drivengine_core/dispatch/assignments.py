@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from drivengine_core.dispatch.reports import SERVICES, Assignment, Responders, Task
-from drivengine_core.dispatch.scenes import Post
+from drivengine_core.dispatch.scenes import Options, Post
 from drivengine_core.records import Row
 from drivengine_core.traffic.journeys import Journeys
 from drivengine_core.traffic.roster import Roster
@@ -25,7 +25,8 @@ class Duty:
     car: int
     service: Service
     task: Task
-    post: Post
+    options: Options
+    post: Post  # where it was last sent: at or near one of the options
     assigned_at: float
     arrived_at: float | None = None
     completed_at: float | None = None
@@ -56,9 +57,9 @@ class Assignments:
         recent = [it for it in self._completed if (it.completed_at or 0.0) > since]
         return [it.record() for it in (*recent, *self.by_car.values())]
 
-    def assign(self, car: Row, incident: int, task: Task, post: Post) -> None:
+    def assign(self, car: Row, incident: int, task: Task, options: Options, post: Post) -> None:
         now = float(self._roster.common.time)
-        duty = Duty(incident, int(car.id), Service(car.service), task, post, now)
+        duty = Duty(incident, int(car.id), Service(car.service), task, options, post, now)
         self.by_car[duty.car] = duty
         if task == Task.BLOCK and car.body_rule == BodyRule.BUDGET:  # a roadblock has to be solid
             car.body_rule, duty.is_given_a_body = BodyRule.ALWAYS, True

@@ -13,6 +13,7 @@ from drivengine_core.dispatch.reports import (
     Responders,
     WantedResponse,
 )
+from drivengine_core.dispatch.scenes import Options
 from drivengine_core.lanes.places import Position
 from drivengine_core.vehicles import Service
 
@@ -54,6 +55,9 @@ class Case(ABC):
     is_over: bool = False
     radius: float = 0.0
     merged_into: int | None = None
+    options: dict[Service, Options] = field(default_factory=dict)
+    surveyed: tuple[Position, int] | None = None  # the place and road revision of the options
+    asks_at: dict[Service, float] = field(default_factory=dict)  # for a responder; not before
 
     WORK_A_LEVEL = 10.0  # s
 

@@ -1,34 +1,52 @@
 """The responders: those that the host has added, and those that are brought in out of sight."""
 
-import math
 from collections.abc import Container
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from drivengine_core.dispatch import scenes
+from drivengine_core.dispatch.guidance import STUCK_AFTER
 from drivengine_core.dispatch.reports import SERVICES, Responders
-from drivengine_core.dispatch.scenes import Post
+from drivengine_core.dispatch.scenes import Option, Options
 from drivengine_core.lanes.places import pose_of
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic import entrances, placement
-from drivengine_core.traffic.personality import personality_of, set_personality
+from drivengine_core.traffic import placement
+from drivengine_core.traffic.entrances import Entrance, round_viewers
+from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.readiness import readiness_of
 from drivengine_core.traffic.roster import Roster
 from drivengine_core.traffic.state import NO_CAUSE
 from drivengine_core.traffic.structs import Blocker, Body, Cause, CommandSource
 from drivengine_core.traffic.surroundings import Surroundings
-from drivengine_core.vehicles import RESPONDER_SPECS, Service
+from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
 
 Ring = tuple[float, float]  # m from a post, within which a responder is brought in
 
 # The nearest that has a hidden place is used. The last is for a map that is very small.
 USUAL_RINGS: tuple[Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
 CLOSE_RINGS: tuple[Ring, ...] = (20.0, 120.0), (120.0, 400.0)
-_DRAWS = 4  # of places in a ring, of which the quickest is taken
+_REACTS_IN = 1.5  # s of driving that a new one needs, before it can stop or change lanes
+_DRAWS = 6  # of places in a ring, of which the quickest is taken
 _IDLE_FOR = 30.0  # s, after which one that was brought in goes
 _UNSEEN_FOR = 8.0  # s
 _UNFIT = Blocker.INVALID_HANDLE, Blocker.DUMMY, Blocker.NO_DRIVER, Blocker.COMMAND_SOURCE
+_CREW = Personality(
+    speed_factor=1.0,
+    headway=1.0,
+    queue_gap=2.0,
+    acceleration=3.4,
+    braking=3.2,
+    cornering=3.8,
+    amber_braking=3.4,
+)
+_HEAVY_CREW = replace(_CREW, acceleration=2.2, braking=2.8, cornering=2.8)
+
+
+class Candidate(NamedTuple):
+    car: Row
+    option: Option  # its best
 
 
 class Fleet:
@@ -57,33 +75,35 @@ class Fleet:
         return bool(car.trouble != NO_CAUSE or self._blocker(car) in _UNFIT)
 
     def nearest_free(
-        self, service: Service, post: Post, busy: Container[int]
-    ) -> tuple[Row | None, float]:
-        """And its travel time. One that the host has sent somewhere is not free."""
-        world, best, least = self._roster.world, None, math.inf
+        self, service: Service, options: Options, busy: Container[int]
+    ) -> Candidate | None:
+        """By travel time. One that the host has sent somewhere, or that is stuck, is not free."""
+        roster, found = self._roster, []
         for car in self.cars_of(service):
-            is_ready = self._blocker(car) is None or self._is_standing_by(car)
-            if car.id not in busy and is_ready and car.goal_lane == NONE:
-                seconds = scenes.time_for(world, car, post)
-                if seconds < least:
-                    best, least = car, seconds
-        return best, least
+            is_stuck = roster.common.time - car.still_since > STUCK_AFTER
+            is_ready = self._is_standing_by(car) or (self._blocker(car) is None and not is_stuck)
+            is_free = is_ready and car.id not in busy and car.goal_lane == NONE
+            if is_free and (option := scenes.best_option_for(roster.world, car, options)):
+                found.append(Candidate(car, option))
+        return min(found, key=lambda it: it.option, default=None)
 
-    def bring_in(self, service: Service, post: Post, rings: tuple[Ring, ...]) -> Row | None:
-        """None if the fleet is all out, or if there is no hidden place with a way to the post."""
+    def bring_in(
+        self, service: Service, options: Options, rings: tuple[Ring, ...]
+    ) -> Candidate | None:
+        """None if the fleet is all out, or if there is no hidden place with a way to a post."""
         roster, spec = self._roster, RESPONDER_SPECS[service]
         fit = [it for it in self.brought_in if not self.is_wrecked(it)]
         if sum(roster.specs[it].service == service for it in fit) >= self.limits[service]:
             return None
-        entrance = next(filter(None, (self._entrance(service, post, it) for it in rings)), None)
-        if entrance is None:
+        found = next(filter(None, (self._entrance(spec, options, it) for it in rings)), None)
+        if found is None:
             return None
+        option, entrance = found
         car = roster.add(spec, Body.KINEMATIC, entrance.speed)
-        habits = personality_of(car)
-        set_personality(car, replace(habits, speed_factor=1.0, headway=1.1, queue_gap=2.0))
+        set_personality(car, _HEAVY_CREW if service == Service.FIRE else _CREW)
         placement.set_down(roster.world, int(car.slot), entrance.lane, entrance.s)
         self.brought_in[int(car.id)] = float(roster.common.time)
-        return car
+        return Candidate(car, option)
 
     def tend(self, busy: Container[int]) -> None:
         """Remove, unseen, those that were brought in and have had nothing to do for a while."""
@@ -110,21 +130,20 @@ class Fleet:
         """Parked, such as at its station. It lacks only a route, which dispatch gives it."""
         return bool(car.is_parked and not self.is_wrecked(int(car.id)))
 
-    def _entrance(self, service: Service, post: Post, ring: Ring) -> entrances.Entrance | None:
-        roster, around, spec = self._roster, self._surroundings, RESPONDER_SPECS[service]
-        if (place := scenes.place_of(roster.world.graph, post)) is None:
+    def _entrance(
+        self, spec: VehicleSpec, options: Options, ring: Ring
+    ) -> tuple[Option, Entrance] | None:
+        roster, around, found = self._roster, self._surroundings, []
+        if (place := scenes.place_of(roster.world.graph, options[0].post)) is None:
             return None
         (x, y, _), stretches = pose_of(roster.world.graph, *place)[0], around.stretches
         distances = np.hypot(stretches["x"] - x, stretches["y"] - y)
         within = stretches.take(np.flatnonzero((distances >= ring[0]) & (distances < ring[1])))
-        best, least = None, math.inf
         for _ in range(_DRAWS):
-            drawn = entrances.round_viewers(
-                roster, within, around.viewers, around.ranges.inner, spec
-            )
+            drawn = round_viewers(roster, within, around.viewers, around.ranges.inner, spec)
             if drawn is None:
                 break
-            seconds = scenes.travel_time(roster.world, drawn[:2], post, scenes.class_bit(spec))
-            if seconds < least:
-                best, least = drawn, seconds
-        return best
+            start = drawn.lane, drawn.s + drawn.speed * _REACTS_IN
+            if option := scenes.best_option(roster.world, start, options, scenes.class_bit(spec)):
+                found.append((option, drawn))
+        return min(found, default=None)

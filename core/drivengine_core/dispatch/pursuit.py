@@ -24,7 +24,7 @@ class Pursuit:
     roster: Roster
     roads: LoadedRoads
     heading: float | None = None  # the last that is known
-    is_standing: bool = False
+    moved_at: float = 0.0
     post: Post | None = None  # for the pursuers; where it was last near a lane
     roadblock: Roadblock | None = None
     blocks_at: float = 0.0  # not before
@@ -38,8 +38,8 @@ class Pursuit:
             east, north = car.speed * math.cos(car.yaw), car.speed * math.sin(car.yaw)
             self.heading = float(car.yaw)
         speed = math.hypot(east, north)
-        self.is_standing = speed < _STANDING
-        if not self.is_standing:
+        if speed > _STANDING:
+            self.moved_at = float(self.roster.common.time)
             self.heading, case.work_done = math.atan2(north, east), 0.0
         place = scenes.place_of_suspect(graph, case.position, self.heading, _CLASSES)
         if place is not None:

@@ -122,18 +122,16 @@ class Registry:
         return Refusal.UNSAFE if is_unsafe and case.report.kind == IncidentKind.INJURY else None
 
     def _is_reachable(self, case: Case, service: Service) -> bool:
-        """A responder can be brought in wherever there is a lane. One of the host's needs a way."""
+        """By a responder that could be brought in, or else by one that there is."""
         world, spec = self._roster.world, RESPONDER_SPECS[service]
         if case.report.kind == IncidentKind.WANTED:
             place = scenes.place_of_suspect(
                 world.graph, case.position, None, scenes.class_bit(spec)
             )
-            post = place and scenes.post_behind(world.graph, place)
+            options = scenes.only(place and scenes.post_behind(world.graph, place))
         else:
-            post = scenes.post_at(world, case.position, spec)
-        if not post:
-            return False
+            options = scenes.options_at(world, case.position, spec)
+        if self._fleet.limits[service] > 0 and options and options[0].toll < scenes.OUT_OF_THE_WAY:
+            return True
         cars = self._fleet.cars_of(service)
-        return self._fleet.limits[service] > 0 or any(
-            scenes.time_for(world, car, post) < math.inf for car in cars
-        )
+        return any(scenes.best_option_for(world, car, options) for car in cars)

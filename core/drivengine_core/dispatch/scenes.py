@@ -3,18 +3,30 @@
 import math
 from typing import NamedTuple
 
-from drivengine_core.lanes import places, routes, spatial
+import numpy as np
+import shapely
+
+from drivengine_core.lanes import coverage, places, routes, spatial
+from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import Graph, find_lane
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.places import Place, Position
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.laws import FIRM_BRAKING
 from drivengine_core.traffic.state import World
 from drivengine_core.traffic.stretches import AHEAD, BEHIND
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
-ON_FOOT = 60.0  # m from a lane within which a crew can work
+ON_FOOT = 120.0  # m from its vehicle within which a crew can work
+OUT_OF_THE_WAY = 1e4  # s of toll for a lane that no longer way leads to
 IN_SIGHT = 200.0  # m from a lane within which the police follow a suspect
 _ROOM_BEHIND = 18.0  # m of lane, for the next responder to stop on
+_ROOM_AHEAD = 15.0  # m, for traffic to get back into the lane
+_APPROACH = 100.0  # m of road before a lane, on which a responder could be brought in
+_MOST_OPTIONS = 6
+_LADEN_PACE = 1.5  # m/s of a crew that carries its gear
+_CLIMBING = 5.0  # m on the level that a metre of height is worth
+_OFF_THE_KERB, _IN_THE_WAY = 8.0, 20.0  # s
 _INTO_THE_TURN = 0.4  # of a connector, from where it is plain which one a suspect has taken
 _BESIDE_ITS_LANE = 30.0  # m, for a responder that is parked or has been knocked off
 
@@ -24,27 +36,66 @@ class Post(NamedTuple):
     s: float
 
 
+class Option(NamedTuple):
+    toll: float  # s that it is worth driving to avoid this post
+    post: Post
+
+
+Options = tuple[Option, ...]  # the best first
+
+
+def only(post: Post | None) -> Options:
+    return () if post is None else (Option(0.0, post),)
+
+
 def class_bit(spec: VehicleSpec) -> int:
     return 1 << routing_class(spec)
 
 
-def post_at(world: World, position: Position, spec: VehicleSpec) -> Post | None:
-    """At the kerb near a scene, and clear of the junctions."""
-    graph, classes = world.graph, class_bit(spec)
-    slot, s = spatial.nearest_lane(graph, position, ON_FOOT, classes)
-    if slot == NONE:
-        return None
-    if graph.lanes[slot].is_connector:
-        slot, s = _beyond(graph, slot), 0.0
-    for beside in abreast(graph, slot, LEFT if world.common[0].left_hand else RIGHT):
-        lane = graph.lanes[beside]
-        if lane.viable & classes and lane.usable_from < s < lane.usable_to:
-            slot = beside
+def options_at(world: World, position: Position, spec: VehicleSpec) -> Options:
+    """The few best places to stop near a scene: at the kerb, and where traffic can get by."""
+    graph, classes, (x, y, z) = world.graph, class_bit(spec), position
+    kerb, found = LEFT if world.common[0].left_hand else RIGHT, []
+    slots = np.flatnonzero((graph.lanes["viable"] & classes != 0) & ~graph.lanes["is_connector"])
+    within = np.array([(x, y, z, ON_FOOT, np.inf)], AREA)
+    for slot in slots[coverage.lengths_within(graph, slots, within) > 0].tolist():
+        lane, s = graph.lanes[slot], _stop_on(graph, slot, position, spec.length)
+        east, north, up = np.subtract(places.pose_of(graph, slot, s)[0], position)
+        is_passable = lane.oncoming != NONE or lane.change[1 - kerb] != NONE
+        toll = math.hypot(east, north, _CLIMBING * up) / _LADEN_PACE
+        toll += _OFF_THE_KERB if lane.change[kerb] != NONE else _IN_THE_WAY * (not is_passable)
+        toll += _IN_THE_WAY * (lane.usable_to - lane.usable_from < 2 * _ROOM_BEHIND)
+        toll += OUT_OF_THE_WAY * (not _has_approach(graph, slot, classes))
+        found.append(Option(float(toll), Post(int(lane.id), s)))
+    return tuple(sorted(found)[:_MOST_OPTIONS])
+
+
+def _has_approach(graph: Graph, goal: int, classes: int) -> bool:
+    open_lanes, seen = [(goal, 0.0)], {goal}
+    while open_lanes:
+        slot, metres = open_lanes.pop()
+        lane = graph.lanes[slot]
+        if metres + lane.length > _APPROACH or lane.is_entry:
+            return True
+        feeders = graph.links[lane.first_feeder : lane.first_feeder + lane.feeder_count].tolist()
+        before = [(it, metres + float(lane.length)) for it in feeders]
+        before += [(it, metres) for it in lane.change.tolist() if it != NONE]
+        open_lanes += [
+            it for it in before if it[0] not in seen and graph.lanes[it[0]].viable & classes
+        ]
+        seen.update(it for it, _ in before)
+    return False
+
+
+def _stop_on(graph: Graph, slot: int, position: Position, length: float) -> float:
+    """Near the position, but clear of the junctions."""
     lane = graph.lanes[slot]
-    first = lane.usable_from + BEHIND + _ROOM_BEHIND + spec.length / 2
-    last = lane.usable_to - AHEAD - spec.length / 2
-    middle = (lane.usable_from + lane.usable_to) / 2
-    return Post(int(lane.id), float(min(max(s, first), max(last, middle))))
+    points = graph.points[lane.first_point : lane.first_point + lane.point_count]
+    line = shapely.LineString(np.c_[points["x"], points["y"]])
+    s = line.project(shapely.Point(position[:2]), normalized=True) * lane.length
+    first = lane.usable_from + BEHIND + _ROOM_BEHIND + length / 2
+    last = max(lane.usable_to - AHEAD - _ROOM_AHEAD, (lane.usable_from + lane.usable_to) / 2)
+    return float(min(max(s, first), last))
 
 
 def place_of_suspect(
@@ -90,21 +141,27 @@ def position_of(car: Row) -> Position:
     return float(car.x), float(car.y), float(car.z)
 
 
-def time_for(world: World, car: Row, post: Post) -> float:
-    """The `travel_time` of a car from where it is."""
-    classes, start = 1 << int(car.route_class), (int(car.lane), float(car.s))
-    if car.lane != NONE:
-        return travel_time(world, start, post, classes)
-    near = places.lane_along(world.graph, position_of(car), car.yaw, _BESIDE_ITS_LANE, classes)
-    return travel_time(world, near, post, classes)
+def start_of(graph: Graph, car: Row) -> Place | None:
+    """The first place at which a car could stop."""
+    if car.lane == NONE:
+        classes = 1 << int(car.route_class)
+        return places.lane_along(graph, position_of(car), car.yaw, _BESIDE_ITS_LANE, classes)
+    stop = car.s + max(car.speed, 0.0) ** 2 / (2 * FIRM_BRAKING)
+    return int(car.lane), float(min(stop, graph.lanes[car.lane].length))
 
 
-def travel_time(world: World, start: Place | None, post: Post, classes: int) -> float:
-    """With no traffic and no lights. Infinite if there is no way."""
-    if start is None or (goal := place_of(world.graph, post)) is None:
-        return math.inf
-    count, seconds = routes.route(world.graph, world.router, start, goal, classes)
-    return seconds if count else math.inf
+def best_option(world: World, start: Place | None, options: Options, classes: int) -> Option | None:
+    """With the travel time added to its toll, as if there were no traffic. None if no way leads."""
+    found = []
+    for toll, post in options:
+        if start is not None and (goal := place_of(world.graph, post)) is not None:
+            count, seconds = routes.route(world.graph, world.router, start, goal, classes)
+            found += [Option(toll + seconds, post)] if count else []
+    return min(found, default=None)
+
+
+def best_option_for(world: World, car: Row, options: Options) -> Option | None:
+    return best_option(world, start_of(world.graph, car), options, 1 << int(car.route_class))
 
 
 def _beyond(graph: Graph, connector: int) -> int:

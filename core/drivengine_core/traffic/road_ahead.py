@@ -152,7 +152,7 @@ def shift_is_clear(world: World, car: Row, target: float, length: float, reach: 
 @helper
 def mind_shift(world: World, car: Row) -> None:
     """A sideways move is a pair of bends, and passes close to the car ahead in the old lane."""
-    if car.is_passing and car.alarm != Alarm.SIREN:
+    if car.is_passing and not (car.alarm == Alarm.SIREN or car.is_overtaking):
         laws.restrict(car, laws.slowing(car, PASSING_SPEED, 0.0), Reason.MOVING_OVER, NONE)
     if not is_shifting(car):
         car.left_behind, car.shift_start = NONE, -math.inf  # or reversing would take it up again

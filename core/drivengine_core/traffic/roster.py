@@ -69,7 +69,11 @@ class Roster:
         self.event_counts[kind] += 1
         if cause is not None:
             self.cause_counts[kind, cause] += 1
-        subjects = int(car.id) if isinstance(car, np.void) else car or 0, region or 0, incident or 0
+        subjects = (
+            (car or 0) if isinstance(car, int | None) else int(car.id),
+            region or 0,
+            incident or 0,
+        )
         flags = car is not None, region is not None, incident is not None, cause is not None
         self.events.append((float(self.common.time), *subjects, *flags, kind, cause or NO_CAUSE))
 

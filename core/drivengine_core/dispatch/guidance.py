@@ -1,0 +1,120 @@
+"""Watches a responder on its way: where it should stop, and whether it has come or is stuck."""
+
+import math
+
+from drivengine_core.dispatch import scenes
+from drivengine_core.dispatch.assignments import Assignments, Duty
+from drivengine_core.dispatch.reports import Task
+from drivengine_core.dispatch.scenes import Option, Options, Post, only
+from drivengine_core.lanes.graph import find_lane
+from drivengine_core.lanes.places import Position, pose_of
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.roster import Roster
+from drivengine_core.traffic.state import Reason
+
+STUCK_AFTER = 60.0  # s of standing
+_AT_HAND = 30.0  # m
+_SITS_FOR = 5.0  # s in a vehicle that is held up, before its crew runs the rest of the way
+_RUNNING_PACE = 3.0  # m/s
+_PARKED_WITHIN = 60.0  # m of its post
+_LOOKS_AGAIN_WITHIN = 120.0  # m of its post
+_WORTH_A_CHANGE = 10.0  # s
+_BLOCKING_BOTH_WAYS = 60.0  # s of toll, for stopping across the road from a colleague
+_MOVED = 3.0  # m that a post has to move for a responder to be sent again
+_LONGEST_QUEUE = 200  # cars
+
+
+class Guidance:
+    def __init__(self, roster: Roster, assignments: Assignments) -> None:
+        self._roster, self._assignments = roster, assignments
+
+    def has_parked(self, duty: Duty) -> bool:
+        """At its post, or as near as those who came before it allow."""
+        car = self._roster.car(duty.car)
+        return bool(car.is_parked) and self._distance(car, duty.post) < _PARKED_WITHIN
+
+    def has_run_to(self, duty: Duty, position: Position, there_for: float = math.inf) -> bool:
+        """Whether the crew of a standing vehicle has had the time to get there on foot."""
+        car = self._roster.car(duty.car)
+        distance = math.dist(scenes.position_of(car), position)
+        seconds = min(self._held_for(car), there_for) - (0.0 if car.is_parked else _SITS_FOR)
+        if seconds <= 0 or distance > _AT_HAND + _RUNNING_PACE * seconds:
+            return False
+        is_near = distance < scenes.ON_FOOT  # or else no other vehicle could get nearer
+        return is_near or self.has_parked(duty) or self._is_behind_colleague(duty)
+
+    def is_stuck(self, duty: Duty) -> bool:
+        car = self._roster.car(duty.car)
+        is_excused = car.is_parked or duty.arrived_at is not None or car.reason == Reason.LIGHT
+        is_held = self._held_for(car) > STUCK_AFTER
+        return is_held and not is_excused and not self._is_behind_colleague(duty)
+
+    def steer(self, duty: Duty, options: Options) -> bool:
+        """Send it again if there is a better post, or it has lost its way. False if it has none."""
+        car, world = self._roster.car(duty.car), self._roster.world
+        has_moved = not are_alike(options, duty.options)
+        is_bound = car.goal_lane != NONE or car.awaits_region
+        is_near = self._distance(car, duty.post) < _LOOKS_AGAIN_WITHIN
+        may_choose = is_bound and is_near and len(options) > 1 and duty.arrived_at is None
+        is_adrift = not is_bound and not self.has_parked(duty)
+        if car.is_lost or not (has_moved or may_choose or is_adrift):
+            return bool(options)
+        offered = self.weighed(duty.incident, options, car)
+        if self.has_parked(duty) and any(are_alike(only(duty.post), (it,)) for it in options):
+            duty.options = options
+            return True
+        if (best := scenes.best_option_for(world, car, offered)) is None:
+            return bool(is_bound and not has_moved)
+        if is_bound and not has_moved:
+            own = tuple(it for it in offered if it.post.lane == duty.post.lane)
+            if (
+                kept := scenes.best_option_for(world, car, own)
+            ) and kept.toll < best.toll + _WORTH_A_CHANGE:
+                return True
+        duty.options = options
+        self._assignments.send(duty, best.post)
+        return True
+
+    def weighed(self, incident: int, options: Options, car: Row | None = None) -> Options:
+        """The options, given where its colleagues stop and where the car is."""
+        graph, found = self._roster.world.graph, []
+        others = (it for it in self._assignments.of(incident) if car is None or it.car != car.id)
+        taken = (find_lane(graph, it.post.lane) for it in others if it.task == Task.ATTEND)
+        across = {int(graph.lanes[slot].oncoming) for slot in taken if slot != NONE}
+        start = None if car is None or len(options) == 1 else scenes.start_of(graph, car)
+        for toll, post in options:
+            if (slot := find_lane(graph, post.lane)) == NONE:
+                continue
+            last = min(post.s + _AT_HAND, graph.lanes[slot].usable_to - _AT_HAND / 3)
+            if start and start[0] == slot and post.s < start[1] + 2 * _MOVED < last:
+                post = Post(post.lane, start[1] + 2 * _MOVED)  # rather than round the block
+            found.append(Option(toll + _BLOCKING_BOTH_WAYS * (slot in across), post))
+        return tuple(found)
+
+    def _held_for(self, car: Row) -> float:
+        return float(self._roster.common.time - car.still_since) if car.is_holding else 0.0
+
+    def _distance(self, car: Row, post: Post) -> float:
+        graph = self._roster.world.graph
+        if (place := scenes.place_of(graph, post)) is None:
+            return math.inf
+        return math.dist(scenes.position_of(car), pose_of(graph, *place)[0])
+
+    def _is_behind_colleague(self, duty: Duty) -> bool:
+        """Whether it stands in a queue that its own incident causes, as any other vehicle would."""
+        cars, car = self._roster.world.cars, self._roster.car(duty.car)
+        for _ in range(_LONGEST_QUEUE):
+            if car.waits_for < 0:
+                return False
+            car = cars[car.waits_for]
+            ahead = self._assignments.by_car.get(int(car.id))
+            if ahead and ahead.incident == duty.incident and car.is_parked:
+                return True
+        return False
+
+
+def are_alike(these: Options, those: Options) -> bool:
+    return len(these) == len(those) and all(
+        one.post.lane == other.post.lane and abs(one.post.s - other.post.s) < _MOVED
+        for one, other in zip(these, those, strict=True)
+    )
