@@ -151,11 +151,9 @@ def respond(town, incidents, seed):
 
 
 def drive_as_civilians(town, trips):
-    """Each in the same vehicle, from the same place, as soon after the same time as there is room.
-
-    It has only to pass the place at which the responder stopped.
-    """
+    """Each in the same vehicle, between the same places, from as near the same time as it fits."""
     sim, due, under_way = town.sim, deque(sorted(trips, key=lambda it: it.began)), {}
+    is_in_junction = dict(sim.lanes()[["lane", "is_connector"]].tolist())
     waiting, until = [], max(it.began for it in trips) + LONGEST_WAIT
     while (due or waiting or under_way) and town.time < until:
         while due and due[0].began <= town.time:
@@ -164,7 +162,7 @@ def drive_as_civilians(town, trips):
             spec = replace(trip.spec, service=Service.CIVILIAN)
             speed = trip.speed if town.time < trip.began + 5 else 0.0
             if car := sim.spawn(trip.start, spec, speed=speed, physical=bool(town.physics)):
-                sim.set_destination(car, trip.goal, stop=False)
+                sim.set_destination(car, trip.goal, stop=not is_in_junction[trip.goal.lane])
                 under_way[car] = trip, town.time
                 waiting.remove(trip)
         for event in town.frame():
