@@ -1,0 +1,39 @@
+#include "Calls/DrivEngineDrawing.h"
+
+#include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
+
+bool UDrivEngineDrawingLibrary::GetBatches(UDrivEngineNetwork* Network,
+	TArray<FDrivEngineBatch>& Batches)
+{
+	return DE_CALL(de_network_batches, Network, Batches);
+}
+
+bool UDrivEngineDrawingLibrary::GetLines(UDrivEngineNetwork* Network, int64 Batch,
+	TArray<FDrivEngineLine>& Lines)
+{
+	return DE_CALL(de_network_lines, Network, Batch, Lines);
+}
+
+bool UDrivEngineDrawingLibrary::GetSurface(UDrivEngineNetwork* Network, int64 Batch,
+	TArray<FDrivEngineTriangle>& Triangles)
+{
+	return DE_CALL(de_network_surface, Network, Batch, Triangles);
+}
+
+bool UDrivEngineDrawingLibrary::GetMarkings(UDrivEngineNetwork* Network, int64 Batch,
+	TArray<FDrivEngineMarking>& Markings)
+{
+	return DE_CALL(de_network_markings, Network, Batch, Markings);
+}
+
+bool UDrivEngineDrawingLibrary::GetLanePoints(UDrivEngineNetwork* Network,
+	TArray<FDrivEngineLanePoint>& Points)
+{
+	return DE_CALL(de_network_lane_points, Network, Points);
+}
+
+bool UDrivEngineDrawingLibrary::GetSurfaceGlb(UDrivEngineNetwork* Network, TArray<uint8>& Bytes)
+{
+	return DE_CALL(de_network_surface_glb, Network, Bytes);
+}

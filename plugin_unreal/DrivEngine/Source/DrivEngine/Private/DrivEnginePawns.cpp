@@ -1,0 +1,110 @@
+#include "DrivEnginePawns.h"
+
+#include "DrivEngineCall.h"
+#include "DrivEngineTraffic.h"
+#include "Engine/World.h"
+#include "GameFramework/Pawn.h"
+
+UDrivEngineVehicleComponent* FDrivEnginePawns::Resolve(const FDrivEnginePawnKey& Key)
+{
+	UDrivEngineVehicleComponent* Vehicle = Key.ResolveObjectPtr();
+	return IsValid(Vehicle) && Vehicle->IsRegistered() ? Vehicle : nullptr;
+}
+
+TArray<FDrivEnginePawnKey> FDrivEnginePawns::TakeLost()
+{
+	const auto IsLost = [](const FDrivEnginePawnKey& Key) { return !Resolve(Key); };
+	TArray<FDrivEnginePawnKey> Lost = Known.FilterByPredicate(IsLost);
+	Known.RemoveAll(IsLost);
+	return Lost;
+}
+
+void FDrivEnginePawns::DismissAll()
+{
+	const TArray<FDrivEnginePawnKey> All = MoveTemp(Known);
+	for (const FDrivEnginePawnKey& Key : All)
+	{
+		UDrivEngineVehicleComponent* Vehicle = Resolve(Key);
+		if (Vehicle && Vehicle->IsPooled())
+		{
+			Vehicle->GetOwner()->Destroy();
+		}
+		else if (Vehicle)
+		{
+			Vehicle->Dismiss();
+		}
+	}
+}
+
+std::optional<FDrivEnginePawnKey> FDrivEnginePawns::create_body(const de_vehicle_spec& Spec)
+{
+	const FDrivEngineVehicleSpec Wanted = DrivEngine::As<FDrivEngineVehicleSpec>(Spec);
+	const TSubclassOf<APawn> PawnClass = Traffic.ChoosePawnClass(Wanted);
+	if (!PawnClass)
+	{
+		return std::nullopt;
+	}
+	// It is parked before physics sees it. Until then it is high up, where it sets off no trigger.
+	const FTransform Aloft(Traffic.GetActorLocation() + FVector(0.0, 0.0, 100000.0));
+	APawn* Pawn = Traffic.GetWorld()->SpawnActorDeferred<APawn>(PawnClass, Aloft, nullptr, nullptr,
+		ESpawnActorCollisionHandlingMethod::AlwaysSpawn);
+	if (!Pawn)
+	{
+		return std::nullopt;
+	}
+	Pawn->AutoPossessPlayer = EAutoReceiveInput::Disabled;
+	Pawn->AutoPossessAI = EAutoPossessAI::Disabled;
+	Pawn->FinishSpawning(Aloft);
+
+	UDrivEngineVehicleComponent* Vehicle = UDrivEngineVehicleComponent::Fit(Pawn);
+	if (!Vehicle)
+	{
+		Pawn->Destroy();
+		return std::nullopt;
+	}
+	const FDrivEnginePawnKey Key(Vehicle);
+	Watch(Key);
+	Vehicle->Enlist(&Traffic, Wanted, /*bPooled*/ true);
+	Vehicle->Park();
+	return Key;
+}
+
+void FDrivEnginePawns::place_body(const FDrivEnginePawnKey& Key, const de_transform& Transform)
+{
+	if (UDrivEngineVehicleComponent* Vehicle = Resolve(Key))
+	{
+		Vehicle->Place(DrivEngine::As<FDrivEngineTransform>(Transform));
+	}
+}
+
+void FDrivEnginePawns::park_body(const FDrivEnginePawnKey& Key)
+{
+	if (UDrivEngineVehicleComponent* Vehicle = Resolve(Key))
+	{
+		Vehicle->Park();
+	}
+}
+
+void FDrivEnginePawns::read_transforms(drivengine::Rows<const FDrivEnginePawnKey> Keys,
+	drivengine::Rows<de_car_transform> Out)
+{
+	for (size_t Index = 0; Index < Keys.count; ++Index)
+	{
+		if (const UDrivEngineVehicleComponent* Vehicle = Resolve(Keys[Index]))
+		{
+			Out[Index].transform = DrivEngine::As<de_transform>(Vehicle->ReadTransform());
+		}
+	}
+}
+
+void FDrivEnginePawns::apply_controls(drivengine::Rows<const FDrivEnginePawnKey> Keys,
+	drivengine::Rows<const de_controls> Controls)
+{
+	for (size_t Index = 0; Index < Keys.count; ++Index)
+	{
+		if (UDrivEngineVehicleComponent* Vehicle = Resolve(Keys[Index]))
+		{
+			Vehicle->Drive(DrivEngine::As<FDrivEngineControls>(Controls[Index]));
+		}
+	}
+}

@@ -1,0 +1,176 @@
+#include "DrivEngineRoads.h"
+
+#include "Calls/DrivEngineDocuments.h"
+#include "Calls/DrivEngineEditing.h"
+#include "Calls/DrivEngineStreaming.h"
+#include "DrivEngineHandles.h"
+
+UDrivEngineNetwork* UDrivEngineRoads::GetNetwork()
+{
+	if (!bHasTriedToBake)
+	{
+		bHasTriedToBake = true;
+		UDrivEngineRoadEditor* Editor = GetSharedEditor();
+		Network = Editor ? UDrivEngineEditingLibrary::Bake(Editor) : nullptr;
+	}
+	return Network;
+}
+
+UDrivEngineManifest* UDrivEngineRoads::GetManifest()
+{
+	if (bHasTriedToSplit)
+	{
+		return Manifest;
+	}
+	bHasTriedToSplit = true;
+	if (CookedManifest.IsEmpty())
+	{
+		UDrivEngineNetwork* Whole = GetNetwork();
+		Manifest = Whole ? UDrivEngineStreamingLibrary::SplitNetwork(Whole, RegionSize) : nullptr;
+		return Manifest;
+	}
+	Manifest = UDrivEngineStreamingLibrary::ManifestFromBytes(CookedManifest, Origin);
+	if (Manifest)
+	{
+		Manifest->ReadRegion = [Roads = TWeakObjectPtr<UDrivEngineRoads>(this)](int64 Region)
+		{
+			return Roads.IsValid() ? Roads->ReadCookedRegion(Region) : TArray<uint8>();
+		};
+	}
+	return Manifest;
+}
+
+UObject* UDrivEngineRoads::GetDrivable()
+{
+	if (bStreamed)
+	{
+		return GetManifest();
+	}
+	return GetNetwork();
+}
+
+UDrivEngineRoadEditor* UDrivEngineRoads::OpenCopy()
+{
+	return Document.IsEmpty() ? UDrivEngineDocumentsLibrary::NewRoadEditor(Origin)
+		: UDrivEngineDocumentsLibrary::RoadEditorFromBytes(Document, Origin);
+}
+
+UDrivEngineRoadEditor* UDrivEngineRoads::GetSharedEditor()
+{
+	if (!SharedEditor)
+	{
+		SharedEditor = OpenCopy();
+	}
+	return SharedEditor;
+}
+
+bool UDrivEngineRoads::SetSharedEditor(UDrivEngineRoadEditor* NewEditor)
+{
+	SharedEditor = UDrivEngineDocumentsLibrary::RoadEditorWithOrigin(NewEditor, Origin);
+	return SharedEditor && StoreDocument();
+}
+
+bool UDrivEngineRoads::StoreDocument()
+{
+	ForgetBake();
+	MarkPackageDirty();
+	return UDrivEngineDocumentsLibrary::RoadEditorToBytes(SharedEditor, Document);
+}
+
+void UDrivEngineRoads::ForgetBake()
+{
+	Network = nullptr;
+	Manifest = nullptr;
+	bHasTriedToBake = bHasTriedToSplit = false;
+	CookedManifest.Empty();
+	CookedRegions.Empty();
+}
+
+void UDrivEngineRoads::MoveEditorToOrigin()
+{
+	// The object stays the same one, because the steps of Undo know their history by it.
+	if (UDrivEngineRoadEditor* Moved =
+		UDrivEngineDocumentsLibrary::RoadEditorWithOrigin(SharedEditor, Origin))
+	{
+		SharedEditor->Handle = MoveTemp(Moved->Handle);
+	}
+}
+
+TArray<uint8> UDrivEngineRoads::ReadCookedRegion(int64 Region)
+{
+	TArray<uint8> Bytes;
+	if (Region >= 1 && Region <= CookedRegions.Num())
+	{
+		FByteBulkData& Stored = CookedRegions[static_cast<int32>(Region - 1)];
+		Bytes.SetNumUninitialized(static_cast<int32>(Stored.GetBulkDataSize()));
+		void* Destination = Bytes.GetData();
+		Stored.GetCopy(&Destination, /*bDiscardInternalCopy*/ !GIsEditor);
+	}
+	return Bytes;
+}
+
+void UDrivEngineRoads::Serialize(FArchive& Ar)
+{
+	Super::Serialize(Ar);
+
+	bool bCooked = Ar.IsCooking();
+	Ar << bCooked;
+	if (!bCooked)
+	{
+		return;
+	}
+	int32 Count = CookedRegions.Num();
+	Ar << CookedManifest;
+	Ar << Count;
+	for (int32 Index = 0; Index < Count; ++Index)
+	{
+		if (Index == CookedRegions.Num()) // it is being loaded
+		{
+			CookedRegions.Add(new FByteBulkData());
+		}
+		CookedRegions[Index].Serialize(Ar, this);
+	}
+}
+
+#if WITH_EDITOR
+void UDrivEngineRoads::PreSave(FObjectPreSaveContext SaveContext)
+{
+	Super::PreSave(SaveContext);
+	if (!SaveContext.IsCooking() || !bStreamed || !CookedManifest.IsEmpty())
+	{
+		return;
+	}
+	// A failure is logged as an error, and that fails the cook.
+	UDrivEngineManifest* Split = GetManifest();
+	TArray<FDrivEngineRegion> Regions;
+	if (!UDrivEngineStreamingLibrary::GetRegions(Split, Regions)
+		|| !UDrivEngineStreamingLibrary::ManifestToBytes(Split, CookedManifest))
+	{
+		return;
+	}
+	for (const FDrivEngineRegion& Region : Regions)
+	{
+		const TArray<uint8> Bytes = Split->ReadRegion(Region.Region);
+		FByteBulkData* Stored = new FByteBulkData();
+		Stored->SetBulkDataFlags(BULKDATA_Force_NOT_InlinePayload);
+		Stored->Lock(LOCK_READ_WRITE);
+		FMemory::Memcpy(Stored->Realloc(Bytes.Num()), Bytes.GetData(), Bytes.Num());
+		Stored->Unlock();
+		CookedRegions.Add(Stored);
+	}
+}
+
+void UDrivEngineRoads::PostEditChangeProperty(FPropertyChangedEvent& Event)
+{
+	Super::PostEditChangeProperty(Event);
+	if (Event.ChangeType == EPropertyChangeType::Interactive) // a slider is still being dragged
+	{
+		return;
+	}
+	ForgetBake();
+	if (SharedEditor)
+	{
+		MoveEditorToOrigin();
+	}
+}
+#endif

@@ -1,0 +1,214 @@
+// The traffic actor's life and its frame.
+#include "DrivEngineTraffic.h"
+
+#include "Calls/DrivEngineDocuments.h"
+#include "Calls/DrivEngineStreaming.h"
+#include "DrivEngineFarCarsComponent.h"
+#include "DrivEngineHandles.h"
+#include "DrivEngineLightsComponent.h"
+#include "DrivEngineRoads.h"
+#include "DrivEngineSession.h"
+#include "DrivEngineSurroundingsComponent.h"
+#include "Engine/World.h"
+#include "Kismet/GameplayStatics.h"
+#include "PhysicsEngine/PhysicsSettings.h"
+
+// Physics drops the excess of a long frame, and traffic must not get ahead of it.
+static double SecondsOfPhysics(float DeltaSeconds)
+{
+	const UPhysicsSettings* Settings = UPhysicsSettings::Get();
+	const float Most = Settings->bSubstepping
+		? static_cast<float>(Settings->MaxSubsteps) * Settings->MaxSubstepDeltaTime
+		: Settings->MaxPhysicsDeltaTime;
+	return Most > 0.f ? FMath::Min(DeltaSeconds, Most) : DeltaSeconds;
+}
+
+ADrivEngineTraffic::ADrivEngineTraffic()
+{
+	PrimaryActorTick.bCanEverTick = true;
+	PrimaryActorTick.TickGroup = TG_PrePhysics;
+	FarCars = CreateDefaultSubobject<UDrivEngineFarCarsComponent>(TEXT("FarCars"));
+	Lights = CreateDefaultSubobject<UDrivEngineLightsComponent>(TEXT("Lights"));
+	Surroundings = CreateDefaultSubobject<UDrivEngineSurroundingsComponent>(TEXT("Surroundings"));
+	SetRootComponent(FarCars);
+#if WITH_EDITOR
+	SetIsSpatiallyLoaded(false);
+#endif
+}
+
+ADrivEngineTraffic* ADrivEngineTraffic::FindTraffic(const UObject* WorldContext)
+{
+	return Cast<ADrivEngineTraffic>(UGameplayStatics::GetActorOfClass(WorldContext, StaticClass()));
+}
+
+de_sim* ADrivEngineTraffic::GetSimulation()
+{
+	if (!Session)
+	{
+		FollowAsset();
+	}
+	return Session ? Session->Simulation.get() : nullptr;
+}
+
+// The asset offers something new when it is edited during play.
+void ADrivEngineTraffic::FollowAsset()
+{
+	const bool bIsInPlay = !bHasEnded && GetWorld() && GetWorld()->IsGameWorld();
+	UObject* Newest = Roads && bIsInPlay ? Roads->GetDrivable() : nullptr;
+	if (Newest && Newest != Offered.Get())
+	{
+		Offered = Newest;
+		DriveOn(Newest);
+	}
+}
+
+bool ADrivEngineTraffic::DriveOn(UObject* NetworkOrManifest)
+{
+	const bool bIsStreamed = Cast<UDrivEngineManifest>(NetworkOrManifest) != nullptr;
+	if (!bIsStreamed && !Cast<UDrivEngineNetwork>(NetworkOrManifest))
+	{
+		return DrivEngine::Fail(TEXT("traffic drives on a network or a manifest"));
+	}
+	if (bHasEnded || !GetWorld() || !GetWorld()->IsGameWorld())
+	{
+		return DrivEngine::Fail(TEXT("traffic runs only during play"));
+	}
+	if (Roads && !Offered) // or the first frame would go back to the asset's
+	{
+		Offered = Roads->GetDrivable();
+	}
+	const bool bSucceeded = !Session ? Start(NetworkOrManifest)
+		: bIsStreamed ? DE_CALL(de_sim_set_manifest, this, NetworkOrManifest)
+		: DE_CALL(de_sim_set_network, this, NetworkOrManifest);
+	if (bSucceeded)
+	{
+		Drivable = NetworkOrManifest;
+	}
+	return bSucceeded;
+}
+
+bool ADrivEngineTraffic::Start(UObject* NetworkOrManifest)
+{
+	const auto Fetch = [this](int64_t Region) -> std::optional<de_bytes>
+	{
+		UDrivEngineManifest* Manifest = Cast<UDrivEngineManifest>(Drivable);
+		TArray<uint8>& Bytes = Session->RegionBytes;
+		if (!UDrivEngineStreamingLibrary::FindRegionBytes(Manifest, Region, Bytes))
+		{
+			return std::nullopt;
+		}
+		return de_bytes{Bytes.GetData(), static_cast<size_t>(Bytes.Num())};
+	};
+	FVector Origin = FVector::ZeroVector;
+	if (!UDrivEngineDocumentsLibrary::GetMapOrigin(NetworkOrManifest, Origin))
+	{
+		return false;
+	}
+	de_sim_options Options = DE_SIM_OPTIONS;
+	Options.frame = DrivEngine::FrameAt(Origin);
+	Options.seed = static_cast<uint32>(Seed);
+
+	const TSharedPtr<FDrivEngineSession> Started = MakeShared<FDrivEngineSession>(*this, Fetch);
+	de_sim** Simulation = Started->Simulation.receive(DrivEngine::Library());
+	if (Cast<UDrivEngineManifest>(NetworkOrManifest)
+		? DE_CALL(de_sim_create_streamed, NetworkOrManifest, &Options, Simulation)
+		: DE_CALL(de_sim_create, NetworkOrManifest, &Options, Simulation))
+	{
+		Session = Started;
+		DE_CALL(de_sim_populate, this, AmbientCars, PhysicalCars);
+	}
+	return Session.IsValid();
+}
+
+void ADrivEngineTraffic::BeginPlay()
+{
+	bHasEnded = false; // its level may have been hidden and shown again
+	FollowAsset();
+	Super::BeginPlay();
+}
+
+void ADrivEngineTraffic::EndPlay(const EEndPlayReason::Type Reason)
+{
+	Super::EndPlay(Reason);
+	const TSharedPtr<FDrivEngineSession> Ended = Session;
+	Session.Reset();
+	Offered = nullptr;
+	Drivable = nullptr;
+	bHasEnded = true;
+	Lights->Stop();
+	// For any other reason, the pawns go with the world.
+	if (Ended && (Reason == EEndPlayReason::Destroyed || Reason == EEndPlayReason::RemovedFromWorld))
+	{
+		Ended->Pawns.DismissAll();
+	}
+}
+
+void ADrivEngineTraffic::BeginDestroy()
+{
+	Session.Reset(); // it may have been started, and never have begun play
+	Super::BeginDestroy();
+}
+
+void ADrivEngineTraffic::Tick(float DeltaSeconds)
+{
+	Super::Tick(DeltaSeconds);
+	FollowAsset();
+	// Pawns, lights and handlers run the game's scripts, any of which may end this actor's play.
+	const TSharedPtr<FDrivEngineSession> Running = Session;
+	if (!Running)
+	{
+		return;
+	}
+	const double Seconds = SecondsOfPhysics(DeltaSeconds);
+	Surroundings->Write(*this, Seconds);
+	if (!Running->bHasTicked) // only now are the players and the lights sure to be there
+	{
+		Running->bHasTicked = true;
+		DE_CALL(de_sim_repopulate, this);
+		WarmUp();
+		Lights->Start();
+	}
+	for (const FDrivEnginePawnKey& Lost : Running->Pawns.TakeLost())
+	{
+		DrivEngine::Succeeded(Running->Mirror.forget(Lost));
+	}
+	DrivEngine::Succeeded(Running->Contacts.write(Seconds));
+	if (!Session || !DrivEngine::Succeeded(Running->Mirror.tick(Seconds)) || !Session)
+	{
+		return;
+	}
+	DrivEngine::Succeeded(Running->Streamer.update(Running->Mirror.events()));
+	DrivEngine::Succeeded(Running->FarCars.update());
+	FarCars->Show(Running->FarCars);
+	Lights->Update();
+	Announce(*Running);
+}
+
+void ADrivEngineTraffic::Announce(const FDrivEngineSession& Running)
+{
+	const auto VehicleOf = [&Running](int64_t Car)
+	{
+		const std::optional<FDrivEnginePawnKey> Key = Running.Mirror.body_of(Car);
+		return Key ? FDrivEnginePawns::Resolve(*Key) : nullptr;
+	};
+	for (const de_car_state& Car : Running.FarCars.all_cars())
+	{
+		if (UDrivEngineVehicleComponent* Vehicle = Session ? VehicleOf(Car.car) : nullptr)
+		{
+			Vehicle->Follow(DrivEngine::As<FDrivEngineCarState>(Car));
+		}
+	}
+	for (const de_event& Row : Running.Mirror.events())
+	{
+		if (!Session)
+		{
+			return;
+		}
+		const FDrivEngineEvent Event = DrivEngine::As<FDrivEngineEvent>(Row);
+		OnEvent.Broadcast(Event);
+		if (UDrivEngineVehicleComponent* Vehicle = Row.has_car ? VehicleOf(Row.car) : nullptr)
+		{
+			Vehicle->OnCarEvent.Broadcast(Event);
+		}
+	}
+}

@@ -1,0 +1,124 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Calls/DrivEngineCars.h"
+#include "DrivEngineEvents.h"
+#include "GameFramework/Actor.h"
+#include "GameFramework/Pawn.h"
+#include "Templates/SubclassOf.h"
+
+#include "DrivEngineTraffic.generated.h"
+
+class UDrivEngineFarCarsComponent;
+class UDrivEngineLightsComponent;
+class UDrivEngineRoads;
+class UDrivEngineSurroundingsComponent;
+struct FDrivEngineSession;
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FDrivEngineTrafficDelegate, const FDrivEngineEvent&, Event);
+
+/** Runs a level's traffic, once a frame before physics. Where it stands does not matter. */
+UCLASS()
+class DRIVENGINE_API ADrivEngineTraffic : public AActor
+{
+	GENERATED_BODY()
+
+public:
+	ADrivEngineTraffic();
+
+	/** Without one, traffic waits for Drive On. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine")
+	TObjectPtr<UDrivEngineRoads> Roads;
+
+	/** A Chaos vehicle for each class. Cars of a class that has none are never solid. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TMap<EDrivEngineVehicleClass, TSubclassOf<APawn>> PawnClasses;
+
+	/** At the start. Populate changes both budgets later. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
+	int32 AmbientCars = 100;
+
+	/** How many of the nearest cars are pawns. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
+	int32 PhysicalCars = 20;
+
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
+	int32 Seed = 1;
+
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "DrivEngine")
+	TObjectPtr<UDrivEngineFarCarsComponent> FarCars;
+
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "DrivEngine")
+	TObjectPtr<UDrivEngineLightsComponent> Lights;
+
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "DrivEngine")
+	TObjectPtr<UDrivEngineSurroundingsComponent> Surroundings;
+
+	/** Each event, in order, after the frame's work is done. A handler may make any call. */
+	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
+	FDrivEngineTrafficDelegate OnEvent;
+
+	UFUNCTION(BlueprintPure, Category = "DrivEngine|Traffic", meta = (WorldContext = "WorldContext"))
+	static ADrivEngineTraffic* FindTraffic(const UObject* WorldContext);
+
+	/** Start on a network or a manifest, or carry on with another one. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	bool DriveOn(UObject* NetworkOrManifest);
+
+	/** Which pawn stands for a spec. It is asked when the pool grows. */
+	UFUNCTION(BlueprintNativeEvent, Category = "DrivEngine|Traffic")
+	TSubclassOf<APawn> ChoosePawnClass(const FDrivEngineVehicleSpec& Spec);
+
+	/** Make all the pawns that the budget may need. The first frame does this by itself. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	bool WarmUp();
+
+	/** The spec of a Chaos vehicle, from its collision and its wheels. Its class is Car. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	static bool MeasurePawn(APawn* Pawn, FDrivEngineVehicleSpec& Spec);
+
+	/** Start driving a pawn of your own. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	bool AdoptPawn(APawn* Pawn, FDrivEngineVehicleSpec Spec, int64& Car);
+
+	/** Null while the car is not physical. */
+	UFUNCTION(BlueprintPure, Category = "DrivEngine|Traffic")
+	APawn* FindPawnOfCar(int64 Car) const;
+
+	UFUNCTION(BlueprintPure, Category = "DrivEngine|Traffic")
+	bool FindCarOfPawn(const AActor* Pawn, int64& Car) const;
+
+	/** Every car, as of the last frame. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	void GetCars(TArray<FDrivEngineCarState>& Cars);
+
+	/** A car's pawn touches something, so its driver brakes. Hits are reported without this. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	void ReportContact(AActor* Pawn, AActor* Other);
+
+	/** For drivengine.h. It starts the traffic, so that a call may come before Begin Play. */
+	de_sim* GetSimulation();
+	/** Null unless it is running. Whoever runs a game's scripts holds a copy meanwhile. */
+	TSharedPtr<FDrivEngineSession> GetSession() const { return Session; }
+
+	virtual void Tick(float DeltaSeconds) override;
+	virtual void BeginDestroy() override;
+
+protected:
+	virtual void BeginPlay() override;
+	virtual void EndPlay(const EEndPlayReason::Type Reason) override;
+
+private:
+	void FollowAsset();
+	bool Start(UObject* NetworkOrManifest);
+	void Announce(const FDrivEngineSession& Running);
+
+	/** What the simulation drives on, and what the asset last offered. */
+	UPROPERTY(Transient)
+	TObjectPtr<UObject> Drivable;
+	UPROPERTY(Transient)
+	TObjectPtr<UObject> Offered;
+
+	TSharedPtr<FDrivEngineSession> Session;
+	bool bHasEnded = false;
+};

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Calls/DrivEngineCars.h"
+#include "Components/ActorComponent.h"
+#include "DrivEngineEvents.h"
+#include "Engine/HitResult.h"
+
+#include "DrivEngineVehicleComponent.generated.h"
+
+class AActor;
+class ADrivEngineTraffic;
+class UChaosWheeledVehicleMovementComponent;
+class UPrimitiveComponent;
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE(FDrivEnginePoolDelegate);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FDrivEngineCarDelegate, const FDrivEngineEvent&, Event);
+
+/**
+ * Lets traffic drive a pawn whose root is a Chaos wheeled vehicle. A pawn that lacks one is given
+ * one, so add it yourself only for its settings and events.
+ */
+UCLASS(ClassGroup = (DrivEngine), meta = (BlueprintSpawnableComponent))
+class DRIVENGINE_API UDrivEngineVehicleComponent : public UActorComponent
+{
+	GENERATED_BODY()
+
+public:
+	/** How far the body sinks on its springs from the mesh's pose. Set it if new cars bounce. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (Units = "cm"))
+	double SuspensionSag = 0.0;
+
+	UPROPERTY(Transient, BlueprintReadOnly, Category = "DrivEngine")
+	bool bHasCar = false;
+
+	/** Its car as of this frame, with the id, the indicators and the brake lights. */
+	UPROPERTY(Transient, BlueprintReadOnly, Category = "DrivEngine")
+	FDrivEngineCarState State;
+
+	/** It has been put on the road, perhaps as another car than before. */
+	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
+	FDrivEnginePoolDelegate OnPlaced;
+
+	/** It has been hidden and stopped. Silence its engine here. */
+	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
+	FDrivEnginePoolDelegate OnParked;
+
+	/** An event names its car, such as Horn. */
+	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
+	FDrivEngineCarDelegate OnCarEvent;
+
+	/** Bring back an adopted pawn, which is hidden when its car is removed. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Vehicle")
+	void ReturnToWorld();
+
+	/** The pawn's own, or a new one. Null, with an error in the log, if it cannot be driven. */
+	static UDrivEngineVehicleComponent* Fit(AActor* Pawn);
+
+	/** What it is, as measured by Fit. */
+	const FDrivEngineVehicleSpec& GetMeasuredSpec() const { return Measured; }
+	bool IsParked() const { return bIsParked; }
+	bool IsPooled() const { return bIsPooled; }
+
+	// The traffic actor calls the rest.
+
+	/** From now on it steers as this spec says, and reports what it hits. */
+	void Enlist(ADrivEngineTraffic* InTraffic, const FDrivEngineVehicleSpec& InSpec, bool bPooled);
+	void Dismiss();
+	void Place(const FDrivEngineTransform& Transform);
+	void Park();
+	FDrivEngineTransform ReadTransform() const;
+	void Drive(const FDrivEngineControls& Controls);
+	void Follow(const FDrivEngineCarState& NewState);
+
+private:
+	bool Measure();
+	void SetUpInputs(bool bForTraffic);
+	void RebuildVehicle(const FDrivEngineTransform& Transform);
+	void HandOver(bool bToTraffic);
+	void Shift(bool bReverse);
+
+	UFUNCTION()
+	void OnPawnHit(AActor* SelfActor, AActor* OtherActor, FVector Impulse, const FHitResult& Hit);
+
+	UPROPERTY(Transient)
+	TObjectPtr<UChaosWheeledVehicleMovementComponent> Movement;
+	UPROPERTY(Transient)
+	TObjectPtr<UPrimitiveComponent> Chassis;
+	TWeakObjectPtr<ADrivEngineTraffic> Traffic;
+	TArray<TWeakObjectPtr<UActorComponent>> PausedComponents;
+
+	FDrivEngineVehicleSpec Measured;
+	FDrivEngineVehicleSpec Spec;
+	FVector Footprint = FVector::ZeroVector; // its centre at road level, from the pawn's pivot
+	bool bIsPooled = false;
+	bool bIsParked = false;
+	bool bHasTrafficInputs = false;
+	bool bIsInReverse = false;
+	bool bPawnWasTicking = false;
+};
