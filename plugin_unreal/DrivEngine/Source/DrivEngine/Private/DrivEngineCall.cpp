@@ -6,10 +6,6 @@
 #include "HAL/PlatformTime.h"
 #include "Interfaces/IPluginManager.h"
 #include "Misc/Paths.h"
-#include "Modules/ModuleManager.h"
-
-// The module loads nothing at its start, because the editor has to start its own Python first.
-IMPLEMENT_MODULE(FDefaultModuleImpl, DrivEngine)
 
 DEFINE_LOG_CATEGORY(LogDrivEngine);
 

@@ -5,6 +5,17 @@
 #include "Calls/DrivEngineStreaming.h"
 #include "DrivEngineHandles.h"
 
+// The object stays the same one, because the steps of Undo know their history by it.
+static bool MoveToOrigin(UDrivEngineRoadEditor& Editor, const FVector& Origin)
+{
+	UDrivEngineRoadEditor* Moved = UDrivEngineDocumentsLibrary::RoadEditorWithOrigin(&Editor, Origin);
+	if (Moved)
+	{
+		Editor.Handle = MoveTemp(Moved->Handle);
+	}
+	return Moved != nullptr;
+}
+
 UDrivEngineNetwork* UDrivEngineRoads::GetNetwork()
 {
 	if (!bHasTriedToBake)
@@ -66,8 +77,12 @@ UDrivEngineRoadEditor* UDrivEngineRoads::GetSharedEditor()
 
 bool UDrivEngineRoads::SetSharedEditor(UDrivEngineRoadEditor* NewEditor)
 {
-	SharedEditor = UDrivEngineDocumentsLibrary::RoadEditorWithOrigin(NewEditor, Origin);
-	return SharedEditor && StoreDocument();
+	if (!NewEditor || !MoveToOrigin(*NewEditor, Origin))
+	{
+		return false;
+	}
+	SharedEditor = NewEditor;
+	return StoreDocument();
 }
 
 bool UDrivEngineRoads::StoreDocument()
@@ -84,16 +99,6 @@ void UDrivEngineRoads::ForgetBake()
 	bHasTriedToBake = bHasTriedToSplit = false;
 	CookedManifest.Empty();
 	CookedRegions.Empty();
-}
-
-void UDrivEngineRoads::MoveEditorToOrigin()
-{
-	// The object stays the same one, because the steps of Undo know their history by it.
-	if (UDrivEngineRoadEditor* Moved =
-		UDrivEngineDocumentsLibrary::RoadEditorWithOrigin(SharedEditor, Origin))
-	{
-		SharedEditor->Handle = MoveTemp(Moved->Handle);
-	}
 }
 
 TArray<uint8> UDrivEngineRoads::ReadCookedRegion(int64 Region)
@@ -170,7 +175,7 @@ void UDrivEngineRoads::PostEditChangeProperty(FPropertyChangedEvent& Event)
 	ForgetBake();
 	if (SharedEditor)
 	{
-		MoveEditorToOrigin();
+		MoveToOrigin(*SharedEditor, Origin);
 	}
 }
 #endif

@@ -96,7 +96,6 @@ struct FDrivEngineViewer
 	}
 };
 
-/** ----- The frame: scatter. Each read fills the start of a buffer, and sets Count. -----. */
 USTRUCT(BlueprintType)
 struct FDrivEngineControls
 {

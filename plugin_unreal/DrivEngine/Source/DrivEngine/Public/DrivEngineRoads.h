@@ -46,7 +46,7 @@ public:
 
 	/** The asset's own editor. Change it through UDrivEngineEditorLibrary, so that Undo follows. */
 	UDrivEngineRoadEditor* GetSharedEditor();
-	/** Take over a document and its history. */
+	/** Take over a document and its history. The editor is moved to this origin. */
 	bool SetSharedEditor(UDrivEngineRoadEditor* NewEditor);
 	/** Call it after the shared editor has changed. */
 	bool StoreDocument();
@@ -59,7 +59,6 @@ public:
 
 private:
 	void ForgetBake();
-	void MoveEditorToOrigin();
 	TArray<uint8> ReadCookedRegion(int64 Region);
 
 	// Undo reaches these through the library's history, so no transaction may copy them.

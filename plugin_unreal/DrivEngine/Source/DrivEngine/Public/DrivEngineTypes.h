@@ -17,7 +17,6 @@ enum class EDrivEngineVehicleClass : uint8
 	Truck = 3,
 };
 
-/** ----- Lanes. A simulation answers for what is loaded, and minds the closed areas. -----. */
 UENUM(BlueprintType)
 enum class EDrivEngineTurn : uint8
 {

@@ -16,13 +16,20 @@ static de_town_options TownOptions(int32 Blocks, int32 Seed, bool bLeftHand)
 
 UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::NewRoadEditor(FVector Origin)
 {
-	return DE_CALL(de_editor_options, Options = DE_EDITOR_OPTIONS;);
+	de_editor_options Options = DE_EDITOR_OPTIONS;
+	Options.frame = DrivEngine::FrameAt(Origin);
+	UDrivEngineRoadEditor* Editor = NewObject<UDrivEngineRoadEditor>();
+	return DE_CALL(de_editor_create, &Options, Editor->Receive()) ? Editor : nullptr;
 }
 
 UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::RoadEditorFromBytes(const TArray<uint8>& Bytes,
 	FVector Origin)
 {
-	return DE_CALL(de_import_options, Options = DE_IMPORT_OPTIONS;);
+	de_import_options Options = DE_IMPORT_OPTIONS;
+	Options.frame = DrivEngine::FrameAt(Origin);
+	UDrivEngineRoadEditor* Editor = NewObject<UDrivEngineRoadEditor>();
+	return DE_CALL(de_editor_from_bytes, Bytes.GetData(), Bytes.Num(), &Options, Editor->Receive())
+		? Editor : nullptr;
 }
 
 UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::NewGridTown(int32 Blocks, int32 Seed,
@@ -41,8 +48,8 @@ UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::NewOrganicTown(int32 Blocks,
 	return DE_CALL(de_editor_organic_town, &Options, Editor->Receive()) ? Editor : nullptr;
 }
 
-UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::RoadEditorWithOrigin(UDrivEngineRoadEditor* Editor,
-	FVector Origin)
+UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::RoadEditorWithOrigin(
+	UDrivEngineRoadEditor* Editor, FVector Origin)
 {
 	const de_frame Frame = DrivEngine::FrameAt(Origin);
 	UDrivEngineRoadEditor* Other = NewObject<UDrivEngineRoadEditor>();
@@ -59,7 +66,16 @@ UDrivEngineNetwork* UDrivEngineDocumentsLibrary::NetworkWithOrigin(UDrivEngineNe
 
 bool UDrivEngineDocumentsLibrary::GetMapOrigin(UObject* Source, FVector& Origin)
 {
-	return DE_CALL(de_frame, Frame{};);
+	de_frame Frame{};
+	const bool bSucceeded = Cast<ADrivEngineTraffic>(Source) ? DE_CALL(de_sim_frame, Source, &Frame)
+		: Cast<UDrivEngineManifest>(Source) ? DE_CALL(de_manifest_frame, Source, &Frame)
+		: Cast<UDrivEngineNetwork>(Source) ? DE_CALL(de_network_frame, Source, &Frame)
+		: DE_CALL(de_editor_frame, Source, &Frame);
+	if (bSucceeded)
+	{
+		Origin = DrivEngine::As<FVector>(Frame.origin);
+	}
+	return bSucceeded;
 }
 
 bool UDrivEngineDocumentsLibrary::RoadEditorToBytes(UDrivEngineRoadEditor* Editor,

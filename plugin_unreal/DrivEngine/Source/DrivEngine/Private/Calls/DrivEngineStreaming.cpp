@@ -26,7 +26,11 @@ UDrivEngineManifest* UDrivEngineStreamingLibrary::SplitNetwork(UDrivEngineNetwor
 UDrivEngineManifest* UDrivEngineStreamingLibrary::ManifestFromBytes(const TArray<uint8>& Bytes,
 	FVector Origin)
 {
-	return DE_CALL(de_manifest_options, Options = DE_MANIFEST_OPTIONS;);
+	de_manifest_options Options = DE_MANIFEST_OPTIONS;
+	Options.frame = DrivEngine::FrameAt(Origin);
+	UDrivEngineManifest* Manifest = NewObject<UDrivEngineManifest>();
+	return DE_CALL(de_manifest_from_bytes, Bytes.GetData(), Bytes.Num(), &Options,
+		Manifest->Receive()) ? Manifest : nullptr;
 }
 
 bool UDrivEngineStreamingLibrary::ManifestToBytes(UDrivEngineManifest* Manifest,

@@ -22,7 +22,6 @@ enum class EDrivEngineProblemKind : uint8
 	Repaired = 6,
 };
 
-/** ----- Reading the document. A part comes as JSON, in the shape that commands give it. -----. */
 UENUM(BlueprintType)
 enum class EDrivEngineRoadEnd : uint8
 {

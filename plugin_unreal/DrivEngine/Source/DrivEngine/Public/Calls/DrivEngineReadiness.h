@@ -10,7 +10,6 @@
 
 class ADrivEngineTraffic;
 
-/** ----- Readiness: the first thing that keeps a car out of traffic -----. */
 UENUM(BlueprintType)
 enum class EDrivEngineReadinessStage : uint8
 {

@@ -30,7 +30,6 @@ struct FDrivEngineRegion
 	}
 };
 
-/** ----- Its roads -----. */
 USTRUCT(BlueprintType)
 struct FDrivEngineRegionState
 {
