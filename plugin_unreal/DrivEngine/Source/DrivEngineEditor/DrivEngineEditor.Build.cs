@@ -11,6 +11,5 @@ public class DrivEngineEditor : ModuleRules
 		{
 			"Core", "CoreUObject", "Engine", "UnrealEd", "DrivEngine"
 		});
-		PrivateDependencyModuleNames.AddRange(new[] { "AssetTools", "ProceduralMeshComponent" });
 	}
 }
