@@ -7,6 +7,7 @@
 #include "Materials/MaterialInstanceDynamic.h"
 #include "ProceduralMeshComponent.h"
 #include "UObject/ConstructorHelpers.h"
+#include "UObject/UnrealType.h"
 
 void FDrivEngineMeshPart::AddRibbon(const FVector& Start, const FVector& End, double Width,
 	double Lift)

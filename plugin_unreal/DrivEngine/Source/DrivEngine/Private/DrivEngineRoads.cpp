@@ -4,6 +4,7 @@
 #include "Calls/DrivEngineEditing.h"
 #include "Calls/DrivEngineStreaming.h"
 #include "DrivEngineHandles.h"
+#include "UObject/UnrealType.h"
 
 // The object stays the same one, because the steps of Undo know their history by it.
 static bool MoveToOrigin(UDrivEngineRoadEditor& Editor, const FVector& Origin)

@@ -69,8 +69,6 @@ public:
 	UFUNCTION(CallInEditor, Category = "Lights")
 	void BakeLights();
 
-	virtual bool IsEditorOnly() const override { return true; }
-
 protected:
 	virtual bool Describe(UDrivEngineNetwork* Network, int64 Batch,
 		TArray<FDrivEngineMeshPart>& Parts) override;

@@ -1,0 +1,81 @@
+"""Reads the Unreal plugin as text, since no test has the engine to compile it with."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+PLUGIN = ROOT / "plugin_unreal" / "DrivEngine"
+SOURCE = PLUGIN / "Source"
+MODULES = ("DrivEngine", "DrivEngineEditor")
+
+
+def without_comments(text):
+    tokens = r'"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/'
+    return re.sub(tokens, lambda it: it[0] if it[0][0] == '"' else "", text, flags=re.S)
+
+
+def _read(folder, *suffixes):
+    paths = sorted(it for it in folder.rglob("*") if it.suffix in suffixes)
+    return {it: without_comments(it.read_text("utf-8")) for it in paths}
+
+
+FILES = {
+    path: code for name in MODULES for path, code in _read(SOURCE / name, ".h", ".cpp").items()
+}
+HEADERS = {path: code for path, code in FILES.items() if path.suffix == ".h"}
+HOST_LAYER = _read(SOURCE / "DrivEngineHost", ".hpp")
+
+
+def module_of(path):
+    return path.relative_to(SOURCE).parts[0]
+
+
+def includes(code):
+    return re.findall(r'^#include "(.*)"', code, re.M)
+
+
+def arguments(code, start):
+    """Those of the call whose opening bracket is at `start`."""
+    found, depth = [""], 0
+    for letter in code[start + 1 :]:
+        depth += (letter in "({[") - (letter in ")}]")
+        if depth < 0:
+            break
+        if letter == "," and depth == 0:
+            found.append("")
+        else:
+            found[-1] += letter
+    return [" ".join(it.split()) for it in found if it.strip()]
+
+
+class Type(NamedTuple):
+    path: Path
+    macro: str  # such as "USTRUCT(BlueprintType)", or "" if it is not reflected
+    api: str
+    name: str
+    body: str
+
+    def properties(self):
+        """Each UPROPERTY's specifiers, type, name and initialiser."""
+        pattern = r"UPROPERTY\(([^;]*?)\)\n\t([\w<>, :*]+) (\w+)(?: = ([^;]+))?;"
+        return re.findall(pattern, self.body)
+
+    def functions(self):
+        """Each UFUNCTION's specifiers, result, name and parameters."""
+        pattern = r"UFUNCTION\((.*)\)\n\t(?:static )?(\S+) (\w+)\("
+        return [
+            (*it.groups(), arguments(self.body, it.end() - 1))
+            for it in re.finditer(pattern, self.body)
+        ]
+
+
+_TYPE = (
+    r"^(?:(U[A-Z]+\([^\n]*\))\n)?(?:enum class|class|struct) (?:(\w+)_API )?(\w+)[^\n;]*\n"
+    r"\{(.*?)^\};"
+)
+TYPES = {
+    found[2]: Type(path, *found)
+    for path, code in HEADERS.items()
+    for found in re.findall(_TYPE, code, re.S | re.M)
+}
