@@ -1,0 +1,216 @@
+"""The dispatcher's round: keep what is valid, refresh the demand, and assign the rest."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from drivengine_core.dispatch import mirroring, scenes
+from drivengine_core.dispatch.assignments import Assignments, Duty, tally
+from drivengine_core.dispatch.cases import CASES, WANTED_RESPONSES, Case, Injury, Outlook, Wanted
+from drivengine_core.dispatch.fleet import CLOSE_RINGS, USUAL_RINGS, Fleet
+from drivengine_core.dispatch.guidance import Guidance, are_alike
+from drivengine_core.dispatch.pursuit import Pursuit
+from drivengine_core.dispatch.registry import Registry
+from drivengine_core.dispatch.reports import MOST_RESPONDERS, SERVICES, IncidentState, Task
+from drivengine_core.dispatch.scenes import Options, only
+from drivengine_core.records import Row
+from drivengine_core.traffic.journeys import Journeys
+from drivengine_core.traffic.loading import LoadedRoads
+from drivengine_core.traffic.roster import Roster
+from drivengine_core.traffic.structs import Alarm, Cause, EventKind
+from drivengine_core.traffic.surroundings import Surroundings
+from drivengine_core.vehicles import RESPONDER_SPECS, Service
+
+_ROUND_EVERY = 0.5  # s
+_LOOKS_AGAIN_AFTER = 3.0  # s, when no responder could be found
+_IN_TIME_TO_BLOCK = 20.0  # s
+_PRIORITIES = {kind: rank for rank, kind in enumerate(CASES)}
+
+
+class Need(NamedTuple):
+    service: Service
+    task: Task
+    vehicles: int
+    options: Options  # none while no lane is near
+
+
+class Dispatch:
+    def __init__(
+        self, roster: Roster, roads: LoadedRoads, journeys: Journeys, surroundings: Surroundings
+    ) -> None:
+        self._roster, self._roads = roster, roads
+        self.fleet, self.assignments = Fleet(roster, surroundings), Assignments(roster, journeys)
+        self.registry = Registry(roster, self.fleet)
+        self._guidance = Guidance(roster, self.assignments)
+        self.responses = dict(WANTED_RESPONSES)
+        self._pursuits: dict[int, Pursuit] = {}  # by incident
+        self._round_at = 0.0
+
+    def has_sent(self, car: Row) -> bool:
+        return car.id in self.assignments.by_car
+
+    def tend(self) -> None:
+        """After a step."""
+        common, cases = self._roster.common, self.registry.cases
+        if not (cases or self.fleet.brought_in) or common.time < self._round_at:
+            return
+        elapsed = min(float(common.time) - self._round_at, _ROUND_EVERY) + _ROUND_EVERY
+        self._round_at = float(common.time) + _ROUND_EVERY
+        if common.is_disabled:
+            return
+        for duty in list(self.assignments.by_car.values()):
+            if self.fleet.is_wrecked(duty.car):
+                self.assignments.release(duty, Cause.WRECKED)
+            elif self._guidance.is_stuck(duty):
+                self.assignments.release(duty, Cause.CUT_OFF)
+        ranked = sorted(cases.values(), key=lambda it: (_PRIORITIES[it.report.kind], -it.level))
+        for case in ranked:
+            self._refresh(case, elapsed)
+        # All let go before any takes, so that whoever is no longer needed can be sent at once.
+        lacking = [(it, self._keep(it, need)) for it in ranked for need in self._needs_of(it)]
+        for case, need in lacking:
+            if need.options and common.time >= case.asks_at.get(need.service, 0.0):
+                self._assign(case, need)
+        self.fleet.tend(self.assignments.by_car)
+
+    def close(self, case: Case, cause: Cause) -> None:
+        for duty in self.assignments.of(case.id):
+            self.assignments.release(duty, cause)
+        if pursuit := self._pursuits.pop(case.id, None):
+            pursuit.lift_roadblock()
+        del self.registry.cases[case.id]
+        for other in self.registry.cases.values():
+            if other.merged_into == case.id:
+                other.merged_into = None
+        self._roster.announce(EventKind.INCIDENT_CLOSED, cause=cause, incident=case.id)
+
+    def states(self) -> list[IncidentState]:
+        return [self._state_of(it) for it in self.registry.cases.values()]
+
+    def to_bytes(self) -> bytes:
+        own = mirroring.Registries(self.registry.peer, self.states(), self.assignments.records())
+        return mirroring.encode(own)
+
+    def _refresh(self, case: Case, elapsed: float) -> None:
+        if isinstance(case, Wanted):
+            if case.report.car is not None and case.report.car not in self._roster.specs:
+                self.close(case, Cause.CANCELLED)
+                return
+            pursuit = Pursuit(case, self._roster, self._roads, moved_at=case.opened_at)
+            self._pursuits.setdefault(case.id, pursuit).follow()
+        duties = self.assignments.of(case.id)
+        at_work = [it for it in duties if self._is_at_post(case, it)]
+        for duty in at_work:
+            self.assignments.note_arrival(duty)
+            if duty.task != Task.BLOCK or self._has_cornered(case, duty):
+                duty.progress = min(duty.progress + case.take_work(elapsed), 1.0)
+        is_dangerous = isinstance(case, Injury) and self.registry.is_dangerous(case.position)
+        now, others = float(self._roster.common.time), self.registry.cases.values()
+        case.refresh(Outlook(now, tally(at_work), others, self.responses, is_dangerous))
+        if case.is_over:
+            self.close(case, Cause.RESOLVED)
+
+    def _is_at_post(self, case: Case, duty: Duty) -> bool:
+        guidance = self._guidance
+        if duty.task == Task.PURSUE:
+            return self._has_cornered(case, duty)
+        if duty.task == Task.BLOCK:
+            return guidance.has_parked(duty)
+        if not are_alike(duty.options, self._options(case, duty.service)):  # the scene has moved
+            return False
+        has_come = duty.arrived_at is not None and self._roster.car(duty.car).alarm != Alarm.SIREN
+        return has_come or guidance.has_parked(duty) or guidance.has_run_to(duty, case.position)
+
+    def _has_cornered(self, case: Case, duty: Duty) -> bool:
+        stands_for = float(self._roster.common.time) - self._pursuits[case.id].moved_at
+        return self._guidance.has_run_to(duty, case.position, stands_for)
+
+    def _options(self, case: Case, service: Service) -> Options:
+        survey = case.position, self._roads.revision
+        if survey != case.surveyed:
+            case.surveyed, case.options = survey, {}
+        if service not in case.options:
+            spec = RESPONDER_SPECS[service]
+            case.options[service] = scenes.options_at(self._roster.world, case.position, spec)
+        return case.options[service]
+
+    def _needs_of(self, case: Case) -> list[Need]:
+        """Whoever has a task that none of them has is let go."""
+        if case.id not in self.registry.cases:
+            return []
+        if pursuit := self._pursuits.get(case.id):
+            posts = pursuit.roadblock.posts if pursuit.roadblock else []
+            needs = [Need(Service.POLICE, Task.PURSUE, case.demand.police, only(pursuit.post))]
+            needs += [Need(Service.POLICE, Task.BLOCK, 1, only(post)) for post in posts]
+        else:
+            wanted = (it for it in SERVICES if case.demand[it])
+            needs = [
+                Need(it, Task.ATTEND, case.demand[it], self._options(case, it)) for it in wanted
+            ]
+        for duty in self.assignments.of(case.id):
+            if not any(_meets(duty, need) for need in needs):
+                is_done = duty.task == Task.BLOCK
+                self.assignments.release(duty, Cause.RESOLVED if is_done else Cause.NOT_NEEDED)
+        return needs
+
+    def _keep(self, case: Case, need: Need) -> Need:
+        """Keep those who meet a need on their way, the arrived first. Returns what is lacking."""
+        kept, duties = 0, [it for it in self.assignments.of(case.id) if _meets(it, need)]
+        for duty in sorted(duties, key=lambda it: it.arrived_at is None):
+            if kept == need.vehicles:
+                self.assignments.release(duty, Cause.NOT_NEEDED)
+            elif self._guidance.steer(duty, need.options):
+                kept += 1
+            else:
+                self.assignments.release(duty, Cause.CUT_OFF)
+        return need._replace(vehicles=need.vehicles - kept)
+
+    def _assign(self, case: Case, need: Need) -> None:
+        """A round brings in one for each need, so that they do not come bumper to bumper."""
+        is_block, fresh = need.task == Task.BLOCK, None
+        for _ in range(need.vehicles):
+            if tally(self.assignments.of(case.id))[need.service] == MOST_RESPONDERS:
+                return
+            options = self._guidance.weighed(case.id, need.options)
+            best = self.fleet.nearest_free(need.service, options, self.assignments.by_car)
+            if not best and fresh:
+                return
+            if not best or (is_block and best.option.toll > _IN_TIME_TO_BLOCK):
+                rings = CLOSE_RINGS if is_block else USUAL_RINGS
+                best = (fresh := self.fleet.bring_in(need.service, options, rings)) or best
+            if not best:
+                case.asks_at[need.service] = float(self._roster.common.time) + _LOOKS_AGAIN_AFTER
+                return
+            self.assignments.assign(best.car, case.id, need.task, need.options, best.option.post)
+            if is_block:
+                self._pursuits[case.id].close_road()
+
+    def _state_of(self, case: Case) -> IncidentState:
+        duties, pursuit = self.assignments.of(case.id), self._pursuits.get(case.id)
+        roadblock, demand = pursuit.roadblock if pursuit else None, case.demand
+        if roadblock:
+            demand = replace(
+                demand, police=min(demand.police + len(roadblock.posts), MOST_RESPONDERS)
+            )
+        return IncidentState(
+            incident=case.id,
+            kind=case.report.kind,
+            owner=self.registry.peer,
+            is_remote=False,
+            position=case.position,
+            radius=case.radius,
+            level=case.level,
+            opened_at=case.opened_at,
+            demand=demand,
+            assigned=tally(duties),
+            arrived=tally(it for it in duties if it.arrived_at is not None),
+            progress=case.progress,
+            car=case.report.car if isinstance(case, Wanted) else None,
+            merged_into=case.merged_into,
+            roadblock=roadblock.area.centre if roadblock else None,
+        )
+
+
+def _meets(duty: Duty, need: Need) -> bool:
+    is_its_post = duty.task != Task.BLOCK or duty.options == need.options
+    return (duty.service, duty.task) == (need.service, need.task) and is_its_post
