@@ -26,54 +26,55 @@ UDrivEngineFarCarsComponent::UDrivEngineFarCarsComponent()
 	}
 }
 
-UInstancedStaticMeshComponent* UDrivEngineFarCarsComponent::InstancesOf(
-	EDrivEngineVehicleClass VehicleClass)
+void UDrivEngineFarCarsComponent::Show(const drivengine::FarCars& Cars)
 {
-	TObjectPtr<UInstancedStaticMeshComponent>& Drawn = Instances.FindOrAdd(VehicleClass);
+	TMap<UStaticMesh*, TArray<FTransform>> ByMesh;
+	for (const auto& Entry : Instances) // a mesh that no car has any more is drawn empty
+	{
+		ByMesh.FindOrAdd(Entry.Key.Get());
+	}
+	for (const auto& Entry : Meshes)
+	{
+		for (const de_car_state& Car : Cars.of_class(static_cast<de_vehicle_class>(Entry.Key)))
+		{
+			UStaticMesh* Responder = Car.service == DE_SERVICE_CIVILIAN ? nullptr
+				: ResponderMeshes.FindRef(static_cast<EDrivEngineService>(Car.service)).Get();
+			if (UStaticMesh* Mesh = Responder ? Responder : Entry.Value.Get())
+			{
+				ByMesh.FindOrAdd(Mesh).Add(FitToCar(Mesh->GetBoundingBox(), Car));
+			}
+		}
+	}
+	for (const auto& Entry : ByMesh)
+	{
+		Draw(Entry.Key, Entry.Value);
+	}
+}
+
+void UDrivEngineFarCarsComponent::Draw(UStaticMesh* Mesh, const TArray<FTransform>& Transforms)
+{
+	TObjectPtr<UInstancedStaticMeshComponent>& Drawn = Instances.FindOrAdd(Mesh);
 	if (!Drawn)
 	{
 		Drawn = NewObject<UInstancedStaticMeshComponent>(GetOwner());
 		Drawn->SetMobility(EComponentMobility::Movable);
 		Drawn->SetCollisionEnabled(ECollisionEnabled::NoCollision);
 		Drawn->SetCanEverAffectNavigation(false);
+		Drawn->SetStaticMesh(Mesh);
 		Drawn->RegisterComponent();
 	}
-	return Drawn;
-}
-
-void UDrivEngineFarCarsComponent::Show(const drivengine::FarCars& Cars)
-{
-	for (const auto& Entry : Instances)
+	// Only the tail changes, so it does not matter how a removal reorders the rest.
+	while (Drawn->GetInstanceCount() > Transforms.Num())
 	{
-		Entry.Value->SetVisibility(Meshes.FindRef(Entry.Key) != nullptr);
+		Drawn->RemoveInstance(Drawn->GetInstanceCount() - 1);
 	}
-	for (const auto& Entry : Meshes)
+	while (Drawn->GetInstanceCount() < Transforms.Num())
 	{
-		if (!Entry.Value)
-		{
-			continue;
-		}
-		const FBox MeshBox = Entry.Value->GetBoundingBox();
-		Transforms.Reset();
-		for (const de_car_state& Car : Cars.of_class(static_cast<de_vehicle_class>(Entry.Key)))
-		{
-			Transforms.Add(FitToCar(MeshBox, Car));
-		}
-		UInstancedStaticMeshComponent* Drawn = InstancesOf(Entry.Key);
-		Drawn->SetStaticMesh(Entry.Value);
-		// Only the tail changes, so it does not matter how a removal reorders the rest.
-		while (Drawn->GetInstanceCount() > Transforms.Num())
-		{
-			Drawn->RemoveInstance(Drawn->GetInstanceCount() - 1);
-		}
-		while (Drawn->GetInstanceCount() < Transforms.Num())
-		{
-			Drawn->AddInstance(Transforms[Drawn->GetInstanceCount()], /*bWorldSpace*/ true);
-		}
-		if (!Transforms.IsEmpty())
-		{
-			Drawn->BatchUpdateInstancesTransforms(0, Transforms, /*bWorldSpace*/ true,
-				/*bMarkRenderStateDirty*/ true, /*bTeleport*/ true);
-		}
+		Drawn->AddInstance(Transforms[Drawn->GetInstanceCount()], /*bWorldSpace*/ true);
+	}
+	if (!Transforms.IsEmpty())
+	{
+		Drawn->BatchUpdateInstancesTransforms(0, Transforms, /*bWorldSpace*/ true,
+			/*bMarkRenderStateDirty*/ true, /*bTeleport*/ true);
 	}
 }

@@ -7,7 +7,9 @@
 TSubclassOf<APawn> ADrivEngineTraffic::ChoosePawnClass_Implementation(
 	const FDrivEngineVehicleSpec& Spec)
 {
-	return PawnClasses.FindRef(Spec.VehicleClass);
+	const TSubclassOf<APawn> Responder = ResponderClasses.FindRef(Spec.Service);
+	const bool bResponds = Spec.Service != EDrivEngineService::Civilian && Responder.Get() != nullptr;
+	return bResponds ? Responder : PawnClasses.FindRef(Spec.VehicleClass);
 }
 
 bool ADrivEngineTraffic::WarmUp()

@@ -20,6 +20,7 @@ void UDrivEngineVehicleComponent::Dismiss()
 	Traffic.Reset();
 	bHasCar = false;
 	HandOver(/*bToTraffic*/ false);
+	ShowAlarm(EDrivEngineAlarm::Off);
 }
 
 void UDrivEngineVehicleComponent::ReturnToWorld()
@@ -77,6 +78,7 @@ void UDrivEngineVehicleComponent::Park()
 	Chassis->SetSimulatePhysics(false);
 	Pawn->SetActorEnableCollision(false);
 	Pawn->SetActorHiddenInGame(true);
+	ShowAlarm(EDrivEngineAlarm::Off);
 	OnParked.Broadcast();
 }
 
@@ -137,6 +139,16 @@ void UDrivEngineVehicleComponent::Follow(const FDrivEngineCarState& NewState)
 	{
 		bHasCar = true;
 		OnPlaced.Broadcast();
+	}
+	ShowAlarm(bHasCar ? State.Alarm : EDrivEngineAlarm::Off); // OnPlaced may have ended the traffic
+}
+
+void UDrivEngineVehicleComponent::ShowAlarm(EDrivEngineAlarm Alarm)
+{
+	if (Alarm != ShownAlarm)
+	{
+		ShownAlarm = Alarm;
+		OnAlarmChanged.Broadcast(Alarm);
 	}
 }
 

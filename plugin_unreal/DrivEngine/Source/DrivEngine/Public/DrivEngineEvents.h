@@ -32,6 +32,10 @@ enum class EDrivEngineEventKind : uint8
 	RegionWanted = 13,
 	/** The plugin evicts it. */
 	RegionUnwanted = 14,
+	ResponderAssigned = 15,
+	ResponderArrived = 16,
+	ResponderReleased = 17,
+	IncidentClosed = 18,
 };
 
 UENUM(BlueprintType)
@@ -54,6 +58,15 @@ enum class EDrivEngineCause : uint8
 	Wedged = 12,
 	Obstacle = 13,
 	StalledTraffic = 14,
+	Resolved = 15,
+	/** By the game, or because the suspect's car is gone. */
+	Cancelled = 16,
+	/** The demand has come down, or the responder is idle. */
+	NotNeeded = 17,
+	/** The responder is gone, cannot help itself, or is not ready. */
+	Wrecked = 18,
+	/** No road leads from the responder to the scene any more. */
+	CutOff = 19,
 };
 
 USTRUCT(BlueprintType)
@@ -68,9 +81,13 @@ struct FDrivEngineEvent
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	int64 Region = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Incident = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	bool bHasCar = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	bool bHasRegion = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasIncident = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	bool bHasCause = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
@@ -84,8 +101,10 @@ struct FDrivEngineEvent
 		Pair(Time, C.time);
 		Pair(Car, C.car);
 		Pair(Region, C.region);
+		Pair(Incident, C.incident);
 		Pair(bHasCar, C.has_car);
 		Pair(bHasRegion, C.has_region);
+		Pair(bHasIncident, C.has_incident);
 		Pair(bHasCause, C.has_cause);
 		Pair(Kind, C.kind);
 		Pair(Cause, C.cause);

@@ -23,12 +23,15 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	TMap<EDrivEngineVehicleClass, TObjectPtr<UStaticMesh>> Meshes;
 
+	/** A responder whose service has one is drawn with it instead. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TMap<EDrivEngineService, TObjectPtr<UStaticMesh>> ResponderMeshes;
+
 	void Show(const drivengine::FarCars& Cars);
 
 private:
-	UInstancedStaticMeshComponent* InstancesOf(EDrivEngineVehicleClass VehicleClass);
+	void Draw(UStaticMesh* Mesh, const TArray<FTransform>& Transforms);
 
 	UPROPERTY(Transient)
-	TMap<EDrivEngineVehicleClass, TObjectPtr<UInstancedStaticMeshComponent>> Instances;
-	TArray<FTransform> Transforms;
+	TMap<TObjectPtr<UStaticMesh>, TObjectPtr<UInstancedStaticMeshComponent>> Instances;
 };

@@ -34,6 +34,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	TMap<EDrivEngineVehicleClass, TSubclassOf<APawn>> PawnClasses;
 
+	/** A Chaos vehicle for each service. One that has none takes the pawn of its vehicle class. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TMap<EDrivEngineService, TSubclassOf<APawn>> ResponderClasses;
+
 	/** At the start. Populate changes both budgets later. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
 	int32 AmbientCars = 100;

@@ -17,6 +17,16 @@ enum class EDrivEngineVehicleClass : uint8
 	Truck = 3,
 };
 
+/** Whom a vehicle works for. Dispatch sends any that is not a civilian's. */
+UENUM(BlueprintType)
+enum class EDrivEngineService : uint8
+{
+	Civilian = 0,
+	Police = 1,
+	Fire = 2,
+	Ambulance = 3,
+};
+
 UENUM(BlueprintType)
 enum class EDrivEngineTurn : uint8
 {

@@ -15,6 +15,7 @@ class UPrimitiveComponent;
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FDrivEnginePoolDelegate);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FDrivEngineCarDelegate, const FDrivEngineEvent&, Event);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FDrivEngineAlarmDelegate, EDrivEngineAlarm, Alarm);
 
 /**
  * Lets traffic drive a pawn whose root is a Chaos wheeled vehicle. A pawn that lacks one is given
@@ -49,6 +50,14 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
 	FDrivEngineCarDelegate OnCarEvent;
 
+	/** Work the beacons and the siren here. It is Off whenever the pawn has no car. */
+	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
+	FDrivEngineAlarmDelegate OnAlarmChanged;
+
+	/** What OnAlarmChanged last said. */
+	UPROPERTY(Transient, BlueprintReadOnly, Category = "DrivEngine")
+	EDrivEngineAlarm ShownAlarm = EDrivEngineAlarm::Off;
+
 	/** Bring back an adopted pawn, which is hidden when its car is removed. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Vehicle")
 	void ReturnToWorld();
@@ -78,6 +87,7 @@ private:
 	void RebuildVehicle(const FDrivEngineTransform& Transform);
 	void HandOver(bool bToTraffic);
 	void Shift(bool bReverse);
+	void ShowAlarm(EDrivEngineAlarm Alarm);
 
 	UFUNCTION()
 	void OnPawnHit(AActor* SelfActor, AActor* OtherActor, FVector Impulse, const FHitResult& Hit);

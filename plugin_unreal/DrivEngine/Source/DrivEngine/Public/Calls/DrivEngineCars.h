@@ -41,6 +41,15 @@ enum class EDrivEngineCommandSource : uint8
 	Nobody = 2,
 };
 
+UENUM(BlueprintType)
+enum class EDrivEngineAlarm : uint8
+{
+	Off = 0,
+	Lights = 1,
+	/** With the lights. It drives as in an emergency, and traffic makes way. */
+	Siren = 2,
+};
+
 /** Whether a car gets a body. */
 UENUM(BlueprintType)
 enum class EDrivEnginePhysical : uint8
@@ -105,6 +114,10 @@ struct FDrivEngineCarState
 	bool bBrakeLights = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	EDrivEngineCommandSource CommandSource = EDrivEngineCommandSource::AI;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineService Service = EDrivEngineService::Civilian;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineAlarm Alarm = EDrivEngineAlarm::Off;
 
 	template <typename TPairer>
 	void PairUp(de_car_state& C, TPairer Pair)
@@ -128,6 +141,8 @@ struct FDrivEngineCarState
 		Pair(Indicator, C.indicator);
 		Pair(bBrakeLights, C.brake_lights);
 		Pair(CommandSource, C.command_source);
+		Pair(Service, C.service);
+		Pair(Alarm, C.alarm);
 	}
 };
 
@@ -139,6 +154,8 @@ struct FDrivEngineVehicleSpec
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	EDrivEngineVehicleClass VehicleClass = EDrivEngineVehicleClass::Car;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineService Service = EDrivEngineService::Civilian;
 	/** 150 to 1,200 cm. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	double Length = 0.0;
@@ -161,6 +178,7 @@ struct FDrivEngineVehicleSpec
 	void PairUp(de_vehicle_spec& C, TPairer Pair)
 	{
 		Pair(VehicleClass, C.vehicle_class);
+		Pair(Service, C.service);
 		Pair(Length, C.length);
 		Pair(Width, C.width);
 		Pair(Wheelbase, C.wheelbase);

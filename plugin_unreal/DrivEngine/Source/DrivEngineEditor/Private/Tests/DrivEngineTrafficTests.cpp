@@ -1,6 +1,7 @@
 #include "DrivEngineTestLevel.h"
 
 #include "Calls/DrivEngineCars.h"
+#include "Calls/DrivEngineDispatch.h"
 #include "Calls/DrivEngineLanes.h"
 #include "Calls/DrivEngineStreaming.h"
 #include "Components/InstancedStaticMeshComponent.h"
@@ -124,6 +125,77 @@ DRIVENGINE_TEST(Traffic, RegionsFollowTheViewer)
 	Viewer.Position = (Regions.Last().Corners[0] + Regions.Last().Corners[1]) / 2.0;
 	Level.Play(15.0);
 	TestTrue(TEXT("only the far corner"), !IsLoaded(Regions[0]) && IsLoaded(Regions.Last()));
+	return true;
+}
+
+DRIVENGINE_TEST(Dispatch, AFireIsServedAndMirrored)
+{
+	FDrivEngineTestLevel Level;
+	FDrivEngineIncident Fire;
+	Fire.Kind = EDrivEngineIncidentKind::Fire;
+	Fire.bHasPosition = true;
+	Fire.Position = FVector(6000.0, -12000.0, 0.0);
+	FDrivEngineAdmission Admission;
+	TestTrue(TEXT("admitted"),
+		UDrivEngineDispatchLibrary::ReportIncident(Level.Traffic, Fire, Admission));
+	TArray<FDrivEngineAssignment> Assignments;
+	const auto HasArrived = [&Assignments]
+	{
+		return !Assignments.IsEmpty() && Assignments[0].bHasArrivedAt;
+	};
+	for (int32 Second = 0; Second < 120 && !HasArrived(); ++Second)
+	{
+		Level.Play(1.0);
+		UDrivEngineDispatchLibrary::GetAssignments(Level.Traffic, Assignments);
+	}
+	TestTrue(TEXT("a fire engine has come"),
+		HasArrived() && Assignments[0].Service == EDrivEngineService::Fire);
+
+	const FDrivEngineTestLevel Other;
+	TArray<uint8> Bytes;
+	TArray<FDrivEngineIncidentState> Incidents;
+	int64 Peer = 0;
+	UDrivEngineDispatchLibrary::SetPeer(Other.Traffic, 1);
+	UDrivEngineDispatchLibrary::DispatchToBytes(Level.Traffic, Bytes);
+	UDrivEngineDispatchLibrary::MirrorDispatch(Other.Traffic, Bytes, Peer);
+	UDrivEngineDispatchLibrary::GetIncidents(Other.Traffic, Incidents);
+	TestTrue(TEXT("a peer sees it"), Incidents.Num() == 1 && Incidents[0].bIsRemote
+		&& Incidents[0].Incident == Admission.Incident);
+	return true;
+}
+
+DRIVENGINE_TEST(Chaos, AResponderHasItsOwnPawnAndAlarm)
+{
+	FDrivEngineTestLevel Level;
+	Level.Traffic->AmbientCars = 0;
+	if (!UseTestPawn(Level, *this))
+	{
+		return false;
+	}
+	Level.Traffic->ResponderClasses.Add(EDrivEngineService::Police,
+		Level.Traffic->PawnClasses.FindRef(EDrivEngineVehicleClass::Car));
+	Level.Traffic->PawnClasses.Empty();
+	Level.Play(0.1);
+	FDrivEngineLanePlace Place;
+	FDrivEngineVehicleSpec Spec;
+	FDrivEngineSpawnOptions Options;
+	Options.Physical = EDrivEnginePhysical::Always;
+	UDrivEngineLanesLibrary::FindRandomPlace(Level.Traffic, 1, EDrivEngineVehicleClass::Car, Place);
+	UDrivEngineDispatchLibrary::GetResponderSpec(Level.Traffic, EDrivEngineService::Police, Spec);
+	int64 Car = 0;
+	UDrivEngineCarsLibrary::SpawnCar(Level.Traffic, Place, Spec, Options, Car);
+	UDrivEngineDispatchLibrary::SetAlarm(Level.Traffic, Car, EDrivEngineAlarm::Siren);
+	Level.Play(0.1);
+	const APawn* Pawn = Level.Traffic->FindPawnOfCar(Car);
+	if (!TestTrue(TEXT("it has the service's pawn"), Pawn != nullptr))
+	{
+		return false;
+	}
+	const auto* Vehicle = Pawn->FindComponentByClass<UDrivEngineVehicleComponent>();
+	TestTrue(TEXT("the siren sounds"), Vehicle->ShownAlarm == EDrivEngineAlarm::Siren);
+	UDrivEngineCarsLibrary::RemoveCar(Level.Traffic, Car);
+	Level.Play(0.1);
+	TestTrue(TEXT("and not in the pool"), Vehicle->ShownAlarm == EDrivEngineAlarm::Off);
 	return true;
 }
 

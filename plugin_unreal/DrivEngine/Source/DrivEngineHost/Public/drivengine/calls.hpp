@@ -140,6 +140,21 @@
     CALL(de_sim_override_light) \
     CALL(de_sim_set_light_damage) \
     CALL(de_sim_set_daylight) \
+    CALL(de_sim_report_incident) \
+    CALL(de_sim_update_incident) \
+    CALL(de_sim_cancel_incident) \
+    CALL(de_sim_incidents) \
+    CALL(de_sim_assignments) \
+    CALL(de_sim_responder_spec) \
+    CALL(de_sim_fleet) \
+    CALL(de_sim_set_fleet) \
+    CALL(de_sim_wanted_response) \
+    CALL(de_sim_set_wanted_response) \
+    CALL(de_sim_set_alarm) \
+    CALL(de_sim_set_peer) \
+    CALL(de_sim_dispatch_bytes) \
+    CALL(de_sim_mirror_dispatch) \
+    CALL(de_sim_forget_peer) \
     CALL(de_sim_network) \
     CALL(de_sim_manifest) \
     CALL(de_sim_set_network) \
