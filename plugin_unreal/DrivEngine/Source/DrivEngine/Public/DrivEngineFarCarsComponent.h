@@ -1,0 +1,37 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Components/SceneComponent.h"
+#include "DrivEngineTypes.h"
+#include "drivengine/far_cars.hpp"
+
+#include "DrivEngineFarCarsComponent.generated.h"
+
+class UInstancedStaticMeshComponent;
+class UStaticMesh;
+
+/** Draws the cars that have no pawn, as instances without collision. */
+UCLASS(ClassGroup = (DrivEngine))
+class DRIVENGINE_API UDrivEngineFarCarsComponent : public USceneComponent
+{
+	GENERATED_BODY()
+
+public:
+	UDrivEngineFarCarsComponent();
+
+	/** Each faces +X, and is scaled to its car's footprint. A class without one is not drawn. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TMap<EDrivEngineVehicleClass, TObjectPtr<UStaticMesh>> Meshes;
+
+	/** A responder whose service has one is drawn with it instead. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TMap<EDrivEngineService, TObjectPtr<UStaticMesh>> ResponderMeshes;
+
+	void Show(const drivengine::FarCars& Cars);
+
+private:
+	void Draw(UStaticMesh* Mesh, const TArray<FTransform>& Transforms);
+
+	UPROPERTY(Transient)
+	TMap<TObjectPtr<UStaticMesh>, TObjectPtr<UInstancedStaticMeshComponent>> Instances;
+};
