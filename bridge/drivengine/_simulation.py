@@ -99,8 +99,7 @@ class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
     def _most_cars(self) -> int:
         roster, fleet = self._runtime.roster, self._runtime.dispatch.fleet
         ambient = max(self._runtime.population.most - roster.ambient_count, 0)
-        responders = fleet.most if self._runtime.dispatch.registry.cases else 0
-        return len(roster.specs) + ambient + responders
+        return len(roster.specs) + ambient + fleet.room
 
     def read_cars(self, buffer: Table) -> int:
         """Every car, as `CAR_STATE` rows."""

@@ -325,3 +325,24 @@ def test_no_arguments_whatever_give_an_internal_error(twins):
             assert status not in (0, Status.INTERNAL_ERROR), c.messages[-1]
             succeeded |= {function.name} if status == Status.OK else set()
     assert len(succeeded) > len(BOUND) / 2  # so the calls were reached, and not only their guards
+
+
+def test_an_incident_is_reported_served_and_mirrored_through_c(twins):
+    c, py = twins.c, twins.py_sim
+    position = py.pose_of(py.random_place(1)).position
+    report = c.new("de_incident", kind=3, has_position=True, position=position, level=4)
+    admission = c.get("de_admission", "sim_report_incident", twins.sim, report)
+    fire = drivengine.Incident(kind=drivengine.IncidentKind.FIRE, position=position, level=4)
+    assert (admission.incident, admission.has_refusal) == (py.report_incident(fire).incident, False)
+    for _ in range(5):
+        c.sim_step(twins.sim, 0.25), py.step(0.25)
+    (state,) = c.listed("de_incident_state", "sim_incidents", twins.sim)
+    assert (state.assigned.fire, state.has_roadblock) == (2, False)
+    assignments = c.listed("de_assignment", "sim_assignments", twins.sim)
+    assert [(it.car, it.has_arrived_at) for it in assignments] == [
+        (it.car, False) for it in py.assignments()
+    ]
+    other, data = twins.new_sim(), py.dispatch_bytes()
+    c.sim_set_peer(other, 1)
+    assert c.get("int64_t", "sim_mirror_dispatch", other, data, len(data)) == 0
+    assert c.listed("de_incident_state", "sim_incidents", other)[0].is_remote

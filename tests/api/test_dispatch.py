@@ -391,7 +391,7 @@ def act(town, name, number, kind=None, level=None):
 @given(st.lists(_ACTS, min_size=5, max_size=25))
 def test_no_order_of_incidents_wrecks_and_cancellations_leaks(acts):
     town = Town(cars=8)
-    sim, lanes = town.sim, town.sim.lanes().tobytes()
+    sim, lanes, rows = town.sim, town.sim.lanes().tobytes(), len(town.sim.car_buffer())
     for one in acts:
         act(town, *one)
         town.run(0.6)
@@ -410,6 +410,6 @@ def test_no_order_of_incidents_wrecks_and_cancellations_leaks(acts):
     assert (sim.incidents(), sim.assignments()) == ([], [])
     assert set(cars_of(sim)["service"].tolist()) <= {Service.CIVILIAN}
     assert sim.lanes().tobytes() == lanes  # no roadblock's closure is left
-    assert len(sim.car_buffer()) == 8
+    assert len(sim.car_buffer()) == rows
     spots = (town.spot(1, east=4.0 * it - 100) for it in range(64))
     assert all(town.report(ARREST, it).refusal is None for it in spots)

@@ -758,7 +758,7 @@ enum {
     DE_CAUSE_CANCELLED = 16,  /* by the host, or because the suspect's car is gone */
     DE_CAUSE_NOT_NEEDED = 17, /* the demand has come down; an idle responder is removed so too */
     DE_CAUSE_WRECKED = 18,    /* it is gone, cannot help itself, or fails the readiness gate */
-    DE_CAUSE_CUT_OFF = 19     /* no road leads from it to the scene any more */
+    DE_CAUSE_CUT_OFF = 19     /* no road leads from it to the scene any more, or it is stuck */
 };
 
 typedef struct de_event {
@@ -772,7 +772,7 @@ typedef struct de_event {
 } de_event;
 
 /* Rows that are enough for the cars that there are, and for those that may be added unasked.
- * Ask again after adding cars, changing the population or reporting an incident. */
+ * Ask again after adding cars, or changing the population or the fleet. */
 typedef struct de_capacities {
     uint32_t size;
     size_t cars, controls, signals;

@@ -56,8 +56,9 @@ class Fleet:
         self.brought_in: dict[int, float] = {}  # by car id: when it was last busy
 
     @property
-    def most(self) -> int:
-        return sum(self.limits[it] for it in SERVICES)
+    def room(self) -> int:
+        """How many more may be brought in. Wrecks that are still in view may double the fleet."""
+        return max(2 * sum(self.limits[it] for it in SERVICES) - len(self.brought_in), 0)
 
     def cars_of(self, service: Service) -> list[Row]:
         cars = self._roster.cars
@@ -93,7 +94,8 @@ class Fleet:
         """None if the fleet is all out, or if there is no hidden place with a way to a post."""
         roster, spec = self._roster, RESPONDER_SPECS[service]
         fit = [it for it in self.brought_in if not self.is_wrecked(it)]
-        if sum(roster.specs[it].service == service for it in fit) >= self.limits[service]:
+        count = sum(roster.specs[it].service == service for it in fit)
+        if count >= self.limits[service] or not self.room:
             return None
         found = next(filter(None, (self._entrance(spec, options, it) for it in rings)), None)
         if found is None:
