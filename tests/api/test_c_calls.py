@@ -336,13 +336,13 @@ def test_an_incident_is_reported_served_and_mirrored_through_c(twins):
     assert (admission.incident, admission.has_refusal) == (py.report_incident(fire).incident, False)
     for _ in range(5):
         c.sim_step(twins.sim, 0.25), py.step(0.25)
-    (state,) = c.listed("de_incident_state", "sim_incidents", twins.sim)
+    (state,) = c.array("de_incident_state", "sim_incidents", twins.sim)
     assert (state.assigned.fire, state.has_roadblock) == (2, False)
-    assignments = c.listed("de_assignment", "sim_assignments", twins.sim)
+    assignments = c.array("de_assignment", "sim_assignments", twins.sim)
     assert [(it.car, it.has_arrived_at) for it in assignments] == [
         (it.car, False) for it in py.assignments()
     ]
     other, data = twins.new_sim(), py.dispatch_bytes()
     c.sim_set_peer(other, 1)
     assert c.get("int64_t", "sim_mirror_dispatch", other, data, len(data)) == 0
-    assert c.listed("de_incident_state", "sim_incidents", other)[0].is_remote
+    assert c.array("de_incident_state", "sim_incidents", other)[0].is_remote

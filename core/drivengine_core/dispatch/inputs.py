@@ -31,6 +31,7 @@ class CancelIncident(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         runtime.dispatch.close(runtime.dispatch.registry.case(self.incident), Cause.CANCELLED)
+        runtime.population.forget_places()  # it may have had a roadblock
 
 
 @dataclass(slots=True)

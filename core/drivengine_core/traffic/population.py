@@ -57,6 +57,9 @@ class Population:
         self._places, self._survey_at = {}, 0.0
         self.owed_anywhere = self.most  # there may be room that there was not before
 
+    def forget_places(self) -> None:
+        self._places = {}
+
     def settle(self, in_view: bool) -> None:
         """Go to a new budget or density: at once, unless viewers would see that."""
         self._survey()

@@ -68,10 +68,16 @@ class Runtime:
         if parts:
             changes = math.ceil(dt * _CHANGES_A_SECOND)
             self.watch()
-            self.dispatch.tend()
+            self.tend_dispatch()
             self.population.tend(changes)
             self.review_bodies(changes)
         self.streaming.update(self.surroundings.viewers, LEAVING * self.surroundings.far)
+
+    def tend_dispatch(self) -> None:
+        revision = self.roads.revision
+        self.dispatch.tend()
+        if self.roads.revision != revision:  # a roadblock has come or gone
+            self.population.forget_places()
 
     def review_bodies(self, changes: float = math.inf) -> None:
         around = self.surroundings
