@@ -330,7 +330,8 @@ def test_no_arguments_whatever_give_an_internal_error(twins):
 def test_an_incident_is_reported_served_and_mirrored_through_c(twins):
     c, py = twins.c, twins.py_sim
     position = py.pose_of(py.random_place(1)).position
-    report = c.new("de_incident", kind=3, has_position=True, position=position, level=4)
+    report = c.new("de_incident", has_position=True, position=position, level=4)
+    report.kind = drivengine.IncidentKind.FIRE
     admission = c.get("de_admission", "sim_report_incident", twins.sim, report)
     fire = drivengine.Incident(kind=drivengine.IncidentKind.FIRE, position=position, level=4)
     assert (admission.incident, admission.has_refusal) == (py.report_incident(fire).incident, False)
