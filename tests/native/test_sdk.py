@@ -9,11 +9,11 @@ import sys
 import sysconfig
 
 import pytest
-from sdk_hosts import STRICT, run
 
 from drivengine.abi.declarations import HEADER, functions
 from drivengine.abi.sdk import compiling, folder, generated
 from drivengine.abi.sdk.errors import SdkError
+from tests.native.sdk_hosts import STRICT, run
 
 CALLS = sorted(function.name for function in functions())
 EXAMPLE = compiling.SOURCES / "example/example.c"
