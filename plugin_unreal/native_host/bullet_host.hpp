@@ -1,4 +1,4 @@
-// A drivengine::Host on Bullet. Once placed, a car moves by forces alone.
+// A drivengine::Host on Bullet. Once placed, a car is moved only by the physics.
 #pragma once
 
 #include <btBulletDynamicsCommon.h>

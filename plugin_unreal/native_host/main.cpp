@@ -1,7 +1,10 @@
 // A game with no window: the plugin's engine-free C++ on Bullet, in Unreal's frame.
+#include <algorithm>
 #include <cinttypes>
 #include <cmath>
 #include <cstdio>
+#include <string>
+#include <vector>
 
 #include "bullet_host.hpp"
 #include "drivengine/batch_keeper.hpp"
@@ -44,8 +47,6 @@ Result bake(const Api &api, const std::string &path, Network &network) {
 class Game {
   public:
     Result begin(const Api &api, const Options &options) {
-        DRIVENGINE_TRY(begin_csv(options.trace, "time,car,x,y,z,yaw,speed,length,width", trace_));
-        DRIVENGINE_TRY(begin_csv(options.lights, "frame,lane,colour", light_log_));
         Network network, level;
         DRIVENGINE_TRY(bake(api, options.map, network));
         if (!options.level.empty()) {
@@ -55,10 +56,13 @@ class Game {
         sim_options.frame = unreal;
         sim_options.seed = static_cast<std::uint64_t>(options.seed);
         DRIVENGINE_TRY(network.call(&Api::de_sim_create, &sim_options, simulation_.receive(api)));
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_populate, options.cars, options.cars));
         DRIVENGINE_TRY(ground_.update(network));
+        // Only now, so that bad input leaves the files of an earlier run alone.
+        DRIVENGINE_TRY(begin_csv(options.trace, "time,car,x,y,z,yaw,speed,length,width", trace_));
+        DRIVENGINE_TRY(begin_csv(options.lights, "frame,lane,colour", light_log_));
         DRIVENGINE_TRY(put_up_lights(level ? level : network));
         DRIVENGINE_TRY(director_.update());
-        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_populate, options.cars, options.cars));
         return mirror_.warm_up();
     }
 

@@ -144,8 +144,10 @@ def test_a_level_from_another_network_leaves_signals_unmatched(left_hand_run):
         (["--map", "absent.json"], "absent.json: No such file or directory"),
     ],
 )
-def test_bad_input_is_named(native_host, sdk, tmp_path, options, message):
-    command = [native_host, sdk, *options]
+def test_bad_input_is_named_and_nothing_is_lost(native_host, sdk, tmp_path, options, message):
+    (tmp_path / "trace.csv").write_text("earlier")
+    command = [native_host, sdk, "--trace", "trace.csv", *options]
     done = subprocess.run(command, cwd=tmp_path, env=sanitized(), capture_output=True, text=True)
     assert done.returncode != 0
     assert done.stderr.startswith(f"native_host: {message}\n")
+    assert (tmp_path / "trace.csv").read_text() == "earlier"
