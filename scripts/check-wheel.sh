@@ -3,12 +3,16 @@
 set -eu
 unset PYTHONPATH
 
+checkout=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 .venv/bin/python -m build --outdir "$scratch/dist" . # the sdist, and the wheel from that
 .venv/bin/python -m venv "$scratch/venv"
 cd "$scratch"
 venv/bin/python -m pip install --quiet --disable-pip-version-check dist/*.whl
+
+# `drivengine sdk` needs the header and the C and CMake sources, which no import would miss.
+diff -r -x __pycache__ "$checkout/bridge/drivengine/abi" venv/lib/python*/site-packages/drivengine/abi
 
 venv/bin/drivengine town -o town.json --blocks 2
 venv/bin/drivengine check town.json
@@ -33,6 +37,7 @@ asks_for_extra() {
 asks_for_extra demo demo
 asks_for_extra demo run town.json --cars 1 --physical 1 --seconds 1
 asks_for_extra plot plot town.json -o town.png
+asks_for_extra sdk sdk -o sdk
 echo '<osm version="0.6"/>' >town.osm
 asks_for_extra osm import town.osm -o imported.json
 echo "The wheel works."
