@@ -3,7 +3,7 @@ BIN := .venv/bin
 DEMO_PACKAGES := libgl1 libgl1-mesa-dri libegl1
 OSM_PACKAGES := libatomic1 libexpat1 libgl1 libx11-6 libxext6 libxrender1
 TEST_PACKAGES := $(DEMO_PACKAGES) $(OSM_PACKAGES) xvfb xdotool g++
-NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev
+NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev python3-dev
 # Only the content tells OpenStreetMap, so any map that is not named as another kind gets its extra.
 OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
 MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))

@@ -206,6 +206,7 @@ Result only_a_touch_that_begins_is_written() {
         MUST(contacts.write(dt));
     }
     EXPECT(contacts_of(simulation) == 1);
+    EXPECT(contacts.write(NAN).status == DE_BAD_ARGUMENT);
     MUST(contacts.write(1));
     contacts.touch(cars[0].car, cars[1].car);
     contacts.touch(cars[0].car);

@@ -37,6 +37,7 @@ class ContactGatherer {
 
     // Call this once a frame, before the Mirror's tick. It leaves out cars that have gone.
     Result write(double dt) {
+        DRIVENGINE_TRY(detail::validate_dt(dt)); // or a touch might never end
         begun_.clear();
         for (const Touch &known : touches_) {
             if (!known.is_written) {
@@ -52,7 +53,7 @@ class ContactGatherer {
             known.is_renewed = false;
             known.is_written = true;
         }
-        const auto is_over = [](const Touch &known) { return known.seconds_apart > seconds_to_part; };
+        const auto is_over = [](const Touch &old) { return old.seconds_apart > seconds_to_part; };
         touches_.erase(std::remove_if(touches_.begin(), touches_.end(), is_over), touches_.end());
         return {};
     }

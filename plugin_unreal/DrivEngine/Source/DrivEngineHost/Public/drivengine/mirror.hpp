@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -93,10 +92,7 @@ class Mirror {
 
     Result run_frame(double dt) {
         reported_.clear();
-        if (!std::isfinite(dt) || dt < 0) { // before the transforms change anything
-            return {DE_BAD_ARGUMENT,
-                    "dt must be finite and not negative, but is " + std::to_string(dt)};
-        }
+        DRIVENGINE_TRY(detail::validate_dt(dt)); // before the transforms change anything
         DRIVENGINE_TRY(answer_events());
         host_.read_transforms(rows_of(gathered_), {transforms_.data(), transforms_.size()});
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_write_transforms, transforms_.data(),

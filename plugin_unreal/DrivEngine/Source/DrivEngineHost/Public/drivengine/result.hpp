@@ -1,6 +1,7 @@
 // How a call went. Nothing in these headers throws.
 #pragma once
 
+#include <cmath>
 #include <string>
 
 #include "drivengine.h"
@@ -14,6 +15,15 @@ struct [[nodiscard]] Result {
 
     explicit operator bool() const { return status == DE_OK; }
 };
+
+namespace detail {
+inline Result validate_dt(double dt) {
+    if (std::isfinite(dt) && dt >= 0) {
+        return {};
+    }
+    return {DE_BAD_ARGUMENT, "dt must be finite and not negative, but is " + std::to_string(dt)};
+}
+} // namespace detail
 
 } // namespace drivengine
 
