@@ -14,6 +14,7 @@ from drivengine._editor import RoadEditor
 from drivengine._manifest import REGION, Manifest, RegionState
 from drivengine._network import Network
 from drivengine._queries import LanePair, Pose
+from drivengine._recording import Recording
 from drivengine._simulation import Simulation
 from drivengine._startup import start_up
 from drivengine._values import (
@@ -45,12 +46,14 @@ from drivengine_core.errors import (
     CommandError,
     DrivEngineError,
     MapError,
+    SaveError,
     UnknownIdError,
 )
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Turn
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.lanes.zones import Zone, ZoneRelations
+from drivengine_core.saving.playback import Difference, Verdict
 from drivengine_core.traffic.journeys import RouteState
 from drivengine_core.traffic.personality import Personality
 from drivengine_core.traffic.ranges import Ranges
@@ -121,6 +124,7 @@ __all__ = [
     "Colour",
     "CommandError",
     "CommandSource",
+    "Difference",
     "DrivEngineError",
     "EventKind",
     "Frame",
@@ -144,6 +148,7 @@ __all__ = [
     "Readiness",
     "ReadinessStage",
     "ReadinessSummary",
+    "Recording",
     "Refusal",
     "RegionState",
     "Responders",
@@ -151,6 +156,7 @@ __all__ = [
     "RoadType",
     "Route",
     "RouteState",
+    "SaveError",
     "Service",
     "Simulation",
     "Stats",
@@ -160,6 +166,7 @@ __all__ = [
     "UnknownIdError",
     "VehicleClass",
     "VehicleSpec",
+    "Verdict",
     "WantedResponse",
     "Zone",
     "ZoneRelations",

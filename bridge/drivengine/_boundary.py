@@ -1,6 +1,7 @@
 """Checks and converts what crosses the bridge, once."""
 
 import operator
+from collections.abc import Callable
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -55,6 +56,12 @@ def real(value: Any, name: str) -> float:
         return float(value)
     except OverflowError:
         raise ArgumentError(f"{name} is out of range") from None
+
+
+def callback(on_progress: Callable[[float], None]) -> Callable[[float], None]:
+    if not callable(on_progress):
+        raise ArgumentError(f"on_progress must be a function, not a {type(on_progress).__name__}")
+    return on_progress
 
 
 def check_table(table: Any, dtype: Layout, name: str) -> None:

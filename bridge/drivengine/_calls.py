@@ -3,7 +3,10 @@
 from typing import TypeVar
 
 from drivengine._boundary import Boundary, integer
+from drivengine._manifest import Manifest
+from drivengine._network import Network
 from drivengine_core.records import Row
+from drivengine_core.saving.recorder import Recorder
 from drivengine_core.traffic.inputs import Input
 from drivengine_core.traffic.runtime import Runtime
 from drivengine_units.frames import Frame
@@ -14,13 +17,18 @@ Result = TypeVar("Result")
 class Calls:
     _boundary: Boundary
     _runtime: Runtime
+    _roads: Network | Manifest
+    _recorder: Recorder | None = None
 
     @property
     def frame(self) -> Frame:
         return self._boundary.frame
 
     def _submit(self, change: Input[Result]) -> Result:
-        return change.apply(self._runtime)
+        result = change.apply(self._runtime)
+        if self._recorder is not None:
+            self._recorder.note(change)
+        return result
 
     def _car(self, car: int) -> Row:
         return self._runtime.roster.car(integer(car, "car"))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from drivengine._boundary import Boundary, check_seed, instance, integer
+from drivengine._boundary import Boundary, callback, check_seed, instance, integer
 from drivengine._manifest import take_bytes
 from drivengine._network import Network
 from drivengine._startup import start_up
@@ -58,7 +58,7 @@ class RoadEditor:
         """
         data = take_bytes(data, "a map")
         editor = cls(frame=frame)
-        document, editor._repairs = read_map(data, _callback(on_progress), start_up)
+        document, editor._repairs = read_map(data, callback(on_progress), start_up)
         editor._history = History(document)
         return editor
 
@@ -228,7 +228,7 @@ class RoadEditor:
         """
         if integer(workers, "workers") < 1:
             raise ArgumentError(f"workers must be at least 1, not {workers}")
-        _callback(on_progress)
+        callback(on_progress)
         with self._work(int(workers)) as work:
             on_progress(self._baker.progress)
             for _ in work:
@@ -261,15 +261,9 @@ class RoadEditor:
     def _finished(self) -> Network:
         baked = self._baker.network()
         if self._network is None or self._network._baked is not baked:
-            self._network = Network(baked, self._index, self.frame)
+            self._network = Network(baked, self._history.document, self._index, self.frame)
         return self._network
 
 
 def _apply(history: History, commands: list[Command]) -> list[int | None]:
     return history.apply(commands, type(commands[0]).__name__ if commands else "")
-
-
-def _callback(on_progress: Callable[[float], None]) -> Callable[[float], None]:
-    if not callable(on_progress):
-        raise ArgumentError(f"on_progress must be a function, not a {type(on_progress).__name__}")
-    return on_progress

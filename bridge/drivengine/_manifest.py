@@ -6,9 +6,12 @@ import numpy as np
 from drivengine._boundary import Boundary, integer
 from drivengine._queries import ZoneQueries
 from drivengine_core.errors import ArgumentError
+from drivengine_core.formats.native import write_native
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import Table, layout
+from drivengine_core.roads.document import RoadDocument
+from drivengine_core.saving import log
 from drivengine_units.frames import NATIVE, Frame
 
 # The lowest and the highest corner, along the frame's axes, of a box that covers a region's lanes.
@@ -25,13 +28,14 @@ class RegionState(msgspec.Struct, frozen=True):
 class Manifest(ZoneQueries):
     """Where a map's regions lie and how they join. It never changes, so it can be shared."""
 
-    def __init__(self, baked: BakedManifest, frame: Frame) -> None:
+    def __init__(self, baked: BakedManifest, document: RoadDocument | None, frame: Frame) -> None:
+        self._document = document  # if it was split in this process
         self._baked, self._boundary = baked, Boundary(frame)
 
     @classmethod
     def from_bytes(cls, data: bytes, *, frame: Frame = NATIVE) -> "Manifest":
         """Raises `MapError` if the bytes are damaged, or from another version of DrivEngine."""
-        return cls(BakedManifest(take_bytes(data, "a manifest")), frame)
+        return cls(BakedManifest(take_bytes(data, "a manifest")), None, frame)
 
     def to_bytes(self) -> bytes:
         return self._baked.data
@@ -52,6 +56,10 @@ class Manifest(ZoneQueries):
     def region_of(self, lane: int) -> int | None:
         """The region that holds a lane's road or junction, or None if the map has neither."""
         return self._baked.region_of(integer(lane, "lane"))
+
+    def _recorded(self) -> log.Roads:
+        document = None if self._document is None else write_native(self._document)
+        return log.Roads(document, self._baked.data)
 
     def _zoning(self) -> Zoning:
         return self._baked.zoning

@@ -14,6 +14,7 @@ from drivengine._values import BATCH, LANE_POINT, LINE, LineKind
 from drivengine_core.bake import splitting
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
+from drivengine_core.formats.native import write_native
 from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
 from drivengine_core.lanes import routes
 from drivengine_core.lanes.graph import Graph, slots_of
@@ -24,6 +25,8 @@ from drivengine_core.lanes.store import pack
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Table, joined
+from drivengine_core.roads.document import RoadDocument
+from drivengine_core.saving import log
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import GODOT, Frame
 
@@ -33,7 +36,10 @@ _RegionSize = Annotated[float, measure("length", 50.0, 5000.0)]
 class Network(LaneQueries, ZoneQueries):
     """What `RoadEditor.bake` returns. It never changes, so simulations and threads can share it."""
 
-    def __init__(self, baked: BakedNetwork, index: SharedIndex, frame: Frame) -> None:
+    def __init__(
+        self, baked: BakedNetwork, document: RoadDocument, index: SharedIndex, frame: Frame
+    ) -> None:
+        self._document = document  # that it was baked from
         self._baked, self._index, self._boundary = baked, index, Boundary(frame)
 
     @property
@@ -48,7 +54,7 @@ class Network(LaneQueries, ZoneQueries):
 
     def in_frame(self, frame: Frame) -> "Network":
         """The same network, described in another frame."""
-        return Network(self._baked, self._index, frame)
+        return Network(self._baked, self._document, self._index, frame)
 
     def problems(self) -> list[Problem]:
         """What the bake could not make drivable. Those parts are closed; the rest works."""
@@ -61,7 +67,7 @@ class Network(LaneQueries, ZoneQueries):
         """
         metres = self._boundary.take(size, _RegionSize | None, "size") or splitting.USUAL_SIZE
         manifest, regions = splitting.split(self._baked, pack(self._baked), metres)
-        return Manifest(BakedManifest(manifest), self.frame), regions
+        return Manifest(BakedManifest(manifest), self._document, self.frame), regions
 
     def lane_points(self) -> Table:
         """The lanes' centre lines to within 1 cm, as `LANE_POINT` rows in driving order."""
@@ -112,6 +118,9 @@ class Network(LaneQueries, ZoneQueries):
         gltf_frame = replace(GODOT, origin=self.frame.origin)  # Godot's axes are glTF's
         Conversion(gltf_frame).to_host.records(faces, FACE_DIMENSIONS)
         return write_glb(faces)
+
+    def _recorded(self) -> log.Roads:
+        return log.Roads(write_native(self._document), None)
 
     def _lanes(self) -> AbstractContextManager[tuple[Graph, routes.Router]]:
         return self._index.showing(self._baked)

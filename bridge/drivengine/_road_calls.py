@@ -21,8 +21,6 @@ from drivengine_core.traffic.journeys import RouteState
 class RoadCalls(Calls, LaneQueries, ZoneQueries):
     """Its queries about lanes see what is loaded, and mind the closed areas."""
 
-    _roads: Network | Manifest
-
     @property
     def network(self) -> Network:
         """The network being driven, in this simulation's frame. A streamed one has none."""
@@ -53,7 +51,9 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
         if isinstance(network, Network):
             self._roads = network.in_frame(self.frame)
         else:
-            self._roads = Manifest(network._baked, self.frame)
+            self._roads = Manifest(network._baked, network._document, self.frame)
+        if self._recorder is not None:
+            self._recorder.note_roads(network._recorded())
 
     def load_region(self, data: bytes) -> int:
         """Load a region, wanted or not, and return its id.

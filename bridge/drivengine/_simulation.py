@@ -10,6 +10,7 @@ from drivengine._light_calls import LightCalls
 from drivengine._manifest import Manifest
 from drivengine._network import Network
 from drivengine._road_calls import RoadCalls
+from drivengine._saving_calls import SavingCalls
 from drivengine._values import Stats
 from drivengine_core.records import Table
 from drivengine_core.traffic import city_inputs, exchange, inputs
@@ -33,7 +34,7 @@ from drivengine_units.frames import NATIVE, Frame
 _EVENTS_AT_ONCE = 256
 
 
-class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
+class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls, SavingCalls):
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.
 
     It takes one caller at a time, from any thread. Everything passed or returned is in `frame`.
@@ -43,7 +44,8 @@ class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
         self, network: Network | Manifest, *, seed: int = 1, frame: Frame = NATIVE
     ) -> None:
         self._boundary = Boundary(frame)
-        self._runtime = Runtime(check_seed(seed))
+        self._seed = check_seed(seed)
+        self._runtime = Runtime(self._seed)
         self.set_network(network)
 
     # Gather
@@ -158,7 +160,3 @@ class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
             hitches=roster.event_counts[EventKind.HITCH],
             dropped_seconds=runtime.dropped_seconds,
         )
-
-    def state_hash(self) -> str:
-        """Equal for equal seeds and inputs, on one machine and one version."""
-        return self._runtime.state_hash()

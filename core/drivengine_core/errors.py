@@ -17,5 +17,9 @@ class MapError(DrivEngineError, ValueError):
     """Bytes cannot be read as a map."""
 
 
+class SaveError(DrivEngineError, ValueError):
+    """A snapshot or a recording is damaged, or from another map or a later release."""
+
+
 class CommandError(DrivEngineError, ValueError):
     """A command does not fit the road document."""

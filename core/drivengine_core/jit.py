@@ -22,7 +22,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting a call costs half as much. No fast-math: runs repeat bit for bit.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_EDITOR_LAYER = ("roads", "formats", "mending", "bake", "dispatch")
+# No kernel of another package depends on these.
+_LEAVES = ("roads", "formats", "mending", "bake", "dispatch", "metrics", "saving")
 _unloaded: list[tuple[Any, tuple[Any, ...]]] = []
 # Only an SDK's runtime has this folder. It has no sources, and may be read-only.
 _SHIPPED = Path(__file__).with_name("shipped_kernels")
@@ -33,7 +34,7 @@ def _runtime_digest() -> bytes:
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
     core = Path(__file__).parent
     for path in sorted(core.rglob("*.py")):
-        if path.relative_to(core).parts[0] not in _EDITOR_LAYER:
+        if path.relative_to(core).parts[0] not in _LEAVES:
             digest.update(path.read_bytes())
     return digest.digest()
 
@@ -44,7 +45,7 @@ _RUNTIME_DIGEST = _runtime_digest()
 def _stamp(function: Callable[..., Any]) -> str:
     """Numba's cache notices neither an edit to a callee nor bounds checking; this does.
 
-    A kernel of the editor layer may call only the runtime's helpers and those of its own file.
+    A kernel of one of the `_LEAVES` may call only the runtime's helpers and those of its own file.
     """
     source = Path(function.__code__.co_filename).read_bytes()
     return "v" + hashlib.sha256(_RUNTIME_DIGEST + source).hexdigest()[:12]

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, Protocol, TypeVar
 
 import numpy as np
@@ -12,7 +12,7 @@ from drivengine._simulation import Simulation
 from drivengine._values import Transform
 from drivengine_core.errors import ArgumentError
 from drivengine_core.records import Row, Table
-from drivengine_core.traffic.structs import CONTROLS, TRANSFORM, Body, EventKind
+from drivengine_core.traffic.structs import CONTROLS, TRANSFORM, Body, CommandSource, EventKind
 from drivengine_core.vehicles import VehicleClass, VehicleSpec
 
 HostBody = TypeVar("HostBody")
@@ -84,6 +84,24 @@ class Mirror(Generic[HostBody]):
         self._owned[car], self._is_stale = (body, None), True
         return car
 
+    def restore(self, snapshot: bytes, adopted: Mapping[int, HostBody] | None = None) -> None:
+        """Restore the simulation, and put a body where each of its physical cars is.
+
+        A car keeps a body that was adopted for it, or gets the parked one that `adopted` has.
+        """
+        self._simulation.restore(snapshot)
+        own = {car: body for car, (body, spec) in self._owned.items() if spec is None}
+        for car in list(self._owned):
+            self._take_body(car)
+        for queue in (self._unhandled, self._unreported, self._wanting):
+            queue.clear()
+        cars, own = self._simulation.car_buffer(), own | dict(adopted or {})
+        for car, kind in cars[: self._simulation.read_cars(cars)][["car", "body"]].tolist():
+            if kind != Body.KINEMATIC:
+                self._embody(car, own.get(car))
+        self._is_stale = True
+        self.sync()
+
     def tick(self, dt: float) -> list[Row]:
         """Run one frame of traffic, before the host's physics. Returns the `EVENT` rows."""
         if not 0 <= real(dt, "dt") < math.inf:  # before the transforms change anything
@@ -137,20 +155,28 @@ class Mirror(Generic[HostBody]):
         return Body(self._simulation.state_of(car).body) if self._simulation.has_car(car) else None
 
     def _give_body(self, car: int) -> None:
-        simulation = self._simulation
-        if (kind := self._kind_of_body(car)) != Body.PENDING or car in self._owned:
-            self._is_stale |= kind == Body.PHYSICAL
-            return
-        spec = simulation.spec_of(car)
-        pool = self._pool[spec]
-        if not pool:
-            if (body := self._host.create_body(spec)) is None:
-                simulation.refuse_body(car)
-                return
+        if (kind := self._kind_of_body(car)) == Body.PENDING and car not in self._owned:
+            self._embody(car, None)
+        self._is_stale |= kind == Body.PHYSICAL
+
+    def _embody(self, car: int, own_body: HostBody | None) -> None:
+        simulation, spec = self._simulation, self._simulation.spec_of(car)
+        pool = self._pool[spec] if own_body is None else [own_body]
+        if not pool and (body := self._host.create_body(spec)) is not None:
             pool.append(body)
-        self._host.place_body(pool[-1], simulation.transform_of(car))
-        simulation.confirm_body(car)
-        self._owned[car], self._is_stale = (pool.pop(), spec), True
+        if pool:
+            self._host.place_body(pool[-1], simulation.transform_of(car))
+            if simulation.wants_body(car):
+                simulation.confirm_body(car)
+            self._owned[car], self._is_stale = (
+                (pool.pop(), spec if own_body is None else None),
+                True,
+            )
+        elif simulation.wants_body(car):
+            simulation.refuse_body(car)
+        else:
+            simulation.set_command_source(car, CommandSource.AI)
+            simulation.set_physical(car, False)
 
     def _move_body(self, car: int) -> None:
         simulation = self._simulation

@@ -47,14 +47,14 @@ class Assignments:
     def __init__(self, roster: Roster, journeys: Journeys) -> None:
         self._roster, self._journeys = roster, journeys
         self.by_car: dict[int, Duty] = {}  # the oldest first
-        self._completed: deque[Duty] = deque(maxlen=_MOST_LISTED)
+        self.completed: deque[Duty] = deque(maxlen=_MOST_LISTED)
 
     def of(self, incident: int) -> list[Duty]:
         return [it for it in self.by_car.values() if it.incident == incident]
 
     def records(self) -> list[Assignment]:
         since = self._roster.common.time - _LISTED_FOR
-        recent = [it for it in self._completed if (it.completed_at or 0.0) > since]
+        recent = [it for it in self.completed if (it.completed_at or 0.0) > since]
         return [it.record() for it in (*recent, *self.by_car.values())]
 
     def assign(self, car: Row, incident: int, task: Task, options: Options, post: Post) -> None:
@@ -84,7 +84,7 @@ class Assignments:
             cause = Cause.NOT_NEEDED
         if cause == Cause.RESOLVED:
             duty.completed_at = float(roster.common.time)
-            self._completed.append(duty)
+            self.completed.append(duty)
         if duty.car in roster.specs:
             car = roster.car(duty.car)
             car.alarm = Alarm.OFF

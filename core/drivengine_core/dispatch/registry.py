@@ -33,7 +33,7 @@ class Registry:
         self.peer = 0
         self.cases: dict[int, Case] = {}  # the oldest first
         self.mirrors = Mirrors()
-        self._admitted = 0
+        self.admitted = 0
 
     def set_peer(self, peer: int) -> None:
         if peer != self.peer and self.cases:
@@ -59,7 +59,7 @@ class Registry:
             return Admission(None, Refusal.NOT_OURS)
         if (original := self._original_of(report, position)) is not None:
             return Admission(original, Refusal.DUPLICATE)
-        number = self.peer << PEER_SHIFT | self._admitted + 1
+        number = self.peer << PEER_SHIFT | self.admitted + 1
         case = CASES[report.kind](number, report, position, float(self._roster.common.time))
         if (refusal := self._refusal(case)) is not None:
             return Admission(None, refusal)
@@ -69,7 +69,7 @@ class Registry:
                 return Admission(other.id, None)
         if len(self.cases) == MOST_INCIDENTS:
             return Admission(None, Refusal.REGISTRY_FULL)
-        self.cases[number], self._admitted = case, self._admitted + 1
+        self.cases[number], self.admitted = case, self.admitted + 1
         return Admission(number, None)
 
     def amend(self, incident: int, report: Incident) -> None:

@@ -43,8 +43,8 @@ class Dispatch:
         self.registry = Registry(roster, self.fleet)
         self._guidance = Guidance(roster, self.assignments)
         self.responses = dict(WANTED_RESPONSES)
-        self._pursuits: dict[int, Pursuit] = {}  # by incident
-        self._round_at = 0.0
+        self.pursuits: dict[int, Pursuit] = {}  # by incident
+        self.round_at = 0.0
 
     def has_sent(self, car: Row) -> bool:
         return car.id in self.assignments.by_car
@@ -52,10 +52,10 @@ class Dispatch:
     def tend(self) -> None:
         """After a step."""
         common, cases = self._roster.common, self.registry.cases
-        if not (cases or self.fleet.brought_in) or common.time < self._round_at:
+        if not (cases or self.fleet.brought_in) or common.time < self.round_at:
             return
-        elapsed = min(float(common.time) - self._round_at, _ROUND_EVERY) + _ROUND_EVERY
-        self._round_at = float(common.time) + _ROUND_EVERY
+        elapsed = min(float(common.time) - self.round_at, _ROUND_EVERY) + _ROUND_EVERY
+        self.round_at = float(common.time) + _ROUND_EVERY
         if common.is_disabled:
             return
         for duty in list(self.assignments.by_car.values()):
@@ -76,7 +76,7 @@ class Dispatch:
     def close(self, case: Case, cause: Cause) -> None:
         for duty in self.assignments.of(case.id):
             self.assignments.release(duty, cause)
-        if pursuit := self._pursuits.pop(case.id, None):
+        if pursuit := self.pursuits.pop(case.id, None):
             pursuit.lift_roadblock()
         del self.registry.cases[case.id]
         for other in self.registry.cases.values():
@@ -97,7 +97,7 @@ class Dispatch:
                 self.close(case, Cause.CANCELLED)
                 return
             pursuit = Pursuit(case, self._roster, self._roads, moved_at=case.opened_at)
-            self._pursuits.setdefault(case.id, pursuit).follow()
+            self.pursuits.setdefault(case.id, pursuit).follow()
         duties = self.assignments.of(case.id)
         at_work = [it for it in duties if self._is_at_post(case, it)]
         for duty in at_work:
@@ -122,7 +122,7 @@ class Dispatch:
         return has_come or guidance.has_parked(duty) or guidance.has_run_to(duty, case.position)
 
     def _has_cornered(self, case: Case, duty: Duty) -> bool:
-        stands_for = float(self._roster.common.time) - self._pursuits[case.id].moved_at
+        stands_for = float(self._roster.common.time) - self.pursuits[case.id].moved_at
         return self._guidance.has_run_to(duty, case.position, stands_for)
 
     def _options(self, case: Case, service: Service) -> Options:
@@ -138,7 +138,7 @@ class Dispatch:
         """Whoever has a task that none of them has is let go."""
         if case.id not in self.registry.cases:
             return []
-        if pursuit := self._pursuits.get(case.id):
+        if pursuit := self.pursuits.get(case.id):
             posts = pursuit.roadblock.posts if pursuit.roadblock else []
             needs = [Need(Service.POLICE, Task.PURSUE, case.demand.police, only(pursuit.post))]
             needs += [Need(Service.POLICE, Task.BLOCK, 1, only(post)) for post in posts]
@@ -183,10 +183,10 @@ class Dispatch:
                 return
             self.assignments.assign(best.car, case.id, need.task, need.options, best.option.post)
             if is_block:
-                self._pursuits[case.id].close_road()
+                self.pursuits[case.id].close_road()
 
     def _state_of(self, case: Case) -> IncidentState:
-        duties, pursuit = self.assignments.of(case.id), self._pursuits.get(case.id)
+        duties, pursuit = self.assignments.of(case.id), self.pursuits.get(case.id)
         roadblock, demand = pursuit.roadblock if pursuit else None, case.demand
         if roadblock:
             demand = replace(

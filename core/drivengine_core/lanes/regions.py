@@ -51,7 +51,7 @@ class BakedManifest:
         self.zoning = stored.zoning
         self.bounds = envelope.table_from(stored.bounds, layouts.BOUNDS, "manifest")
         self._sources = envelope.table_from(stored.sources, layouts.SOURCE, "manifest")
-        self._source_ids = self._sources["id"].astype(np.int64)
+        self.source_ids = self._sources["id"].astype(np.int64)
         self._links = envelope.table_from(stored.neighbours, layouts.LINK, "manifest")
         named = np.concatenate([self._sources["region"], self._links.view(np.int64)])
         if not ((named >= 1) & (named <= len(self.bounds))).all():
@@ -78,7 +78,7 @@ class BakedManifest:
 
     def source(self, source_id: int) -> Row | None:
         """The `SOURCE` row of a road or a junction."""
-        place = int(slots_of(self._source_ids, source_id)) if 0 <= source_id < 1 << 31 else NONE
+        place = int(slots_of(self.source_ids, source_id)) if 0 <= source_id < 1 << 31 else NONE
         return None if place == NONE else self._sources[place]
 
     def region_of(self, lane_id: int) -> int | None:

@@ -64,6 +64,17 @@ class LoadedRoads:
         self._roster.common.left_hand = network.left_hand
         return self._change(dropped, added)
 
+    def take_over(self, other: "LoadedRoads", regions: Collection[int]) -> None:
+        """The chunks of a simulation that ends here, less other regions. This has no cars yet."""
+        self._store, self.network, self.manifest = other._store, other.network, other.manifest
+        self.regions, self.revision = dict(other.regions), other.revision
+        unwanted = sorted(self.regions.keys() - regions)
+        for region in unwanted:
+            del self.regions[region]
+        self._fit_world()
+        self._change([-region for region in unwanted], {})
+        self._apply_closures()
+
     def add_region(self, region: Region) -> None:
         self.regions[region.id] = region.borders
         self._change((), {-region.id: region.chunk})  # negative, to keep clear of chunks' keys

@@ -39,8 +39,8 @@ class Population:
         self.density: float | None = None  # cars for each m of lane
         self.wanted = 0
         self.owed_anywhere = 0  # with no viewers, other missing cars come in where the map is open
-        self._kept_clear: list[tuple[float, Table]] = []  # until when, and an `AREA` row
-        self._retry_at = self._survey_at = self._unseen_at = 0.0
+        self.kept_clear: list[tuple[float, Table]] = []  # until when, and an `AREA` row
+        self.retry_at = self.survey_at = self.unseen_at = 0.0
 
     @property
     def most(self) -> int:
@@ -54,7 +54,7 @@ class Population:
 
     def reconsider(self) -> None:
         """After a change of the roads, the ranges or the number of viewers."""
-        self._places, self._survey_at = {}, 0.0
+        self._places, self.survey_at = {}, 0.0
         self.owed_anywhere = self.most  # there may be room that there was not before
 
     def forget_places(self) -> None:
@@ -63,7 +63,7 @@ class Population:
     def settle(self, in_view: bool) -> None:
         """Go to a new budget or density: at once, unless viewers would see that."""
         self._survey()
-        self.owed_anywhere, self._retry_at = self.wanted, 0.0
+        self.owed_anywhere, self.retry_at = self.wanted, 0.0
         if in_view or not self._surroundings.has_viewers:
             self._drop_surplus()
             if not self._roster.common.is_disabled:
@@ -73,7 +73,7 @@ class Population:
         for car in self._idle():
             self._roster.remove(car, Cause.BY_THE_HOST)
         self._survey()
-        self.owed_anywhere, self._retry_at = self.wanted, 0.0
+        self.owed_anywhere, self.retry_at = self.wanted, 0.0
         self._top_up(math.inf, in_view=True)
 
     def replace(self, car: Row, cause: Cause) -> None:
@@ -86,13 +86,13 @@ class Population:
         inside = [car for car in self._dispensable() if _touches(area[0], car, car.length / 2)]
         for car in inside:
             self.replace(car, Cause.AREA_CLEARED)
-        self._kept_clear.append((float(roster.common.time) + _KEPT_CLEAR_FOR, area))
+        self.kept_clear.append((float(roster.common.time) + _KEPT_CLEAR_FOR, area))
         return len(inside)
 
     def tend(self, changes: int) -> None:
         """After a step. Round viewers, at most so many cars go and so many come."""
         has_viewers = self._surroundings.has_viewers
-        if self._roster.common.time >= self._survey_at:
+        if self._roster.common.time >= self.survey_at:
             self._survey()
             if not has_viewers:
                 self._drop_surplus()
@@ -104,7 +104,7 @@ class Population:
 
     def _survey(self) -> None:
         roster, surroundings = self._roster, self._surroundings
-        self._survey_at = (
+        self.survey_at = (
             roster.common.time + _SURVEY_EVERY if surroundings.has_viewers else math.inf
         )
         self.wanted = self.most
@@ -130,9 +130,9 @@ class Population:
             by_choice: int = NO_CAUSE
             if roster.ambient_count > min(self.most, self.wanted * _SLACK):
                 by_choice = Cause.SURPLUS
-            elif now >= self._unseen_at and 0 < self.wanted <= roster.ambient_count:
+            elif now >= self.unseen_at and 0 < self.wanted <= roster.ambient_count:
                 by_choice = Cause.UNSEEN
-                self._unseen_at = now + max(_SHORTEST_MEAN_LIFE / self.wanted, 1 / _MOST_UNSEEN)
+                self.unseen_at = now + max(_SHORTEST_MEAN_LIFE / self.wanted, 1 / _MOST_UNSEEN)
             slot, cause = recycling.next_to_go(
                 roster.world, surroundings.ranges.inner, surroundings.far, int(by_choice)
             )
@@ -142,15 +142,15 @@ class Population:
 
     def _top_up(self, changes: float, in_view: bool) -> None:
         roster = self._roster
-        if roster.common.time < self._retry_at:
+        if roster.common.time < self.retry_at:
             return
-        self._kept_clear = [it for it in self._kept_clear if it[0] > roster.common.time]
+        self.kept_clear = [it for it in self.kept_clear if it[0] > roster.common.time]
         while self.shortfall and changes > 0 and self._add_one(in_view):
             self.owed_anywhere, changes = max(self.owed_anywhere - 1, 0), changes - 1
         is_full = self.shortfall and changes > 0
         if is_full or not self._surroundings.has_viewers:
-            self._retry_at = float(roster.common.time) + _RETRY
-        if not self._kept_clear:
+            self.retry_at = float(roster.common.time) + _RETRY
+        if not self.kept_clear:
             self.owed_anywhere = 0
 
     def _add_one(self, in_view: bool) -> bool:
@@ -180,13 +180,13 @@ class Population:
         return find(roster, self._places[spec.vehicle_class], spec)
 
     def _is_kept_clear(self, entrance: Entrance, spec: VehicleSpec) -> bool:
-        if not self._kept_clear:
+        if not self.kept_clear:
             return False
         graph = self._roster.world.graph
         lane = graph.lanes[entrance.lane]
         points = graph.points[lane.first_point : lane.first_point + lane.point_count]
         place = {axis: np.interp(entrance.s, points["s"], points[axis]) for axis in "xyz"}
-        return any(_touches(area[0], place, spec.length / 2) for _, area in self._kept_clear)
+        return any(_touches(area[0], place, spec.length / 2) for _, area in self.kept_clear)
 
     def _idle(self) -> list[Row]:
         """Those of the dispensable cars that have not been sent anywhere."""

@@ -59,19 +59,19 @@ class Recovery:
     ) -> None:
         self._roster, self._surroundings, self._bodies = roster, surroundings, bodies
         self._population = population
-        self._refused: dict[int, float] = {}  # until when, by car id
-        self._pleas: dict[int, tuple[float, float]] = {}  # the first and the last, by car id
+        self.refused: dict[int, float] = {}  # until when, by car id
+        self.pleas: dict[int, tuple[float, float]] = {}  # the first and the last, by car id
 
     def consider(self, car: Row, cause: Cause) -> None:
         """A driver pleads about once a second for as long as its trouble lasts."""
         roster, around = self._roster, self._surroundings
         now = float(roster.common.time)
-        self._refused = {key: until for key, until in self._refused.items() if until > now}
-        if car.recovery_cause != NO_CAUSE or car.id in self._refused:
+        self.refused = {key: until for key, until in self.refused.items() if until > now}
+        if car.recovery_cause != NO_CAUSE or car.id in self.refused:
             return
-        self._pleas = {key: it for key, it in self._pleas.items() if it[1] > now - _STILL_ASKING}
-        since = self._pleas.get(int(car.id), (now, now))[0]
-        self._pleas[int(car.id)] = since, now
+        self.pleas = {key: it for key, it in self.pleas.items() if it[1] > now - _STILL_ASKING}
+        since = self.pleas.get(int(car.id), (now, now))[0]
+        self.pleas[int(car.id)] = since, now
         is_extra = car.is_ambient and not car.is_protected
         can_wait = now - since < (_PATIENCE if is_extra else _MISSION_PATIENCE)
         if can_wait and cause != Cause.FALLEN and now - car.seen_at < _UNSEEN_FOR:
@@ -87,7 +87,7 @@ class Recovery:
             return
         if not is_on_ground:
             roster.set_body(car, Body.KINEMATIC)
-        del self._pleas[int(car.id)]
+        del self.pleas[int(car.id)]
         roster.put_back(car, lane, s, cause)
 
     def refuse(self, car: Row) -> None:
@@ -95,4 +95,4 @@ class Recovery:
         car.recovery_cause = NO_CAUSE
         self._roster.set_body(car, Body.PHYSICAL)
         placement.lift(self._roster.world, int(car.slot))
-        self._refused[int(car.id)] = self._roster.common.time + _ASK_AGAIN_AFTER
+        self.refused[int(car.id)] = self._roster.common.time + _ASK_AGAIN_AFTER

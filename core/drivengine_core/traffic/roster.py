@@ -13,7 +13,7 @@ from drivengine_core.records import NONE, Row, Table, grown
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.exchange import SLOT_BITS, write_cars
 from drivengine_core.traffic.personality import draw_personality, set_personality
-from drivengine_core.traffic.state import NO_CAUSE, PASSAGES_PER_CAR, World, empty_world
+from drivengine_core.traffic.state import CAR, NO_CAUSE, PASSAGES_PER_CAR, World, empty_world
 from drivengine_core.traffic.step import HAPPENINGS_PER_CAR, LONGEST_STEP
 from drivengine_core.traffic.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.vehicles import VehicleSpec, routing_class, size_tier
@@ -23,6 +23,21 @@ _SLOTS_AND_SIDES = (
     *("lane", "ahead", "behind", "waits_for", "exit_blocker", "left_behind", "courtesy_for"),
     *("goal_lane", "goal_number", "wish_number", "wish_side", "wanted_arm", "signalled_side"),
 )
+
+
+def vacant_car() -> Table:
+    """One `CAR` row. A driver may still look at the slot of a car that has gone, and finds this."""
+    row = np.zeros(1, CAR)
+    for name in (*_SLOTS_AND_SIDES, "route", "line_lane", "halts_for", "obstructed_by"):
+        row[name] = NONE
+    for name in ("closest_approach", "stop_at", "line_at", "obstacle_at", "obstructed_at"):
+        row[name] = math.inf
+    for name in ("claimed_until", "changed_at", "shift_start", "seen_at"):
+        row[name] = -math.inf
+    return row
+
+
+_VACANT = vacant_car().view(np.uint8)
 
 
 class Roster:
@@ -35,7 +50,7 @@ class Roster:
         self.cause_counts: Counter[tuple[EventKind, Cause]] = Counter()
         self.body_counts: Counter[Body] = Counter()
         self.ambient_count = 0
-        self._free_slots: list[int] = []  # a heap
+        self.free_slots: list[int] = []  # a heap
 
     @property
     def common(self) -> Row:
@@ -81,7 +96,7 @@ class Roster:
         """A new car that is on no lane yet."""
         route_class = routing_class(spec)
         slot = self._take_slot()
-        self.world.cars[slot : slot + 1].view(np.uint8)[:] = 0
+        self.world.cars[slot : slot + 1].view(np.uint8)[:] = _VACANT
         car = self.world.cars[slot]
         car.id = (self.event_counts[EventKind.CAR_ADDED] + 1) << SLOT_BITS | slot
         car.slot, car.body, car.is_ambient = slot, body, is_ambient
@@ -91,11 +106,6 @@ class Roster:
             if name != "axle_offset":
                 car[name] = value
         set_personality(car, draw_personality(self.rng, spec.vehicle_class))
-        for name in _SLOTS_AND_SIDES:
-            car[name] = NONE
-        car.closest_approach = math.inf  # until it has been watched
-        car.stop_at = car.line_at = car.obstacle_at = car.obstructed_at = math.inf
-        car.claimed_until = car.changed_at = car.shift_start = car.seen_at = -math.inf
         car.speed = car.last_speed = speed
         car.is_grounded, car.is_holding, car.still_since = True, speed == 0, self.common.time
         car.brake, car.has_driver, car.added_at = float(car.is_holding), True, self.common.time
@@ -115,8 +125,8 @@ class Roster:
         del self.specs[int(car.id)]
         self.body_counts[Body.KINEMATIC] -= 1
         self.ambient_count -= bool(car.is_ambient)
-        heapq.heappush(self._free_slots, int(car.slot))
-        car.id = 0
+        heapq.heappush(self.free_slots, slot := int(car.slot))
+        self.world.cars[slot : slot + 1].view(np.uint8)[:] = _VACANT
 
     def put_back(self, car: Row, lane: int, s: float, cause: Cause) -> None:
         """Stand a car on a lane. One that has a body is pending until the host has moved that."""
@@ -163,8 +173,8 @@ class Roster:
         car.body = body
 
     def _take_slot(self) -> int:
-        if self._free_slots:
-            return heapq.heappop(self._free_slots)
+        if self.free_slots:
+            return heapq.heappop(self.free_slots)
         slot, world = int(self.common.slots_used), self.world
         if slot == MOST_CARS:
             raise ArgumentError(f"a simulation holds at most {MOST_CARS} cars")

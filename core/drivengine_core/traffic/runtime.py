@@ -1,6 +1,5 @@
 """A simulation's whole state, and the running of one step."""
 
-import hashlib
 import math
 from dataclasses import replace
 
@@ -14,7 +13,6 @@ from drivengine_core.traffic.population import Population
 from drivengine_core.traffic.ranges import LEAVING
 from drivengine_core.traffic.recovery import Recovery
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import PASSAGES_PER_CAR
 from drivengine_core.traffic.streaming import Streaming
 from drivengine_core.traffic.structs import Cause, EventKind
 from drivengine_core.traffic.surroundings import Surroundings
@@ -127,12 +125,3 @@ class Runtime:
             pass
         elif kind not in _OF_DESTINATIONS or not self.dispatch.has_sent(car):
             self.roster.announce(kind, car, cause=cause)
-
-    def state_hash(self) -> str:
-        roster = self.roster
-        digest = hashlib.sha256(str(roster.rng.bit_generator.state).encode())
-        passages = roster.world.passages[: len(roster.cars) * PASSAGES_PER_CAR]
-        for table in (roster.world.common, roster.world.signals, roster.cars, passages):
-            digest.update(table.tobytes())
-        digest.update(self.dispatch.to_bytes())
-        return digest.hexdigest()[:16]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from drivengine_core.records import Table
+from drivengine_core.records import Floats, Table
 from drivengine_core.traffic.ranges import DEFAULT_RANGES, FARTHEST
 from drivengine_core.traffic.roster import Roster
 from drivengine_core.traffic.stretches import RING, STRETCH, measure_rings, stretches_of
@@ -20,6 +20,7 @@ class Surroundings:
         self.ranges = DEFAULT_RANGES
         self.far = self.ranges.outer  # m, as widened
         self.in_play = np.zeros(0, STRETCH)  # the stretches within `far`
+        self.surveyed_from = self.viewers  # those of `in_play`
         self._stretches: Table | None = None
 
     @property
@@ -34,17 +35,28 @@ class Surroundings:
 
     def forget_roads(self) -> None:
         self._stretches, self.in_play = None, np.zeros(0, STRETCH)
+        self.surveyed_from = np.zeros(0, VIEWER)
 
     def survey(self, needed: float) -> float:
         """Widen `far` until it holds `needed` m of lane or all there is. Returns what it holds."""
         stretches = self.stretches
         if not self.has_viewers:
             return float(stretches["length"].sum())
-        distances, rings = np.empty(len(stretches)), np.zeros(math.ceil(FARTHEST / RING))
-        measure_rings(stretches, self.viewers, distances, rings)
+        distances, rings = self._measure(self.viewers)
         within = np.cumsum(rings)
         holding = RING * (1 + int(np.searchsorted(within, min(needed, within[-1]))))
         beyond_view = _BEYOND_VIEW * float(self.viewers["view_distance"].max())
         self.far = min(max(self.ranges.outer, beyond_view, holding), FARTHEST)
         self.in_play = stretches.take(np.flatnonzero(distances < self.far))
+        self.surveyed_from = self.viewers
         return float(self.in_play["length"].sum())
+
+    def recall_survey(self, viewers: Table, far: float) -> None:
+        self.surveyed_from, self.far = viewers, far
+        if len(viewers):
+            self.in_play = self.stretches.take(np.flatnonzero(self._measure(viewers)[0] < far))
+
+    def _measure(self, viewers: Table) -> tuple[Floats, Floats]:
+        distances, rings = np.empty(len(self.stretches)), np.zeros(math.ceil(FARTHEST / RING))
+        measure_rings(self.stretches, viewers, distances, rings)
+        return distances, rings

@@ -1,0 +1,87 @@
+"""A recording, opened to be looked at or run again."""
+
+from collections.abc import Callable
+
+from drivengine_core.progress import ignore
+
+from drivengine._boundary import Boundary, callback
+from drivengine._editor import RoadEditor
+from drivengine._manifest import take_bytes
+from drivengine._startup import start_up
+from drivengine_core.lanes.network import BakedNetwork
+from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.quantities import Seconds
+from drivengine_core.records import Table
+from drivengine_core.saving.log import Roads
+from drivengine_core.saving.playback import Picture, Playback, Verdict
+from drivengine_units.frames import NATIVE, Frame
+
+
+class Recording:
+    """Its times run from 0 to `duration`. It never changes, so threads can share it."""
+
+    def __init__(self, playback: Playback, frame: Frame) -> None:
+        self._playback, self._boundary = playback, Boundary(frame)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, *, frame: Frame = NATIVE) -> "Recording":
+        """Raises `SaveError` if not even its beginning can be read."""
+        return cls(Playback(memoryview(take_bytes(data, "a recording"))), frame)
+
+    def in_frame(self, frame: Frame) -> "Recording":
+        return Recording(self._playback, frame)
+
+    @property
+    def frame(self) -> Frame:
+        return self._boundary.frame
+
+    @property
+    def seed(self) -> int:
+        return self._playback.seed
+
+    @property
+    def duration(self) -> float:
+        return self._playback.duration
+
+    @property
+    def steps(self) -> int:
+        return self._playback.steps
+
+    @property
+    def state_hash(self) -> str | None:
+        """The simulation's, when it stopped recording. None if the end is missing or damaged."""
+        return self._playback.state_hash
+
+    def road_changes(self) -> list[float]:
+        """The times at which the simulation was given a network. The first is 0."""
+        return self._playback.road_changes
+
+    def document_at(self, time: float) -> bytes | None:
+        """For `RoadEditor.from_bytes`. None if the simulation had only a manifest's bytes."""
+        return self._playback.roads_at(self._boundary.take(time, Seconds, "time")).document
+
+    def cars_at(self, time: float) -> Table:
+        """`CAR_STATE` rows, to a millimetre and without their lanes."""
+        return self._boundary.give_table(self._picture_at(time).cars)
+
+    def signals_at(self, time: float) -> Table:
+        """`SIGNAL_STATE` rows, without the time that remains."""
+        return self._picture_at(time).signals
+
+    def viewers_at(self, time: float) -> Table:
+        """`VIEWER` rows."""
+        return self._boundary.give_table(self._picture_at(time).viewers)
+
+    def verify(self, *, on_progress: Callable[[float], None] = ignore) -> Verdict:
+        """Run it again from its inputs, with no physics engine, up to the first difference."""
+        start_up()
+        return self._playback.verify(_baked, callback(on_progress))
+
+    def _picture_at(self, time: float) -> Picture:
+        return self._playback.picture_at(self._boundary.take(time, Seconds, "time"))
+
+
+def _baked(roads: Roads) -> BakedNetwork | BakedManifest:
+    if roads.manifest is not None:
+        return BakedManifest(roads.manifest)
+    return RoadEditor.from_bytes(roads.document or b"").bake()._baked

@@ -1,0 +1,1 @@
+"""Snapshots and recordings. docs/formats.md describes what they hold."""

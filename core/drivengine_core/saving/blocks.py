@@ -1,0 +1,87 @@
+"""The wrapping of stored bytes: what they are, their version, a label, and a checksum."""
+
+import struct
+import zlib
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+import numpy as np
+
+from drivengine_core.errors import SaveError
+
+Content = TypeVar("Content")
+
+VERSION = 1
+MOST_BYTES = 1 << 31  # of one block's content, before it is compressed
+_MAGIC = {"snapshot": b"DRIVSNAP", "recording": b"DRIVRECD"}
+_START = struct.Struct("<8sII")  # magic, version, and the checksum of all that follows
+_SIZES = struct.Struct("<III")  # of the label, and of the content as it is and as it was
+
+
+class Block(NamedTuple):
+    kind: str
+    label: memoryview
+    packed: memoryview
+    size: int  # of the content
+    end: int  # where the next block begins
+
+    def read_label(self, label_type: type[Content]) -> Content:
+        return decoded(self.kind, self.label, label_type)
+
+    def read(self, content_type: type[Content]) -> Content:
+        try:
+            content = zlib.decompressobj().decompress(self.packed, min(self.size, MOST_BYTES) or 1)
+        except zlib.error as error:
+            raise malformed(self.kind, error) from None
+        return decoded(self.kind, content, content_type)
+
+
+def malformed(kind: str, reason: object) -> SaveError:
+    return SaveError(f"the {kind} is malformed: {reason}")
+
+
+def encoded(value: object) -> bytes:
+    return msgspec.msgpack.encode(value, enc_hook=plain)
+
+
+def plain(value: object) -> Any:
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"a {type(value).__name__} cannot be stored")
+
+
+def decoded(kind: str, data: bytes | memoryview, content_type: type[Content]) -> Content:
+    try:
+        return msgspec.msgpack.decode(data, type=content_type)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise malformed(kind, error) from None
+
+
+def sealed(kind: str, content: object, label: object = None) -> bytes:
+    """The label can be read without unpacking the content."""
+    short, long = encoded(label), encoded(content)
+    if len(long) > MOST_BYTES:
+        raise SaveError(f"a {kind} cannot hold more than {MOST_BYTES >> 30} GiB in one piece")
+    packed = zlib.compress(long, level=1)
+    rest = _SIZES.pack(len(short), len(packed), len(long)) + short + packed
+    return _START.pack(_MAGIC[kind], VERSION, zlib.crc32(rest)) + rest
+
+
+def block_at(kind: str, data: memoryview, start: int) -> Block:
+    magic = bytes(data[start : start + len(_MAGIC[kind])])
+    if magic != _MAGIC[kind]:
+        other = next((name for name, theirs in _MAGIC.items() if magic == theirs), None)
+        raise SaveError(f"these bytes are not a {kind}" + (f", but a {other}" if other else ""))
+    label_at = start + _START.size + _SIZES.size
+    if len(data) < label_at:
+        raise SaveError(f"the {kind} is damaged: it is cut short")
+    _, version, checksum = _START.unpack_from(data, start)
+    if version > VERSION:
+        raise SaveError(f"the {kind} has format {version}, from a later release of DrivEngine")
+    label_size, packed_size, size = _SIZES.unpack_from(data, start + _START.size)
+    packed_at = label_at + label_size
+    if len(data) < (end := packed_at + packed_size):
+        raise SaveError(f"the {kind} is damaged: it is cut short")
+    if version < 1 or zlib.crc32(data[start + _START.size : end]) != checksum:
+        raise SaveError(f"the {kind} is damaged: its checksum is wrong")
+    return Block(kind, data[label_at:packed_at], data[packed_at:end], size, end)

@@ -1,0 +1,89 @@
+"""A simulation's state as a snapshot, and as a hash."""
+
+import hashlib
+from typing import Any, TypeVar
+
+import numpy as np
+from msgspec import Struct
+
+from drivengine_core.dispatch.service import Dispatch
+from drivengine_core.saving import schema
+from drivengine_core.saving.blocks import encoded, sealed
+from drivengine_core.saving.fingerprints import fingerprint_of
+from drivengine_core.saving.tables import stored
+from drivengine_core.saving.world_columns import traffic_of
+from drivengine_core.traffic.runtime import Runtime
+from drivengine_core.traffic.structs import EVENT
+
+Saved = TypeVar("Saved", bound=Struct)
+
+
+def snapshot_of(runtime: Runtime) -> bytes:
+    events = stored(np.array(list(runtime.roster.events), EVENT))
+    return sealed("snapshot", schema.Snapshot(fingerprint_of(runtime), state_of(runtime), events))
+
+
+def state_hash(runtime: Runtime) -> str:
+    return hashlib.sha256(encoded(state_of(runtime))).hexdigest()[:16]
+
+
+def state_of(runtime: Runtime) -> schema.State:
+    roster, around, streaming = runtime.roster, runtime.surroundings, runtime.streaming
+    causes = [(*key, count) for key, count in roster.cause_counts.items()]
+    journeys = {
+        car: _saved(schema.Journey, it, regions=sorted(it.regions))
+        for car, it in streaming.journeys.by_car.items()
+    }
+    return schema.State(
+        traffic_of(roster),
+        _saved(schema.Counts, runtime, events=dict(roster.event_counts), causes=causes),
+        _saved(
+            schema.City,
+            around,
+            runtime.recovery,
+            population=_saved(schema.Population, runtime.population),
+            kept_clear=[(until, stored(area)) for until, area in runtime.population.kept_clear],
+            viewers=stored(around.viewers),
+            surveyed_from=stored(around.surveyed_from),
+            bodies=runtime.bodies.budget,
+            ground=stored(runtime.bodies.tiles),
+        ),
+        _saved(
+            schema.Roads,
+            runtime.roads,
+            streaming,
+            streaming.journeys,
+            wanted=sorted(streaming.wanted),
+            journeys=journeys,
+        ),
+        _saved(schema.Lights, runtime.lamps, trains=dict(runtime.timetable.closures)),
+        _dispatch(runtime.dispatch),
+    )
+
+
+def _dispatch(dispatch: Dispatch) -> schema.Dispatch:
+    registry, assignments = dispatch.registry, dispatch.assignments
+    pursuits = {
+        incident: (
+            _saved(schema.Pursuit, it),
+            it.roadblock and _saved(schema.Roadblock, it.roadblock),
+        )
+        for incident, it in dispatch.pursuits.items()
+    }
+    return _saved(
+        schema.Dispatch,
+        dispatch,
+        registry,
+        dispatch.fleet,
+        cases=[_saved(schema.Case, it) for it in registry.cases.values()],
+        duties=[_saved(schema.Duty, it) for it in assignments.by_car.values()],
+        completed=[_saved(schema.Duty, it) for it in assignments.completed],
+        pursuits=pursuits,
+        mirrors=list(registry.mirrors.by_peer.values()),
+    )
+
+
+def _saved(kind: type[Saved], *owners: object, **given: Any) -> Saved:
+    """The fields that are not given are the owners' attributes of the same names."""
+    found = {name: value for owner in owners for name, value in vars(owner).items()} | given
+    return kind(**{name: found[name] for name in kind.__struct_fields__ if name in found})

@@ -1,0 +1,166 @@
+"""Recording a run, looking at it, and running it again."""
+
+import random
+
+import msgspec
+import numpy as np
+import pytest
+from api_scenes import DT, FIXTURES, cars_of, run_for, signals_of
+from streamed import Game, split_town, viewer
+from test_snapshots import busy, grid, meddle
+
+from benchmarks.towns import mixed_town
+from drivengine import (
+    UNREAL,
+    ArgumentError,
+    Manifest,
+    Recording,
+    RoadEditor,
+    SaveError,
+    Simulation,
+)
+from drivengine_core.saving import blocks, log
+from drivengine_core.traffic.inputs import Input
+from tests.driving.rig import Rig
+
+
+def recorded(seconds=3, takes_every=0.5):
+    sim = busy(cars=20, seconds=2)
+    sim.start_recording()
+    pieces = []
+    for _ in range(round(seconds / takes_every)):
+        run_for(sim, takes_every)
+        pieces.append(sim.take_recording())
+    return sim, [*pieces, sim.stop_recording()]
+
+
+def test_a_physical_run_is_run_again_without_physics():
+    scene = Rig(grid())
+    scene.sim.start_recording()
+    scene.sim.populate(30, physical=20)
+    scene.run(5)
+    scene.park_player(tuple(scene.cars()[0].position[:2]))  # so that there are contacts
+    scene.adopt((60, -1.75))
+    scene.run(5)
+    scene.host.close()
+    recording = Recording.from_bytes(scene.sim.stop_recording())
+    verdict = recording.verify()
+    assert scene.sim.stats().contacts > 0
+    assert (verdict.steps, verdict.difference) == (recording.steps, None) == (600, None)
+    assert verdict.state_hash == recording.state_hash == scene.sim.state_hash()
+
+
+def test_every_kind_of_call_is_recorded_edits_and_restores_too():
+    rng, editor = random.Random(5), mixed_town().editor
+    sim = busy(editor.bake(), 100, 5)
+    sim.start_recording()
+    for number in range(60):
+        meddle(sim, rng, editor)
+        run_for(sim, 0.3, 0.1)
+        if number % 20 == 0:
+            saved = sim.snapshot()
+            run_for(sim, 1, 0.1)
+            sim.restore(saved)
+    recording = Recording.from_bytes(sim.stop_recording())
+    assert recording.verify().state_hash == sim.state_hash()
+    assert len(recording.road_changes()) > 1
+    assert recording.document_at(recording.duration) == editor.to_bytes()
+    assert recording.document_at(0.0) == mixed_town().editor.to_bytes()
+
+
+def test_every_input_has_a_name_and_types_that_can_be_stored():
+    assert {it.__name__ for it in Input.__subclasses__()} == log.INPUTS.keys()
+    for name, kind in log.INPUTS.items():
+        for field, hint in log._types_of(kind).items():
+            if name != log.NEW_ROADS and field not in log.TABLE_FIELDS:
+                assert "CustomType" not in repr(msgspec.inspect.type_info(hint)), (name, field)
+
+
+@pytest.mark.parametrize("is_from_bytes", [False, True])
+def test_a_streamed_run(is_from_bytes):
+    manifest, regions = split_town()
+    sim = Simulation(Manifest.from_bytes(manifest.to_bytes()) if is_from_bytes else manifest)
+    sim.start_recording()
+    sim.write_viewers(viewer((60, 0, 0)))
+    sim.populate(20)
+    Game(sim, regions.get).run(5)
+    recording = Recording.from_bytes(sim.stop_recording())
+    assert recording.verify().state_hash == sim.state_hash()
+    assert (recording.document_at(0.0) is None) == is_from_bytes
+    with pytest.raises(ArgumentError, match="regions are loaded"):
+        sim.start_recording()
+
+
+def test_it_shows_what_was_shown_at_any_moment_and_in_any_frame():
+    sim = busy()
+    sim.start_recording()
+    seen = []
+    for step in range(300):
+        sim.write_viewers(viewer((step * DT * 10, 0, 2)))
+        sim.step(DT)
+        seen.append(((step + 1) * DT, cars_of(sim), signals_of(sim)))
+    recording = Recording.from_bytes(sim.stop_recording())
+    assert (recording.seed, recording.duration) == (3, pytest.approx(5.0))
+    for step, (time, cars, signals) in reversed(list(enumerate(seen))):
+        shown = recording.cars_at(time + 1e-9)
+        assert (shown["car"] == cars["car"]).all()
+        assert np.abs(shown["position"] - cars["position"]).max() < 0.01
+        assert np.abs(np.sin(shown["yaw"] - cars["yaw"])).max() < 0.01
+        if step % 3 == 2:  # when a picture was taken
+            assert (shown["indicator"] == cars["indicator"]).all()
+            assert (recording.signals_at(time + 1e-9)["colour"] == signals["colour"]).all()
+    assert recording.viewers_at(2.0)["position"][0, 0] == pytest.approx(20, abs=0.2)
+    far_east = recording.in_frame(UNREAL).cars_at(99.0)["position"][:, 0]
+    assert far_east == pytest.approx(100 * seen[-1][1]["position"][:, 0], abs=0.1)
+
+
+def test_recording_changes_nothing():
+    plain = busy(cars=20, seconds=2)
+    run_for(plain, 3)
+    assert recorded()[0].state_hash() == plain.state_hash()
+
+
+def test_a_crash_loses_only_what_had_not_been_taken():
+    _, pieces = recorded()
+    for cut in (1, 30, len(pieces[4]) - 1):
+        recording = Recording.from_bytes(b"".join(pieces[:4]) + pieces[4][:cut])
+        assert (recording.duration, recording.state_hash) == (pytest.approx(2.0), None)
+        assert (recording.verify().steps, recording.verify().difference) == (120, None)
+    assert Recording.from_bytes(b"".join(pieces[:2] + pieces[3:])).duration == pytest.approx(1.0)
+
+
+def test_the_first_step_that_differs_is_named():
+    _, pieces = recorded()
+    block = blocks.block_at("recording", memoryview(pieces[2]), 0)
+    content = block.read(log.Content)
+    content.inputs[4][1]["dt"] += 1e-9
+    pieces[2] = blocks.sealed("recording", content, block.read_label(log.Label))
+    verdict = Recording.from_bytes(b"".join(pieces)).verify()
+    assert (verdict.steps, verdict.difference.step) == (64, 65)
+    assert verdict.difference.time == pytest.approx(65 * DT)
+
+
+def test_what_is_no_recording_is_refused():
+    sim, pieces = recorded(1)
+    for data, message in [
+        (b"", "not a recording"),
+        (sim.snapshot(), "but a snapshot"),
+        (pieces[0][:-1], "cut short"),
+        (b"".join(pieces[1:]), "beginning is missing"),
+    ]:
+        with pytest.raises(SaveError, match=message):
+            Recording.from_bytes(data)
+    with pytest.raises(ArgumentError, match="no recording"):
+        sim.take_recording()
+
+
+def test_the_first_format_still_plays():
+    recording = Recording.from_bytes((FIXTURES / "recording_v1.bin").read_bytes())
+    assert (recording.duration, recording.steps) == (pytest.approx(2.0), 20)
+    assert RoadEditor.from_bytes(recording.document_at(0.0)).road_ids()
+    before, after = recording.cars_at(0.0), recording.cars_at(2.0)
+    assert len(before) == len(after) == 14
+    assert np.linalg.norm(after["position"] - before["position"], axis=1).max() > 10
+    assert len(recording.signals_at(1.0)) > 0
+    verdict = recording.verify()  # a later driver may drive otherwise, but every input is read
+    assert verdict.steps == 20 or "another place" in verdict.difference.reason
