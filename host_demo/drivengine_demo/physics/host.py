@@ -1,8 +1,9 @@
 """A `drivengine.host.Host` on PyBullet. Once placed, a car moves by forces alone."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,23 @@ Rows = NDArray[Any]
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
 _RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384
 _CAR_PARK = (0.0, 0.0, -5000.0)  # parked bodies that overlap cost time, so they are spread out
+
+
+class Touch(NamedTuple):
+    """The start of a contact between a body and another, or the world."""
+
+    body: int
+    other: int | None
+    position: tuple[float, float, float]
+    approaches: tuple[float, float]  # m/s at which each was moving towards the other
+
+    @property
+    def speed(self) -> float:
+        """In m/s, at which they met. A glancing blow has little."""
+        return sum(self.approaches)
+
+    def approach_of(self, body: int) -> float:
+        return self.approaches[body != self.body]
 
 
 class BulletHost:
@@ -41,6 +59,7 @@ class BulletHost:
         self.handles: list[int] = []  # PyBullet's
         self.active: Rows = np.zeros(0, np.int64)  # the bodies that are not parked
         self._bodies_by_handle: dict[int, int] = {}
+        self._spares: dict[VehicleSpec, list[int]] = defaultdict(list)
         self._touching: set[tuple[int, int]] = set()
 
     def close(self) -> None:
@@ -55,7 +74,15 @@ class BulletHost:
         parts = surface["corners"], self.terrain.triangles
         self._ground = [ground.add_ground(self.client, part) for part in parts]
 
+    def stock(self, spec: VehicleSpec, count: int) -> None:
+        """Make bodies now, for `create_body` to hand out in play."""
+        self._spares[spec] += [self._make_body(spec) for _ in range(count)]
+
     def create_body(self, spec: VehicleSpec) -> int:
+        spares = self._spares[spec]
+        return spares.pop() if spares else self._make_body(spec)
+
+    def _make_body(self, spec: VehicleSpec) -> int:
         body, chassis = len(self.handles), self._by_class[spec.vehicle_class]
         half_height = (chassis.height - GROUND_CLEARANCE) / 2
         shape = pybullet.createCollisionShape(
@@ -129,17 +156,17 @@ class BulletHost:
         for name in ("steering", "throttle", "brake"):
             self.vehicles[name][indices] = controls[name]
 
-    def step(self, dt: float) -> list[tuple[int, int | None]]:
-        """Advance the physics. Returns the touches that began: a body, and another or the world."""
-        began: list[tuple[int, int | None]] = []
+    def step(self, dt: float) -> list[Touch]:
+        """Advance the physics. Returns the touches that began."""
+        began: list[Touch] = []
         parts = math.ceil(dt / _LONGEST_STEP) if len(self.active) else 0
         for _ in range(parts):
             self._cast_rays()
             self._push(dt / parts)
             pybullet.setTimeStep(dt / parts, self.client)
             pybullet.stepSimulation(self.client)
+            began += self._new_touches()  # while `vehicles` has the motion from before them
             self._read_motion()
-            began += self._new_touches()
         return began
 
     def _set_activation(self, body: int, state: int) -> None:
@@ -183,17 +210,24 @@ class BulletHost:
         for name, column in zip(("centre", "rotation", "velocity", "spin"), columns, strict=True):
             self.vehicles[name][self.active] = column
 
-    def _new_touches(self) -> list[tuple[int, int | None]]:
+    def _new_touches(self) -> list[Touch]:
         points = pybullet.getContactPoints(physicsClientId=self.client)
         # PyBullet also lists points that are only close: 8 is their distance, 9 their force.
         near = {(point[1], point[2]) for point in points}
-        touching = {(point[1], point[2]) for point in points if point[8] <= 0 or point[9] > 0}
-        began, self._touching = touching - self._touching, touching | (self._touching & near)
-        pairs = ([self._bodies_by_handle.get(handle) for handle in pair] for pair in sorted(began))
-        return [
-            (one, other) if one is not None else (other, None)  # type: ignore[misc]
-            for one, other in pairs
-        ]
+        touching = {(it[1], it[2]): it for it in points if it[8] <= 0 or it[9] > 0}
+        began = touching.keys() - self._touching
+        self._touching = touching.keys() | (self._touching & near)
+        return [self._touch_at(touching[pair]) for pair in sorted(began)]
+
+    def _touch_at(self, point: Any) -> Touch:
+        """From a contact point of PyBullet's, whose normal (7) points to its first body."""
+        first, second, normal = point[1], point[2], np.array(point[7])
+        if first not in self._bodies_by_handle:
+            first, second, normal = second, first, -normal
+        body, other = self._bodies_by_handle[first], self._bodies_by_handle.get(second)
+        velocities = self.vehicles["velocity"]
+        others_approach = 0.0 if other is None else float(velocities[other] @ normal)
+        return Touch(body, other, point[5], (-float(velocities[body] @ normal), others_approach))
 
 
 def _new_vehicle(spec: VehicleSpec, chassis: Chassis, transform: Transform) -> Rows:

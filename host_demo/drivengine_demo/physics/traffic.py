@@ -8,7 +8,7 @@ import numpy as np
 from drivengine import CONTACT, OBSTACLE, TRANSFORM, Simulation, VehicleClass
 from drivengine.host import Mirror
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS, Chassis
-from drivengine_demo.physics.host import BulletHost
+from drivengine_demo.physics.host import BulletHost, Touch
 
 LONGEST_FRAME = 1.0  # s, as in the simulation
 
@@ -23,13 +23,15 @@ class PhysicalTraffic:
         self.host = BulletHost(simulation.network, chassis)
         self.mirror = Mirror(simulation, self.host)
         self.players: list[int] = []  # bodies that the game drives itself, and traffic avoids
+        self.touches: list[Touch] = []  # that began in the last frame
 
     def frame(self, dt: float) -> list[Any]:
         """Advance everything by `dt` seconds, and return the simulation's events."""
         if self.players:
             self._show_players()
         events = self.mirror.tick(dt)
-        self._report(self.host.step(min(dt, LONGEST_FRAME)))
+        self.touches = self.host.step(min(dt, LONGEST_FRAME))
+        self._report([(touch.body, touch.other) for touch in self.touches])
         return events
 
     def _show_players(self) -> None:

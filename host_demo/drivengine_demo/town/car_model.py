@@ -39,6 +39,10 @@ class Design:
         shadow.set_depth_write(False)
         shadow.set_light_off()
         shadow.set_color_off()  # which keeps its own colours under a tint
+        if spec.service in car_shapes.LIVERIES:
+            for leftward in (1, -1):
+                lit = car_shapes.beacon(spec, chassis, leftward, is_lit=True)
+                meshes.attach(self.root, "beacon", lit).set_light_off()
 
 
 class CarModel:
@@ -46,7 +50,7 @@ class CarModel:
 
     def __init__(self, scene: NodePath, design: Design) -> None:
         self.design, self.root = design, design.root.copy_to(scene)
-        self.far, self.near = self.root.children
+        self.far, self.near, *self.beacons = self.root.children
         *self.wheels, self.brake_lamps, left, right, self._shadow = self.near.children
         self.indicators = {Indicator.LEFT: left, Indicator.RIGHT: right}
 
@@ -80,6 +84,11 @@ class CarModel:
         set_shown(self.brake_lamps, braking)
         for side, lamps in self.indicators.items():
             set_shown(lamps, side == lit_indicator)
+
+    def set_beacons(self, are_lit: list[bool]) -> None:
+        """The left one and the right one, if it has any. They show at any distance."""
+        for beacon, is_lit in zip(self.beacons, are_lit, strict=False):
+            set_shown(beacon, is_lit)
 
 
 def set_shown(node: NodePath, shown: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine import Simulation
+from drivengine import Service, Simulation
 from drivengine_demo.town.meshes import Floats
 
 Rows = NDArray[Any]
@@ -20,6 +20,11 @@ def all_cars(simulation: Simulation) -> Rows:
 def other_cars(simulation: Simulation, car: int) -> Rows:
     cars = all_cars(simulation)
     return np.asarray(cars[cars["car"] != car])
+
+
+def civilians(cars: Rows) -> Rows:
+    """Responders are left to dispatch, and are no part of the population."""
+    return np.asarray(cars[cars["service"] == Service.CIVILIAN])
 
 
 def nearest_car(cars: Rows, point: Floats, within: float) -> int | None:

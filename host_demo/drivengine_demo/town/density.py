@@ -4,7 +4,7 @@ import numpy as np
 
 from drivengine import Simulation
 from drivengine_demo.town.camera import VIEW_DISTANCE
-from drivengine_demo.town.cars import Rows, other_cars
+from drivengine_demo.town.cars import Rows, civilians, other_cars
 from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.parking import SPACING
 from drivengine_demo.town.player import Player
@@ -52,6 +52,6 @@ class Density:
         """Roughly, round the player."""
         cars, spots = (
             (np.linalg.norm(rows["position"] - self._player.position, axis=1) < VIEW_DISTANCE).sum()
-            for rows in (other_cars(self._simulation, self._player.car), self.spots)
+            for rows in (civilians(other_cars(self._simulation, self._player.car)), self.spots)
         )
         return float(1000 * cars / (SPACING * max(spots, 1)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from drivengine import EventKind, LanePlace, Simulation
-from drivengine_demo.town.cars import Rows, nearest_car, other_cars
+from drivengine_demo.town.cars import Rows, civilians, nearest_car, other_cars
 from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.player import Player
@@ -48,7 +48,7 @@ class Errand:
 
     def _begin(self) -> None:
         simulation, player = self._simulation, self._player
-        car = nearest_car(other_cars(simulation, player.car), player.position, _REACH)
+        car = nearest_car(civilians(other_cars(simulation, player.car)), player.position, _REACH)
         if car is None:
             self._notices.say(f"There is no car within {_REACH:.0f} m to send")
             return

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 from panda3d.core import NodePath
 
-from drivengine import TRANSFORM, Body, Indicator, VehicleClass
+from drivengine import TRANSFORM, Alarm, Body, Indicator, VehicleClass
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.town.camera import VIEW_DISTANCE
 from drivengine_demo.town.car_model import CarModel, Design
+from drivengine_demo.town.car_shapes import LIVERIES
 from drivengine_demo.town.cars import Rows
 from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.world import World
@@ -39,6 +40,7 @@ _NEAR = 90.0  # m within which wheels and lamps work
 _FADE, _FADE_STEPS = 60.0, 8  # m before the view distance over which a car fades out
 _OVERHANG = 4.0  # m round a car's footprint: its roof, and a frame of its body's motion
 _FLASH = 0.7  # s: the period of an indicator
+_SIREN_FLASH, _LIGHTS_FLASH = 0.4, 1.0  # s: the periods of beacons
 
 # What is kept of a car from one picture to the next.
 _SHOWN = np.dtype(
@@ -46,6 +48,7 @@ _SHOWN = np.dtype(
         ("car", "i8"),
         ("pose", "f8", 7),  # the position, then w, x, y, z
         ("look", "i8", 3),  # whether it is near, its step of fading, and its tint
+        ("beacons", "i1", 2),  # whether the left one and the right one are lit
         ("roll", "f8"),  # radians by which the wheels have turned
     ]
 )
@@ -63,6 +66,11 @@ class Fleet:
             for vehicle in zip(specs, chassis, strict=True)
         ]
         self._players_design = Design(specs[0], chassis[0], _PLAYER_PAINT)
+        self._responders_designs: dict[int, Design] = {}  # by service
+        for service, livery in LIVERIES.items():
+            spec = world.simulation.responder_spec(service)
+            design = Design(spec, STANDARD_CHASSIS[spec.vehicle_class], livery.paint)
+            self._responders_designs[service] = design
         self._locks = np.array([spec.steering_lock for spec in specs])
         self._wheel_radii = np.array([it.wheel_radius for it in chassis])
         self._pool: dict[Design, list[CarModel]] = defaultdict(list)
@@ -80,13 +88,15 @@ class Fleet:
         before = self._deal_models(cars)
         shown = before.copy()
         shown["pose"] = np.hstack([cars["position"], np.roll(cars["rotation"], 1, axis=1)])
-        shown["look"] = self._looks(cars)
+        shown["look"], shown["beacons"] = self._looks(cars), self._beacons(cars)
         way = cars["speed"] * (world.time - self._shown_at)
         shown["roll"] += way / self._wheel_radii[cars["vehicle_class"]]
         for car, pose in _changes(before, shown, "pose"):
             self.models[car].root.set_pos_quat(tuple(pose[:3]), tuple(pose[3:]))
         for car, (is_near, fading, tint) in _changes(before, shown, "look"):
             self.models[car].set_look(is_near, fading / _FADE_STEPS, _TINTS[tint])
+        for car, are_lit in _changes(before, shown, "beacons"):
+            self.models[car].set_beacons(are_lit)
         near = np.flatnonzero(shown["look"][:, 0])
         self._work_details(cars.take(near), shown["roll"][near], travel[near])
         self._shown, self._shown_at = shown, world.time
@@ -116,12 +126,13 @@ class Fleet:
             model.root.detach_node()
             self._pool[model.design].append(model)
         before, is_new = np.zeros(len(cars), _SHOWN), np.ones(len(cars), bool)
-        before["car"], before["look"] = cars["car"], -1
+        before["car"], before["look"], before["beacons"] = cars["car"], -1, -1
         rows = np.searchsorted(cars["car"], self._shown["car"][stays])
         before[rows], is_new[rows] = self._shown[stays], False
-        for car, kind in cars[["car", "vehicle_class"]][is_new].tolist():
+        for car, kind, service in cars[["car", "vehicle_class", "service"]][is_new].tolist():
             is_players = car == self._world.player.first_car
             design = self._players_design if is_players else self._designs[kind][car % len(_PAINTS)]
+            design = self._responders_designs.get(service, design)
             pool = self._pool[design]
             self.models[car] = pool.pop() if pool else CarModel(self._root, design)
             self.models[car].root.reparent_to(self._root)
@@ -132,6 +143,12 @@ class Fleet:
         fading = np.floor(np.clip((VIEW_DISTANCE - distances) / _FADE, 0, 1) * _FADE_STEPS)
         tints = self.is_tinted * (1 + (cars["body"] == Body.PHYSICAL))
         return np.column_stack([distances < _NEAR, fading, tints])
+
+    def _beacons(self, cars: Rows) -> Rows:
+        periods = np.where(cars["alarm"] == Alarm.SIREN, _SIREN_FLASH, _LIGHTS_FLASH)
+        is_left = (self._world.time / periods + cars["car"] % 17 / 17) % 1 < 0.5
+        is_on = cars["alarm"] != Alarm.OFF
+        return np.column_stack([is_on & is_left, is_on & ~is_left])
 
     def _work_details(self, cars: Rows, rolls: Floats, travel: Floats) -> None:
         angles = -cars["steering"] * self._locks[cars["vehicle_class"]]

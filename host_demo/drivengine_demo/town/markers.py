@@ -1,4 +1,4 @@
-"""What shows the unseen: horns, the designer's areas, and a car's errand."""
+"""What shows the unseen: horns, the designer's areas, a car's errand, and crash scenes."""
 
 from panda3d.core import NodePath, TextNode
 
@@ -12,7 +12,7 @@ from drivengine_demo.town.fleet import Fleet
 from drivengine_demo.town.world import World
 
 _CLEARED, _SLOWED, _CLOSED = (255, 255, 255), (255, 200, 30), (255, 30, 30)
-_ERRAND, _HORN = (60, 255, 120), (255, 225, 60)
+_ERRAND, _HORN, _CRASH = (60, 255, 120), (255, 225, 60), (255, 130, 20)
 _HALF_BEAM = (0.5, 0.5, 40.0)  # m: it shows over the roofs
 _OVER_THE_ROOF = 0.6  # m
 _TEXT_HEIGHT = 0.45  # m
@@ -35,6 +35,7 @@ class Markers:
         world, verbs, errand = self._world, self._world.verbs, self._world.errand
         self._draw_areas(
             [(verbs.cleared, _CLEARED), (verbs.slowed, _SLOWED), (verbs.closed, _CLOSED)]
+            + [(scene, _CRASH) for scene in world.crashes.scenes]
         )
         set_shown(self.beam, errand.car is not None)
         self.beam.set_pos(*errand.goal)

@@ -1,4 +1,4 @@
-"""The text over the picture: the keys, notices, and lines of figures."""
+"""The text over the picture: the keys, the wanted level, notices, and lines of figures."""
 
 from panda3d.core import NodePath, TextNode
 
@@ -19,6 +19,8 @@ _HELP = (
     ("V", "debug view"),
     ("H / F1", "show or hide this help"),
     ("Esc", "quit"),
+    ("Ram a car", "and the police come for you"),
+    ("Crash hard", "for an ambulance and a fire engine"),
 )
 _TEXT_HEIGHT = 0.042  # the picture is 2 high
 _MARGIN = 0.05
@@ -33,6 +35,8 @@ class Overlay:
         self.help.node().text = "\n".join(f"{keys}\t{effect}" for keys, effect in _HELP)
         self.help.set_z(1 - _MARGIN - _TEXT_HEIGHT)
         self.notices.node().text_color = (1.0, 0.9, 0.45, 1.0)
+        self.wanted = _add_text(root)
+        self.wanted.node().text_color = (1.0, 0.4, 0.35, 1.0)
 
     def toggle_help(self) -> None:
         if self.help.is_hidden():
@@ -40,12 +44,15 @@ class Overlay:
         else:
             self.help.hide()
 
-    def show(self, status: list[str], debug: list[list[str]], notices: list[str]) -> None:
-        """Stack them from the bottom up. The first two come as the figures of each line."""
+    def show(
+        self, status: list[str], debug: list[list[str]], wanted: list[str], notices: list[str]
+    ) -> None:
+        """Stack them from the bottom up. The first three come as the figures of each line."""
         floor = _MARGIN - 1
         for text, lines in (
             (self.status, [_GAP.join(status)]),
             (self.debug, [_GAP.join(line) for line in debug]),
+            (self.wanted, [_GAP.join(wanted)] if wanted else []),
             (self.notices, notices),
         ):
             node = text.node()

@@ -10,6 +10,7 @@ from drivengine_demo.town.markers import Markers
 from drivengine_demo.town.overlay import Overlay
 from drivengine_demo.town.screen import Screen
 from drivengine_demo.town.signals import TrafficLights
+from drivengine_demo.town.wanted import HIGHEST_LEVEL
 from drivengine_demo.town.world import World
 
 
@@ -42,7 +43,9 @@ class View:
         self.fleet.update()
         self.markers.update()
         debug = self._debug_lines() if self.fleet.is_tinted else []
-        self.overlay.show(self._status(frame_rate), debug, self._world.notices.lines)
+        self.overlay.show(
+            self._status(frame_rate), debug, self._wanted(), self._world.notices.lines
+        )
         self.screen.render()
 
     def _status(self, frame_rate: float | None) -> list[str]:
@@ -55,6 +58,13 @@ class View:
         if not player.is_driving:
             parts.append("the AI drives")
         return parts
+
+    def _wanted(self) -> list[str]:
+        wanted = self._world.wanted
+        if not wanted.level:
+            return []
+        police = "the police see you" if wanted.is_seen else "the police are looking for you"
+        return [f"WANTED {wanted.level} of {HIGHEST_LEVEL}", police]
 
     def _debug_lines(self) -> list[list[str]]:
         world = self._world

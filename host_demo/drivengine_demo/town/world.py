@@ -13,13 +13,15 @@ from drivengine import (
     EventKind,
     Frame,
     Network,
+    Service,
     Simulation,
     VehicleClass,
 )
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.town import parking
 from drivengine_demo.town.camera import VIEW_DISTANCE, ChaseCamera
-from drivengine_demo.town.cars import Rows, all_cars, nearest_car, other_cars
+from drivengine_demo.town.cars import Rows, all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.town.crashes import Crashes
 from drivengine_demo.town.density import Density
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.notices import Notices
@@ -29,6 +31,7 @@ from drivengine_demo.town.regions import Regions
 from drivengine_demo.town.streets import CentreLine, centre_lines
 from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.walls import Walls
+from drivengine_demo.town.wanted import Wanted
 
 DEFAULT_BODIES = 40
 _SPARE_BODIES = 2  # beyond the budget: for the car that the player takes, and the one that is left
@@ -73,6 +76,8 @@ class World:
         bodies = DEFAULT_BODIES if physical is None else physical
         simulation.populate(0, physical=bodies + _SPARE_BODIES)
         self.traffic.mirror.warm_up()
+        for service in (Service.POLICE, Service.FIRE, Service.AMBULANCE):
+            self.traffic.host.stock(simulation.responder_spec(service), simulation.fleet()[service])
         self.player = Player(
             self.traffic, parking.starting_spot(spots, lines, self.network.lights())
         )
@@ -81,6 +86,8 @@ class World:
         self.verbs = Verbs(simulation, self.player, self.notices)
         self.errand = Errand(simulation, self.player, spots, self.notices)
         self.density = Density(simulation, self.player, spots, self.notices)
+        self.wanted = Wanted(simulation, self.player, self.notices)
+        self.crashes = Crashes(simulation, self.notices)
         simulation.write_viewers(self.camera.viewer())
         self.density.populate(cars, bodies)
         self._advance(0.0)  # hands out the bodies, and asks for the regions
@@ -97,6 +104,8 @@ class World:
         self._walls.harden_round_strays(cars["position"][has_strayed])
         self.notices.age(dt)
         self.verbs.age(dt)
+        self.crashes.age(dt)
+        self.wanted.update(cars, dt)
         self.player.drive(intent, dt)
         self._advance(dt)
         self.camera.follow(dt)
@@ -106,6 +115,7 @@ class World:
         """While roads are edited, the player stands, and traffic is kinematic and everywhere."""
         self._suspended = self.player.is_driving, self._cars_near()
         self.player.set_driving(True)
+        self.wanted.call_off()  # or the player would be arrested while away from the wheel
         self.simulation.set_network(self.network)  # all of it, if it was streamed
         self.simulation.write_ground(np.zeros(0, GROUND_TILE))
         self.simulation.write_viewers(np.zeros(0, VIEWER))
@@ -115,6 +125,7 @@ class World:
         self.player.drive(Intent(full_brake=True), dt)
         for event in self.traffic.frame(dt):
             self.errand.hear(event)
+            self.crashes.hear(event)
         self.time += dt
 
     def change_roads(self, network: Network) -> None:
@@ -166,8 +177,8 @@ class World:
             self._cut()
 
     def take_over(self) -> None:
-        """Move to the wheel of the nearest car, and leave this one to the AI."""
-        others = other_cars(self.simulation, self.player.car)
+        """Move to the wheel of the nearest civilian car, and leave this one to the AI."""
+        others = civilians(other_cars(self.simulation, self.player.car))
         if (car := nearest_car(others, self.player.position, _TAKE_OVER_REACH)) is None:
             self.notices.say(f"There is no car within {_TAKE_OVER_REACH:.0f} m to take over")
         else:
@@ -208,16 +219,26 @@ class World:
         for event in events:
             self.notices.hear(event)
             self.errand.hear(event)
+            self.wanted.hear(event)
+            self.crashes.hear(event)
             was_moved |= event.kind == EventKind.CAR_RECOVERED and event.car == self.player.car
+        self._feel_touches()
         if not self.simulation.has_car(self.player.car):
             self._replace_car()
         elif was_moved:
             self._cut()
 
+    def _feel_touches(self) -> None:
+        for touch in self.traffic.touches:
+            self.crashes.feel(touch)
+            if touch.other is not None and self.player.body in (touch.body, touch.other):
+                other = touch.other if touch.body == self.player.body else touch.body
+                self.wanted.feel(touch, self.traffic.host.specs[other].service)
+
     def _replace_car(self) -> None:
         """The AI may drive the player's car off an open end of the map."""
         cars, point = self.cars(), self.player.position
-        if (car := nearest_car(cars, point, math.inf)) is not None:
+        if (car := nearest_car(civilians(cars), point, math.inf)) is not None:
             self._board(car)
         else:
             self.player.start_anew(parking.nearest_free_spot(self._spots, point, 0.0, cars))
