@@ -22,8 +22,11 @@ def empty_town(**options):
 def standing_car(world, ahead, service=Service.CIVILIAN):
     simulation = world.simulation
     place = simulation.nearest_lane(tuple(world.player.ahead(ahead).tolist()), 3.0)
-    car = simulation.spawn(place, simulation.responder_spec(service) if service else None)
-    simulation.set_physical(car, True)
+    spec = simulation.responder_spec(service) if service else simulation.standard_spec()
+    host, rotation = world.traffic.host, simulation.transform_of(world.player.car).rotation
+    body = host.create_body(spec)  # `spawn` would want more room
+    host.place_body(body, Transform(simulation.pose_of(place).position, rotation))
+    car = world.traffic.mirror.adopt(body, spec)
     simulation.set_dummy(car, True)
     run(world, 0.2)
     return car
@@ -38,7 +41,7 @@ def launch(world, car, speed):
 
 
 def collide(world, car, speed):
-    """Returns the speed at which the cars met. What is left of the other is towed away."""
+    """Returns the speed at which the cars met."""
     launch(world, car, speed)
     for _ in range(240):
         run(world, 1 / 60)
@@ -49,9 +52,11 @@ def collide(world, car, speed):
 
 
 def ram(world, speed, service=Service.CIVILIAN):
+    """The other car is then towed away."""
     victim = standing_car(world, 5.2, service)
     met_at = collide(world, world.player.car, speed)
     world.simulation.remove(victim)
+    world.traffic.mirror.sync()
     return met_at
 
 
@@ -82,8 +87,8 @@ def has_said(world, words):
 def test_a_ram_brings_the_police_who_bust_a_standing_player():
     with world_of("town", cars=10, physical=10) as world:
         world.verbs.clear_ahead()
-        made = len(world.traffic.host.handles)
         assert 4 < ram(world, 6.0) < 6
+        made = len(world.traffic.host.handles)
         assert open_incidents(world) == [(IncidentKind.WANTED, 1, world.player.car)]
         assert wait(world, 60, lambda: len(responders(world, Service.POLICE, 25.0)))
         (police,) = responders(world, Service.POLICE)
@@ -144,10 +149,15 @@ def test_ramming_the_police_counts_double_and_a_refusal_is_told():
         assert has_said(world, "No ambulance comes: the scene is unsafe. The fire engine is called")
 
 
-def test_the_level_wears_off_where_no_police_come():
+@pytest.mark.parametrize("is_admitted", [False, True])
+def test_the_level_wears_off_where_no_police_come(is_admitted):
     with empty_town() as world:
-        world.simulation.set_fleet(Responders())
+        if is_admitted:
+            world.verbs.toggle_traffic()
+        else:
+            world.simulation.set_fleet(Responders())
         ram(world, 5.0, Service.POLICE)
+        assert len(open_incidents(world)) == is_admitted
         assert not wait(world, 40, lambda: world.wanted.level < 2)
         assert wait(world, 5, lambda: world.wanted.level == 1)
         assert wait(world, 11, lambda: has_said(world, "shaken off"))
@@ -180,4 +190,4 @@ def test_the_level_stays_with_the_player(stream):
             act()
             run(world, 1.0, COARSE)
             assert open_incidents(world) == [(IncidentKind.WANTED, 1, world.player.car)]
-        assert world.player.car not in (other, world.player.first_car)
+        assert not world.simulation.has_car(other)  # it was taken over, and then removed
