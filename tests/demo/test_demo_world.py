@@ -65,7 +65,8 @@ def test_buildings_turn_solid_wherever_the_player_goes():
     with world_of("a39_wolfsburg", cars=0, physical=0) as world:
         run(world, DT)
         client, away = world.traffic.host.client, world.buildings["centre"] - world.player.position
-        assert pybullet.getNumBodies(client) < len(world.buildings) / 2
+        fixtures = pybullet.getNumBodies(client) - len(world.traffic.host.handles)  # not the cars
+        assert fixtures < len(world.buildings) / 2
         world.buildings = world.buildings[[np.linalg.norm(away, axis=1).argmax()]]
         wall = put_before_a_wall(world, 4.0, facing=True)
         run(world, 3, forward=True)
