@@ -194,6 +194,16 @@ def test_a_responder_that_fails_the_gate_is_replaced(wreck):
     town.finish()
 
 
+def test_a_police_car_that_is_wanted_leaves_its_duty_and_is_not_sent_after_itself():
+    town = Town()
+    arrest = town.report(ARREST).incident
+    town.run(1)
+    (stolen,) = town.crew(arrest)
+    chase = town.sim.report_incident(Incident(kind=WANTED, car=stolen)).incident
+    town.run(2)
+    assert len({stolen, *town.crew(arrest), *town.crew(chase)}) == 3
+
+
 def test_a_parked_responder_of_the_host_is_called_and_never_removed():
     town = Town()
     town.sim.set_fleet(NO_FLEET)

@@ -59,7 +59,7 @@ class Dispatch:
         if common.is_disabled:
             return
         for duty in list(self.assignments.by_car.values()):
-            if self.fleet.is_wrecked(duty.car):
+            if self.fleet.is_wrecked(duty.car) or duty.car in self._suspects():
                 self.assignments.release(duty, Cause.WRECKED)
             elif self._guidance.is_stuck(duty):
                 self.assignments.release(duty, Cause.CUT_OFF)
@@ -71,7 +71,7 @@ class Dispatch:
         for case, need in lacking:
             if need.options and common.time >= case.asks_at.get(need.service, 0.0):
                 self._assign(case, need)
-        self.fleet.tend(self.assignments.by_car)
+        self.fleet.tend(self._suspects() | self.assignments.by_car.keys())
 
     def close(self, case: Case, cause: Cause) -> None:
         for duty in self.assignments.of(case.id):
@@ -90,6 +90,11 @@ class Dispatch:
     def to_bytes(self) -> bytes:
         own = mirroring.Registries(self.registry.peer, self.states(), self.assignments.records())
         return mirroring.encode(own)
+
+    def _suspects(self) -> set[int]:
+        """A stolen police car answers no calls."""
+        cases = (it for it in self.registry.cases.values() if isinstance(it, Wanted))
+        return {it.report.car for it in cases if it.report.car is not None}
 
     def _refresh(self, case: Case, elapsed: float) -> None:
         if isinstance(case, Wanted):
@@ -172,7 +177,8 @@ class Dispatch:
             if tally(self.assignments.of(case.id))[need.service] == MOST_RESPONDERS:
                 return
             options = self._guidance.weighed(case.id, need.options)
-            best = self.fleet.nearest_free(need.service, options, self.assignments.by_car)
+            busy = self._suspects() | self.assignments.by_car.keys()
+            best = self.fleet.nearest_free(need.service, options, busy)
             if not best and fresh:
                 return
             if not best or (is_block and best.option.toll > _IN_TIME_TO_BLOCK):
