@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from drivengine_core.progress import ignore
-
 from drivengine._boundary import Boundary, callback
 from drivengine._editor import RoadEditor
 from drivengine._manifest import take_bytes
 from drivengine._startup import start_up
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.progress import ignore
 from drivengine_core.quantities import Seconds
 from drivengine_core.records import Table
 from drivengine_core.saving.log import Roads

@@ -347,3 +347,29 @@ def test_an_incident_is_reported_served_and_mirrored_through_c(twins):
     c.sim_set_peer(other, 1)
     assert c.get("int64_t", "sim_mirror_dispatch", other, data, len(data)) == 0
     assert c.array("de_incident_state", "sim_incidents", other)[0].is_remote
+
+
+def test_snapshots_and_recordings_pass_between_c_and_python(twins):
+    c, py, sim = twins.c, twins.py_sim, twins.sim
+
+    def taken(name, *arguments):
+        found = c.get("de_bytes", name, *arguments)
+        return bytes(c.ffi.buffer(found.data, found.length))
+
+    py.populate(10), py.step(0.2)
+    saved = py.snapshot()
+    assert twins.refusal("sim_restore", sim, saved, len(saved) - 1)[0] == Status.BAD_SAVE
+    c.sim_restore(sim, saved, len(saved))
+    c.sim_start_recording(sim)
+    c.sim_step(sim, 0.2), py.step(0.2)
+    assert taken("sim_snapshot", sim) == py.snapshot()
+    data = taken("sim_stop_recording", sim)
+    options = c.new("de_recording_options", frame=UNREAL_FRAME)
+    recording = c.get("de_recording *", "recording_from_bytes", data, len(data), options)
+    verdict = c.get("de_verdict", "recording_verify", recording, twins.null)
+    assert (verdict.steps, verdict.has_difference) == (1, False)
+    assert c.ffi.string(verdict.state_hash).decode() == py.state_hash()
+    assert list(c.array("double", "recording_road_changes", recording)) == [0.0]
+    shown = c.table(drivengine.CAR_STATE, "de_car_state", "recording_cars_at", recording, 0.2)
+    expected = [py.state_of(it).position for it in shown["car"].tolist()]
+    assert shown["position"] == pytest.approx(np.array(expected), abs=0.1)

@@ -183,6 +183,8 @@ def test_the_macros_give_the_defaults_and_the_frames_of_python(tmp_path, compile
         "DE_TOWN_OPTIONS": defaults_of(RoadEditor.grid_town) | defaults_of(RoadEditor.organic_town),
         "DE_BAKE_OPTIONS": defaults_of(RoadEditor.bake),
         "DE_MANIFEST_OPTIONS": defaults_of(drivengine.Manifest.from_bytes),
+        "DE_RECORDING_OPTIONS": defaults_of(drivengine.Recording.from_bytes),
+        "DE_VERIFY_OPTIONS": defaults_of(drivengine.Recording.verify),
         "DE_SIM_OPTIONS": defaults_of(Simulation),
         "DE_SPAWN_OPTIONS": defaults_of(targets.de_sim_spawn),
     }

@@ -39,8 +39,9 @@ def test_a_physical_run_is_run_again_without_physics():
     scene.sim.start_recording()
     scene.sim.populate(30, physical=20)
     scene.run(5)
-    scene.park_player(tuple(scene.cars()[0].position[:2]))  # so that there are contacts
-    scene.adopt((60, -1.75))
+    for y in (-1.75, -5.25):
+        scene.park_player((70, y))
+        scene.adopt((60, y), speed=25.0)  # too fast to stop
     scene.run(5)
     scene.host.close()
     recording = Recording.from_bytes(scene.sim.stop_recording())
@@ -103,12 +104,15 @@ def test_it_shows_what_was_shown_at_any_moment_and_in_any_frame():
     assert (recording.seed, recording.duration) == (3, pytest.approx(5.0))
     for step, (time, cars, signals) in reversed(list(enumerate(seen))):
         shown = recording.cars_at(time + 1e-9)
-        assert (shown["car"] == cars["car"]).all()
+        if step % 3 == 2:  # when a picture was taken
+            assert (shown[["car", "indicator"]] == cars[["car", "indicator"]]).all()
+            assert (recording.signals_at(time + 1e-9)["colour"] == signals["colour"]).all()
+        stays = np.isin(cars["car"], recording.cars_at(time + 0.05)["car"])
+        _, ours, theirs = np.intersect1d(shown["car"], cars["car"][stays], return_indices=True)
+        shown, cars = shown[ours], cars[stays][theirs]
+        assert len(shown) > 50
         assert np.abs(shown["position"] - cars["position"]).max() < 0.01
         assert np.abs(np.sin(shown["yaw"] - cars["yaw"])).max() < 0.01
-        if step % 3 == 2:  # when a picture was taken
-            assert (shown["indicator"] == cars["indicator"]).all()
-            assert (recording.signals_at(time + 1e-9)["colour"] == signals["colour"]).all()
     assert recording.viewers_at(2.0)["position"][0, 0] == pytest.approx(20, abs=0.2)
     far_east = recording.in_frame(UNREAL).cars_at(99.0)["position"][:, 0]
     assert far_east == pytest.approx(100 * seen[-1][1]["position"][:, 0], abs=0.1)

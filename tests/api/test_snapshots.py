@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from functools import cache
 
 import msgspec
@@ -31,6 +32,7 @@ from drivengine import (
 )
 from drivengine_core.saving import blocks, restoring, schema
 from drivengine_core.saving.tables import columns_of
+from tests.driving.rig import Rig
 
 CARRY_ON = """
 import sys
@@ -114,10 +116,8 @@ def meddle(sim, rng, editor):
         lambda: sim.announce_train(rng.choice(crossings(editor)), arrives_in=9.0, duration=20.0),
         lambda: edit(sim, rng, editor),
     )
-    try:
+    with suppress(ArgumentError):
         rng.choice(acts)()
-    except ArgumentError:
-        pass
 
 
 def crossings(editor):
@@ -291,3 +291,30 @@ def test_the_first_format_still_opens():
     run_for(sim, 30, 0.1)
     assert cars_of(sim)["has_lane"].mean() > 0.8
     assert sim.stats().recoveries == 0
+
+
+def test_a_mirror_puts_bodies_where_the_restored_cars_are():
+    scene, elsewhere = Rig(grid()), Rig(grid(), seed=2)
+    scene.sim.populate(30, physical=10)
+    own = scene.adopt((60, -1.75))
+    scene.run(5)
+    saved, cars, own_body = (
+        scene.sim.snapshot(),
+        cars_of(scene.sim),
+        scene.traffic.mirror.body_of(own),
+    )
+    scene.sim.populate(8, physical=8)
+    scene.run(5)
+    with pytest.raises(SaveError):
+        scene.traffic.mirror.restore(saved[:-1])
+    for it in (scene, elsewhere):
+        it.traffic.mirror.restore(saved)
+        it.frame()
+        assert dict(it.traffic.mirror.bodies()).keys() == set(
+            cars["car"][cars["body"] == Body.PHYSICAL]
+        )
+        assert it.cars()["position"] == pytest.approx(cars["position"], abs=0.4)
+        it.run(10)
+        it.assert_clean()
+        it.host.close()
+    assert scene.traffic.mirror.body_of(own) == own_body

@@ -16,7 +16,7 @@
  * Handles  Destroy each one that you are given, in any order. A handle that has been destroyed
  *          gives DE_STALE_HANDLE, and never names another object.
  * Threads  Call from any thread. A simulation or an editor takes one caller at a time, and a
- *          second gets DE_BUSY. Networks and manifests never change, and may be shared.
+ *          second gets DE_BUSY. The other objects never change, and may be shared.
  * Buffers  The calls of the frame work on your buffers. Every other array, text and de_bytes is
  *          lent, with all that it points to. It lasts until the same thread makes the same call
  *          on the same handle, or the handle is destroyed.
@@ -64,7 +64,8 @@ enum {
     DE_WRONG_VERSION = 10, /* the library is older than the header */
     DE_NO_RUNTIME = 11,    /* the runtime is missing or broken, or its Python has shut down */
     DE_OUT_OF_MEMORY = 12,
-    DE_INTERNAL_ERROR = 13 /* a fault of ours: please report the message */
+    DE_INTERNAL_ERROR = 13, /* a fault of ours: please report the message */
+    DE_BAD_SAVE = 14        /* a snapshot or recording is damaged, or from another map */
 };
 
 /* Why this thread's last failing call failed, or "". It lasts until the next one fails. */
@@ -90,6 +91,7 @@ typedef struct de_sim de_sim;           /* traffic on one network */
 typedef struct de_editor de_editor;     /* a road document with its history */
 typedef struct de_network de_network;   /* what an editor bakes */
 typedef struct de_manifest de_manifest; /* the part of a split network that is always at hand */
+typedef struct de_recording de_recording;
 
 typedef struct de_vec3 {
     double x, y, z;
@@ -1176,6 +1178,86 @@ DE_API de_status de_sim_evict_region(de_sim *sim, int64_t region);
 DE_API de_status de_sim_region_state(de_sim *sim, int64_t region, de_region_state *state);
 /* The memory that the simulation holds for its loaded roads. */
 DE_API de_status de_sim_resident_bytes(de_sim *sim, int64_t *bytes);
+
+/* ----- Snapshots and recordings. Both open in every later release. ----- */
+
+/* The whole simulation but its map, in the native frame. */
+DE_API de_status de_sim_snapshot(de_sim *sim, de_bytes *snapshot);
+/* Go back to a snapshot of this map, and then put your bodies where its physical cars are.
+ * A streamed simulation must have loaded the regions that the next call names. */
+DE_API de_status de_sim_restore(de_sim *sim, const void *snapshot, size_t length);
+DE_API de_status de_sim_regions_for(de_sim *sim, const void *snapshot, size_t length,
+                                    const int64_t **regions, size_t *count);
+
+/* From now on. A streamed simulation has to start before it loads a region. */
+DE_API de_status de_sim_start_recording(de_sim *sim);
+DE_API de_status de_sim_is_recording(de_sim *sim, bool *is_recording);
+/* What has been recorded since the last call. Append it to a file, about twice a second. */
+DE_API de_status de_sim_take_recording(de_sim *sim, de_bytes *bytes);
+/* The rest of the recording, with its end. */
+DE_API de_status de_sim_stop_recording(de_sim *sim, de_bytes *bytes);
+
+/* ======================================= The recording ======================================= */
+
+typedef struct de_recording_options {
+    uint32_t size;
+    de_frame frame;
+} de_recording_options;
+#define DE_RECORDING_OPTIONS {sizeof(de_recording_options), DE_FRAME_NATIVE}
+
+/* It is read up to the first part that is damaged or cut short. */
+DE_API de_status de_recording_from_bytes(const void *data, size_t length,
+                                         const de_recording_options *options,
+                                         de_recording **recording);
+DE_API de_status de_recording_in_frame(de_recording *recording, const de_frame *frame,
+                                       de_recording **other);
+DE_API de_status de_recording_destroy(de_recording *recording);
+
+DE_API de_status de_recording_frame(de_recording *recording, de_frame *frame);
+DE_API de_status de_recording_seed(de_recording *recording, uint64_t *seed);
+/* Its times run from 0 to this. */
+DE_API de_status de_recording_duration(de_recording *recording, double *seconds);
+DE_API de_status de_recording_steps(de_recording *recording, int64_t *steps);
+/* The simulation's, when it stopped recording. There is none if the end is missing or damaged. */
+DE_API de_status de_recording_state_hash(de_recording *recording, bool *found, const char **hash);
+/* The times at which the simulation was given a network. The first is 0. */
+DE_API de_status de_recording_road_changes(de_recording *recording, const double **times,
+                                           size_t *count);
+/* For de_editor_from_bytes. There is none if the simulation had only a manifest's bytes. */
+DE_API de_status de_recording_document_at(de_recording *recording, double time, bool *found,
+                                          de_bytes *document);
+/* To a millimetre, and without their lanes. */
+DE_API de_status de_recording_cars_at(de_recording *recording, double time,
+                                      const de_car_state **cars, size_t *count);
+/* Without the time that remains. */
+DE_API de_status de_recording_signals_at(de_recording *recording, double time,
+                                         const de_signal_state **signals, size_t *count);
+DE_API de_status de_recording_viewers_at(de_recording *recording, double time,
+                                         const de_viewer **viewers, size_t *count);
+
+/* The first step that did not go as it was recorded. */
+typedef struct de_difference {
+    int64_t step; /* from 1 */
+    double time;
+    const char *reason;
+} de_difference;
+
+typedef struct de_verdict {
+    int64_t steps; /* that went as they were recorded */
+    bool has_difference;
+    de_difference difference;
+    const char *state_hash; /* where the run ended */
+} de_verdict;
+
+typedef struct de_verify_options {
+    uint32_t size;
+    de_progress on_progress;
+} de_verify_options;
+#define DE_VERIFY_OPTIONS {sizeof(de_verify_options), {NULL, NULL}}
+
+/* Run it again from its inputs, with no physics engine, up to the first difference. */
+DE_API de_status de_recording_verify(de_recording *recording, const de_verify_options *options,
+                                     de_verdict *verdict);
 
 #ifdef __cplusplus
 }

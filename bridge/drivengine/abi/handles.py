@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass, field
 from typing import Any
 
-from drivengine import Manifest, Network, RoadEditor, Simulation
+from drivengine import Manifest, Network, Recording, RoadEditor, Simulation
 from drivengine.abi.statuses import CallError, Status
 
 CLASSES: dict[str, type] = {
@@ -13,6 +13,7 @@ CLASSES: dict[str, type] = {
     "de_editor": RoadEditor,
     "de_network": Network,
     "de_manifest": Manifest,
+    "de_recording": Recording,
 }
 _ALIGNMENT = 16  # so that a handle is a lawful pointer to any struct
 

@@ -4,7 +4,7 @@ import traceback
 from enum import IntEnum
 
 from drivengine._boundary import ShortBufferError
-from drivengine_core.errors import ArgumentError, CommandError, MapError, UnknownIdError
+from drivengine_core.errors import ArgumentError, CommandError, MapError, SaveError, UnknownIdError
 
 
 class Status(IntEnum):
@@ -21,6 +21,7 @@ class Status(IntEnum):
     NO_RUNTIME = 11
     OUT_OF_MEMORY = 12
     INTERNAL_ERROR = 13
+    BAD_SAVE = 14
 
 
 class CallError(Exception):
@@ -35,6 +36,7 @@ _STATUSES = {
     UnknownIdError: Status.UNKNOWN_ID,
     MapError: Status.BAD_MAP,
     CommandError: Status.BAD_COMMAND,
+    SaveError: Status.BAD_SAVE,
 }
 
 
