@@ -107,7 +107,7 @@ class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls, Savi
         """Every car, as `CAR_STATE` rows."""
         roster = self._runtime.roster
         check_buffer(buffer, CAR_STATE, "CAR_STATE", len(roster.specs))
-        count = exchange.write_cars(roster.world, 0, int(roster.common.slots_used), buffer)
+        count = exchange.write_cars(roster.world, 0, roster.slots_used, buffer)
         self._boundary.give_table(buffer[:count])
         return count
 

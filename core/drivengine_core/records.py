@@ -27,3 +27,9 @@ def joined(tables: Sequence[Table], dtype: Layout) -> Table:
 def grown(table: Table, rows: int) -> Table:
     """A copy with zeroed rows added to make up `rows`."""
     return joined([table, np.zeros(rows - len(table), table.dtype)], table.dtype)
+
+
+def hot_first(fields: Layout, *hot: str) -> Layout:
+    """The same fields without padding, and the `hot` ones together at the front, for the cache."""
+    names = sorted(fields.names or (), key=lambda it: (it not in hot, -fields[it].alignment))
+    return layout(**{name: fields[name] for name in names})

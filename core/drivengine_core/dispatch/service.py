@@ -51,8 +51,10 @@ class Dispatch:
 
     def tend(self) -> None:
         """After a step."""
-        common, cases = self._roster.common, self.registry.cases
-        if not (cases or self.fleet.brought_in) or common.time < self.round_at:
+        cases = self.registry.cases
+        if not (cases or self.fleet.brought_in):
+            return
+        if (common := self._roster.common).time < self.round_at:
             return
         elapsed = min(float(common.time) - self.round_at, _ROUND_EVERY) + _ROUND_EVERY
         self.round_at = float(common.time) + _ROUND_EVERY

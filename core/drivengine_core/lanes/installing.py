@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import EMPTY_GRAPH, LAST_KEY, NO_SLOTS, Graph, Slots
-from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.layouts import LEFT, RIGHT, Overlap
 from drivengine_core.lanes.network import Chunk
-from drivengine_core.records import NONE, Table, layout
+from drivengine_core.records import NONE, Row, Table, layout
 
 Flags = NDArray[np.bool]
 
@@ -36,7 +36,7 @@ def _slot_among(lanes: Table, lane_id: int, first_slot: int) -> int:
 def install(
     graph: Graph, lanes: Table, points: Table, conflicts: Table, firsts: tuple[int, int, int]
 ) -> None:
-    """Copy a chunk's tables to these rows, with its conflicts grouped by lane and tier."""
+    """Copy a chunk's tables to these rows, its conflicts grouped by lane and tier, splits first."""
     first_slot, first_point, first_conflict = firsts
     for index in range(len(points)):
         graph.points[first_point + index] = points[index]
@@ -56,14 +56,21 @@ def install(
             lane.first_conflict[tier] = first_conflict
             first_conflict += lane.conflict_count[tier]
             lane.conflict_count[tier] = 0
-    for index in range(len(conflicts)):
-        slot, tier = _slot_among(lanes, conflicts[index].lane, first_slot), conflicts[index].tier
-        lane = graph.lanes[slot]
-        row = lane.first_conflict[tier] + lane.conflict_count[tier]
-        lane.conflict_count[tier] += 1
-        graph.conflicts[row] = conflicts[index]
-        graph.conflicts[row].lane = slot
-        graph.conflicts[row].other = _slot_among(lanes, conflicts[index].other, first_slot)
+    for is_split in (True, False):
+        for index in range(len(conflicts)):
+            if (conflicts[index].overlap == Overlap.SPLIT) == is_split:
+                _add_conflict(graph, lanes, first_slot, conflicts[index])
+
+
+@helper
+def _add_conflict(graph: Graph, lanes: Table, first_slot: int, conflict: Row) -> None:
+    slot, tier = _slot_among(lanes, conflict.lane, first_slot), conflict.tier
+    lane = graph.lanes[slot]
+    row = lane.first_conflict[tier] + lane.conflict_count[tier]
+    lane.conflict_count[tier] += 1
+    graph.conflicts[row] = conflict
+    graph.conflicts[row].lane = slot
+    graph.conflicts[row].other = _slot_among(lanes, conflict.other, first_slot)
 
 
 @kernel(EMPTY_GRAPH.lanes, (NO_SLOTS, NO_SLOTS), NO_FLAGS, (NO_SLOTS, NO_SLOTS))

@@ -85,7 +85,7 @@ def _fill(runtime: Runtime, snapshot: schema.Snapshot) -> None:
 
 def _fill_roster(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     roster, traffic, counts = runtime.roster, snapshot.state.traffic, snapshot.state.counts
-    columns, cars = traffic.cars.arrays(), roster.cars
+    columns, cars = traffic.cars.arrays(), roster.world.cars
     specs = (traffic.specs[it] for it in columns["spec"].tolist())
     roster.specs = dict(zip(columns["id"].tolist(), specs, strict=True))
     roster.free_slots = (cars["id"] == 0).nonzero()[0].tolist()

@@ -87,6 +87,11 @@ class Bodies:
         self.budget = 0
         self.tiles = EVERYWHERE
 
+    @property
+    def are_in_use(self) -> bool:
+        roster = self._roster
+        return self.budget > 0 or roster.body_counts[Body.KINEMATIC] < len(roster.specs)
+
     def review(self, reach: float | None, changes: float = math.inf) -> None:
         """Give and take bodies. `reach` is None with no viewers.
 

@@ -33,6 +33,8 @@ def mind_conflicts(world: World, car: Row, passage: Row) -> None:
     first = lane.first_conflict[car.tier]
     for index in range(first, first + lane.conflict_count[car.tier]):
         zone = world.graph.conflicts[index]
+        if passage.clearance == Clearance.NOT_YET and zone.overlap != Overlap.SPLIT:
+            return  # the splits come first
         member = world.occupancy[zone.other].first_passage
         if member == NONE or tail > zone.leave:
             continue

@@ -5,11 +5,12 @@ from enum import IntEnum
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import Slots
+from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.basics import attitude
 from drivengine_core.traffic.gaps import has_priority
 from drivengine_core.traffic.signals import Aspect, aspect_of, current_phase, stop_policy
-from drivengine_core.traffic.state import ANY_WORLD, CAR, NO_CAUSE, World
+from drivengine_core.traffic.state import ANY_WORLD, CAR, CARS_AHEAD, HOT_BYTES, NO_CAUSE, World
 from drivengine_core.traffic.structs import (
     CAR_STATE,
     CONTROLS,
@@ -106,6 +107,7 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
     """The cars in the slots from `first` up to `last`."""
     count = 0
     for slot in range(first, last):
+        prefetch(world.cars, slot + CARS_AHEAD, HOT_BYTES)
         car = world.cars[slot]
         if car.id == 0:
             continue

@@ -28,6 +28,7 @@ _SHORTEST_MEAN_LIFE = 60.0  # s, which limits how many are recycled just for bei
 _MOST_UNSEEN = 4.0  # of those a second
 _KEPT_CLEAR_FOR = 10.0  # s in which no car is put into an area that was cleared
 _DRAWS = 8  # of places, if they lie in such an area
+_MOST_RESERVED = 50_000  # cars, as a map may hold far fewer than are asked for
 _SLACK = 1.1  # times what a density asks for, from which cars are surplus
 
 
@@ -63,6 +64,7 @@ class Population:
     def settle(self, in_view: bool) -> None:
         """Go to a new budget or density: at once, unless viewers would see that."""
         self._survey()
+        self._roster.reserve(min(self.shortfall, _MOST_RESERVED))
         self.owed_anywhere, self.retry_at = self.wanted, 0.0
         if in_view or not self._surroundings.has_viewers:
             self._drop_surplus()
@@ -89,14 +91,14 @@ class Population:
         self.kept_clear.append((float(roster.common.time) + _KEPT_CLEAR_FOR, area))
         return len(inside)
 
-    def tend(self, changes: int) -> None:
+    def tend(self, now: float, changes: int) -> None:
         """After a step. Round viewers, at most so many cars go and so many come."""
         has_viewers = self._surroundings.has_viewers
-        if self._roster.common.time >= self.survey_at:
+        if now >= self.survey_at:
             self._survey()
             if not has_viewers:
                 self._drop_surplus()
-        if self._roster.common.is_disabled:
+        if (now < self.retry_at and not has_viewers) or self._roster.common.is_disabled:
             return
         if has_viewers:
             self._recycle(changes)
@@ -105,7 +107,7 @@ class Population:
     def _survey(self) -> None:
         roster, surroundings = self._roster, self._surroundings
         self.survey_at = (
-            roster.common.time + _SURVEY_EVERY if surroundings.has_viewers else math.inf
+            float(roster.common.time) + _SURVEY_EVERY if surroundings.has_viewers else math.inf
         )
         self.wanted = self.most
         if self.density is not None:

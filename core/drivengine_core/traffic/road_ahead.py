@@ -60,6 +60,9 @@ def mind_road(graph: Graph, car: Row, ends_at_goal: bool) -> None:
 @helper
 def _mind_bends(graph: Graph, car: Row, lane: Row, first: int, start: float) -> None:
     reach, sharpest = sight(car), 1e-4
+    slowest = math.sqrt(car.cornering / (1.2 / lane.tightest_radius))
+    if laws.slowing(car, slowest, start + graph.points[first].s) >= car.wanted_acceleration:
+        return  # not even its sharpest bend would matter
     for index in range(first, last_segment(lane) + 1):
         point = graph.points[index]
         if start + point.s > reach:

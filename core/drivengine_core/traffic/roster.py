@@ -59,7 +59,11 @@ class Roster:
     @property
     def cars(self) -> Table:
         """The slots that have ever been used. A free one has the id 0."""
-        return self.world.cars[: self.common.slots_used]
+        return self.world.cars[: self.slots_used]
+
+    @property
+    def slots_used(self) -> int:
+        return len(self.specs) + len(self.free_slots)
 
     def car(self, car_id: int) -> Row:
         if car_id not in self.specs:
@@ -166,6 +170,17 @@ class Roster:
             car.is_grounded, car.rear_slide = True, 0.0
         self._count_as(car, body)
 
+    def reserve(self, more: int) -> None:
+        """Make room for so many more cars."""
+        world, capacity = self.world, min(len(self.specs) + more, MOST_CARS)
+        if capacity > len(world.cars):
+            self.world = replace(
+                world,
+                cars=grown(world.cars, capacity),
+                passages=grown(world.passages, capacity * PASSAGES_PER_CAR),
+                happenings=grown(world.happenings, capacity * HAPPENINGS_PER_CAR),
+            )
+
     def _count_as(self, car: Row, body: Body) -> None:
         car.effort_trim = car.curvature_trim = 0.0  # they were learnt on the other body
         self.body_counts[Body(car.body)] -= 1
@@ -175,16 +190,10 @@ class Roster:
     def _take_slot(self) -> int:
         if self.free_slots:
             return heapq.heappop(self.free_slots)
-        slot, world = int(self.common.slots_used), self.world
+        slot = int(self.common.slots_used)
         if slot == MOST_CARS:
             raise ArgumentError(f"a simulation holds at most {MOST_CARS} cars")
-        if slot == len(world.cars):
-            capacity = min(slot + max(slot // 2, 64), MOST_CARS)
-            self.world = replace(
-                world,
-                cars=grown(world.cars, capacity),
-                passages=grown(world.passages, capacity * PASSAGES_PER_CAR),
-                happenings=grown(world.happenings, capacity * HAPPENINGS_PER_CAR),
-            )
+        if slot == len(self.world.cars):
+            self.reserve(max(slot // 8, 64))
         self.common.slots_used += 1
         return slot

@@ -22,6 +22,7 @@ from drivengine_core.traffic.viewers import watch
 LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
 _HITCH = 0.25  # s
 _CHANGES_A_SECOND = 59  # of each kind, so one in a frame at 60 Hz, which keeps the frame even
+_IDLE_REVIEW_EVERY = 0.25  # s, while no body is in use: a car may be waiting for ground
 _EARSHOT = 150.0  # m
 _OF_DESTINATIONS = EventKind.ARRIVED, EventKind.NO_ROUTE
 
@@ -60,18 +61,22 @@ class Runtime:
             if self.timetable.closures:
                 self.timetable.post(self.roster.world)
             self._sense()
-            step.think(self.roster.world, dt / parts)
-            step.act(self.roster.world, dt / parts)
-            self._pass_on_happenings()
+            now, has_news = step.drive(self.roster.world, dt / parts)
+            if has_news:
+                self._pass_on_happenings()
         if parts:
-            changes = math.ceil(dt * _CHANGES_A_SECOND)
-            self.watch()
-            self.tend_dispatch()
-            self.population.tend(changes)
-            self.review_bodies(changes)
+            self._tend(now, dt)
         self.streaming.update(self.surroundings.viewers, LEAVING * self.surroundings.far)
 
-    def tend_dispatch(self) -> None:
+    def _tend(self, now: float, dt: float) -> None:
+        changes = math.ceil(dt * _CHANGES_A_SECOND)
+        self.watch()
+        self._tend_dispatch()
+        self.population.tend(now, changes)
+        if self.bodies.are_in_use or now % _IDLE_REVIEW_EVERY < dt:
+            self.review_bodies(changes)
+
+    def _tend_dispatch(self) -> None:
         revision = self.roads.revision
         self.dispatch.tend()
         if self.roads.revision != revision:  # a roadblock has come or gone
@@ -96,7 +101,8 @@ class Runtime:
 
     def _sense(self) -> None:
         roster = self.roster
-        step.sense(roster.world)
+        if not step.sense(roster.world):
+            return
         while (needed := int(roster.common.mark_count)) > len(roster.world.marks):
             self._pass_on_happenings()
             roster.common.mark_count, roster.common.marks_at = len(roster.world.marks), 0.0

@@ -13,7 +13,7 @@ from drivengine_core.bundles import Bundle
 from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.routes import Router, router_for
-from drivengine_core.records import NONE, Table, layout
+from drivengine_core.records import NONE, Table, hot_first, layout
 from drivengine_core.traffic.scratch import Scratch, new_scratch
 from drivengine_core.traffic.structs import OBSTACLE
 
@@ -67,7 +67,7 @@ class BodyRule(IntEnum):
     ADOPTED = 3  # the body is the host's own, and is never taken from it unasked
 
 
-CAR = layout(
+_CAR_FIELDS = layout(
     # Set when the car is added.
     id="i8",  # 0 while the slot is free
     slot="i4",
@@ -279,6 +279,18 @@ CAR = layout(
     wall_y=("f8", WALLS_PER_CAR),
     wall_yaw=("f8", WALLS_PER_CAR),
 )
+# What every frame touches of every car. The rest is for decisions, or for physical cars.
+_HOT = """
+    id x y z yaw speed yaw_rate grade rear_slide length width wheelbase rear_axle steering_lock
+    steering_exponent braking s offset lane_start progress line_at shift_start shift_length shift_to
+    decide_at wanted_acceleration stop_at shaken_until swing slip offset_integral wanted_curvature
+    curvature_error curvature_trim demand effort_trim last_speed steering throttle brake
+    brake_lights_for lane segment ahead route_count body vehicle_class service command_source alarm
+    indicator is_grounded has_jumped is_passing is_reversing is_holding follows_path
+""".split()  # noqa: SIM905
+CAR = hot_first(_CAR_FIELDS, *_HOT)
+HOT_BYTES = sum(CAR[name].itemsize for name in _HOT)
+CARS_AHEAD = 4  # of a loop, for which rows are fetched
 
 # A car's membership of a junction, from well before one connector until its tail has left it.
 PASSAGE = layout(

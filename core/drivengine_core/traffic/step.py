@@ -4,6 +4,7 @@ import math
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
+from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.actuation import actuate
 from drivengine_core.traffic.basics import nose_of, report, report_cause
@@ -18,20 +19,32 @@ from drivengine_core.traffic.marks import refresh_marks
 from drivengine_core.traffic.off_road import steer_freely
 from drivengine_core.traffic.readiness import READY, first_blocker
 from drivengine_core.traffic.signals import Aspect, aspect_of
-from drivengine_core.traffic.state import ANY_WORLD, World
+from drivengine_core.traffic.state import (
+    ANY_WORLD,
+    CARS_AHEAD,
+    HOT_BYTES,
+    PASSAGE,
+    PASSAGES_PER_CAR,
+    World,
+)
 from drivengine_core.traffic.structs import Blocker, Body, Cause, EventKind
 from drivengine_core.traffic.trouble import feel_body, feel_knock, mind_trouble
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
 HAPPENINGS_PER_CAR = 6  # in one step, at most
 _MARKS_PERIOD = 0.045  # s
+_PASSAGE_BYTES = PASSAGES_PER_CAR * PASSAGE.itemsize
 
 
 @kernel(ANY_WORLD)
-def sense(world: World) -> None:
-    """Bring places and marks up to date. If the marks overflow, grow them and call again."""
+def sense(world: World) -> bool:
+    """Bring places and marks up to date. Returns whether anything has happened or overflowed.
+
+    If the marks have, grow them and call again.
+    """
     common = world.common[0]
     for slot in range(common.slots_used):
+        prefetch(world.cars, slot + CARS_AHEAD, HOT_BYTES)
         car = world.cars[slot]
         if car.id != 0 and car.lane != NONE and not car.has_jumped:
             locate(world, car)
@@ -39,13 +52,26 @@ def sense(world: World) -> None:
     if common.time >= common.marks_at or common.mark_count > len(world.marks):
         refresh_marks(world)
         common.marks_at = common.time + _MARKS_PERIOD
+    return bool(common.happening_count > 0 or common.mark_count > len(world.marks))
 
 
 @kernel(ANY_WORLD, float)
-def think(world: World, dt: float) -> None:
+def drive(world: World, dt: float) -> tuple[float, bool]:
+    """Returns the new time, and whether anything has happened."""
+    _think(world, dt)
+    _act(world, dt)
+    return world.common[0].time, world.common[0].happening_count > 0
+
+
+@helper
+def _think(world: World, dt: float) -> None:
     now = world.common[0].time
     actuate(world)
     for slot in range(world.common[0].slots_used):
+        coming = slot + 2 * CARS_AHEAD
+        if coming < len(world.cars) and now >= world.cars[coming].decide_at:
+            prefetch(world.cars, coming, world.cars.itemsize)
+            prefetch(world.passages, coming * PASSAGES_PER_CAR, _PASSAGE_BYTES)
         car = world.cars[slot]
         if car.id != 0 and (now >= car.decide_at or car.has_jumped):
             elapsed, car.decided_at = min(now - car.decided_at, 2 * DECISION_PERIOD), now
@@ -57,10 +83,11 @@ def think(world: World, dt: float) -> None:
             car.decide_at = now + (1 - beat % 1) * DECISION_PERIOD
 
 
-@kernel(ANY_WORLD, float)
-def act(world: World, dt: float) -> None:
+@helper
+def _act(world: World, dt: float) -> None:
     common = world.common[0]
     for slot in range(common.slots_used):
+        prefetch(world.cars, slot + CARS_AHEAD, HOT_BYTES)
         car = world.cars[slot]
         if car.id == 0:
             continue
@@ -124,5 +151,6 @@ def _check_lines(world: World, car: Row) -> None:
         car.line_at = math.inf
         if aspect_of(world, lanes[car.line_lane])[0] < Aspect.AMBER:
             report(world, car, EventKind.RED_LIGHT_RUN)
-    if lanes[car.lane].is_exit and car.s + car.length / 2 >= lanes[car.lane].length:
+    is_leaving = car.route_count == 1 and lanes[car.lane].is_exit
+    if is_leaving and car.s + car.length / 2 >= lanes[car.lane].length:
         report_cause(world, car, EventKind.CAR_REMOVED, Cause.OPEN_END)
