@@ -49,5 +49,5 @@ bench: .venv/has-demo
 
 .venv/has-dev: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/venv.sh
-	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[demo,osm,plot,sdk,dev]"
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[cluster,demo,osm,plot,sdk,dev]"
 	@touch $@ .venv/has-demo .venv/has-osm

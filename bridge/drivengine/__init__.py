@@ -51,6 +51,7 @@ from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Turn
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.lanes.zones import Zone, ZoneRelations
+from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metrics
 from drivengine_core.traffic.journeys import RouteState
 from drivengine_core.traffic.personality import Personality
 from drivengine_core.traffic.ranges import Ranges
@@ -90,7 +91,9 @@ __all__ = [
     "GODOT",
     "GROUND_TILE",
     "JUNCTION_MEMBER",
+    "JUNCTION_METRICS",
     "LANE",
+    "LANE_METRICS",
     "LANE_POINT",
     "LIGHT",
     "LINE",
@@ -134,6 +137,7 @@ __all__ = [
     "Manifest",
     "MapError",
     "Material",
+    "Metrics",
     "Network",
     "Paint",
     "Personality",

@@ -17,6 +17,7 @@ Value = TypeVar("Value")
 
 _DIMENSIONS = structs.DIMENSIONS | {
     "speed_limit": "length",
+    "mean_speed": "length",
     "along": "length",
     "start": "point",
     "end": "point",

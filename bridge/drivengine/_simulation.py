@@ -8,9 +8,11 @@ from drivengine._city_calls import CityCalls
 from drivengine._dispatch_calls import DispatchCalls
 from drivengine._light_calls import LightCalls
 from drivengine._manifest import Manifest
+from drivengine._metric_calls import MetricCalls
 from drivengine._network import Network
 from drivengine._road_calls import RoadCalls
 from drivengine._values import Stats
+from drivengine_core.metrics.meter import Meter
 from drivengine_core.records import Table
 from drivengine_core.traffic import city_inputs, exchange, inputs
 from drivengine_core.traffic.runtime import Runtime
@@ -33,7 +35,7 @@ from drivengine_units.frames import NATIVE, Frame
 _EVENTS_AT_ONCE = 256
 
 
-class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
+class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, MetricCalls, RoadCalls):
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.
 
     It takes one caller at a time, from any thread. Everything passed or returned is in `frame`.
@@ -44,6 +46,7 @@ class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
     ) -> None:
         self._boundary = Boundary(frame)
         self._runtime = Runtime(check_seed(seed))
+        self._meter = Meter()
         self.set_network(network)
 
     # Gather
@@ -80,6 +83,8 @@ class Simulation(CarCalls, CityCalls, DispatchCalls, LightCalls, RoadCalls):
     def step(self, dt: float) -> None:
         """Advance by `dt` seconds. A long step is subdivided, and clamped to one second."""
         self._submit(inputs.Step(real(dt, "dt")))
+        if self._meter.is_on:
+            self._meter.observe(self._runtime)
 
     # Scatter. Each read fills the start of a buffer and returns how many rows it wrote.
 

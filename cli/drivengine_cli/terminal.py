@@ -22,6 +22,7 @@ _EXTRAS = {
     "osmium": "osm",
     "sumo": "osm",
     "cffi": "sdk",
+    "distributed": "cluster",
 }
 
 OnProgress = Callable[[float], None]  # takes the share that is done, from 0 to 1

@@ -22,7 +22,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without reference counting a call costs half as much. No fast-math: runs repeat bit for bit.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_EDITOR_LAYER = ("roads", "formats", "mending", "bake", "dispatch")
+_EDITOR_LAYER = ("roads", "formats", "mending", "bake", "dispatch", "metrics")
 _unloaded: list[tuple[Any, tuple[Any, ...]]] = []
 # Only an SDK's runtime has this folder. It has no sources, and may be read-only.
 _SHIPPED = Path(__file__).with_name("shipped_kernels")

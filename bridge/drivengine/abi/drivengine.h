@@ -1153,6 +1153,65 @@ DE_API de_status de_sim_mirror_dispatch(de_sim *sim, const void *data, size_t le
                                         int64_t *peer);
 DE_API de_status de_sim_forget_peer(de_sim *sim, int64_t peer);
 
+/* ----- Metrics. Measuring changes nothing in the traffic. A mean over nothing is 0. ----- */
+
+/* The whole simulation, since measuring was started. */
+typedef struct de_metrics {
+    uint32_t size;
+    double seconds;         /* that were measured */
+    double car_seconds;     /* that the drivers spent on lanes, summed */
+    double distance;        /* that they drove */
+    double density;         /* cars for each km of open lane between junctions */
+    double flow;            /* cars an hour past a point of the average lane */
+    double mean_speed;
+    double delay;           /* seconds lost against the speeds that drivers would like */
+    double mean_queue;      /* standing cars */
+    double mean_lane_error; /* of moving cars, from the line that they mean to follow */
+    double largest_lane_error;
+    int64_t near_misses;    /* times that a pair came within 1 s of colliding */
+    int64_t collisions;     /* your contacts, and overlaps of cars that have no body */
+    int64_t red_light_violations;
+    int64_t recoveries_overturned;
+    int64_t recoveries_fallen;
+    int64_t recoveries_off_its_lane;
+    int64_t recoveries_wedged;
+} de_metrics;
+
+/* Of its connectors, and of the lanes from which it is the next junction. */
+typedef struct de_junction_metrics {
+    int64_t junction;
+    int64_t cars_through;
+    double car_seconds;
+    double flow;
+    double mean_speed;
+    double delay;
+    double mean_queue;
+    int64_t longest_queue; /* the most cars that stood there at once */
+    int64_t near_misses;
+} de_junction_metrics;
+
+/* Of one lane or connector. */
+typedef struct de_lane_metrics {
+    int64_t lane;
+    double car_seconds;
+    double flow;
+    double mean_speed;
+    double delay;
+    double mean_queue;
+    int64_t longest_queue; /* the most cars that stood there at once */
+    int64_t near_misses;
+} de_lane_metrics;
+
+/* Forget what was measured, and measure every step from now on. */
+DE_API de_status de_sim_start_measuring(de_sim *sim);
+/* The figures stay as they are, and can still be read. */
+DE_API de_status de_sim_stop_measuring(de_sim *sim);
+DE_API de_status de_sim_metrics(de_sim *sim, de_metrics *metrics);
+/* Both are in order of id, and include what has since been edited away or evicted. */
+DE_API de_status de_sim_junction_metrics(de_sim *sim, const de_junction_metrics **junctions,
+                                         size_t *count);
+DE_API de_status de_sim_lane_metrics(de_sim *sim, const de_lane_metrics **lanes, size_t *count);
+
 /* ----- Its roads ----- */
 
 typedef struct de_region_state {

@@ -155,6 +155,11 @@
     CALL(de_sim_dispatch_bytes) \
     CALL(de_sim_mirror_dispatch) \
     CALL(de_sim_forget_peer) \
+    CALL(de_sim_start_measuring) \
+    CALL(de_sim_stop_measuring) \
+    CALL(de_sim_metrics) \
+    CALL(de_sim_junction_metrics) \
+    CALL(de_sim_lane_metrics) \
     CALL(de_sim_network) \
     CALL(de_sim_manifest) \
     CALL(de_sim_set_network) \

@@ -1,0 +1,187 @@
+"""Finds the pairs that touch, or soon would if each kept its speed and its rate of turn.
+
+It goes by footprints and knows nothing of lanes, so it treats following, crossing and oncoming
+traffic alike.
+"""
+
+import math
+
+import numpy as np
+
+from drivengine_core.jit import helper, kernel
+from drivengine_core.lanes.geometry import SAME_DECK, half_extents
+from drivengine_core.lanes.graph import NO_SLOTS, Slots
+from drivengine_core.records import NONE, Row, Table, layout
+from drivengine_core.traffic.basics import attitude, velocity_of
+from drivengine_core.traffic.state import ANY_WORLD, World
+from drivengine_core.traffic.structs import Body
+
+TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
+_SLOWEST_CLOSING = 2.0  # m/s: anything gentler is queueing or manoeuvring
+_LOOKS = 20  # at the time ahead
+_CELL = 32.0  # m
+_FARTHEST_REACH = 150.0  # m, whatever speed a host reports
+
+_MOVER = layout(
+    id="i8",  # a car's, or -1 minus an obstacle's index
+    lane="i8",
+    x="f8",
+    y="f8",
+    z="f8",
+    yaw="f8",
+    east="f8",  # its velocity
+    north="f8",
+    yaw_rate="f8",
+    length="f8",
+    width="f8",
+    radius="f8",
+    reach="f8",  # from where its centre is to the farthest that it could touch
+    column="i8",
+    row="i8",
+    next="i8",  # in its bucket
+    is_solid="?",  # the host's physics has it
+)
+
+ENCOUNTER = layout(car="i8", other="i8", lane="i8", is_touching="?", are_solid="?")
+
+
+class Lookout:
+    """Holds the scratch space of the search."""
+
+    def __init__(self) -> None:
+        self._movers, self._buckets = np.zeros(0, _MOVER), NO_SLOTS
+        self._found = np.zeros(16, ENCOUNTER)
+
+    def encounters(self, world: World) -> Table:
+        """`ENCOUNTER` rows. `other` is the lower id, so an obstacle is never the `car`."""
+        common = world.common[0]
+        if (needed := int(common.slots_used + common.obstacle_count)) > len(self._movers):
+            self._movers = np.zeros(needed + needed // 2, _MOVER)
+            self._buckets = np.zeros(1 << (2 * needed).bit_length(), np.int64)
+        while (count := _search(world, self._movers, self._buckets, self._found)) > len(
+            self._found
+        ):
+            self._found = np.zeros(2 * count, ENCOUNTER)
+        return self._found[:count]
+
+
+@kernel(ANY_WORLD, _MOVER, NO_SLOTS, ENCOUNTER)
+def _search(world: World, movers: Table, buckets: Slots, out: Table) -> int:
+    """Returns how many there are, which may be more than fit."""
+    count, found = _gather(world, movers), 0
+    for index in range(len(buckets)):
+        buckets[index] = NONE
+    for index in range(count):
+        one = movers[index]
+        one.radius = math.sqrt(one.length**2 + one.width**2) / 2
+        one.reach = min(one.radius + _speed(one) * TIME_TO_COLLISION, _FARTHEST_REACH)
+        one.column, one.row = _cell(one.x), _cell(one.y)
+        bucket = _bucket(one.column, one.row, len(buckets))
+        one.next, buckets[bucket] = buckets[bucket], index
+    for index in range(count):
+        one = movers[index]
+        span = 2 * one.reach  # a pair is left to the one of them that reaches farther
+        for column in range(_cell(one.x - span), _cell(one.x + span) + 1):
+            for row in range(_cell(one.y - span), _cell(one.y + span) + 1):
+                at = buckets[_bucket(column, row, len(buckets))]
+                while at != NONE:
+                    other = movers[at]
+                    is_ours = other.reach < one.reach or (other.reach == one.reach and at < index)
+                    if is_ours and other.column == column and other.row == row:
+                        found = _note(one, other, out, found)
+                    at = other.next
+    return found
+
+
+@helper
+def _gather(world: World, movers: Table) -> int:
+    count = 0
+    for slot in range(world.common[0].slots_used):
+        car = world.cars[slot]
+        if car.id != 0:
+            one, count = movers[count], count + 1
+            one.id, one.lane, one.is_solid = car.id, car.lane, car.body == Body.PHYSICAL
+            one.x, one.y, one.z, one.yaw, one.yaw_rate = car.x, car.y, car.z, car.yaw, car.yaw_rate
+            one.east, one.north = velocity_of(car)
+            one.length, one.width = car.length, car.width
+    for index in range(world.common[0].obstacle_count):
+        box, one, count = world.obstacles[index], movers[count], count + 1
+        one.id, one.lane, one.is_solid = -1 - index, NONE, True
+        one.x, one.y, one.z = box.position[0], box.position[1], box.position[2]
+        one.yaw, one.yaw_rate = attitude(box.rotation)[0], 0.0
+        one.east, one.north = box.velocity[0], box.velocity[1]
+        one.length, one.width = box.length, box.width
+    return count
+
+
+@helper
+def _cell(coordinate: float) -> int:
+    return math.floor(coordinate / _CELL)
+
+
+@helper
+def _bucket(column: int, row: int, count: int) -> int:
+    return (column * 73856093 ^ row * 19349663) & (count - 1)
+
+
+@helper
+def _speed(one: Row) -> float:
+    return math.sqrt(one.east**2 + one.north**2)
+
+
+@helper
+def _note(one: Row, other: Row, out: Table, found: int) -> int:
+    if max(one.id, other.id) < 0 or abs(one.z - other.z) > SAME_DECK:
+        return found
+    x, y = other.x - one.x, other.y - one.y
+    east, north = other.east - one.east, other.north - one.north
+    closing = east**2 + north**2
+    # Nearly every pair ends here: going straight, they pass farther apart than turning can undo.
+    nearest = min(max(-(x * east + y * north) / max(closing, 1e-9), 0.0), TIME_TO_COLLISION)
+    swerve = _speed(one) * abs(one.yaw_rate) + _speed(other) * abs(other.yaw_rate)
+    within = one.radius + other.radius + swerve * TIME_TO_COLLISION**2 / 2
+    if (x + east * nearest) ** 2 + (y + north * nearest) ** 2 > within**2:
+        return found
+    for look in range(_LOOKS + 1 if closing >= _SLOWEST_CLOSING**2 else 1):
+        if _touch_after(one, other, TIME_TO_COLLISION * look / _LOOKS):
+            if found < len(out):
+                row = out[found]
+                row.car, row.other = max(one.id, other.id), min(one.id, other.id)
+                row.lane = one.lane if one.lane != NONE else other.lane
+                row.is_touching, row.are_solid = look == 0, one.is_solid and other.is_solid
+            return found + 1
+    return found
+
+
+@helper
+def _place_after(one: Row, seconds: float) -> tuple[float, float]:
+    half = one.yaw_rate * seconds / 2  # the chord of an arc lies halfway through its turn
+    cos, sin = math.cos(half), math.sin(half)
+    chord = seconds * (sin / half if abs(half) > 1e-6 else 1.0)
+    return (
+        one.x + chord * (one.east * cos - one.north * sin),
+        one.y + chord * (one.east * sin + one.north * cos),
+    )
+
+
+@helper
+def _touch_after(one: Row, other: Row, seconds: float) -> bool:
+    (x, y), (other_x, other_y) = _place_after(one, seconds), _place_after(other, seconds)
+    x, y = other_x - x, other_y - y
+    if x * x + y * y > (one.radius + other.radius) ** 2:
+        return False
+    yaw, other_yaw = one.yaw + one.yaw_rate * seconds, other.yaw + other.yaw_rate * seconds
+    return not (
+        _parts(one, yaw, other, other_yaw, x, y) or _parts(other, other_yaw, one, yaw, x, y)
+    )
+
+
+@helper
+def _parts(one: Row, yaw: float, other: Row, other_yaw: float, x: float, y: float) -> bool:
+    """Whether one of the first box's axes separates two boxes whose centres are (x, y) apart."""
+    along, across = half_extents(other.length, other.width, other_yaw - yaw)
+    cos, sin = math.cos(yaw), math.sin(yaw)
+    return bool(
+        abs(x * cos + y * sin) > one.length / 2 + along
+        or abs(y * cos - x * sin) > one.width / 2 + across
+    )
