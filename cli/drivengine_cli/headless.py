@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import Body, Network, Simulation
+from drivengine_cli.pages.report import Report
 from drivengine_cli.terminal import stage
 
 _TRACE_RATE = 10  # rows a second for each car
@@ -26,7 +27,9 @@ class RunSettings:
     hz: float = 60.0
 
 
-def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None) -> dict[str, Any]:
+def run_traffic(
+    network: Network, settings: RunSettings, trace: BinaryIO | None, report: Report | None = None
+) -> dict[str, Any]:
     simulation = Simulation(network, seed=settings.seed)
     simulation.populate(settings.cars, physical=settings.physical)
     cars, events = simulation.car_buffer(), simulation.event_buffer()
@@ -47,6 +50,8 @@ def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None)
             frame = traffic.frame
         if trace:
             trace.write(_TRACE_HEADER)
+        if report:
+            report.start(simulation, settings.seconds)
         on_progress = stack.enter_context(stage("Driving"))
         for number in range(frames):
             on_progress(number / frames)
@@ -55,6 +60,8 @@ def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None)
             count = simulation.read_cars(cars)
             frame_ms[number] = 1000 * (time.perf_counter() - started)
             now = (number + 1) / settings.hz
+            if report:
+                report.note(now)
             if now * _TRACE_RATE + 1e-6 >= samples + 1:
                 samples += 1
                 speeds += [float(np.abs(cars["speed"][:count]).mean())] if count else []

@@ -16,7 +16,9 @@ from drivengine_cli import exports, files, maps, terminal
 from drivengine_cli.editing import edit
 from drivengine_cli.headless import RunSettings, run_traffic
 from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, Seed, finite
+from drivengine_cli.pages.report import reporting
 from drivengine_cli.sdk import sdk
+from drivengine_cli.sweep.command import sweep
 from drivengine_cli.terminal import UsageError, console
 from drivengine_cli.towns import town
 from drivengine_cli.windows import demo, studio
@@ -48,6 +50,9 @@ def run(
     trace: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
     ] = None,
+    page: Annotated[
+        Path | None, typer.Option("--report", metavar="HTML", help="Write a page of metrics.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
     left_hand: LeftHand = False,
 ) -> None:
@@ -58,15 +63,26 @@ def run(
         terminal.require("pybullet")
     if trace:
         files.check_distinct(trace, map_path)
-    network = maps.drivable(maps.open_map(map_path, left_hand), map_path)
-    with files.replacing(trace) if trace else nullcontext() as file:
-        summary = run_traffic(network, RunSettings(cars, physical, seconds, seed, hz), file)
+    if page:
+        files.check_suffix(page, ".html", ".htm")
+        files.check_distinct(page, map_path)
+        if trace and trace.resolve() == page.resolve():
+            raise UsageError(f"--trace and --report both name {page}")
+    editor = maps.open_map(map_path, left_hand)
+    network = maps.drivable(editor, map_path)
+    settings = RunSettings(cars, physical, seconds, seed, hz)
+    with (
+        reporting(page, map_path.name, editor, seed) if page else nullcontext() as report,
+        files.replacing(trace) if trace else nullcontext() as file,
+    ):
+        summary = run_traffic(network, settings, file, report)
     if summary["shortfall"]:
         console.print(f"warning: {summary['shortfall']} of the {cars} cars found no room")
     lines = (f"{name.replace('_', ' '):22}{value}" for name, value in summary.items())
     print(json.dumps(summary) if as_json else "\n".join(lines))
 
 
+app.command()(sweep)
 app.command()(town)
 app.command()(edit)
 

@@ -1,7 +1,8 @@
 """Finds the pairs that touch, or soon would if each kept its speed and its rate of turn.
 
-It goes by footprints and knows nothing of lanes, so it treats following, crossing and oncoming
-traffic alike.
+It goes by footprints, so it treats following, crossing and oncoming traffic alike. That alone would
+count each car that rolls up to a give-way line, or points at a queue in mid-turn. So a pair must
+also touch if its drivers follow their lanes and go on with any gentle braking.
 """
 
 import math
@@ -9,22 +10,26 @@ import math
 import numpy as np
 
 from drivengine_core.jit import helper, kernel
-from drivengine_core.lanes.geometry import SAME_DECK, half_extents
+from drivengine_core.lanes.geometry import SAME_DECK, clamp, half_extents, pose_at, segment_at
 from drivengine_core.lanes.graph import NO_SLOTS, Slots
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.traffic.basics import attitude, velocity_of
+from drivengine_core.traffic.basics import attitude, is_shifting, velocity_of
 from drivengine_core.traffic.state import ANY_WORLD, World
-from drivengine_core.traffic.structs import Body
+from drivengine_core.traffic.structs import Body, CommandSource
 
 TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
 _SLOWEST_CLOSING = 2.0  # m/s: anything gentler is queueing or manoeuvring
+_GENTLE_BRAKING = 3.0  # m/s²
 _LOOKS = 20  # at the time ahead
 _CELL = 32.0  # m
 _FARTHEST_REACH = 150.0  # m, whatever speed a host reports
 
+_Pose = tuple[float, float, float]  # x, y and yaw
+
 _MOVER = layout(
     id="i8",  # a car's, or -1 minus an obstacle's index
     lane="i8",
+    driver="i8",  # the slot of a car that is being driven along its lane, or NONE
     x="f8",
     y="f8",
     z="f8",
@@ -88,7 +93,7 @@ def _search(world: World, movers: Table, buckets: Slots, out: Table) -> int:
                     other = movers[at]
                     is_ours = other.reach < one.reach or (other.reach == one.reach and at < index)
                     if is_ours and other.column == column and other.row == row:
-                        found = _note(one, other, out, found)
+                        found = _note(world, one, other, out, found)
                     at = other.next
     return found
 
@@ -104,9 +109,11 @@ def _gather(world: World, movers: Table) -> int:
             one.x, one.y, one.z, one.yaw, one.yaw_rate = car.x, car.y, car.z, car.yaw, car.yaw_rate
             one.east, one.north = velocity_of(car)
             one.length, one.width = car.length, car.width
+            keeps_lane = car.lane != NONE and car.speed > 0 and not is_shifting(car)
+            one.driver = slot if keeps_lane and car.command_source == CommandSource.AI else NONE
     for index in range(world.common[0].obstacle_count):
         box, one, count = world.obstacles[index], movers[count], count + 1
-        one.id, one.lane, one.is_solid = -1 - index, NONE, True
+        one.id, one.lane, one.driver, one.is_solid = -1 - index, NONE, NONE, True
         one.x, one.y, one.z = box.position[0], box.position[1], box.position[2]
         one.yaw, one.yaw_rate = attitude(box.rotation)[0], 0.0
         one.east, one.north = box.velocity[0], box.velocity[1]
@@ -130,7 +137,7 @@ def _speed(one: Row) -> float:
 
 
 @helper
-def _note(one: Row, other: Row, out: Table, found: int) -> int:
+def _note(world: World, one: Row, other: Row, out: Table, found: int) -> int:
     if max(one.id, other.id) < 0 or abs(one.z - other.z) > SAME_DECK:
         return found
     x, y = other.x - one.x, other.y - one.y
@@ -142,37 +149,65 @@ def _note(one: Row, other: Row, out: Table, found: int) -> int:
     within = one.radius + other.radius + swerve * TIME_TO_COLLISION**2 / 2
     if (x + east * nearest) ** 2 + (y + north * nearest) ** 2 > within**2:
         return found
-    for look in range(_LOOKS + 1 if closing >= _SLOWEST_CLOSING**2 else 1):
-        if _touch_after(one, other, TIME_TO_COLLISION * look / _LOOKS):
-            if found < len(out):
-                row = out[found]
-                row.car, row.other = max(one.id, other.id), min(one.id, other.id)
-                row.lane = one.lane if one.lane != NONE else other.lane
-                row.is_touching, row.are_solid = look == 0, one.is_solid and other.is_solid
-            return found + 1
-    return found
+    is_touching = _touch(one, _pose_after(one, 0.0), other, _pose_after(other, 0.0))
+    if not is_touching and not (
+        closing >= _SLOWEST_CLOSING**2
+        and _will_touch(world, one, other, False)
+        and _will_touch(world, one, other, True)
+    ):
+        return found
+    if found < len(out):
+        row = out[found]
+        row.car, row.other = max(one.id, other.id), min(one.id, other.id)
+        row.lane = one.lane if one.lane != NONE else other.lane
+        row.is_touching, row.are_solid = is_touching, one.is_solid and other.is_solid
+    return found + 1
 
 
 @helper
-def _place_after(one: Row, seconds: float) -> tuple[float, float]:
+def _will_touch(world: World, one: Row, other: Row, as_meant: bool) -> bool:
+    for look in range(1, _LOOKS + 1):
+        seconds = TIME_TO_COLLISION * look / _LOOKS
+        pose = _meant_pose(world, one, seconds) if as_meant else _pose_after(one, seconds)
+        its = _meant_pose(world, other, seconds) if as_meant else _pose_after(other, seconds)
+        if _touch(one, pose, other, its):
+            return True
+    return False
+
+
+@helper
+def _pose_after(one: Row, seconds: float) -> _Pose:
     half = one.yaw_rate * seconds / 2  # the chord of an arc lies halfway through its turn
     cos, sin = math.cos(half), math.sin(half)
     chord = seconds * (sin / half if abs(half) > 1e-6 else 1.0)
     return (
         one.x + chord * (one.east * cos - one.north * sin),
         one.y + chord * (one.east * sin + one.north * cos),
+        one.yaw + 2 * half,
     )
 
 
 @helper
-def _touch_after(one: Row, other: Row, seconds: float) -> bool:
-    (x, y), (other_x, other_y) = _place_after(one, seconds), _place_after(other, seconds)
-    x, y = other_x - x, other_y - y
-    if x * x + y * y > (one.radius + other.radius) ** 2:
-        return False
-    yaw, other_yaw = one.yaw + one.yaw_rate * seconds, other.yaw + other.yaw_rate * seconds
+def _meant_pose(world: World, one: Row, seconds: float) -> _Pose:
+    """Along its route, braking as it is but no more than gently, if it is being driven so."""
+    if one.driver == NONE:
+        return _pose_after(one, seconds)
+    car, lanes, points = world.cars[one.driver], world.graph.lanes, world.graph.points
+    braking = clamp(-car.demand, 1e-9, _GENTLE_BRAKING)
+    rolling = min(seconds, car.speed / braking)
+    s, index = car.s + rolling * (car.speed - braking * rolling / 2), 0
+    while index + 1 < car.route_count and s > lanes[car.route[index]].length:
+        s, index = s - lanes[car.route[index]].length, index + 1
+    x, y, _, heading = pose_at(points[car.segment], car.s)
+    to_x, to_y, _, to_heading = pose_at(points[segment_at(points, lanes[car.route[index]], s)], s)
+    return one.x + to_x - x, one.y + to_y - y, one.yaw + to_heading - heading
+
+
+@helper
+def _touch(one: Row, pose: _Pose, other: Row, its: _Pose) -> bool:
+    x, y = its[0] - pose[0], its[1] - pose[1]
     return not (
-        _parts(one, yaw, other, other_yaw, x, y) or _parts(other, other_yaw, one, yaw, x, y)
+        _parts(one, pose[2], other, its[2], x, y) or _parts(other, its[2], one, pose[2], x, y)
     )
 
 

@@ -1,0 +1,1 @@
+"""`drivengine sweep`: how much traffic a map carries, by runs at many densities."""

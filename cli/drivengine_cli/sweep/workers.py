@@ -1,0 +1,92 @@
+"""Where the runs are done. Each way yields the outcomes as they come, in any order."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from typing import Any
+
+from drivengine_cli.sweep.trials import Outcome, Study, Trial, run_trial
+from drivengine_cli.terminal import UsageError
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _serve_the_parent() -> None:
+    """Leave interrupts to it, and end with it even if it is killed."""
+
+    def outlive_nobody() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=outlive_nobody, daemon=True).start()
+
+
+def on_this_machine(study: Study, trials: Sequence[Trial], jobs: int) -> Generator[Outcome]:
+    if (jobs := min(jobs, len(trials))) <= 1:
+        yield from (run_trial(study, it) for it in trials)
+        return
+    # A forked process has the kernels and the baked map already, but only Linux forks safely.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(jobs, context, _serve_the_parent) as pool:
+        try:
+            for future in as_completed([pool.submit(run_trial, study, it) for it in trials]):
+                yield future.result()
+        except BrokenExecutor:
+            raise UsageError(
+                "a worker process was ended, perhaps for want of memory: try fewer --jobs"
+            ) from None
+        finally:  # or an interrupt would wait for the runs
+            for process in set(multiprocessing.active_children()) - others:
+                process.terminate()
+
+
+def connect(address: str, patience: float) -> Any:
+    """A Dask client, of a scheduler that has a worker."""
+    import distributed
+
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are told below
+    try:
+        client = distributed.Client(address, timeout=patience, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    try:
+        client.wait_for_workers(1, timeout=patience)
+    except TimeoutError:
+        client.close()
+        raise UsageError(f"the scheduler at {address} has no worker after {patience:g} s") from None
+    return client
+
+
+def on_a_cluster(study: Study, trials: Sequence[Trial], client: Any) -> Generator[Outcome]:
+    import distributed
+
+    try:
+        shared = client.submit(_as_it_is, study, pure=False)  # so that the map is sent once
+        futures = [
+            client.submit(run_trial, shared, it, pure=False, priority=-rank)
+            for rank, it in enumerate(trials)
+        ]
+        for future in distributed.as_completed(futures, loop=client.loop):
+            yield future.result()
+    except UsageError:
+        raise
+    except Exception as error:  # whatever a worker or the scheduler may raise
+        raise UsageError(
+            f"the cluster failed: {type(error).__name__}: {error}\n"
+            "Its scheduler and workers need this version of DrivEngine, with the extra `cluster`."
+        ) from None
+
+
+def _as_it_is(study: Study) -> Study:
+    return study
