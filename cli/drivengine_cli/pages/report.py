@@ -1,5 +1,6 @@
 """`drivengine run --report`: what was measured, as one page."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -17,6 +18,7 @@ from drivengine_cli.pages.markup import element
 _MOST_READINGS = 120  # in a chart
 _SHORTEST_INTERVAL = 1.0  # s between them
 _WORST = 10  # junctions
+_SOURCE_ID = re.compile(r" \[[^][]*]$")  # which an import puts after a street's name
 
 
 class Report:
@@ -85,8 +87,9 @@ class Report:
 
     def _describe(self, number: int) -> str:
         junction = self._editor.junction(number)
-        roads = dict.fromkeys(self._editor.road(arm.port.road).name for arm in junction.arms)
-        name = junction.name or " / ".join(filter(None, roads))
+        roads = (self._editor.road(arm.port.road).name for arm in junction.arms)
+        streets = dict.fromkeys(_SOURCE_ID.sub("", it) for it in roads if _is_a_name(it))
+        name = junction.name if _is_a_name(junction.name) else " / ".join(streets)
         name = name if len(name) <= 60 else f"{name[:59]}…"
         return "{} (id {} at {:.0f}, {:.0f})".format(name, number, *junction.point).lstrip()
 
@@ -97,6 +100,11 @@ def reporting(path: Path, name: str, editor: RoadEditor, seed: int) -> Iterator[
     with files.replacing(path) as file:
         yield (report := Report(name, editor))
         file.write(report.page(seed))
+
+
+def _is_a_name(name: str) -> bool:
+    """Rather than an imported file's own id, such as `cluster_25413717_56438018`."""
+    return bool(name) and (" " in name or sum(map(str.isdigit, name)) < 3)
 
 
 def _recoveries(metrics: Metrics) -> dict[str, int]:
