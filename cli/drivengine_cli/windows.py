@@ -29,7 +29,7 @@ def demo(
     cars: Annotated[
         int | None,
         typer.Option(
-            min=0, max=2000, help="How many to keep round you. Default: 12 a km of lane, to 1,000."
+            min=0, max=2000, help="How many to keep round you. Default: 11 a km of lane, to 1,000."
         ),
     ] = None,
     physical: Annotated[

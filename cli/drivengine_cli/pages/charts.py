@@ -43,8 +43,9 @@ def chart(
         parts.append(f'<path class="grid" d="M{_LEFT} {y(tick)}H{right}"/>')
         parts.append(_text(_LEFT - 6, y(tick) + 4, "end", f"{tick:,.7g}"))
     parts += [_text(x(tick), floor + 16, "middle", f"{tick:,.7g}") for tick in across]
-    for number, (label, value) in enumerate((rules or {}).items()):
-        parts.append(f'<path class="rule" d="M{x(value)} {_TOP}V{floor}"/>')
+    rules = rules or {}
+    parts += [f'<path class="rule" d="M{x(it)} {_TOP}V{floor}"/>' for it in rules.values()]
+    for number, (label, value) in enumerate(rules.items()):
         parts.append(_text(x(value) + 4, floor - 6 - 16 * number, "start", label))
     line = " ".join(f"{x(a)},{y(b)}" for a, b in curve)
     parts.append(f'<polyline class="curve" points="{line}"/>')

@@ -10,14 +10,15 @@ from numpy.typing import NDArray
 from drivengine import Network
 from drivengine_cli.pages.markup import asset, element
 
-# The least share of their time that drivers lost, a label, a colour and a width in pixels.
+# The fewest cars that stood on each 100 m, a label, a colour and a width in pixels.
 _BANDS = (
     (-np.inf, "not driven", "#d3d8dd", 0.8),
-    (0.0, "under 25%", "#4a90c2", 1.2),
-    (0.25, "25 to 50%", "#e6c34a", 1.5),
-    (0.5, "50 to 75%", "#ee8434", 2.0),
-    (0.75, "over 75%", "#a5122a", 2.6),
+    (0.0, "under 0.25", "#7fb0d4", 1.0),
+    (0.25, "0.25 to 1", "#e6b92e", 1.6),
+    (1.0, "1 to 4", "#ee7424", 2.2),
+    (4.0, "over 4", "#a5122a", 3.0),
 )
+_SHORTEST = 50.0  # m that a lane counts as, or one car on a short one would look like a jam
 _GRID = 40_000  # whole units across the map
 _SMALLEST_UNIT = 0.05  # m
 
@@ -34,9 +35,10 @@ def congestion_map(
     lines = np.asarray(shapely.linestrings((flat - corner) / unit, indices=owners))
     lines = shapely.simplify(lines, 2.0, preserve_topology=False)
 
-    driven, lost = measured[measured["car_seconds"] > 0], np.full(len(ids), -1.0)
-    lost[np.searchsorted(ids, driven["lane"])] = driven["delay"] / driven["car_seconds"]
-    bands = np.searchsorted([it[0] for it in _BANDS], lost, side="right") - 1
+    driven, queues = measured[measured["car_seconds"] > 0], np.full(len(ids), -1.0)
+    rows = np.searchsorted(ids, driven["lane"])
+    queues[rows] = 100 * driven["mean_queue"] / network.lanes()["length"][rows].clip(min=_SHORTEST)
+    bands = np.searchsorted([it[0] for it in _BANDS], queues, side="right") - 1
     shapes = [
         f'<path stroke="{colour}" stroke-width="{width}" d="{_path(lines[bands == index])}"/>'
         for index, (_, _, colour, width) in enumerate(_BANDS)
@@ -54,7 +56,7 @@ def congestion_map(
         for _, label, colour, _ in _BANDS
     )
     return (
-        f"<p>The share of their time that drivers lost on each lane: {keys}</p>"
+        f"<p>Cars standing on each 100 m of lane, on average: {keys}</p>"
         f'<svg id="map" role="img" viewBox="{box}">{"".join(shapes)}</svg>'
         + element(
             "p",

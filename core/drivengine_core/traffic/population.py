@@ -21,7 +21,7 @@ SHARES = {
 }
 DEFAULT_BUDGET = 2000  # for a density, until the host gives one
 _THRESHOLDS = np.cumsum(list(SHARES.values()))[:-1]
-_EASY_DENSITY = 0.012  # cars for each m of lane, over which a budget is spread at least
+_EASY_DENSITY = 0.011  # cars for each m of lane, over which a budget is spread at least
 _RETRY = 0.25  # s
 _SURVEY_EVERY = 1.0  # s
 _SHORTEST_MEAN_LIFE = 60.0  # s, which limits how many are recycled just for being unseen

@@ -10,7 +10,7 @@ from drivengine_demo.town.parking import SPACING
 from drivengine_demo.town.player import Player
 
 DEFAULT_BUDGET = 1000
-DEFAULT_DENSITY = 12
+DEFAULT_DENSITY = 11
 _DENSITIES = (0, 2, 4, 8, DEFAULT_DENSITY, 18, 26, 40, 60)  # cars for each km of lane
 _NOTICEABLY_LESS = 0.7
 
