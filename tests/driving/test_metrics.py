@@ -188,7 +188,8 @@ def test_lengths_are_in_the_hosts_frame(town):
 
 
 def test_sums_stay_with_their_lanes_as_regions_come_and_go():
-    manifest, regions = RoadEditor.grid_town(3).bake().split(150)
+    network = RoadEditor.grid_town(3).bake()
+    manifest, regions = network.split(150)
     sim, expected, loaded_for = busy(manifest, 40), Counter(), Counter()
     cars, ids = sim.car_buffer(), sorted(regions)
     halves = ids[: len(ids) // 2], ids[len(ids) // 2 :]
@@ -206,6 +207,8 @@ def test_sums_stay_with_their_lanes_as_regions_come_and_go():
     assert measured["lane"].tolist() == sorted(loaded_for)
     assert len(expected) > 40
     assert_allclose(measured["car_seconds"], [expected[it] / 10 for it in sorted(loaded_for)])
+    passes = measured["mean_speed"] * measured["car_seconds"] / network.lanes()["length"]
+    assert_allclose(measured["flow"], 3600 * passes / [loaded_for[it] for it in sorted(loaded_for)])
 
 
 @pytest.mark.parametrize("is_told", [True, False])
