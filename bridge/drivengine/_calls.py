@@ -5,6 +5,7 @@ from typing import TypeVar
 from drivengine._boundary import Boundary, integer
 from drivengine._manifest import Manifest
 from drivengine._network import Network
+from drivengine_core.metrics.meter import Meter
 from drivengine_core.records import Row
 from drivengine_core.saving.recorder import Recorder
 from drivengine_core.traffic.inputs import Input
@@ -17,6 +18,7 @@ Result = TypeVar("Result")
 class Calls:
     _boundary: Boundary
     _runtime: Runtime
+    _meter: Meter
     _roads: Network | Manifest
     _recorder: Recorder | None = None
 

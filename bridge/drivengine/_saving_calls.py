@@ -24,6 +24,7 @@ class SavingCalls(Calls):
         A streamed simulation must have loaded `regions_for(snapshot)`, and drops the others.
         """
         self._submit(restoring.Restore(take_bytes(snapshot, "a snapshot")))
+        self._meter.resync(self._runtime)
 
     def regions_for(self, snapshot: bytes) -> list[int]:
         """The regions that `restore` needs. There are none on a whole network."""
