@@ -80,7 +80,7 @@ def test_scenario_26_an_ambulance_behind_ten_cars_at_a_red(rig, seed, lanes, lef
     ambulance = through_the_queue(scene, Alarm.SIREN, lanes, left_hand)
     through_the_queue(as_civilian, Alarm.OFF, lanes, left_hand)
     assert scene.time < RED_FOR < as_civilian.time
-    passed = [it.car for it in scene.cars() if it.position[0] < 50 and abs(it.position[1]) < 7]
+    passed = [it.car for it in scene.cars() if it.position[0] < 50 and abs(it.yaw) < 0.5]
     scene.run(15.0)
     scene.assert_clean()
     track = scene.track(ambulance)

@@ -217,7 +217,8 @@ class BulletHost:
         touching = {(it[1], it[2]): it for it in points if it[8] <= 0 or it[9] > 0}
         began = touching.keys() - self._touching
         self._touching = touching.keys() | (self._touching & near)
-        return [self._touch_at(touching[pair]) for pair in sorted(began)]
+        of_cars = (pair for pair in sorted(began) if self._bodies_by_handle.keys() & pair)
+        return [self._touch_at(touching[pair]) for pair in of_cars]
 
     def _touch_at(self, point: Any) -> Touch:
         """From a contact point of PyBullet's, whose normal (7) points to its first body."""
