@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import Body, Network, Simulation
+from drivengine_cli.recording import RecordingFile
 from drivengine_cli.terminal import stage
 
 _TRACE_RATE = 10  # rows a second for each car
@@ -26,7 +27,13 @@ class RunSettings:
     hz: float = 60.0
 
 
-def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None) -> dict[str, Any]:
+def run_traffic(
+    network: Network,
+    settings: RunSettings,
+    trace: BinaryIO | None,
+    *,
+    recorder: RecordingFile | None = None,
+) -> dict[str, Any]:
     simulation = Simulation(network, seed=settings.seed)
     simulation.populate(settings.cars, physical=settings.physical)
     cars, events = simulation.car_buffer(), simulation.event_buffer()
@@ -45,6 +52,8 @@ def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None)
             traffic = PhysicalTraffic(simulation)
             stack.callback(traffic.host.close)
             frame = traffic.frame
+        if recorder:
+            recorder.start(simulation)
         if trace:
             trace.write(_TRACE_HEADER)
         on_progress = stack.enter_context(stage("Driving"))
@@ -54,6 +63,8 @@ def run_traffic(network: Network, settings: RunSettings, trace: BinaryIO | None)
             frame(1 / settings.hz)
             count = simulation.read_cars(cars)
             frame_ms[number] = 1000 * (time.perf_counter() - started)
+            if recorder:
+                recorder.keep_up(1 / settings.hz)
             now = (number + 1) / settings.hz
             if now * _TRACE_RATE + 1e-6 >= samples + 1:
                 samples += 1

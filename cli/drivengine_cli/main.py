@@ -16,6 +16,8 @@ from drivengine_cli import exports, files, maps, terminal
 from drivengine_cli.editing import edit
 from drivengine_cli.headless import RunSettings, run_traffic
 from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, Seed, finite
+from drivengine_cli.recording import Record, check_target, recording_to
+from drivengine_cli.replay import replay
 from drivengine_cli.sdk import sdk
 from drivengine_cli.terminal import UsageError, console
 from drivengine_cli.towns import town
@@ -33,6 +35,7 @@ _REPAIRS_SHOWN = 20
 
 app.command()(demo)
 app.command()(studio)
+app.command()(replay)
 
 
 @app.command()
@@ -45,6 +48,7 @@ def run(
     hz: Annotated[
         float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
     ] = 60,
+    record: Record = None,
     trace: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
     ] = None,
@@ -56,11 +60,16 @@ def run(
         raise UsageError(f"--physical {physical} is more than --cars {cars}")
     if physical:
         terminal.require("pybullet")
+    check_target(record, map_path, trace)
     if trace:
         files.check_distinct(trace, map_path)
     network = maps.drivable(maps.open_map(map_path, left_hand), map_path)
-    with files.replacing(trace) if trace else nullcontext() as file:
-        summary = run_traffic(network, RunSettings(cars, physical, seconds, seed, hz), file)
+    with (
+        files.replacing(trace) if trace else nullcontext() as file,
+        recording_to(record) as recorder,
+    ):
+        settings = RunSettings(cars, physical, seconds, seed, hz)
+        summary = run_traffic(network, settings, file, recorder=recorder)
     if summary["shortfall"]:
         console.print(f"warning: {summary['shortfall']} of the {cars} cars found no room")
     lines = (f"{name.replace('_', ' '):22}{value}" for name, value in summary.items())

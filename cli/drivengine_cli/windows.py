@@ -12,12 +12,13 @@ from drivengine import RoadEditor
 from drivengine.roads import SetDrivingSide
 from drivengine_cli import files, maps, terminal
 from drivengine_cli.options import MAP_HELP, LeftHand, Seed, finite
+from drivengine_cli.recording import Record, check_target, recording_to
 from drivengine_cli.terminal import UsageError
 
 _Seconds = Annotated[
     float | None, typer.Option(callback=finite, help="Stop after this much simulated time.")
 ]
-_Screenshot = Annotated[
+Screenshot = Annotated[
     Path | None, typer.Option(metavar="PNG", help="Save the last frame. Needs no display.")
 ]
 
@@ -41,7 +42,8 @@ def demo(
     ] = False,
     seed: Seed = 1,
     seconds: _Seconds = None,
-    screenshot: _Screenshot = None,
+    screenshot: Screenshot = None,
+    record: Record = None,
     left_hand: LeftHand = False,
 ) -> None:
     """Drive through a town among physical traffic."""
@@ -50,6 +52,7 @@ def demo(
     terminal.require("pybullet", "panda3d")
     if screenshot:
         files.check_suffix(screenshot, ".png")
+    check_target(record, map_path, screenshot)
     if map_path:
         editor = maps.open_map(map_path, left_hand)
     else:
@@ -61,7 +64,7 @@ def demo(
 
     document = document_of(editor, map_path, "town")
     maps.drivable(document.editor, map_path or "the town")
-    with _window(screenshot) as picture:
+    with window(screenshot) as picture, recording_to(record) as recorder:
         play(
             document,
             cars=cars,
@@ -70,6 +73,7 @@ def demo(
             seed=seed,
             seconds=seconds,
             screenshot=picture,
+            recorder=recorder,
         )
 
 
@@ -80,7 +84,7 @@ def studio(
     ] = None,
     seed: Seed = 1,
     seconds: _Seconds = None,
-    screenshot: _Screenshot = None,
+    screenshot: Screenshot = None,
     left_hand: Annotated[
         bool, typer.Option("--left-hand", help="Traffic keeps left on a new or OpenStreetMap map.")
     ] = False,
@@ -100,12 +104,12 @@ def studio(
     from drivengine_cli.documents import document_of
     from drivengine_demo.studio.app import edit
 
-    with _window(screenshot) as picture:
+    with window(screenshot) as picture:
         edit(document_of(editor, map_path, "roads"), seed=seed, seconds=seconds, screenshot=picture)
 
 
 @contextmanager
-def _window(screenshot: Path | None) -> Iterator[BinaryIO | None]:
+def window(screenshot: Path | None) -> Iterator[BinaryIO | None]:
     """The file for the screenshot, if one is wanted."""
     from drivengine_demo.town.running import DemoError
 

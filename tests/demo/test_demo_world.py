@@ -157,7 +157,9 @@ def test_dashes_run_on_over_the_pieces_of_a_line():
 def test_lamps_show_the_colours_of_the_simulation(name):
     with world_of(name, cars=0) as world:
         simulation, seen = world.simulation, set()
-        lights = TrafficLights(NodePath("scene"), simulation, world.network, world.terrain)
+        lights = TrafficLights(
+            NodePath("scene"), world.new_director(), world.network, world.terrain
+        )
         readings = simulation.signal_buffer()
         places = simulation.network.lights()
         for _ in range(60):

@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 from drivengine_demo.studio.document import Document
 from drivengine_demo.town.game import Game
-from drivengine_demo.town.player import Intent
+from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.running import DemoError, open_screen, picture_steps, run_by_the_clock
 from drivengine_demo.town.view import View
-from drivengine_demo.town.world import World, takes_cars
+from drivengine_demo.town.world import Recorder, World, takes_cars
 
 
 def play(
@@ -21,6 +21,7 @@ def play(
     seed: int,
     seconds: float | None,
     screenshot: BinaryIO | None,
+    recorder: Recorder | None = None,
 ) -> None:
     """Play until the player quits or `seconds` are simulated, or write a PNG to `screenshot`."""
     network = document.editor.bake()
@@ -28,7 +29,13 @@ def play(
         raise DemoError("the map has no lane that a car can drive; `drivengine check` says why")
     with closing(open_screen(offscreen=screenshot is not None)) as screen:
         world = World(
-            network, cars=cars, physical=physical, stream=stream, seed=seed, aspect=screen.aspect
+            network,
+            cars=cars,
+            physical=physical,
+            stream=stream,
+            seed=seed,
+            aspect=screen.aspect,
+            recorder=recorder,
         )
         with closing(world):
             view = View(screen, world, seed)

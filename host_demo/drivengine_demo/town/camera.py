@@ -1,7 +1,7 @@
-"""A camera that trails the player's car, and is the viewer round which traffic is spent."""
+"""Cameras. The one that trails the player's car is the viewer round which traffic is spent."""
 
 import math
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import shapely
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from drivengine import VIEWER
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.town.meshes import Floats
-from drivengine_demo.town.player import Player
 from drivengine_demo.town.plots import footprints
 
 VIEW_DISTANCE = 450.0  # m at which a car has faded into the haze, and is no longer drawn
@@ -24,29 +23,38 @@ _WALL_MARGIN = 0.9  # m, which keeps the corners of the near plane out of walls 
 _LAG = 0.25  # s: the time constant of swinging round and of backing out
 
 
-class ChaseCamera:
-    """Only its direction, height and distance lag, so the car never shakes in the picture."""
+class Subject(Protocol):
+    """A car that can be followed."""
 
-    def __init__(
-        self, player: Player, terrain: Terrain, buildings: NDArray[Any], aspect: float
-    ) -> None:
-        self._player, self._terrain = player, terrain
-        self._walls = shapely.STRtree(footprints(buildings, _WALL_MARGIN))
+    @property
+    def position(self) -> Floats:
+        """Of the centre of mass."""
+
+    @property
+    def velocity(self) -> Floats: ...
+
+    @property
+    def yaw(self) -> float: ...
+
+    @property
+    def length(self) -> float: ...
+
+    @property
+    def height(self) -> float: ...
+
+
+class Camera:
+    """Its `direction` has a length of 1, and is not straight up or down."""
+
+    def __init__(self, aspect: float) -> None:
         self.aspect = aspect  # the picture's width over its height
         self.eye, self.direction = np.zeros(3), np.zeros(3)
-        self.cut()
 
     @property
     def half_picture(self) -> tuple[float, float]:
         """Half the width and half the height of what is seen 1 m ahead."""
         height = math.tan(_NARROWER_VIEW / 2) / min(self.aspect, 1.0)
         return self.aspect * height, height
-
-    def viewer(self) -> NDArray[Any]:
-        """One `VIEWER` row, whose cone runs through the corners of the picture."""
-        cone = 2 * math.atan(math.hypot(*self.half_picture))
-        row = self.eye, self._player.velocity, self.direction, cone, VIEW_DISTANCE
-        return np.array([row], VIEWER)
 
     def sees(self, points: Floats, radii: Floats) -> NDArray[np.bool_]:
         """Whether each ball may reach into the picture, with its centre in view distance."""
@@ -61,24 +69,42 @@ class ChaseCamera:
             & (ahead * ahead + right * right + up * up < VIEW_DISTANCE**2)
         )
 
+
+class ChaseCamera(Camera):
+    """Only its direction, height and distance lag, so the car never shakes in the picture."""
+
+    def __init__(
+        self, subject: Subject, terrain: Terrain, buildings: NDArray[Any], aspect: float
+    ) -> None:
+        super().__init__(aspect)
+        self.subject, self._terrain = subject, terrain
+        self._walls = shapely.STRtree(footprints(buildings, _WALL_MARGIN))
+        self.cut()
+
+    def viewer(self) -> NDArray[Any]:
+        """One `VIEWER` row, whose cone runs through the corners of the picture."""
+        cone = 2 * math.atan(math.hypot(*self.half_picture))
+        row = self.eye, self.subject.velocity, self.direction, cone, VIEW_DISTANCE
+        return np.array([row], VIEWER)
+
     def cut(self) -> None:
         """Jump to the place behind the car."""
-        player = self._player
-        self._yaw, self._level = player.yaw, float(player.position[2])
-        self._boom = player.spec.length / 2 + _BEHIND + _BEHIND_PER_HEIGHT * player.height
+        car = self.subject
+        self._yaw, self._level = car.yaw, float(car.position[2])
+        self._boom = car.length / 2 + _BEHIND + _BEHIND_PER_HEIGHT * car.height
         self._distance = self._boom
         self.follow(0.0)
 
     def follow(self, dt: float) -> None:
-        share, car = 1 - math.exp(-dt / _LAG), self._player.position
-        self._yaw += share * math.remainder(self._player.yaw - self._yaw, math.tau)
+        share, car = 1 - math.exp(-dt / _LAG), self.subject.position.copy()
+        self._yaw += share * math.remainder(self.subject.yaw - self._yaw, math.tau)
         self._level += share * (car[2] - self._level)
         car[2] = self._level
         ahead = np.array([math.cos(self._yaw), math.sin(self._yaw), 0.0])
         room = self._room(shapely.LineString([car[:2], (car - self._boom * ahead)[:2]]))
         self._distance = min(self._distance + share * (self._boom - self._distance), room)
         self.eye = car - self._distance * ahead
-        self.eye[2] += _ABOVE + _ABOVE_PER_HEIGHT * self._player.height
+        self.eye[2] += _ABOVE + _ABOVE_PER_HEIGHT * self.subject.height
         self.eye[2] = max(self.eye[2], float(self._terrain.heights_at(self.eye)) + _WALL_MARGIN)
         sight = car + self._distance * (_AIM_AHEAD * ahead + (0, 0, _AIM_HEIGHT)) - self.eye
         self.direction = sight / np.linalg.norm(sight)

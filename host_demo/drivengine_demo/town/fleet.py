@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 from panda3d.core import NodePath
 
-from drivengine import TRANSFORM, Alarm, Body, Indicator, VehicleClass
+from drivengine import Alarm, Body, Indicator, RoadEditor, Simulation, VehicleClass
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.town.camera import VIEW_DISTANCE
 from drivengine_demo.town.car_model import CarModel, Design
 from drivengine_demo.town.car_shapes import LIVERIES
 from drivengine_demo.town.cars import Rows
 from drivengine_demo.town.meshes import Floats
-from drivengine_demo.town.world import World
+from drivengine_demo.town.stage import Stage
 
 PHYSICAL_TINT, KINEMATIC_TINT = (255, 70, 200), (60, 230, 255)
 _PLAYER_PAINT = (255, 120, 20)
@@ -57,9 +57,10 @@ _SHOWN = np.dtype(
 class Fleet:
     """Python runs only for the cars in the picture, and only for what has changed about them."""
 
-    def __init__(self, scene: NodePath, world: World) -> None:
-        self._root, self._world = scene.attach_new_node("cars"), world
-        specs = [world.simulation.standard_spec(kind) for kind in VehicleClass]
+    def __init__(self, scene: NodePath, stage: Stage) -> None:
+        self._root, self._stage = scene.attach_new_node("cars"), stage
+        catalogue = Simulation(RoadEditor().bake())  # a replay has no simulation to ask
+        specs = [catalogue.standard_spec(kind) for kind in VehicleClass]
         chassis = [STANDARD_CHASSIS[kind] for kind in VehicleClass]
         self._designs = [
             [Design(*vehicle, paint) for paint in _PAINTS]
@@ -68,28 +69,28 @@ class Fleet:
         self._players_design = Design(specs[0], chassis[0], _PLAYER_PAINT)
         self._responders_designs: dict[int, Design] = {}  # by service
         for service, livery in LIVERIES.items():
-            spec = world.simulation.responder_spec(service)
+            spec = catalogue.responder_spec(service)
             design = Design(spec, STANDARD_CHASSIS[spec.vehicle_class], livery.paint)
             self._responders_designs[service] = design
         self._locks = np.array([spec.steering_lock for spec in specs])
         self._wheel_radii = np.array([it.wheel_radius for it in chassis])
         self._pool: dict[Design, list[CarModel]] = defaultdict(list)
-        self._shown, self._shown_at = np.zeros(0, _SHOWN), world.time
+        self._shown, self._shown_at = np.zeros(0, _SHOWN), stage.time
         self.models: dict[int, CarModel] = {}  # by car
         self.is_tinted = False
 
     def update(self) -> None:
-        world = self._world
-        cars = world.cars()
+        stage = self._stage
+        cars = stage.cars()
         radii = cars["length"] / 2 + _OVERHANG
-        seen = np.flatnonzero(world.camera.sees(cars["position"], radii))
+        seen = np.flatnonzero(stage.camera.sees(cars["position"], radii))
         cars = cars.take(seen[np.argsort(cars["car"][seen])])
-        travel = self._read_bodies(cars)
+        travel = stage.refine(cars)
         before = self._deal_models(cars)
         shown = before.copy()
         shown["pose"] = np.hstack([cars["position"], np.roll(cars["rotation"], 1, axis=1)])
         shown["look"], shown["beacons"] = self._looks(cars), self._beacons(cars)
-        way = cars["speed"] * (world.time - self._shown_at)
+        way = cars["speed"] * (stage.time - self._shown_at)
         shown["roll"] += way / self._wheel_radii[cars["vehicle_class"]]
         for car, pose in _changes(before, shown, "pose"):
             self.models[car].root.set_pos_quat(tuple(pose[:3]), tuple(pose[3:]))
@@ -99,24 +100,7 @@ class Fleet:
             self.models[car].set_beacons(are_lit)
         near = np.flatnonzero(shown["look"][:, 0])
         self._work_details(cars.take(near), shown["roll"][near], travel[near])
-        self._shown, self._shown_at = shown, world.time
-
-    def _read_bodies(self, cars: Rows) -> Floats:
-        """Bring the physical cars' rows up to date. Returns the travel of every car's wheels."""
-        traffic, player = self._world.traffic, self._world.player
-        rows = np.flatnonzero(cars["body"] == Body.PHYSICAL)
-        body_of = dict(traffic.mirror.bodies())
-        bodies = [body_of[car] for car in cars["car"][rows].tolist()]
-        transforms, travel = np.zeros(len(rows), TRANSFORM), np.zeros((len(cars), 4))
-        traffic.host.read_transforms(bodies, transforms)
-        for name in ("position", "rotation"):
-            cars[name][rows] = transforms[name]
-        travel[rows] = traffic.host.vehicles["travel"][bodies]
-        if player.is_driving:
-            own = cars["car"] == player.car
-            cars["steering"][own] = traffic.host.vehicles["steering"][player.body]
-            cars["brake_lights"][own], cars["indicator"][own] = player.is_braking, Indicator.OFF
-        return travel
+        self._shown, self._shown_at = shown, stage.time
 
     def _deal_models(self, cars: Rows) -> Rows:
         """Take models back and give them out. Returns a `_SHOWN` row for each car, as it was."""
@@ -130,7 +114,7 @@ class Fleet:
         rows = np.searchsorted(cars["car"], self._shown["car"][stays])
         before[rows], is_new[rows] = self._shown[stays], False
         for car, kind, service in cars[["car", "vehicle_class", "service"]][is_new].tolist():
-            is_players = car == self._world.player.first_car
+            is_players = car == self._stage.players_car
             design = self._players_design if is_players else self._designs[kind][car % len(_PAINTS)]
             design = self._responders_designs.get(service, design)
             pool = self._pool[design]
@@ -139,20 +123,20 @@ class Fleet:
         return before
 
     def _looks(self, cars: Rows) -> Rows:
-        distances = np.linalg.norm(cars["position"] - self._world.camera.eye, axis=1)
+        distances = np.linalg.norm(cars["position"] - self._stage.camera.eye, axis=1)
         fading = np.floor(np.clip((VIEW_DISTANCE - distances) / _FADE, 0, 1) * _FADE_STEPS)
         tints = self.is_tinted * (1 + (cars["body"] == Body.PHYSICAL))
         return np.column_stack([distances < _NEAR, fading, tints])
 
     def _beacons(self, cars: Rows) -> Rows:
         periods = np.where(cars["alarm"] == Alarm.SIREN, _SIREN_FLASH, _LIGHTS_FLASH)
-        is_left = (self._world.time / periods + cars["car"] % 17 / 17) % 1 < 0.5
+        is_left = (self._stage.time / periods + cars["car"] % 17 / 17) % 1 < 0.5
         is_on = cars["alarm"] != Alarm.OFF
         return np.column_stack([is_on & is_left, is_on & ~is_left])
 
     def _work_details(self, cars: Rows, rolls: Floats, travel: Floats) -> None:
         angles = -cars["steering"] * self._locks[cars["vehicle_class"]]
-        is_lit = (self._world.time / _FLASH + cars["car"] % 17 / 17) % 1 < 0.5  # not all in step
+        is_lit = (self._stage.time / _FLASH + cars["car"] % 17 / 17) % 1 < 0.5  # not all in step
         indicators = np.where(is_lit, cars["indicator"], Indicator.OFF)
         columns = cars["car"], angles, rolls, travel, cars["brake_lights"], indicators
         for car, *wheels, braking, indicator in zip(*(it.tolist() for it in columns), strict=True):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from panda3d.core import ButtonEvent, EventQueue, GraphicsWindow
 
-from drivengine_demo.town.player import Intent
+from drivengine_demo.town.intent import Intent
 
 CLOSE = "close"  # comes as a key does, when the user asks to close the window
 

@@ -1,27 +1,9 @@
 """The text over the picture: the keys, the wanted level, notices, and lines of figures."""
 
+from collections.abc import Iterable
+
 from panda3d.core import NodePath, TextNode
 
-_HELP = (
-    ("W S / Up Down", "accelerate; brake, then reverse"),
-    ("A D / Left Right", "steer"),
-    ("Space", "full brake"),
-    ("R", "back to the nearest free lane"),
-    ("E", "take over the nearest car"),
-    ("Q", "leave the wheel to the AI, or take it"),
-    ("C", "clear the area ahead"),
-    ("X", "close the area ahead, or reopen it"),
-    ("M / L", "more or less traffic"),
-    ("Z", "speed zone here, on or off"),
-    ("G", "send the nearest car, or free it"),
-    ("T", "traffic on or off"),
-    ("Tab", "edit the roads in the studio"),
-    ("V", "debug view"),
-    ("H / F1", "show or hide this help"),
-    ("Esc", "quit"),
-    ("Ram a car", "and the police come for you"),
-    ("Crash hard", "for an ambulance and a fire engine"),
-)
 _TEXT_HEIGHT = 0.042  # the picture is 2 high
 _MARGIN = 0.05
 _GAP = "     "  # between the figures of a line
@@ -30,9 +12,9 @@ _GAP = "     "  # between the figures of a line
 class Overlay:
     """`root` has its origin at the middle of the picture's left edge."""
 
-    def __init__(self, root: NodePath) -> None:
+    def __init__(self, root: NodePath, keys: Iterable[tuple[str, str]]) -> None:
         self.help, self.status, self.debug, self.notices = (_add_text(root) for _ in range(4))
-        self.help.node().text = "\n".join(f"{keys}\t{effect}" for keys, effect in _HELP)
+        self.help.node().text = "\n".join(f"{key}\t{effect}" for key, effect in keys)
         self.help.set_z(1 - _MARGIN - _TEXT_HEIGHT)
         self.notices.node().text_color = (1.0, 0.9, 0.45, 1.0)
         self.wanted = _add_text(root)

@@ -1,7 +1,6 @@
 """The player's car: which one it is, and from keys, which are on or off, to a wheel and pedals."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from scipy.spatial.transform import Rotation
 
 from drivengine import CONTROLS, CommandSource, Transform, VehicleSpec
 from drivengine_demo.physics.traffic import PhysicalTraffic
+from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.meshes import Floats
 
 _CORNERING = 8.0  # m/s² that a held steering key asks for, which is within the tyres' grip
@@ -16,17 +16,6 @@ _STEER_TIME, _CENTRE_TIME = 0.22, 0.1  # s: time constants
 _STANDING = 0.5  # m/s below which the car may change direction
 _SERVICE_BRAKE = 0.7  # of the pedal
 _ENGINE_BRAKE = 0.05
-
-
-@dataclass(frozen=True)
-class Intent:
-    """What the held keys ask for."""
-
-    forward: bool = False
-    backward: bool = False
-    left: bool = False
-    right: bool = False
-    full_brake: bool = False
 
 
 class Player:
@@ -43,6 +32,10 @@ class Player:
     @property
     def spec(self) -> VehicleSpec:
         return self._host.specs[self.body]
+
+    @property
+    def length(self) -> float:
+        return self.spec.length
 
     @property
     def height(self) -> float:

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from drivengine_demo.town.screen import Screen, open_offscreen, open_window
 
-_PICTURE_AFTER = 5.0  # s
+PICTURE_AFTER = 5.0  # s
 _PICTURE_STEP = 1 / 60  # s
 _LONGEST_FRAME = 0.1  # s: on a slower machine the game slows down, so that it can still be steered
 _SHORTEST_FRAME = 1 / 240  # s, for a display that sets no pace
@@ -48,7 +48,7 @@ def open_screen(*, offscreen: bool) -> Screen:
 
 def picture_steps(seconds: float | None) -> Iterator[float]:
     """The steps to simulate before a screenshot."""
-    return repeat(_PICTURE_STEP, max(round((seconds or _PICTURE_AFTER) / _PICTURE_STEP), 1))
+    return repeat(_PICTURE_STEP, max(round((seconds or PICTURE_AFTER) / _PICTURE_STEP), 1))
 
 
 def run_by_the_clock(program: Program, seconds: float) -> None:

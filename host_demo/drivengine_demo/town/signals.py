@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 from panda3d.core import NodePath
 
-from drivengine import Colour, Network, Simulation, Turn
-from drivengine.host import SignalDirector
+from drivengine import Colour, Network, Turn
 from drivengine_demo.land.terrain import ROUGHNESS, Terrain
 from drivengine_demo.town import meshes
 from drivengine_demo.town.gantries import Gantries, plan_gantries
 from drivengine_demo.town.meshes import Floats, Mesh
+from drivengine_demo.town.stage import Director
 
 LIT = {Colour.RED: (255, 40, 30), Colour.AMBER: (255, 190, 20), Colour.GREEN: (30, 255, 110)}
 _UNLIT = (44, 46, 48)
@@ -33,7 +33,7 @@ class TrafficLights:
     """All the lamps are one batch, in which a change of colour repaints a few vertices."""
 
     def __init__(
-        self, scene: NodePath, simulation: Simulation, network: Network, terrain: Terrain
+        self, scene: NodePath, director: Director, network: Network, terrain: Terrain
     ) -> None:
         lights, gantries = network.lights(), plan_gantries(network)
         meshes.attach_tiled(scene, "gantries", _hardware(network, gantries, terrain))
@@ -42,7 +42,7 @@ class TrafficLights:
         corners = meshes.placed(discs, gantries.heads[:, None], lights["yaw"][:, None])
         self.lamps = meshes.attach(scene, "lamps", meshes.triangles(corners, _UNLIT))
         self.lamps.set_light_off()
-        self.director = SignalDirector(simulation)
+        self.director = director
         for head, lane in enumerate(lights["lane"].tolist()):
             self.director.add_light(lane, partial(self._show, head))
 

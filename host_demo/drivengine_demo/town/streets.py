@@ -51,7 +51,7 @@ class CentreLine:
 
 def centre_lines(network: Network) -> list[CentreLine]:
     points = network.lane_points()
-    by_lane = np.split(points, np.flatnonzero(np.diff(points["lane"])) + 1)
+    by_lane = np.split(points, np.flatnonzero(np.diff(points["lane"])) + 1) if len(points) else []
     return [
         CentreLine(
             int(lane["lane"]),

@@ -1,46 +1,48 @@
 """All that is seen of a world."""
 
-import numpy as np
 from msgspec.structs import asdict
 
-from drivengine_demo.town import scenery
-from drivengine_demo.town.buildings import add_buildings
-from drivengine_demo.town.fleet import Fleet
 from drivengine_demo.town.markers import Markers
 from drivengine_demo.town.overlay import Overlay
 from drivengine_demo.town.screen import Screen
-from drivengine_demo.town.signals import TrafficLights
+from drivengine_demo.town.stage_view import StageView
 from drivengine_demo.town.wanted import HIGHEST_LEVEL
 from drivengine_demo.town.world import World
 
+_HELP = (
+    ("W S / Up Down", "accelerate; brake, then reverse"),
+    ("A D / Left Right", "steer"),
+    ("Space", "full brake"),
+    ("R", "back to the nearest free lane"),
+    ("E", "take over the nearest car"),
+    ("Q", "leave the wheel to the AI, or take it"),
+    ("C", "clear the area ahead"),
+    ("X", "close the area ahead, or reopen it"),
+    ("M / L", "more or less traffic"),
+    ("Z", "speed zone here, on or off"),
+    ("G", "send the nearest car, or free it"),
+    ("T", "traffic on or off"),
+    ("Tab", "edit the roads in the studio"),
+    ("V", "debug view"),
+    ("H / F1", "show or hide this help"),
+    ("Esc", "quit"),
+    ("Ram a car", "and the police come for you"),
+    ("Crash hard", "for an ambulance and a fire engine"),
+)
 
-class View:
+
+class View(StageView):
     def __init__(self, screen: Screen, world: World, seed: int) -> None:
-        self.screen, self._world, self._seed = screen, world, seed
-        scenery.add_daylight(screen.scene)
-        self._town = screen.scene.attach_new_node("town")
-        self.fleet = Fleet(screen.scene, world)
-        self.overlay = Overlay(screen.overlay)
-        self.rebuild()
+        self._world = world
+        super().__init__(screen, world, seed)
+        self.overlay = Overlay(screen.overlay, _HELP)
 
     def rebuild(self) -> None:
-        """Make all that depends on the roads."""
-        town, world = self._town, self._world
-        town.node().remove_all_children()
-        scenery.add_ground(town, world.network, world.terrain)
-        add_buildings(town, world.buildings, np.random.default_rng(self._seed))
-        self.lights = TrafficLights(town, world.simulation, world.network, world.terrain)
-        self.markers = Markers(town, world, self.fleet)
-
-    def toggle_debug(self) -> None:
-        self.fleet.is_tinted = not self.fleet.is_tinted
+        super().rebuild()
+        self.markers = Markers(self._town, self._world, self.fleet)
 
     def draw(self, frame_rate: float | None) -> None:
-        camera = self._world.camera
-        camera.aspect = self.screen.aspect
-        self.screen.aim(camera.eye, camera.direction, camera.half_picture)
-        self.lights.director.update()
-        self.fleet.update()
+        self.update()
         self.markers.update()
         debug = self._debug_lines() if self.fleet.is_tinted else []
         self.overlay.show(

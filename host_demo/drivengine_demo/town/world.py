@@ -1,22 +1,24 @@
 """Everything in the town that moves or can be hit. It needs no window."""
 
 import math
+from typing import Protocol
 
 import numpy as np
 
 from drivengine import (
     GROUND_TILE,
-    NATIVE,
+    TRANSFORM,
     VIEWER,
     Area,
     Body,
     EventKind,
-    Frame,
+    Indicator,
     Network,
     Service,
     Simulation,
     VehicleClass,
 )
+from drivengine.host import SignalDirector
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.town import parking
 from drivengine_demo.town.camera import VIEW_DISTANCE, ChaseCamera
@@ -24,10 +26,13 @@ from drivengine_demo.town.cars import Rows, all_cars, civilians, nearest_car, ot
 from drivengine_demo.town.crashes import Crashes
 from drivengine_demo.town.density import Density
 from drivengine_demo.town.errand import Errand
+from drivengine_demo.town.intent import Intent
+from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.notices import Notices
-from drivengine_demo.town.player import Intent, Player
+from drivengine_demo.town.player import Player
 from drivengine_demo.town.plots import plan_buildings
 from drivengine_demo.town.regions import Regions
+from drivengine_demo.town.stage import centred_frame
 from drivengine_demo.town.streets import CentreLine, centre_lines
 from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.walls import Walls
@@ -45,11 +50,16 @@ def takes_cars(network: Network) -> bool:
     return bool((network.lanes()["classes"] >> VehicleClass.CAR & 1).any())
 
 
-def centred_frame(network: Network) -> Frame:
-    """Panda3D's numbers are float32, which cannot hold a map's own coordinates."""
-    points = network.in_frame(NATIVE).lane_points()["position"]
-    x, y, z = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
-    return Frame(origin=(x, y, z))
+class Recorder(Protocol):
+    """Whoever keeps a recording of the world."""
+
+    def start(self, simulation: Simulation) -> None: ...
+
+    def keep_up(self, dt: float) -> None:
+        """After each frame."""
+
+    def flush(self) -> None:
+        """Before work that may hold the frames up."""
 
 
 class World:
@@ -64,6 +74,7 @@ class World:
         physical: int | None = None,
         stream: bool = False,
         aspect: float = 16 / 9,
+        recorder: Recorder | None = None,
     ) -> None:
         self.simulation = simulation = Simulation(network, seed=seed, frame=centred_frame(network))
         self.traffic = PhysicalTraffic(simulation)
@@ -90,9 +101,16 @@ class World:
         self.crashes = Crashes(simulation, self.notices)
         simulation.write_viewers(self.camera.viewer())
         self.density.populate(cars, bodies)
+        self._recorder = recorder
+        if recorder:
+            recorder.start(simulation)  # while no region is loaded
         self._advance(0.0)  # hands out the bodies, and asks for the regions
         if self.regions is not None:
             self._set_new_scene()
+
+    @property
+    def players_car(self) -> int:
+        return self.player.first_car
 
     def close(self) -> None:
         self.traffic.host.close()
@@ -109,7 +127,7 @@ class World:
         self.player.drive(intent, dt)
         self._advance(dt)
         self.camera.follow(dt)
-        self.time += dt
+        self._pass_time(dt)
 
     def suspend(self) -> None:
         """While roads are edited, the player stands, and traffic is kinematic and everywhere."""
@@ -126,10 +144,12 @@ class World:
         for event in self.traffic.frame(dt):
             self.errand.hear(event)
             self.crashes.hear(event)
-        self.time += dt
+        self._pass_time(dt)
 
     def change_roads(self, network: Network) -> None:
         """While suspended. The player stays in place if the road under the car does."""
+        if self._recorder:
+            self._recorder.flush()
         self.simulation.set_network(network)
         self.network, player = self.simulation.network, self.player
         self.traffic.host.lay_ground(self.network)
@@ -161,6 +181,26 @@ class World:
         """`CAR_STATE` rows, the player's among them."""
         return all_cars(self.simulation)
 
+    def refine(self, cars: Rows) -> Floats:
+        """Bring the physical cars' rows up to date. Returns the travel of every car's wheels."""
+        traffic, player = self.traffic, self.player
+        rows = np.flatnonzero(cars["body"] == Body.PHYSICAL)
+        body_of = dict(traffic.mirror.bodies())
+        bodies = [body_of[car] for car in cars["car"][rows].tolist()]
+        transforms, travel = np.zeros(len(rows), TRANSFORM), np.zeros((len(cars), 4))
+        traffic.host.read_transforms(bodies, transforms)
+        for name in ("position", "rotation"):
+            cars[name][rows] = transforms[name]
+        travel[rows] = traffic.host.vehicles["travel"][bodies]
+        if player.is_driving:
+            own = cars["car"] == player.car
+            cars["steering"][own] = traffic.host.vehicles["steering"][player.body]
+            cars["brake_lights"][own], cars["indicator"][own] = player.is_braking, Indicator.OFF
+        return travel
+
+    def new_director(self) -> SignalDirector:
+        return SignalDirector(self.simulation)
+
     def zone(self) -> str | None:
         """The name of the smallest zone that the player is in."""
         x, y, z = self.player.position.tolist()
@@ -189,6 +229,11 @@ class World:
     def toggle_wheel(self) -> None:
         self.player.set_driving(not self.player.is_driving)
         self.notices.say("You drive" if self.player.is_driving else "The AI drives your car")
+
+    def _pass_time(self, dt: float) -> None:
+        self.time += dt
+        if self._recorder:
+            self._recorder.keep_up(dt)
 
     def _build_town(self) -> list[CentreLine]:
         host, lines = self.traffic.host, centre_lines(self.network)

@@ -1,0 +1,1 @@
+"""Shows a recording in the town's 3D view."""
