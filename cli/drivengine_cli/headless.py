@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from drivengine import Body, Network, Simulation
 from drivengine_cli.pages.report import Report
+from drivengine_cli.recording import RecordingFile
 from drivengine_cli.terminal import stage
 
 _TRACE_RATE = 10  # rows a second for each car
@@ -28,7 +29,12 @@ class RunSettings:
 
 
 def run_traffic(
-    network: Network, settings: RunSettings, trace: BinaryIO | None, report: Report | None = None
+    network: Network,
+    settings: RunSettings,
+    trace: BinaryIO | None,
+    report: Report | None = None,
+    *,
+    recorder: RecordingFile | None = None,
 ) -> dict[str, Any]:
     simulation = Simulation(network, seed=settings.seed)
     simulation.populate(settings.cars, physical=settings.physical)
@@ -48,6 +54,8 @@ def run_traffic(
             traffic = PhysicalTraffic(simulation)
             stack.callback(traffic.host.close)
             frame = traffic.frame
+        if recorder:
+            recorder.start(simulation)
         if trace:
             trace.write(_TRACE_HEADER)
         if report:
@@ -59,6 +67,8 @@ def run_traffic(
             frame(1 / settings.hz)
             count = simulation.read_cars(cars)
             frame_ms[number] = 1000 * (time.perf_counter() - started)
+            if recorder:
+                recorder.keep_up(1 / settings.hz)
             now = (number + 1) / settings.hz
             if report:
                 report.note(now)

@@ -17,6 +17,8 @@ from drivengine_cli.editing import edit
 from drivengine_cli.headless import RunSettings, run_traffic
 from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, Seed, finite
 from drivengine_cli.pages.report import reporting
+from drivengine_cli.recording import Record, check_target, recording_to
+from drivengine_cli.replay import replay
 from drivengine_cli.sdk import sdk
 from drivengine_cli.sweep.command import sweep
 from drivengine_cli.terminal import UsageError, console
@@ -35,6 +37,7 @@ _REPAIRS_SHOWN = 20
 
 app.command()(demo)
 app.command()(studio)
+app.command()(replay)
 
 
 @app.command()
@@ -47,6 +50,7 @@ def run(
     hz: Annotated[
         float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
     ] = 60,
+    record: Record = None,
     trace: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
     ] = None,
@@ -61,6 +65,7 @@ def run(
         raise UsageError(f"--physical {physical} is more than --cars {cars}")
     if physical:
         terminal.require("pybullet")
+    check_target(record, map_path, trace, page)
     if trace:
         files.check_distinct(trace, map_path)
     if page:
@@ -74,8 +79,9 @@ def run(
     with (
         reporting(page, map_path.name, editor, seed) if page else nullcontext() as report,
         files.replacing(trace) if trace else nullcontext() as file,
+        recording_to(record) as recorder,
     ):
-        summary = run_traffic(network, settings, file, report)
+        summary = run_traffic(network, settings, file, report, recorder=recorder)
     if summary["shortfall"]:
         console.print(f"warning: {summary['shortfall']} of the {cars} cars found no room")
     lines = (f"{name.replace('_', ' '):22}{value}" for name, value in summary.items())
