@@ -17,13 +17,14 @@ from drivengine import (
     CommandSource,
     Ranges,
     RoadEditor,
+    SaveError,
     Simulation,
     Transform,
     VehicleClass,
 )
 from drivengine.host import BatchKeeper, Mirror, RegionStreamer, SignalDirector
 
-BAD_ARGUMENT = 2  # DE_BAD_ARGUMENT
+BAD_ARGUMENT, BAD_SAVE = 2, 14  # DE_BAD_ARGUMENT, DE_BAD_SAVE
 
 
 class ToyHost:
@@ -110,6 +111,8 @@ class Player:
             getattr(self, verb)(*([rest] if verb == "edit" else map(int, rest.split())))
         except ArgumentError:
             self.host.log("failed", BAD_ARGUMENT)
+        except SaveError:
+            self.host.log("failed", BAD_SAVE)
         # A C++ light has had its colour from add_light itself, and gets no second call from this.
         self.director.update()
         pending = self.streamer.pending if self.streamer else 0
@@ -135,6 +138,14 @@ class Player:
 
     def sync(self):
         self.mirror.sync()
+
+    def save(self):
+        self.saved = self.simulation.snapshot()
+
+    def restore(self, bytes_lost, car):
+        """Unless `car` is 0, it is given a new body of the host's own."""
+        adopted = {car: self.host.add(self.simulation.standard_spec())} if car else None
+        self.mirror.restore(self.saved[: len(self.saved) - bytes_lost], adopted)
 
     def tick(self, frames, milliseconds):
         for _ in range(frames):

@@ -66,6 +66,24 @@ def test_both_hosts_get_the_same_calls(logs, seed):
     assert len(cpp) == len(python)
 
 
+def test_both_mirrors_restore_alike(sdk, tmp_path_factory):
+    start = ["town 2 1 0", "populate 15 5", "tick 10 50", "adopt 7 0 0", "adopt 9 0 -20"]
+    last = [line for line in script_player.play(start) if line.startswith("adopted")][-1].split()[1]
+    script = [*start, "spawn 3 1 0", "save", "tick 20 50", "adopt 11 0 0", "restore 1 0"]
+    script += ["restore 0 0", "tick 5 50", "hash", f"restore 0 {last}", "tick 5 50"]
+    # With no adopted body left and none to be made, some cars turn kinematic.
+    script += ["populate 0 0", *["remove 0"] * 20, "tick 1 50", "refuse 9", "restore 0 0"]
+    script += ["tick 5 50", "hash"]
+    text = "".join(f"{line}\n" for line in script)
+    player = program(tmp_path_factory, "script_player")
+    cpp = succeed(player, sdk, input=text, env=sanitized()).splitlines()
+    assert cpp == script_player.play(script)
+    assert cpp[cpp.index("restore 1 0") + 1] == f"failed {script_player.BAD_SAVE}"
+    restoring = cpp[cpp.index("restore 0 0") : cpp.index("tick 5 50")]
+    assert sum(line.startswith("place_body") for line in restoring) >= 7
+    assert "refused" in cpp[cpp.index("refuse 9") :]
+
+
 def test_the_scripts_bring_every_call_about(logs):
     lines = [line.split() for _, cpp in logs.values() for line in cpp]
     calls = Counter(words[0] for words in lines)

@@ -51,6 +51,12 @@ class Player {
             return mirror.warm_up();
         } else if (verb == "sync") {
             return mirror.sync();
+        } else if (verb == "save") {
+            de_bytes lent{};
+            DRIVENGINE_TRY(simulation.call(&Api::de_sim_snapshot, &lent));
+            saved.assign(static_cast<const char *>(lent.data), lent.length);
+        } else if (verb == "restore") {
+            return restore(static_cast<std::size_t>(a), b);
         } else if (verb == "tick") {
             for (std::int64_t frame = 0; frame < a; ++frame) {
                 DRIVENGINE_TRY(tick(static_cast<double>(b) / 1000));
@@ -102,6 +108,17 @@ class Player {
         DRIVENGINE_TRY(streamer.update(mirror.events()));
         DRIVENGINE_TRY(keeper.update(network));
         return director.update();
+    }
+
+    Result restore(std::size_t bytes_lost, std::int64_t car) {
+        std::map<std::int64_t, std::size_t> adopted;
+        if (car != 0) {
+            auto spec = sized<de_vehicle_spec>();
+            DRIVENGINE_TRY(simulation.call(&Api::de_sim_standard_spec, DE_VEHICLE_CLASS_CAR, &spec));
+            adopted.emplace(car, host.toys.size());
+            host.toys.push_back({spec, {}, {}, 0, false});
+        }
+        return mirror.restore({saved.data(), saved.size() - bytes_lost}, adopted);
     }
 
     Result edit(const std::string &json) {
@@ -211,6 +228,7 @@ class Player {
                            return Result{};
                        },
                        [this](std::int64_t batch) { host.log("discard", batch); }};
+    std::string saved;
     std::uint64_t seed = 0;
     std::int64_t withheld = 0;
     bool is_streamed = false, is_misleading = false;

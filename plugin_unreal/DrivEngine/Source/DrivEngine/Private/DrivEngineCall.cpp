@@ -100,4 +100,10 @@ void FindHandle(UObject* Object, de_manifest*& Handle)
 	const UDrivEngineManifest* Manifest = Cast<UDrivEngineManifest>(Object);
 	Handle = Manifest ? Manifest->Handle.get() : nullptr;
 }
+
+void FindHandle(UObject* Object, de_recording*& Handle)
+{
+	const UDrivEngineRecording* Recording = Cast<UDrivEngineRecording>(Object);
+	Handle = Recording ? Recording->Handle.get() : nullptr;
+}
 } // namespace DrivEngine

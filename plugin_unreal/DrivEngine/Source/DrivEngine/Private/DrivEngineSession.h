@@ -26,4 +26,5 @@ struct FDrivEngineSession
 
 	TArray<uint8> RegionBytes; // those that the streamer is loading
 	bool bHasTicked = false;
+	bool bIsRestored = false; // so the first frame must not spread the cars afresh
 };

@@ -164,7 +164,10 @@ void ADrivEngineTraffic::Tick(float DeltaSeconds)
 	if (!Running->bHasTicked) // only now are the players and the lights sure to be there
 	{
 		Running->bHasTicked = true;
-		DE_CALL(de_sim_repopulate, this);
+		if (!Running->bIsRestored)
+		{
+			DE_CALL(de_sim_repopulate, this);
+		}
 		WarmUp();
 		Lights->Start();
 	}

@@ -34,6 +34,7 @@ DRIVENGINE_API void FindHandle(UObject* Object, de_sim*& Handle);
 DRIVENGINE_API void FindHandle(UObject* Object, de_editor*& Handle);
 DRIVENGINE_API void FindHandle(UObject* Object, de_network*& Handle);
 DRIVENGINE_API void FindHandle(UObject* Object, de_manifest*& Handle);
+DRIVENGINE_API void FindHandle(UObject* Object, de_recording*& Handle);
 
 namespace Private
 {

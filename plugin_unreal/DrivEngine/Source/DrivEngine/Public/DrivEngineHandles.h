@@ -64,3 +64,21 @@ public:
 		Super::BeginDestroy();
 	}
 };
+
+/** A recording, opened to be looked at or run again. */
+UCLASS(BlueprintType, Transient)
+class DRIVENGINE_API UDrivEngineRecording : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	drivengine::Recording Handle;
+
+	de_recording** Receive() { return Handle.receive(DrivEngine::Library()); }
+
+	virtual void BeginDestroy() override
+	{
+		Handle.reset();
+		Super::BeginDestroy();
+	}
+};

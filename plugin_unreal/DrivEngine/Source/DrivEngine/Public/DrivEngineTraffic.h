@@ -100,6 +100,21 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
 	void ReportContact(AActor* Pawn, AActor* Other);
 
+	/** All the traffic but its map, for a save game. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	bool SaveSnapshot(TArray<uint8>& Snapshot);
+
+	/**
+	 * Go back to a snapshot of this map. Pawns follow, and an adopted one stays with its car.
+	 * In a new session, name your own pawns by the cars that they were.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic", meta = (AutoCreateRefTerm = "Adopted"))
+	bool RestoreSnapshot(const TArray<uint8>& Snapshot, const TMap<int64, APawn*>& Adopted);
+
+	/** The regions that streamed traffic must have loaded to restore a snapshot. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	bool GetRegionsOfSnapshot(const TArray<uint8>& Snapshot, TArray<int64>& Regions);
+
 	/** For drivengine.h. It starts the traffic, so that a call may come before Begin Play. */
 	de_sim* GetSimulation();
 	/** Null unless it is running. Whoever runs a game's scripts holds a copy meanwhile. */
@@ -115,6 +130,7 @@ protected:
 private:
 	void FollowAsset();
 	bool Start(UObject* NetworkOrManifest);
+	bool LoadRegions(const TArray<int64>& Regions);
 	void Announce(const FDrivEngineSession& Running);
 
 	/** What the simulation drives on, and what the asset last offered. */

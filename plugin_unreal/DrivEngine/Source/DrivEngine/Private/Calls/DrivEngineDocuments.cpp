@@ -70,6 +70,7 @@ bool UDrivEngineDocumentsLibrary::GetMapOrigin(UObject* Source, FVector& Origin)
 	const bool bSucceeded = Cast<ADrivEngineTraffic>(Source) ? DE_CALL(de_sim_frame, Source, &Frame)
 		: Cast<UDrivEngineManifest>(Source) ? DE_CALL(de_manifest_frame, Source, &Frame)
 		: Cast<UDrivEngineNetwork>(Source) ? DE_CALL(de_network_frame, Source, &Frame)
+		: Cast<UDrivEngineRecording>(Source) ? DE_CALL(de_recording_frame, Source, &Frame)
 		: DE_CALL(de_editor_frame, Source, &Frame);
 	if (bSucceeded)
 	{

@@ -65,6 +65,33 @@ DRIVENGINE_TEST(Traffic, FarCarsAreInstancesThatKeepRight)
 	return true;
 }
 
+DRIVENGINE_TEST(Traffic, PawnsFollowARestoredSnapshot)
+{
+	FDrivEngineTestLevel Level;
+	if (!UseTestPawn(Level, *this))
+	{
+		return false;
+	}
+	Level.Play(1.0);
+	TArray<uint8> Snapshot;
+	TArray<FDrivEngineCarState> Cars;
+	Level.Traffic->SaveSnapshot(Snapshot);
+	Level.Traffic->GetCars(Cars);
+	Level.Play(4.0);
+	TestTrue(TEXT("restored"), Level.Traffic->RestoreSnapshot(Snapshot, {}));
+	int32 Pawns = 0;
+	for (const FDrivEngineCarState& Car : Cars)
+	{
+		if (const APawn* Pawn = Level.Traffic->FindPawnOfCar(Car.Car))
+		{
+			++Pawns;
+			TestTrue(TEXT("it is back"), (Pawn->GetActorLocation() - Car.Position).Size() < 150.0);
+		}
+	}
+	TestTrue(TEXT("some cars have pawns"), Pawns > 0);
+	return true;
+}
+
 DRIVENGINE_TEST(Traffic, OneSeedGivesOneState)
 {
 	const auto HashOf = [](int32 Seed)

@@ -163,4 +163,25 @@
     CALL(de_sim_load_region) \
     CALL(de_sim_evict_region) \
     CALL(de_sim_region_state) \
-    CALL(de_sim_resident_bytes)
+    CALL(de_sim_resident_bytes) \
+    CALL(de_sim_snapshot) \
+    CALL(de_sim_restore) \
+    CALL(de_sim_regions_for) \
+    CALL(de_sim_start_recording) \
+    CALL(de_sim_is_recording) \
+    CALL(de_sim_take_recording) \
+    CALL(de_sim_stop_recording) \
+    CALL(de_recording_from_bytes) \
+    CALL(de_recording_in_frame) \
+    CALL(de_recording_destroy) \
+    CALL(de_recording_frame) \
+    CALL(de_recording_seed) \
+    CALL(de_recording_duration) \
+    CALL(de_recording_steps) \
+    CALL(de_recording_state_hash) \
+    CALL(de_recording_road_changes) \
+    CALL(de_recording_document_at) \
+    CALL(de_recording_cars_at) \
+    CALL(de_recording_signals_at) \
+    CALL(de_recording_viewers_at) \
+    CALL(de_recording_verify)

@@ -35,6 +35,9 @@ class ContactGatherer {
         touches_.push_back({car, other_car});
     }
 
+    // Forget every touch, as after a snapshot is restored.
+    void clear() { touches_.clear(); }
+
     // Call this once a frame, before the Mirror's tick. It leaves out cars that have gone.
     Result write(double dt) {
         DRIVENGINE_TRY(detail::validate_dt(dt)); // or a touch might never end

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "drivengine/body_pool.hpp"
 #include "drivengine/handles.hpp"
@@ -46,30 +47,47 @@ class Fleet {
         return {};
     }
 
-    void adopt(std::int64_t car, const Body &body) { bodies_.emplace(car, body); }
+    void adopt(std::int64_t car, const Body &body) { hand_over(car, body); }
 
-    // Answer BODY_WANTED, with a body or with a refusal.
-    Result give_body(std::int64_t car) {
+    // Answer BODY_WANTED, with a body or with a refusal, or give a restored car its body.
+    // `own_body` is a parked one of the host's, which never joins the pool.
+    Result give_body(std::int64_t car, const std::optional<Body> &own_body = std::nullopt) {
         auto spec = sized<de_vehicle_spec>();
         de_transform transform{};
+        bool is_wanted = false;
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_spec_of, car, &spec));
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_transform_of, car, &transform));
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_wants_body, car, &is_wanted));
         const SpecKey key = key_of(spec);
-        std::optional<Body> body = pool_.take(key);
+        std::optional<Body> body = own_body ? own_body : pool_.take(key);
         if (!body) {
             body = host_.create_body(spec);
         }
         if (!body) {
-            return simulation_.call(&Api::de_sim_refuse_body, car);
+            return is_wanted ? simulation_.call(&Api::de_sim_refuse_body, car) : make_kinematic(car);
         }
         host_.place_body(*body, transform);
-        bodies_.emplace(car, *body);
-        specs_.emplace(car, key);
-        Result confirmed = simulation_.call(&Api::de_sim_confirm_body, car);
+        hand_over(car, *body);
+        if (!own_body) {
+            specs_.emplace(car, key);
+        }
+        Result confirmed = is_wanted ? simulation_.call(&Api::de_sim_confirm_body, car) : Result{};
         if (!confirmed) { // the host has removed the car meanwhile
             take_body(car);
         }
         return confirmed;
+    }
+
+    // Park every body. Returns those that had been adopted, by car.
+    std::map<std::int64_t, Body> take_all_bodies() {
+        std::map<std::int64_t, Body> adopted;
+        for (const std::int64_t car : std::vector<std::int64_t>(arrivals_)) {
+            if (specs_.count(car) == 0) {
+                adopted.emplace(car, *body_of(car));
+            }
+            take_body(car);
+        }
+        return adopted;
     }
 
     // Answer RECOVERY_WANTED.
@@ -94,7 +112,7 @@ class Fleet {
             return false;
         }
         host_.park_body(*body);
-        bodies_.erase(car);
+        drop(car);
         if (const auto spec = specs_.extract(car)) {
             pool_.put(spec.mapped(), *body);
         }
@@ -113,15 +131,32 @@ class Fleet {
     void forget(const Body &body) {
         pool_.forget(body);
         if (const std::optional<std::int64_t> car = car_of(body)) {
-            bodies_.erase(*car);
+            drop(*car);
             specs_.erase(*car);
         }
     }
 
   private:
+    void hand_over(std::int64_t car, const Body &body) {
+        if (bodies_.emplace(car, body).second) {
+            arrivals_.push_back(car);
+        }
+    }
+
+    void drop(std::int64_t car) {
+        bodies_.erase(car);
+        arrivals_.erase(std::remove(arrivals_.begin(), arrivals_.end(), car), arrivals_.end());
+    }
+
+    Result make_kinematic(std::int64_t car) {
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_set_command_source, car, DE_COMMAND_SOURCE_AI));
+        return simulation_.call(&Api::de_sim_set_physical, car, DE_PHYSICAL_NEVER);
+    }
+
     const Simulation &simulation_;
     Host<Body> &host_;
     std::map<std::int64_t, Body> bodies_;
+    std::vector<std::int64_t> arrivals_; // the same cars, in the order in which they got them
     std::map<std::int64_t, SpecKey> specs_; // of the cars whose bodies go back to the pool
     BodyPool<Body> pool_;
 };

@@ -1,4 +1,4 @@
-// Owners of the library's four kinds of object.
+// Owners of the library's five kinds of object.
 #pragma once
 
 #include <utility>
@@ -59,5 +59,6 @@ using Editor = Handle<de_editor, &Api::de_editor_destroy>;
 using Network = Handle<de_network, &Api::de_network_destroy>;
 using Manifest = Handle<de_manifest, &Api::de_manifest_destroy>;
 using Simulation = Handle<de_sim, &Api::de_sim_destroy>;
+using Recording = Handle<de_recording, &Api::de_recording_destroy>;
 
 } // namespace drivengine

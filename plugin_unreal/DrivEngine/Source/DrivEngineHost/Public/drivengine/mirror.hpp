@@ -64,6 +64,27 @@ class Mirror {
         });
     }
 
+    // Restore the simulation, and put a body where each of its physical cars is. A car keeps a body
+    // that was adopted for it, or gets the parked one that `adopted` has.
+    Result restore(de_bytes snapshot, const std::map<std::int64_t, Body> &adopted = {}) {
+        return alone([&]() -> Result {
+            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_restore, snapshot.data, snapshot.length));
+            std::map<std::int64_t, Body> own = adopted;
+            for (const auto &kept : fleet_.take_all_bodies()) {
+                const auto is_it = [&kept](const auto &given) { return given.second == kept.second; };
+                if (std::none_of(adopted.begin(), adopted.end(), is_it)) {
+                    own.insert(kept);
+                }
+            }
+            unreported_.clear();
+            wanting_.clear();
+            handled_ = 0;
+            is_stale_ = true;
+            DRIVENGINE_TRY(embody_all(own));
+            return answer_events();
+        });
+    }
+
     // Run one frame of traffic, before the host's physics.
     Result tick(double dt) {
         return alone([this, dt] { return run_frame(dt); });
@@ -103,6 +124,22 @@ class Mirror {
         host_.apply_controls(rows_of(driven_), {controls_.data(), driven_.size()});
         reported_.swap(unreported_);
         handled_ = 0;
+        return {};
+    }
+
+    Result embody_all(const std::map<std::int64_t, Body> &own) {
+        auto stats = sized<de_stats>();
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_stats, &stats));
+        std::vector<de_car_state> cars(static_cast<std::size_t>(stats.cars));
+        std::size_t count = 0;
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_read_cars, cars.data(), cars.size(), &count));
+        for (const de_car_state &state : Rows<const de_car_state>{cars.data(), count}) {
+            if (state.body != DE_BODY_KINEMATIC) {
+                const auto found = own.find(state.car);
+                DRIVENGINE_TRY(found == own.end() ? fleet_.give_body(state.car)
+                                                  : fleet_.give_body(state.car, found->second));
+            }
+        }
         return {};
     }
 

@@ -1,0 +1,105 @@
+#include "Calls/DrivEngineRecordings.h"
+
+#include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
+#include "DrivEngineTraffic.h"
+
+bool UDrivEngineRecordingsLibrary::StartRecording(ADrivEngineTraffic* Traffic)
+{
+	return DE_CALL(de_sim_start_recording, Traffic);
+}
+
+bool UDrivEngineRecordingsLibrary::IsRecording(ADrivEngineTraffic* Traffic)
+{
+	bool bIsRecording = false;
+	return DE_CALL(de_sim_is_recording, Traffic, bIsRecording) && bIsRecording;
+}
+
+bool UDrivEngineRecordingsLibrary::TakeRecording(ADrivEngineTraffic* Traffic, TArray<uint8>& Bytes)
+{
+	return DE_CALL(de_sim_take_recording, Traffic, Bytes);
+}
+
+bool UDrivEngineRecordingsLibrary::StopRecording(ADrivEngineTraffic* Traffic, TArray<uint8>& Bytes)
+{
+	return DE_CALL(de_sim_stop_recording, Traffic, Bytes);
+}
+
+UDrivEngineRecording* UDrivEngineRecordingsLibrary::RecordingFromBytes(const TArray<uint8>& Bytes,
+	FVector Origin)
+{
+	de_recording_options Options = DE_RECORDING_OPTIONS;
+	Options.frame = DrivEngine::FrameAt(Origin);
+	UDrivEngineRecording* Recording = NewObject<UDrivEngineRecording>();
+	return DE_CALL(de_recording_from_bytes, Bytes.GetData(), Bytes.Num(), &Options,
+		Recording->Receive()) ? Recording : nullptr;
+}
+
+UDrivEngineRecording* UDrivEngineRecordingsLibrary::RecordingWithOrigin(UDrivEngineRecording* Recording,
+	FVector Origin)
+{
+	const de_frame Frame = DrivEngine::FrameAt(Origin);
+	UDrivEngineRecording* Other = NewObject<UDrivEngineRecording>();
+	return DE_CALL(de_recording_in_frame, Recording, &Frame, Other->Receive()) ? Other : nullptr;
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedSeed(UDrivEngineRecording* Recording, int64& Seed)
+{
+	return DE_CALL(de_recording_seed, Recording, Seed);
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedDuration(UDrivEngineRecording* Recording,
+	double& Seconds)
+{
+	return DE_CALL(de_recording_duration, Recording, Seconds);
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedSteps(UDrivEngineRecording* Recording, int64& Steps)
+{
+	return DE_CALL(de_recording_steps, Recording, Steps);
+}
+
+bool UDrivEngineRecordingsLibrary::FindRecordedStateHash(UDrivEngineRecording* Recording,
+	FString& Hash)
+{
+	bool bFound = false;
+	return DE_CALL(de_recording_state_hash, Recording, bFound, Hash) && bFound;
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedRoadChanges(UDrivEngineRecording* Recording,
+	TArray<double>& Times)
+{
+	return DE_CALL(de_recording_road_changes, Recording, Times);
+}
+
+bool UDrivEngineRecordingsLibrary::FindRecordedDocument(UDrivEngineRecording* Recording,
+	double Time, TArray<uint8>& Bytes)
+{
+	bool bFound = false;
+	return DE_CALL(de_recording_document_at, Recording, Time, bFound, Bytes) && bFound;
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedCars(UDrivEngineRecording* Recording, double Time,
+	TArray<FDrivEngineCarState>& Cars)
+{
+	return DE_CALL(de_recording_cars_at, Recording, Time, Cars);
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedSignals(UDrivEngineRecording* Recording, double Time,
+	TArray<FDrivEngineSignalState>& Signals)
+{
+	return DE_CALL(de_recording_signals_at, Recording, Time, Signals);
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedViewers(UDrivEngineRecording* Recording, double Time,
+	TArray<FDrivEngineViewer>& Viewers)
+{
+	return DE_CALL(de_recording_viewers_at, Recording, Time, Viewers);
+}
+
+bool UDrivEngineRecordingsLibrary::VerifyRecording(UDrivEngineRecording* Recording,
+	FDrivEngineVerdict& Verdict)
+{
+	const de_verify_options Options = DE_VERIFY_OPTIONS;
+	return DE_CALL(de_recording_verify, Recording, &Options, Verdict);
+}
