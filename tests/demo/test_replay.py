@@ -157,7 +157,7 @@ def test_a_refusal_says_why_and_changes_no_file(cli, line, message):
 def test_a_replay_looks_as_the_demo_did(cli):
     assert cli("demo town.json --seconds 1 --record a.rec --screenshot live.png")[0] == 0
     assert cli("replay a.rec --seconds 1 --screenshot again.png")[0] == 0
-    live, again = (pixels_of(name)[:, 560:] for name in ("live.png", "again.png"))  # past the text
+    live, again = (pixels_of(Path.cwd() / name)[:, 560:] for name in ("live.png", "again.png"))
     assert (np.abs(live - again).max(axis=-1) > 30).mean() < 0.01
     assert "holds its own roads" in cli("replay a.rec --map town.json")[2]
 
@@ -168,7 +168,7 @@ def test_a_recording_with_no_document_needs_the_map(cli):
         recorder.start(Simulation(Manifest.from_bytes(manifest.to_bytes())))
     assert "name its map with --map" in cli("replay a.rec")[2]
     assert cli("replay a.rec --map town.json --screenshot a.png")[0] == 0
-    pixels = pixels_of("a.png")
+    pixels = pixels_of(Path.cwd() / "a.png")
     assert ((np.ptp(pixels, axis=-1) < 15) & (pixels[..., 1] < 105))[:, 560:].mean() > 0.02  # roads
 
 

@@ -35,11 +35,11 @@ def includes(code):
     return re.findall(r'^#include "(.*)"', code, re.M)
 
 
-def arguments(code, start):
+def arguments(code, start, opening="({[", closing=")}]"):
     """Those of the call whose opening bracket is at `start`."""
     found, depth = [""], 0
     for letter in code[start + 1 :]:
-        depth += (letter in "({[") - (letter in ")}]")
+        depth += (letter in opening) - (letter in closing)
         if depth < 0:
             break
         if letter == "," and depth == 0:
@@ -65,7 +65,7 @@ class Type(NamedTuple):
         """Each UFUNCTION's specifiers, result, name and parameters."""
         pattern = r"UFUNCTION\((.*)\)\n\t(?:static )?(\S+) (\w+)\("
         return [
-            (*it.groups(), arguments(self.body, it.end() - 1))
+            (*it.groups(), arguments(self.body, it.end() - 1, "({[<", ")}]>"))
             for it in re.finditer(pattern, self.body)
         ]
 
