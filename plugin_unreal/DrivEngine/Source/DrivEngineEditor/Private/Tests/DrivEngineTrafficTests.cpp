@@ -65,13 +65,14 @@ DRIVENGINE_TEST(Traffic, FarCarsAreInstancesThatKeepRight)
 	return true;
 }
 
-DRIVENGINE_TEST(Traffic, PawnsFollowARestoredSnapshot)
+DRIVENGINE_TEST(Chaos, PawnsFollowARestoredSnapshot)
 {
 	FDrivEngineTestLevel Level;
 	if (!UseTestPawn(Level, *this))
 	{
 		return false;
 	}
+	Level.Traffic->PhysicalCars = 5;
 	Level.Play(1.0);
 	TArray<uint8> Snapshot;
 	TArray<FDrivEngineCarState> Cars;
