@@ -32,7 +32,10 @@ lint: .venv/has-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-bench: .venv/has-demo
+bench: .venv/has-bench
+	@sh scripts/debian-packages.sh $(OSM_PACKAGES)
+	$(BIN)/python -m benchmarks.sumo
+	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.frame
 	$(BIN)/python -m benchmarks.bake
 	$(BIN)/python -m benchmarks.editing
@@ -45,6 +48,11 @@ bench: .venv/has-demo
 .venv/has-osm: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/venv.sh
 	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[osm]"
+	@touch $@
+
+.venv/has-bench: pyproject.toml
+	@PYTHON="$(PYTHON)" sh scripts/venv.sh
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[demo,osm,bench]"
 	@touch $@
 
 .venv/has-dev: pyproject.toml

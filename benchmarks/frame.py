@@ -1,5 +1,6 @@
-"""What a frame of 200 physical cars costs, and how long start-up takes."""
+"""What a frame of physical cars costs, and how long start-up takes."""
 
+import gc
 import os
 import platform
 import subprocess
@@ -12,7 +13,8 @@ import numpy as np
 from drivengine import RoadEditor, Simulation
 from drivengine_demo.physics.traffic import PhysicalTraffic
 
-CARS, HZ, WARM_UP, MEASURED = 200, 60, 20, 60  # the last two in simulated seconds
+TOWNS = {200: 5, 1000: 12}  # blocks, by the number of cars
+HZ, WARM_UP, MEASURED = 60, 15, 30  # the last two in simulated seconds
 START = "import drivengine; drivengine.start_up()"
 
 
@@ -36,9 +38,9 @@ class Stopwatch:
         return timed
 
 
-def frame_times():
-    simulation = Simulation(RoadEditor.grid_town(5).bake())
-    simulation.populate(CARS, physical=CARS)
+def frame_times(count, blocks):
+    simulation = Simulation(RoadEditor.grid_town(blocks).bake())
+    simulation.populate(count, physical=count)
     traffic, cars = PhysicalTraffic(simulation), simulation.car_buffer()
     watches = {name: Stopwatch() for name in ("whole frame", "runtime", "physics")}
     calls = "write_transforms", "step", "read_events", "read_controls", "read_cars"
@@ -46,6 +48,7 @@ def frame_times():
     watches["physics"].time(traffic.host, "read_transforms", "apply_controls", "step")
     watches["whole frame"].time(traffic, "frame")
     watches["whole frame"].time(simulation, "read_cars")
+    gc.freeze()
     for _ in range(HZ * (WARM_UP + MEASURED)):
         for watch in watches.values():
             watch.frames.append(0.0)
@@ -67,14 +70,11 @@ def start_times():
 
 def main():
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    print(f"{CARS} physical cars at {HZ} Hz on the 5-block grid, in ms a frame:")
-    times = frame_times()
-    for name, ms in times.items():
-        print(
-            f"  {name:12} median {np.median(ms):.2f}, 99th percentile {np.percentile(ms, 99):.2f}"
-        )
-    ratio = np.median(times["runtime"]) / np.median(times["physics"])
-    print(f"  the runtime takes {ratio:.2f} times as long as the physics")
+    for count, blocks in TOWNS.items():
+        print(f"{count} physical cars at {HZ} Hz on the {blocks}-block grid, in ms a frame:")
+        for name, ms in frame_times(count, blocks).items():
+            figures = np.mean(ms), np.median(ms), np.percentile(ms, 99)
+            print(f"  {name:12}", "mean {:.2f}, median {:.2f}, p99 {:.2f}".format(*figures))
     cold, warm = start_times()
     print(f"Start-up: {cold:.1f} s the first time, {warm:.1f} s after that")
 

@@ -8,8 +8,8 @@ import numpy as np
 from benchmarks.turns import timed_turn, warmed_up
 from drivengine import RoadEditor, Simulation
 
-TOWNS = {2000: 17, 20_000: 55}  # blocks, by the number of cars
-TURNS = 30
+TOWNS = {200: 5, 2000: 17, 20_000: 55}  # blocks, by the number of cars
+TURNS = 20
 
 
 def bytes_a_car(network, cars):
@@ -44,11 +44,12 @@ def main():
     rounds = np.array([[timed_turn(it) for it in frames.values()] for _ in range(TURNS)])
     print("cars", "µs a car", "p99/p50", "bytes a car", "bytes allocated in a frame", sep="\t")
     for cars, costs in zip(TOWNS, rounds.swapaxes(0, 1), strict=True):
-        spread = np.percentile(costs, 99) / np.median(costs)
+        alone = [timed_turn(frames[cars]) for _ in range(TURNS + 1)][1:]  # with warm caches
+        spread = np.percentile(alone, 99) / np.median(alone)
         memory = round(bytes_a_car(networks[cars], cars)), bytes_a_frame(frames[cars])
         print(cars, f"{costs.mean():.3f}", f"{spread:.2f}", *memory, sep="\t")
-    small, large = rounds.mean(axis=(0, 2))
-    print(f"A car of the larger town costs {large / small:.2f} times one of the smaller")
+    _, small, large = rounds.mean(axis=(0, 2))
+    print(f"One of 20,000 cars costs {large / small:.2f} times one of 2,000")
 
 
 if __name__ == "__main__":

@@ -93,8 +93,7 @@ def compare(cars, turns):
             ]
             counts = our_frame(), sumo_frame()
     ours, sumos = np.array(rounds[1:]).swapaxes(0, 1)
-    spread = np.percentile(ours, 99) / np.median(ours)
-    return *counts, ours.mean(), sumos.mean(), sumos.mean() / ours.mean(), spread
+    return *counts, ours.mean(), sumos.mean(), sumos.mean() / ours.mean()
 
 
 def main():
@@ -103,7 +102,7 @@ def main():
     parser.add_argument("--turns", type=int, default=20, help=f"of {FRAMES_A_TURN} frames each")
     options = parser.parse_args()
     print(libsumo.getVersion()[1])
-    print("our cars", "its cars", "our µs a car", "its", "times faster", "our p99/p50", sep="\t")
+    print("our cars", "its cars", "our µs a car", "its", "times faster", sep="\t")
     for cars in options.cars or JUNCTIONS_A_SIDE:
         print(*(f"{it:.5g}" for it in compare(cars, options.turns)), sep="\t", flush=True)
 

@@ -318,3 +318,13 @@ def test_a_mirror_puts_bodies_where_the_restored_cars_are():
         it.assert_clean()
         it.host.close()
     assert scene.traffic.mirror.body_of(own) == own_body
+
+
+def test_a_body_that_is_given_to_another_car_leaves_its_own():
+    scene = Rig(grid())
+    first, second = scene.adopt((60, -1.75)), scene.adopt((30, -1.75))
+    mirror = scene.traffic.mirror
+    body = mirror.body_of(first)
+    mirror.restore(scene.sim.snapshot(), {second: body})
+    assert mirror.body_of(second) == body != mirror.body_of(first)
+    scene.host.close()

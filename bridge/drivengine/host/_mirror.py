@@ -90,12 +90,14 @@ class Mirror(Generic[HostBody]):
         A car keeps a body that was adopted for it, or gets the parked one that `adopted` has.
         """
         self._simulation.restore(snapshot)
-        own = {car: body for car, (body, spec) in self._owned.items() if spec is None}
+        adopted = dict(adopted or {})
+        kept = ((car, body) for car, (body, spec) in self._owned.items() if spec is None)
+        own = {car: body for car, body in kept if body not in adopted.values()} | adopted
         for car in list(self._owned):
             self._take_body(car)
         for queue in (self._unhandled, self._unreported, self._wanting):
             queue.clear()
-        cars, own = self._simulation.car_buffer(), own | dict(adopted or {})
+        cars = self._simulation.car_buffer()
         for car, kind in cars[: self._simulation.read_cars(cars)][["car", "body"]].tolist():
             if kind != Body.KINEMATIC:
                 self._embody(car, own.get(car))
