@@ -9,6 +9,7 @@ from drivengine import CONTACT, OBSTACLE, TRANSFORM, Simulation, VehicleClass
 from drivengine.host import Mirror
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS, Chassis
 from drivengine_demo.physics.host import BulletHost, Touch
+from drivengine_demo.stopwatch import Stopwatch
 
 LONGEST_FRAME = 1.0  # s, as in the simulation
 
@@ -24,14 +25,18 @@ class PhysicalTraffic:
         self.mirror = Mirror(simulation, self.host)
         self.players: list[int] = []  # bodies that the game drives itself, and traffic avoids
         self.touches: list[Touch] = []  # that began in the last frame
+        self.stopwatch = Stopwatch()
 
     def frame(self, dt: float) -> list[Any]:
         """Advance everything by `dt` seconds, and return the simulation's events."""
+        self.stopwatch.lap("game")
         if self.players:
             self._show_players()
         events = self.mirror.tick(dt)
+        self.stopwatch.lap("traffic")
         self.touches = self.host.step(min(dt, LONGEST_FRAME))
         self._report([(touch.body, touch.other) for touch in self.touches])
+        self.stopwatch.lap("physics")
         return events
 
     def _show_players(self) -> None:

@@ -25,7 +25,7 @@ class Game:
             "z": world.verbs.toggle_speed_zone,
             "g": world.errand.toggle,
             "t": world.verbs.toggle_traffic,
-            "v": view.toggle_debug,
+            "v": view.explainer.toggle,
             "h": view.overlay.toggle_help,
             "f1": view.overlay.toggle_help,
             "tab": self.visits.enter,

@@ -1,7 +1,6 @@
 """All that is seen of a world."""
 
-from msgspec.structs import asdict
-
+from drivengine_demo.explain.explainer import Explainer
 from drivengine_demo.town.markers import Markers
 from drivengine_demo.town.overlay import Overlay
 from drivengine_demo.town.screen import Screen
@@ -36,6 +35,7 @@ class View(StageView):
         self._world = world
         super().__init__(screen, world, seed)
         self.overlay = Overlay(screen.overlay, _HELP)
+        self.explainer = Explainer(self, world)
 
     def rebuild(self) -> None:
         super().rebuild()
@@ -44,11 +44,16 @@ class View(StageView):
     def draw(self, frame_rate: float | None) -> None:
         self.update()
         self.markers.update()
-        debug = self._debug_lines() if self.fleet.is_tinted else []
+        self._world.stopwatch.lap("scene")
         self.overlay.show(
-            self._status(frame_rate), debug, self._wanted(), self._world.notices.lines
+            self._status(frame_rate),
+            self.explainer.update(),
+            self._wanted(),
+            self._world.notices.lines,
         )
+        self._world.stopwatch.lap("overlay")
         self.screen.render()
+        self._world.stopwatch.lap("renderer")
 
     def _status(self, frame_rate: float | None) -> list[str]:
         player, cars = self._world.player, self._world.simulation.stats().cars - 1
@@ -67,23 +72,3 @@ class View(StageView):
             return []
         police = "the police see you" if wanted.is_seen else "the police are looking for you"
         return [f"WANTED {wanted.level} of {HIGHEST_LEVEL}", police]
-
-    def _debug_lines(self) -> list[list[str]]:
-        world = self._world
-        stats, summary = world.simulation.stats(), asdict(world.simulation.readiness_summary())
-        readiness = (
-            f"{name.replace('_', ' ')} {count}"
-            for name, count in summary.items()
-            if count or name == "ready"
-        )
-        figures = [", ".join(readiness), f"recycled {stats.recycled}"]
-        if world.regions is not None:
-            figures.append(f"regions {world.regions.loaded} of {world.regions.total}")
-        return [
-            [
-                f"physical (pink) {stats.physical_cars}",
-                f"kinematic (blue) {stats.cars - stats.physical_cars}",
-                f"drawn {len(self.fleet.models)}",
-            ],
-            figures,
-        ]

@@ -78,6 +78,7 @@ class World:
     ) -> None:
         self.simulation = simulation = Simulation(network, seed=seed, frame=centred_frame(network))
         self.traffic = PhysicalTraffic(simulation)
+        self.stopwatch = self.traffic.stopwatch
         self.time = 0.0  # s
         self.network, self._seed = simulation.network, seed
         lines = self._build_town()
@@ -116,6 +117,7 @@ class World:
         self.traffic.host.close()
 
     def step(self, intent: Intent, dt: float) -> None:
+        self.stopwatch.start_frame()
         cars = self.cars()
         has_strayed = (cars["body"] == Body.PHYSICAL) & ~cars["has_lane"]
         self._walls.harden_round_player(self.player.position)
@@ -128,6 +130,7 @@ class World:
         self._advance(dt)
         self.camera.follow(dt)
         self._pass_time(dt)
+        self.stopwatch.lap("game")
 
     def suspend(self) -> None:
         """While roads are edited, the player stands, and traffic is kinematic and everywhere."""
