@@ -19,6 +19,7 @@ from drivengine._simulation import Simulation
 from drivengine._startup import start_up
 from drivengine._values import (
     BATCH,
+    CONFLICT,
     LANE,
     LANE_POINT,
     LIGHT,
@@ -50,7 +51,7 @@ from drivengine_core.errors import (
     UnknownIdError,
 )
 from drivengine_core.lanes.areas import Area
-from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Turn
+from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Rule, Turn
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.lanes.zones import Zone, ZoneRelations
 from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metrics
@@ -88,6 +89,7 @@ from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis,
 __all__ = [
     "BATCH",
     "CAR_STATE",
+    "CONFLICT",
     "CONTACT",
     "CONTROLS",
     "EVENT",
@@ -160,6 +162,7 @@ __all__ = [
     "RoadType",
     "Route",
     "RouteState",
+    "Rule",
     "SaveError",
     "Service",
     "Simulation",

@@ -20,6 +20,8 @@ _DIMENSIONS = structs.DIMENSIONS | {
     "speed_limit": "length",
     "mean_speed": "length",
     "along": "length",
+    "enter": "length",
+    "leave": "length",
     "start": "point",
     "end": "point",
 }

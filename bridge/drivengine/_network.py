@@ -10,7 +10,7 @@ import numpy as np
 from drivengine._boundary import Boundary, integer
 from drivengine._manifest import Manifest
 from drivengine._queries import LaneQueries, ZoneQueries, positions_of
-from drivengine._values import BATCH, LANE_POINT, LINE, LineKind
+from drivengine._values import BATCH, CONFLICT, LANE_POINT, LINE, LineKind
 from drivengine_core.bake import splitting
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
@@ -19,6 +19,7 @@ from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
 from drivengine_core.lanes import routes
 from drivengine_core.lanes.graph import Graph, slots_of
 from drivengine_core.lanes.index import SharedIndex
+from drivengine_core.lanes.layouts import Overlap
 from drivengine_core.lanes.network import BakedNetwork, Chunk, Problem, gathered
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.lanes.store import pack
@@ -27,6 +28,7 @@ from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Table, joined
 from drivengine_core.roads.document import RoadDocument
 from drivengine_core.saving import log
+from drivengine_core.vehicles import SMALL
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import GODOT, Frame
 
@@ -79,6 +81,20 @@ class Network(LaneQueries, ZoneQueries):
         own = self._baked.gathered("centres").view(LANE_POINT)
         table = joined([table[~np.isin(table["lane"], own["lane"])], own], LANE_POINT)
         return self._boundary.give_table(table[np.argsort(table["lane"], kind="stable")])
+
+    def conflicts(self) -> Table:
+        """`CONFLICT` rows: where cars on two connectors cross or merge, once for each of them."""
+        zones = self._baked.gathered("conflicts")
+        is_for_cars = (zones["tier"] == SMALL) & (zones["other_tier"] == SMALL)
+        zones = zones[is_for_cars & (zones["overlap"] != Overlap.SPLIT)]
+        lanes = self._baked.gathered("lanes")
+        lengths = lanes["length"][slots_of(lanes["id"], zones["lane"])]
+        table = np.zeros(len(zones), CONFLICT)
+        for name in ("lane", "other", "gives_way"):
+            table[name] = zones[name]
+        for name in ("enter", "leave"):
+            table[name] = zones[name].clip(0.0, lengths)
+        return self._boundary.give_table(table)
 
     def batches(self) -> Table:
         """A `BATCH` row for each square of the map that has something to draw.

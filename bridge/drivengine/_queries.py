@@ -18,7 +18,7 @@ from drivengine_core.quantities import Point, measure
 from drivengine_core.records import NONE, Floats, Table
 from drivengine_core.vehicles import VehicleClass
 
-_SEMANTICS = ("road_type", "is_one_way", "is_entry", "is_exit")
+_SEMANTICS = ("rule", "road_type", "is_one_way", "is_entry", "is_exit")
 _Reach = Annotated[float, measure("length", 0.0, 10_000.0)]
 _Yaw = Annotated[float, measure("yaw", -1e6, 1e6)]
 
@@ -74,6 +74,7 @@ class LaneQueries(ABC):
         table["lane"], table["classes"] = lanes["id"], lanes["viable"]
         for name in ("source", "length", "speed_limit", "is_connector", "turn", *_SEMANTICS):
             table[name] = lanes[name]
+        table["approach"] = np.where(lanes["is_connector"], lanes["approach"], 0)
         return self._boundary.give_table(table)
 
     def lights(self) -> Table:

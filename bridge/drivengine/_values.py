@@ -79,11 +79,13 @@ BATCH = layout(batch="i8", digest="i8")
 LANE = layout(
     lane="i8",
     source="i8",  # the road or junction that it comes from
+    approach="i8",  # the lane that leads into it, if it is a connector
     length="f8",
     speed_limit="f8",
     classes="u1",  # bit k is set if VehicleClass(k) is sent along it; 0 means closed
     is_connector="?",
     turn="u1",
+    rule="u1",  # at the line before it, if it is a connector
     road_type="u1",
     is_one_way="?",  # its road has no lane in the other direction
     is_entry="?",  # cars enter the map at its start
@@ -91,6 +93,16 @@ LANE = layout(
 )
 
 LANE_POINT = layout(lane="i8", position=("f8", 3), distance="f8", width="f8")
+
+# A car on the connector `lane` can touch one on `other` from when its nose is `enter` along it,
+# until its tail is `leave` along it.
+CONFLICT = layout(
+    lane="i8",
+    other="i8",
+    enter="f8",
+    leave="f8",
+    gives_way="?",  # by the junction's rules, lights apart
+)
 
 # Where the light of a connector belongs: the middle of its stop line, facing as its traffic does.
 LIGHT = layout(

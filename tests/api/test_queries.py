@@ -1,5 +1,5 @@
 import math
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
@@ -7,8 +7,9 @@ from api_scenes import centre_lines, distances_to, editor_of, lane, quick, road,
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import dijkstra
+from shapely import LineString
 
-from drivengine import LanePlace, RoadEditor, VehicleClass
+from drivengine import UNREAL, LanePlace, RoadEditor, Rule, VehicleClass
 from drivengine.roads import AddJunction, AddRoad, AttachRoad, CrossSection, Junction, Port
 
 
@@ -131,3 +132,34 @@ def test_a_forbidden_lane_change_is_no_edge():
     left, right = network.lanes()["lane"].tolist()
     assert network.route(LanePlace(left, 0), LanePlace(right, 150)) is None
     assert network.route(LanePlace(right, 0), LanePlace(left, 150)).lanes == (right, left)
+
+
+def test_a_connector_names_its_approach_and_its_rule(town):
+    lanes, lines = town.lanes(), centre_lines(town)
+    connectors = lanes[lanes["is_connector"]]
+    for connector, approach in connectors[["lane", "approach"]].tolist():
+        assert math.dist(lines[approach]["position"][-1], lines[connector]["position"][0]) < 0.02
+    signalled = connectors["lane"][connectors["rule"] == Rule.SIGNAL]
+    assert len(signalled) > 0
+    assert signalled.tolist() == town.lights()["lane"].tolist()
+
+
+def test_connectors_that_cross_conflict_where_they_cross(town):
+    lanes, lines = town.lanes(), centre_lines(town)
+    conflicts = town.conflicts()
+    zones = {(it["lane"], it["other"]): it for it in conflicts}
+    paths = {
+        lane: LineString(lines[lane]["position"]) for lane in lanes["lane"][lanes["is_connector"]]
+    }
+    approach = dict(lanes[["lane", "approach"]].tolist())
+    crossings = [
+        (own, other)
+        for own, other in permutations(paths, 2)
+        if approach[own] != approach[other] and paths[own].crosses(paths[other])
+    ]
+    assert len(crossings) > 20
+    for own, other in crossings:
+        zone, meeting = zones[own, other], paths[own].intersection(paths[other]).centroid
+        assert zone["enter"] - 0.1 <= paths[own].project(meeting) <= zone["leave"] + 0.1
+        assert not (zone["gives_way"] and zones[other, own]["gives_way"])
+    assert town.in_frame(UNREAL).conflicts()["leave"] == pytest.approx(100 * conflicts["leave"])

@@ -313,17 +313,29 @@ DE_API de_status de_network_problems(de_network *network, const de_problem **pro
 typedef uint8_t de_turn;
 enum { DE_TURN_STRAIGHT = 0, DE_TURN_LEFT = 1, DE_TURN_RIGHT = 2, DE_TURN_U_TURN = 3 };
 
+/* What a driver does at the line before a connector. */
+typedef uint8_t de_rule;
+enum {
+    DE_RULE_FREE = 0,
+    DE_RULE_GIVE_WAY = 1,
+    DE_RULE_STOP = 2,
+    DE_RULE_SIGNAL = 3,
+    DE_RULE_MERGE = 4 /* give way, but without slowing down to look */
+};
+
 typedef uint8_t de_road_type;
 enum { DE_ROAD_TYPE_STREET = 0, DE_ROAD_TYPE_MOTORWAY = 1, DE_ROAD_TYPE_OFF_ROAD = 2 };
 
 typedef struct de_lane {
     int64_t lane;
-    int64_t source; /* the road or junction that it comes from */
+    int64_t source;   /* the road or junction that it comes from */
+    int64_t approach; /* the lane that leads into it, if it is a connector */
     double length;
     double speed_limit;
     uint8_t classes;   /* bit k is set if vehicle class k is sent along it; 0 means closed */
     bool is_connector; /* it leads through a junction */
     de_turn turn;
+    de_rule rule;
     de_road_type road_type;
     bool is_one_way; /* its road has no lane in the other direction */
     bool is_entry;   /* cars enter the map at its start */
@@ -506,6 +518,16 @@ typedef struct de_lane_point {
     double width;
 } de_lane_point;
 
+/* A car on the connector `lane` can touch one on `other` from when its nose is `enter` along it,
+ * until its tail is `leave` along it. */
+typedef struct de_conflict {
+    int64_t lane;
+    int64_t other;
+    double enter;
+    double leave;
+    bool gives_way; /* by the junction's rules, lights apart */
+} de_conflict;
+
 DE_API de_status de_network_batches(de_network *network, const de_batch **batches, size_t *count);
 /* The lanes and their edges, to within 2 cm. */
 DE_API de_status de_network_lines(de_network *network, const int64_t *batch, const de_line **lines,
@@ -518,6 +540,9 @@ DE_API de_status de_network_markings(de_network *network, const int64_t *batch,
 /* The lanes' centre lines to within 1 cm, in driving order. */
 DE_API de_status de_network_lane_points(de_network *network, const de_lane_point **points,
                                         size_t *count);
+/* Where cars on two connectors cross or merge, once for each of them. */
+DE_API de_status de_network_conflicts(de_network *network, const de_conflict **conflicts,
+                                      size_t *count);
 /* The surface and its markings as binary glTF 2.0, in glTF's units and axes. */
 DE_API de_status de_network_surface_glb(de_network *network, de_bytes *glb);
 

@@ -33,6 +33,12 @@ bool UDrivEngineDrawingLibrary::GetLanePoints(UDrivEngineNetwork* Network,
 	return DE_CALL(de_network_lane_points, Network, Points);
 }
 
+bool UDrivEngineDrawingLibrary::GetConflicts(UDrivEngineNetwork* Network,
+	TArray<FDrivEngineConflict>& Conflicts)
+{
+	return DE_CALL(de_network_conflicts, Network, Conflicts);
+}
+
 bool UDrivEngineDrawingLibrary::GetSurfaceGlb(UDrivEngineNetwork* Network, TArray<uint8>& Bytes)
 {
 	return DE_CALL(de_network_surface_glb, Network, Bytes);

@@ -155,6 +155,35 @@ struct FDrivEngineLanePoint
 	}
 };
 
+/** A car on Lane can touch one on Other from when its nose is at Enter until its tail is at Leave. */
+USTRUCT(BlueprintType)
+struct FDrivEngineConflict
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Lane = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Other = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Enter = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Leave = 0.0;
+	/** By the junction's rules, lights apart. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bGivesWay = false;
+
+	template <typename TPairer>
+	void PairUp(de_conflict& C, TPairer Pair)
+	{
+		Pair(Lane, C.lane);
+		Pair(Other, C.other);
+		Pair(Enter, C.enter);
+		Pair(Leave, C.leave);
+		Pair(bGivesWay, C.gives_way);
+	}
+};
+
 UCLASS()
 class DRIVENGINE_API UDrivEngineDrawingLibrary : public UBlueprintFunctionLibrary
 {
@@ -180,6 +209,10 @@ public:
 	/** The lanes' centre lines to within 1 cm, in driving order. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
 	static bool GetLanePoints(UDrivEngineNetwork* Network, TArray<FDrivEngineLanePoint>& Points);
+
+	/** Where cars on two connectors cross or merge, once for each of them. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetConflicts(UDrivEngineNetwork* Network, TArray<FDrivEngineConflict>& Conflicts);
 
 	/** The surface and its markings as binary glTF 2.0, in glTF's units and axes. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")

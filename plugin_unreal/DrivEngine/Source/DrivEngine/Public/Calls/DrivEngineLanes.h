@@ -10,6 +10,17 @@
 
 class UDrivEngineNetwork;
 
+/** What a driver does at the line before a connector. */
+UENUM(BlueprintType)
+enum class EDrivEngineRule : uint8
+{
+	Free = 0,
+	GiveWay = 1,
+	Stop = 2,
+	Signal = 3,
+	Merge = 4,
+};
+
 UENUM(BlueprintType)
 enum class EDrivEngineRoadType : uint8
 {
@@ -28,6 +39,9 @@ struct FDrivEngineLane
 	/** The road or junction that it comes from. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	int64 Source = 0;
+	/** The lane that leads into it, if it is a connector. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Approach = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	double Length = 0.0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
@@ -40,6 +54,8 @@ struct FDrivEngineLane
 	bool bIsConnector = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	EDrivEngineTurn Turn = EDrivEngineTurn::Straight;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineRule Rule = EDrivEngineRule::Free;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	EDrivEngineRoadType RoadType = EDrivEngineRoadType::Street;
 	/** Its road has no lane in the other direction. */
@@ -56,11 +72,13 @@ struct FDrivEngineLane
 	{
 		Pair(Lane, C.lane);
 		Pair(Source, C.source);
+		Pair(Approach, C.approach);
 		Pair(Length, C.length);
 		Pair(SpeedLimit, C.speed_limit);
 		Pair(Classes, C.classes);
 		Pair(bIsConnector, C.is_connector);
 		Pair(Turn, C.turn);
+		Pair(Rule, C.rule);
 		Pair(RoadType, C.road_type);
 		Pair(bIsOneWay, C.is_one_way);
 		Pair(bIsEntry, C.is_entry);

@@ -71,6 +71,7 @@
     CALL(de_network_surface) \
     CALL(de_network_markings) \
     CALL(de_network_lane_points) \
+    CALL(de_network_conflicts) \
     CALL(de_network_surface_glb) \
     CALL(de_network_split) \
     CALL(de_manifest_from_bytes) \
