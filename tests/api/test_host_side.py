@@ -131,6 +131,14 @@ def test_an_adopted_body_is_driven_then_parked_and_never_lent(simulation):
     assert mirror.body_of(other) not in (own, None)
 
 
+def test_a_body_cannot_be_adopted_twice(simulation):
+    mirror, own = Mirror(simulation, CoastingHost()), Box(transform=EASTBOUND)
+    car = mirror.adopt(own)
+    with pytest.raises(ArgumentError, match=f"already belongs to car {car}"):
+        mirror.adopt(own)
+    assert simulation.stats().cars == 1
+
+
 @pytest.mark.parametrize("way", ["adopt", "confirm"])
 def test_a_body_that_bypassed_the_mirror_is_named_before_any_step(simulation, way):
     mirror = Mirror(simulation, CoastingHost())

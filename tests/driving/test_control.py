@@ -5,10 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.sketch import Sketch
-from drivengine import EventKind
+from drivengine import PANDA3D, EventKind, Simulation
+from drivengine.host import Mirror
 from drivengine.roads import AddRoad, Node, Road
+from examples import panda3d_host
 from tests.driving import scenes
-from tests.driving.panda_host import PandaTraffic
 from tests.driving.rig import SEEDS
 
 HALF_CAR = 2.2
@@ -118,11 +119,24 @@ def test_scenario_03_no_retuning_for_another_body(rig, seed, changes, allowed):
     run.assert_clean()
 
 
+class PandaTraffic:
+    """The example host, with the same `frame` as the PyBullet one has."""
+
+    def __init__(self, simulation):
+        self.host = panda3d_host.BulletHost()
+        self.mirror = Mirror(simulation, self.host)
+
+    def frame(self, dt):
+        events = self.mirror.tick(dt)
+        self.host.world.do_physics(dt, 0)
+        return events
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_scenario_03_no_retuning_for_another_engine(rig, seed):
     run = rig(scenes.control_course(), seed)
-    run.traffic = PandaTraffic(run.network, seed)
-    run.sim = run.traffic.simulation
+    run.sim = Simulation(run.network, seed=seed, frame=PANDA3D)
+    run.traffic = PandaTraffic(run.sim)
     car = run.spawn((-110, 0))
     run.run(70, until=lambda: run.state(car).position[0] > 205)
     assert_course_held(run.track(car), run.lane_errors(car), 0.35)

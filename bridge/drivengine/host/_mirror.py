@@ -77,6 +77,9 @@ class Mirror(Generic[HostBody]):
 
     def adopt(self, body: HostBody, spec: VehicleSpec | None = None) -> int:
         """Drive one of the host's own bodies. When its car ends, it is parked but not reused."""
+        for car, driven in self.bodies():
+            if driven == body:
+                raise ArgumentError(f"this body already belongs to car {car}")
         rows = np.zeros(1, TRANSFORM)
         self._host.read_transforms([body], rows)
         transform = Transform(*(rows[0][name].tolist() for name in Transform.__struct_fields__))
