@@ -1,38 +1,95 @@
 """Shows how the traffic works, over the picture of the town."""
 
+import math
+
 from msgspec.structs import asdict
 
+from drivengine_demo.explain.panel import Panel
+from drivengine_demo.explain.picking import car_at
+from drivengine_demo.explain.road_layer import RoadLayer
+from drivengine_demo.explain.subject import read_subject
+from drivengine_demo.explain.subject_layer import SubjectLayer
 from drivengine_demo.town.stage_view import StageView
 from drivengine_demo.town.world import World
 
+_TEXT_PERIOD = 0.25  # s: faster figures cannot be read, and laying text out is slow
+
 
 class Explainer:
+    """It is on while the cars are tinted. Nothing is built until it is first shown."""
+
     def __init__(self, view: StageView, world: World) -> None:
         self._view, self._world = view, world
+        self.picked: int | None = None
+        self.roads: RoadLayer | None = None
+        self.marks: SubjectLayer | None = None
+        self.panel: Panel | None = None
+        self._lines: list[list[str]] = []
+        self._written: tuple[int | None, float] = None, -math.inf  # for which car, and when
+
+    @property
+    def car(self) -> int:
+        """The one that is explained: the picked one while it lasts, or else the player's."""
+        if self.picked is not None and self._world.simulation.has_car(self.picked):
+            return self.picked
+        return self._world.player.car
 
     def toggle(self) -> None:
         self._view.toggle_debug()
+        self._written = None, -math.inf
+        for part in filter(None, (self.roads, self.marks, self.panel)):
+            if self._view.fleet.is_tinted:
+                part.root.unstash()
+            else:
+                part.root.stash()
+
+    def click(self, x: float, y: float) -> None:
+        """Pick the car at a pixel, from the top left corner, or none if there is none."""
+        if self._view.fleet.is_tinted:
+            car = car_at(self._view.screen, self._world.cars(), x, y)
+            self.picked = None if car == self._world.player.car else car
 
     def update(self) -> list[list[str]]:
-        """Returns the figures of each line of text."""
-        return self._debug_lines() if self._view.fleet.is_tinted else []
+        """After the view's. Returns the figures of each line of text."""
+        if not self._view.fleet.is_tinted:
+            return []
+        world, screen, car = self._world, self._view.screen, self.car
+        roads, subject = self._current_roads(), read_subject(world, car)
+        self.marks = self.marks or SubjectLayer(screen.scene)
+        self.panel = self.panel or Panel(screen.overlay)
+        roads.update()
+        self.marks.update(subject, world.simulation.spec_of(car), roads, world.camera.eye)
+        self.panel.fit(screen.aspect)
+        self.panel.car.move_bars(subject.state)
+        written_for, written_at = self._written
+        if car != written_for or world.time - written_at >= _TEXT_PERIOD:
+            self._written, self._lines = (car, world.time), self._counts()
+            self.panel.car.write(subject, world.simulation.readiness(car), world.player.car)
+            self.panel.frame.write(world.stopwatch.usual_frame())
+        return self._lines
 
-    def _debug_lines(self) -> list[list[str]]:
+    def _current_roads(self) -> RoadLayer:
         world = self._world
+        if self.roads is None or self.roads.network is not world.network:
+            if self.roads is not None:
+                self.roads.root.remove_node()
+            self.roads = RoadLayer(self._view.screen.scene, world.network, world.simulation)
+        return self.roads
+
+    def _counts(self) -> list[list[str]]:
+        world, director = self._world, self._view.lights.director
         stats, summary = world.simulation.stats(), asdict(world.simulation.readiness_summary())
+        cars = [
+            f"physical {stats.physical_cars}",
+            f"kinematic {stats.cars - stats.physical_cars}",
+            f"recycled {stats.recycled}",
+        ]
         readiness = (
             f"{name.replace('_', ' ')} {count}"
             for name, count in summary.items()
             if count or name == "ready"
         )
-        figures = [", ".join(readiness), f"recycled {stats.recycled}"]
+        roads = [f"light calls {director.calls}", f"unmatched readings {director.unmatched}"]
         if world.regions is not None:
-            figures.append(f"regions {world.regions.loaded} of {world.regions.total}")
-        return [
-            [
-                f"physical (pink) {stats.physical_cars}",
-                f"kinematic (blue) {stats.cars - stats.physical_cars}",
-                f"drawn {len(self._view.fleet.models)}",
-            ],
-            figures,
-        ]
+            roads.append(f"regions {world.regions.loaded} of {world.regions.total}")
+        return [cars, [", ".join(readiness)], roads]

@@ -1,0 +1,92 @@
+"""The lanes, the connectors in the colours of their lights, and the conflicts between them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from panda3d.core import LODNode, NodePath
+
+from drivengine import Colour, Network, Rule, Simulation
+from drivengine.host import SignalDirector
+from drivengine_demo.explain import palette, shapes
+from drivengine_demo.explain.conflicts import Conflicts
+from drivengine_demo.explain.lanes import Lanes, Rows, divided
+from drivengine_demo.town import meshes
+
+_LINE_WIDTH, _ARROW_SIZE, _DIAMOND_SIZE = 0.16, 0.95, 0.9  # m
+_ARROW_SPACING = 9.0  # m
+_ALPHA = 225
+_TILE = 100.0  # m: the side of a batch
+_SHOWN_WITHIN = 280.0  # m from a batch's middle, beyond which its lines are thinner than a pixel
+_LINES, _CONFLICTS = 10, 11  # the order of drawing
+
+
+class RoadLayer:
+    """Built once for a network. A change of a light repaints a few vertices of one batch."""
+
+    def __init__(self, scene: NodePath, network: Network, simulation: Simulation) -> None:
+        self.network, self.lanes = network, Lanes(network)
+        self.conflicts = Conflicts(network, self.lanes)
+        self.root = shapes.add_layer(scene, "explained roads", _LINES)
+        self._director = SignalDirector(simulation)
+        self._add_lines(np.isin(self.lanes.table["lane"], network.lights()["lane"]))
+        points = self.conflicts.points()
+        east = np.broadcast_to((1.0, 0.0, 0.0), points.shape)
+        diamonds = shapes.stamps(shapes.DIAMOND, points, east, _DIAMOND_SIZE)
+        mesh = shapes.painted(diamonds, palette.CONFLICT)
+        for part in _tiles(mesh["position"][:, 0]):
+            self._add_batch("conflicts", mesh[part]).set_bin("fixed", _CONFLICTS)
+
+    def update(self) -> None:
+        self._director.update()
+
+    def _add_lines(self, has_light: Rows) -> None:
+        table = self.lanes.table
+        colours = np.where(
+            (table["rule"] == Rule.FREE)[:, None], palette.PRIORITY, palette.YIELDING
+        )
+        colours[~table["is_connector"]] = palette.LANE
+        colours[has_light] = palette.SIGNALS[Colour.DARK]
+        owners, corners = _lines_and_arrows(self.lanes)
+        mesh = shapes.painted(corners, colours[owners], _ALPHA)
+        owners = np.repeat(owners, corners.shape[1])
+        steady, changing = mesh[~has_light[owners]], np.flatnonzero(has_light[owners])
+        for part in _tiles(steady["position"][:, 0]):
+            self._add_batch("lanes", steady[part])
+        for part in _tiles(self.lanes.points(owners[changing], np.zeros(len(changing)))):
+            batch = self._add_batch("signalled", mesh[changing[part]])
+            lights = table["lane"][owners[changing[part]]]
+            for light in np.unique(lights).tolist():
+                triangles = np.flatnonzero(lights == light)
+                self._director.add_light(light, partial(_repaint, batch, triangles))
+
+    def _add_batch(self, name: str, mesh: meshes.Mesh) -> NodePath:
+        switch = LODNode("near")
+        switch.center = tuple(mesh["position"][:, 0].mean(axis=0).tolist())
+        switch.add_switch(_SHOWN_WITHIN, 0.0)
+        return meshes.attach(self.root.attach_new_node(switch), name, mesh)
+
+
+def _lines_and_arrows(lanes: Lanes) -> tuple[Rows, shapes.Floats]:
+    """The lane of each shape, and its corners. A lane that no vehicle can drive has none."""
+    lengths = lanes.table["length"]
+    rows, ends = lanes.straight_pieces()
+    lines = shapes.bands(*lanes.poses(rows[:, None], ends), _LINE_WIDTH)
+    marked, shares = divided(np.ceil(lengths / _ARROW_SPACING))
+    poses = lanes.poses(marked, shares.mean(axis=1) * lengths[marked])
+    owners = np.concatenate([rows, marked])
+    corners = np.concatenate([lines, shapes.stamps(shapes.ARROW, *poses, _ARROW_SIZE)])
+    is_open = lanes.table["classes"][owners] != 0
+    return owners[is_open], corners[is_open]
+
+
+def _tiles(points: shapes.Floats) -> Iterator[Rows]:
+    """The indices of the points in each square that has any."""
+    squares = points[:, :2] // _TILE
+    order = np.lexsort(squares.T)
+    breaks = np.flatnonzero(np.diff(squares[order], axis=0).any(axis=1)) + 1
+    return (part for part in np.split(order, breaks) if len(part))
+
+
+def _repaint(batch: NodePath, triangles: Rows, colour: Colour) -> None:
+    meshes.editable_mesh(batch)["colour"][triangles, :, :3] = palette.SIGNALS[colour]
