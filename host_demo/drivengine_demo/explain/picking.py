@@ -29,7 +29,9 @@ def car_at(screen: Screen, cars: Rows, x: float, y: float) -> int | None:
 def _ray(screen: Screen, x: float, y: float) -> tuple[Floats, Floats]:
     (width, height), near, far = screen.size, Point3(), Point3()
     screen.camera.node().get_lens().extrude((2 * x / width - 1, 1 - 2 * y / height), near, far)
-    start, end = (np.array(screen.scene.get_relative_point(screen.camera, it)) for it in (near, far))
+    start, end = (
+        np.array(screen.scene.get_relative_point(screen.camera, it)) for it in (near, far)
+    )
     return start, (end - start) / np.linalg.norm(end - start)
 
 

@@ -28,6 +28,7 @@ class RoadLayer:
         self.network, self.lanes = network, Lanes(network)
         self.conflicts = Conflicts(network, self.lanes)
         self.root = shapes.add_layer(scene, "explained roads", _LINES)
+        self.is_red = np.zeros(len(self.lanes.table), bool)
         self._director = SignalDirector(simulation)
         self._add_lines(np.isin(self.lanes.table["lane"], network.lights()["lane"]))
         points = self.conflicts.points()
@@ -45,6 +46,7 @@ class RoadLayer:
         colours = np.where(
             (table["rule"] == Rule.FREE)[:, None], palette.PRIORITY, palette.YIELDING
         )
+        colours[self.conflicts.yielding] = palette.YIELDING
         colours[~table["is_connector"]] = palette.LANE
         colours[has_light] = palette.SIGNALS[Colour.DARK]
         owners, corners = _lines_and_arrows(self.lanes)
@@ -55,10 +57,14 @@ class RoadLayer:
             self._add_batch("lanes", steady[part])
         for part in _tiles(self.lanes.points(owners[changing], np.zeros(len(changing)))):
             batch = self._add_batch("signalled", mesh[changing[part]])
-            lights = table["lane"][owners[changing[part]]]
-            for light in np.unique(lights).tolist():
-                triangles = np.flatnonzero(lights == light)
-                self._director.add_light(light, partial(_repaint, batch, triangles))
+            rows = owners[changing[part]]
+            for row in np.unique(rows).tolist():
+                light = partial(self._repaint, row, batch, np.flatnonzero(rows == row))
+                self._director.add_light(int(table["lane"][row]), light)
+
+    def _repaint(self, row: int, batch: NodePath, triangles: Rows, colour: Colour) -> None:
+        self.is_red[row] = colour == Colour.RED
+        meshes.editable_mesh(batch)["colour"][triangles, :, :3] = palette.SIGNALS[colour]
 
     def _add_batch(self, name: str, mesh: meshes.Mesh) -> NodePath:
         switch = LODNode("near")
@@ -86,7 +92,3 @@ def _tiles(points: shapes.Floats) -> Iterator[Rows]:
     order = np.lexsort(squares.T)
     breaks = np.flatnonzero(np.diff(squares[order], axis=0).any(axis=1)) + 1
     return (part for part in np.split(order, breaks) if len(part))
-
-
-def _repaint(batch: NodePath, triangles: Rows, colour: Colour) -> None:
-    meshes.editable_mesh(batch)["colour"][triangles, :, :3] = palette.SIGNALS[colour]

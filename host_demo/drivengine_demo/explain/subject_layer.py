@@ -37,7 +37,7 @@ class SubjectLayer:
         self.gate = meshes.attach(self.root, "gate", gate)
         self.gate.set_bin("fixed", _OVER_THE_LINES)
         self.path, self.crossings = NodePath("path"), NodePath("crossings")
-        self._crossed: tuple[RoadLayer, list[int]] | None = None
+        self._crossed: tuple[RoadLayer, int, list[bool]] | None = None
 
     def update(self, subject: Subject, spec: VehicleSpec, roads: RoadLayer, eye: Floats) -> None:
         self.own.show(subject.state, eye)
@@ -50,7 +50,7 @@ class SubjectLayer:
         else:
             self.path = meshes.attach(self.root, "path", _arc(subject.state, spec))
             _place(self.path, subject.state)
-        self._draw_crossings(roads, route[roads.lanes.table["is_connector"][route]][:1].tolist())
+        self._draw_crossings(roads, route[roads.lanes.table["is_connector"][route]])
 
     def _draw_route(self, subject: Subject, roads: RoadLayer, route: Rows) -> None:
         state, stops_in = subject.state, subject.decision.stops_in
@@ -70,18 +70,21 @@ class SubjectLayer:
             self.gate.set_h(math.degrees(math.atan2(forward[at, 1], forward[at, 0])))
             self.gate.show()
 
-    def _draw_crossings(self, roads: RoadLayer, connectors: list[int]) -> None:
-        """The stretches on which other traffic goes first."""
-        if self._crossed == (roads, connectors):
+    def _draw_crossings(self, roads: RoadLayer, connectors: Rows) -> None:
+        """The stretches of the next junction on which other traffic goes first."""
+        if not len(connectors):
+            self.crossings.hide()
             return
-        self._crossed = roads, connectors
-        self.crossings.remove_node()
-        self.crossings = self.root.attach_new_node("crossings")
-        self.crossings.set_bin("fixed", _UNDER_THE_LINES - 1)
-        for connector in connectors:
-            corners = roads.lanes.ribbon(*roads.conflicts.given_way_to(connector), _PATH_WIDTH)
+        others, starts, ends = roads.conflicts.given_way_to(connectors[0])
+        moves = ~roads.is_red[others]
+        if (crossed := (roads, connectors[0], moves.tolist())) != self._crossed:
+            self._crossed = crossed
+            corners = roads.lanes.ribbon(others[moves], starts[moves], ends[moves], _PATH_WIDTH)
             mesh = shapes.painted(corners, palette.CONFLICT, _CONFLICT_ALPHA)
-            meshes.attach(self.crossings, "stretches", mesh)
+            self.crossings.remove_node()
+            self.crossings = meshes.attach(self.root, "crossings", mesh)
+            self.crossings.set_bin("fixed", _UNDER_THE_LINES - 1)
+        self.crossings.show()
 
 
 class _Mark:
