@@ -7,12 +7,30 @@ from msgspec.structs import asdict
 from drivengine_demo.explain.panel import Panel
 from drivengine_demo.explain.picking import car_at
 from drivengine_demo.explain.road_layer import RoadLayer
-from drivengine_demo.explain.subject import read_subject
+from drivengine_demo.explain.subject import Decision, read_decision, read_subject
 from drivengine_demo.explain.subject_layer import SubjectLayer
 from drivengine_demo.town.stage_view import StageView
 from drivengine_demo.town.world import World
 
+_PLAN_PERIOD = 0.1  # s: a driver decides about as often
 _TEXT_PERIOD = 0.25  # s: faster figures cannot be read, and laying text out is slow
+
+
+class _Pace:
+    """Lets work be done once in a period, and at once if it is about something else."""
+
+    def __init__(self, period: float) -> None:
+        self._period, self._due_at = period, -math.inf
+        self._about: object = None
+
+    def hurry(self) -> None:
+        self._due_at = -math.inf
+
+    def is_due(self, about: object, time: float) -> bool:
+        if about == self._about and time < self._due_at:
+            return False
+        self._about, self._due_at = about, time + self._period
+        return True
 
 
 class Explainer:
@@ -24,8 +42,9 @@ class Explainer:
         self.roads: RoadLayer | None = None
         self.marks: SubjectLayer | None = None
         self.panel: Panel | None = None
+        self._decision: Decision  # from the first update
         self._lines: list[list[str]] = []
-        self._written: tuple[int | None, float] = None, -math.inf  # for which car, and when
+        self._plans, self._texts = _Pace(_PLAN_PERIOD), _Pace(_TEXT_PERIOD)
 
     @property
     def car(self) -> int:
@@ -36,7 +55,8 @@ class Explainer:
 
     def toggle(self) -> None:
         self._view.toggle_debug()
-        self._written = None, -math.inf
+        self._plans.hurry()
+        self._texts.hurry()
         for part in filter(None, (self.roads, self.marks, self.panel)):
             if self._view.fleet.is_tinted:
                 part.root.unstash()
@@ -54,18 +74,23 @@ class Explainer:
         if not self._view.fleet.is_tinted:
             return []
         world, screen, car = self._world, self._view.screen, self.car
-        roads, subject = self._current_roads(), read_subject(world, car)
+        roads = self._current_roads()
         self.marks = self.marks or SubjectLayer(screen.scene)
         self.panel = self.panel or Panel(screen.overlay)
         roads.update()
-        self.marks.update(subject, world.simulation.spec_of(car), roads, world.camera.eye)
+        is_due = self._plans.is_due((car, roads), world.time)
+        if is_due:
+            self._decision = read_decision(world, car)
+        subject = read_subject(world, car, self._decision)
+        if is_due:
+            self.marks.draw_plan(subject, world.simulation.spec_of(car), roads)
+        self.marks.follow(subject, world.camera.eye)
         self.panel.fit(screen.aspect)
         self.panel.car.move_bars(subject.state)
-        written_for, written_at = self._written
-        if car != written_for or world.time - written_at >= _TEXT_PERIOD:
-            self._written, self._lines = (car, world.time), self._counts()
+        if self._texts.is_due((car, roads), world.time):
             self.panel.car.write(subject, world.simulation.readiness(car), world.player.car)
             self.panel.frame.write(world.stopwatch.usual_frame())
+            self._lines = self._counts()
         return self._lines
 
     def _current_roads(self) -> RoadLayer:

@@ -12,4 +12,5 @@ SIGNALS = {
     Colour.DARK: (120, 124, 132),
 }
 CONFLICT = (255, 150, 40)
+GIVEN_WAY = (168, 116, 62)  # as a stretch in the colour of a conflict looks on asphalt
 PICKED, HOLDER = (250, 240, 90), SIGNALS[Colour.RED]

@@ -25,7 +25,7 @@ _LEGEND = (
         ("kinematic: no body", _BLOCK, [KINEMATIC_TINT]),
         ("picked car, and its path", _BLOCK, [palette.PICKED]),
         ("what holds it up", _BLOCK, [palette.HOLDER]),
-        ("where it gives way", _BLOCK, [(150, 96, 36)]),
+        ("where it gives way", _BLOCK, [palette.GIVEN_WAY]),
     ),
 )
 

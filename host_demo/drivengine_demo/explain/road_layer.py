@@ -13,8 +13,8 @@ from drivengine_demo.explain.conflicts import Conflicts
 from drivengine_demo.explain.lanes import Lanes, Rows, divided
 from drivengine_demo.town import meshes
 
-_LINE_WIDTH, _ARROW_SIZE, _DIAMOND_SIZE = 0.16, 0.95, 0.9  # m
-_ARROW_SPACING = 9.0  # m
+_LINE_WIDTH, _ARROW_SIZE, _PYRAMID_SIZE = 0.16, 0.95, 0.8  # m
+_ARROW_SPACING, _FENCE_HEIGHT = 9.0, 0.14  # m
 _ALPHA = 225
 _TILE = 100.0  # m: the side of a batch
 _SHOWN_WITHIN = 280.0  # m from a batch's middle, beyond which its lines are thinner than a pixel
@@ -31,10 +31,8 @@ class RoadLayer:
         self.is_red = np.zeros(len(self.lanes.table), bool)
         self._director = SignalDirector(simulation)
         self._add_lines(np.isin(self.lanes.table["lane"], network.lights()["lane"]))
-        points = self.conflicts.points()
-        east = np.broadcast_to((1.0, 0.0, 0.0), points.shape)
-        diamonds = shapes.stamps(shapes.DIAMOND, points, east, _DIAMOND_SIZE)
-        mesh = shapes.painted(diamonds, palette.CONFLICT)
+        pyramids = shapes.pyramids(self.conflicts.points(), _PYRAMID_SIZE)
+        mesh = shapes.painted(pyramids, palette.CONFLICT)
         for part in _tiles(mesh["position"][:, 0]):
             self._add_batch("conflicts", mesh[part]).set_bin("fixed", _CONFLICTS)
 
@@ -77,11 +75,17 @@ def _lines_and_arrows(lanes: Lanes) -> tuple[Rows, shapes.Floats]:
     """The lane of each shape, and its corners. A lane that no vehicle can drive has none."""
     lengths = lanes.table["length"]
     rows, ends = lanes.straight_pieces()
-    lines = shapes.bands(*lanes.poses(rows[:, None], ends), _LINE_WIDTH)
+    points, forward = lanes.poses(rows[:, None], ends)
+    in_junction = lanes.table["is_connector"][rows]
     marked, shares = divided(np.ceil(lengths / _ARROW_SPACING))
-    poses = lanes.poses(marked, shares.mean(axis=1) * lengths[marked])
-    owners = np.concatenate([rows, marked])
-    corners = np.concatenate([lines, shapes.stamps(shapes.ARROW, *poses, _ARROW_SIZE)])
+    owners = np.concatenate([rows, rows[in_junction], marked])
+    corners = np.concatenate(
+        [
+            shapes.bands(points, forward, _LINE_WIDTH),
+            shapes.fences(points[in_junction], _FENCE_HEIGHT),
+            shapes.arrows(*lanes.poses(marked, shares.mean(axis=1) * lengths[marked]), _ARROW_SIZE),
+        ]
+    )
     is_open = lanes.table["classes"][owners] != 0
     return owners[is_open], corners[is_open]
 

@@ -1,4 +1,4 @@
-"""Flat shapes that lie on the road, as (n, k, 3, 3) corners: k triangles for each of n shapes."""
+"""Shapes that lie on the road, as (n, k, 3, 3) corners: k triangles for each of n shapes."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,8 +9,9 @@ from drivengine_demo.town import meshes
 Floats = NDArray[np.float64]
 
 # The real part runs forwards and the imaginary part to the left, in sizes.
-ARROW = np.array([(0.7, -0.5 + 0.5j, -0.2), (0.7, -0.2, -0.5 - 0.5j)])
-DIAMOND = np.array([(0.5, 0.5j, -0.5), (0.5, -0.5, -0.5j)])
+_ARROW = np.array([(0.7, -0.5 + 0.5j, -0.2), (0.7, -0.2, -0.5 - 0.5j)])
+_BASE = np.array([(0.5, 0, 0), (0, 0.5, 0), (-0.5, 0, 0), (0, -0.5, 0)])
+_PYRAMID = np.stack([_BASE, np.roll(_BASE, -1, axis=0), np.tile((0, 0, 0.6), (4, 1))], axis=1)
 
 _LIFT = 0.07  # m: over the paint, and under the cars
 _TO_THE_LEFT = np.array([(0.0, 1.0, 0.0), (-1.0, 0.0, 0.0), (0.0, 0.0, 0.0)])
@@ -23,9 +24,19 @@ def bands(ends: Floats, forward: Floats, width: float) -> Floats:
     return np.asarray(corners[:, meshes.QUAD_HALVES])
 
 
-def stamps(shape: NDArray[np.complex128], points: Floats, forward: Floats, size: float) -> Floats:
+def fences(ends: Floats, height: float) -> Floats:
+    """Upright bands, from the (n, 2, 3) points at their ends. They show from a driver's height."""
+    corners = np.concatenate([ends, np.add(ends[:, ::-1], (0, 0, height))], axis=1)
+    return np.asarray(corners[:, meshes.QUAD_HALVES])
+
+
+def pyramids(points: Floats, size: float) -> Floats:
+    return np.asarray(points[:, None, None] + size * _PYRAMID)
+
+
+def arrows(points: Floats, forward: Floats, size: float) -> Floats:
     along, across = (size * it[:, None, None] for it in (forward, forward @ _TO_THE_LEFT))
-    offsets = shape.real[..., None] * along + shape.imag[..., None] * across
+    offsets = _ARROW.real[..., None] * along + _ARROW.imag[..., None] * across
     return np.asarray(points[:, None, None] + offsets)
 
 

@@ -29,9 +29,15 @@ class Subject(NamedTuple):
 _DECODER = msgspec.json.Decoder(Decision)
 
 
-def read_subject(world: World, car: int) -> Subject:
-    decision = _DECODER.decode(world.simulation.explain(car))
-    holder = None if decision.waits_for is None else _state_of(world, decision.waits_for)
+def read_decision(world: World, car: int) -> Decision:
+    return _DECODER.decode(world.simulation.explain(car))
+
+
+def read_subject(world: World, car: int, decision: Decision) -> Subject:
+    """The decision may be some frames old, so the car that it waits for may have gone."""
+    awaited, holder = decision.waits_for, None
+    if awaited is not None and world.simulation.has_car(awaited):
+        holder = _state_of(world, awaited)
     return Subject(_state_of(world, car), decision, holder)
 
 

@@ -18,10 +18,10 @@ from drivengine_demo.town import meshes
 _UNDER_THE_LINES, _OVER_THE_LINES = 8, 12  # the order of drawing
 _PATH_LENGTH, _PATH_WIDTH, _FADE = 120.0, 1.3, 15.0  # m
 _CLEARED_ALPHA, _PLANNED_ALPHA, _CONFLICT_ALPHA = 170, 70, 130
-_ARC_TIME, _SHORTEST_ARC = 1.5, 10.0  # s and m of the way that the wheel points
+_ARC_TIME, _SHORTEST_ARC = 1.5, 14.0  # s and m of the way that the wheel points
 _GATE = np.array([(0, -1.6, 0), (0, 1.6, 0), (0, 1.6, 1.3), (0, -1.6, 1.3)])  # m
 _OUTLINE = np.array([(1, 1, 0), (-1, 1, 0), (-1, -1, 0), (1, -1, 0), (1, 1, 0)])
-_OUTLINE_GAPS = np.array([0.2, 0.4])  # m from the car to the inside and the outside of its frame
+_OUTLINE_GAPS = np.array([0.15, 0.27])  # m from the car to the inside and the outside of its frame
 _PIN = np.array([[[(0, 0, 0), (0.6, 0, 1), (-0.6, 0, 1)]]], float)
 _PIN_SIZE = 0.022  # of its distance, so that it is as large near and far
 _OVER_THE_ROOF = 0.3  # m
@@ -39,25 +39,27 @@ class SubjectLayer:
         self.path, self.crossings = NodePath("path"), NodePath("crossings")
         self._crossed: tuple[RoadLayer, int, list[bool]] | None = None
 
-    def update(self, subject: Subject, spec: VehicleSpec, roads: RoadLayer, eye: Floats) -> None:
+    def follow(self, subject: Subject, eye: Floats) -> None:
         self.own.show(subject.state, eye)
         self.holder.show(subject.holder, eye)
+
+    def draw_plan(self, subject: Subject, spec: VehicleSpec, roads: RoadLayer) -> None:
         route = roads.lanes.rows_of(subject.decision.route)
         self.path.remove_node()
         self.gate.hide()
         if len(route):
             self._draw_route(subject, roads, route)
         else:
-            self.path = meshes.attach(self.root, "path", _arc(subject.state, spec))
-            _place(self.path, subject.state)
+            self.path = meshes.attach(self.own.root, "path", _arc(subject.state, spec))
         self._draw_crossings(roads, route[roads.lanes.table["is_connector"][route]])
 
     def _draw_route(self, subject: Subject, roads: RoadLayer, route: Rows) -> None:
         state, stops_in = subject.state, subject.decision.stops_in
         lengths = roads.lanes.table["length"][route]
-        starts = np.cumsum(lengths) - lengths - state["distance"]  # m ahead of the car's centre
+        nose = state["distance"] + state["length"] / 2
+        starts = np.cumsum(lengths) - lengths - nose  # m ahead of it
         reach = min(max(starts[-1] + lengths[-1], 0.0), _PATH_LENGTH)
-        stop = math.inf if stops_in is None else max(stops_in, 0.0) + state["length"] / 2
+        stop = math.inf if stops_in is None else max(stops_in, 0.0)
         ahead = np.union1d(np.arange(reach), (reach, min(stop, reach)))
         legs = np.maximum(np.searchsorted(starts, ahead, "right") - 1, 0)
         points, forward = roads.lanes.poses(route[legs], ahead - starts[legs])
@@ -103,7 +105,8 @@ class _Mark:
             self.root.hide()
             return
         self.root.show()
-        _place(self.root, state)
+        x, y, z, w = state["rotation"].tolist()
+        self.root.set_pos_quat(tuple(state["position"].tolist()), Quat(w, x, y, z))
         self._pin.set_z(HEIGHTS[state["vehicle_class"]] + _OVER_THE_ROOF)
         self._pin.set_scale(_PIN_SIZE * max(math.dist(state["position"], eye), 1.0))
         if (size := (state["length"], state["width"])) != self._size:
@@ -113,11 +116,6 @@ class _Mark:
             self._frame.remove_node()
             mesh = shapes.painted(sides[:, meshes.QUAD_HALVES], self._colour)
             self._frame = meshes.attach(self.root, "frame", mesh)
-
-
-def _place(node: NodePath, state: Any) -> None:
-    x, y, z, w = state["rotation"].tolist()
-    node.set_pos_quat(tuple(state["position"].tolist()), Quat(w, x, y, z))
 
 
 def _ribbon(points: Floats, forward: Floats, alphas: Floats) -> meshes.Mesh:

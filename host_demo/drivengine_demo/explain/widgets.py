@@ -69,7 +69,7 @@ class Box:
 def add_card(parent: NodePath, top: float, height: float) -> NodePath:
     card = parent.attach_new_node("card")
     card.set_z(-top)
-    Box(card, 0, 0, WIDTH, height, _BACKGROUND, 0.84)
+    Box(card, 0, 0, WIDTH, height, _BACKGROUND, 0.88)
     return card
 
 
