@@ -77,8 +77,8 @@ def test_keys_work_the_designers_verbs(desktop):
         assert start["debug"] == ""
         debug = pressed("v")["debug"]
         assert all(word in debug for word in ("physical", "ready 60", "recycled", "regions"))
-        assert "traffic disabled 61" in pressed("t")["debug"]
-        assert "disabled" not in pressed("t")["debug"]
+        assert "traffic disabled 61" in after(30, "key", "t")["debug"]
+        assert "disabled" not in after(30, "key", "t")["debug"]
         assert pressed("e")["car"] != start["car"]
         assert "AI" in pressed("q")["status"]
         assert "AI" not in pressed("q")["status"]

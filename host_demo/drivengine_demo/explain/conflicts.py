@@ -14,15 +14,12 @@ class Conflicts:
 
     def __init__(self, network: Network, lanes: Lanes) -> None:
         table, self._lanes = network.conflicts(), lanes
-        own, other = lanes.rows_of(table["lane"]), lanes.rows_of(table["other"])
-        is_open = lanes.table["classes"] != 0
-        kept = is_open[own] & is_open[other]
-        table, own, other = table[kept], own[kept], other[kept]
-        # Each pair has two rows, one from either side.
-        rows, mirrors = np.lexsort((other, own)), np.lexsort((own, other))
-        self._own, self._other = own[rows], other[rows]
-        self._from_own, self._from_other = table[rows], table[mirrors]
-        self.yielding = own[table["gives_way"]]  # the connectors that give way to another
+        closed = lanes.table["lane"][lanes.table["classes"] == 0]
+        table = table[~np.isin(table["lane"], closed) & ~np.isin(table["other"], closed)]
+        table = table[np.lexsort((table["other"], table["lane"]))]
+        self._own, self._other = lanes.rows_of(table["lane"]), lanes.rows_of(table["other"])
+        self._from_own, self._from_other = table, table[self._mirrors(table)]
+        self.yielding = self._own[table["gives_way"]]  # the connectors that give way to another
 
     def given_way_to(self, connector: int) -> tuple[Rows, Floats, Floats]:
         """The connectors that go before this one, lights apart, and where it meets each."""
@@ -31,7 +28,7 @@ class Conflicts:
         return self._other[rows], self._from_other["enter"][rows], self._from_other["leave"][rows]
 
     def points(self) -> Floats:
-        """For each pair, where the two cross, merge or pass closest."""
+        """For each conflict, where the two connectors cross, merge or pass closest."""
         once = self._own < self._other
         rows = np.stack([self._own[once], self._other[once]])[..., None]
         low, high = (
@@ -46,3 +43,15 @@ class Conflicts:
             best = low + step * np.stack(nearest)[..., None]
             low, high = np.maximum(best - step, low), np.minimum(best + step, high)
         return np.asarray(self._lanes.points(rows, best).mean(axis=0)[:, 0])
+
+    def _mirrors(self, table: Rows) -> Rows:
+        """For each row, the other connector's: the nearest, as two may meet twice."""
+        count = len(self._lanes.table)
+        keys, wanted = self._own * count + self._other, self._other * count + self._own
+        first, last = np.searchsorted(keys, wanted), np.searchsorted(keys, wanted, "right")
+        rows = np.repeat(np.arange(len(table)), last - first)
+        groups = np.searchsorted(rows, np.arange(len(table)))
+        candidates = first[rows] + np.arange(len(rows)) - groups[rows]
+        middles = self._lanes.points(self._own, (table["enter"] + table["leave"]) / 2)
+        gaps = np.linalg.norm(middles[rows] - middles[candidates], axis=1)
+        return np.asarray(candidates[np.lexsort((gaps, rows))[groups]])
