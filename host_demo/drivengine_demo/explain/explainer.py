@@ -1,9 +1,11 @@
 """Shows how the traffic works, over the picture of the town."""
 
 import math
+from typing import cast
 
 from msgspec.structs import asdict
 
+from drivengine.host import SignalDirector
 from drivengine_demo.explain.panel import Panel
 from drivengine_demo.explain.picking import car_at
 from drivengine_demo.explain.road_layer import RoadLayer
@@ -57,11 +59,11 @@ class Explainer:
         self._view.toggle_debug()
         self._plans.hurry()
         self._texts.hurry()
-        for part in filter(None, (self.roads, self.marks, self.panel)):
+        for root in [part.root for part in (self.roads, self.marks, self.panel) if part]:
             if self._view.fleet.is_tinted:
-                part.root.unstash()
+                root.unstash()
             else:
-                part.root.stash()
+                root.stash()
 
     def click(self, x: float, y: float) -> None:
         """Pick the car at a pixel, from the top left corner, or none if there is none."""
@@ -102,7 +104,7 @@ class Explainer:
         return self.roads
 
     def _counts(self) -> list[list[str]]:
-        world, director = self._world, self._view.lights.director
+        world, director = self._world, cast(SignalDirector, self._view.lights.director)
         stats, summary = world.simulation.stats(), asdict(world.simulation.readiness_summary())
         cars = [
             f"physical {stats.physical_cars}",
