@@ -14,7 +14,7 @@ from drivengine_core.traffic import structs
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import Frame
 
-Value = TypeVar("Value")
+_Value = TypeVar("_Value")
 
 _DIMENSIONS = structs.DIMENSIONS | {
     "speed_limit": "length",
@@ -33,7 +33,7 @@ class ShortBufferError(ArgumentError):
         self.needed = needed
 
 
-def instance(value: object, kind: type[Value], name: str) -> Value:
+def instance(value: object, kind: type[_Value], name: str) -> _Value:
     if not isinstance(value, kind):
         raise ArgumentError(f"{name} must be a {kind.__name__}, not a {type(value).__name__}")
     return value
@@ -61,19 +61,25 @@ def real(value: Any, name: str) -> float:
         raise ArgumentError(f"{name} is out of range") from None
 
 
+def take_bytes(data: object, what: str) -> bytes:
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise ArgumentError(f"data must be {what}'s bytes, not a {type(data).__name__}")
+    return bytes(data)
+
+
 def callback(on_progress: Callable[[float], None]) -> Callable[[float], None]:
     if not callable(on_progress):
         raise ArgumentError(f"on_progress must be a function, not a {type(on_progress).__name__}")
     return on_progress
 
 
-def check_table(table: Any, dtype: Layout, name: str) -> None:
+def _check_table(table: Any, dtype: Layout, name: str) -> None:
     if not isinstance(table, np.ndarray) or table.ndim != 1 or table.dtype != dtype:
         raise ArgumentError(f"expected a one-dimensional numpy array with the dtype {name}")
 
 
 def check_buffer(buffer: Any, dtype: Layout, name: str, rows: int) -> None:
-    check_table(buffer, dtype, name)
+    _check_table(buffer, dtype, name)
     if not buffer.flags.carray:
         raise ArgumentError("the buffer must be contiguous and writable")
     if len(buffer) < rows:
@@ -115,14 +121,18 @@ class Boundary:
                 complaint += " (limits are in metres, radians and seconds)"
             raise ArgumentError(f"{name}: {complaint}") from None
 
-    def give(self, value: Value) -> Value:
+    def give(self, value: _Value) -> _Value:
         """A native struct in the host's frame. Its limits are native, so they are not checked."""
         data = self._outward.builtins(msgspec.to_builtins(value), type(value))
-        given: Value = _refilled(value, data)
+        given: _Value = _refilled(value, data)
         return given
 
+    def give_number(self, value: float, kind: Any) -> float:
+        """A native number in the host's frame, by the dimension that `kind` declares."""
+        return float(self._outward.builtins(value, kind))
+
     def take_table(self, table: Any, dtype: Layout, name: str) -> Table:
-        check_table(table, dtype, name)
+        _check_table(table, dtype, name)
         own: Table = np.frombuffer(bytearray(table.tobytes()), dtype)
         self._inward.records(own, _DIMENSIONS)
         return own

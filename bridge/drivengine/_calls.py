@@ -12,7 +12,7 @@ from drivengine_core.traffic.inputs import Input
 from drivengine_core.traffic.runtime import Runtime
 from drivengine_units.frames import Frame
 
-Result = TypeVar("Result")
+_Result = TypeVar("_Result")
 
 
 class Calls:
@@ -26,7 +26,7 @@ class Calls:
     def frame(self) -> Frame:
         return self._boundary.frame
 
-    def _submit(self, change: Input[Result]) -> Result:
+    def _submit(self, change: Input[_Result]) -> _Result:
         result = change.apply(self._runtime)
         if self._recorder is not None:
             self._recorder.note(change)

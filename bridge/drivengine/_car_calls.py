@@ -12,10 +12,7 @@ from drivengine_core.quantities import measure
 from drivengine_core.records import Row
 from drivengine_core.traffic import inputs, insight
 from drivengine_core.traffic.personality import Personality, personality_of
-from drivengine_core.traffic.structs import (
-    TRANSFORM,
-    Body,
-)
+from drivengine_core.traffic.structs import TRANSFORM, Body
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
 _Speed = Annotated[float, measure("length", 0.0, 100.0)]

@@ -75,7 +75,7 @@ class CityCalls(Calls):
     def speed_zone_limit(self, point: tuple[float, float, float]) -> float | None:
         """The lowest limit of the speed zones that hold a point, or None if none does."""
         limit = limit_at(self._runtime.roster.world, self._boundary.take(point, Point, "point"))
-        return None if limit == math.inf else limit * self.frame.units_per_metre
+        return None if limit == math.inf else self._boundary.give_number(limit, SpeedLimit)
 
     def readiness(self, car: int) -> Readiness:
         """The first thing that keeps a car out of traffic. It takes a stale id too."""

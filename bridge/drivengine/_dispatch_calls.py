@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from drivengine._boundary import integer
+from drivengine._boundary import integer, take_bytes
 from drivengine._calls import Calls
-from drivengine._manifest import take_bytes
 from drivengine_core.dispatch import inputs
 from drivengine_core.dispatch.reports import (
     HIGHEST_LEVEL,
@@ -47,7 +46,7 @@ class DispatchCalls(Calls):
         ]
 
     def assignments(self) -> list[Assignment]:
-        """Likewise. A completed one stays in the list for five seconds."""
+        """In the order of `incidents`. A completed one stays in the list for five seconds."""
         dispatch = self._runtime.dispatch
         return dispatch.assignments.records() + dispatch.registry.mirrors.assignments()
 
@@ -68,7 +67,7 @@ class DispatchCalls(Calls):
         return self._runtime.dispatch.responses[self._boundary.take(level, _WantedLevel, "level")]
 
     def set_wanted_response(self, level: int, response: WantedResponse) -> None:
-        """Change one row of the table that turns a wanted level, from 1 to 5, into demand."""
+        """Change what a wanted level, from 1 to 5, brings."""
         self._submit(
             inputs.SetWantedResponse(
                 self._boundary.take(level, _WantedLevel, "level"),

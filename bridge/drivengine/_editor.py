@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from drivengine._boundary import Boundary, callback, check_seed, instance, integer
-from drivengine._manifest import take_bytes
+from drivengine._boundary import Boundary, callback, check_seed, instance, integer, take_bytes
 from drivengine._network import Network
 from drivengine._startup import start_up
 from drivengine_core.bake.baker import Baker
@@ -35,7 +34,7 @@ from drivengine_core.roads.history import History
 from drivengine_core.roads.organic.town import organic_town
 from drivengine_units.frames import NATIVE, Frame
 
-Part = TypeVar("Part")
+_Part = TypeVar("_Part")
 _Generator = Callable[[int, int, DrivingSide], Iterable[Command]]
 
 
@@ -135,7 +134,7 @@ class RoadEditor:
             raise UnknownIdError(f"there is no road {native.road}")
         return self._history.document.ports.get(native)
 
-    def _part(self, parts: Mapping[int, Part], number: int, kind: str) -> Part:
+    def _part(self, parts: Mapping[int, _Part], number: int, kind: str) -> _Part:
         if integer(number, kind) not in parts:
             raise UnknownIdError(f"there is no {kind} {number}")
         return self._boundary.give(parts[number])

@@ -10,11 +10,7 @@ from drivengine._values import Approach
 from drivengine_core.quantities import Seconds
 from drivengine_core.records import Table
 from drivengine_core.traffic import exchange, insight, signal_inputs
-from drivengine_core.traffic.structs import (
-    Advice,
-    Bulb,
-    Colour,
-)
+from drivengine_core.traffic.structs import Advice, Bulb, Colour
 
 _Clock = Annotated[float, msgspec.Meta(ge=-1e11, le=1e11)]
 _Hour = Annotated[float, msgspec.Meta(ge=0.0, le=24.0)]

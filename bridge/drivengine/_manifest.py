@@ -3,9 +3,8 @@
 import msgspec
 import numpy as np
 
-from drivengine._boundary import Boundary, integer
+from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._queries import ZoneQueries
-from drivengine_core.errors import ArgumentError
 from drivengine_core.formats.native import write_native
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.lanes.zones import Zoning
@@ -19,7 +18,7 @@ REGION = layout(region="i8", corners=("f8", (2, 3)))
 
 
 class RegionState(msgspec.Struct, frozen=True):
-    """The simulation decides the one, and the host the other."""
+    """The simulation decides what is wanted, and the host what is loaded."""
 
     is_wanted: bool
     is_loaded: bool
@@ -63,9 +62,3 @@ class Manifest(ZoneQueries):
 
     def _zoning(self) -> Zoning:
         return self._baked.zoning
-
-
-def take_bytes(data: object, what: str) -> bytes:
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise ArgumentError(f"data must be {what}'s bytes, not a {type(data).__name__}")
-    return bytes(data)

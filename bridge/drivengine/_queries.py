@@ -99,10 +99,8 @@ class LaneQueries(ABC):
     ) -> LanePlace | None:
         """The nearest place that is open to this class, or None if none is `within` reach."""
         native = self._boundary.take(point, Point, "point")
-        reach, classes = (
-            self._boundary.take(within, _Reach, "within"),
-            self._class_bit(vehicle_class),
-        )
+        reach = self._boundary.take(within, _Reach, "within")
+        classes = self._class_bit(vehicle_class)
         with self._lanes() as (graph, _):
             slot, s = spatial.nearest_lane(graph, native, reach, classes)
             return None if slot == NONE else self._lane_place(graph, (slot, s))
@@ -115,14 +113,10 @@ class LaneQueries(ABC):
         vehicle_class: VehicleClass = VehicleClass.CAR,
     ) -> LanePair | None:
         """The lane that best fits a car at this point and yaw, and the one that opposes it."""
-        native, heading = (
-            self._boundary.take(point, Point, "point"),
-            self._boundary.take(yaw, _Yaw, "yaw"),
-        )
-        reach, classes = (
-            self._boundary.take(within, _Reach, "within"),
-            self._class_bit(vehicle_class),
-        )
+        native = self._boundary.take(point, Point, "point")
+        heading = self._boundary.take(yaw, _Yaw, "yaw")
+        reach = self._boundary.take(within, _Reach, "within")
+        classes = self._class_bit(vehicle_class)
         with self._lanes() as (graph, _):
             if (along := places.lane_along(graph, native, heading, reach, classes)) is None:
                 return None

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from drivengine._boundary import Boundary, callback
+from drivengine._boundary import Boundary, callback, take_bytes
 from drivengine._editor import RoadEditor
-from drivengine._manifest import take_bytes
 from drivengine._startup import start_up
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest

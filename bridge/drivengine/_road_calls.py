@@ -2,9 +2,9 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from drivengine._boundary import integer
+from drivengine._boundary import integer, take_bytes
 from drivengine._calls import Calls
-from drivengine._manifest import Manifest, RegionState, take_bytes
+from drivengine._manifest import Manifest, RegionState
 from drivengine._network import Network
 from drivengine._queries import LaneQueries, ZoneQueries
 from drivengine._startup import start_up

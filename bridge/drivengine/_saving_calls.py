@@ -1,7 +1,7 @@
 """A simulation's calls for snapshots and recordings."""
 
+from drivengine._boundary import take_bytes
 from drivengine._calls import Calls
-from drivengine._manifest import take_bytes
 from drivengine_core.errors import ArgumentError
 from drivengine_core.saving import capture, fingerprints, restoring
 from drivengine_core.saving.recorder import Recorder

@@ -651,7 +651,7 @@ DE_API de_status de_sim_write_viewers(de_sim *sim, const de_viewer *viewers, siz
 DE_API de_status de_sim_write_ground(de_sim *sim, const de_ground_tile *tiles, size_t count);
 /* Forget the tiles, as at the start. */
 DE_API de_status de_sim_set_ground_everywhere(de_sim *sim);
-/* Report the touches that began since the last step. Their drivers brake for a second. */
+/* Report the touches that began since the last step. Their drivers brake for 1.5 s. */
 DE_API de_status de_sim_write_contacts(de_sim *sim, const de_contact *contacts, size_t count);
 
 /* ----- The frame: step ----- */
@@ -1171,7 +1171,8 @@ DE_API de_status de_sim_set_wanted_response(de_sim *sim, int32_t level,
 /* Work any car's beacons and siren. Dispatch works those of the cars that it sends. */
 DE_API de_status de_sim_set_alarm(de_sim *sim, int64_t car, de_alarm alarm);
 
-/* Give this simulation its number, below 2^20, among those that mirror one another. It is 0. */
+/* Give this simulation its number, below 2^20, among those that mirror one another.
+ * It starts as 0. */
 DE_API de_status de_sim_set_peer(de_sim *sim, int64_t peer);
 /* Its own incidents and assignments, for its peers to mirror. */
 DE_API de_status de_sim_dispatch_bytes(de_sim *sim, de_bytes *bytes);

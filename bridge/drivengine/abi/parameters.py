@@ -16,8 +16,8 @@ from drivengine.abi.values import CData, Loans, Values, is_sized
 from drivengine_core.errors import ArgumentError
 
 # A negative count that was cast to size_t lies far above both.
-MOST_ROWS = 1 << 24
-MOST_BYTES = 1 << 31
+_MOST_ROWS = 1 << 24
+_MOST_BYTES = 1 << 31
 
 Given: TypeAlias = tuple[CData, ...]  # all the arguments of one C call
 
@@ -93,8 +93,8 @@ class Shapes:
 
     def _bytes(self, at: int, name: str) -> Argument:
         def take(given: Given) -> bytes:
-            if (length := given[at + 1]) > MOST_BYTES:
-                raise ArgumentError(f"{name} may have {MOST_BYTES >> 30} GiB, not {length} bytes")
+            if (length := given[at + 1]) > _MOST_BYTES:
+                raise ArgumentError(f"{name} may have {_MOST_BYTES >> 30} GiB, not {length} bytes")
             return bytes(self._ffi.buffer(_not_null(given[at], name), length)) if length else b""
 
         return Argument(name, take)
@@ -105,11 +105,11 @@ class Shapes:
         view, no_rows = self._ffi.buffer, np.zeros(0, layout)
 
         def take(given: Given) -> Any:
-            if (count := given[at + 1]) > MOST_ROWS and is_input:
-                raise ArgumentError(f"{name} may have {MOST_ROWS} rows, not {count}")
+            if (count := given[at + 1]) > _MOST_ROWS and is_input:
+                raise ArgumentError(f"{name} may have {_MOST_ROWS} rows, not {count}")
             if count == 0:
                 return no_rows
-            size = min(count, MOST_ROWS) * layout.itemsize
+            size = min(count, _MOST_ROWS) * layout.itemsize
             return np.frombuffer(view(_not_null(given[at], name), size), layout)
 
         return Argument(name, take)

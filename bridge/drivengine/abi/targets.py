@@ -16,22 +16,22 @@ from drivengine_core.errors import ArgumentError
 from drivengine_core.formats.scripts import LARGEST_SCRIPT, read_commands
 from drivengine_core.records import Layout
 
-Choice = TypeVar("Choice")
+_Choice = TypeVar("_Choice")
 
 PHYSICAL: Mapping[int, bool | None] = {0: None, 1: True, 2: False}
 ROAD_ENDS: Mapping[int, Any] = {0: "start", 1: "end"}
 
 
-class Made(NamedTuple):
+class _Made(NamedTuple):
     id: int | None
 
 
-class RegionBytes(NamedTuple):
+class _RegionBytes(NamedTuple):
     region: int
     bytes: bytes
 
 
-class Capacities(NamedTuple):
+class _Capacities(NamedTuple):
     cars: int
     controls: int
     signals: int
@@ -76,20 +76,20 @@ def de_editor_junction_at(editor: RoadEditor, port: dict[str, int]) -> int | Non
     return editor.junction_at(roads.Port(port["road"], _chosen(ROAD_ENDS, port["end"], "end")))
 
 
-def de_editor_apply(editor: RoadEditor, commands: str) -> list[Made]:
+def de_editor_apply(editor: RoadEditor, commands: str) -> list[_Made]:
     if len(commands) > LARGEST_SCRIPT:
         raise ArgumentError(f"commands may have {LARGEST_SCRIPT >> 20} MiB at most")
     data = read_commands(commands.removeprefix("\ufeff"), "commands")
-    return [*map(Made, editor.apply(*(data if isinstance(data, list) else [data])))]
+    return [*map(_Made, editor.apply(*(data if isinstance(data, list) else [data])))]
 
 
-def de_editor_run_script(editor: RoadEditor, script: bytes) -> list[Made]:
-    return [*map(Made, editor.run_script(script))]
+def de_editor_run_script(editor: RoadEditor, script: bytes) -> list[_Made]:
+    return [*map(_Made, editor.run_script(script))]
 
 
-def de_network_split(network: Network, size: float | None) -> tuple[Manifest, list[RegionBytes]]:
+def de_network_split(network: Network, size: float | None) -> tuple[Manifest, list[_RegionBytes]]:
     manifest, regions = network.split(size)
-    return manifest, [*map(RegionBytes._make, regions.items())]
+    return manifest, [*map(_RegionBytes._make, regions.items())]
 
 
 de_sim_create_streamed = Simulation
@@ -99,8 +99,8 @@ def de_sim_set_manifest(sim: Simulation, manifest: Manifest) -> None:
     sim.set_network(manifest)
 
 
-def de_sim_capacities(sim: Simulation) -> Capacities:
-    return Capacities(len(sim.car_buffer()), len(sim.controls_buffer()), len(sim.signal_buffer()))
+def de_sim_capacities(sim: Simulation) -> _Capacities:
+    return _Capacities(len(sim.car_buffer()), len(sim.controls_buffer()), len(sim.signal_buffer()))
 
 
 def de_sim_spawn(
@@ -122,7 +122,7 @@ def _json(part: msgspec.Struct) -> str:
     return msgspec.json.encode(part).decode()
 
 
-def _chosen(choices: Mapping[int, Choice], number: int, name: str) -> Choice:
+def _chosen(choices: Mapping[int, _Choice], number: int, name: str) -> _Choice:
     if number not in choices:
         raise ArgumentError(f"{name} must be from 0 to {len(choices) - 1}, not {number}")
     return choices[number]

@@ -14,18 +14,18 @@ from drivengine_core import progress
 from drivengine_core.errors import ArgumentError
 
 CData: TypeAlias = Any
-CType: TypeAlias = Any
+_CType: TypeAlias = Any
 Loans: TypeAlias = list[Any]  # whatever has to stay alive for a result to be read
 
 _TUPLES = "de_vec3", "de_quat"
 _SMALLEST_SIZE = 8  # bytes: anything less holds no member but the size
 
 
-def name_of(kind: CType) -> str:
+def _name_of(kind: _CType) -> str:
     return str(kind.cname.removeprefix("struct "))
 
 
-def is_sized(kind: CType) -> bool:
+def is_sized(kind: _CType) -> bool:
     return bool(kind.kind == "struct" and kind.fields[0][0] == "size")
 
 
@@ -33,17 +33,17 @@ class Values:
     def __init__(self, ffi: Any) -> None:
         self._ffi = ffi
 
-    def members(self, struct: CData, name: str) -> dict[str, CType]:
+    def members(self, struct: CData, name: str) -> dict[str, _CType]:
         """Those that the caller's struct has: it may be from an older header."""
         kind = self._ffi.typeof(struct)
         if not is_sized(kind):
             return {member: field.type for member, field in kind.fields}
         if struct.size < _SMALLEST_SIZE:
-            raise ArgumentError(f"{name}: set its size to sizeof({name_of(kind)})")
+            raise ArgumentError(f"{name}: set its size to sizeof({_name_of(kind)})")
         if struct.size > (known := self._ffi.sizeof(kind)):
             raise CallError(
                 Status.WRONG_VERSION,
-                f"{name} has a size of {struct.size}, and this library's {name_of(kind)} has"
+                f"{name} has a size of {struct.size}, and this library's {_name_of(kind)} has"
                 f" {known}: the size is not set, or the header is newer than the library",
             )
         return {
@@ -56,7 +56,7 @@ class Values:
         """A number as it is, a vector as a tuple, and any other struct as a dict."""
         if not isinstance(value, self._ffi.CData):
             return value
-        kind = name_of(self._ffi.typeof(value))
+        kind = _name_of(self._ffi.typeof(value))
         if kind == "de_progress":
             return _listener(value.call, value.user)
         members = self.members(value, name)
@@ -87,7 +87,7 @@ class Values:
         else:
             pointer[0] = self._initializer(kind, value, loans)
 
-    def lend(self, item: CType, values: Any, loans: Loans) -> CData:
+    def lend(self, item: _CType, values: Any, loans: Loans) -> CData:
         """An array of `item` that holds the values."""
         kind = self._ffi.getctype(item, "[]")
         if isinstance(values, np.ndarray):
@@ -97,15 +97,15 @@ class Values:
         loans.append(array)
         return array
 
-    def _initializer(self, kind: CType, value: Any, loans: Loans) -> Any:
-        if kind.kind == "primitive" or name_of(kind) in _TUPLES:
+    def _initializer(self, kind: _CType, value: Any, loans: Loans) -> Any:
+        if kind.kind == "primitive" or _name_of(kind) in _TUPLES:
             return value
         if kind.kind == "pointer":
             if not isinstance(value, str):
                 return self.lend(kind.item, value, loans)
             loans.append(self._ffi.new("char[]", value.encode()))
             return loans[-1]
-        if name_of(kind) == "de_bytes":
+        if _name_of(kind) == "de_bytes":
             loans.append(self._ffi.from_buffer(value))
             return loans[-1], len(value)
         fields = {}

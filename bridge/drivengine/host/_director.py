@@ -10,12 +10,12 @@ from drivengine._simulation import Simulation
 from drivengine_core.errors import ArgumentError
 from drivengine_core.traffic.structs import SIGNAL_STATE, Colour
 
-Light = Callable[[Colour], None]
+_Light = Callable[[Colour], None]
 
 
 @dataclass
 class _Lamp:
-    light: Light
+    light: _Light
     shown: Colour | None = None
 
 
@@ -41,7 +41,7 @@ class SignalDirector:
         """How many calls the lights have had."""
         return self._calls
 
-    def add_light(self, lane: int, light: Light) -> None:
+    def add_light(self, lane: int, light: _Light) -> None:
         """Tie a light to the connector that it governs. It gets its colour at the next update."""
         if not callable(light):
             raise ArgumentError(f"a light must be callable, and {light!r} is not")

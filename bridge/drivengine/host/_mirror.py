@@ -173,10 +173,8 @@ class Mirror(Generic[HostBody]):
             self._host.place_body(pool[-1], simulation.transform_of(car))
             if simulation.wants_body(car):
                 simulation.confirm_body(car)
-            self._owned[car], self._is_stale = (
-                (pool.pop(), spec if own_body is None else None),
-                True,
-            )
+            self._owned[car] = pool.pop(), (spec if own_body is None else None)
+            self._is_stale = True
         elif simulation.wants_body(car):
             simulation.refuse_body(car)
         else:

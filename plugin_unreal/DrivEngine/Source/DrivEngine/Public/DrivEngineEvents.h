@@ -65,7 +65,7 @@ enum class EDrivEngineCause : uint8
 	NotNeeded = 17,
 	/** The responder is gone, cannot help itself, or is not ready. */
 	Wrecked = 18,
-	/** No road leads from the responder to the scene any more. */
+	/** No road leads from the responder to the scene any more, or it is stuck. */
 	CutOff = 19,
 };
 
