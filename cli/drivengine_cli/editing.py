@@ -12,8 +12,6 @@ from drivengine_cli import files, maps
 from drivengine_cli.options import LeftHand, Map, Output
 from drivengine_cli.terminal import UsageError
 
-_MOST_READ = (64 << 20) + 1  # bytes: enough to see that a script is past the limit
-
 
 def _print_schema(is_wanted: bool) -> None:
     if is_wanted:
@@ -51,12 +49,8 @@ def edit(
 
 
 def _read(script: Path) -> tuple[str, bytes]:
-    if str(script) == "-":
-        if sys.stdin is None:
-            raise UsageError("cannot read standard input: it is closed")
-        return "standard input", sys.stdin.buffer.read(_MOST_READ)
-    try:
-        with script.open("rb") as file:
-            return str(script), file.read(_MOST_READ)
-    except OSError as error:
-        raise UsageError(f"cannot read {script}: {error.strerror}") from None
+    if str(script) != "-":
+        return str(script), files.read(script)
+    if sys.stdin is None:
+        raise UsageError("cannot read standard input: it is closed")
+    return "standard input", sys.stdin.buffer.read(files.MOST_READ)

@@ -22,11 +22,11 @@ def write_lanes(network: Network, file: BinaryIO) -> None:
     file.writelines(b"%d,%.4f,%.4f,%.4f,%.3f,%d\n" % row for row in rows)
 
 
-def write_glb(network: Network, file: BinaryIO) -> None:
+def _write_glb(network: Network, file: BinaryIO) -> None:
     file.write(network.surface_glb())
 
 
-def write_gltf(network: Network, file: BinaryIO) -> None:
+def _write_gltf(network: Network, file: BinaryIO) -> None:
     """The same model as JSON, with its buffer inside it."""
     glb = network.surface_glb()
     text_start = _GLB_HEADER + _CHUNK_HEADER
@@ -40,6 +40,6 @@ def write_gltf(network: Network, file: BinaryIO) -> None:
 
 WRITERS: dict[str, Callable[[Network, BinaryIO], None]] = {
     ".csv": write_lanes,
-    ".glb": write_glb,
-    ".gltf": write_gltf,
+    ".glb": _write_glb,
+    ".gltf": _write_gltf,
 }

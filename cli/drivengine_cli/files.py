@@ -1,4 +1,4 @@
-"""Writing results, with errors that name the file."""
+"""Reading inputs and writing results, with errors that name the file."""
 
 import gzip
 import os
@@ -10,9 +10,24 @@ from pathlib import Path
 from typing import BinaryIO
 
 from drivengine import RoadEditor
+from drivengine_cli.osm.source import LARGEST_MAP
 from drivengine_cli.terminal import UsageError
 
+MOST_READ = LARGEST_MAP + 1  # bytes: enough to see that a map or a script is past its limit
 _OTHER_FORMATS = (".xodr", ".xml", ".osm", ".pbf", ".csv", ".png", ".glb", ".gltf")
+
+
+@contextmanager
+def naming_errors(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"cannot {verb} {path}: {error.strerror}") from None
+
+
+def read(path: Path) -> bytes:
+    with naming_errors("read", path), path.open("rb") as file:
+        return file.read(MOST_READ)
 
 
 def save_map(editor: RoadEditor, path: Path) -> None:
@@ -52,7 +67,7 @@ def _mode(path: Path) -> int | None:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete."""
-    try:
+    with naming_errors("write", path):
         mode = _mode(path)
         if mode is not None and not stat.S_ISREG(mode):  # a device or a pipe cannot be replaced
             with path.open("wb") as file:
@@ -68,5 +83,3 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             if mode is not None:
                 draft.chmod(stat.S_IMODE(mode))
             draft.replace(target)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None

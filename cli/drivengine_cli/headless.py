@@ -1,4 +1,4 @@
-"""`drivengine run`: traffic with no window, its trace and its summary."""
+"""Traffic with no window, its trace and its summary."""
 
 import time
 from contextlib import ExitStack

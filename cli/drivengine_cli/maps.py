@@ -4,20 +4,16 @@ import os
 from pathlib import Path
 
 from drivengine import MapError, Network, RoadEditor
-from drivengine_cli import terminal
+from drivengine_cli import files, terminal
 from drivengine_cli.osm.convert import osm_to_sumo_net
-from drivengine_cli.osm.source import LARGEST_MAP, is_osm
+from drivengine_cli.osm.source import is_osm
 from drivengine_cli.terminal import UsageError, console
 
 _MOST_WORKERS = 4  # the roads, which one process bakes, then take most of the time
 
 
 def open_map(path: Path, left_hand: bool) -> RoadEditor:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_MAP + 1)  # enough to see that a map is past the limit
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+    data = files.read(path)
     try:
         if was_osm := is_osm(data):
             data = osm_to_sumo_net(data, left_hand=left_hand)
@@ -38,10 +34,14 @@ def bake(editor: RoadEditor) -> Network:
         return editor.bake(workers=min(os.cpu_count() or 1, _MOST_WORKERS), on_progress=on_progress)
 
 
+def undrivable(name: object) -> UsageError:
+    return UsageError(f"{name} has no lane that a car can drive; `drivengine check` says why")
+
+
 def drivable(editor: RoadEditor, name: object) -> Network:
     network = bake(editor)
     if not network.lanes()["classes"].any():
-        raise UsageError(f"{name} has no lane that a car can drive; `drivengine check` says why")
+        raise undrivable(name)
     if count := len(editor.repairs()):
         console.print(f"warning: {name} needed {count} repairs; `drivengine check` lists them")
     if count := len(network.problems()):

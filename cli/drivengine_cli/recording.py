@@ -29,7 +29,7 @@ class RecordingFile:
     def start(self, simulation: Simulation) -> None:
         self._simulation, path = simulation, self._path
         simulation.start_recording()
-        with self._naming_errors():
+        with files.naming_errors("write", self._path):
             if path.is_file() or not path.exists():  # a device or a pipe is opened only once
                 with files.replacing(path) as file:
                     file.write(simulation.take_recording())
@@ -48,21 +48,14 @@ class RecordingFile:
     def finish(self) -> None:
         self._append(self._simulation.stop_recording())
         if self._path.is_file():
-            with self._naming_errors():
+            with files.naming_errors("write", self._path):
                 os.fsync(self._file.fileno())
 
     def _append(self, data: bytes) -> None:
-        with self._naming_errors():
+        with files.naming_errors("write", self._path):
             while data:
                 data = data[self._file.write(data) :]
         self._unwritten, self._written_at = 0.0, time.monotonic()
-
-    @contextmanager
-    def _naming_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise UsageError(f"cannot write {self._path}: {error.strerror}") from None
 
 
 def check_target(path: Path | None, map_path: Path | None, *other_outputs: Path | None) -> None:

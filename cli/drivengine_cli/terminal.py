@@ -14,7 +14,7 @@ import drivengine
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 FIRST_LINE_AFTER = 3.0  # s of a stage, where standard error is no terminal
-LINE_INTERVAL = 10.0  # s
+_LINE_INTERVAL = 10.0  # s
 _EXTRAS = {
     "pybullet": "demo",
     "panda3d": "demo",
@@ -25,7 +25,7 @@ _EXTRAS = {
     "distributed": "cluster",
 }
 
-OnProgress = Callable[[float], None]  # takes the share that is done, from 0 to 1
+_OnProgress = Callable[[float], None]  # takes the share that is done, from 0 to 1
 
 
 class UsageError(Exception):
@@ -50,13 +50,13 @@ def load_kernels() -> None:
     drivengine.start_up(announce_compiling)
 
 
-def stage(description: str) -> AbstractContextManager[OnProgress]:
+def stage(description: str) -> AbstractContextManager[_OnProgress]:
     """Shows that work is going on, and how far it has got if the work says so."""
     return _bar(description) if console.is_interactive else _occasional_lines(description)
 
 
 @contextmanager
-def _bar(description: str) -> Iterator[OnProgress]:
+def _bar(description: str) -> Iterator[_OnProgress]:
     columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=None)
@@ -64,7 +64,7 @@ def _bar(description: str) -> Iterator[OnProgress]:
 
 
 @contextmanager
-def _occasional_lines(description: str) -> Iterator[OnProgress]:
+def _occasional_lines(description: str) -> Iterator[_OnProgress]:
     """From a thread, because some work cannot report while it lasts."""
     started, finished = time.monotonic(), threading.Event()
     done: float | None = None
@@ -78,7 +78,7 @@ def _occasional_lines(description: str) -> Iterator[OnProgress]:
         while not finished.wait(pause):
             share = f"{done:.0%} after " if done else ""
             console.print(f"{description}: {share}{time.monotonic() - started:.0f} s")
-            pause = LINE_INTERVAL
+            pause = _LINE_INTERVAL
 
     reporter = threading.Thread(target=report, daemon=True)
     reporter.start()

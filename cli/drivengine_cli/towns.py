@@ -10,7 +10,7 @@ from drivengine_cli import files
 from drivengine_cli.options import Output, Seed
 
 
-class Style(StrEnum):
+class _Style(StrEnum):
     GRID = "grid"
     ORGANIC = "organic"
 
@@ -18,11 +18,11 @@ class Style(StrEnum):
 def town(
     output: Output,
     blocks: Annotated[int, typer.Option(help="Blocks along each side.")] = 5,
-    style: Annotated[Style, typer.Option(help="The street pattern.")] = Style.GRID,
+    style: Annotated[_Style, typer.Option(help="The street pattern.")] = _Style.GRID,
     seed: Seed = 1,
     left_hand: Annotated[bool, typer.Option("--left-hand", help="Traffic keeps left.")] = False,
 ) -> None:
     """Generate a town as a road document."""
     files.check_document_name(output)
-    generate = {Style.GRID: RoadEditor.grid_town, Style.ORGANIC: RoadEditor.organic_town}[style]
+    generate = {_Style.GRID: RoadEditor.grid_town, _Style.ORGANIC: RoadEditor.organic_town}[style]
     files.save_map(generate(blocks, seed=seed, left_hand=left_hand), output)

@@ -18,6 +18,7 @@ from benchmarks.sketch import Sketch
 from drivengine import JUNCTION_METRICS, LANE_METRICS, RoadEditor, Simulation
 from drivengine_cli.main import main
 from drivengine_cli.sweep import trials, workers
+from drivengine_cli.sweep.journal import Journal
 from drivengine_cli.sweep.knee import find_knee
 from drivengine_cli.sweep.trials import Outcome, Trial
 from drivengine_cli.terminal import UsageError
@@ -179,6 +180,7 @@ def test_a_sweep_resumes_after_a_torn_line_and_takes_nothing_of_another(drivengi
     journal.write_bytes(b"\xff\0\n" + b"".join(lines[:3]) + lines[3][:-20])
     resumed = drivengine(f"{SWEEP} --jobs 1")
     assert (resumed.out, "3 of 6 runs" in resumed.err) == (whole, True)
+    assert "passing over line 1 and 1 more of sweep.runs.jsonl" in resumed.err
     assert "6 of 6 runs" in drivengine(f"{SWEEP} --jobs 1").err
     others = [
         drivengine(f"{SWEEP} --jobs 1 {it}") for it in ("--hz 5", "--seconds 4", "--warm-up 0")
@@ -187,6 +189,20 @@ def test_a_sweep_resumes_after_a_torn_line_and_takes_nothing_of_another(drivengi
     for other in [*others, drivengine(f"{SWEEP} --jobs 1")]:
         assert "runs are in" not in other.err
         assert other.out != whole
+
+
+def test_a_journal_is_read_after_an_editor_or_a_tool_has_saved_it(capfd):
+    path, study = Path("sweep.runs.jsonl"), trials.Study(b"", 2.0, 8.0, 10.0, "")
+    runs = [Outcome(Trial(5.0, seed), 4.75, 151.5, 8.25, 0.375, 2, 0) for seed in (1, 2)]
+    for run in runs:
+        Journal(path, study).add(run)
+    text = path.read_text().replace('"seed":1', '"seed":1.0').replace("151.5", '"151.5"')
+    path.write_text(text.replace("\n", "\r\n \r\n"), "utf-8-sig", newline="")
+    assert list(Journal(path, study).outcomes.values()) == runs
+    assert capfd.readouterr().err == ""
+    path.write_text(text.replace('"151.5"', '"NaN"', 1))
+    assert list(Journal(path, study).outcomes.values()) == runs[1:]
+    assert "passing over line 1 of" in capfd.readouterr().err
 
 
 def test_a_killed_sweep_leaves_no_process_and_resumes(drivengine):

@@ -15,6 +15,9 @@ from random_edits import every_kind
 
 from drivengine import CommandError, DrivEngineError, RoadEditor
 from drivengine.roads import RemoveRoad, script_schema
+from drivengine_cli import files
+from drivengine_core.formats.detect import LARGEST_MAP
+from drivengine_core.formats.scripts import LARGEST_SCRIPT
 
 SCRIPT = (FIXTURES / "script.jsonl").read_bytes()
 PUBLISHED = Path(__file__).resolve().parents[2] / "docs" / "script.schema.json"
@@ -29,6 +32,10 @@ def edited(script):
 def edit(folder, *arguments, script=b""):
     line = [sys.executable, "-m", "drivengine_cli", "edit", *arguments]
     return subprocess.run(line, cwd=folder, input=script, capture_output=True, check=False)
+
+
+def test_the_command_line_reads_enough_for_the_engine_to_see_each_limit():
+    assert files.MOST_READ - 1 == LARGEST_MAP >= LARGEST_SCRIPT
 
 
 def test_each_line_is_a_step_of_the_one_history():

@@ -17,7 +17,7 @@ from drivengine_cli.osm.streets import Streets, Tags, Way
 TIME_LIMIT = 900.0  # s; a city takes less than one minute
 _STREETS, _UNMERGED, _NET = "streets.osm", "unmerged.txt", "streets.net.xml"
 # Not --tls.join: its programs give each approach a turn of its own, and reds of several minutes.
-OPTIONS = (
+_OPTIONS = (
     *("--osm-files", _STREETS, "--output-file", _NET),
     *("--keep-edges.by-vclass", "passenger"),
     "--geometry.remove",  # one edge from junction to junction, however many ways make it up,
@@ -45,7 +45,7 @@ def to_sumo_net(streets: Streets, *, left_hand: bool) -> bytes:
         folder = Path(name)
         (folder / _STREETS).write_bytes(_as_xml(streets))
         (folder / _UNMERGED).write_text("\n".join(_edges_where_layers_change(streets)))
-        _run(folder, [*OPTIONS, *(["--lefthand"] if left_hand else [])])
+        _run(folder, [*_OPTIONS, *(["--lefthand"] if left_hand else [])])
         net = (folder / _NET).read_bytes()
     if b"<edge " not in net:
         raise MapError(_NO_ROADS)

@@ -12,8 +12,8 @@ import osmium
 from drivengine import MapError
 from drivengine_cli.osm.source import Source
 
-LONGEST_WAY = 100_000.0  # m: the engine's limit for one road
-MOST_ROAD = 5_000_000.0  # m in all: with more, a dense city's net is past the size limit
+_LONGEST_WAY = 100_000.0  # m: the engine's limit for one road
+_MOST_ROAD = 5_000_000.0  # m in all: with more, a dense city's net is past the size limit
 _EARTH_RADIUS = 6_371_000.0  # m
 _MAIN_ROADS = ("motorway", "trunk", "primary", "secondary", "tertiary")
 _HIGHWAYS = (
@@ -26,7 +26,7 @@ _ACCESS_KEYS = ("motorcar", "motor_vehicle", "vehicle", "access")  # the first o
 Tags = dict[str, str]
 
 
-class Node(NamedTuple):
+class _Node(NamedTuple):
     longitude: float  # degrees
     latitude: float
     tags: Tags
@@ -47,14 +47,14 @@ class Way(NamedTuple):
         return 0 if self.tags.get("tunnel", "no") in ("no", "building_passage") else -1
 
 
-class Member(NamedTuple):
+class _Member(NamedTuple):
     kind: str  # "n" for a node, "w" for a way
     id: int
     role: str
 
 
-class Restriction(NamedTuple):
-    members: list[Member]
+class _Restriction(NamedTuple):
+    members: list[_Member]
     tags: Tags
 
 
@@ -62,9 +62,9 @@ class Restriction(NamedTuple):
 class Streets:
     """Complete in itself: whatever it refers to is in it. Ways have positive ids."""
 
-    nodes: dict[int, Node]
+    nodes: dict[int, _Node]
     ways: dict[int, Way]
-    restrictions: list[Restriction]
+    restrictions: list[_Restriction]
 
 
 def read_streets(source: Source, on_progress: Callable[[float], None]) -> Streets:
@@ -118,25 +118,25 @@ def _takes_cars(tags: Mapping[str, str]) -> bool:
     return access not in ("no", "private") and tags.get("area") != "yes"
 
 
-def _read_nodes(source: Source, wanted: set[int]) -> dict[int, Node]:
+def _read_nodes(source: Source, wanted: set[int]) -> dict[int, _Node]:
     # osmium's own filter by id takes no negative ones, which JOSM gives to new objects.
     return {
-        node.id: Node(node.lon, node.lat, dict(node.tags))
+        node.id: _Node(node.lon, node.lat, dict(node.tags))
         for node in _objects(source, osmium.osm.NODE)
         if node.id in wanted and _exists(node, source) and node.location.valid()
     }
 
 
-def _read_restrictions(source: Source) -> list[Restriction]:
+def _read_restrictions(source: Source) -> list[_Restriction]:
     return [
-        Restriction([Member(it.type, it.ref, it.role) for it in relation.members], tags)
+        _Restriction([_Member(it.type, it.ref, it.role) for it in relation.members], tags)
         for relation in _objects(source, osmium.osm.RELATION, osmium.filter.KeyFilter("type"))
         if _exists(relation, source) and (tags := dict(relation.tags))["type"] == "restriction"
     ]
 
 
 def _cut_at_missing_nodes(
-    whole_ways: Mapping[int, Way], nodes: Mapping[int, Node]
+    whole_ways: Mapping[int, Way], nodes: Mapping[int, _Node]
 ) -> tuple[dict[int, Way], dict[int, list[int]]]:
     """The pieces by id, and their ids for each whole way.
 
@@ -156,8 +156,8 @@ def _cut_at_missing_nodes(
 
 
 def _on_pieces(
-    restriction: Restriction, pieces: Mapping[int, list[int]], ways: Mapping[int, Way]
-) -> Restriction | None:
+    restriction: _Restriction, pieces: Mapping[int, list[int]], ways: Mapping[int, Way]
+) -> _Restriction | None:
     """The restriction with the pieces that touch its via; None if a part of it is not drivable."""
     members = [it for it in restriction.members if it.role in ("from", "via", "to")]
     if len({it.role for it in members}) < 3:
@@ -178,27 +178,27 @@ def _on_pieces(
         if not touching:
             return None
         kept.append(member._replace(id=touching[0]))
-    return Restriction(kept, restriction.tags)
+    return _Restriction(kept, restriction.tags)
 
 
-def _check_lengths(ways: Mapping[int, Way], nodes: Mapping[int, Node]) -> None:
+def _check_lengths(ways: Mapping[int, Way], nodes: Mapping[int, _Node]) -> None:
     total = 0.0
     for way_id, way in ways.items():
         length = sum(_distance(nodes[start], nodes[end]) for start, end in pairwise(way.nodes))
-        if length > LONGEST_WAY:
+        if length > _LONGEST_WAY:
             raise MapError(
                 f"way {way_id} is {length / 1000:,.0f} km long, "
-                f"and the limit is {LONGEST_WAY / 1000:,.0f} km"
+                f"and the limit is {_LONGEST_WAY / 1000:,.0f} km"
             )
         total += length
-    if total > MOST_ROAD:
+    if total > _MOST_ROAD:
         raise MapError(
             f"the map has {total / 1000:,.0f} km of road, and the limit is "
-            f"{MOST_ROAD / 1000:,.0f} km: export a smaller area"
+            f"{_MOST_ROAD / 1000:,.0f} km: export a smaller area"
         )
 
 
-def _distance(start: Node, end: Node) -> float:
+def _distance(start: _Node, end: _Node) -> float:
     """In metres, near enough for a limit."""
     east = math.remainder(end.longitude - start.longitude, 360)
     east *= math.cos(math.radians(start.latitude + end.latitude) / 2)

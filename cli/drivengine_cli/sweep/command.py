@@ -1,5 +1,6 @@
 """The options of `drivengine sweep`, and its course."""
 
+import math
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
@@ -16,20 +17,22 @@ from drivengine_cli.sweep.knee import HEADER, find_knee
 from drivengine_cli.sweep.trials import Study, Trial
 from drivengine_cli.terminal import UsageError, console
 
-USUAL_DENSITIES = (2.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0)
+_USUAL_DENSITIES = (2.0, 5.0, 10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0)
+_PAGE = Path("sweep.html")
 _DENSEST = 150.0  # as for `set_density`
-_USUAL = ",".join(f"{it:g}" for it in USUAL_DENSITIES)
+_USUAL = ",".join(f"{it:g}" for it in _USUAL_DENSITIES)
 
 
 def _not_nan(value: float) -> float:
-    return value and (finite(value) or 0.0)
+    """The option's range lets NaN through."""
+    if math.isnan(value):
+        raise typer.BadParameter("must be a number from 0")
+    return value
 
 
 def sweep(
     map_path: Map,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The page with the plot.")] = Path(
-        "sweep.html"
-    ),
+    output: Annotated[Path, typer.Option("--output", "-o", help="The page with the plot.")] = _PAGE,
     densities: Annotated[
         str | None,
         typer.Option(metavar="LIST", help=f"Cars on each km of lane. Default: {_USUAL}."),
@@ -57,7 +60,7 @@ def sweep(
     left_hand: LeftHand = False,
 ) -> None:
     """Run densities by seeds, plot flow against density, and recommend a density."""
-    asked = USUAL_DENSITIES if densities is None else _parse(densities)
+    asked = _USUAL_DENSITIES if densities is None else _parse(densities)
     files.check_suffix(output, ".html", ".htm")
     files.check_distinct(output, map_path)
     journal_path = output.with_suffix(".runs.jsonl")
@@ -126,7 +129,7 @@ def _held(study: Study, densities: tuple[float, ...], name: Path, are_usual: boo
         lanes = trials.network_of(study).lanes()
     km = float(lanes["length"][(lanes["classes"] != 0) & ~lanes["is_connector"]].sum()) / 1000
     if km == 0:
-        raise UsageError(f"{name} has no lane that a car can drive; `drivengine check` says why")
+        raise maps.undrivable(name)
     flaws = {it: f"its {km:.2f} lane-km would get no car" for it in densities if it * km <= 0.5}
     with terminal.stage("Seeing that the cars fit"):
         for density in reversed(densities):

@@ -21,7 +21,7 @@ HEADER = (
 )
 
 
-class Level(Struct, frozen=True):
+class _Level(Struct, frozen=True):
     """The runs of one density: the means of their figures, and the sums of their counts."""
 
     asked: float
@@ -41,19 +41,19 @@ class Level(Struct, frozen=True):
 
 
 class Findings(Struct, frozen=True):
-    levels: list[Level]
+    levels: list[_Level]
     verdict: str
     knee: float | None = None
     recommended: float | None = None
 
 
-def _levels(outcomes: Sequence[Outcome]) -> list[Level]:
+def _levels(outcomes: Sequence[Outcome]) -> list[_Level]:
     levels = []
     ordered = sorted(outcomes, key=lambda it: it.trial)
     for asked, group in groupby(ordered, lambda it: it.trial.density):
         runs = list(group)
         levels.append(
-            Level(
+            _Level(
                 asked,
                 fmean(it.density for it in runs),
                 fmean(it.flow for it in runs),

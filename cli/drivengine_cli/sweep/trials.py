@@ -25,7 +25,7 @@ class Study(Struct, frozen=True):
     warm_up: float
     seconds: float
     hz: float
-    code: str  # the `code_digest` of whoever asks
+    code: str  # the `_code_digest` of whoever asks
 
     @property
     def key(self) -> str:
@@ -48,7 +48,7 @@ class Outcome(Struct, frozen=True):
 
 
 @cache
-def code_digest() -> str:
+def _code_digest() -> str:
     """Of all that decides an outcome. A version number misses changes to a checkout."""
     digest = hashlib.sha256(Path(__file__).read_text("utf-8").encode())
     for package in ("drivengine", "drivengine_core"):
@@ -68,7 +68,7 @@ def network_of(study: Study) -> Network:
 
 def study_of(editor: RoadEditor, warm_up: float, seconds: float, hz: float) -> Study:
     document = gzip.compress(editor.to_bytes(), compresslevel=1, mtime=0)
-    return Study(document, warm_up, seconds, hz, code_digest())
+    return Study(document, warm_up, seconds, hz, _code_digest())
 
 
 def populated(study: Study, trial: Trial) -> Simulation:
@@ -80,7 +80,7 @@ def populated(study: Study, trial: Trial) -> Simulation:
 
 
 def run_trial(study: Study, trial: Trial) -> Outcome:
-    if study.code != code_digest():
+    if study.code != _code_digest():
         raise UsageError("a worker has another version of DrivEngine than this command")
     simulation = populated(study, trial)
     events = simulation.event_buffer()

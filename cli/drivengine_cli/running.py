@@ -1,0 +1,62 @@
+"""The options of `drivengine run`, and its outputs."""
+
+import json
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from drivengine_cli import files, maps, terminal
+from drivengine_cli.headless import RunSettings, run_traffic
+from drivengine_cli.options import LeftHand, Map, Seed, finite
+from drivengine_cli.pages.report import reporting
+from drivengine_cli.recording import Record, check_target, recording_to
+from drivengine_cli.terminal import UsageError, console
+
+
+def run(
+    map_path: Map,
+    cars: Annotated[int, typer.Option(min=0, help="How many cars to keep on the road.")],
+    seconds: Annotated[float, typer.Option(max=1e6, callback=finite, help="Simulated time.")],
+    physical: Annotated[int, typer.Option(min=0, help="How many are PyBullet bodies.")] = 0,
+    seed: Seed = 1,
+    hz: Annotated[
+        float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
+    ] = 60,
+    record: Record = None,
+    trace: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
+    ] = None,
+    page: Annotated[
+        Path | None, typer.Option("--report", metavar="HTML", help="Write a page of metrics.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+    left_hand: LeftHand = False,
+) -> None:
+    """Run traffic with no window, and print what happened."""
+    if physical > cars:
+        raise UsageError(f"--physical {physical} is more than --cars {cars}")
+    if physical:
+        terminal.require("pybullet")
+    check_target(record, map_path, trace, page)
+    if trace:
+        files.check_distinct(trace, map_path)
+    if page:
+        files.check_suffix(page, ".html", ".htm")
+        files.check_distinct(page, map_path)
+        if trace and trace.resolve() == page.resolve():
+            raise UsageError(f"--trace and --report both name {page}")
+    editor = maps.open_map(map_path, left_hand)
+    network = maps.drivable(editor, map_path)
+    settings = RunSettings(cars, physical, seconds, seed, hz)
+    with (
+        reporting(page, map_path.name, editor, seed) if page else nullcontext() as report,
+        files.replacing(trace) if trace else nullcontext() as file,
+        recording_to(record) as recorder,
+    ):
+        summary = run_traffic(network, settings, file, report, recorder=recorder)
+    if summary["shortfall"]:
+        console.print(f"warning: {summary['shortfall']} of the {cars} cars found no room")
+    lines = (f"{name.replace('_', ' '):22}{value}" for name, value in summary.items())
+    print(json.dumps(summary) if as_json else "\n".join(lines))
