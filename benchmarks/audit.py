@@ -15,20 +15,20 @@ from typing import Any
 import numpy as np
 from scipy.spatial import cKDTree
 
-TOUCH = 0.02  # m added to every side: solid bodies meet without overlapping
-SAME_LEVEL = 2.5  # m of height within which two things are on the same deck
-PROGRESS = 3.0  # m that a car must get away from where it stood
-STUCK = 180.0  # s: longer than any wait that a signal explains
-HARD_BRAKING = 4.6  # m/s^2
-IMPACT = 15.0  # m/s^2: more than tyres can give
-EDGE = 30.0  # m from a loose lane end, within which cars may come and go
-MUST_BE_ZERO = ("collisions", "impacts", "jumps", "stuck", "appeared_mid_map", "vanished_mid_map")
+_TOUCH = 0.02  # m added to every side: solid bodies meet without overlapping
+_SAME_LEVEL = 2.5  # m of height within which two things are on the same deck
+_PROGRESS = 3.0  # m that a car must get away from where it stood
+_STUCK = 180.0  # s: longer than any wait that a signal explains
+_HARD_BRAKING = 4.6  # m/s^2
+_IMPACT = 15.0  # m/s^2: more than tyres can give
+_EDGE = 30.0  # m from a loose lane end, within which cars may come and go
+_MUST_BE_ZERO = ("collisions", "impacts", "jumps", "stuck", "appeared_mid_map", "vanished_mid_map")
 
-Table = dict[str, np.ndarray]
-Report = dict[str, Any]
+_Table = dict[str, np.ndarray]
+_Report = dict[str, Any]
 
 
-def read_table(path: str, columns: list[str]) -> Table:
+def read_table(path: str, columns: list[str]) -> _Table:
     with Path(path).open(encoding="utf-8") as file:
         header = file.readline().strip().split(",")
         rows = np.loadtxt(file, delimiter=",", ndmin=2, usecols=[header.index(c) for c in columns])
@@ -37,49 +37,49 @@ def read_table(path: str, columns: list[str]) -> Table:
     return dict(zip(columns, rows.T, strict=True))
 
 
-def read_lanes(path: str) -> Table:
+def read_lanes(path: str) -> _Table:
     return read_table(path, ["lane", "x", "y", "z", "width", "open"])
 
 
-def select(table: Table, rows: np.ndarray) -> Table:
+def select(table: _Table, rows: np.ndarray) -> _Table:
     return {name: column[rows] for name, column in table.items()}
 
 
-def points(table: Table) -> np.ndarray:
+def points(table: _Table) -> np.ndarray:
     return np.c_[table["x"], table["y"], table["z"]]
 
 
-def runs_of(values: np.ndarray) -> list[tuple[int, int]]:
+def _runs_of(values: np.ndarray) -> list[tuple[int, int]]:
     """Start and end of each run of equal values."""
     starts = np.flatnonzero(np.diff(values, prepend=np.nan) != 0)
     return list(zip(starts, [*starts[1:], len(values)], strict=True))
 
 
-def onsets(flags: np.ndarray) -> int:
+def _onsets(flags: np.ndarray) -> int:
     return int((np.diff(flags.astype(int), prepend=0) == 1).sum())
 
 
-def boxes_touch(t: Table, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def boxes_touch(t: _Table, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Separating-axis test on the footprints of rows a and b."""
     dx, dy = t["x"][b] - t["x"][a], t["y"][b] - t["y"][a]
-    touch = np.abs(t["z"][b] - t["z"][a]) < SAME_LEVEL
+    touch = np.abs(t["z"][b] - t["z"][a]) < _SAME_LEVEL
     for axis in (t["yaw"][a], t["yaw"][a] + np.pi / 2, t["yaw"][b], t["yaw"][b] + np.pi / 2):
         reach = sum(
-            (t["length"][car] / 2 + TOUCH) * np.abs(np.cos(t["yaw"][car] - axis))
-            + (t["width"][car] / 2 + TOUCH) * np.abs(np.sin(t["yaw"][car] - axis))
+            (t["length"][car] / 2 + _TOUCH) * np.abs(np.cos(t["yaw"][car] - axis))
+            + (t["width"][car] / 2 + _TOUCH) * np.abs(np.sin(t["yaw"][car] - axis))
             for car in (a, b)
         )
         touch &= np.abs(dx * np.cos(axis) + dy * np.sin(axis)) < reach
     return touch
 
 
-def collisions(by_time: Table) -> Report:
+def collisions(by_time: _Table) -> _Report:
     """Touches of one pair less than five seconds apart count once."""
     t = by_time
-    reach = float(np.hypot(t["length"], t["width"]).max()) + 4 * TOUCH
+    reach = float(np.hypot(t["length"], t["width"]).max()) + 4 * _TOUCH
     last_seen: dict[tuple[int, ...], float] = {}
     found = []
-    for start, end in runs_of(t["time"]):
+    for start, end in _runs_of(t["time"]):
         tree = cKDTree(np.c_[t["x"][start:end], t["y"][start:end]])
         pairs = tree.query_pairs(reach, output_type="ndarray") + start
         for a, b in pairs[boxes_touch(t, pairs[:, 0], pairs[:, 1])]:
@@ -90,22 +90,22 @@ def collisions(by_time: Table) -> Report:
     return {"collisions": len(found), "first_collisions": found[:3]}
 
 
-def waiting(by_time: Table) -> Report:
+def waiting(by_time: _Table) -> _Report:
     """A car waits until it gets away from its anchor, however it twitches or rocks."""
     t = by_time
     cars, slots = np.unique(t["car"], return_inverse=True)
     anchor = np.full(len(cars), complex(np.inf, 0))
     since, longest = np.zeros(len(cars)), np.zeros(len(cars))
-    for start, end in runs_of(t["time"]):
+    for start, end in _runs_of(t["time"]):
         slot, now = slots[start:end], t["time"][start]
         place = t["x"][start:end] + 1j * t["y"][start:end]
-        left = np.abs(place - anchor[slot]) > PROGRESS
+        left = np.abs(place - anchor[slot]) > _PROGRESS
         anchor[slot[left]], since[slot[left]] = place[left], now
         longest[slot] = np.maximum(longest[slot], now - since[slot])
-    return {"stuck": int((longest > STUCK).sum()), "longest_wait": round(float(longest.max()), 1)}
+    return {"stuck": int((longest > _STUCK).sum()), "longest_wait": round(float(longest.max()), 1)}
 
 
-def motion(by_car: Table) -> Report:
+def motion(by_car: _Table) -> _Report:
     t = by_car
     same = np.diff(t["car"]) == 0
     dt = np.where(same, np.diff(t["time"]), 1.0)
@@ -123,30 +123,30 @@ def motion(by_car: Table) -> Report:
         "shortest_car": float(t["length"].min()),
         "vehicle_km": round(km, 2),
         "mean_speed": round(km * 1000 / max(float(dt[driven].sum()), 1e-9), 2),
-        "jumps": onsets(jumped),
-        "impacts": onsets(np.abs(change) > IMPACT),
-        "hard_stops_per_100_km": round(100 * onsets(-change > HARD_BRAKING) / max(km, 1e-9), 1),
+        "jumps": _onsets(jumped),
+        "impacts": _onsets(np.abs(change) > _IMPACT),
+        "hard_stops_per_100_km": round(100 * _onsets(-change > _HARD_BRAKING) / max(km, 1e-9), 1),
     }
 
 
-def comings_and_goings(by_car: Table, lanes: Table) -> Report:
+def comings_and_goings(by_car: _Table, lanes: _Table) -> _Report:
     """Cars may enter where no lane leads in, and leave where none leads on."""
     t, lanes = by_car, select(lanes, lanes["open"] > 0)
-    ends = np.array(runs_of(lanes["lane"]))
+    ends = np.array(_runs_of(lanes["lane"]))
     heads, tails = points(lanes)[ends[:, 0]], points(lanes)[ends[:, 1] - 1]
     entries = heads[cKDTree(tails).query(heads)[0] > 0.5]
     exits = tails[cKDTree(heads).query(tails)[0] > 0.5]
-    lives = np.array(runs_of(t["car"]))
+    lives = np.array(_runs_of(t["car"]))
     first, last = lives[:, 0], lives[:, 1] - 1
     born = points(t)[first[t["time"][first] > t["time"].min() + 1]]
     gone = points(t)[last[t["time"][last] < t["time"].max()]]
     return {
-        "appeared_mid_map": int((cKDTree(entries).query(born)[0] > EDGE).sum()),
-        "vanished_mid_map": int((cKDTree(exits).query(gone)[0] > EDGE).sum()),
+        "appeared_mid_map": int((cKDTree(entries).query(born)[0] > _EDGE).sum()),
+        "vanished_mid_map": int((cKDTree(exits).query(gone)[0] > _EDGE).sum()),
     }
 
 
-def lane_pieces(lanes: Table) -> tuple[np.ndarray, np.ndarray]:
+def _lane_pieces(lanes: _Table) -> tuple[np.ndarray, np.ndarray]:
     """The centre lines cut into pieces of at most a metre, as starts and vectors."""
     xyz = points(lanes)
     chords = np.diff(xyz, axis=0)
@@ -157,27 +157,27 @@ def lane_pieces(lanes: Table) -> tuple[np.ndarray, np.ndarray]:
     return xyz[chord] + vectors * number[:, None], vectors
 
 
-def distance_to_lane(lanes: Table, poses: np.ndarray) -> np.ndarray:
+def _distance_to_lane(lanes: _Table, poses: np.ndarray) -> np.ndarray:
     """Plan distance from each x, y, z, heading to a lane on its deck that runs its way."""
-    starts, vectors = lane_pieces(lanes)
+    starts, vectors = _lane_pieces(lanes)
     near = cKDTree(starts + vectors / 2).query(poses[:, :3], k=min(48, len(starts)))[1]
     offset, vector = poses[:, None, :3] - starts[near], vectors[near]
     along = (offset * vector)[..., :2].sum(-1) / (vector**2)[..., :2].sum(-1)
     miss = offset - vector * along.clip(0, 1)[..., None]
     agreement = np.cos(np.arctan2(vector[..., 1], vector[..., 0]) - poses[:, None, 3])
-    fits = (agreement > np.cos(np.pi / 4)) & (np.abs(miss[..., 2]) < SAME_LEVEL)
+    fits = (agreement > np.cos(np.pi / 4)) & (np.abs(miss[..., 2]) < _SAME_LEVEL)
     return np.where(fits, np.hypot(miss[..., 0], miss[..., 1]), 99.0).min(axis=1)
 
 
-def share_on_lanes(lanes: Table, poses: np.ndarray) -> float:
+def share_on_lanes(lanes: _Table, poses: np.ndarray) -> float:
     """The share of a map's reference points that lie within 5 cm of these lanes."""
-    return float((distance_to_lane(lanes, poses) <= 0.05).mean())
+    return float((_distance_to_lane(lanes, poses) <= 0.05).mean())
 
 
-def lane_keeping(t: Table, lanes: Table) -> Report:
+def lane_keeping(t: _Table, lanes: _Table) -> _Report:
     rows = np.flatnonzero(t["speed"] > 1)
     rows = rows if len(rows) else np.arange(len(t["speed"]))
-    error = distance_to_lane(lanes, np.c_[points(t), t["yaw"]][rows[:: 1 + len(rows) // 50_000]])
+    error = _distance_to_lane(lanes, np.c_[points(t), t["yaw"]][rows[:: 1 + len(rows) // 50_000]])
     usable = (np.diff(lanes["lane"]) == 0) & (lanes["width"][1:] >= 2)
     metres = np.linalg.norm(np.diff(points(lanes), axis=0), axis=1) * usable
     return {
@@ -188,8 +188,8 @@ def lane_keeping(t: Table, lanes: Table) -> Report:
     }
 
 
-def faults(report: Report) -> list[str]:
-    found = [f"{report[key]} {key}" for key in MUST_BE_ZERO if report[key]]
+def faults(report: _Report) -> list[str]:
+    found = [f"{report[key]} {key}" for key in _MUST_BE_ZERO if report[key]]
     limits = {"lane_error_median": 0.15, "off_lane_share": 0.005}
     floors = {"mean_speed": 2.5, "shortest_car": 3.5, "open_share": 0.9}
     found += [f"{key} {report[key]} > {most}" for key, most in limits.items() if report[key] > most]
@@ -197,7 +197,7 @@ def faults(report: Report) -> list[str]:
     return found
 
 
-def audit(trace_path: str, lanes_path: str) -> Report:
+def audit(trace_path: str, lanes_path: str) -> _Report:
     trace = read_table(
         trace_path, ["time", "car", "x", "y", "z", "yaw", "speed", "length", "width", "physical"]
     )

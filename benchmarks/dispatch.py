@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from msgspec.structs import replace
 
-from benchmarks import audit
-from benchmarks.towns import mixed_town
+from benchmarks import audit, soak
 from drivengine import (
     Cause,
     EventKind,
@@ -25,11 +24,7 @@ from drivengine import (
 )
 from drivengine_demo.physics.traffic import PhysicalTraffic
 
-TOWNS = {
-    "grid": lambda: RoadEditor.grid_town(5).bake(),
-    "mixed": lambda: mixed_town().bake(),
-    "organic": lambda: RoadEditor.organic_town(5).bake(),
-}
+TOWNS = soak.TOWNS | {"organic": lambda: RoadEditor.organic_town(5).bake()}
 HZ = 60
 WARM_UP, BETWEEN, LONGEST_WAIT = 30.0, 15.0, 400.0  # s
 SCATTER = 25.0  # m from a lane. Every tenth incident is far from any.

@@ -9,7 +9,7 @@ import numpy as np
 
 from drivengine import VIEWER, Body, Transform
 
-BLOCK = 120.0  # m between the junctions of a grid town
+_BLOCK = 120.0  # m between the junctions of a grid town
 _LINES = (-1.75, -5.25, 1.75, -9.0)  # m left of a street's middle, by preference; then the pavement
 _VIEW = 1.7, 400.0  # radians across the cone, and m
 
@@ -20,7 +20,7 @@ class Hooligan:
         self._blocks, self._rng = blocks, np.random.default_rng(seed)
         self.body = self._host.create_body(self._simulation.standard_spec())
         traffic.players.append(self.body)
-        self._corner, self._way = complex(blocks // 2, blocks // 2) * BLOCK, 1 + 0j
+        self._corner, self._way = complex(blocks // 2, blocks // 2) * _BLOCK, 1 + 0j
         self._set_down(self._corner + 30 - 9j)
         self._looks_at, self._camera_yaw = None, 0.0
         self._script = self._tour()
@@ -71,7 +71,7 @@ class Hooligan:
                 yield from self._watch()
 
     def _drive_a_block(self):
-        goal, line = self._corner + BLOCK * self._way, _LINES[0]
+        goal, line = self._corner + _BLOCK * self._way, _LINES[0]
         for frame in self._for(25):
             here = (self.place - goal) / self._way
             if here.real > -14:
@@ -81,9 +81,9 @@ class Hooligan:
             speed = 22.0 if here.real < -50 else 11.0
             yield from self._head_for(goal + complex(here.real + 14, line) * self._way, speed)
         ways = [self._way * turn for turn in (1, 1, 1, 1j, -1j)]
-        limit = self._blocks * BLOCK
-        inside = [it for it in ways if min(*_xy(goal + it * BLOCK)) >= 0]
-        inside = [it for it in inside if max(*_xy(goal + it * BLOCK)) <= limit]
+        limit = self._blocks * _BLOCK
+        inside = [it for it in ways if min(*_xy(goal + it * _BLOCK)) >= 0]
+        inside = [it for it in inside if max(*_xy(goal + it * _BLOCK)) <= limit]
         self._corner, self._way = goal, inside[self._rng.integers(len(inside))]
 
     def _free_ahead(self, goal, along, line):
@@ -107,7 +107,7 @@ class Hooligan:
     def _block(self):
         """In the middle of the next junction, or across both lanes before it."""
         self.blocks += 1
-        spot = self._corner + self._way * (BLOCK if self.blocks % 2 else 70 - 3.5j)
+        spot = self._corner + self._way * (_BLOCK if self.blocks % 2 else 70 - 3.5j)
         for waypoint in [spot] if self.blocks % 2 else [spot - self._way * (7 + 9j), spot]:
             for _ in self._for(20):
                 if (distance := abs(waypoint - self.place)) < 2.0:
@@ -119,8 +119,8 @@ class Hooligan:
     def _watch(self):
         """From the middle of a block, for longer than any jam may last."""
         self.watches += 1
-        scene, limit = self.place, (self._blocks - 1) * BLOCK
-        corner = complex(*np.clip(np.floor_divide(_xy(scene), BLOCK) * BLOCK, 0, limit))
+        scene, limit = self.place, (self._blocks - 1) * _BLOCK
+        corner = complex(*np.clip(np.floor_divide(_xy(scene), _BLOCK) * _BLOCK, 0, limit))
         spot = corner + (60 + 60j)
         for _ in self._for(25):
             if abs(spot - self.place) < 20:

@@ -36,7 +36,7 @@ def bends(rng):
     return editor, np.concatenate(references)
 
 
-def points_along(starts, ends, step):
+def _points_along(starts, ends, step):
     counts = 1 + (np.linalg.norm(ends - starts, axis=1) / step).astype(int)
     rows = np.repeat(np.arange(len(counts)), counts + 1)
     shares = np.concatenate([np.linspace(0, 1, count + 1) for count in counts])
@@ -45,18 +45,18 @@ def points_along(starts, ends, step):
 
 def stray_of(lines, references):
     """The Hausdorff distance in space."""
-    drawn = points_along(lines["start"], lines["end"], _DENSE)
+    drawn = _points_along(lines["start"], lines["end"], _DENSE)
     return max(
         KDTree(a).query(b[::5])[0].max() for a, b in [(drawn, references), (references, drawn)]
     )
 
 
-def stray_from_lane_points(network):
+def _stray_from_lane_points(network):
     """The most that a lane's or a connector's line lies from its own, finer, centre line."""
     lines, points, worst = network.lines(), network.lane_points(), 0.0
     for lane in network.lanes()["lane"]:
         own = points["position"][points["lane"] == lane]
-        reference = points_along(own[:-1], own[1:], _DENSE)
+        reference = _points_along(own[:-1], own[1:], _DENSE)
         worst = max(worst, stray_of(lines[lines["lane"] == lane], reference))
     return worst
 
@@ -75,7 +75,7 @@ def main():
         metres = np.linalg.norm(lines["end"] - lines["start"], axis=1).sum()
         print(
             f"{name}: {len(lines)} segments, {metres / len(lines):.1f} times fewer than at one a "
-            f"metre, and at most {100 * stray_from_lane_points(network):.2f} cm from the lanes"
+            f"metre, and at most {100 * _stray_from_lane_points(network):.2f} cm from the lanes"
         )
 
 

@@ -24,25 +24,25 @@ from drivengine_cli.exports import write_lanes
 from drivengine_cli.headless import RunSettings
 from drivengine_cli.maps import bake, open_map
 
-ROOT = Path(__file__).resolve().parents[1]
-CARS_PER_KM, MOST_CARS, MOST_PHYSICAL = 5, 2000, 200
-ALSO_PHYSICAL = ("carla_town04", "bologna_joined", "helsinki")
+_ROOT = Path(__file__).resolve().parents[1]
+_CARS_PER_KM, _MOST_CARS, _MOST_PHYSICAL = 5, 2000, 200
+_ALSO_PHYSICAL = ("carla_town04", "bologna_joined", "helsinki")
 LEAST_ON_LANES = 0.99
-COLUMNS = [
+_COLUMNS = [
     *("Map", "Lane-km", "Import, s", "Bake, s", "Peak MB", "On lanes", "Open", "Repairs"),
     *("Problems", "Cars", "Mean m/s", "Longest wait, s", "Faults"),
 ]
 
 
-def name_of(path):
+def _name_of(path):
     return path.name.split(".")[0]
 
 
 def reference_of(path):
-    return json.loads(path.with_name(f"{name_of(path)}.ref.json").read_text("utf-8"))
+    return json.loads(path.with_name(f"{_name_of(path)}.ref.json").read_text("utf-8"))
 
 
-def lane_km(reference):
+def _lane_km(reference):
     """With the lanes inside junctions, as other readers measure them."""
     if guessed := reference.get("netconvert"):
         return guessed["lane_km"] + guessed["internal_lane_km"]
@@ -51,7 +51,7 @@ def lane_km(reference):
 
 
 def cars_for(reference):
-    return min(round(CARS_PER_KM * lane_km(reference)), MOST_CARS)
+    return min(round(_CARS_PER_KM * _lane_km(reference)), _MOST_CARS)
 
 
 def opened(path):
@@ -68,7 +68,7 @@ def share_on_lanes(network, reference):
         return audit.share_on_lanes(audit.read_lanes(file.name), poses)
 
 
-def measure(path, *, seconds, seed):
+def _measure(path, *, seconds, seed):
     """The map's rows of the table. The peak is of the process, so each map needs a new one."""
     sys.stderr = io.StringIO()  # progress
     start_up()
@@ -79,14 +79,14 @@ def measure(path, *, seconds, seed):
     baked, peak = time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     share = share_on_lanes(network, reference) if "points" in reference else None
     cars, rows = cars_for(reference), []
-    loads = [(cars, 0)] + [(min(cars, MOST_PHYSICAL),) * 2] * (name_of(path) in ALSO_PHYSICAL)
+    loads = [(cars, 0)] + [(min(cars, _MOST_PHYSICAL),) * 2] * (_name_of(path) in _ALSO_PHYSICAL)
     for count, physical in loads:
         report = judged_run(network, RunSettings(count, physical, seconds, seed))
         faults = report["faults"]
         if share is not None and share < LEAST_ON_LANES:
             faults.append("off its reference points")
         about_map = [
-            *(name_of(path), f"{lane_km(reference):.1f}", f"{read - started:.1f}"),
+            *(_name_of(path), f"{_lane_km(reference):.1f}", f"{read - started:.1f}"),
             *(f"{baked - read:.1f}", peak, "" if share is None else f"{share:.1%}"),
             *(f"{report['open_share']:.1%}", len(editor.repairs()), len(network.problems())),
         ]
@@ -98,7 +98,7 @@ def measure(path, *, seconds, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=ROOT.parent / "shared" / "maps")
+    parser.add_argument("folder", nargs="?", type=Path, default=_ROOT.parent / "shared" / "maps")
     parser.add_argument("--minutes", type=float, default=10, help="simulated, for each run")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1, help="maps at once")
@@ -109,10 +109,10 @@ def main():
     paths = [it.with_name(Path(reference_of(it)["file"]).name) for it in references]
     start_up()
     is_clean = True
-    for row in (COLUMNS, ["---"] * len(COLUMNS)):
+    for row in (_COLUMNS, ["---"] * len(_COLUMNS)):
         print("|", " | ".join(row), "|")
     with ProcessPoolExecutor(options.jobs, max_tasks_per_child=1) as pool:
-        job = partial(measure, seconds=60 * options.minutes, seed=options.seed)
+        job = partial(_measure, seconds=60 * options.minutes, seed=options.seed)
         for row in (row for rows in pool.map(job, paths) for row in rows):
             print("|", " | ".join(map(str, row)), "|", flush=True)
             is_clean &= row[-1] == "none"

@@ -15,11 +15,11 @@ from drivengine import RoadEditor, VehicleClass, start_up
 from drivengine_cli.headless import RunSettings
 
 HEADROOM = 6.0  # m between two surfaces, of which one lies over the other
-STEEPEST = 0.10  # rise over run, along a lane
-SHORTEST_LINK = 20.0  # m: a bus and a car
+_STEEPEST = 0.10  # rise over run, along a lane
+_SHORTEST_LINK = 20.0  # m: a bus and a car
 
 
-def lane_ends(network):
+def _lane_ends(network):
     """The first and the last point of each of `lanes()`."""
     lanes, points = network.lanes()["lane"], network.lane_points()
     first, beyond = (np.searchsorted(points["lane"], lanes, side) for side in ("left", "right"))
@@ -28,7 +28,7 @@ def lane_ends(network):
 
 def islands(network):
     """Into how many parts the lanes fall, in each of which a car can get from any to any."""
-    lanes, (heads, tails) = network.lanes(), lane_ends(network)
+    lanes, (heads, tails) = network.lanes(), _lane_ends(network)
     onward = KDTree(tails).sparse_distance_matrix(KDTree(heads), 0.05, output_type="ndarray")
     beside = KDTree(heads).sparse_distance_matrix(KDTree(heads), 4.0, output_type="ndarray")
     one, other = lanes[beside["i"]], lanes[beside["j"]]
@@ -62,7 +62,7 @@ def headrooms(editor):
     return np.abs(np.subtract(*(corners[pairs, 0, 2] + rises)))
 
 
-def steepest_grade(network):
+def _steepest_grade(network):
     points = network.lane_points()
     steps = np.diff(points["position"], axis=0)[np.diff(points["lane"]) == 0]
     return float(np.abs(steps[:, 2] / np.hypot(steps[:, 0], steps[:, 1])).max())
@@ -74,7 +74,7 @@ def survey(editor):
     lanes, gaps = network.lanes(), headrooms(editor)
     report = {
         "shortest_link": round(float(lanes["length"][~lanes["is_connector"]].min()), 1),
-        "steepest": round(steepest_grade(network), 3),
+        "steepest": round(_steepest_grade(network), 3),
         "headroom": round(float(gaps.min(initial=np.inf)), 2),
     }
     broken = {
@@ -82,8 +82,8 @@ def survey(editor):
         "an end is open": (lanes["is_entry"] | lanes["is_exit"]).any(),
         "a lane cannot be reached": islands(network) > 1,
         "surfaces overlap": report["headroom"] < HEADROOM,
-        "too steep": report["steepest"] > STEEPEST,
-        "a link is too short": report["shortest_link"] < SHORTEST_LINK,
+        "too steep": report["steepest"] > _STEEPEST,
+        "a link is too short": report["shortest_link"] < _SHORTEST_LINK,
     }
     problems = [it.message for it in network.problems()]
     return report | {"faults": problems + [name for name, is_so in broken.items() if is_so]}

@@ -18,7 +18,7 @@ from drivengine.roads import (
     Slot,
 )
 
-CITY_SPEED = 50 / 3.6
+_CITY_SPEED = 50 / 3.6
 
 
 class Sketch:
@@ -27,7 +27,7 @@ class Sketch:
         self.editor.apply(SetDrivingSide("left" if left_hand else "right"))
         self._junctions = {}  # the centre and the setback of each
 
-    def section(self, forward=1, backward=1, speed=CITY_SPEED, shoulder=0.5):
+    def section(self, forward=1, backward=1, speed=_CITY_SPEED, shoulder=0.5):
         """Lanes of 3.5 m between kerbs. Forward lanes have the keys 1, 2, ... from the spine."""
 
         def half(count, direction, base):

@@ -16,8 +16,8 @@ from drivengine_cli.headless import RunSettings, run_traffic
 
 TOWNS = {"grid": lambda: RoadEditor.grid_town(5).bake(), "mixed": lambda: mixed_town().bake()}
 LOADS = [(200, 0), (600, 0), (200, 200)]  # cars, and how many of them are physical
-SLOWEST_ON_GRID = {200: 5.1, 600: 3.4}  # m/s
-MOST_HARD_STOPS = 5  # in 100 km
+_SLOWEST_ON_GRID = {200: 5.1, 600: 3.4}  # m/s
+_MOST_HARD_STOPS = 5  # in 100 km
 COLUMNS = ["mean_speed", "hard_stops_per_100_km", "longest_wait", "vehicle_km", "lane_error_p90"]
 
 
@@ -47,9 +47,9 @@ def _network(town):
 def soak(town, load, seed, *, seconds):
     cars, physical = load
     report = judged_run(_network(town), RunSettings(cars, physical, seconds, seed))
-    if report["hard_stops_per_100_km"] > MOST_HARD_STOPS:
+    if report["hard_stops_per_100_km"] > _MOST_HARD_STOPS:
         report["faults"].append("too many hard stops")
-    if town == "grid" and report["mean_speed"] < SLOWEST_ON_GRID[cars]:
+    if town == "grid" and report["mean_speed"] < _SLOWEST_ON_GRID[cars]:
         report["faults"].append("too slow")
     return report
 

@@ -63,11 +63,8 @@ class Tour:
         return count
 
     def frame(self):
-        simulation, viewers, revision = (
-            self.simulation,
-            self._viewers(),
-            self.simulation.road_revision,
-        )
+        simulation, viewers = self.simulation, self._viewers()
+        revision = simulation.road_revision
         started = time.perf_counter()
         simulation.write_viewers(viewers)
         self._answer(1 / HZ)

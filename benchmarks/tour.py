@@ -17,13 +17,13 @@ from benchmarks.sight import Witness
 from drivengine import Cause, EventKind, RoadEditor, Simulation
 from drivengine_demo.physics.traffic import PhysicalTraffic
 
-HZ, WARM_UP = 60, 30  # s
+_HZ, _WARM_UP = 60, 30  # s
 _DEFAULTS = {"blocks": 30, "cars": 2000, "physical": 200, "seconds": 1800, "seed": 1}
 _STUCK_WITHIN = 20.0  # m: a car that gets no farther counts as jammed, however it creeps
 _TROUBLE_REACHES = 150.0  # m from the player
 
 
-class Jams:
+class _Jams:
     """How long cars stay stuck: in all, and after the player last made trouble near them."""
 
     def __init__(self):
@@ -45,47 +45,41 @@ class Jams:
         self.longest_after_cause = max([self.longest_after_cause, *overdue])
 
 
-def resident_mb():
+def _resident_mb():
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
-def tour(network, blocks, cars, physical, seconds, seed=1, on_second=None):
+def tour(network, blocks, cars, physical, seconds, seed=1):
     simulation = Simulation(network, seed=seed)
     simulation.set_ranges(replace(simulation.ranges(), bodies=600.0))  # so that all are spent
     traffic = PhysicalTraffic(simulation)
-    player, witness, jams = Hooligan(traffic, blocks, seed), Witness(), Jams()
+    player, witness, jams = Hooligan(traffic, blocks, seed), Witness(), _Jams()
     traffic.frame(0.0)
     simulation.write_viewers(player.viewers())
     simulation.populate(cars, physical=physical)
     traffic.mirror.warm_up()
     gc.freeze()  # as a game does after loading, or the collector walks all that was loaded
     buffer, bodies = simulation.car_buffer(), len(traffic.host.handles)
-    frame_ms, causes, megabytes, counts = (
-        np.ones(seconds * HZ),
-        Counter(),
-        [],
-        np.ones((seconds, 2)),
-    )
+    frame_ms, counts = np.ones(seconds * _HZ), np.ones((seconds, 2))
+    causes, megabytes = Counter(), []
     with closing(traffic.host):
         for frame in range(len(frame_ms)):
             viewers, started = player.viewers(), time.perf_counter()
             simulation.write_viewers(viewers)
-            events = traffic.frame(1 / HZ)
+            events = traffic.frame(1 / _HZ)
             states = buffer[: simulation.read_cars(buffer)]
             frame_ms[frame] = 1000 * (time.perf_counter() - started)
             witness.see(player.time, states, viewers)
-            player.drive(states, 1 / HZ)
+            player.drive(states, 1 / _HZ)
             causes.update((it.kind, it.cause) for it in events if it.has_cause)
-            if frame % HZ == 0:
+            if frame % _HZ == 0:
                 jams.see(player.time, states, player)
                 stats, witness.came, witness.lives = simulation.stats(), [], []
-                counts[frame // HZ] = stats.cars, stats.physical_cars
-                if on_second:
-                    on_second(simulation, player, jams, frame_ms[:frame])
-            if frame % (300 * HZ) == WARM_UP * HZ:
-                megabytes.append(round(resident_mb()))
-        megabytes.append(round(resident_mb()))
-    median, slow = np.percentile(frame_ms[WARM_UP * HZ :], [50, 99]).round(2).tolist()
+                counts[frame // _HZ] = stats.cars, stats.physical_cars
+            if frame % (300 * _HZ) == _WARM_UP * _HZ:
+                megabytes.append(round(_resident_mb()))
+        megabytes.append(round(_resident_mb()))
+    median, slow = np.percentile(frame_ms[_WARM_UP * _HZ :], [50, 99]).round(2).tolist()
     return {
         "player": {name: getattr(player, name) for name in ("rams", "blocks", "watches", "resets")},
         "player_km": round(player.metres / 1000, 1),

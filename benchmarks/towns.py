@@ -5,8 +5,8 @@ from itertools import product
 from benchmarks.sketch import Sketch
 from drivengine.roads import MovementFilter, Phase, SetSign, SignalPlan
 
-BLOCK = 120.0
-RAMP_SPEED = 80 / 3.6
+_BLOCK = 120.0
+_RAMP_SPEED = 80 / 3.6
 
 # North is up. The edges and two avenues each way have two lanes each way, and the rest one.
 _LAYOUT = """
@@ -37,7 +37,9 @@ def mixed_town(left_hand=False):
     rows = [line.split() for line in _LAYOUT.strip().splitlines()][::-1]
     codes = {(x, y): rows[y][x] for x, y in product(range(6), repeat=2)}
     junctions = {
-        (x, y): sketch.junction((x * BLOCK, y * BLOCK), _CONTROLS[code], 24 if code == "O" else 15)
+        (x, y): sketch.junction(
+            (x * _BLOCK, y * _BLOCK), _CONTROLS[code], 24 if code == "O" else 15
+        )
         for (x, y), code in codes.items()
     }
     arms = {place: [] for place in codes}  # the direction of each, in order of id
@@ -103,9 +105,9 @@ def _add_bypass(sketch, west, east, outward):
     """A fast one-way road outside the town: a fork, a merge, a zipper and a rail crossing."""
 
     def at(along, out):
-        return along, (0 if outward < 0 else 5 * BLOCK) + outward * out
+        return along, (0 if outward < 0 else 5 * _BLOCK) + outward * out
 
-    one, two = sketch.section(1, 0, RAMP_SPEED), sketch.section(2, 0, RAMP_SPEED)
+    one, two = sketch.section(1, 0, _RAMP_SPEED), sketch.section(2, 0, _RAMP_SPEED)
     ramp_side = 1 if (outward < 0) != sketch.left_hand else -1
     fork, merge = (
         sketch.junction(at(190, 70), setback=22),

@@ -9,7 +9,17 @@ from demo_worlds import MAPS, network_of
 from panda3d.core import NodePath
 
 from drivengine import CommandError, RoadEditor
-from drivengine.roads import AddJunction, ConnectJunctions, Junction, RemoveJunction
+from drivengine.roads import (
+    AddJunction,
+    AddRoad,
+    ConnectJunctions,
+    CrossSection,
+    Junction,
+    Node,
+    RemoveJunction,
+    Road,
+    Slot,
+)
 from drivengine_cli.documents import document_of
 from drivengine_demo.studio.document import SaveError
 from drivengine_demo.studio.drags import Drag
@@ -51,6 +61,19 @@ def drag(edits, start, *points):
     for point in points:
         moving.move_to(np.array(point, float))
     moving.drop()
+
+
+def test_the_studios_line_of_a_winding_road_is_that_of_the_bake():
+    section = CrossSection((), (Slot(1, "lane", 3.5),))
+    points = (0, 0, 0), (60, 10, 2), (90, 60, 3), (200, 40, 0)
+    directions = (1, -0.5, 0), None, None, None
+    editor = RoadEditor()
+    nodes = tuple(Node(it, section, way) for it, way in zip(points, directions, strict=True))
+    (road,) = editor.apply(AddRoad(Road(nodes)))
+    shape = edits_of(editor).layout.shapes[road]
+    baked = editor.bake().lane_points()["position"]
+    assert len(baked) > 20
+    assert max(math.dist(shape.nearest(it), it) for it in baked) < 0.15
 
 
 def test_a_road_joins_what_is_on_its_level_and_passes_under_a_bridge():

@@ -1,4 +1,8 @@
-"""The course of a road, closely enough to point at it and to see what it crosses."""
+"""The course of a road, closely enough to point at it and to see what it crosses.
+
+The bridge gives a road's shape only once it is baked, and a sketch or a drag needs it sooner. So
+`smooth` follows the rule of the engine's spines, and a test holds it to the bake.
+"""
 
 from collections.abc import Sequence
 

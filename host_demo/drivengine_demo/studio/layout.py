@@ -14,7 +14,7 @@ from drivengine.roads import Junction, Port, Road
 from drivengine_demo.studio.curves import Point, middle_line, triple
 from drivengine_demo.town.meshes import Floats
 
-Geometry = shapely.Point | shapely.LineString
+_Geometry = shapely.Point | shapely.LineString
 
 _JUNCTION_REACH = (4.0, 20.0)  # m: the least and the most
 _LEVEL_REACH = 40.0  # m beyond the nearest road, within which others have a say in the level
@@ -27,7 +27,7 @@ class Shape:
     line: Floats  # a road's middle, or a junction's one point
     reach: float  # m from the line that count as on it
     neighbours: tuple[int, ...]  # a road's junctions, or a junction's roads
-    geometry: Geometry
+    geometry: _Geometry
 
     @property
     def is_road(self) -> bool:
@@ -84,7 +84,7 @@ class Layout:
         points = np.concatenate([it.line for it in self.shapes.values()])
         return points.min(axis=0), points.max(axis=0)
 
-    def near(self, geometry: Geometry, slack: float = 0.0) -> list[Shape]:
+    def near(self, geometry: _Geometry, slack: float = 0.0) -> list[Shape]:
         """The shapes that reach to within `slack` of a geometry, seen from above."""
         tree, shapes, widest = self._indexed()
         found = (shapes[it] for it in sorted(tree.query(geometry, "dwithin", widest + slack)))

@@ -15,7 +15,8 @@ from drivengine_demo.town.meshes import Floats
 
 Pixel = tuple[float, float]
 
-LEFT, RIGHT = "mouse1", "mouse3"
+LEFT = "mouse1"
+_RIGHT = "mouse3"
 _SLACK = 7.0  # pixels by which the pointer may miss
 _STEADY = 4.0  # pixels that the pointer may move during a click
 
@@ -94,7 +95,7 @@ class Tools:
             self.drag.drop()
         elif not self._has_moved and button == LEFT:
             self._click(press)
-        elif not self._has_moved and button == RIGHT:
+        elif not self._has_moved and button == _RIGHT:
             self.finish_road()
         self.drag, self._press, self._has_moved = None, None, False
 
