@@ -293,7 +293,12 @@ def test_no_arguments_whatever_give_an_internal_error(twins):
     c.sim_populate(twins.sim, 10, 0)
     manifest = c.new("de_manifest *")
     c.array("de_region_bytes", "network_split", twins.network, twins.null, manifest)
-    handles = dict(zip(CLASSES, (twins.sim, twins.editor, twins.network, manifest[0]), strict=True))
+    twins.py_sim.start_recording()
+    twins.py_sim.step(0.1)
+    data = twins.py_sim.stop_recording()
+    recording = c.get("de_recording *", "recording_from_bytes", data, len(data), twins.null)
+    good = twins.sim, twins.editor, twins.network, manifest[0], recording
+    handles = dict(zip(CLASSES, good, strict=True))
     ids = [0, -1, 1, 2, 1 << 20, 2 << 20 | 1, 2**63 - 1, int(twins.py_network.lights()[0].lane)]
     numbers = [0.0, -1.0, 0.5, 700.0, 1e300, math.nan, math.inf]
 
