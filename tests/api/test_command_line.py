@@ -312,18 +312,22 @@ def test_replacing_an_output_keeps_its_links_and_permissions(drivengine):
     assert Path("old.csv").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("writer", WRITERS)
-def test_a_write_that_fails_midway_leaves_the_old_output(writer):
+def test_a_write_that_fails_midway_leaves_the_old_output():
     script = """
-import resource, matplotlib.figure, drivengine
+import resource, sys, matplotlib.figure, drivengine
 from drivengine_cli.main import main
 drivengine.start_up()
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-main()"""
-    before, command = contents(), [sys.executable, "-c", script, *writer.format("old").split()]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 2
-    assert "cannot write old." in done.stderr
+for line in sys.argv[1:]:
+    sys.argv[1:] = line.split()
+    try:
+        main()
+    except SystemExit as stop:
+        print(stop.code)"""
+    before, lines = contents(), [writer.format("old") for writer in WRITERS]
+    done = subprocess.run([sys.executable, "-c", script, *lines], capture_output=True, text=True)
+    assert done.stdout.split() == ["2"] * len(WRITERS)
+    assert done.stderr.count("cannot write old.") == len(WRITERS)
     assert "Traceback" not in done.stderr
     assert contents() == before
 
