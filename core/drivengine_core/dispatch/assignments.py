@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from drivengine_core.dispatch.reports import SERVICES, Assignment, Responders, Task
 from drivengine_core.dispatch.scenes import Options, Post
 from drivengine_core.records import Row
+from drivengine_core.traffic.car_record import BodyRule
 from drivengine_core.traffic.journeys import Journeys
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import BodyRule
 from drivengine_core.traffic.structs import Alarm, Cause, EventKind
 from drivengine_core.vehicles import Service
 

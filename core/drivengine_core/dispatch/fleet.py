@@ -13,11 +13,11 @@ from drivengine_core.dispatch.scenes import Option, Options
 from drivengine_core.lanes.places import pose_of
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import placement
+from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.entrances import Entrance, round_viewers
 from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.readiness import readiness_of
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import NO_CAUSE
 from drivengine_core.traffic.structs import Blocker, Body, Cause, CommandSource
 from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec

@@ -9,8 +9,8 @@ from drivengine_core.dispatch.scenes import Option, Options, Post, only
 from drivengine_core.lanes.graph import find_lane
 from drivengine_core.lanes.places import Position, pose_of
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import Reason
 
 STUCK_AFTER = 60.0  # s of standing
 _AT_HAND = 30.0  # m

@@ -6,8 +6,9 @@ from drivengine_core.lanes.graph import Slots
 from drivengine_core.records import NONE, Table
 from drivengine_core.saving import schema
 from drivengine_core.saving.tables import Columns, arrays_of, columns_of, stored
+from drivengine_core.traffic.car_record import PASSAGES_PER_CAR, ROUTE_LANES
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import PASSAGES_PER_CAR, ROUTE_LANES, World
+from drivengine_core.traffic.state import World
 
 LANE_COLUMNS = "lane", "line_lane", "goal_lane", "route"
 CAR_COLUMNS = (

@@ -12,9 +12,10 @@ from drivengine_core.saving import schema
 from drivengine_core.saving.tables import filled
 from drivengine_core.saving.world_columns import CAR_COLUMNS, LANE_COLUMNS
 from drivengine_core.traffic import state
+from drivengine_core.traffic.car_record import CAR, LEGS_PER_CAR, PASSAGES_PER_CAR, ROUTE_LANES
 from drivengine_core.traffic.personality import Personality
 from drivengine_core.traffic.roster import MOST_CARS, vacant_car
-from drivengine_core.traffic.state import CAR, PASSAGES_PER_CAR, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.step import HAPPENINGS_PER_CAR
 from drivengine_core.traffic.structs import OBSTACLE, Body
 from drivengine_core.vehicles import VehicleClass
@@ -33,13 +34,13 @@ _LIMITS = {
     "body": (0, max(Body)),
     "route_class": (0, max(VehicleClass)),
     "tier": (0, 1),
-    "route_count": (0, state.ROUTE_LANES),
+    "route_count": (0, ROUTE_LANES),
     "first_passage": (0, PASSAGES_PER_CAR - 1),
     "passage_count": (0, PASSAGES_PER_CAR),
     "wish_side": (NONE, 1),
     "signalled_side": (NONE, 1),
-    "leg": (0, state.LEGS_PER_CAR),
-    "leg_count": (0, state.LEGS_PER_CAR),
+    "leg": (0, LEGS_PER_CAR),
+    "leg_count": (0, LEGS_PER_CAR),
     "wall_count": (0, 1 << 30),
     **dict.fromkeys(("x", "y", "z", "yaw", "speed", "s"), (-1e10, 1e10)),
 }
@@ -96,7 +97,7 @@ def _set_cars(world: World, columns: dict[str, Table], remembers: bool) -> None:
     on = np.flatnonzero(rows["lane"] != NONE)
     lanes, segments = graph.lanes.take(rows["lane"][on]), rows["segment"][on]
     _require(((segments >= 0) & (segments < lanes["point_count"] - 1)).all(), "a car is misplaced")
-    is_routed = np.arange(state.ROUTE_LANES) < rows["route_count"][:, None]
+    is_routed = np.arange(ROUTE_LANES) < rows["route_count"][:, None]
     is_whole = ((rows["route"] != NONE) == is_routed).all()
     _require(is_whole and (rows["route"][:, 0] == rows["lane"]).all(), "a route is broken")
     rows["segment"][on] += lanes["first_point"]

@@ -6,8 +6,10 @@ import numpy as np
 
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
+from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import Row
-from drivengine_core.traffic.state import NO_CAUSE, World
+from drivengine_core.traffic.car_record import NO_CAUSE
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Alarm, Body
 
 _HASTE = 1.35  # times its usual speed, under a siren
@@ -126,3 +128,12 @@ def attitude(rotation: Row) -> tuple[float, float]:
     x, y, z, w = rotation[0], rotation[1], rotation[2], rotation[3]
     east, north, up = w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 2 * (x * z - w * y)
     return math.atan2(north, east), up / max(math.hypot(east, north), 1e-6)
+
+
+@helper
+def next_connector(graph: Graph, car: Row) -> int:
+    """Its index in the route, or the route's length."""
+    index = 0
+    while index < car.route_count and not graph.lanes[car.route[index]].is_connector:
+        index += 1
+    return index

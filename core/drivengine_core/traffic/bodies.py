@@ -4,10 +4,11 @@ import math
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.car_record import NO_CAUSE, BodyRule
 from drivengine_core.traffic.ground import EVERYWHERE, TILE, has_ground
 from drivengine_core.traffic.ranges import LEAVING
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import ANY_WORLD, NO_CAUSE, BodyRule, World
+from drivengine_core.traffic.state import ANY_WORLD, World
 from drivengine_core.traffic.structs import Body, CommandSource
 
 _ASK_AGAIN_AFTER = 10.0  # s, for a car that was refused a body

@@ -10,12 +10,13 @@ from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.areas import Area, area_row
 from drivengine_core.records import Table
 from drivengine_core.traffic import placement
+from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.ground import EVERYWHERE, MOST_TILES, tiles_of
 from drivengine_core.traffic.inputs import Input, require, require_finite
 from drivengine_core.traffic.ranges import Ranges
 from drivengine_core.traffic.roster import MOST_CARS
 from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.state import MOST_SPEED_ZONES, NO_CAUSE
+from drivengine_core.traffic.state import MOST_SPEED_ZONES
 from drivengine_core.traffic.structs import Alarm, CommandSource
 from drivengine_core.traffic.viewers import MOST_VIEWERS
 

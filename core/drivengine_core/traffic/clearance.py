@@ -11,12 +11,13 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.actuation import detect
 from drivengine_core.traffic.basics import STANDING, hurries, nose_of
+from drivengine_core.traffic.car_record import PASSAGES_PER_CAR, Reason
 from drivengine_core.traffic.conflicts import mind_conflicts, stalled_ahead
 from drivengine_core.traffic.exits import SHORT_LINK, Room, exit_room
 from drivengine_core.traffic.gaps import judge_crossing
 from drivengine_core.traffic.membership import nose_in, passage_slot, withdraw
 from drivengine_core.traffic.signals import Aspect, aspect_of, stop_policy
-from drivengine_core.traffic.state import FIRST_TICKET, NO_TICKET, PASSAGES_PER_CAR, Reason, World
+from drivengine_core.traffic.state import FIRST_TICKET, NO_TICKET, World
 from drivengine_core.traffic.structs import Advice, Clearance
 
 SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line

@@ -8,8 +8,9 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.membership import nose_in
-from drivengine_core.traffic.state import NO_TICKET, Reason, World
+from drivengine_core.traffic.state import NO_TICKET, World
 from drivengine_core.traffic.structs import Clearance
 
 _SHORT_OF_ZONE = 0.5  # m

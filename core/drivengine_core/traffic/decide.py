@@ -7,6 +7,7 @@ from drivengine_core.lanes.layouts import LEFT, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import STANDING, is_shifting, nose_of, plan_shift, shift_length
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.clearance import mind_junctions
 from drivengine_core.traffic.escalation import escalate
 from drivengine_core.traffic.itinerary import ends_at_goal, mind_goal, plan_route
@@ -27,7 +28,7 @@ from drivengine_core.traffic.road_ahead import (
 )
 from drivengine_core.traffic.sirens import mind_sirens, pull_aside
 from drivengine_core.traffic.speed_zones import mind_speed_zones
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Alarm, Blocker, CommandSource, Indicator
 
 DECISION_PERIOD = 0.1  # s

@@ -5,13 +5,14 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import STANDING, nose_of
+from drivengine_core.traffic.car_record import NO_CAUSE, Reason
 from drivengine_core.traffic.legs import drop_path, gear_of, has_path
 from drivengine_core.traffic.lists import leader_of
 from drivengine_core.traffic.locate import lift_off_lanes
 from drivengine_core.traffic.neighbours import look_around, remember_wall
 from drivengine_core.traffic.off_road import aim_at, back_away, back_off, has_its_turn
 from drivengine_core.traffic.path_search import end_range, find_path
-from drivengine_core.traffic.state import NO_CAUSE, Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.waiting import faces_red_light, head_of_queue
 
 _GO_ROUND_AFTER = 11.0  # s, red lights apart. Other exits and ordinary passes come first.

@@ -6,12 +6,13 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import nose_of, would_choose
+from drivengine_core.traffic.car_record import ROUTE_LANES, Reason
 from drivengine_core.traffic.clearance import go_last
 from drivengine_core.traffic.exits import queue_space
 from drivengine_core.traffic.itinerary import append_lane, cut_route
 from drivengine_core.traffic.reversing import room_behind, want_to_back
 from drivengine_core.traffic.road_ahead import standoff
-from drivengine_core.traffic.state import ROUTE_LANES, Reason, World
+from drivengine_core.traffic.state import World
 
 _LOOK_AFTER = 4.0  # s of standing
 _LOOK_EVERY = 1.0  # s

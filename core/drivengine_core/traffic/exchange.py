@@ -8,9 +8,10 @@ from drivengine_core.lanes.graph import Slots
 from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.basics import attitude
+from drivengine_core.traffic.car_record import CAR, CARS_AHEAD, HOT_BYTES, NO_CAUSE
 from drivengine_core.traffic.gaps import has_priority
 from drivengine_core.traffic.signals import Aspect, aspect_of, current_phase, stop_policy
-from drivengine_core.traffic.state import ANY_WORLD, CAR, CARS_AHEAD, HOT_BYTES, NO_CAUSE, World
+from drivengine_core.traffic.state import ANY_WORLD, World
 from drivengine_core.traffic.structs import (
     CAR_STATE,
     CONTROLS,

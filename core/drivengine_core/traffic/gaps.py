@@ -6,11 +6,12 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import STANDING, hurries
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.conflicts import is_within, ticket_for
 from drivengine_core.traffic.laws import time_to_cover
 from drivengine_core.traffic.membership import nose_in
 from drivengine_core.traffic.signals import Aspect, aspect_of
-from drivengine_core.traffic.state import NO_TICKET, Reason, World
+from drivengine_core.traffic.state import NO_TICKET, World
 from drivengine_core.traffic.structs import Clearance
 
 _MARGIN = 1.0  # s between one car leaving a zone and the next reaching it

@@ -5,7 +5,8 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import report_cause, scatter
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.car_record import Reason
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Cause, CommandSource, EventKind
 from drivengine_core.traffic.waiting import faces_red_light, head_of_queue, holder_of
 

@@ -14,10 +14,10 @@ from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.graph import checked_place
 from drivengine_core.records import Row, Table, grown
 from drivengine_core.traffic import placement
+from drivengine_core.traffic.car_record import NO_CAUSE, BodyRule
 from drivengine_core.traffic.exchange import LARGEST_VALUE, Flaw, store_transforms
 from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.state import NO_CAUSE, BodyRule
 from drivengine_core.traffic.structs import Body, Cause, CommandSource
 from drivengine_core.vehicles import VehicleSpec, routing_class
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.state import NO_CAUSE, PASSAGES_PER_CAR, Reason, World
+from drivengine_core.traffic.car_record import NO_CAUSE, PASSAGES_PER_CAR, Reason
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import JUNCTION_MEMBER, Clearance
 
 _Length = Annotated[float, measure("length", -1e9, 1e9)]

@@ -20,10 +20,11 @@ from drivengine_core.traffic.basics import (
     shortest_shift,
     would_choose,
 )
+from drivengine_core.traffic.car_record import ROUTE_LANES, Reason
 from drivengine_core.traffic.locate import lift_off_lanes
 from drivengine_core.traffic.membership import leave_from, passage_slot
 from drivengine_core.traffic.road_ahead import standoff
-from drivengine_core.traffic.state import ROUTE_LANES, Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Clearance, EventKind
 
 _ARRIVED_WITHIN = 1.0  # m

@@ -1,4 +1,4 @@
-"""Lane changes: for the route, round obstacles and to overtake.
+"""Carries a lane change out: signals, waits for a gap or asks for one, and sets off.
 
 A car belongs to its new lane from the moment that it sets off, and steers across from there. Until
 its body has left the old lane it is a mark on that one.
@@ -11,18 +11,18 @@ from drivengine_core.lanes.geometry import place_on
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic import laws, wander
+from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import (
     STANDING,
-    cruise_on,
-    may_drive,
+    next_connector,
     nose_of,
     plan_shift,
     shift_length,
     shortest_shift,
-    would_choose,
 )
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.exits import queue_space, reserved_on
+from drivengine_core.traffic.lane_choice import is_on_wished_road, wanted_side
 from drivengine_core.traffic.lists import (
     leader_of,
     nearest_downstream,
@@ -33,17 +33,15 @@ from drivengine_core.traffic.lists import (
 from drivengine_core.traffic.locate import put_on_lane
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.membership import leave_from, nose_in, passage_slot
-from drivengine_core.traffic.road_ahead import shift_is_clear, sight, standoff
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.road_ahead import shift_is_clear, sight
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Clearance
 
 _SIGNAL_FOR = 0.7  # s before setting off
-_REST = 6.0  # s after a change before the next one by choice
-_WORTH_OVERTAKING = 2.0  # m/s
 _IMPOSITION = 1.0  # m/s² of braking that a change by choice may cost anyone
 _NEEDED_IMPOSITION = 2.0
 _QUICKEST = 2.6  # s that a change takes at least
-_FAR = 150.0  # m
+_FAR = 150.0  # m beyond which the end of a lane does not matter
 
 
 @helper
@@ -52,7 +50,7 @@ def change_lanes(world: World, car: Row) -> None:
     side, is_needed = NONE, False
     is_in_lane = car.s > car.length / 2 and abs(car.offset) < 1.5
     if is_in_lane and (lane.change[LEFT] != NONE or lane.change[RIGHT] != NONE):
-        side, is_needed = _wanted_side(world, car)
+        side, is_needed = wanted_side(world, car)
     if side != car.signalled_side:
         car.signalled_side, car.signalled_at = side, now
     if side == NONE:
@@ -72,131 +70,6 @@ def change_lanes(world: World, car: Row) -> None:
             ask_for_room(world, car, target, s)
     elif now - car.signalled_at >= _SIGNAL_FOR and _can_pull_out(world, car, offset, length):
         _set_off(world, car, target, s, length)
-
-
-@helper
-def is_on_wished_road(graph: Graph, car: Row) -> bool:
-    if car.wish_side == NONE:
-        return False
-    for index in range(car.wish_number - car.lanes_driven + 1):
-        if graph.lanes[car.route[index]].is_connector:
-            return False
-    return True
-
-
-@helper
-def _is_open(graph: Graph, car: Row, slot: int) -> bool:
-    return (
-        slot != NONE
-        and may_drive(car, graph.lanes[slot])
-        and car.s > graph.lanes[slot].usable_from - 5
-    )
-
-
-@helper
-def _wanted_side(world: World, car: Row) -> tuple[int, bool]:
-    graph = world.graph
-    lane, inner = graph.lanes[car.lane], RIGHT if world.common[0].left_hand else LEFT
-    if car.obstacle_at - nose_of(car) < min(sight(car), lane.length - car.s):
-        for side in (inner, 1 - inner):
-            if (
-                _is_open(graph, car, lane.change[side])
-                and _prospect(world, car, lane.change[side]) >= 0
-            ):
-                return side, True
-    elif car.obstacle_at < math.inf and _is_exit_closed(world, car, car.lane):
-        for side in (inner, 1 - inner):
-            target = lane.change[side]
-            if _is_open(graph, car, target) and not _is_exit_closed(world, car, target):
-                return side, True
-    if is_on_wished_road(graph, car):
-        side = car.wish_side
-        return side if _is_open(graph, car, lane.change[side]) else NONE, car.wish_is_needed
-    now = world.common[0].time
-    is_ushered = now < car.ushered_until
-    has_cause = is_ushered or (car.ahead != NONE and now >= car.makes_way_until)
-    if now < car.changed_at + _REST or not has_cause or car.speed < 2.0:
-        return NONE, False
-    own = -_WORTH_OVERTAKING - 0.5 if is_ushered else _prospect(world, car, car.lane)
-    for side in (1 - inner, inner) if is_ushered else (inner, 1 - inner):
-        target = lane.change[side]
-        is_better = (
-            _is_open(graph, car, target) and _prospect(world, car, target) > own + _WORTH_OVERTAKING
-        )
-        is_better = is_better and would_choose(car, graph.lanes[target])
-        if is_better and _keeps_route(graph, car, target):
-            return side, False
-    return NONE, False
-
-
-@helper
-def _has_obstacle(world: World, slot: int, s_from: float, s_to: float) -> bool:
-    """Whether one stands in the middle of this part of a lane."""
-    index = world.occupancy[slot].first_mark
-    while index != NONE:
-        mark = world.marks[index]
-        is_there = mark.s_to > s_from and mark.s_from < s_to and mark.right < 1 and mark.left > -1
-        if is_there and mark.is_obstacle and abs(mark.speed) < STANDING:
-            return True
-        index = mark.next
-    return False
-
-
-@helper
-def _is_exit_closed(world: World, car: Row, slot: int) -> bool:
-    """Whether a lane has no way, or an obstructed one, to where the car will leave the junction."""
-    graph = world.graph
-    if car.route_count < 2 or not graph.lanes[car.route[1]].is_connector:
-        return False
-    way = wander.way_to_arm(graph, car, slot, graph.lanes[car.route[1]].to_arm)
-    if way == NONE or _has_obstacle(world, way, 0.0, math.inf):
-        return True
-    beyond = graph.links[graph.lanes[way].first_link]
-    return _has_obstacle(world, beyond, 0.0, standoff(car) + 2 * queue_space(car))
-
-
-@helper
-def _prospect(world: World, car: Row, slot: int) -> float:
-    """The speed that a lane promises over the next seconds; negative if an obstacle closes it."""
-    if _has_obstacle(world, slot, car.s - car.length, car.s + 1.5 * sight(car)):
-        return -1.0
-    cruise = cruise_on(car, world.graph.lanes[slot])
-    ahead = (
-        car.ahead
-        if slot == car.lane
-        else neighbours_at(world.cars, world.occupancy[slot], car.s)[1]
-    )
-    if ahead == NONE:
-        return cruise
-    leader = world.cars[ahead]
-    spare = leader.s - car.s - car.length - car.headway * car.speed
-    return min(cruise, max(float(leader.speed + spare / 6.0), 0.0))
-
-
-@helper
-def _next_connector(graph: Graph, car: Row) -> int:
-    """Its index in the route, or the route's length."""
-    index = 0
-    while index < car.route_count and not graph.lanes[car.route[index]].is_connector:
-        index += 1
-    return index
-
-
-@helper
-def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
-    """Whether another lane leads where the car is going, as far as it has planned."""
-    if car.goal_number != NONE and car.goal_at - car.progress < 2 * _FAR:
-        return False
-    index = _next_connector(graph, car)
-    for _ in range(index - 1):
-        if graph.lanes[target].link_count != 1:
-            return False
-        target = graph.links[graph.lanes[target].first_link]
-    if index == car.route_count:
-        return bool(
-            graph.lanes[target].is_exit or wander.choose_from_lane(graph, car, target)[0] != NONE
-        )
-    return wander.way_to_arm(graph, car, target, graph.lanes[car.route[index]].to_arm) != NONE
 
 
 @helper
@@ -315,7 +188,7 @@ def _can_pull_out(world: World, car: Row, offset: float, length: float) -> bool:
 @helper
 def _set_off(world: World, car: Row, target: int, s: float, length: float) -> None:
     graph = world.graph
-    index = _next_connector(graph, car)
+    index = next_connector(graph, car)
     if not is_on_wished_road(graph, car):
         car.wish_number = car.lanes_driven + index - 1
         car.wanted_arm = graph.lanes[car.route[index]].to_arm if index < car.route_count else NONE

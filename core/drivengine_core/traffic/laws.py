@@ -4,7 +4,7 @@ import math
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
-from drivengine_core.traffic.state import Reason
+from drivengine_core.traffic.car_record import Reason
 
 EMERGENCY_BRAKING = 8.0
 FIRM_BRAKING = 4.2  # the most that a driver uses when there is a choice

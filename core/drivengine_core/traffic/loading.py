@@ -15,8 +15,9 @@ from drivengine_core.lanes.routes import router_for, set_top_speed
 from drivengine_core.lanes.store import SPARE, GraphStore
 from drivengine_core.records import NONE, Table, joined
 from drivengine_core.traffic import replanning
+from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import NO_CAUSE, vacant_lanes
+from drivengine_core.traffic.state import vacant_lanes
 from drivengine_core.traffic.structs import EventKind
 
 MOST_CLOSURES = 64

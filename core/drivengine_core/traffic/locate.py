@@ -20,10 +20,11 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import plan_shift, planned_offset, report, shift_length
+from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.legs import drop_path, has_path
 from drivengine_core.traffic.lists import link, unlink
 from drivengine_core.traffic.membership import leave_from
-from drivengine_core.traffic.state import NO_CAUSE, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Cause, EventKind
 
 _STRAYED = 3.5  # m from where it means to be

@@ -4,7 +4,8 @@ import math
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
-from drivengine_core.traffic.state import NO_TICKET, PASSAGES_PER_CAR, Reason, World
+from drivengine_core.traffic.car_record import PASSAGES_PER_CAR, Reason
+from drivengine_core.traffic.state import NO_TICKET, World
 from drivengine_core.traffic.structs import Clearance
 
 

@@ -6,7 +6,8 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.basics import attitude, velocity_of
-from drivengine_core.traffic.state import WALLS_PER_CAR, World
+from drivengine_core.traffic.car_record import WALLS_PER_CAR
+from drivengine_core.traffic.state import World
 
 _AROUND = 45.0  # m, plus what a body covers in
 _SECONDS_AROUND = 4.0

@@ -18,6 +18,7 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span, match_lane
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.basics import STANDING, may_drive, scatter, velocity_of, would_choose
+from drivengine_core.traffic.car_record import NO_CAUSE, Reason
 from drivengine_core.traffic.legs import (
     STRAIGHT,
     after_leg,
@@ -35,7 +36,7 @@ from drivengine_core.traffic.neighbours import (
     spare_room,
 )
 from drivengine_core.traffic.path_search import end_range, find_path
-from drivengine_core.traffic.state import NO_CAUSE, Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Body
 from drivengine_core.traffic.waiting import head_of_queue
 

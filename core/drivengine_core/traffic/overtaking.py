@@ -18,14 +18,16 @@ from drivengine_core.traffic.basics import (
     shift_length,
     shortest_shift,
 )
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.exits import reserved_on
 from drivengine_core.traffic.itinerary import ends_at_goal
-from drivengine_core.traffic.lane_change import is_on_wished_road, road_left
+from drivengine_core.traffic.lane_change import road_left
+from drivengine_core.traffic.lane_choice import is_on_wished_road
 from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.road_ahead import shift_is_clear, sight, would_touch
 from drivengine_core.traffic.sirens import HEARD_FOR
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Alarm
 
 _SIDE_ROOM = 0.75  # m

@@ -11,12 +11,13 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import STANDING, nose_of, plan_shift, shift_length
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.exits import queue_space
 from drivengine_core.traffic.lane_change import ask_for_room
 from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.road_ahead import PASSING_SPEED, SIDE_ROOM, shift_is_clear, sight
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 
 _WAIT_FIRST = 3.0  # s, in case it drives on
 _INSIST_AFTER = 8.0  # s at the head of the queue, from when oncoming cars are asked to wait

@@ -18,6 +18,7 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.car_record import LEGS_PER_CAR
 from drivengine_core.traffic.legs import (
     Pose,
     after_leg,
@@ -30,7 +31,7 @@ from drivengine_core.traffic.legs import (
 )
 from drivengine_core.traffic.neighbours import Rectangle, spare_room
 from drivengine_core.traffic.scratch import GRID_CELLS
-from drivengine_core.traffic.state import LEGS_PER_CAR, World
+from drivengine_core.traffic.state import World
 
 _CELL = 0.85  # m
 _VERGE = 0.5  # m beside a lane that count as road

@@ -6,9 +6,9 @@ import numpy as np
 
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic import entrances, placement, recycling
+from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.entrances import Entrance, Places
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import NO_CAUSE
 from drivengine_core.traffic.structs import Body, Cause, CommandSource
 from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec

@@ -7,10 +7,11 @@ from drivengine_core.lanes.geometry import clamp, pose_at, segment_at
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.bodies import Bodies
+from drivengine_core.traffic.car_record import NO_CAUSE, BodyRule
 from drivengine_core.traffic.ground import TILE, has_ground
 from drivengine_core.traffic.population import Population
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import ANY_WORLD, NO_CAUSE, BodyRule, World
+from drivengine_core.traffic.state import ANY_WORLD, World
 from drivengine_core.traffic.stretches import STRETCH, room_on
 from drivengine_core.traffic.structs import VIEWER, Body, Cause
 from drivengine_core.traffic.surroundings import Surroundings

@@ -2,9 +2,10 @@
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.car_record import NO_CAUSE, Reason
 from drivengine_core.traffic.ranges import LEAVING
 from drivengine_core.traffic.readiness import READY, first_blocker
-from drivengine_core.traffic.state import ANY_WORLD, NO_CAUSE, Reason, World
+from drivengine_core.traffic.state import ANY_WORLD, World
 from drivengine_core.traffic.structs import Cause, CommandSource
 
 _REMEMBERED_FOR = 8.0  # s after a car was seen or added

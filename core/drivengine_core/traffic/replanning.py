@@ -8,11 +8,12 @@ from drivengine_core.lanes.graph import NO_SLOTS, Graph, Slots
 from drivengine_core.lanes.installing import NO_FLAGS, Flags
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import nose_of, would_choose
+from drivengine_core.traffic.car_record import PASSAGES_PER_CAR
 from drivengine_core.traffic.itinerary import cut_route, last_committed
 from drivengine_core.traffic.laws import FIRM_BRAKING
 from drivengine_core.traffic.locate import lift_off_lanes
 from drivengine_core.traffic.membership import passage_slot
-from drivengine_core.traffic.state import ANY_WORLD, PASSAGES_PER_CAR, World
+from drivengine_core.traffic.state import ANY_WORLD, World
 
 
 class Fate(IntEnum):

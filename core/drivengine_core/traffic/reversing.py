@@ -7,7 +7,8 @@ from drivengine_core.lanes.geometry import SAME_DECK, half_extents
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import STANDING
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.car_record import Reason
+from drivengine_core.traffic.state import World
 
 _CLEARANCE = 0.7  # m left behind the car
 _LOOK_BEHIND = 50.0  # m

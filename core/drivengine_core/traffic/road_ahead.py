@@ -16,8 +16,9 @@ from drivengine_core.traffic.basics import (
     planned_offset,
     shortest_shift,
 )
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.lists import leader_from
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Alarm
 from drivengine_core.vehicles import SMALL
 

@@ -11,9 +11,10 @@ from msgspec.structs import asdict
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.records import NONE, Row, Table, grown
 from drivengine_core.traffic import placement
+from drivengine_core.traffic.car_record import CAR, NO_CAUSE, PASSAGES_PER_CAR
 from drivengine_core.traffic.exchange import SLOT_BITS, write_cars
 from drivengine_core.traffic.personality import draw_personality, set_personality
-from drivengine_core.traffic.state import CAR, NO_CAUSE, PASSAGES_PER_CAR, World, empty_world
+from drivengine_core.traffic.state import World, empty_world
 from drivengine_core.traffic.step import HAPPENINGS_PER_CAR, LONGEST_STEP
 from drivengine_core.traffic.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.vehicles import VehicleSpec, routing_class, size_tier

@@ -12,10 +12,12 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import is_shifting, plan_shift, shift_length
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.itinerary import ends_at_goal
-from drivengine_core.traffic.lane_change import is_on_wished_road, road_left
+from drivengine_core.traffic.lane_change import road_left
+from drivengine_core.traffic.lane_choice import is_on_wished_road
 from drivengine_core.traffic.road_ahead import shift_is_clear, standoff
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Alarm
 
 HEARD_FOR = 0.35  # s for which a siren's wish holds: a few decisions

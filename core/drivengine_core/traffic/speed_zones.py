@@ -7,8 +7,9 @@ from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.road_ahead import sight
-from drivengine_core.traffic.state import ANY_WORLD, Reason, World
+from drivengine_core.traffic.state import ANY_WORLD, World
 
 _STRIDE = 2.0  # m between the points of a route that are looked at
 

@@ -8,6 +8,7 @@ from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.actuation import actuate
 from drivengine_core.traffic.basics import nose_of, report, report_cause
+from drivengine_core.traffic.car_record import CARS_AHEAD, HOT_BYTES, PASSAGES_PER_CAR
 from drivengine_core.traffic.control import steer, work_pedals
 from drivengine_core.traffic.decide import DECISION_PERIOD, decide
 from drivengine_core.traffic.detours import mind_blockage, stop_pushing
@@ -19,14 +20,7 @@ from drivengine_core.traffic.marks import refresh_marks
 from drivengine_core.traffic.off_road import steer_freely
 from drivengine_core.traffic.readiness import READY, first_blocker
 from drivengine_core.traffic.signals import Aspect, aspect_of
-from drivengine_core.traffic.state import (
-    ANY_WORLD,
-    CARS_AHEAD,
-    HOT_BYTES,
-    PASSAGE,
-    PASSAGES_PER_CAR,
-    World,
-)
+from drivengine_core.traffic.state import ANY_WORLD, PASSAGE, World
 from drivengine_core.traffic.structs import Blocker, Body, Cause, EventKind
 from drivengine_core.traffic.trouble import feel_body, feel_knock, mind_trouble
 

@@ -5,8 +5,9 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import report_cause
+from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.locate import lift_off_lanes
-from drivengine_core.traffic.state import NO_CAUSE, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Body, Cause, CommandSource, EventKind
 
 _SHAKEN_FOR = 0.5  # s after a knock is over

@@ -3,9 +3,10 @@
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.membership import nose_in, passage_slot
 from drivengine_core.traffic.signals import Aspect, aspect_of
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 
 _LONGEST_QUEUE = 100  # cars
 
