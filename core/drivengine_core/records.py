@@ -24,12 +24,21 @@ def joined(tables: Sequence[Table], dtype: Layout) -> Table:
     return np.frombuffer(bytearray().join(table.tobytes() for table in tables), dtype)
 
 
-def grown(table: Table, rows: int) -> Table:
-    """A copy with zeroed rows added to make up `rows`."""
-    return joined([table, np.zeros(rows - len(table), table.dtype)], table.dtype)
-
-
 def hot_first(fields: Layout, *hot: str) -> Layout:
     """The same fields without padding, and the `hot` ones together at the front, for the cache."""
     names = sorted(fields.names or (), key=lambda it: (it not in hot, -fields[it].alignment))
     return layout(**{name: fields[name] for name in names})
+
+
+def resized(table: Table, rows: int) -> Table:
+    """The table itself if it has that many rows. New rows are zeros."""
+    if len(table) == rows:
+        return table
+    copy, kept = np.zeros(rows, table.dtype), range(min(rows, len(table)))
+    bytes_of(copy, kept)[:] = bytes_of(table, kept)
+    return copy
+
+
+def bytes_of(table: Table, rows: range) -> Table:
+    """numpy copies records field by field, which takes far longer."""
+    return table[rows.start : rows.stop].view(np.uint8)

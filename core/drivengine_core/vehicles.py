@@ -88,6 +88,7 @@ TIGHTEST_RADIUS = {
 }
 ALL_CLASSES = (1 << len(VehicleClass)) - 1
 LONG_CLASSES = 1 << VehicleClass.BUS | 1 << VehicleClass.TRUCK
+SHORT_CLASSES = ALL_CLASSES - LONG_CLASSES
 
 
 class Envelope(NamedTuple):

@@ -17,6 +17,7 @@ from drivengine_core.bake.zoning import ZoneSurvey
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label
 from drivengine_core.roads.history import differing
+from drivengine_core.roads.storing import attached_ends
 
 _JUNCTION_COST = 5.0  # against 1 for a road, for the share that is done
 _SMALL_COST = 0.1  # of a plan, or of finding the zones of a chunk
@@ -67,8 +68,7 @@ class Baker:
                 self._layouts.pop(number, None)
         for number in roads:
             self._roads.pop(number, None)
-            ports = Port(number, "start"), Port(number, "end")
-            junctions += [document.ports[port] for port in ports if port in document.ports]
+            junctions += [document.ports[port] for port in attached_ends(document, number)]
         if before.driving_side != document.driving_side:
             junctions += document.junctions
         elif plans:

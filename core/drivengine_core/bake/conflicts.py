@@ -11,7 +11,7 @@ from drivengine_core.bake.priority import Priorities
 from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones
 from drivengine_core.lanes.layouts import Overlap, Turn
 from drivengine_core.records import Floats, Table
-from drivengine_core.vehicles import ALL_CLASSES, LARGE, LONG_CLASSES, SMALL
+from drivengine_core.vehicles import LARGE, LONG_CLASSES, SHORT_CLASSES, SMALL
 
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
 _CLEARANCE = 0.2  # m between a line and the zone beyond it
@@ -69,7 +69,7 @@ def _bar_wide_swings(zones: Table, connectors: Sequence[Connector]) -> None:
     hits = (zones["tier"] == LARGE) & (zones["overlap"] != Overlap.SPLIT) & turning[zones["lane"]]
     hits &= zones["other_enter"] < np.where(same_arm, -1.0, -_FARTHEST_BACK)
     for index in set(zones["lane"][hits].tolist()):
-        connectors[index].lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+        connectors[index].lane.record.classes &= SHORT_CLASSES
 
 
 def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.bool]:

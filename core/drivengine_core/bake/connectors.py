@@ -19,7 +19,7 @@ from drivengine_core.roads import curves
 from drivengine_core.roads.curves import Pose
 from drivengine_core.roads.document import Arm, Curve, Junction, Movement
 from drivengine_core.roads.movements import turn_between
-from drivengine_core.vehicles import ALL_CLASSES, LONG_CLASSES
+from drivengine_core.vehicles import SHORT_CLASSES
 
 TOUCHING = 0.3  # m within which one lane leads straight into another
 _SMOOTH_STEP = 0.05  # m
@@ -85,7 +85,7 @@ def lay_connectors(
             centre = heights.laid(path, start[0], end[0])
         classes = origin.record.classes & target.record.classes
         if to_arm is from_arm:  # coming out, its nose would swing into the queue going in
-            classes &= ALL_CLASSES - LONG_CLASSES
+            classes &= SHORT_CLASSES
         gap = np.linalg.norm(centre[[0, -1]] - [start[0], end[0]], axis=1).max()
         if gap > _LONGEST_GAP:
             draft.report(ProblemKind.BAD_MOVEMENT, start[0], f"{name} misses by {gap:.1f} m")

@@ -19,7 +19,7 @@ from drivengine_core.lanes.layouts import MARKING, Material, Paint, Rule
 from drivengine_core.records import Floats, Table
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Junction
-from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES
+from drivengine_core.vehicles import ENVELOPES, LARGE, LONG_CLASSES, SHORT_CLASSES
 
 _TOLERANCE = 0.02  # m
 _STEP = 0.7  # m between the points of a kerb
@@ -113,7 +113,7 @@ def bar_kerb_strikes(
         x, y, cos, sin = poses["x"], poses["y"], poses["cos"], poses["sin"]
         tracks = x + ahead * cos - left * sin, y + ahead * sin + left * cos
         if not shapely.contains_xy(drivable, *tracks).all():
-            connector.lane.record.classes &= ALL_CLASSES - LONG_CLASSES
+            connector.lane.record.classes &= SHORT_CLASSES
     shapely.destroy_prepared(drivable)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine_core.jit import helper, kernel
-from drivengine_core.lanes.geometry import wrapped
+from drivengine_core.lanes.geometry import pose_at, wrapped
 from drivengine_core.lanes.layouts import CELL, POINT
 from drivengine_core.lanes.spatial import CELL_MARGIN, cell_key, cell_span
 from drivengine_core.records import Floats, Table
@@ -142,31 +142,14 @@ def positions(points: Table) -> Floats:
 
 
 @helper
-def _row_at(points: Table, s: float) -> tuple[int, float]:
-    """The segment that holds `s`, or the nearer end, and how far along that segment it lies."""
+def _pose_along(points: Table, s: float) -> tuple[float, float, float, float]:
+    """x, y, z and heading at `s`, or at the nearer end."""
     s = min(max(s, 0.0), points[-1].s)
     low, high = 0, len(points) - 2
     while low < high:
         middle = (low + high + 1) // 2
         low, high = (middle, high) if points[middle].s <= s else (low, middle - 1)
-    return low, s - points[low].s
-
-
-@helper
-def _heading_at(points: Table, s: float) -> float:
-    row, beyond = _row_at(points, s)
-    return float(points[row].heading + beyond * points[row].curvature)
-
-
-@helper
-def _position_at(points: Table, s: float) -> tuple[float, float, float]:
-    row, beyond = _row_at(points, s)
-    point = points[row]
-    return (
-        point.x + beyond * point.cos,
-        point.y + beyond * point.sin,
-        point.z + beyond * point.grade,
-    )
+    return pose_at(points[low], s)
 
 
 @kernel(POINT)
@@ -175,17 +158,19 @@ def tightest_bend(points: Table) -> tuple[float, tuple[float, float, float]]:
     reach, most, place = _RADIUS_WINDOW / 2, 1e-6, 0.0
     for index in range(2 * len(points)):  # a window's end on each point
         middle = points[index // 2].s + (reach if index % 2 else -reach)
-        turned = abs(_heading_at(points, middle + reach) - _heading_at(points, middle - reach))
+        turned = abs(
+            _pose_along(points, middle + reach)[3] - _pose_along(points, middle - reach)[3]
+        )
         if turned > most:
             most, place = turned, middle
-    return _RADIUS_WINDOW / most, _position_at(points, place)
+    return _RADIUS_WINDOW / most, _pose_along(points, place)[:3]
 
 
 @kernel(int, POINT, CELL)
 def _write_cells(lane_id: int, points: Table, cells: Table) -> int:
     count, reach = 0, CELL_MARGIN + _CELL_STEP / 2
     for step in range(2 + int(points[-1].s / _CELL_STEP)):
-        x, y, _ = _position_at(points, step * _CELL_STEP)
+        x, y, _, _ = _pose_along(points, step * _CELL_STEP)
         for column in cell_span(x, reach):
             for row in cell_span(y, reach):
                 key, known = cell_key(column, row), count - 1

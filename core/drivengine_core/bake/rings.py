@@ -14,11 +14,11 @@ from drivengine_core.bake.stretches import STEP
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Junction
+from drivengine_core.roads.fitting import SHORTEST_DEAD_END
 
 _Plan = NDArray[Any]  # points as complex numbers, from the centre of the ring
 
 _RADIUS_SHARE = 0.55  # of the distance from the centre to the nearest arm
-SHORTEST_DEAD_END = 12.0  # m from the end of the road to the centre of its turning circle
 _WIDEST_FILLET = 12.0  # m
 
 

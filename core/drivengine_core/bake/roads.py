@@ -18,7 +18,13 @@ from drivengine_core.records import NONE, Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import ClassName, Road, RoadEnd, label
 from drivengine_core.roads.sections import NARROWEST_LANE
-from drivengine_core.vehicles import ALL_CLASSES, ENVELOPES, LARGE, LONG_CLASSES, VehicleClass
+from drivengine_core.vehicles import (
+    ALL_CLASSES,
+    ENVELOPES,
+    LARGE,
+    SHORT_CLASSES,
+    VehicleClass,
+)
 
 _NARROWEST_FOR_LONG = 2.75  # m
 _INHERITED = attrgetter("id", "classes", "speed_limit", "road_type", "is_one_way")
@@ -120,7 +126,7 @@ def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[i
         if _holds_long_vehicles(line.widths.max(), record.tightest_radius):
             record.roomy_to = min(along[line.widths >= _NARROWEST_FOR_LONG][-1], record.length)
         else:
-            record.classes &= ALL_CLASSES - LONG_CLASSES
+            record.classes &= SHORT_CLASSES
     return lanes
 
 

@@ -9,6 +9,7 @@ from drivengine_core.bake.drafts import Draft
 from drivengine_core.lanes.layouts import PHASE, PLAN, Turn
 from drivengine_core.lanes.network import ProblemKind
 from drivengine_core.roads.document import (
+    MOST_GROUPS,
     Arm,
     Junction,
     MovementFilter,
@@ -85,6 +86,8 @@ def _usual_plan(junction: int, connectors: Sequence[Connector]) -> SignalPlan:
             axis.append(arm)
         else:
             axes.append([arm])
-    groups = tuple(tuple(MovementFilter(junction, arm.id) for arm in axis) for axis in axes[:63])
+    groups = tuple(
+        tuple(MovementFilter(junction, arm.id) for arm in axis) for axis in axes[:MOST_GROUPS]
+    )
     fastest = max(float(connector.origin.record.speed_limit) for connector in connectors)
     return SignalPlan(groups, phases_in_turn([_GREEN] * len(groups), fastest))

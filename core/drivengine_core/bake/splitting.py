@@ -6,6 +6,7 @@ from collections import defaultdict
 import msgspec
 import numpy as np
 
+from drivengine_core.bake.polylines import positions
 from drivengine_core.lanes import envelope, layouts
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.network import BakedNetwork, Chunk
@@ -62,9 +63,9 @@ def _extent(chunk: Chunk) -> Floats | None:
     """The lowest and the highest corner of a chunk's lanes, with their widths."""
     if not len(chunk.points):
         return None
-    positions = np.column_stack([chunk.points[axis] for axis in "xyz"])
+    places = positions(chunk.points)
     margin = chunk.points["width"].max() / 2 * np.array([1.0, 1.0, 0.0])
-    return np.array([positions.min(axis=0) - margin, positions.max(axis=0) + margin])
+    return np.array([places.min(axis=0) - margin, places.max(axis=0) + margin])
 
 
 def _lodge_bare_links(

@@ -14,11 +14,12 @@ from drivengine_core.lanes.places import pose_of
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.car_record import NO_CAUSE
+from drivengine_core.traffic.claims import is_claimed
 from drivengine_core.traffic.entrances import Entrance, round_viewers
 from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.readiness import readiness_of
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Blocker, Body, Cause, CommandSource
+from drivengine_core.traffic.structs import Blocker, Body, Cause
 from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
 
@@ -112,7 +113,7 @@ class Fleet:
         roster, now = self._roster, float(self._roster.common.time)
         for car_id, busy_at in list(self.brought_in.items()):
             car = roster.car(car_id) if car_id in roster.specs else None
-            if car is None or car.is_protected or car.command_source == CommandSource.PLAYER:
+            if car is None or is_claimed(car):
                 del self.brought_in[car_id]  # it is gone, or the host's from now on
             elif car_id in busy:
                 self.brought_in[car_id] = now

@@ -12,6 +12,7 @@ from drivengine_core.formats.strict_json import read_json
 from drivengine_core.lanes.zones import Name, Zone
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import (
+    ID_LIMIT,
     DrivingSide,
     Junction,
     ObjectId,
@@ -36,7 +37,7 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
     version: int
     driving_side: DrivingSide = "right"
     georeference: str | None = None
-    next_id: Annotated[int, msgspec.Meta(ge=1, le=1 << 27)] = 1
+    next_id: Annotated[int, msgspec.Meta(ge=1, le=ID_LIMIT)] = 1
     # Decoded one by one, because msgspec's errors do not say under which key they arose.
     roads: dict[ObjectId, Raw] = {}
     junctions: dict[ObjectId, Raw] = {}

@@ -2,10 +2,6 @@
 
 from bisect import bisect_left
 
-import numpy as np
-
-from drivengine_core.records import Table
-
 
 class Arena:
     def __init__(self) -> None:
@@ -40,17 +36,3 @@ class Arena:
 def capacity(present: int, needed: int, spare: float) -> int:
     """How many rows a table should have. It changes only when it is too small or half empty."""
     return present if needed <= present <= 2 * needed else needed + int(needed * spare)
-
-
-def resized(table: Table, rows: int) -> Table:
-    """The table itself if it has that many rows. New rows are zeros."""
-    if len(table) == rows:
-        return table
-    copy, kept = np.zeros(rows, table.dtype), range(min(rows, len(table)))
-    bytes_of(copy, kept)[:] = bytes_of(table, kept)
-    return copy
-
-
-def bytes_of(table: Table, rows: range) -> Table:
-    """numpy copies records field by field, which takes far longer."""
-    return table[rows.start : rows.stop].view(np.uint8)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import EMPTY_GRAPH, LAST_KEY, NO_SLOTS, Graph, Slots
 from drivengine_core.lanes.layouts import LEFT, RIGHT, Overlap
-from drivengine_core.lanes.network import Chunk
+from drivengine_core.lanes.network import EMPTY_CHUNK
 from drivengine_core.records import NONE, Row, Table, layout
 
 Flags = NDArray[np.bool]
@@ -15,8 +15,6 @@ NO_FLAGS: Flags = np.zeros(0, np.bool)
 
 # A link of a loaded chunk: the ids of its origin and target, and the slots that they last had.
 WIRE = layout(ids=("i8", 2), slots=("i4", 2))
-
-_ANY = Chunk()
 
 
 @helper
@@ -32,7 +30,7 @@ def _slot_among(lanes: Table, lane_id: int, first_slot: int) -> int:
     return first_slot + low if lanes[low].id == lane_id else NONE
 
 
-@kernel(EMPTY_GRAPH, _ANY.lanes, _ANY.points, _ANY.conflicts, (0, 0, 0))
+@kernel(EMPTY_GRAPH, EMPTY_CHUNK.lanes, EMPTY_CHUNK.points, EMPTY_CHUNK.conflicts, (0, 0, 0))
 def install(
     graph: Graph, lanes: Table, points: Table, conflicts: Table, firsts: tuple[int, int, int]
 ) -> None:

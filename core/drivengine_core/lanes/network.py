@@ -99,7 +99,7 @@ class BakedNetwork:
 
 def gathered(chunks: Iterable[Chunk], name: str) -> Table:
     """A copy of one table of each chunk, end to end."""
-    return joined([getattr(chunk, name) for chunk in chunks], getattr(_EMPTY, name).dtype)
+    return joined([getattr(chunk, name) for chunk in chunks], getattr(EMPTY_CHUNK, name).dtype)
 
 
-_EMPTY = Chunk()
+EMPTY_CHUNK = Chunk()

@@ -11,13 +11,11 @@ from scipy.sparse import csr_array
 from drivengine_core.errors import MapError, UnknownIdError
 from drivengine_core.lanes import envelope, layouts
 from drivengine_core.lanes.graph import Slots, slots_of
-from drivengine_core.lanes.network import Chunk
+from drivengine_core.lanes.network import EMPTY_CHUNK, Chunk
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import NONE, Row, Table
 
 DRIVING_TABLES = ("lanes", "points", "links", "conflicts", "cells", "plans", "phases")
-
-_NOTHING = Chunk()
 
 
 class StoredManifest(Struct, frozen=True):
@@ -95,7 +93,7 @@ class BakedManifest:
         tables = {
             name: envelope.table_from(stored.tables.get(name, b""), dtype, "region")
             for name in DRIVING_TABLES
-            for dtype in [getattr(_NOTHING, name).dtype]
+            for dtype in [getattr(EMPTY_CHUNK, name).dtype]
         }
         chunk = Chunk(**tables, problems=())
         if not 1 <= stored.id <= len(self.bounds) or not _holds_together(chunk):

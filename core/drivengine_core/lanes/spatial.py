@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from drivengine_core.jit import helper, kernel
-from drivengine_core.lanes.geometry import clamp, nearest_segment, relative_to, wrapped
+from drivengine_core.lanes.geometry import clamp, nearest_segment, pose_at, relative_to, wrapped
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.records import NONE
 
@@ -62,7 +62,7 @@ def match_lane(
             index, distance = nearest_segment(graph.points, lane, x, y, z)
             point = graph.points[index]
             s = clamp(relative_to(point, x, y)[0], point.s, graph.points[index + 1].s)
-            askew = abs(wrapped(point.heading + (s - point.s) * point.curvature - heading))
+            askew = abs(wrapped(pose_at(point, s)[3] - heading))
             cost = distance + heading_weight * askew
             opposed = heading_weight > 0 and askew > math.pi / 2
             if distance <= reach and cost < least and not opposed:

@@ -12,7 +12,7 @@ import numpy as np
 
 from drivengine_core.lanes import installing, viability
 from drivengine_core.lanes.areas import AREA
-from drivengine_core.lanes.arena import Arena, bytes_of, capacity, resized
+from drivengine_core.lanes.arena import Arena, capacity
 from drivengine_core.lanes.coverage import lengths_within
 from drivengine_core.lanes.graph import (
     EMPTY_GRAPH,
@@ -26,7 +26,7 @@ from drivengine_core.lanes.graph import (
 from drivengine_core.lanes.installing import Flags
 from drivengine_core.lanes.layouts import CELL
 from drivengine_core.lanes.network import BakedNetwork, Chunk
-from drivengine_core.records import NONE, Table, joined
+from drivengine_core.records import NONE, Table, bytes_of, joined, resized
 
 SPARE = 0.125  # of each table, so that an edit or another region seldom has to copy it
 _RANGED = ("lanes", "points", "conflicts", "links")

@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from drivengine_core.bake.rings import SHORTEST_DEAD_END
 from drivengine_core.mending.survey import Survey, takes_cars
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Arm, Port, Road
+from drivengine_core.roads.fitting import SHORTEST_DEAD_END
 
 _INLAND = 100.0  # m inside the outline of the map
 _ROOM = 14.5  # m round the centre of a turning circle that no other lane may come into

@@ -13,6 +13,7 @@ from drivengine_core.mending.pieces import Piece
 from drivengine_core.mending.tangles import Tangle
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
+    MOST_ARMS,
     Arm,
     Junction,
     Movement,
@@ -23,7 +24,6 @@ from drivengine_core.roads.document import (
     label,
 )
 
-_MOST_ARMS = 64
 _NAMED = 3  # parts of a tangle that a message lists
 
 
@@ -46,7 +46,7 @@ class JunctionMaker:
             for it in self._passages.through(tangle)
         }
         ports = list(dict.fromkeys(port for pair in ends.values() for port in pair))
-        arm_ids = {port: index for index, port in enumerate(ports[:_MOST_ARMS])}
+        arm_ids = {port: index for index, port in enumerate(ports[:MOST_ARMS])}
         ways = {
             passage: (arm_ids[one], arm_ids[other])
             for passage, (one, other) in ends.items()
@@ -62,8 +62,8 @@ class JunctionMaker:
         name = next((junction.name for junction in old if junction.name), "")
         junction = Junction(point, name, control, arms, self._movements(number, ways, plan), plan)
         changes = list(self._changes(tangle, old, list(ways), plan))
-        if len(ports) > _MOST_ARMS:
-            changes.append(f"it has more than {_MOST_ARMS} arms, so the rest are open ends")
+        if len(ports) > MOST_ARMS:
+            changes.append(f"it has more than {MOST_ARMS} arms, so the rest are open ends")
         return junction, changes
 
     def _port(self, leg: Leg, is_arriving: bool) -> Port:

@@ -7,7 +7,7 @@ from drivengine_core.metrics import sampling
 from drivengine_core.metrics.encounters import Lookout
 from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metrics
 from drivengine_core.metrics.ledger import HOUR, Ledger, next_junctions
-from drivengine_core.records import NONE, Table, grown
+from drivengine_core.records import NONE, Table, resized
 from drivengine_core.traffic.runtime import LONGEST_FRAME, Runtime
 from drivengine_core.traffic.structs import Cause, EventKind
 
@@ -113,7 +113,7 @@ class Meter:
     def _sample(self, runtime: Runtime, dt: float) -> None:
         world = runtime.roster.world
         if len(self._tracks) < len(world.cars):
-            self._tracks = grown(self._tracks, len(world.cars))
+            self._tracks = resized(self._tracks, len(world.cars))
         if runtime.roads.revision != self._revision or len(world.graph.lanes) != len(
             self._accounts
         ):

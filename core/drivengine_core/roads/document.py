@@ -11,12 +11,17 @@ from msgspec import Meta, Struct
 from drivengine_core.lanes.zones import Zone
 from drivengine_core.quantities import Bank, Offset, Point, Seconds, SpeedLimit, Vector, Width
 
+ID_LIMIT = 1 << 27
+MOST_ARMS = 1 << 6
+MOST_NODES = 100_000  # of a road
+MOST_GROUPS = 63  # of a signal plan, whose phases have a bit for each
+
 # A lane's id packs these three, so their ranges are part of the format.
-ObjectId = Annotated[int, Meta(ge=1, lt=1 << 27)]  # roads, junctions and plans share one series
-ArmId = Annotated[int, Meta(ge=0, lt=1 << 6)]
+ObjectId = Annotated[int, Meta(ge=1, lt=ID_LIMIT)]  # roads, junctions and plans share one series
+ArmId = Annotated[int, Meta(ge=0, lt=MOST_ARMS)]
 SlotKey = Annotated[int, Meta(ge=0, lt=1 << 7)]
-NodeIndex = Annotated[int, Meta(ge=0, lt=100_000)]
-GroupIndex = Annotated[int, Meta(ge=0, lt=63)]
+NodeIndex = Annotated[int, Meta(ge=0, lt=MOST_NODES)]
+GroupIndex = Annotated[int, Meta(ge=0, lt=MOST_GROUPS)]
 
 DrivingSide = Literal["right", "left"]
 RoadEnd = Literal["start", "end"]
@@ -100,7 +105,7 @@ class LaneCurve(Part, frozen=True):
 class Road(Part, frozen=True):
     """A chain of nodes."""
 
-    nodes: Annotated[tuple[Node, ...], Meta(min_length=2, max_length=100_000)]
+    nodes: Annotated[tuple[Node, ...], Meta(min_length=2, max_length=MOST_NODES)]
     name: str = ""
     kind: RoadKind = "street"
     taper: Literal["smooth", "linear"] = "smooth"  # how cross sections change between nodes
@@ -209,7 +214,7 @@ class Phase(Part, frozen=True):
 class SignalPlan(Part, frozen=True):
     """A cycle of phases over groups of movements, in one junction or in several."""
 
-    groups: Annotated[tuple[tuple[MovementFilter, ...], ...], Meta(max_length=63)]
+    groups: Annotated[tuple[tuple[MovementFilter, ...], ...], Meta(max_length=MOST_GROUPS)]
     phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=1000)]
     offset: Seconds = 0.0  # the clock time at which a fixed-time plan's first phase begins
     turn_on_red: bool = False  # towards the kerb, after a stop

@@ -20,10 +20,10 @@ from drivengine_core.roads.storing import (
 )
 
 SHORTEST_SETBACK = 6.0  # m from a junction's point to an arm
+SHORTEST_DEAD_END = 12.0  # m from the end of the road to the centre of its turning circle
 KERB_RADIUS = 7.0  # m
 SHARPEST_FORK = math.radians(25)  # between two arms
 _STRAIGHT_ON = math.radians(160)  # beyond this, two arms make no corner
-_DEAD_END = 12.0  # m to the middle of a turning circle
 _ROUNDABOUT = 14.0  # m to an arm, plus the width of the widest road
 _ROUNDS = 4  # an arm that moves back along a bend turns, and its neighbours have to follow
 _NEAR_ENOUGH = 0.1  # m
@@ -49,7 +49,7 @@ def _lacking(document: RoadDocument, junction: Junction, only: int | None) -> di
     """By how many metres each arm has to move back."""
     arms = sorted(junction.arms, key=bearing)
     widths = {arm.id: _half_widths(document.roads[arm.port.road], arm.port) for arm in arms}
-    least = _DEAD_END if len(arms) == 1 else 0.0
+    least = SHORTEST_DEAD_END if len(arms) == 1 else 0.0
     if junction.control == "roundabout":
         least = _ROUNDABOUT + max(map(sum, widths.values()), default=0.0)
     lacking = {arm.id: least - math.dist(arm.point[:2], junction.point[:2]) for arm in arms}

@@ -9,6 +9,7 @@ from drivengine_core.errors import CommandError
 from drivengine_core.quantities import Point, Vector
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
+    MOST_ARMS,
     Arm,
     ArmId,
     Control,
@@ -104,9 +105,9 @@ class AttachRoad(Edit, frozen=True):
     def run(self, document: RoadDocument) -> int:
         junction = find(document.junctions, "junction", self.junction)
         nodes = find(document.roads, "road", self.port.road).nodes
-        free = set(range(64)) - {arm.id for arm in junction.arms}
+        free = set(range(MOST_ARMS)) - {arm.id for arm in junction.arms}
         if not free:
-            raise CommandError(f"junction {self.junction} has 64 arms, which is the limit")
+            raise CommandError(f"junction {self.junction} has {MOST_ARMS} arms, which is the limit")
         index, outward = self.port.index, self.port.inward
         direction = curves.triple(outward * curves.directions(nodes)[index])
         arm_id = min(free) if self.arm is None else self.arm

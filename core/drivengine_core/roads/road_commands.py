@@ -16,13 +16,20 @@ from drivengine_core.roads.document import (
     Node,
     NodeIndex,
     ObjectId,
-    Port,
     Road,
     RoadDocument,
     RoadKind,
 )
 from drivengine_core.roads.spines import Spine
-from drivengine_core.roads.storing import arm_of, claim_id, find, remove_arm, store_arm, store_road
+from drivengine_core.roads.storing import (
+    arm_of,
+    attached_ends,
+    claim_id,
+    find,
+    remove_arm,
+    store_arm,
+    store_road,
+)
 
 
 class SetDrivingSide(Edit, frozen=True):
@@ -62,9 +69,8 @@ class RemoveRoad(Edit, frozen=True):
 
     def run(self, document: RoadDocument) -> None:
         find(document.roads, "road", self.road)
-        for port in (Port(self.road, "start"), Port(self.road, "end")):
-            if port in document.ports:
-                remove_arm(document, port)
+        for port in attached_ends(document, self.road):
+            remove_arm(document, port)
         del document.roads[self.road]
 
 
@@ -151,10 +157,9 @@ def _store_nodes(document: RoadDocument, road_id: int, nodes: Sequence[Node]) ->
     """The lanes' own curves would no longer fit, and the arms follow the ends."""
     road = replace(document.roads[road_id], nodes=tuple(nodes), lane_curves=())
     store_road(document, road_id, road)
-    for port in (Port(road_id, "start"), Port(road_id, "end")):
-        if port in document.ports:
-            junction, arm = arm_of(document, port)
-            node = road.nodes[port.index]
-            direction = np.array(node.direction or curves.directions(nodes)[port.index])
-            outward = curves.triple(port.inward * direction)
-            store_arm(document, junction, replace(arm, point=node.point, direction=outward))
+    for port in attached_ends(document, road_id):
+        junction, arm = arm_of(document, port)
+        node = road.nodes[port.index]
+        direction = np.array(node.direction or curves.directions(nodes)[port.index])
+        outward = curves.triple(port.inward * direction)
+        store_arm(document, junction, replace(arm, point=node.point, direction=outward))

@@ -10,6 +10,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from drivengine_core.errors import CommandError
+from drivengine_core.quantities import WIDEST_OFFSET
 from drivengine_core.roads.document import (
     CrossSection,
     Edit,
@@ -25,10 +26,9 @@ from drivengine_core.roads.fitting import fit_arms, renew_movements
 from drivengine_core.roads.movements import lanes_at
 from drivengine_core.roads.road_commands import nodes_of
 from drivengine_core.roads.sections import with_lanes
-from drivengine_core.roads.storing import arm_of, find, store_road
+from drivengine_core.roads.storing import arm_of, attached_ends, find, store_road
 
 _LaneCount = Annotated[int, Meta(ge=0, le=8)]
-_WIDEST_OFFSET = 1000.0  # m, as in `Offset`
 
 
 class SetCrossSection(Edit, frozen=True):
@@ -88,17 +88,13 @@ class SetLanes(Edit, frozen=True):
         sections = [node.section for node in find(document.roads, "road", self.road).nodes]
         fullest = max(sections, key=lambda it: len(it.left) + len(it.right))
         section = with_lanes(fullest, self.forward, self.backward, document.driving_side)
-        if abs(section.offset) > _WIDEST_OFFSET:
+        if abs(section.offset) > WIDEST_OFFSET:
             raise CommandError(f"the lanes of road {self.road} lie too far from its spine")
         _change(document, self.road, 0, None, lambda old: replace(section, bank=old.bank))
-        for port in _attached_ends(document, self.road):
+        for port in attached_ends(document, self.road):
             junction, arm = arm_of(document, port)
             renew_movements(document, junction)
             fit_arms(document, junction, arm.id)
-
-
-def _attached_ends(document: RoadDocument, road: int) -> list[Port]:
-    return [port for port in (Port(road, "start"), Port(road, "end")) if port in document.ports]
 
 
 def _change_slot(
@@ -139,7 +135,7 @@ def _change(
     is_in_place = list(map(_shape, nodes)) == list(map(_shape, before.nodes))
     road = replace(before, nodes=tuple(nodes), lane_curves=before.lane_curves * is_in_place)
     store_road(document, road_id, road)
-    for port in _attached_ends(document, road_id):
+    for port in attached_ends(document, road_id):
         has_moved = _shape(nodes[port.index]) != _shape(before.nodes[port.index])
         _follow_lanes(document, port, has_moved)
 

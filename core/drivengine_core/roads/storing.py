@@ -9,9 +9,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from drivengine_core.errors import CommandError
-from drivengine_core.quantities import Point
+from drivengine_core.quantities import LARGEST_COORDINATE, Point
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
+    ID_LIMIT,
+    MOST_NODES,
     Arm,
     Junction,
     LaneCurve,
@@ -23,8 +25,6 @@ from drivengine_core.roads.document import (
 
 SHORTEST_SPAN = 1e-3  # m between successive points of a curve
 LONGEST_CURVE = 100_000.0  # m
-_MOST_NODES = 100_000
-_FARTHEST = 1e8  # m from the origin, as in `Point`
 
 Item = TypeVar("Item")
 
@@ -39,7 +39,7 @@ def claim_id(document: RoadDocument, wanted: int | None) -> int:
     number = document.next_id if wanted is None else wanted
     if number in document.roads or number in document.junctions or number in document.signal_plans:
         raise CommandError(f"id {number} is taken")
-    if number >= 1 << 27:
+    if number >= ID_LIMIT:
         raise CommandError("the document has run out of ids")
     document.next_id = max(document.next_id, number + 1)
     return number
@@ -59,14 +59,16 @@ def _check_chain(chain: curves.Chain, owner: str) -> None:
     if sum(gaps) > LONGEST_CURVE:
         raise CommandError(f"{owner} is longer than the limit of {LONGEST_CURVE / 1000:.0f} km")
     for link in chain:
-        if max(map(abs, link.point)) > _FARTHEST:  # a command may have worked the point out
+        if (
+            max(map(abs, link.point)) > LARGEST_COORDINATE
+        ):  # a command may have worked the point out
             raise CommandError(f"{owner} lies too far from the origin")
         _check_way(link.direction, owner)
 
 
 def store_road(document: RoadDocument, road_id: int, road: Road) -> None:
-    if len(road.nodes) > _MOST_NODES:
-        raise CommandError(f"road {road_id} would have more than {_MOST_NODES} nodes")
+    if len(road.nodes) > MOST_NODES:
+        raise CommandError(f"road {road_id} would have more than {MOST_NODES} nodes")
     _check_chain(road.nodes, f"road {road_id}")
     for lane in road.lane_curves:
         _check_chain(lane.curve, f"the curve of slot {lane.slot} of road {road_id}")
@@ -117,6 +119,10 @@ def _dragged(lane: LaneCurve, index: int, start: Point, end: Point) -> LaneCurve
         replace(it, point=curves.triple(at)) for it, at in zip(lane.curve, points, strict=True)
     )
     return replace(lane, curve=tuple(moved))
+
+
+def attached_ends(document: RoadDocument, road: int) -> list[Port]:
+    return [port for port in (Port(road, "start"), Port(road, "end")) if port in document.ports]
 
 
 def arm_of(document: RoadDocument, port: Port) -> tuple[int, Arm]:

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from drivengine_core.roads.document import MovementFilter, Phase, SignalPlan
+from drivengine_core.roads.document import MOST_GROUPS, MovementFilter, Phase, SignalPlan
 
 PROTECTED, PERMITTED, AMBER, RED = "Ggyr"  # a light's colours are a letter for each phase
 _ALL_RED = 1.0  # s
-_MOST_GROUPS = 63
 
 
 def amber_time(approach_speed: float) -> float:
@@ -45,7 +44,7 @@ def plan_showing(
     groups = defaultdict(list)
     for movement, series in colours.items():
         groups[series].append(movement)
-    kept = list(groups)[:_MOST_GROUPS]
+    kept = list(groups)[:MOST_GROUPS]
 
     def showing(index: int, letter: str) -> tuple[int, ...]:
         return tuple(group for group, series in enumerate(kept) if series[index] == letter)

@@ -123,6 +123,12 @@ def is_shifting(car: Row) -> bool:
 
 
 @helper
+def steady_swing(car: Row, curvature: float) -> float:
+    """The sine of the angle from the body to its path, once it has settled into such a bend."""
+    return clamp(curvature * car.rear_axle, -0.8, 0.8)
+
+
+@helper
 def attitude(rotation: Row) -> tuple[float, float]:
     """The yaw and the grade of the forward axis, from a quaternion of any length."""
     x, y, z, w = rotation[0], rotation[1], rotation[2], rotation[3]

@@ -9,7 +9,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, last_segment, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import planned_offset
+from drivengine_core.traffic.basics import planned_offset, steady_swing
 from drivengine_core.traffic.laws import stopping
 
 # The first guess at any vehicle, and what a kinematic one is, in m/s².
@@ -49,10 +49,10 @@ def _path_curvature(graph: Graph, car: Row, dt: float) -> float:
     offset, slope, bend = planned_offset(car, car.progress)
     travel, trail = speed * dt, car.rear_axle
     # The rear axle trails the centre, so in a bend the body points outside of the path.
-    steady = clamp((point.curvature + bend) * trail, -0.8, 0.8)
+    steady = steady_swing(car, point.curvature + bend)
     car.swing += (steady - car.swing) * travel / (trail + travel / 2)
     preview = speed * (0.05 + 0.008 * speed + dt / 2)
-    coming = clamp(_curvature_ahead(graph, car, preview) * trail, -0.8, 0.8)
+    coming = steady_swing(car, _curvature_ahead(graph, car, preview))
     swing = car.swing + (coming - car.swing) * min(preview / trail, 1.0)
 
     car.slip += (car.rear_slide / max(speed, 3.0) - car.slip) * dt / (0.15 + dt)
@@ -93,7 +93,7 @@ def _reversing_curvature(graph: Graph, car: Row) -> float:
     point, settling = graph.points[car.segment], 2.0 * car.wheelbase
     offset, slope, bend = planned_offset(car, car.progress)
     curvature = point.curvature + bend
-    car.swing = clamp(curvature * car.rear_axle, -0.8, 0.8)
+    car.swing = steady_swing(car, curvature)
     askew = wrapped(car.yaw + car.swing - pose_at(point, car.s)[3] - slope)
     error = car.offset - offset - askew * car.rear_axle
     return float(curvature - error / settling**2 + 1.8 * askew / settling)

@@ -16,7 +16,7 @@ from drivengine_core.traffic.locate import keep_on_lanes, lift_off_lanes
 from drivengine_core.traffic.membership import nose_in, passage_slot, update_membership
 from drivengine_core.traffic.overtaking import keep_overtaking, mind_overtaking, start_overtaking
 from drivengine_core.traffic.passing import keep_passing, start_passing
-from drivengine_core.traffic.readiness import READY, first_blocker
+from drivengine_core.traffic.readiness import READY, first_blocker, may_steer
 from drivengine_core.traffic.reversing import mind_backing
 from drivengine_core.traffic.road_ahead import (
     mind_leader,
@@ -83,7 +83,7 @@ def decide(world: World, car: Row) -> None:
 def _stays_on_lanes(world: World, car: Row) -> bool:
     """A car that the gate refuses pulls up along its lane, and is then an obstacle to go round."""
     blocker = first_blocker(world, car)
-    if blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked):
+    if may_steer(car, blocker):
         return True
     if car.lane == NONE:
         return False

@@ -5,7 +5,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import nose_of, would_choose
+from drivengine_core.traffic.basics import next_connector, nose_of, would_choose
 from drivengine_core.traffic.car_record import ROUTE_LANES, Reason
 from drivengine_core.traffic.clearance import go_last
 from drivengine_core.traffic.exits import queue_space
@@ -93,9 +93,7 @@ def _is_across(world: World, car: Row, follower: int) -> bool:
 
 @helper
 def _take_other_exit(world: World, car: Row) -> bool:
-    graph, index = world.graph, 1
-    while index < car.route_count and not graph.lanes[car.route[index]].is_connector:
-        index += 1
+    graph, index = world.graph, next_connector(world.graph, car)
     if graph.lanes[car.lane].is_connector or index >= min(car.route_count, ROUTE_LANES - 1):
         return False
     origin, best, most = graph.lanes[car.route[index - 1]], NONE, 2 * queue_space(car)

@@ -12,7 +12,7 @@ import numpy as np
 
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.graph import checked_place
-from drivengine_core.records import Row, Table, grown
+from drivengine_core.records import Row, Table, resized
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.car_record import NO_CAUSE, BodyRule
 from drivengine_core.traffic.exchange import LARGEST_VALUE, Flaw, store_transforms
@@ -163,7 +163,9 @@ class WriteObstacles(Input[None]):
         )
         _check_rotations(self.obstacles, "an obstacle")
         if count > len(roster.world.obstacles):
-            roster.world = replace(roster.world, obstacles=grown(roster.world.obstacles, 2 * count))
+            roster.world = replace(
+                roster.world, obstacles=resized(roster.world.obstacles, 2 * count)
+            )
         if count != roster.common.obstacle_count:
             roster.common.obstacle_count, roster.common.marks_at = count, 0.0
         roster.world.obstacles[:count] = self.obstacles

@@ -24,9 +24,9 @@ from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.exits import queue_space, reserved_on
 from drivengine_core.traffic.lane_choice import is_on_wished_road, wanted_side
 from drivengine_core.traffic.lists import (
+    follower_from,
     leader_of,
     nearest_downstream,
-    nearest_upstream,
     neighbours_at,
     unlink,
 )
@@ -108,10 +108,7 @@ def _can_follow(car: Row, gap: float, speed: float, imposition: float) -> bool:
 def _has_gap(world: World, car: Row, target: int, s: float, imposition: float) -> bool:
     cars, lane = world.cars, world.graph.lanes[target]
     behind, ahead = neighbours_at(cars, world.occupancy[target], s)
-    distance = s - cars[behind].s if behind != NONE else 0.0
-    if behind == NONE:
-        behind, distance = nearest_upstream(world, target)
-        distance += s
+    behind, distance = follower_from(world, target, behind, s)
     if behind != NONE:
         gap = distance - (car.length + cars[behind].length) / 2
         if not _can_follow(cars[behind], gap, car.speed, imposition):

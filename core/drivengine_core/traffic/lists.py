@@ -43,7 +43,16 @@ def unlink(cars: Table, occupancy: Row, car: Row) -> None:
 
 
 @helper
-def nearest_upstream(world: World, slot: int) -> tuple[int, float]:
+def follower_from(world: World, slot: int, nearest: int, s: float) -> tuple[int, float]:
+    """`nearest`, or if NONE the next car to come onto the lane; and from its centre to `s`."""
+    if nearest != NONE:
+        return nearest, s - world.cars[nearest].s
+    follower, distance = _nearest_upstream(world, slot)
+    return follower, distance + s
+
+
+@helper
+def _nearest_upstream(world: World, slot: int) -> tuple[int, float]:
     """The car nearest to a lane's start on the two lanes before it, and its centre's distance."""
     graph = world.graph
     nearest, least = NONE, math.inf

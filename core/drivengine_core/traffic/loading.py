@@ -7,13 +7,12 @@ import numpy as np
 
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.areas import AREA, Area, area_row
-from drivengine_core.lanes.arena import resized
 from drivengine_core.lanes.graph import NO_SLOTS, Slots, find_lane, slots_by_id
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.lanes.regions import DRIVING_TABLES, BakedManifest, Region
 from drivengine_core.lanes.routes import router_for, set_top_speed
 from drivengine_core.lanes.store import SPARE, GraphStore
-from drivengine_core.records import NONE, Table, joined
+from drivengine_core.records import NONE, Table, joined, resized
 from drivengine_core.traffic import replanning
 from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.roster import Roster

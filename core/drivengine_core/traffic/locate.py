@@ -9,7 +9,6 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import (
     SAME_DECK,
-    clamp,
     last_segment,
     pose_at,
     relative_to,
@@ -19,7 +18,13 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import plan_shift, planned_offset, report, shift_length
+from drivengine_core.traffic.basics import (
+    plan_shift,
+    planned_offset,
+    report,
+    shift_length,
+    steady_swing,
+)
 from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.legs import drop_path, has_path
 from drivengine_core.traffic.lists import link, unlink
@@ -129,7 +134,7 @@ def _has_strayed(world: World, car: Row) -> bool:
 def _is_out_of_line(graph: Graph, car: Row, segment: int, s: float, aside: float) -> bool:
     """Whether the car needs a path to its lane, being this far from where it should be."""
     point = graph.points[segment]
-    swing = clamp(point.curvature * car.rear_axle, -0.8, 0.8)
+    swing = steady_swing(car, point.curvature)
     askew = wrapped(car.yaw - pose_at(point, s)[3])
     is_askew = min(abs(askew), abs(askew + swing)) > _ASKEW
     return bool(is_askew or (abs(aside) > _ASIDE and car.speed < _UNDER_WAY))

@@ -28,12 +28,18 @@ Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, w
 
 
 @helper
-def refresh_marks(world: World) -> None:
-    """Marks beyond the table's end are counted, so that the caller can grow it and call again."""
+def clear_marks(world: World) -> None:
     common = world.common[0]
     for index in range(min(common.mark_count, len(world.marks))):
         world.occupancy[world.marks[index].lane].first_mark = NONE
     common.mark_count = 0
+
+
+@helper
+def refresh_marks(world: World) -> None:
+    """Marks beyond the table's end are counted, so that the caller can grow it and call again."""
+    common = world.common[0]
+    clear_marks(world)
     for index in range(common.obstacle_count):
         obstacle = world.obstacles[index]
         x, y, z = obstacle.position[0], obstacle.position[1], obstacle.position[2]

@@ -9,8 +9,8 @@ from drivengine_core.traffic.basics import attitude, velocity_of
 from drivengine_core.traffic.car_record import WALLS_PER_CAR
 from drivengine_core.traffic.state import World
 
-_AROUND = 45.0  # m, plus what a body covers in
-_SECONDS_AROUND = 4.0
+_AROUND = 45.0  # m
+_SECONDS_AROUND = 4.0  # of a body's travel, on top of that
 _MOVING = 0.5  # m/s
 _WALL_DEPTH = 0.4  # m
 

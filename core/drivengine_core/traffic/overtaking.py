@@ -23,7 +23,7 @@ from drivengine_core.traffic.exits import reserved_on
 from drivengine_core.traffic.itinerary import ends_at_goal
 from drivengine_core.traffic.lane_change import road_left
 from drivengine_core.traffic.lane_choice import is_on_wished_road
-from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
+from drivengine_core.traffic.lists import follower_from, neighbours_at
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.road_ahead import shift_is_clear, sight, would_touch
 from drivengine_core.traffic.sirens import HEARD_FOR
@@ -116,10 +116,7 @@ def _is_oncoming_free(world: World, car: Row, span: float) -> bool:
         if is_in_lane and mark.s_from < abreast and mark.s_to + 5 * max(mark.speed, 0) > far_end:
             return False
     coming = neighbours_at(world.cars, world.occupancy[slot], abreast + car.length)[0]
-    distance = far_end - world.cars[coming].s if coming != NONE else 0.0
-    if coming == NONE:
-        coming, distance = nearest_upstream(world, slot)
-        distance += far_end
+    coming, distance = follower_from(world, slot, coming, far_end)
     if coming == NONE:
         return True
     other = world.cars[coming]

@@ -14,7 +14,7 @@ from drivengine_core.traffic.basics import STANDING, nose_of, plan_shift, shift_
 from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.exits import queue_space
 from drivengine_core.traffic.lane_change import ask_for_room
-from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
+from drivengine_core.traffic.lists import follower_from, neighbours_at
 from drivengine_core.traffic.marks import mark_car
 from drivengine_core.traffic.road_ahead import PASSING_SPEED, SIDE_ROOM, shift_is_clear, sight
 from drivengine_core.traffic.state import World
@@ -141,10 +141,7 @@ def _is_oncoming_clear(world: World, car: Row, span: float) -> bool:
         if is_moving_in and mark.s_from < abreast and mark.s_to + mark.speed * seconds > far_end:
             return False
     coming = neighbours_at(world.cars, world.occupancy[slot], abreast + car.length)[0]
-    distance = far_end - world.cars[coming].s if coming != NONE else 0.0
-    if coming == NONE:
-        coming, distance = nearest_upstream(world, slot)
-        distance += far_end
+    coming, distance = follower_from(world, slot, coming, far_end)
     if coming == NONE:
         return True
     other, now = world.cars[coming], world.common[0].time

@@ -18,6 +18,7 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.basics import steady_swing
 from drivengine_core.traffic.car_record import LEGS_PER_CAR
 from drivengine_core.traffic.legs import (
     Pose,
@@ -112,7 +113,7 @@ def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pos
     s, offset = relative_to(point, x, y)
     within = clamp(s, span[0], span[1])
     heading = pose_at(point, clamp(s, 0.0, lane.length))[3]
-    askew = wrapped(pose[2] + clamp(point.curvature * car.rear_axle, -0.8, 0.8) - heading)
+    askew = wrapped(pose[2] + steady_swing(car, point.curvature) - heading)
     if s == within and abs(offset) < _IN_LANE and abs(askew) < _IN_LINE:
         return 0.0
     radius = turning_radius(car)

@@ -3,10 +3,11 @@
 import math
 
 from drivengine_core.jit import helper, kernel
-from drivengine_core.lanes.geometry import clamp, pose_at, segment_at, wrapped
+from drivengine_core.lanes.geometry import pose_at, segment_at, wrapped
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.basics import steady_swing
 from drivengine_core.traffic.laws import FIRM_BRAKING
-from drivengine_core.traffic.lists import nearest_upstream, neighbours_at
+from drivengine_core.traffic.lists import follower_from, neighbours_at
 from drivengine_core.traffic.locate import lift_off_lanes, put_on_lane
 from drivengine_core.traffic.state import ANY_WORLD, World
 from drivengine_core.vehicles import SMALL
@@ -38,10 +39,7 @@ def free_road_ahead(world: World, slot: int, s: float, length: float, speed: flo
 def room_ahead(world: World, slot: int, s: float, length: float, speed: float) -> float:
     lane, cars = world.graph.lanes[slot], world.cars
     behind, ahead = neighbours_at(cars, world.occupancy[slot], s)
-    distance = s - cars[behind].s if behind != NONE else 0.0
-    if behind == NONE:
-        behind, distance = nearest_upstream(world, slot)
-        distance += s
+    behind, distance = follower_from(world, slot, behind, s)
     if behind != NONE:
         gap = distance - (length + cars[behind].length) / 2
         if gap < _GAP + _stopping_room(cars[behind].speed, speed):
@@ -78,7 +76,7 @@ def set_down(world: World, car_slot: int, slot: int, s: float) -> None:
     car, points = world.cars[car_slot], world.graph.points
     point = points[segment_at(points, world.graph.lanes[slot], s)]
     car.x, car.y, car.z, heading = pose_at(point, s)
-    car.swing = clamp(point.curvature * car.rear_axle, -0.8, 0.8)
+    car.swing = steady_swing(car, point.curvature)
     car.yaw, car.grade = wrapped(heading - math.asin(car.swing)), point.grade
     car.wanted_curvature, car.yaw_rate = point.curvature, point.curvature * car.speed
     put_on_lane(world, car, slot, s)

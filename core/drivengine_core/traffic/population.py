@@ -7,9 +7,10 @@ import numpy as np
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic import entrances, placement, recycling
 from drivengine_core.traffic.car_record import NO_CAUSE
+from drivengine_core.traffic.claims import is_expendable
 from drivengine_core.traffic.entrances import Entrance, Places
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Body, Cause, CommandSource
+from drivengine_core.traffic.structs import Body, Cause
 from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
@@ -85,7 +86,7 @@ class Population:
 
     def clear(self, area: Table) -> int:
         roster = self._roster
-        inside = [car for car in self._dispensable() if _touches(area[0], car, car.length / 2)]
+        inside = [car for car in self._expendable() if _touches(area[0], car, car.length / 2)]
         for car in inside:
             self.replace(car, Cause.AREA_CLEARED)
         self.kept_clear.append((float(roster.common.time) + _KEPT_CLEAR_FOR, area))
@@ -191,17 +192,16 @@ class Population:
         return any(_touches(area[0], place, spec.length / 2) for _, area in self.kept_clear)
 
     def _idle(self) -> list[Row]:
-        """Those of the dispensable cars that have not been sent anywhere."""
-        cars = self._dispensable()
+        """Those of the expendable cars that have not been sent anywhere."""
+        cars = self._expendable()
         return [
             it for it in cars if it.goal_lane == NONE and not (it.awaits_region or it.is_parked)
         ]
 
-    def _dispensable(self) -> list[Row]:
-        """The ambient cars that the host has not claimed, the oldest first."""
+    def _expendable(self) -> list[Row]:
+        """The oldest first."""
         cars = self._roster.cars
-        is_claimed = cars["is_protected"] | (cars["command_source"] == CommandSource.PLAYER)
-        slots = np.flatnonzero((cars["id"] != 0) & cars["is_ambient"] & ~is_claimed)
+        slots = np.flatnonzero(is_expendable(cars))
         return [cars[slot] for slot in slots[np.argsort(cars["id"][slots])]]
 
 

@@ -58,6 +58,12 @@ def first_blocker(world: World, car: Row) -> int:
     return Blocker.NO_ROUTE.value if car.is_parked or car.awaits_region else READY
 
 
+@helper
+def may_steer(car: Row, blocker: int) -> bool:
+    """Whether the gate admits the car, or would once it had steered back to a lane."""
+    return bool(blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked))
+
+
 @kernel(ANY_WORLD, int, int, ANY_WORLD.graph.links)
 def _count_blockers(world: World, first: int, last: int, counts: Slots) -> None:
     for slot in range(first, last):

@@ -8,6 +8,7 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.bodies import Bodies
 from drivengine_core.traffic.car_record import NO_CAUSE, BodyRule
+from drivengine_core.traffic.claims import is_expendable
 from drivengine_core.traffic.ground import TILE, has_ground
 from drivengine_core.traffic.population import Population
 from drivengine_core.traffic.roster import Roster
@@ -73,7 +74,7 @@ class Recovery:
         self.pleas = {key: it for key, it in self.pleas.items() if it[1] > now - _STILL_ASKING}
         since = self.pleas.get(int(car.id), (now, now))[0]
         self.pleas[int(car.id)] = since, now
-        is_extra = car.is_ambient and not car.is_protected
+        is_extra = is_expendable(car)
         can_wait = now - since < (_PATIENCE if is_extra else _MISSION_PATIENCE)
         if can_wait and cause != Cause.FALLEN and now - car.seen_at < _UNSEEN_FOR:
             return

@@ -3,6 +3,7 @@
 from drivengine_core.jit import helper, kernel
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.car_record import NO_CAUSE, Reason
+from drivengine_core.traffic.claims import is_claimed
 from drivengine_core.traffic.ranges import LEAVING
 from drivengine_core.traffic.readiness import READY, first_blocker
 from drivengine_core.traffic.state import ANY_WORLD, World
@@ -14,6 +15,7 @@ _JAMMED_AFTER = 20.0  # s of standing
 _JAMMED_NEARBY_AFTER = 45.0
 _HELD_FOR = 15.0  # s for which every car of its queue must have stood as well
 _LONGEST_QUEUE = 100  # cars. A longer chain of waiting is a circle.
+_is_claimed = helper(is_claimed)
 
 
 @helper
@@ -48,10 +50,9 @@ def next_to_go(world: World, near: float, far: float, by_choice: int) -> tuple[i
     for slot in range(world.common[0].slots_used):
         car = world.cars[slot]
         unseen_for = now - max(car.seen_at, car.added_at)
-        if car.id == 0 or unseen_for < _REMEMBERED_FOR or not car.is_ambient or car.is_protected:
+        if car.id == 0 or unseen_for < _REMEMBERED_FOR or not car.is_ambient or _is_claimed(car):
             continue
-        is_on_an_errand = car.goal_lane != NONE or car.awaits_region or car.is_parked
-        if is_on_an_errand or car.command_source == CommandSource.PLAYER:
+        if car.goal_lane != NONE or car.awaits_region or car.is_parked:  # it is on an errand
             continue
         if car.viewer_distance > LEAVING * far:
             return slot, Cause.FAR_AWAY.value

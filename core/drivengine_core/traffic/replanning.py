@@ -12,6 +12,7 @@ from drivengine_core.traffic.car_record import PASSAGES_PER_CAR
 from drivengine_core.traffic.itinerary import cut_route, last_committed
 from drivengine_core.traffic.laws import FIRM_BRAKING
 from drivengine_core.traffic.locate import lift_off_lanes
+from drivengine_core.traffic.marks import clear_marks
 from drivengine_core.traffic.membership import passage_slot
 from drivengine_core.traffic.state import ANY_WORLD, World
 
@@ -34,10 +35,8 @@ def _plan_afresh(world: World, car: Row, last: int) -> None:
 @kernel(ANY_WORLD, NO_FLAGS, NO_SLOTS)
 def vacate(world: World, is_dropped: Flags, fates: Slots) -> None:
     """Before lanes go: leave nothing that refers to them, goals apart."""
-    common = world.common[0]
-    for index in range(min(common.mark_count, len(world.marks))):
-        world.occupancy[world.marks[index].lane].first_mark = NONE
-    common.mark_count, common.marks_at = 0, 0.0
+    clear_marks(world)
+    world.common[0].marks_at = 0.0
     for slot in range(len(fates)):
         car = world.cars[slot]
         if car.id == 0 or car.lane == NONE:

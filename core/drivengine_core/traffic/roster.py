@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import asdict
 
 from drivengine_core.errors import ArgumentError, UnknownIdError
-from drivengine_core.records import NONE, Row, Table, grown
+from drivengine_core.records import NONE, Row, Table, resized
 from drivengine_core.traffic import placement
 from drivengine_core.traffic.car_record import CAR, NO_CAUSE, PASSAGES_PER_CAR
 from drivengine_core.traffic.exchange import SLOT_BITS, write_cars
@@ -177,9 +177,9 @@ class Roster:
         if capacity > len(world.cars):
             self.world = replace(
                 world,
-                cars=grown(world.cars, capacity),
-                passages=grown(world.passages, capacity * PASSAGES_PER_CAR),
-                happenings=grown(world.happenings, capacity * HAPPENINGS_PER_CAR),
+                cars=resized(world.cars, capacity),
+                passages=resized(world.passages, capacity * PASSAGES_PER_CAR),
+                happenings=resized(world.happenings, capacity * HAPPENINGS_PER_CAR),
             )
 
     def _count_as(self, car: Row, body: Body) -> None:

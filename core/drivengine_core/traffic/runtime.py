@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from drivengine_core.dispatch.service import Dispatch
-from drivengine_core.records import Row, grown
+from drivengine_core.records import Row, resized
 from drivengine_core.traffic import step
 from drivengine_core.traffic.bodies import Bodies
 from drivengine_core.traffic.lamps import Lamps
@@ -28,7 +28,7 @@ _OF_DESTINATIONS = EventKind.ARRIVED, EventKind.NO_ROUTE
 
 
 class Runtime:
-    """Changed only by the inputs of `drivengine_core.traffic.inputs`."""
+    """Changed only by applying an `Input` to it."""
 
     def __init__(self, seed: int) -> None:
         self.roster = Roster(seed)
@@ -106,7 +106,7 @@ class Runtime:
         while (needed := int(roster.common.mark_count)) > len(roster.world.marks):
             self._pass_on_happenings()
             roster.common.mark_count, roster.common.marks_at = len(roster.world.marks), 0.0
-            roster.world = replace(roster.world, marks=grown(roster.world.marks, 2 * needed + 64))
+            roster.world = replace(roster.world, marks=resized(roster.world.marks, 2 * needed + 64))
             step.sense(roster.world)
         self._pass_on_happenings()
 

@@ -18,10 +18,10 @@ from drivengine_core.traffic.legs import drop_path, follow_path
 from drivengine_core.traffic.locate import locate
 from drivengine_core.traffic.marks import refresh_marks
 from drivengine_core.traffic.off_road import steer_freely
-from drivengine_core.traffic.readiness import READY, first_blocker
+from drivengine_core.traffic.readiness import first_blocker, may_steer
 from drivengine_core.traffic.signals import Aspect, aspect_of
 from drivengine_core.traffic.state import ANY_WORLD, PASSAGE, World
-from drivengine_core.traffic.structs import Blocker, Body, Cause, EventKind
+from drivengine_core.traffic.structs import Body, Cause, EventKind
 from drivengine_core.traffic.trouble import feel_body, feel_knock, mind_trouble
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
@@ -102,8 +102,8 @@ def _act(world: World, dt: float) -> None:
 @helper
 def _cope(world: World, car: Row, was_hit: bool, is_pressed: bool, elapsed: float) -> None:
     """What a driver does about knocks, blockages and being off the lanes."""
-    blocker, tried_for = first_blocker(world, car), 0.0
-    if blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked):
+    if may_steer(car, first_blocker(world, car)):
+        tried_for = 0.0
         if was_hit:
             protest_at_knock(world, car)
         if is_pressed:

@@ -7,15 +7,15 @@ import shapely
 
 from drivengine_core.errors import ArgumentError
 from drivengine_core.lanes.graph import Slots
-from drivengine_core.lanes.installing import Flags
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.records import NONE, Floats, Row, Table
+from drivengine_core.traffic.claims import is_expendable
 from drivengine_core.traffic.journeys import Journeys
 from drivengine_core.traffic.loading import LoadedRoads
 from drivengine_core.traffic.replanning import Fate
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Cause, CommandSource, EventKind
+from drivengine_core.traffic.structs import Cause, EventKind
 
 _PERIOD = 0.25  # s between looks
 _JUMP = 30.0  # m that a viewer may move before it is looked at out of turn
@@ -50,7 +50,7 @@ class Streaming:
         self.journeys.note_goals()
         self._roads.load(roads)
         if self._roads.manifest is not None:
-            self._remove(np.flatnonzero(_are_expendable(self._roster.cars)))
+            self._remove(np.flatnonzero(is_expendable(self._roster.cars)))
         self.journeys.start_over()
         self.looks_at = 0.0
 
@@ -68,14 +68,14 @@ class Streaming:
         if region not in self._roads.regions:
             return
         fates, cars = self._roads.drop_region(region), self._roster.cars
-        is_expendable = _are_expendable(cars)
-        is_adrift = is_expendable & (cars["lane"] == NONE) & (fates == Fate.UNTOUCHED)
+        may_go = is_expendable(cars)
+        is_adrift = may_go & (cars["lane"] == NONE) & (fates == Fate.UNTOUCHED)
         for slot in np.flatnonzero(is_adrift):
             under = self.manifest.tree.query(shapely.Point(cars[slot].x, cars[slot].y)) + 1
             if region in under and self._roads.regions.keys().isdisjoint(under.tolist()):
                 fates[slot] = Fate.LIFTED
-        self._remove(np.flatnonzero(is_expendable & (fates >= Fate.OVERRUNS)))
-        for slot in np.flatnonzero(~is_expendable & (fates == Fate.LIFTED)):
+        self._remove(np.flatnonzero(may_go & (fates >= Fate.OVERRUNS)))
+        for slot in np.flatnonzero(~may_go & (fates == Fate.LIFTED)):
             self.journeys.strand(cars[slot], region)
         if region in self.wanted:
             self._roster.announce(EventKind.REGION_WANTED, region=region)
@@ -117,7 +117,7 @@ class Streaming:
     def _foci(self, viewers: Table) -> tuple[Floats, Floats, Floats]:
         """The position, the velocity and the reach of all that needs roads round it."""
         cars = self._roster.cars
-        slots = np.flatnonzero((cars["id"] != 0) & ~_are_expendable(cars))
+        slots = np.flatnonzero((cars["id"] != 0) & ~is_expendable(cars))
         x, y, yaw, speed = (cars[name][slots] for name in ("x", "y", "yaw", "speed"))
         velocities = np.column_stack([speed * np.cos(yaw), speed * np.sin(yaw)])
         return (
@@ -149,9 +149,3 @@ class Streaming:
     def _remove(self, slots: Slots) -> None:
         for slot in slots:
             self._roster.remove(self._roster.cars[slot], Cause.REGION_EVICTED)
-
-
-def _are_expendable(cars: Table) -> Flags:
-    is_ambient = cars["is_ambient"] & (cars["command_source"] != CommandSource.PLAYER)
-    found: Flags = (cars["id"] != 0) & is_ambient & ~cars["is_protected"]
-    return found

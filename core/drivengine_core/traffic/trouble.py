@@ -16,7 +16,7 @@ _ON_ITS_SIDE = 0.4  # the upward part of the roof's normal
 _FALLING = 3.0  # m/s
 _FALLEN = 6.0  # m
 _PUSHING = 0.35  # of the throttle
-_PRESSED_AFTER = 2.5  # s of pushing without covering
+_PRESSED_AFTER = 2.5  # s of pushing without making headway
 _HEADWAY = 0.5  # m
 _OVERTURNED_AFTER = _FAR_AFTER = 3.0  # s
 _ANCHOR = 5.0  # m

@@ -8,6 +8,7 @@ import numpy as np
 from lxml.etree import _Element as Element
 
 from drivengine_core.formats.attributes import flaw, number, refusal
+from drivengine_core.quantities import HIGHEST_LIMIT, LOWEST_LIMIT
 from drivengine_core.records import Floats
 from drivengine_core.roads.storing import LONGEST_CURVE
 
@@ -15,7 +16,6 @@ Value = TypeVar("Value")
 
 KMH = 1 / 3.6  # m/s
 _SPEED_UNITS = {"m/s": 1.0, "km/h": KMH, "kmh": KMH, "kph": KMH, "mph": 0.44704}
-_SLOWEST, _FASTEST = 0.5, 100.0  # m/s: the limits that a road document can hold
 
 
 def is_true(element: Element, name: str) -> bool:
@@ -35,7 +35,7 @@ def speed_limit(element: Element, value: float, usual_unit: str) -> float | None
     if unit.lower() not in _SPEED_UNITS:
         raise flaw(element, f"has the unknown unit {unit!r}")
     speed = value * _SPEED_UNITS[unit.lower()]
-    return min(speed, _FASTEST) if speed >= _SLOWEST else None
+    return min(speed, HIGHEST_LIMIT) if speed >= LOWEST_LIMIT else None
 
 
 def recorded_speed(record: Element) -> float | None:

@@ -9,7 +9,8 @@ from lxml.etree import _Element as Element
 from drivengine_core.errors import MapError
 from drivengine_core.formats.attributes import number
 from drivengine_core.formats.opendrive.sections import LINK_NAMES
-from drivengine_core.formats.opendrive.source import FARTHEST, SourceRoad
+from drivengine_core.formats.opendrive.source import SourceRoad
+from drivengine_core.quantities import LARGEST_COORDINATE
 from drivengine_core.records import Floats
 
 
@@ -35,6 +36,6 @@ class Places:
             with suppress(MapError):
                 heights = (number(it, "a") for it in owner.iterfind("elevationProfile/elevation"))
                 point = np.array([number(geometry, "x"), number(geometry, "y"), next(heights, 0.0)])
-                return point.clip(-FARTHEST, FARTHEST)
+                return point.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
         road, s = self._beside.get((owner.tag, owner.get("id")), self._anywhere)
         return road.point(s)

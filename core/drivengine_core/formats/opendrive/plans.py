@@ -31,11 +31,7 @@ def signal_plan(
         min(stages, key=lambda stage: (*_clashes(stage, smallest), len(stage))).extend(smallest)
     green = min(math.floor(others / max(len(stages) - 1, 1) - change), _LONGEST_GREEN)
     groups = tuple(
-        tuple(
-            MovementFilter(junction, it.from_arm, it.from_slot, it.to_arm, it.to_slot)
-            for it in (way.movement(arms) for way in stage)
-        )
-        for stage in stages
+        tuple(MovementFilter.of(junction, way.movement(arms)) for way in stage) for stage in stages
     )
     return SignalPlan(groups, phases_in_turn([float(green)] * len(groups), fastest))
 

@@ -12,6 +12,7 @@ from drivengine_core.formats.opendrive.elements import KMH, Cubics, Steps, lengt
 from drivengine_core.formats.opendrive.reference_line import reference_line
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.sections import LaneSection, read_sections
+from drivengine_core.quantities import LARGEST_COORDINATE
 from drivengine_core.records import Floats
 from drivengine_core.roads.curves import leftward
 from drivengine_core.roads.document import RoadKind
@@ -21,7 +22,6 @@ Across = NDArray[np.complex128]
 
 SHORTEST_SECTION = 0.05  # m: lanes are joined straight across anything shorter
 SHORTEST_RUN = 5.0  # m: a rule that holds for less is not worth a lane of its own
-FARTHEST = 1e8  # m from the origin
 _LENGTH_SLACK = 1.0  # m by which a road may claim to be longer than its geometry
 _KINDS: dict[str, RoadKind] = {
     "motorway": "motorway",
@@ -88,7 +88,7 @@ class SourceRoad:
         """Points and plan-unit tangents of the reference line."""
         x, y, heading = (np.interp(s, self._line[:, 0], self._line[:, k]) for k in (1, 2, 3))
         points = np.column_stack([x, y, self._height.value(s)])
-        if not np.abs(points).max() < FARTHEST:
+        if not np.abs(points).max() < LARGEST_COORDINATE:
             raise refusal(self.element, "has geometry that runs out of range")
         return points, np.column_stack([np.cos(heading), np.sin(heading), self._height.slope(s)])
 

@@ -8,6 +8,7 @@ import numpy as np
 from lxml.etree import _Element as Element
 
 from drivengine_core.formats.attributes import number, refusal, whole_number
+from drivengine_core.quantities import HIGHEST_LIMIT, LARGEST_COORDINATE, LOWEST_LIMIT
 from drivengine_core.records import Floats
 from drivengine_core.roads.curves import distances_along
 from drivengine_core.roads.document import ClassName
@@ -15,7 +16,6 @@ from drivengine_core.roads.storing import LONGEST_CURVE
 
 MOST_LANES = 60  # of one edge
 _USUAL_WIDTH = 3.2  # m
-_LARGEST_COORDINATE = 1e8  # m
 _CLASSES: dict[str, ClassName] = {
     "passenger": "car",
     "delivery": "van",
@@ -89,7 +89,7 @@ def _shape(lane: Element) -> Floats:
         shape = np.array(rows).reshape(len(rows), 3)
     except ValueError:
         raise refusal(lane, "has a shape that is not a list of points") from None
-    if not len(shape) or not np.abs(shape).max() < _LARGEST_COORDINATE:
+    if not len(shape) or not np.abs(shape).max() < LARGEST_COORDINATE:
         raise refusal(lane, "has a shape that is empty, not finite or out of range")
     if distances_along(shape)[-1] > LONGEST_CURVE:
         raise refusal(lane, f"is longer than the limit of {LONGEST_CURVE / 1000:.0f} km")
@@ -101,7 +101,7 @@ def _lane(lane: Element) -> Lane:
     return Lane(
         _shape(lane),
         width if width > 0 else _USUAL_WIDTH,
-        min(max(number(lane, "speed"), 0.5), 100.0),
+        min(max(number(lane, "speed"), LOWEST_LIMIT), HIGHEST_LIMIT),
         _permitted(lane.get("allow"), lane.get("disallow")),
         lane.get("allow") == "pedestrian",
         "car" in _permitted(lane.get("changeLeft"), None),

@@ -7,14 +7,13 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from drivengine_core.roads.fitting import KERB_RADIUS
+from drivengine_core.roads.fitting import KERB_RADIUS, SHORTEST_DEAD_END
 from drivengine_core.roads.organic.growth import Plan
 from drivengine_core.roads.organic.hills import DIP, LIFT
 from drivengine_core.roads.organic.ranks import half_width
 from drivengine_core.roads.organic.streets import ROUNDABOUT_REACH, Rank, Spot, Street, places_of
 
 _ONE_WAY_SHARE = 0.6  # of the streets that could be
-_DEAD_END = 12.0  # m from the last of a cul-de-sac to the middle of its turning circle
 _SHORTEST_SETBACK = 9.0  # m
 _STRAIGHT_ON = math.radians(150)  # beyond this, two arms make no corner
 _ROUNDS = 4
@@ -115,7 +114,7 @@ def set_back(ends: list[End]) -> None:
 
     The centre lines get as wide a curve, for the cars that turn on the outside of the corner.
     """
-    least = _DEAD_END if len(ends) == 1 else _SHORTEST_SETBACK
+    least = SHORTEST_DEAD_END if len(ends) == 1 else _SHORTEST_SETBACK
     if ends[0].spot.is_roundabout:
         least = ROUNDABOUT_REACH
     for end in ends:
