@@ -18,7 +18,7 @@ import numba
 import numpy as np
 from numba.core import caching, codegen, compiler, event, types
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Without reference counting a call costs half as much. No fast-math: runs repeat bit for bit.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -80,7 +80,7 @@ class _HelperCompiler(compiler.Compiler):  # type: ignore[misc]
         self.state.library = _HelperLibrary(self.state.targetctx.codegen(), "helper")
 
 
-def helper(function: Function) -> Function:
+def helper(function: _Function) -> _Function:
     """Compile a function for kernels to call."""
     compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(
         function
@@ -88,7 +88,7 @@ def helper(function: Function) -> Function:
     if not numba.config.DISABLE_JIT:  # one version for all widths of integer and all constants
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda given, named: resolve([*map(_widened, given)], named)
-    return cast(Function, compiled)
+    return cast(_Function, compiled)
 
 
 def _widened(kind: Any) -> Any:
@@ -96,14 +96,14 @@ def _widened(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) else kind
 
 
-def kernel(*parameters: Any) -> Callable[[Function], Function]:
+def kernel(*parameters: Any) -> Callable[[_Function], _Function]:
     """Compile a function for Python to call, with one signature.
 
     Each parameter is given as `int`, `float`, `bool`, a record layout (for a table of it) or an
     example value.
     """
 
-    def register(function: Function) -> Function:
+    def register(function: _Function) -> _Function:
         if _IS_SHIPPED:
             compiled = numba.njit(**_OPTIONS)(function)
             compiled._cache = _ShippedCache(function)
@@ -112,7 +112,7 @@ def kernel(*parameters: Any) -> Callable[[Function], Function]:
             compiled = numba.njit(cache=True, **_OPTIONS)(function)
         if not numba.config.DISABLE_JIT:
             _unloaded.append((compiled, parameters))
-        return cast(Function, compiled)
+        return cast(_Function, compiled)
 
     return register
 

@@ -9,7 +9,7 @@ from numba.core import cgutils, types
 
 from drivengine_core.records import Table
 
-CACHE_LINE = 64  # bytes
+_CACHE_LINE = 64  # bytes
 
 
 def prefetch(table: Table, row: int, size: int) -> None:
@@ -19,7 +19,7 @@ def prefetch(table: Table, row: int, size: int) -> None:
 @extending.overload(prefetch, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
 def _compiled(table: Any, row: Any, size: Any) -> Any:  # noqa: ARG001 (Numba matches names)
     def fetch(table: Any, row: Any, size: Any) -> None:
-        for offset in range(0, size, CACHE_LINE):
+        for offset in range(0, size, _CACHE_LINE):
             _fetch_line(np.intp(table.ctypes.data) + row * table.itemsize + offset)
 
     return fetch

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import TypeVar
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 
 Progress = Callable[[float], None]  # takes the share that is done, from 0 to 1
 
@@ -17,7 +17,7 @@ def portion(progress: Progress, first: float, last: float) -> Progress:
     return lambda share: progress(first + share * (last - first))
 
 
-def tracked(items: Collection[Item], progress: Progress) -> Iterator[Item]:
+def tracked(items: Collection[_Item], progress: Progress) -> Iterator[_Item]:
     for done, item in enumerate(items):
         progress(done / len(items))
         yield item

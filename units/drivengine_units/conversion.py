@@ -11,20 +11,20 @@ from numpy.typing import NDArray
 
 from drivengine_units.frames import NATIVE, Axis, Frame
 
-Floats = NDArray[np.float64]
+_Floats = NDArray[np.float64]
 
 
 class _Affine(NamedTuple):
     """`(value - before) @ factor + after`, or with `*` for a scalar factor."""
 
-    factor: Floats
-    before: Floats | float = 0.0
-    after: Floats | float = 0.0
+    factor: _Floats
+    before: _Floats | float = 0.0
+    after: _Floats | float = 0.0
     period: float | None = None
 
-    def __call__(self, value: Any) -> Floats:
+    def __call__(self, value: Any) -> _Floats:
         shifted = np.asarray(value, np.float64) - self.before
-        result: Floats = shifted @ self.factor if self.factor.ndim else shifted * self.factor
+        result: _Floats = shifted @ self.factor if self.factor.ndim else shifted * self.factor
         result += self.after
         if self.period:
             result = (result + self.period / 2) % self.period - self.period / 2
@@ -35,8 +35,8 @@ class _Affine(NamedTuple):
         return _Affine(factor.astype(np.float64), self.after, self.before)
 
 
-def _unit(axis: Axis) -> Floats:
-    unit: Floats = np.sign(axis) * np.eye(3)[abs(axis) - 1]
+def _unit(axis: Axis) -> _Floats:
+    unit: _Floats = np.sign(axis) * np.eye(3)[abs(axis) - 1]
     return unit
 
 

@@ -22,14 +22,14 @@ from drivengine_core.roads.storing import attached_ends
 _JUNCTION_COST = 5.0  # against 1 for a road, for the share that is done
 _SMALL_COST = 0.1  # of a plan, or of finding the zones of a chunk
 
-Openings = dict[RoadEnd, Opening]
+_Openings = dict[RoadEnd, Opening]
 
 
 class Baker:
     def __init__(self) -> None:
         self._document = RoadDocument()
         self._chunks: dict[int, Chunk] = {}
-        self._roads: dict[int, tuple[BakedRoad, Openings]] = {}
+        self._roads: dict[int, tuple[BakedRoad, _Openings]] = {}
         self._layouts: dict[int, Layout] = {}
         self._zones = ZoneSurvey(self._document)
         self._stale_roads: set[int] = set()
@@ -137,7 +137,7 @@ class Baker:
         stale.remove(number)
         self._done += cost
 
-    def _openings(self, road: int) -> Openings:
+    def _openings(self, road: int) -> _Openings:
         document, found = self._document, {}
         for port in (Port(road, "start"), Port(road, "end")):
             found[port.end] = Opening()

@@ -18,12 +18,12 @@ _CELL_STEP = 2.0  # m
 # The columns of a lane's samples. A radian of heading counts as a metre, and width for a quarter.
 _X, _Y, _Z, _HEADING, _QUARTER_WIDTH = range(5)
 
-Marks = NDArray[np.bool]
+_Marks = NDArray[np.bool]
 _VECTOR, _MATRIX, _MARKS = np.zeros(0), np.zeros((0, 0)), np.zeros(0, bool)
 
 
 @helper
-def _keep(along: Floats, channels: Floats, tolerance: float, kept: Marks) -> None:
+def _keep(along: Floats, channels: Floats, tolerance: float, kept: _Marks) -> None:
     """Douglas-Peucker over any number of channels, with the marks as its stack."""
     first, last = 0, len(along) - 1
     kept[first] = kept[last] = True
@@ -45,11 +45,11 @@ def _keep(along: Floats, channels: Floats, tolerance: float, kept: Marks) -> Non
 
 
 @kernel(_VECTOR, _MATRIX, float, _MARKS)
-def _mark_kept(along: Floats, channels: Floats, tolerance: float, kept: Marks) -> None:
+def _mark_kept(along: Floats, channels: Floats, tolerance: float, kept: _Marks) -> None:
     _keep(along, channels, tolerance, kept)
 
 
-def needed(along: Floats, channels: Floats, tolerance: float) -> Marks:
+def needed(along: Floats, channels: Floats, tolerance: float) -> _Marks:
     """The rows between which straight lines stay within `tolerance` of every channel."""
     kept = np.zeros(len(along), bool)
     _mark_kept(np.ascontiguousarray(along), np.ascontiguousarray(channels), tolerance, kept)
@@ -90,7 +90,7 @@ def _write_headings(along: Floats, samples: Floats) -> None:
 
 
 @kernel(_MATRIX, _VECTOR, _VECTOR, _MATRIX, _MARKS)
-def _choose(centre: Floats, widths: Floats, along: Floats, samples: Floats, kept: Marks) -> int:
+def _choose(centre: Floats, widths: Floats, along: Floats, samples: Floats, kept: _Marks) -> int:
     """Mark the samples to keep. Returns how many of them were distinct."""
     count = 0
     for row in range(len(centre)):

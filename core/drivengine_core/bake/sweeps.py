@@ -13,7 +13,7 @@ from drivengine_core.lanes.layouts import CONFLICT, POINT
 from drivengine_core.records import Row, Table, joined, layout
 from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
-STEP = 0.4  # m between poses
+_STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 _MARGIN = 0.18  # m added to every side of a body, for errors of steering
@@ -21,10 +21,10 @@ _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching b
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
 
-POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8", long="f8", wide="f8")  # half its size
+_POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8", long="f8", wide="f8")  # half its size
 _SWEEP = layout(connector="i8", tier="i8", first="i8", count="i8")  # `first` begins a block
 
-Boxes = tuple[Table, Table]  # round each block, and each large block
+_Boxes = tuple[Table, Table]  # round each block, and each large block
 
 
 class Sweeps(NamedTuple):
@@ -46,7 +46,7 @@ def _on_path(points: Table, s: float, row: int) -> tuple[float, float, float, in
     return x + (s - within) * math.cos(heading), y + (s - within) * math.sin(heading), heading, row
 
 
-@kernel(POINT, POINT, POINT, float, (0.0, 0.0, 0.0), POSE)
+@kernel(POINT, POINT, POINT, float, (0.0, 0.0, 0.0), _POSE)
 def _write_poses(
     origin: Table,
     points: Table,
@@ -59,7 +59,7 @@ def _write_poses(
     length, width, rear_axle = size
     body, before, within, beyond = math.nan, 0, 0, 0
     for index in range(len(poses)):
-        pose, s = poses[index], first + index * STEP
+        pose, s = poses[index], first + index * _STEP
         if s < 0:
             pose.x, pose.y, heading, before = _on_path(origin, origin[-1].s + s, before)
         elif s <= points[-1].s:
@@ -69,7 +69,7 @@ def _write_poses(
         body = heading if index == 0 else body
         pose.s, pose.cos, pose.sin = s, math.cos(body), math.sin(body)
         pose.long, pose.wide = length / 2, width / 2
-        body += math.sin(heading - body) * STEP / rear_axle
+        body += math.sin(heading - body) * _STEP / rear_axle
 
 
 def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
@@ -85,10 +85,10 @@ def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
     rows, starts, first = [], [], 0
     for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
         starts.append(-reach(path[0], BEFORE, body))
-        count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / STEP)
+        count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / _STEP)
         rows.append((connector, tier, first, count))
         first += math.ceil(count / _LARGE_BLOCK) * _LARGE_BLOCK
-    poses = np.zeros(first, POSE)
+    poses = np.zeros(first, _POSE)
     for (connector, tier, first, count), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
         _write_poses(*paths[connector], start, ENVELOPES[tier][:], own)
@@ -134,11 +134,13 @@ def _touched(boxes: Table, box: Row, first: int, last: int) -> tuple[int, int]:
 
 
 @helper
-def _write_zones(poses: Table, boxes: Boxes, own: Row, other: Row, zones: Table, count: int) -> int:
+def _write_zones(
+    poses: Table, boxes: _Boxes, own: Row, other: Row, zones: Table, count: int
+) -> int:
     """Append a zone for each run of poses of one sweep that the other touches."""
     (small, large), end = boxes, other.first + other.count - 1
     is_open, first_zone, blocks, near, far = False, count, (0, 0), 0, 0
-    own_reach, other_reach = poses[own.first].long - STEP, poses[other.first].long - STEP
+    own_reach, other_reach = poses[own.first].long - _STEP, poses[other.first].long - _STEP
     apart = _IN_LINE + 4 * _MARGIN + math.hypot(poses[own.first].long, poses[own.first].wide)
     apart += math.hypot(poses[other.first].long, poses[other.first].wide)
     index = own.first
@@ -156,7 +158,7 @@ def _write_zones(poses: Table, boxes: Boxes, own: Row, other: Row, zones: Table,
                 continue
         pose, index = poses[index], index + 1
         if own.connector == other.connector:  # only where it comes round to cross itself
-            near = max(near, other.first + int((pose.s + apart - poses[other.first].s) / STEP))
+            near = max(near, other.first + int((pose.s + apart - poses[other.first].s) / _STEP))
         first, last = _touched(poses, pose, near, far)
         if first <= last and not is_open and count - first_zone < _MOST_ZONES:
             zone = zones[count]
@@ -176,8 +178,8 @@ def _write_zones(poses: Table, boxes: Boxes, own: Row, other: Row, zones: Table,
     return count
 
 
-@kernel(_SWEEP, POSE, (np.zeros(0, POSE), np.zeros(0, POSE)), CONFLICT)
-def _find_zones(headers: Table, poses: Table, boxes: Boxes, zones: Table) -> int:
+@kernel(_SWEEP, _POSE, (np.zeros(0, _POSE), np.zeros(0, _POSE)), CONFLICT)
+def _find_zones(headers: Table, poses: Table, boxes: _Boxes, zones: Table) -> int:
     for index in range(len(headers)):
         last = headers[index].first + headers[index].count - 1
         for level, size in enumerate((_BLOCK, _LARGE_BLOCK)):
@@ -195,7 +197,7 @@ def find_zones(sweeps: Sweeps, takes_long: Sequence[bool]) -> Table:
     """Every zone from both sides, with the connectors' indices in `lane` and `other`."""
     headers = sweeps.headers[(sweeps.headers["tier"] == SMALL) | np.repeat(takes_long, 2)]
     zones = np.zeros(_MOST_ZONES * len(headers) * (len(headers) + 2) // 2, CONFLICT)
-    small, large = (np.zeros(len(sweeps.poses) // size, POSE) for size in (_BLOCK, _LARGE_BLOCK))
+    small, large = (np.zeros(len(sweeps.poses) // size, _POSE) for size in (_BLOCK, _LARGE_BLOCK))
     count = _find_zones(headers, sweeps.poses, (small, large), zones)
     both = joined([zones[:count]] * 2, CONFLICT)
     pairs = [(name, f"other_{name}") for name in ("enter", "leave", "lag", "tier")]

@@ -7,8 +7,8 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 
 _FEWEST_JOBS = 200  # for each process, or starting it costs more than it saves
 _BATCH = 16
@@ -24,7 +24,9 @@ def worth_starting(workers: int, jobs: int) -> int:
     return min(workers, jobs // _FEWEST_JOBS) if sys.platform == "linux" else 1
 
 
-def mapped(work: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Generator[Result]:
+def mapped(
+    work: Callable[[_Job], _Result], jobs: Iterable[_Job], workers: int
+) -> Generator[_Result]:
     """In order."""
     context = multiprocessing.get_context("fork")
     pool = ProcessPoolExecutor(workers, context, _leave_interrupts_to_the_parent)

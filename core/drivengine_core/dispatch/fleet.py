@@ -23,11 +23,11 @@ from drivengine_core.traffic.structs import Blocker, Body, Cause
 from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
 
-Ring = tuple[float, float]  # m from a post, within which a responder is brought in
+_Ring = tuple[float, float]  # m from a post, within which a responder is brought in
 
 # The nearest that has a hidden place is used. The last is for a map that is very small.
-USUAL_RINGS: tuple[Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
-CLOSE_RINGS: tuple[Ring, ...] = (20.0, 120.0), (120.0, 400.0)
+USUAL_RINGS: tuple[_Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
+CLOSE_RINGS: tuple[_Ring, ...] = (20.0, 120.0), (120.0, 400.0)
 _REACTS_IN = 1.5  # s of driving that a new one needs, before it can stop or change lanes
 _DRAWS = 6  # of places in a ring, of which the quickest is taken
 _IDLE_FOR = 30.0  # s, after which one that was brought in goes
@@ -90,7 +90,7 @@ class Fleet:
         return min(found, key=lambda it: it.option, default=None)
 
     def bring_in(
-        self, service: Service, options: Options, rings: tuple[Ring, ...]
+        self, service: Service, options: Options, rings: tuple[_Ring, ...]
     ) -> Candidate | None:
         """None if the fleet is all out, or if there is no hidden place with a way to a post."""
         roster, spec = self._roster, RESPONDER_SPECS[service]
@@ -134,7 +134,7 @@ class Fleet:
         return bool(car.is_parked and not self.is_wrecked(int(car.id)))
 
     def _entrance(
-        self, spec: VehicleSpec, options: Options, ring: Ring
+        self, spec: VehicleSpec, options: Options, ring: _Ring
     ) -> tuple[Option, Entrance] | None:
         roster, around, found = self._roster, self._surroundings, []
         if (place := scenes.place_of(roster.world.graph, options[0].post)) is None:

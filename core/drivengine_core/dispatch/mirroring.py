@@ -11,7 +11,7 @@ from drivengine_core.dispatch.reports import PEER_SHIFT, Assignment, IncidentSta
 from drivengine_core.errors import ArgumentError, UnknownIdError
 
 MOST_INCIDENTS = 64  # of one peer
-MOST_PEERS = 256
+_MOST_PEERS = 256
 _MOST_BYTES = 1 << 20
 _MAGIC, _VERSION = b"DRIVDISP", 1
 _CHECKSUM = 4  # bytes
@@ -63,8 +63,8 @@ class Mirrors:
             raise ArgumentError(
                 f"the registries are from peer {own_peer}, which is this simulation's own number"
             )
-        if theirs.peer not in self.by_peer and len(self.by_peer) == MOST_PEERS:
-            raise ArgumentError(f"at most {MOST_PEERS} peers can be mirrored")
+        if theirs.peer not in self.by_peer and len(self.by_peer) == _MOST_PEERS:
+            raise ArgumentError(f"at most {_MOST_PEERS} peers can be mirrored")
         self.by_peer[theirs.peer] = Registries(
             theirs.peer,
             [replace(it, is_remote=True) for it in theirs.incidents],

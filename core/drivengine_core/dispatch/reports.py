@@ -13,8 +13,8 @@ HIGHEST_LEVEL = 5
 MOST_RESPONDERS = 64  # of one service, in a demand or a fleet
 PEER_SHIFT = 32  # an incident's id is its peer's number, and below that a count
 
-Count = Annotated[int, Meta(ge=0, le=MOST_RESPONDERS)]
-Level = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
+_Count = Annotated[int, Meta(ge=0, le=MOST_RESPONDERS)]
+_Level = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
 Peer = Annotated[int, Meta(ge=0, lt=1 << 20)]
 _Id = Annotated[int, Meta(ge=0, lt=1 << 53)]
 _Share = Annotated[float, Meta(ge=0.0, le=1.0)]
@@ -53,9 +53,9 @@ class Task(IntEnum):
 class Responders(Struct, frozen=True, forbid_unknown_fields=True):
     """So many vehicles of each service."""
 
-    police: Count = 0
-    fire: Count = 0
-    ambulance: Count = 0
+    police: _Count = 0
+    fire: _Count = 0
+    ambulance: _Count = 0
 
     def __getitem__(self, service: Service) -> int:
         return int(getattr(self, Service(service).name.lower()))
@@ -68,7 +68,7 @@ class Incident(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     position: Point | None = None
     car: int | None = None  # a suspect's is followed; any other only gives the position
     velocity: Vector = (0.0, 0.0, 0.0)  # of a suspect at `position`
-    level: Level = 1  # the wanted level; or how many suspects, burning things or patients
+    level: _Level = 1  # the wanted level; or how many suspects, burning things or patients
     is_unsafe: bool = False  # for an ambulance crew
     demand: Responders = Responders()  # this and the next are for a scripted one
     duration: Seconds = 0.0  # for which they stay once all have come
@@ -85,7 +85,7 @@ class Admission(Struct, frozen=True):
 class WantedResponse(Struct, frozen=True, forbid_unknown_fields=True):
     """What one wanted level brings."""
 
-    pursuers: Count
+    pursuers: _Count
     roadblocks: bool = False
 
 
@@ -98,7 +98,7 @@ class IncidentState(Struct, frozen=True, kw_only=True):
     is_remote: bool  # it is mirrored, and its owner serves it
     position: Point
     radius: Distance  # of a fire's cluster
-    level: Level
+    level: _Level
     opened_at: _Time  # by its owner's time
     demand: Responders
     assigned: Responders

@@ -19,7 +19,7 @@ from drivengine_core.vehicles import VehicleSpec, routing_class
 
 ON_FOOT = 120.0  # m from its vehicle within which a crew can work
 OUT_OF_THE_WAY = 1e4  # s of toll for a lane that no longer way leads to
-IN_SIGHT = 200.0  # m from a lane within which the police follow a suspect
+_IN_SIGHT = 200.0  # m from a lane within which the police follow a suspect
 _ROOM_BEHIND = 18.0  # m of lane, for the next responder to stop on
 _ROOM_AHEAD = 15.0  # m, for traffic to get back into the lane
 _APPROACH = 100.0  # m of road before a lane, on which a responder could be brought in
@@ -106,7 +106,7 @@ def place_of_suspect(
         place := places.lane_along(graph, position, heading, 15.0, classes)
     ):
         return place
-    slot, s = spatial.nearest_lane(graph, position, IN_SIGHT, classes)
+    slot, s = spatial.nearest_lane(graph, position, _IN_SIGHT, classes)
     return None if slot == NONE else (slot, s)
 
 

@@ -27,7 +27,7 @@ _IN_TIME_TO_BLOCK = 20.0  # s
 _PRIORITIES = {kind: rank for rank, kind in enumerate(CASES)}
 
 
-class Need(NamedTuple):
+class _Need(NamedTuple):
     service: Service
     task: Task
     vehicles: int
@@ -141,18 +141,18 @@ class Dispatch:
             case.options[service] = scenes.options_at(self._roster.world, case.position, spec)
         return case.options[service]
 
-    def _needs_of(self, case: Case) -> list[Need]:
+    def _needs_of(self, case: Case) -> list[_Need]:
         """Whoever has a task that none of them has is let go."""
         if case.id not in self.registry.cases:
             return []
         if pursuit := self.pursuits.get(case.id):
             posts = pursuit.roadblock.posts if pursuit.roadblock else []
-            needs = [Need(Service.POLICE, Task.PURSUE, case.demand.police, only(pursuit.post))]
-            needs += [Need(Service.POLICE, Task.BLOCK, 1, only(post)) for post in posts]
+            needs = [_Need(Service.POLICE, Task.PURSUE, case.demand.police, only(pursuit.post))]
+            needs += [_Need(Service.POLICE, Task.BLOCK, 1, only(post)) for post in posts]
         else:
             wanted = (it for it in SERVICES if case.demand[it])
             needs = [
-                Need(it, Task.ATTEND, case.demand[it], self._options(case, it)) for it in wanted
+                _Need(it, Task.ATTEND, case.demand[it], self._options(case, it)) for it in wanted
             ]
         for duty in self.assignments.of(case.id):
             if not any(_meets(duty, need) for need in needs):
@@ -160,7 +160,7 @@ class Dispatch:
                 self.assignments.release(duty, Cause.RESOLVED if is_done else Cause.NOT_NEEDED)
         return needs
 
-    def _keep(self, case: Case, need: Need) -> Need:
+    def _keep(self, case: Case, need: _Need) -> _Need:
         """Keep those who meet a need on their way, the arrived first. Returns what is lacking."""
         kept, duties = 0, [it for it in self.assignments.of(case.id) if _meets(it, need)]
         for duty in sorted(duties, key=lambda it: it.arrived_at is None):
@@ -172,7 +172,7 @@ class Dispatch:
                 self.assignments.release(duty, Cause.CUT_OFF)
         return need._replace(vehicles=need.vehicles - kept)
 
-    def _assign(self, case: Case, need: Need) -> None:
+    def _assign(self, case: Case, need: _Need) -> None:
         """A round brings in one for each need, so that they do not come bumper to bumper."""
         is_block, fresh = need.task == Task.BLOCK, None
         for _ in range(need.vehicles):
@@ -219,6 +219,6 @@ class Dispatch:
         )
 
 
-def _meets(duty: Duty, need: Need) -> bool:
+def _meets(duty: Duty, need: _Need) -> bool:
     is_its_post = duty.task != Task.BLOCK or duty.options == need.options
     return (duty.service, duty.task) == (need.service, need.task) and is_its_post

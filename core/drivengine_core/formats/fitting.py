@@ -6,7 +6,7 @@ from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Waypoint
 
-TOLERANCE = 0.005  # m
+_TOLERANCE = 0.005  # m
 _HEADING_LEVER = 1.0  # m: turns an error of direction into one of position
 
 
@@ -21,7 +21,7 @@ def fit(points: Floats, tangents: Floats, channels: Floats) -> list[int]:
         first, last = kept[-1], pending[-1]
         part = slice(first, last + 1)
         if last - first > 1 and (
-            _error(along[part], points[part], tangents[part], channels[part]) > TOLERANCE
+            _error(along[part], points[part], tangents[part], channels[part]) > _TOLERANCE
         ):
             pending.append((first + last) // 2)
         else:

@@ -14,15 +14,15 @@ from drivengine_core.records import Table
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTICES, _INDICES = 34962, 34963
 
-Json = dict[str, Any]
+_Json = dict[str, Any]
 
 
 def write_glb(faces: Table) -> bytes:
     """`faces` are `FACE` rows in glTF's axes. A node for each tile keeps vertices small."""
     buffer = _Buffer()
     used = np.unique(faces["finish"]).tolist()
-    root: Json = {"name": "roads"}
-    nodes, meshes = [root], list[Json]()
+    root: _Json = {"name": "roads"}
+    nodes, meshes = [root], list[_Json]()
     for tile in _groups(faces, faces["tile_origin"]):
         name = f"tile_{len(meshes)}"
         root.setdefault("children", []).append(len(nodes))
@@ -62,7 +62,7 @@ def _groups(faces: Table, keys: Table) -> Iterator[Table]:
     return (faces[rows] for rows in np.split(order, changes) if len(rows))
 
 
-def _material(finish: int) -> Json:
+def _material(finish: int) -> _Json:
     name, colour = FINISHES[finish]
     look = {"baseColorFactor": [*colour, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.9}
     return {"name": name, "pbrMetallicRoughness": look}
@@ -73,10 +73,10 @@ class _Buffer:
 
     def __init__(self) -> None:
         self.data = bytearray()
-        self.views: list[Json] = []
-        self.accessors: list[Json] = []
+        self.views: list[_Json] = []
+        self.accessors: list[_Json] = []
 
-    def add_primitive(self, faces: Table) -> Json:
+    def add_primitive(self, faces: Table) -> _Json:
         positions = faces["corners"] - faces["tile_origin"][:, None]
         normals = np.broadcast_to(faces["normal"][:, None], positions.shape)
         corners = np.concatenate([positions, normals, faces["uv"]], axis=2).reshape(-1, 8)
@@ -97,7 +97,7 @@ class _Buffer:
             "indices": self._add(indices.astype("<u4"), _INDICES, {"type": "SCALAR"}),
         }
 
-    def _add(self, values: Table, target: int, details: Json) -> int:
+    def _add(self, values: Table, target: int, details: _Json) -> int:
         """Returns the index of a new accessor."""
         place = {"byteOffset": len(self.data), "byteLength": values.nbytes}
         component = _FLOAT if target == _VERTICES else _UNSIGNED_INT

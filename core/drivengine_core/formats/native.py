@@ -26,10 +26,10 @@ from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide, SetGeor
 from drivengine_core.roads.signal_commands import AddSignalPlan
 from drivengine_core.roads.zone_commands import AddZone, MapZone
 
-FORMAT = "drivengine-roads"
-VERSION = 1
+_FORMAT = "drivengine-roads"
+_VERSION = 1
 
-Item = TypeVar("Item", bound=Part)
+_Item = TypeVar("_Item", bound=Part)
 
 
 class _Stored(msgspec.Struct, forbid_unknown_fields=True):
@@ -50,7 +50,7 @@ def _encoded(parts: Mapping[int, Part]) -> dict[int, Raw]:
     return {number: Raw(msgspec.json.encode(parts[number])) for number in sorted(parts)}
 
 
-def _decoded(parts: Mapping[int, Raw], kind: type[Item], name: str) -> Iterator[tuple[Item, int]]:
+def _decoded(parts: Mapping[int, Raw], kind: type[_Item], name: str) -> Iterator[tuple[_Item, int]]:
     for number, raw in parts.items():
         try:
             yield msgspec.json.decode(raw, type=kind), number
@@ -60,8 +60,8 @@ def _decoded(parts: Mapping[int, Raw], kind: type[Item], name: str) -> Iterator[
 
 def write_native(document: RoadDocument) -> bytes:
     stored = _Stored(
-        FORMAT,
-        VERSION,
+        _FORMAT,
+        _VERSION,
         document.driving_side,
         document.georeference,
         document.next_id,
@@ -79,13 +79,13 @@ def _check_header(text: str) -> None:
         name, version = read_json(text, lambda it: (it.get("format"), it.get("version")))
     except ValueError as error:
         raise MapError(f"the JSON is malformed or cut short: {error}") from None
-    if name != FORMAT:
-        raise MapError(f'this JSON is not a road document: it lacks "format": "{FORMAT}"')
+    if name != _FORMAT:
+        raise MapError(f'this JSON is not a road document: it lacks "format": "{_FORMAT}"')
     if type(version) is not int:
         raise MapError(f'a road document needs a whole number as its "version", not {version!r}')
-    if version != VERSION:
+    if version != _VERSION:
         raise MapError(
-            f"the road document has version {version!r}; this DrivEngine reads version {VERSION}"
+            f"the road document has version {version!r}; this DrivEngine reads version {_VERSION}"
         )
 
 

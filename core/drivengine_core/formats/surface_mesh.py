@@ -7,7 +7,7 @@ import numpy as np
 from drivengine_core.lanes.layouts import Material, Paint
 from drivengine_core.records import Floats, Table, joined, layout
 
-TILE = 240.0  # m. A texture shows no seam between tiles if its size divides this.
+_TILE = 240.0  # m. A texture shows no seam between tiles if its size divides this.
 _PAINT_LIFT = 0.02  # m: as much as the surface may stray from the line that is painted
 _UP = np.array([0.0, 0.0, 1.0])
 
@@ -71,7 +71,7 @@ def _faces(corners: Floats, finishes: Table) -> Table:
     faces = np.zeros(np.count_nonzero(has_area), FACE)
     faces["corners"], faces["finish"] = corners[has_area], finishes[has_area]
     faces["normal"] = normals[has_area] / sizes[has_area, None]
-    faces["tile_origin"] = np.round(faces["corners"].mean(axis=1) / TILE) * TILE
+    faces["tile_origin"] = np.round(faces["corners"].mean(axis=1) / _TILE) * _TILE
     faces["uv"] = _texture_coordinates(
         faces["corners"] - faces["tile_origin"][:, None], faces["normal"]
     )

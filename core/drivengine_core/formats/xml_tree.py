@@ -6,7 +6,7 @@ from lxml import etree
 
 from drivengine_core.errors import MapError
 
-DEEPEST = 256  # elements within one another: libxml2's own limit
+_DEEPEST = 256  # elements within one another: libxml2's own limit
 
 
 def parse_xml(data: bytes, text: str) -> etree._Element:
@@ -25,7 +25,7 @@ def parse_xml(data: bytes, text: str) -> etree._Element:
         if "Excessive depth" in error.msg:
             raise MapError(
                 f"line {error.lineno}: the XML is nested deeper than the limit of "
-                f"{DEEPEST} elements"
+                f"{_DEEPEST} elements"
             ) from None
         raise MapError(f"the XML is malformed or cut short: {error.msg}") from None
     if root.tag.startswith("{"):

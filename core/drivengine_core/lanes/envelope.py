@@ -11,10 +11,10 @@ from drivengine_core.errors import MapError
 from drivengine_core.lanes import layouts
 from drivengine_core.records import Layout, Table
 
-Content = TypeVar("Content")
+_Content = TypeVar("_Content")
 
-VERSION = 1
-MOST_BYTES = 1 << 28
+_VERSION = 1
+_MOST_BYTES = 1 << 28
 
 _MAGIC = {"manifest": b"DRIVMANI", "region": b"DRIVREGN"}
 _HEADER = struct.Struct("<8sII")  # magic, version, layouts
@@ -26,22 +26,22 @@ _LAYOUTS = zlib.crc32(
 
 
 def sealed(kind: str, bake: bytes, content: bytes) -> bytes:
-    if _HEADER.size + _SEAL.size + len(content) > MOST_BYTES:
-        raise MapError(f"a {kind} would be larger than the limit of {MOST_BYTES >> 20} MiB")
+    if _HEADER.size + _SEAL.size + len(content) > _MOST_BYTES:
+        raise MapError(f"a {kind} would be larger than the limit of {_MOST_BYTES >> 20} MiB")
     checksum = zlib.crc32(content, zlib.crc32(_SEAL.pack(0, len(content), bake)[4:]))
-    header = _HEADER.pack(_MAGIC[kind], VERSION, _LAYOUTS)
+    header = _HEADER.pack(_MAGIC[kind], _VERSION, _LAYOUTS)
     return header + _SEAL.pack(checksum, len(content), bake) + content
 
 
-def opened(kind: str, data: bytes, content_type: type[Content]) -> tuple[bytes, Content]:
+def opened(kind: str, data: bytes, content_type: type[_Content]) -> tuple[bytes, _Content]:
     """The bake's name and the content."""
     start = _HEADER.size + _SEAL.size
     if not data.startswith(_MAGIC[kind]):
         other = next((name for name, magic in _MAGIC.items() if data.startswith(magic)), None)
         raise MapError(f"these bytes are not a {kind}" + (f", but a {other}" if other else ""))
-    if not start <= len(data) <= MOST_BYTES:
+    if not start <= len(data) <= _MOST_BYTES:
         raise MapError(f"the {kind} is damaged: it cannot have {len(data)} bytes")
-    if _HEADER.unpack_from(data)[1:] != (VERSION, _LAYOUTS):
+    if _HEADER.unpack_from(data)[1:] != (_VERSION, _LAYOUTS):
         raise MapError(f"the {kind} is from another version of DrivEngine; split the map again")
     checksum, size, bake = _SEAL.unpack_from(data, _HEADER.size)
     if len(data) != start + size:

@@ -14,7 +14,7 @@ from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import Point
 from drivengine_core.records import Table, joined
 
-BATCH_SIZE = 512.0  # m
+_BATCH_SIZE = 512.0  # m
 _BATCH_ROW = 1 << 20  # squares, which is more than coordinates can span
 
 
@@ -62,7 +62,9 @@ class Chunk:
     def batch(self) -> int | None:
         if not len(self.lines):
             return None
-        column, row = (int(it // BATCH_SIZE) + _BATCH_ROW // 2 for it in self.lines["start"][0, :2])
+        column, row = (
+            int(it // _BATCH_SIZE) + _BATCH_ROW // 2 for it in self.lines["start"][0, :2]
+        )
         return column * _BATCH_ROW + row
 
     @cached_property

@@ -12,7 +12,7 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST
 from drivengine_core.records import NONE, Row, Table, layout
 from drivengine_core.vehicles import LONG_CLASSES
 
-CHANGE_TIME = 2.0  # s that a lane change is charged
+_CHANGE_TIME = 2.0  # s that a lane change is charged
 _TOLL = 1e5  # s for each closed lane, so that a route takes as few as it can
 _CORNERING = 2.5  # m/s² sideways, for the time that a connector takes
 
@@ -153,7 +153,7 @@ def find_route(
     for side in (LEFT, RIGHT):
         slot, changes = start_lane, 0
         while slot != NONE and (changes == 0 or graph.lanes[slot].viable & classes):
-            lane, spent = graph.lanes[slot], changes * CHANGE_TIME
+            lane, spent = graph.lanes[slot], changes * _CHANGE_TIME
             if slot == goal_lane and goal_s - start_s >= changes * shortest:
                 seconds = spent + (goal_s - start_s) * _pace(lane)
                 return _write_changes(graph, router, start_lane, slot), seconds
@@ -171,7 +171,7 @@ def find_route(
             for side in (LEFT, RIGHT):
                 beside = lane.change[side]
                 if beside != NONE and (beside != goal_lane or goal_s >= shortest):
-                    _reach(graph, router, beside, seconds + CHANGE_TIME, slot, False)
+                    _reach(graph, router, beside, seconds + _CHANGE_TIME, slot, False)
     return 0, 0.0
 
 

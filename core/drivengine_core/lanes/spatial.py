@@ -9,7 +9,7 @@ from drivengine_core.lanes.geometry import clamp, nearest_segment, pose_at, rela
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.records import NONE
 
-CELL_SIZE = 16.0  # m
+_CELL_SIZE = 16.0  # m
 CELL_MARGIN = 3.0  # m either side of a centre line that a lane's cells cover
 _ROW = 1 << 32
 
@@ -22,7 +22,7 @@ def cell_key(column: int, row: int) -> int:
 @helper
 def cell_span(middle: float, reach: float) -> tuple[int, int]:
     """The first and last column or row within `reach` of a coordinate."""
-    return math.floor((middle - reach) / CELL_SIZE), math.floor((middle + reach) / CELL_SIZE)
+    return math.floor((middle - reach) / _CELL_SIZE), math.floor((middle + reach) / _CELL_SIZE)
 
 
 @helper

@@ -15,7 +15,7 @@ from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
 # Every lane of a streamed motorway leads only to unloaded roads. So that it still has traffic,
 # an edge is a reason to keep off a lane only if it comes within this many metres of its start.
 EDGE_HORIZON = 400.0
-DEEPEST = 200  # lanes
+_DEEPEST = 200  # lanes
 
 _CLASS_COUNT = len(VehicleClass)
 _INTO_CLOSURE = -1e18  # m: a run that no length of road before it makes up for
@@ -132,5 +132,5 @@ def assess(graph: Graph, work: Table, is_part: bool, has_closures: bool) -> None
         for slot in range(len(lanes)):
             lanes[slot].shunned = lanes[slot].viable & ~work[slot].good
             if lanes[slot].shunned:
-                lanes[slot].depth, work[slot].next, first = DEEPEST, first, slot
+                lanes[slot].depth, work[slot].next, first = _DEEPEST, first, slot
         _measure_depths(graph, work, first)

@@ -17,7 +17,7 @@ from drivengine_core.roads import curves
 from drivengine_core.roads.document import CrossSection, LaneCurve, Node, Road, RoadEnd, Slot
 from drivengine_core.roads.sections import NARROWEST_LANE
 
-STATION_STEP = 1.0  # m, at most
+_STATION_STEP = 1.0  # m, at most
 
 
 def takes_cars(slot: Slot) -> bool:
@@ -56,7 +56,7 @@ class Survey:
 
     @classmethod
     def of(cls, road: Road) -> "Survey":
-        spine = curves.sampled(road.nodes, STATION_STEP)
+        spine = curves.sampled(road.nodes, _STATION_STEP)
         count, tracks, folds = len(spine.points), {}, []
         for stretch in lay_stretches(Draft(0, ""), road, spine):
             first, last = spine.firsts[stretch.first_node], spine.firsts[stretch.last_node] + 1
@@ -103,7 +103,7 @@ class Survey:
         if slot in self._own_lines:
             heights, along = line[:, 2], curves.distances_along(line)
             line = self._own_part(slot, first, last)
-            line = curves.densified(line, STATION_STEP) if np.ptp(heights) else line
+            line = curves.densified(line, _STATION_STEP) if np.ptp(heights) else line
             own = curves.distances_along(line)
             line[:, 2] = np.interp(own * along[-1] / max(own[-1], 1e-9), along, heights)
         return line[:: track.step]

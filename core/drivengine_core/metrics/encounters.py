@@ -17,7 +17,7 @@ from drivengine_core.traffic.basics import attitude, is_shifting, velocity_of
 from drivengine_core.traffic.state import ANY_WORLD, World
 from drivengine_core.traffic.structs import Body, CommandSource
 
-TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
+_TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
 _SLOWEST_CLOSING = 2.0  # m/s: anything gentler is queueing or manoeuvring
 _GENTLE_BRAKING = 3.0  # m/s²
 _LOOKS = 20  # at the time ahead
@@ -79,7 +79,7 @@ def _search(world: World, movers: Table, buckets: Slots, out: Table) -> int:
     for index in range(count):
         one = movers[index]
         one.radius = math.sqrt(one.length**2 + one.width**2) / 2
-        one.reach = min(one.radius + _speed(one) * TIME_TO_COLLISION, _FARTHEST_REACH)
+        one.reach = min(one.radius + _speed(one) * _TIME_TO_COLLISION, _FARTHEST_REACH)
         one.column, one.row = _cell(one.x), _cell(one.y)
         bucket = _bucket(one.column, one.row, len(buckets))
         one.next, buckets[bucket] = buckets[bucket], index
@@ -144,9 +144,9 @@ def _note(world: World, one: Row, other: Row, out: Table, found: int) -> int:
     east, north = other.east - one.east, other.north - one.north
     closing = east**2 + north**2
     # Nearly every pair ends here: going straight, they pass farther apart than turning can undo.
-    nearest = min(max(-(x * east + y * north) / max(closing, 1e-9), 0.0), TIME_TO_COLLISION)
+    nearest = min(max(-(x * east + y * north) / max(closing, 1e-9), 0.0), _TIME_TO_COLLISION)
     swerve = _speed(one) * abs(one.yaw_rate) + _speed(other) * abs(other.yaw_rate)
-    within = one.radius + other.radius + swerve * TIME_TO_COLLISION**2 / 2
+    within = one.radius + other.radius + swerve * _TIME_TO_COLLISION**2 / 2
     if (x + east * nearest) ** 2 + (y + north * nearest) ** 2 > within**2:
         return found
     is_touching = _touch(one, _pose_after(one, 0.0), other, _pose_after(other, 0.0))
@@ -167,7 +167,7 @@ def _note(world: World, one: Row, other: Row, out: Table, found: int) -> int:
 @helper
 def _will_touch(world: World, one: Row, other: Row, as_meant: bool) -> bool:
     for look in range(1, _LOOKS + 1):
-        seconds = TIME_TO_COLLISION * look / _LOOKS
+        seconds = _TIME_TO_COLLISION * look / _LOOKS
         pose = _meant_pose(world, one, seconds) if as_meant else _pose_after(one, seconds)
         its = _meant_pose(world, other, seconds) if as_meant else _pose_after(other, seconds)
         if _touch(one, pose, other, its):

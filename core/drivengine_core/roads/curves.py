@@ -122,7 +122,7 @@ def sampled(chain: Chain, step: float, gentle_step: float | None = None) -> Samp
 
 def _span_directions(chain: Chain, chords: Floats) -> tuple[Floats, Floats]:
     """With which each span leaves its first link and arrives at its last."""
-    corners = np.array([is_corner(link) for link in chain])[:, None]
+    corners = np.array([_is_corner(link) for link in chain])[:, None]
     straight = plan_unit(chords)
     if corners.all():
         return straight, straight
@@ -130,12 +130,12 @@ def _span_directions(chain: Chain, chords: Floats) -> tuple[Floats, Floats]:
     return np.where(corners[:-1], straight, found[:-1]), np.where(corners[1:], straight, found[1:])
 
 
-def is_corner(link: Node | Waypoint) -> bool:
+def _is_corner(link: Node | Waypoint) -> bool:
     return isinstance(link, Waypoint) and link.corner
 
 
 def has_corners(chain: Chain) -> bool:
-    return any(map(is_corner, chain))
+    return any(map(_is_corner, chain))
 
 
 def at_distances(points: Floats, along: Floats, wanted: Floats) -> Floats:
@@ -166,7 +166,7 @@ def stitched(pieces: Sequence[Floats]) -> Floats:
 
 def trace(chain: Chain, step: float) -> Floats:
     """A polyline along a chain. One of corners alone needs no points between them."""
-    if all(map(is_corner, chain)):
+    if all(map(_is_corner, chain)):
         return np.array([link.point for link in chain])
     return sampled(chain, step).points
 

@@ -21,7 +21,7 @@ ObjectId = Annotated[int, Meta(ge=1, lt=ID_LIMIT)]  # roads, junctions and plans
 ArmId = Annotated[int, Meta(ge=0, lt=MOST_ARMS)]
 SlotKey = Annotated[int, Meta(ge=0, lt=1 << 7)]
 NodeIndex = Annotated[int, Meta(ge=0, lt=MOST_NODES)]
-GroupIndex = Annotated[int, Meta(ge=0, lt=MOST_GROUPS)]
+_GroupIndex = Annotated[int, Meta(ge=0, lt=MOST_GROUPS)]
 
 DrivingSide = Literal["right", "left"]
 RoadEnd = Literal["start", "end"]
@@ -202,9 +202,9 @@ class Phase(Part, frozen=True):
     """A step of a signal plan. A group that it does not list has red."""
 
     duration: Annotated[float, Meta(ge=0.1, le=86_400.0)]
-    protected: tuple[GroupIndex, ...] = ()  # green, with right of way
-    permitted: tuple[GroupIndex, ...] = ()  # green, giving way to protected movements
-    amber: tuple[GroupIndex, ...] = ()
+    protected: tuple[_GroupIndex, ...] = ()  # green, with right of way
+    permitted: tuple[_GroupIndex, ...] = ()  # green, giving way to protected movements
+    amber: tuple[_GroupIndex, ...] = ()
     pedestrians: bool = False  # they may cross, and nobody turns on red
     # Makes the plan actuated: the phase then lasts from `duration` up to this while its cars keep
     # coming, and for as long as nobody else is waiting.
@@ -218,7 +218,7 @@ class SignalPlan(Part, frozen=True):
     phases: Annotated[tuple[Phase, ...], Meta(min_length=1, max_length=1000)]
     offset: Seconds = 0.0  # the clock time at which a fixed-time plan's first phase begins
     turn_on_red: bool = False  # towards the kerb, after a stop
-    rail_groups: tuple[GroupIndex, ...] = ()  # held at red while a train passes
+    rail_groups: tuple[_GroupIndex, ...] = ()  # held at red while a train passes
 
 
 @dataclass

@@ -23,41 +23,43 @@ from drivengine_core.roads.signal_commands import AddSignalPlan
 from drivengine_core.roads.timing import phases_in_turn
 
 MOST_BLOCKS = 100  # a side
-BLOCK = 120.0  # m between junctions
-LANES = 2  # each way
-SPEED_LIMIT = 50 / 3.6
-SETBACK = LANES * LANE_WIDTH + SHOULDER_WIDTH + KERB_RADIUS  # from a junction's centre to its arms
-GREEN = 32.0  # s in a cycle, shared between the two streets
+_BLOCK = 120.0  # m between junctions
+_LANES = 2  # each way
+_SPEED_LIMIT = 50 / 3.6
+_SETBACK = (
+    _LANES * LANE_WIDTH + SHOULDER_WIDTH + KERB_RADIUS
+)  # from a junction's centre to its arms
+_GREEN = 32.0  # s in a cycle, shared between the two streets
 
-EAST, NORTH, WEST, SOUTH = range(4)  # arm ids
+_EAST, _NORTH, _WEST, _SOUTH = range(4)  # arm ids
 
 
 def grid_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]:
     """`blocks` by `blocks` blocks. The seed staggers the signals."""
     rng = np.random.default_rng(seed)
-    section = street_section(LANES, LANES, side, SPEED_LIMIT)
+    section = street_section(_LANES, _LANES, side, _SPEED_LIMIT)
     ids = count(1)
     crossings = {place: next(ids) for place in product(range(blocks + 1), repeat=2)}
     yield SetDrivingSide(side)
     for (column, row), junction in crossings.items():
-        yield AddJunction(Junction((column * BLOCK, row * BLOCK, 0.0)), junction)
+        yield AddJunction(Junction((column * _BLOCK, row * _BLOCK, 0.0)), junction)
     for ((column, row), junction), (dx, dy) in product(crossings.items(), [(1, 0), (0, 1)]):
         if (neighbour := crossings.get((column + dx, row + dy))) is None:
             continue
         nodes = tuple(
-            Node((column * BLOCK + dx * along, row * BLOCK + dy * along, 0.0), section)
-            for along in (SETBACK, BLOCK - SETBACK)
+            Node((column * _BLOCK + dx * along, row * _BLOCK + dy * along, 0.0), section)
+            for along in (_SETBACK, _BLOCK - _SETBACK)
         )
         road = next(ids)
         yield AddRoad(Road(nodes, f"Street {row + 1}" if dx else f"Avenue {column + 1}"), road)
-        yield AttachRoad(Port(road, "start"), junction, arm=EAST if dx else NORTH)
-        yield AttachRoad(Port(road, "end"), neighbour, arm=WEST if dx else SOUTH)
+        yield AttachRoad(Port(road, "start"), junction, arm=_EAST if dx else _NORTH)
+        yield AttachRoad(Port(road, "end"), neighbour, arm=_WEST if dx else _SOUTH)
     for (column, row), junction in crossings.items():
         # Traffic that keeps going straight gathers on the town's edge, twice as much as inside.
         flows = np.array([2 if line in (0, blocks) else 1 for line in (row, column)])
         if flows.min() == 2:
             continue  # a corner of the town is only a bend
-        plan, greens = next(ids), (GREEN * flows / flows.sum()).round().tolist()
+        plan, greens = next(ids), (_GREEN * flows / flows.sum()).round().tolist()
         yield AddSignalPlan(_two_phase_plan(junction, greens, rng), plan)
         yield SetControl(junction, "signals", plan)
 
@@ -65,8 +67,8 @@ def grid_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]:
 def _two_phase_plan(junction: int, greens: list[float], rng: np.random.Generator) -> SignalPlan:
     groups = tuple(
         tuple(MovementFilter(junction, arm) for arm in axis)
-        for axis in ((EAST, WEST), (NORTH, SOUTH))
+        for axis in ((_EAST, _WEST), (_NORTH, _SOUTH))
     )
-    phases = phases_in_turn(greens, SPEED_LIMIT)
+    phases = phases_in_turn(greens, _SPEED_LIMIT)
     cycle = sum(phase.duration for phase in phases)
     return SignalPlan(groups, phases, offset=float(rng.integers(int(cycle))))

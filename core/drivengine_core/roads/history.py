@@ -8,10 +8,10 @@ from drivengine_core.errors import CommandError
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import RoadDocument
 
-Key = TypeVar("Key")
+_Key = TypeVar("_Key")
 
 
-def differing(one: Mapping[Key, object], other: Mapping[Key, object]) -> list[Key]:
+def differing(one: Mapping[_Key, object], other: Mapping[_Key, object]) -> list[_Key]:
     """The keys under which two tables do not hold the very same part. Equal ones may hold -0.0."""
     found = [key for key, part in one.items() if other.get(key) is not part]
     if len(one) != len(other) or any(key not in other for key in found):

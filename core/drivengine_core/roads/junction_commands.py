@@ -34,7 +34,7 @@ from drivengine_core.roads.storing import (
     store_junction,
 )
 
-Placed = TypeVar("Placed", Arm, Waypoint)
+_Placed = TypeVar("_Placed", Arm, Waypoint)
 
 
 class AddJunction(Edit, frozen=True):
@@ -71,7 +71,7 @@ class MoveJunction(Edit, frozen=True):
         junction = find(document.junctions, "junction", self.junction)
         shift = np.subtract(self.point, junction.point)
 
-        def moved(part: Placed) -> Placed:
+        def moved(part: _Placed) -> _Placed:
             return replace(part, point=curves.triple(part.point + shift))
 
         movements = junction.movements and tuple(

@@ -8,7 +8,7 @@ from drivengine_core.roads.document import CrossSection, DrivingSide, Slot
 LANE_WIDTH = 3.5  # m
 NARROWEST_LANE = 2.0  # that a car is sent along
 SHOULDER_WIDTH = 0.5
-PAVEMENT_WIDTH = 3.0
+_PAVEMENT_WIDTH = 3.0
 
 
 def street_section(
@@ -24,7 +24,7 @@ def street_section(
         return (
             *(Slot(key, "lane", LANE_WIDTH, direction, speed_limit) for key in keys),
             Slot(base + 30, "shoulder", SHOULDER_WIDTH),
-            Slot(base + 31, "pavement", PAVEMENT_WIDTH),
+            Slot(base + 31, "pavement", _PAVEMENT_WIDTH),
         )
 
     ours, theirs = half(forward, "forward", 0), half(backward, "backward", 32)

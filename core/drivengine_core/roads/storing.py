@@ -23,13 +23,13 @@ from drivengine_core.roads.document import (
     RoadDocument,
 )
 
-SHORTEST_SPAN = 1e-3  # m between successive points of a curve
+_SHORTEST_SPAN = 1e-3  # m between successive points of a curve
 LONGEST_CURVE = 100_000.0  # m
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 
 
-def find(items: Mapping[int, Item], kind: str, number: int) -> Item:
+def find(items: Mapping[int, _Item], kind: str, number: int) -> _Item:
     if number not in items:
         raise CommandError(f"there is no {kind} {number}")
     return items[number]
@@ -54,7 +54,7 @@ def _check_chain(chain: curves.Chain, owner: str) -> None:
     gaps = [
         math.hypot(b.point[0] - a.point[0], b.point[1] - a.point[1]) for a, b in pairwise(chain)
     ]
-    if min(gaps) < SHORTEST_SPAN:
+    if min(gaps) < _SHORTEST_SPAN:
         raise CommandError(f"{owner} has two points in one place, at index {np.argmin(gaps)}")
     if sum(gaps) > LONGEST_CURVE:
         raise CommandError(f"{owner} is longer than the limit of {LONGEST_CURVE / 1000:.0f} km")

@@ -6,7 +6,7 @@ from drivengine_core.errors import CommandError
 from drivengine_core.lanes.zones import Name, Zone, footprint
 from drivengine_core.roads.document import Edit, RoadDocument
 
-MOST_ZONES = 10_000
+_MOST_ZONES = 10_000
 
 
 class AddZone(Edit, frozen=True):
@@ -15,8 +15,8 @@ class AddZone(Edit, frozen=True):
     zone: Zone
 
     def run(self, document: RoadDocument) -> None:
-        if len(document.zones) == MOST_ZONES:
-            raise CommandError(f"a document holds at most {MOST_ZONES} zones")
+        if len(document.zones) == _MOST_ZONES:
+            raise CommandError(f"a document holds at most {_MOST_ZONES} zones")
         _store(document, self.zone)
 
 

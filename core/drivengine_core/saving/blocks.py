@@ -9,10 +9,10 @@ import numpy as np
 
 from drivengine_core.errors import SaveError
 
-Content = TypeVar("Content")
+_Content = TypeVar("_Content")
 
-VERSION = 1
-MOST_BYTES = 1 << 31  # of one block's content, before it is compressed
+_VERSION = 1
+_MOST_BYTES = 1 << 31  # of one block's content, before it is compressed
 _MAGIC = {"snapshot": b"DRIVSNAP", "recording": b"DRIVRECD"}
 _START = struct.Struct("<8sII")  # magic, version, and the checksum of all that follows
 _SIZES = struct.Struct("<III")  # of the label, and of the content as it is and as it was
@@ -25,15 +25,15 @@ class Block(NamedTuple):
     size: int  # of the content
     end: int  # where the next block begins
 
-    def read_label(self, label_type: type[Content]) -> Content:
-        return decoded(self.kind, self.label, label_type)
+    def read_label(self, label_type: type[_Content]) -> _Content:
+        return _decoded(self.kind, self.label, label_type)
 
-    def read(self, content_type: type[Content]) -> Content:
+    def read(self, content_type: type[_Content]) -> _Content:
         try:
-            content = zlib.decompressobj().decompress(self.packed, min(self.size, MOST_BYTES) or 1)
+            content = zlib.decompressobj().decompress(self.packed, min(self.size, _MOST_BYTES) or 1)
         except zlib.error as error:
             raise malformed(self.kind, error) from None
-        return decoded(self.kind, content, content_type)
+        return _decoded(self.kind, content, content_type)
 
 
 def malformed(kind: str, reason: object) -> SaveError:
@@ -41,16 +41,16 @@ def malformed(kind: str, reason: object) -> SaveError:
 
 
 def encoded(value: object) -> bytes:
-    return msgspec.msgpack.encode(value, enc_hook=plain)
+    return msgspec.msgpack.encode(value, enc_hook=_plain)
 
 
-def plain(value: object) -> Any:
+def _plain(value: object) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     raise TypeError(f"a {type(value).__name__} cannot be stored")
 
 
-def decoded(kind: str, data: bytes | memoryview, content_type: type[Content]) -> Content:
+def _decoded(kind: str, data: bytes | memoryview, content_type: type[_Content]) -> _Content:
     try:
         return msgspec.msgpack.decode(data, type=content_type)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -60,11 +60,11 @@ def decoded(kind: str, data: bytes | memoryview, content_type: type[Content]) ->
 def sealed(kind: str, content: object, label: object = None) -> bytes:
     """The label can be read without unpacking the content."""
     short, long = encoded(label), encoded(content)
-    if len(long) > MOST_BYTES:
-        raise SaveError(f"a {kind} cannot hold more than {MOST_BYTES >> 30} GiB in one piece")
+    if len(long) > _MOST_BYTES:
+        raise SaveError(f"a {kind} cannot hold more than {_MOST_BYTES >> 30} GiB in one piece")
     packed = zlib.compress(long, level=1)
     rest = _SIZES.pack(len(short), len(packed), len(long)) + short + packed
-    return _START.pack(_MAGIC[kind], VERSION, zlib.crc32(rest)) + rest
+    return _START.pack(_MAGIC[kind], _VERSION, zlib.crc32(rest)) + rest
 
 
 def block_at(kind: str, data: memoryview, start: int) -> Block:
@@ -76,7 +76,7 @@ def block_at(kind: str, data: memoryview, start: int) -> Block:
     if len(data) < label_at:
         raise SaveError(f"the {kind} is damaged: it is cut short")
     _, version, checksum = _START.unpack_from(data, start)
-    if version > VERSION:
+    if version > _VERSION:
         raise SaveError(f"the {kind} has format {version}, from a later release of DrivEngine")
     label_size, packed_size, size = _SIZES.unpack_from(data, start + _START.size)
     packed_at = label_at + label_size

@@ -15,19 +15,19 @@ from drivengine_core.saving.world_columns import traffic_of
 from drivengine_core.traffic.runtime import Runtime
 from drivengine_core.traffic.structs import EVENT
 
-Saved = TypeVar("Saved", bound=Struct)
+_Saved = TypeVar("_Saved", bound=Struct)
 
 
 def snapshot_of(runtime: Runtime) -> bytes:
     events = stored(np.array(list(runtime.roster.events), EVENT))
-    return sealed("snapshot", schema.Snapshot(fingerprint_of(runtime), state_of(runtime), events))
+    return sealed("snapshot", schema.Snapshot(fingerprint_of(runtime), _state_of(runtime), events))
 
 
 def state_hash(runtime: Runtime) -> str:
-    return hashlib.sha256(encoded(state_of(runtime))).hexdigest()[:16]
+    return hashlib.sha256(encoded(_state_of(runtime))).hexdigest()[:16]
 
 
-def state_of(runtime: Runtime) -> schema.State:
+def _state_of(runtime: Runtime) -> schema.State:
     roster, around, streaming = runtime.roster, runtime.surroundings, runtime.streaming
     causes = [(*key, count) for key, count in roster.cause_counts.items()]
     journeys = {
@@ -83,7 +83,7 @@ def _dispatch(dispatch: Dispatch) -> schema.Dispatch:
     )
 
 
-def _saved(kind: type[Saved], *owners: object, **given: Any) -> Saved:
+def _saved(kind: type[_Saved], *owners: object, **given: Any) -> _Saved:
     """The fields that are not given are the owners' attributes of the same names."""
     found = {name: value for owner in owners for name, value in vars(owner).items()} | given
     return kind(**{name: found[name] for name in kind.__struct_fields__ if name in found})

@@ -23,7 +23,7 @@ from drivengine_core.traffic.structs import CAR_STATE, SIGNAL_STATE, VIEWER
 
 _JUMP = 15.0  # m between two pictures, from which a car or a viewer was moved rather than drove
 
-Baker = Callable[[log.Roads], BakedNetwork | BakedManifest]
+_Baker = Callable[[log.Roads], BakedNetwork | BakedManifest]
 
 
 class Difference(Struct, frozen=True):
@@ -99,7 +99,7 @@ class Playback:
         cars["velocity"] = forward * cars["speed"][:, None]
         return Picture(cars, before.signals.copy(), viewers)
 
-    def verify(self, bake: Baker, on_progress: Callable[[float], None]) -> Verdict:
+    def verify(self, bake: _Baker, on_progress: Callable[[float], None]) -> Verdict:
         runtime, steps, time = Runtime(self.seed), 0, 0.0
         for change, digest in self._inputs(bake, on_progress):
             reason = ""
@@ -140,7 +140,7 @@ class Playback:
         return [*map(Picture, *tables)]
 
     def _inputs(
-        self, bake: Baker, on_progress: Callable[[float], None]
+        self, bake: _Baker, on_progress: Callable[[float], None]
     ) -> Iterator[tuple[Input[Any], int | None]]:
         """Each with the digest that followed it, if it is a step."""
         for number, block in enumerate(self._blocks):

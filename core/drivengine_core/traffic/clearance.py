@@ -20,7 +20,7 @@ from drivengine_core.traffic.signals import Aspect, aspect_of, stop_policy
 from drivengine_core.traffic.state import FIRST_TICKET, NO_TICKET, World
 from drivengine_core.traffic.structs import Advice, Clearance
 
-SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
+_SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
 _AT_THE_LINE = 3.0  # m
 _LOOKING_DISTANCE = 15.0  # m before a give-way line from which the main road can be seen
 _BRIDGE_ON_RED_AFTER = 40.0  # s, for two close lights that are never green together
@@ -82,7 +82,7 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float) -> None:
     if not is_inside and (to_line > 0 or passage.clearance == Clearance.NOT_YET):
         reason = _held_by_control(world, car, passage, to_line)
     if reason != Reason.OPEN_ROAD and passage.is_bridging:
-        laws.stop_within(car, to_line - SHORT_OF_LINE, reason, NONE)
+        laws.stop_within(car, to_line - _SHORT_OF_LINE, reason, NONE)
     elif reason != Reason.OPEN_ROAD:
         withdraw(passage)
     if passage.clearance != Clearance.NOT_YET:
@@ -97,10 +97,10 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float) -> None:
         reason, blocker = _ask(world, car, index, to_line)
     passage.refusal = reason
     if passage.clearance == Clearance.NOT_YET:
-        laws.stop_within(car, to_line - SHORT_OF_LINE, reason, blocker)
+        laws.stop_within(car, to_line - _SHORT_OF_LINE, reason, blocker)
     elif passage.clearance == Clearance.TO_WAIT_LINE:
         to_wait_line = lane.wait_line[car.tier] - nose_in(passage, car)
-        laws.stop_within(car, to_wait_line - SHORT_OF_LINE, reason, blocker)
+        laws.stop_within(car, to_wait_line - _SHORT_OF_LINE, reason, blocker)
 
 
 @helper

@@ -21,7 +21,7 @@ from drivengine_core.traffic.runtime import Runtime
 from drivengine_core.traffic.structs import Body, Cause, CommandSource
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
-Result = TypeVar("Result")
+_Result = TypeVar("_Result")
 
 _LARGEST_OBSTACLE = 100.0  # m
 _SHAKEN_FOR = 1.0  # s that a driver brakes after a contact
@@ -33,11 +33,11 @@ _FLAWS = {
 }
 
 
-class Input(ABC, Generic[Result]):
+class Input(ABC, Generic[_Result]):
     __slots__ = ()
 
     @abstractmethod
-    def apply(self, runtime: Runtime) -> Result: ...
+    def apply(self, runtime: Runtime) -> _Result: ...
 
 
 @dataclass(slots=True)

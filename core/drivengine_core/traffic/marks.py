@@ -24,7 +24,7 @@ _BESIDE = 3.5  # m from a centre line within which a mark can matter
 _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 
-Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, width
+_Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, width
 
 
 @helper
@@ -96,7 +96,7 @@ def mark_car(world: World, car: Row) -> None:
 
 @helper
 def _mark_lanes(
-    world: World, box: Box, velocity: tuple[float, float], owner: int, is_claim: bool
+    world: World, box: _Box, velocity: tuple[float, float], owner: int, is_claim: bool
 ) -> None:
     x, y, _, _, length, width = box
     # A car's own driver keeps it out of trouble, for as long as that is in control.
@@ -121,7 +121,7 @@ def _mark_lanes(
 def _mark_lane(
     world: World,
     slot: int,
-    box: Box,
+    box: _Box,
     velocity: tuple[float, float],
     foresight: float,
     owner: int,

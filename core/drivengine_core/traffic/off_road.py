@@ -40,7 +40,7 @@ from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Body
 from drivengine_core.traffic.waiting import head_of_queue
 
-REACH = 30.0  # m within which a car looks for a lane
+_REACH = 30.0  # m within which a car looks for a lane
 _TURN_WITHIN = 14.0  # m between bodies within which only one car at a time steers freely
 _PATIENCE = 4.0  # s of waiting for a gap, after which traffic is asked to wait instead
 _GAP = 4.0  # s that traffic has to be away, until then
@@ -154,9 +154,9 @@ def _choose_lane(graph: Graph, car: Row) -> int:
     """The one that is least trouble to reach. The more often it fails, the wider it casts about."""
     best, best_s, least = NONE, 0.0, math.inf
     failures = car.failed_searches + car.wall_count // 2
-    west, east = cell_span(car.x, REACH)
+    west, east = cell_span(car.x, _REACH)
     for column in range(west, east + 1):
-        first, last = cell_entries(graph, column, car.y, REACH)
+        first, last = cell_entries(graph, column, car.y, _REACH)
         for entry in range(first, last):
             lane = graph.lanes[graph.cell_lanes[entry]]
             low, high = end_range(car, lane)
@@ -168,7 +168,7 @@ def _choose_lane(graph: Graph, car: Row) -> int:
             cost = 1.5 * distance + 4.0 * abs(wrapped(heading - car.yaw))
             cost += 8.0 * lane.is_connector + 15.0 * (not would_choose(car, lane))
             cost += 8.0 * min(failures, 4) * scatter(lane.id % 1009 * (failures + 1.0))
-            if distance < REACH and abs(z - car.z) < SAME_DECK + 0.15 * distance and cost < least:
+            if distance < _REACH and abs(z - car.z) < SAME_DECK + 0.15 * distance and cost < least:
                 best, best_s, least = graph.cell_lanes[entry], s, cost
     if best != NONE:
         aim_at(graph, car, best, best_s)

@@ -45,7 +45,7 @@ _OFF_ROAD = 0.3  # for each metre and corner
 _GEAR_CHANGE = 4.0
 _WHEEL_CHANGE = 0.4
 
-Corner = tuple[float, float]  # of the grid
+_Corner = tuple[float, float]  # of the grid
 
 
 @helper
@@ -140,13 +140,13 @@ def _keep_path(poses: Table, end: int, car: Row) -> None:
 
 
 @helper
-def _cell_at(corner: Corner, x: float, y: float) -> int:
+def _cell_at(corner: _Corner, x: float, y: float) -> int:
     column, row = math.floor((x - corner[0]) / _CELL), math.floor((y - corner[1]) / _CELL)
     return column * GRID_CELLS + row if 0 <= column < GRID_CELLS and 0 <= row < GRID_CELLS else NONE
 
 
 @helper
-def _off_road(grid: Table, corner: Corner, body: Rectangle) -> int:
+def _off_road(grid: Table, corner: _Corner, body: Rectangle) -> int:
     """How many of the body's corners are."""
     x, y, cos, sin, length, width = body
     count = 0
@@ -158,7 +158,7 @@ def _off_road(grid: Table, corner: Corner, body: Rectangle) -> int:
 
 
 @helper
-def _draw_roads(graph: Graph, grid: Table, corner: Corner, z: float) -> None:
+def _draw_roads(graph: Graph, grid: Table, corner: _Corner, z: float) -> None:
     for cell in grid:
         cell.visited, cell.is_road = 0, False
     half = GRID_CELLS * _CELL / 2
@@ -175,7 +175,9 @@ def _draw_roads(graph: Graph, grid: Table, corner: Corner, z: float) -> None:
 
 
 @helper
-def _draw_lane(graph: Graph, grid: Table, corner: Corner, lane: Row, column: int, z: float) -> None:
+def _draw_lane(
+    graph: Graph, grid: Table, corner: _Corner, lane: Row, column: int, z: float
+) -> None:
     """The part of it that lies in one column of the spatial index."""
     for index in range(lane.first_point, last_segment(lane) + 1):
         point, end = graph.points[index], graph.points[index + 1].s

@@ -20,7 +20,7 @@ SHARES = {
     VehicleClass.BUS: 0.02,
     VehicleClass.TRUCK: 0.02,
 }
-DEFAULT_BUDGET = 2000  # for a density, until the host gives one
+_DEFAULT_BUDGET = 2000  # for a density, until the host gives one
 _THRESHOLDS = np.cumsum(list(SHARES.values()))[:-1]
 _EASY_DENSITY = 0.011  # cars for each m of lane, over which a budget is spread at least
 _RETRY = 0.25  # s
@@ -48,7 +48,7 @@ class Population:
     def most(self) -> int:
         if self.budget is not None:
             return self.budget
-        return 0 if self.density is None else DEFAULT_BUDGET
+        return 0 if self.density is None else _DEFAULT_BUDGET
 
     @property
     def shortfall(self) -> int:

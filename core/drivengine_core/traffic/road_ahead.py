@@ -26,7 +26,7 @@ SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
 PASSING_SPEED = 8.0  # m/s
 _STRANDED_AFTER = 8.0  # s, from when traffic flows past an overtaker that stands beside it
 
-Extent = tuple[float, float, float, float]  # from and to on the odometer, then right and left
+_Extent = tuple[float, float, float, float]  # from and to on the odometer, then right and left
 
 
 @helper
@@ -75,7 +75,7 @@ def _mind_bends(graph: Graph, car: Row, lane: Row, first: int, start: float) -> 
 
 
 @helper
-def follow_car(car: Row, leader: Row, distance: float) -> None:
+def _follow_car(car: Row, leader: Row, distance: float) -> None:
     """`distance` is from centre to centre."""
     gap = distance - (car.length + leader.length) / 2
     acceleration = laws.following(car, gap, car.queue_gap, leader.speed, -leader.demand)
@@ -91,10 +91,10 @@ def mind_leader(world: World, car: Row) -> None:
         other = world.cars[leader]
         is_overtaken = car.is_overtaking and now < other.halts_until and other.lane == car.lane
         if not (is_overtaken or other.is_overtaking):
-            follow_car(car, other, distance)
+            _follow_car(car, other, distance)
             return
         if would_touch(world, car, other, distance):
-            follow_car(car, other, distance)
+            _follow_car(car, other, distance)
         elif other.is_overtaking and now - other.still_since < _STRANDED_AFTER:
             gap = distance - (car.length + other.length) / 2  # leave it room to come back
             gently = max(laws.following(car, gap, car.queue_gap, other.speed, 0.0), -car.braking)
@@ -116,7 +116,7 @@ def would_touch(world: World, car: Row, other: Row, distance: float) -> bool:
 
 
 @helper
-def _is_in_path(car: Row, extent: Extent, curvature: float, room: float) -> bool:
+def _is_in_path(car: Row, extent: _Extent, curvature: float, room: float) -> bool:
     """Whether the body would come within `room` of something, on the line that it means to take."""
     start, end, right, left = extent
     half = car.length / 2
@@ -172,7 +172,7 @@ def mind_shift(world: World, car: Row) -> None:
         at_rest = tail + other.speed**2 / (2 * laws.EMERGENCY_BRAKING)
         extent = at_rest, at_rest + other.length, offset - half_width, offset + half_width
         if s > car.s and _is_in_path(car, extent, 0.0, SIDE_ROOM):
-            follow_car(car, other, s - car.s)
+            _follow_car(car, other, s - car.s)
 
 
 @helper

@@ -12,7 +12,7 @@ _MOST_POSES = 4000
 _MOST_NEIGHBOURS = 160
 
 # A car, an obstacle or a wall near the car that is deciding.
-NEIGHBOUR = layout(
+_NEIGHBOUR = layout(
     x="f8",
     y="f8",
     cos="f8",
@@ -27,9 +27,9 @@ NEIGHBOUR = layout(
 )
 
 # A pose of the rear axle that the search has reached. `queued` is a column of its own: a heap.
-POSE = layout(x="f8", y="f8", yaw="f8", cost="f8", rank="f8", parent="i4", queued="i4", leg="i1")
+_POSE = layout(x="f8", y="f8", yaw="f8", cost="f8", rank="f8", parent="i4", queued="i4", leg="i1")
 
-GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear
+_GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ class Scratch(Bundle):
 
 def new_scratch() -> Scratch:
     return Scratch(
-        np.zeros(_MOST_NEIGHBOURS, NEIGHBOUR),
-        np.zeros(_MOST_POSES, POSE),
-        np.zeros(GRID_CELLS * GRID_CELLS, GRID_CELL),
+        np.zeros(_MOST_NEIGHBOURS, _NEIGHBOUR),
+        np.zeros(_MOST_POSES, _POSE),
+        np.zeros(GRID_CELLS * GRID_CELLS, _GRID_CELL),
     )

@@ -41,7 +41,7 @@ PASSAGE = layout(
 )
 
 # The heads of each lane's lists.
-OCCUPANCY = layout(rear_car="i4", front_car="i4", first_passage="i4", first_mark="i4")
+_OCCUPANCY = layout(rear_car="i4", front_car="i4", first_passage="i4", first_mark="i4")
 
 # The part of a lane that an obstacle, or a car that is not in its own lane, covers.
 MARK = layout(
@@ -73,7 +73,7 @@ SIGNAL = layout(
 # What a kernel has to tell the events queue.
 HAPPENING = layout(car="i4", kind="u1", cause="u1")
 
-SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
+_SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
 
 COMMON = layout(
     time="f8",
@@ -114,7 +114,7 @@ class World(Bundle):
 
 
 def vacant_lanes(count: int) -> Table:
-    return np.full(count * OCCUPANCY.itemsize // 4, NONE, np.int32).view(OCCUPANCY)
+    return np.full(count * _OCCUPANCY.itemsize // 4, NONE, np.int32).view(_OCCUPANCY)
 
 
 def empty_world() -> World:
@@ -129,7 +129,7 @@ def empty_world() -> World:
         np.zeros(0, OBSTACLE),
         np.zeros(0, MARK),
         np.zeros(0, HAPPENING),
-        np.zeros(MOST_SPEED_ZONES, SPEED_ZONE),
+        np.zeros(MOST_SPEED_ZONES, _SPEED_ZONE),
         np.zeros(1, COMMON),
     )
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from drivengine_core.traffic.signals import TRAIN_AMBER
 from drivengine_core.traffic.state import World
 
-CLEARING = 12.0  # s of red before a train arrives
+_CLEARING = 12.0  # s of red before a train arrives
 _WORTH_OPENING = 5.0  # s between two closures
 
 
@@ -14,7 +14,7 @@ class Timetable:
         self.closures: dict[int, list[tuple[float, float]]] = defaultdict(list)  # by plan id
 
     def announce(self, plan: int, now: float, arrives_in: float, duration: float) -> None:
-        closes = now + max(arrives_in - CLEARING - TRAIN_AMBER, 0.0)
+        closes = now + max(arrives_in - _CLEARING - TRAIN_AMBER, 0.0)
         merged: list[tuple[float, float]] = []
         for start, end in sorted([*self.closures[plan], (closes, now + arrives_in + duration)]):
             if merged and start < merged[-1][1] + _WORTH_OPENING:

@@ -12,7 +12,7 @@ from drivengine_core.quantities import HIGHEST_LIMIT, LOWEST_LIMIT
 from drivengine_core.records import Floats
 from drivengine_core.roads.storing import LONGEST_CURVE
 
-Value = TypeVar("Value")
+_Value = TypeVar("_Value")
 
 KMH = 1 / 3.6  # m/s
 _SPEED_UNITS = {"m/s": 1.0, "km/h": KMH, "kmh": KMH, "kph": KMH, "mph": 0.44704}
@@ -45,15 +45,15 @@ def recorded_speed(record: Element) -> float | None:
     return speed_limit(record, number(record, "max"), "m/s")
 
 
-class Steps(Generic[Value]):
+class Steps(Generic[_Value]):
     """Values that each hold from their own `s` to that of the next."""
 
-    def __init__(self, before: Value, records: Iterable[tuple[float, Value]] = ()) -> None:
+    def __init__(self, before: _Value, records: Iterable[tuple[float, _Value]] = ()) -> None:
         ordered = sorted(records, key=lambda record: record[0])
         self.starts = [start for start, _ in ordered]
         self._values = [before, *(value for _, value in ordered)]
 
-    def at(self, s: float) -> Value:
+    def at(self, s: float) -> _Value:
         return self._values[bisect_right(self.starts, s)]
 
 

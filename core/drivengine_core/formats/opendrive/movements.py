@@ -28,7 +28,7 @@ from drivengine_core.roads.document import (
 from drivengine_core.roads.sections import NARROWEST_LANE
 
 # The id and the road of the document for each file's road id and section index.
-Laid = Mapping[tuple[str, int], tuple[int, Road]]
+_Laid = Mapping[tuple[str, int], tuple[int, Road]]
 
 
 class Mouth(NamedTuple):
@@ -60,7 +60,7 @@ class Way(NamedTuple):
 
 
 def drivable_ways(
-    topology: Topology, laid: Laid, speeds: Speeds, repairs: Repairs, progress: Progress
+    topology: Topology, laid: _Laid, speeds: Speeds, repairs: Repairs, progress: Progress
 ) -> Iterator[Way]:
     passages = list(topology.passages())
     joined: set[tuple[Piece, Piece]] = set()
@@ -102,7 +102,7 @@ def loose_lanes(topology: Topology, repairs: Repairs) -> Iterator[Road]:
                     yield checked(Road(nodes, f"Road {piece.road}", taper="linear"), source)
 
 
-def _mouth(laid: Laid, piece: Piece, end: RoadEnd) -> Mouth:
+def _mouth(laid: _Laid, piece: Piece, end: RoadEnd) -> Mouth:
     road_id, road = laid[piece.road, piece.section]
     node = road.nodes[0 if end == "start" else -1]
     slots = node.section.left + node.section.right

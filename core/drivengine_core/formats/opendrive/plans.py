@@ -12,7 +12,7 @@ from drivengine_core.formats.opendrive.signals import Controller, Signals
 from drivengine_core.roads.document import MovementFilter, Port, SignalPlan
 from drivengine_core.roads.timing import phases_in_turn
 
-Stage = list[Way]  # the ways that have green together
+_Stage = list[Way]  # the ways that have green together
 
 _LONGEST_RED = 90.0  # s
 _SHORTEST_GREEN, _LONGEST_GREEN = 12.0, 16.0  # s
@@ -36,14 +36,14 @@ def signal_plan(
     return SignalPlan(groups, phases_in_turn([float(green)] * len(groups), fastest))
 
 
-def _stages(ways: Sequence[Way], signals: Signals) -> list[Stage]:
+def _stages(ways: Sequence[Way], signals: Signals) -> list[_Stage]:
     """One for each controller. A way with none goes with its arm, and an arm with its opposite."""
     controllers = [signals.controller(way.passage) for way in ways]
     if len(set(controllers)) == 1:  # one controller of every light does not tell them apart
         controllers = [None] * len(ways)
     of_arm = {way.origin.port: it for way, it in zip(ways, controllers, strict=True) if it}
-    controlled: dict[Controller, Stage] = defaultdict(list)
-    by_arm: dict[Port, Stage] = defaultdict(list)
+    controlled: dict[Controller, _Stage] = defaultdict(list)
+    by_arm: dict[Port, _Stage] = defaultdict(list)
     for way, own in zip(ways, controllers, strict=True):
         controller = own or of_arm.get(way.origin.port)
         (controlled[controller] if controller else by_arm[way.origin.port]).append(way)
@@ -56,12 +56,12 @@ def _stages(ways: Sequence[Way], signals: Signals) -> list[Stage]:
     return stages
 
 
-def _clashes(one: Stage, other: Stage) -> tuple[int, int]:
+def _clashes(one: _Stage, other: _Stage) -> tuple[int, int]:
     """How many pairs of their arms would cross, and how many would face each other."""
     pairs = product(_approaches(one), _approaches(other))
     facing = [face_each_other(a, b) for a, b in pairs if a.port != b.port]
     return facing.count(False), facing.count(True)
 
 
-def _approaches(stage: Stage) -> list[Mouth]:
+def _approaches(stage: _Stage) -> list[Mouth]:
     return list({way.origin.port: way.origin for way in stage}.values())

@@ -18,7 +18,7 @@ from drivengine_core.roads.curves import leftward
 from drivengine_core.roads.document import RoadKind
 
 # A place in a cross section, in m: leftwards of the reference line, plus 1j times above it.
-Across = NDArray[np.complex128]
+_Across = NDArray[np.complex128]
 
 SHORTEST_SECTION = 0.05  # m: lanes are joined straight across anything shorter
 SHORTEST_RUN = 5.0  # m: a rule that holds for less is not worth a lane of its own
@@ -96,7 +96,7 @@ class SourceRoad:
         point: Floats = self.spine(np.array([min(max(s, 0.0), self.length)]))[0][0]
         return point
 
-    def edges(self, section: LaneSection, s: Floats) -> dict[int, tuple[Across, Across]]:
+    def edges(self, section: LaneSection, s: Floats) -> dict[int, tuple[_Across, _Across]]:
         """The inner and the outer edge of each lane."""
         banked = np.exp(1j * self.bank.value(s))
         reached = dict.fromkeys((1, -1), self.offset.value(s) * banked)

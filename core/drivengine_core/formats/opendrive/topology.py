@@ -14,7 +14,7 @@ from drivengine_core.formats.opendrive.sections import LINK_NAMES, LaneSection, 
 from drivengine_core.formats.opendrive.source import SHORTEST_SECTION, SourceRoad
 from drivengine_core.roads.document import RoadEnd
 
-LONGEST_PASSAGE = 200  # lane sections between one road and the next
+_LONGEST_PASSAGE = 200  # lane sections between one road and the next
 
 
 class Piece(NamedTuple):
@@ -108,7 +108,7 @@ class Topology:
             for piece in self._onward[trail[-1]]:
                 if is_road(self.section(piece)):
                     yield Passage(origin, trail[1:], piece)
-                elif piece not in seen and len(trail) < LONGEST_PASSAGE:
+                elif piece not in seen and len(trail) < _LONGEST_PASSAGE:
                     seen.add(piece)
                     trails.append((*trail, piece))
 

@@ -36,7 +36,7 @@ _BLAME_REACH = 80.0  # m
 _ROUNDS = 48
 _SETTLING = 4  # rounds after which the grades are looked at
 
-Indices = NDArray[np.int64]
+_Indices = NDArray[np.int64]
 
 
 class Crossing(NamedTuple):
@@ -50,8 +50,8 @@ class _Knots(NamedTuple):
 
     points: Floats
     along: Floats
-    street: Indices
-    firsts: Indices  # of each street, and then the count
+    street: _Indices
+    firsts: _Indices  # of each street, and then the count
 
 
 def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
@@ -85,7 +85,7 @@ def _knots(streets: Sequence[Street]) -> _Knots:
     return _Knots(np.concatenate(points), np.concatenate(stations), owners, firsts)
 
 
-def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[Indices, Indices]:
+def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indices]:
     """Pairs of knots, of which the first has to lie above the second."""
     reach = (np.array([it.width for it in streets]).clip(max=30.0) / 2 + _SIDE_ROOM)[knots.street]
     a, b = KDTree(knots.points[:, :2]).query_pairs(2 * reach.max(), output_type="ndarray").T
@@ -141,12 +141,12 @@ class _ByRoad:
                         heapq.heappush(heap, (distance + length, other))
         return found
 
-    def _to_ends(self, rows: Indices) -> list[tuple[str, Floats]]:
+    def _to_ends(self, rows: _Indices) -> list[tuple[str, Floats]]:
         index, along = self._knots.street[rows[0]], self._knots.along
         edge, length = self._streets[index].edge, along[self._knots.firsts[index + 1] - 1]
         return [(edge.origin, along[rows]), (edge.target, length - along[rows])]
 
-    def between(self, one: Indices, other: Indices) -> Floats:
+    def between(self, one: _Indices, other: _Indices) -> Floats:
         """For pairs of knots of two streets."""
         ways = [
             ours + self._around(start).get(end, np.inf) + theirs
@@ -157,7 +157,7 @@ class _ByRoad:
         return least
 
 
-def _equations(size: int, weights: Any, *terms: tuple[Indices, Any]) -> "csr_array[np.float64]":
+def _equations(size: int, weights: Any, *terms: tuple[_Indices, Any]) -> "csr_array[np.float64]":
     """One row for each weight: the sum of its terms, each a column times a factor."""
     count = len(terms[0][0])
     values = np.concatenate([np.broadcast_to(np.sqrt(weights) * it, count) for _, it in terms])
@@ -194,7 +194,7 @@ def _stiffness(streets: Sequence[Street], knots: _Knots) -> "csr_array[np.float6
 
 
 def _solve(
-    streets: Sequence[Street], knots: _Knots, upper: Indices, lower: Indices
+    streets: Sequence[Street], knots: _Knots, upper: _Indices, lower: _Indices
 ) -> tuple[Floats, NDArray[np.bool]]:
     """How far each knot is lifted, and which pairs could be parted."""
     stiffness = _stiffness(streets, knots)
@@ -227,7 +227,7 @@ def _solve(
     return lifts[:count], is_wanted
 
 
-def _to_blame(knots: _Knots, lifts: Floats, upper: Indices, forces: Floats) -> Indices:
+def _to_blame(knots: _Knots, lifts: Floats, upper: _Indices, forces: Floats) -> _Indices:
     """For each place that is too steep, the overlap nearby that pushes hardest."""
     runs = np.diff(knots.along)
     steep = np.flatnonzero((runs > 0) & (np.abs(np.diff(lifts)) > _STEEPEST * runs + 0.01))

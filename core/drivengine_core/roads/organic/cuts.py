@@ -41,7 +41,7 @@ _MOST_GATES = 60
 _TRIES = 16
 
 
-class Gate(NamedTuple):
+class _Gate(NamedTuple):
     """Where a street may enter a block."""
 
     position: int  # in the block
@@ -100,7 +100,7 @@ def close(block: Block, rng: np.random.Generator, others: Places | None = None) 
     return None
 
 
-def _gates(block: Block, rank: Rank, start: Spot | None = None) -> list[Gate]:
+def _gates(block: Block, rank: Rank, start: Spot | None = None) -> list[_Gate]:
     gates = []
     for position, spot in enumerate(block):
         is_free = spot.room >= max(rank, spot.street.rank).reach or spot is start
@@ -111,7 +111,7 @@ def _gates(block: Block, rank: Rank, start: Spot | None = None) -> list[Gate]:
         if abs(cmath.phase(ahead / behind)) < _STRAIGHT_SIDE:
             square = 1j * (ahead + behind) / abs(ahead + behind)
             inward = -spot.branches[0].direction if spot.branches else square
-            gates.append(Gate(position, spot, inward))
+            gates.append(_Gate(position, spot, inward))
     return gates
 
 
@@ -121,7 +121,7 @@ def _may_continue(spot: Spot, rank: Rank) -> bool:
     return stems == [rank is Rank.ARTERIAL]
 
 
-def _costs(sides: Places, gates: list[Gate], rank: Rank, rng: np.random.Generator) -> np.ndarray:
+def _costs(sides: Places, gates: list[_Gate], rank: Rank, rng: np.random.Generator) -> np.ndarray:
     """Of a street from each gate to each: least if it is short and halves the block.
 
     Some are drawn to sweep round a corner, which turns the grain of all that grows beside them.
@@ -144,7 +144,7 @@ def _costs(sides: Places, gates: list[Gate], rank: Rank, rng: np.random.Generato
     return np.where(fits & (lengths > reaches + reaches[:, None] + QUEUE), costs, np.inf)
 
 
-def _leaving(gate: Gate, chord: complex, rng: np.random.Generator) -> complex:
+def _leaving(gate: _Gate, chord: complex, rng: np.random.Generator) -> complex:
     if gate.spot.branches:
         return gate.inward  # straight across the junction
     most = _ROUNDABOUT_SKEW if gate.spot.reach else _MOST_SKEW
@@ -153,7 +153,7 @@ def _leaving(gate: Gate, chord: complex, rng: np.random.Generator) -> complex:
 
 
 def _offer_roundabout(
-    gate: Gate, way: complex, rank: Rank, length: float, rng: np.random.Generator
+    gate: _Gate, way: complex, rank: Rank, length: float, rng: np.random.Generator
 ) -> None:
     spot = gate.spot
     if (
@@ -175,7 +175,7 @@ def _is_clear(places: Places, sides: Places, joined: list[int]) -> bool:
     return bool((gaps >= np.minimum(_CLEARANCE, _PARTING * from_ends)).all())
 
 
-def _halves(block: Block, one: Gate, other: Gate, street: Street) -> tuple[Block, Block]:
+def _halves(block: Block, one: _Gate, other: _Gate, street: Street) -> tuple[Block, Block]:
     turned = block[one.position :] + block[: one.position]
     end, inner = (other.position - one.position) % len(block), street.spots[1:-1]
     return turned[: end + 1] + inner[::-1], turned[end:] + turned[:1] + inner

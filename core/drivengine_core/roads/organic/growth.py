@@ -22,7 +22,7 @@ from drivengine_core.roads.organic.streets import (
     places_of,
 )
 
-FULL_SIZE = 4  # blocks a side, from which a town has every feature
+_FULL_SIZE = 4  # blocks a side, from which a town has every feature
 _HUB_SIZE = 3  # from which it has an arterial and a roundabout
 _CUT_ABOVE = {Rank.ARTERIAL: 36.0, Rank.ROAD: 8.0, Rank.STREET: 1.0}  # usual blocks
 _SPRAWL = 0.9  # usual blocks by which those that stay whole are larger at the edge of town
@@ -74,7 +74,7 @@ def _main_roads(size: int, rng: np.random.Generator) -> Plan | None:
     hub.reserve(ROUNDABOUT_REACH)
     if not _cross(plan, hub, Rank.ROAD, rng):
         return None
-    if size < FULL_SIZE:
+    if size < _FULL_SIZE:
         return plan
     sites = [it for it in spots if it.room >= _FLYOVER_REACH and abs(it.place) < 4 * BLOCK]
     if not sites:
@@ -129,7 +129,7 @@ def _add_closes(plan: Plan, rng: np.random.Generator) -> None:
 
 
 def _is_complete(plan: Plan, size: int) -> bool:
-    if size < FULL_SIZE:
+    if size < _FULL_SIZE:
         return len(plan.streets) > 1  # on a bare loop, no car could turn round
     meetings = {end for it in plan.streets[1:] for end in (it.spots[0], it.spots[-1])}
     plain = [it for it in meetings if it.branches and not (it.is_roundabout or it.is_bridged)]
