@@ -158,9 +158,8 @@ def tightest_bend(points: Table) -> tuple[float, tuple[float, float, float]]:
     reach, most, place = _RADIUS_WINDOW / 2, 1e-6, 0.0
     for index in range(2 * len(points)):  # a window's end on each point
         middle = points[index // 2].s + (reach if index % 2 else -reach)
-        turned = abs(
-            _pose_along(points, middle + reach)[3] - _pose_along(points, middle - reach)[3]
-        )
+        ahead, behind = _pose_along(points, middle + reach), _pose_along(points, middle - reach)
+        turned = abs(ahead[3] - behind[3])
         if turned > most:
             most, place = turned, middle
     return _RADIUS_WINDOW / most, _pose_along(points, place)[:3]

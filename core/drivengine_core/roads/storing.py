@@ -59,9 +59,7 @@ def _check_chain(chain: curves.Chain, owner: str) -> None:
     if sum(gaps) > LONGEST_CURVE:
         raise CommandError(f"{owner} is longer than the limit of {LONGEST_CURVE / 1000:.0f} km")
     for link in chain:
-        if (
-            max(map(abs, link.point)) > LARGEST_COORDINATE
-        ):  # a command may have worked the point out
+        if max(map(abs, link.point)) > LARGEST_COORDINATE:  # a command may have worked it out
             raise CommandError(f"{owner} lies too far from the origin")
         _check_way(link.direction, owner)
 
