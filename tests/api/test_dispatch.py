@@ -29,6 +29,7 @@ from drivengine import (
     Simulation,
     UnknownIdError,
     WantedResponse,
+    roads,
 )
 from tests.driving import scenes
 from tests.driving.rig import viewer
@@ -327,6 +328,22 @@ def test_a_responder_that_is_stuck_far_away_is_replaced():
     assert town.crew(incident) == [stuck]
     town.finish()
     assert town.causes(EventKind.RESPONDER_RELEASED) == [Cause.CUT_OFF, Cause.RESOLVED]
+
+
+@pytest.mark.parametrize("is_removed", [True, False])
+def test_a_pursuit_outlasts_an_edit_of_the_road_where_the_suspect_was_last_seen(is_removed):
+    editor = RoadEditor.grid_town(3)
+    town = Town(editor.bake())
+    incident = town.report(WANTED, (95.0, -2.0, 0.0)).incident
+    town.run(0.1)
+    town.sim.update_incident(incident, Incident(kind=WANTED, position=(95, -500, 0), level=2))
+    road = next(it for it in editor.road_ids() if editor.road(it).name == "Street 1")
+    editor.apply(roads.RemoveRoad(road) if is_removed else roads.SplitRoad(road, (60, 0, 0)))
+    town.sim.set_network(editor.bake())
+    town.run(5)
+    assert len(town.crew(incident)) == (0 if is_removed else 2)
+    town.sim.update_incident(incident, Incident(kind=WANTED, position=(180, -2, 0), level=2))
+    town.finish()
 
 
 def test_registries_are_mirrored_as_bytes_across_frames():

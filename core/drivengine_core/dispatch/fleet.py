@@ -96,7 +96,7 @@ class Fleet:
         roster, spec = self._roster, RESPONDER_SPECS[service]
         fit = [it for it in self.brought_in if not self.is_wrecked(it)]
         count = sum(roster.specs[it].service == service for it in fit)
-        if count >= self.limits[service] or not self.room:
+        if count >= self.limits[service] or not self.room or not options:
             return None
         found = next(filter(None, (self._entrance(spec, options, it) for it in rings)), None)
         if found is None:

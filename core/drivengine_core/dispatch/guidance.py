@@ -83,8 +83,9 @@ class Guidance:
         across = {int(graph.lanes[slot].oncoming) for slot in taken if slot != NONE}
         start = None if car is None or len(options) == 1 else scenes.start_of(graph, car)
         for toll, post in options:
-            if (slot := find_lane(graph, post.lane)) == NONE:
+            if (place := scenes.place_of(graph, post)) is None:
                 continue
+            slot, post = place[0], Post(post.lane, place[1])  # an edit may have shortened the lane
             last = min(post.s + _AT_HAND, graph.lanes[slot].usable_to - _AT_HAND / 3)
             if start and start[0] == slot and post.s < start[1] + 2 * _MOVED < last:
                 post = Post(post.lane, start[1] + 2 * _MOVED)  # rather than round the block
