@@ -13,20 +13,21 @@ from drivengine_core.dispatch.scenes import Option, Options
 from drivengine_core.lanes.places import pose_of
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import placement
+from drivengine_core.traffic.car_record import NO_CAUSE
+from drivengine_core.traffic.claims import is_claimed
 from drivengine_core.traffic.entrances import Entrance, round_viewers
 from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.readiness import readiness_of
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import NO_CAUSE
-from drivengine_core.traffic.structs import Blocker, Body, Cause, CommandSource
+from drivengine_core.traffic.structs import Blocker, Body, Cause
 from drivengine_core.traffic.surroundings import Surroundings
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
 
-Ring = tuple[float, float]  # m from a post, within which a responder is brought in
+_Ring = tuple[float, float]  # m from a post, within which a responder is brought in
 
 # The nearest that has a hidden place is used. The last is for a map that is very small.
-USUAL_RINGS: tuple[Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
-CLOSE_RINGS: tuple[Ring, ...] = (20.0, 120.0), (120.0, 400.0)
+USUAL_RINGS: tuple[_Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
+CLOSE_RINGS: tuple[_Ring, ...] = (20.0, 120.0), (120.0, 400.0)
 _REACTS_IN = 1.5  # s of driving that a new one needs, before it can stop or change lanes
 _DRAWS = 6  # of places in a ring, of which the quickest is taken
 _IDLE_FOR = 30.0  # s, after which one that was brought in goes
@@ -89,13 +90,13 @@ class Fleet:
         return min(found, key=lambda it: it.option, default=None)
 
     def bring_in(
-        self, service: Service, options: Options, rings: tuple[Ring, ...]
+        self, service: Service, options: Options, rings: tuple[_Ring, ...]
     ) -> Candidate | None:
         """None if the fleet is all out, or if there is no hidden place with a way to a post."""
         roster, spec = self._roster, RESPONDER_SPECS[service]
         fit = [it for it in self.brought_in if not self.is_wrecked(it)]
         count = sum(roster.specs[it].service == service for it in fit)
-        if count >= self.limits[service] or not self.room:
+        if count >= self.limits[service] or not self.room or not options:
             return None
         found = next(filter(None, (self._entrance(spec, options, it) for it in rings)), None)
         if found is None:
@@ -112,7 +113,7 @@ class Fleet:
         roster, now = self._roster, float(self._roster.common.time)
         for car_id, busy_at in list(self.brought_in.items()):
             car = roster.car(car_id) if car_id in roster.specs else None
-            if car is None or car.is_protected or car.command_source == CommandSource.PLAYER:
+            if car is None or is_claimed(car):
                 del self.brought_in[car_id]  # it is gone, or the host's from now on
             elif car_id in busy:
                 self.brought_in[car_id] = now
@@ -133,7 +134,7 @@ class Fleet:
         return bool(car.is_parked and not self.is_wrecked(int(car.id)))
 
     def _entrance(
-        self, spec: VehicleSpec, options: Options, ring: Ring
+        self, spec: VehicleSpec, options: Options, ring: _Ring
     ) -> tuple[Option, Entrance] | None:
         roster, around, found = self._roster, self._surroundings, []
         if (place := scenes.place_of(roster.world.graph, options[0].post)) is None:

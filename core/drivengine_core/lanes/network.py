@@ -14,7 +14,7 @@ from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import Point
 from drivengine_core.records import Table, joined
 
-BATCH_SIZE = 512.0  # m
+_BATCH_SIZE = 512.0  # m
 _BATCH_ROW = 1 << 20  # squares, which is more than coordinates can span
 
 
@@ -62,7 +62,9 @@ class Chunk:
     def batch(self) -> int | None:
         if not len(self.lines):
             return None
-        column, row = (int(it // BATCH_SIZE) + _BATCH_ROW // 2 for it in self.lines["start"][0, :2])
+        column, row = (
+            int(it // _BATCH_SIZE) + _BATCH_ROW // 2 for it in self.lines["start"][0, :2]
+        )
         return column * _BATCH_ROW + row
 
     @cached_property
@@ -99,7 +101,7 @@ class BakedNetwork:
 
 def gathered(chunks: Iterable[Chunk], name: str) -> Table:
     """A copy of one table of each chunk, end to end."""
-    return joined([getattr(chunk, name) for chunk in chunks], getattr(_EMPTY, name).dtype)
+    return joined([getattr(chunk, name) for chunk in chunks], getattr(EMPTY_CHUNK, name).dtype)
 
 
-_EMPTY = Chunk()
+EMPTY_CHUNK = Chunk()

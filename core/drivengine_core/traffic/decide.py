@@ -7,6 +7,7 @@ from drivengine_core.lanes.layouts import LEFT, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic import laws
 from drivengine_core.traffic.basics import STANDING, is_shifting, nose_of, plan_shift, shift_length
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.clearance import mind_junctions
 from drivengine_core.traffic.escalation import escalate
 from drivengine_core.traffic.itinerary import ends_at_goal, mind_goal, plan_route
@@ -15,7 +16,7 @@ from drivengine_core.traffic.locate import keep_on_lanes, lift_off_lanes
 from drivengine_core.traffic.membership import nose_in, passage_slot, update_membership
 from drivengine_core.traffic.overtaking import keep_overtaking, mind_overtaking, start_overtaking
 from drivengine_core.traffic.passing import keep_passing, start_passing
-from drivengine_core.traffic.readiness import READY, first_blocker
+from drivengine_core.traffic.readiness import READY, first_blocker, may_steer
 from drivengine_core.traffic.reversing import mind_backing
 from drivengine_core.traffic.road_ahead import (
     mind_leader,
@@ -27,7 +28,7 @@ from drivengine_core.traffic.road_ahead import (
 )
 from drivengine_core.traffic.sirens import mind_sirens, pull_aside
 from drivengine_core.traffic.speed_zones import mind_speed_zones
-from drivengine_core.traffic.state import Reason, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Alarm, Blocker, CommandSource, Indicator
 
 DECISION_PERIOD = 0.1  # s
@@ -82,7 +83,7 @@ def decide(world: World, car: Row) -> None:
 def _stays_on_lanes(world: World, car: Row) -> bool:
     """A car that the gate refuses pulls up along its lane, and is then an obstacle to go round."""
     blocker = first_blocker(world, car)
-    if blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked):
+    if may_steer(car, blocker):
         return True
     if car.lane == NONE:
         return False

@@ -18,6 +18,8 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.basics import steady_swing
+from drivengine_core.traffic.car_record import LEGS_PER_CAR
 from drivengine_core.traffic.legs import (
     Pose,
     after_leg,
@@ -30,7 +32,7 @@ from drivengine_core.traffic.legs import (
 )
 from drivengine_core.traffic.neighbours import Rectangle, spare_room
 from drivengine_core.traffic.scratch import GRID_CELLS
-from drivengine_core.traffic.state import LEGS_PER_CAR, World
+from drivengine_core.traffic.state import World
 
 _CELL = 0.85  # m
 _VERGE = 0.5  # m beside a lane that count as road
@@ -43,7 +45,7 @@ _OFF_ROAD = 0.3  # for each metre and corner
 _GEAR_CHANGE = 4.0
 _WHEEL_CHANGE = 0.4
 
-Corner = tuple[float, float]  # of the grid
+_Corner = tuple[float, float]  # of the grid
 
 
 @helper
@@ -111,7 +113,7 @@ def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pos
     s, offset = relative_to(point, x, y)
     within = clamp(s, span[0], span[1])
     heading = pose_at(point, clamp(s, 0.0, lane.length))[3]
-    askew = wrapped(pose[2] + clamp(point.curvature * car.rear_axle, -0.8, 0.8) - heading)
+    askew = wrapped(pose[2] + steady_swing(car, point.curvature) - heading)
     if s == within and abs(offset) < _IN_LANE and abs(askew) < _IN_LINE:
         return 0.0
     radius = turning_radius(car)
@@ -138,13 +140,13 @@ def _keep_path(poses: Table, end: int, car: Row) -> None:
 
 
 @helper
-def _cell_at(corner: Corner, x: float, y: float) -> int:
+def _cell_at(corner: _Corner, x: float, y: float) -> int:
     column, row = math.floor((x - corner[0]) / _CELL), math.floor((y - corner[1]) / _CELL)
     return column * GRID_CELLS + row if 0 <= column < GRID_CELLS and 0 <= row < GRID_CELLS else NONE
 
 
 @helper
-def _off_road(grid: Table, corner: Corner, body: Rectangle) -> int:
+def _off_road(grid: Table, corner: _Corner, body: Rectangle) -> int:
     """How many of the body's corners are."""
     x, y, cos, sin, length, width = body
     count = 0
@@ -156,7 +158,7 @@ def _off_road(grid: Table, corner: Corner, body: Rectangle) -> int:
 
 
 @helper
-def _draw_roads(graph: Graph, grid: Table, corner: Corner, z: float) -> None:
+def _draw_roads(graph: Graph, grid: Table, corner: _Corner, z: float) -> None:
     for cell in grid:
         cell.visited, cell.is_road = 0, False
     half = GRID_CELLS * _CELL / 2
@@ -173,7 +175,9 @@ def _draw_roads(graph: Graph, grid: Table, corner: Corner, z: float) -> None:
 
 
 @helper
-def _draw_lane(graph: Graph, grid: Table, corner: Corner, lane: Row, column: int, z: float) -> None:
+def _draw_lane(
+    graph: Graph, grid: Table, corner: _Corner, lane: Row, column: int, z: float
+) -> None:
     """The part of it that lies in one column of the spatial index."""
     for index in range(lane.first_point, last_segment(lane) + 1):
         point, end = graph.points[index], graph.points[index + 1].s

@@ -8,6 +8,7 @@ from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.actuation import actuate
 from drivengine_core.traffic.basics import nose_of, report, report_cause
+from drivengine_core.traffic.car_record import CARS_AHEAD, HOT_BYTES, PASSAGES_PER_CAR
 from drivengine_core.traffic.control import steer, work_pedals
 from drivengine_core.traffic.decide import DECISION_PERIOD, decide
 from drivengine_core.traffic.detours import mind_blockage, stop_pushing
@@ -17,17 +18,10 @@ from drivengine_core.traffic.legs import drop_path, follow_path
 from drivengine_core.traffic.locate import locate
 from drivengine_core.traffic.marks import refresh_marks
 from drivengine_core.traffic.off_road import steer_freely
-from drivengine_core.traffic.readiness import READY, first_blocker
+from drivengine_core.traffic.readiness import first_blocker, may_steer
 from drivengine_core.traffic.signals import Aspect, aspect_of
-from drivengine_core.traffic.state import (
-    ANY_WORLD,
-    CARS_AHEAD,
-    HOT_BYTES,
-    PASSAGE,
-    PASSAGES_PER_CAR,
-    World,
-)
-from drivengine_core.traffic.structs import Blocker, Body, Cause, EventKind
+from drivengine_core.traffic.state import ANY_WORLD, PASSAGE, World
+from drivengine_core.traffic.structs import Body, Cause, EventKind
 from drivengine_core.traffic.trouble import feel_body, feel_knock, mind_trouble
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
@@ -108,8 +102,8 @@ def _act(world: World, dt: float) -> None:
 @helper
 def _cope(world: World, car: Row, was_hit: bool, is_pressed: bool, elapsed: float) -> None:
     """What a driver does about knocks, blockages and being off the lanes."""
-    blocker, tried_for = first_blocker(world, car), 0.0
-    if blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked):
+    if may_steer(car, first_blocker(world, car)):
+        tried_for = 0.0
         if was_hit:
             protest_at_knock(world, car)
         if is_pressed:

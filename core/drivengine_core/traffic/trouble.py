@@ -5,8 +5,9 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.basics import report_cause
+from drivengine_core.traffic.car_record import NO_CAUSE
 from drivengine_core.traffic.locate import lift_off_lanes
-from drivengine_core.traffic.state import NO_CAUSE, World
+from drivengine_core.traffic.state import World
 from drivengine_core.traffic.structs import Body, Cause, CommandSource, EventKind
 
 _SHAKEN_FOR = 0.5  # s after a knock is over
@@ -15,7 +16,7 @@ _ON_ITS_SIDE = 0.4  # the upward part of the roof's normal
 _FALLING = 3.0  # m/s
 _FALLEN = 6.0  # m
 _PUSHING = 0.35  # of the throttle
-_PRESSED_AFTER = 2.5  # s of pushing without covering
+_PRESSED_AFTER = 2.5  # s of pushing without making headway
 _HEADWAY = 0.5  # m
 _OVERTURNED_AFTER = _FAR_AFTER = 3.0  # s
 _ANCHOR = 5.0  # m
