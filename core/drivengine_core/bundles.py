@@ -18,7 +18,7 @@ from numba.core.imputils import impl_ret_untracked
 from numba.core.typing.templates import AttributeTemplate
 from numpy.typing import NDArray
 
-_types: dict[type, "_BundleType"] = {}
+_types: dict[type, tuple[list[Any], "_BundleType"]] = {}  # with the members' `_kind_of`
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +33,14 @@ class Bundle:
 
     @cached_property
     def _numba_type_(self) -> "_BundleType":
-        found = _BundleType(type(self).__name__, self._members())
-        if _types.setdefault(type(self), found) != found:
-            raise TypeError(f"the arrays of this {found.name} are not of the usual types")
-        return _types[type(self)]
+        """Worked out once for each class, as Numba takes many frames' time to type the records."""
+        own, members = type(self), self._members()
+        kinds = [_kind_of(member) for member in members.values()]
+        if own not in _types:
+            _types[own] = kinds, _BundleType(own.__name__, members)
+        if _types[own][0] != kinds:
+            raise TypeError(f"the arrays of this {own.__name__} are not of the usual types")
+        return _types[own][1]
 
     @cached_property
     def _descriptors(self) -> NDArray[np.intp]:
@@ -53,6 +57,12 @@ class Bundle:
     @cached_property
     def _address(self) -> int:
         return int(self._descriptors.ctypes.data)
+
+
+def _kind_of(member: Any) -> Any:
+    if isinstance(member, Bundle):
+        return member._numba_type_
+    return member.dtype, member.ndim, member.flags.c_contiguous, member.flags.writeable
 
 
 class _BundleType(types.Type):

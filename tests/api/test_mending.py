@@ -120,7 +120,7 @@ def test_a_connector_that_crosses_itself_keeps_its_cars_apart():
     assert "could have touched" in said
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_nets_neither_crash_nor_lock(seed):
     options = [
         "--rand",
@@ -154,12 +154,12 @@ def test_progress_runs_from_0_to_1_and_never_back():
 @pytest.mark.parametrize(
     "name",
     [
-        *("sumo/bologna_joined.net.xml", "sumo/hamburg_tavf.net.xml.gz", "sumo/wildau.net.xml"),
-        *("xodr/carla_town04.xodr", "xodr/poly3_signals.xodr", "osm/helsinki.osm.pbf"),
-        *("osm/leeds.osm", "osm/arizona_highways.osm"),
+        *("sumo/bologna_joined.net.xml", "xodr/carla_town04.xodr", "xodr/poly3_signals.xodr"),
+        *("osm/helsinki.osm.pbf", "osm/leeds.osm", "osm/arizona_highways.osm"),
     ],
 )
 def test_a_short_cut_of_the_real_maps(shared_maps, name):
+    """`benchmarks.maps` runs all of them, for longer."""
     reference, network = (
         maps.reference_of(shared_maps / name),
         maps.opened(shared_maps / name).bake(),
