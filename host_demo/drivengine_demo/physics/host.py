@@ -1,6 +1,7 @@
 """A `drivengine.host.Host` on PyBullet. Once placed, a car moves by forces alone."""
 
 import math
+import struct
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ Rows = NDArray[Any]
 
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
 _RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384
+_VECTOR = struct.Struct("3d")
 _CAR_PARK = (0.0, 0.0, -5000.0)  # parked bodies that overlap cost time, so they are spread out
 
 
@@ -53,6 +55,7 @@ class BulletHost:
         self._ground: list[list[int]] = []
         self.lay_ground(network)
         self._by_class = chassis
+        self._may_sleep = any(it.may_sleep for it in chassis.values())
         self.vehicles: Rows = np.zeros(0, wheels.VEHICLE)
         self.specs: list[VehicleSpec] = []
         self.chassis: list[Chassis] = []
@@ -147,12 +150,11 @@ class BulletHost:
     def apply_controls(self, bodies: Sequence[int], controls: Rows) -> None:
         indices = np.array(bodies, np.int64)
         # Forces do not wake a sleeping body, so the throttle has to.
-        is_setting_off = (controls["throttle"] != 0) & ~self.vehicles["velocity"][indices].any(
-            axis=1
-        )
-        for body in indices[is_setting_off].tolist():
-            if self.chassis[body].may_sleep:
-                self._set_activation(body, pybullet.ACTIVATION_STATE_WAKE_UP)
+        if self._may_sleep:
+            is_still = ~self.vehicles["velocity"][indices].any(axis=1)
+            for body in indices[is_still & (controls["throttle"] != 0)].tolist():
+                if self.chassis[body].may_sleep:
+                    self._set_activation(body, pybullet.ACTIVATION_STATE_WAKE_UP)
         for name in ("steering", "throttle", "brake"):
             self.vehicles[name][indices] = controls[name]
 
@@ -160,13 +162,14 @@ class BulletHost:
         """Advance the physics. Returns the touches that began."""
         began: list[Touch] = []
         parts = math.ceil(dt / _LONGEST_STEP) if len(self.active) else 0
+        handles = [self.handles[body] for body in self.active.tolist()]
         for _ in range(parts):
             self._cast_rays()
-            self._push(dt / parts)
+            self._push(handles, dt / parts)
             pybullet.setTimeStep(dt / parts, self.client)
             pybullet.stepSimulation(self.client)
             began += self._new_touches()  # while `vehicles` has the motion from before them
-            self._read_motion()
+            self._read_motion(handles)
         return began
 
     def _set_activation(self, body: int, state: int) -> None:
@@ -184,31 +187,31 @@ class BulletHost:
                 collisionFilterMask=ground.GROUND_GROUP,
                 physicsClientId=self.client,
             )
-            found = np.array([(hit[0], *hit[3], *hit[4]) for hit in hits])
-            wheel = np.divmod(due[part], 4)
-            self.vehicles["has_ground"][wheel] = found[:, 0] >= 0
-            self.vehicles["ground_point"][wheel] = found[:, 1:4]
-            self.vehicles["ground_normal"][wheel] = found[:, 4:7]
+            numbers: list[float] = []
+            for body, _, _, point, normal in hits:
+                numbers += (body, *point, *normal)
+            wheels.store_ground(self.vehicles, due[part], _rows_of(numbers, 7))
 
-    def _push(self, dt: float) -> None:
-        wrenches = np.empty((len(self.active), 3, 3))
+    def _push(self, handles: list[int], dt: float) -> None:
+        wrenches = np.empty((len(handles), 3, 3))
         wheels.wheel_forces(self.vehicles, self.active, dt, wrenches)
         client, frame = self.client, pybullet.WORLD_FRAME
-        for body, (force, at, torque) in zip(self.active.tolist(), wrenches.tolist(), strict=True):
-            pybullet.applyExternalForce(self.handles[body], -1, force, at, frame, client)
-            pybullet.applyExternalTorque(self.handles[body], -1, torque, frame, client)
+        push, twist = pybullet.applyExternalForce, pybullet.applyExternalTorque
+        # Tuples that are made one at a time give the garbage collector nothing to do.
+        vectors = _VECTOR.iter_unpack(wrenches.data)
+        for handle, force, at, torque in zip(handles, vectors, vectors, vectors, strict=True):
+            push(handle, -1, force, at, frame, client)
+            twist(handle, -1, torque, frame, client)
 
-    def _read_motion(self) -> None:
+    def _read_motion(self, handles: list[int]) -> None:
         numbers: list[float] = []
-        for body in self.active.tolist():
-            centre, rotation = pybullet.getBasePositionAndOrientation(
-                self.handles[body], self.client
-            )
-            velocity, spin = pybullet.getBaseVelocity(self.handles[body], self.client)
+        pose_of, motion_of = pybullet.getBasePositionAndOrientation, pybullet.getBaseVelocity
+        client = self.client
+        for handle in handles:
+            centre, rotation = pose_of(handle, client)
+            velocity, spin = motion_of(handle, client)
             numbers += centre + rotation + velocity + spin
-        columns = np.split(np.array(numbers).reshape(-1, 13), [3, 7, 10], axis=1)
-        for name, column in zip(("centre", "rotation", "velocity", "spin"), columns, strict=True):
-            self.vehicles[name][self.active] = column
+        wheels.store_motion(self.vehicles, self.active, _rows_of(numbers, 13))
 
     def _new_touches(self) -> list[Touch]:
         points = pybullet.getContactPoints(physicsClientId=self.client)
@@ -229,6 +232,11 @@ class BulletHost:
         velocities = self.vehicles["velocity"]
         others_approach = 0.0 if other is None else float(velocities[other] @ normal)
         return Touch(body, other, point[5], (-float(velocities[body] @ normal), others_approach))
+
+
+def _rows_of(numbers: list[float], width: int) -> Rows:
+    """Packing is several times as fast as `np.array`, which looks at the type of each number."""
+    return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers)).reshape(-1, width)
 
 
 def _new_vehicle(spec: VehicleSpec, chassis: Chassis, transform: Transform) -> Rows:

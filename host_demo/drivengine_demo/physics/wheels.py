@@ -26,6 +26,8 @@ _RAY_LENGTH = MOUNT_HEIGHT + _SAG + 0.3
 _RECAST_AFTER = 0.5  # m: in between, a wheel rolls on the plane that its last ray found
 
 _GRIP = 1.05  # the coefficient of friction
+_SKID_GRIP = 0.7  # the same for a locked wheel
+_SKIDS_FROM = 0.5  # m/s: below that, a locked wheel holds as a braked one does
 _TYRE_STIFFNESS = 260.0  # m/s² for each metre by which the tread is pulled aside
 _TYRE_DAMPING = 14.0  # 1/s
 _RELAXATION = 0.55  # m of rolling in which the tread springs back
@@ -53,6 +55,7 @@ VEHICLE = np.dtype(
         ("steering", "f8"),
         ("throttle", "f8"),
         ("brake", "f8"),
+        ("handbrake", "?"),  # locks the rear wheels. Only a player has one.
         # Its motion, from PyBullet.
         ("centre", "f8", 3),  # of mass
         ("rotation", "f8", 4),
@@ -155,10 +158,15 @@ def _tyre(
 ) -> tuple[float, float]:
     """The force along and across a wheel. The tread is a spring, so a parked car does not creep."""
     quarter, tread = car.design_mass / 4, car.tread[wheel]
-    drive = car.throttle * min(car.drive, car.power / max(abs(rolling), 0.1))
+    is_locked, slip = car.handbrake and wheel >= 2, math.hypot(rolling, sliding)
+    if is_locked and slip > _SKIDS_FROM:
+        tread[:] = 0.0
+        return -_SKID_GRIP * load * rolling / slip, -_SKID_GRIP * load * sliding / slip
+    throttle, brake = (0.0, 1.0) if is_locked else (car.throttle, car.brake)
+    drive = throttle * min(car.drive, car.power / max(abs(rolling), 0.1))
     if rolling < -_FASTEST_REVERSE:
         drive = max(drive, 0.0)
-    friction = car.brake * car.brakes + _ROLLING_RESISTANCE
+    friction = brake * car.brakes + _ROLLING_RESISTANCE
     reach = friction / _TYRE_STIFFNESS
     tread[0] = min(max(tread[0] + rolling * dt, -reach), reach)
     held = min(max(_TYRE_STIFFNESS * tread[0] + _TYRE_DAMPING * rolling, -friction), friction)
@@ -215,3 +223,20 @@ def footprints(vehicles: Rows, indices: Rows, positions: Rows, velocities: Rows)
         arm = _rotated(car, (0.0, 0.0, -car.centre_height))
         positions[row] = _plus(_vector(car.centre), arm, 1.0)
         velocities[row] = _plus(_vector(car.velocity), _cross(_vector(car.spin), arm), 1.0)
+
+
+@_compiled
+def store_ground(vehicles: Rows, wheels: Rows, hits: Rows) -> None:
+    """For wheels as `due_rays` lists them: the body that each ray hit, the point and the normal."""
+    for row in range(len(wheels)):
+        car, wheel = vehicles[wheels[row] // 4], wheels[row] % 4
+        car.has_ground[wheel] = hits[row, 0] >= 0
+        car.ground_point[wheel], car.ground_normal[wheel] = hits[row, 1:4], hits[row, 4:7]
+
+
+@_compiled
+def store_motion(vehicles: Rows, active: Rows, motions: Rows) -> None:
+    for row in range(len(active)):
+        car, motion = vehicles[active[row]], motions[row]
+        car.centre[:], car.rotation[:] = motion[0:3], motion[3:7]
+        car.velocity[:], car.spin[:] = motion[7:10], motion[10:13]

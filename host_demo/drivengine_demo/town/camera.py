@@ -1,16 +1,16 @@
-"""Cameras. The one that trails the player's car is the viewer round which traffic is spent."""
+"""Cameras. The one in use is the viewer round which traffic is spent."""
 
 import math
+from abc import ABC, abstractmethod
 from typing import Any, Protocol
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from drivengine import VIEWER
 from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.town.clearance import Clearance
 from drivengine_demo.town.meshes import Floats
-from drivengine_demo.town.plots import footprints
 
 VIEW_DISTANCE = 450.0  # m at which a car has faded into the haze, and is no longer drawn
 _NARROWER_VIEW = math.radians(52.0)  # across the shorter side of the picture
@@ -19,7 +19,6 @@ _BEHIND, _BEHIND_PER_HEIGHT = 1.95, 3.0  # m from the car's tail
 _ABOVE, _ABOVE_PER_HEIGHT = 1.5, 1.3  # m over its centre of mass: over a truck that follows it
 _SHORTEST = 0.5  # m, with a wall behind it
 _AIM_AHEAD, _AIM_HEIGHT = 0.9, 0.15  # from the car to what is looked at, for each m of distance
-_WALL_MARGIN = 0.9  # m, which keeps the corners of the near plane out of walls and banks
 _LAG = 0.25  # s: the time constant of swinging round and of backing out
 
 
@@ -70,15 +69,12 @@ class Camera:
         )
 
 
-class ChaseCamera(Camera):
-    """Only its direction, height and distance lag, so the car never shakes in the picture."""
+class CarCamera(Camera, ABC):
+    """One that goes with a car. Only its bearings lag, so the car never shakes in the picture."""
 
-    def __init__(
-        self, subject: Subject, terrain: Terrain, buildings: NDArray[Any], aspect: float
-    ) -> None:
+    def __init__(self, subject: Subject, aspect: float) -> None:
         super().__init__(aspect)
-        self.subject, self._terrain = subject, terrain
-        self._walls = shapely.STRtree(footprints(buildings, _WALL_MARGIN))
+        self.subject = subject
         self.cut()
 
     def viewer(self) -> NDArray[Any]:
@@ -87,8 +83,27 @@ class ChaseCamera(Camera):
         row = self.eye, self.subject.velocity, self.direction, cone, VIEW_DISTANCE
         return np.array([row], VIEWER)
 
+    @abstractmethod
     def cut(self) -> None:
-        """Jump to the place behind the car."""
+        """Jump to its place by the car."""
+
+    @abstractmethod
+    def follow(self, dt: float) -> None: ...
+
+    def _look(self, eye: tuple[float, float, float], yaw: float, pitch: float) -> None:
+        level = math.cos(pitch)
+        self.eye = np.array(eye)
+        self.direction = np.array((level * math.cos(yaw), level * math.sin(yaw), math.sin(pitch)))
+
+
+class ChaseCamera(CarCamera):
+    def __init__(
+        self, subject: Subject, terrain: Terrain, buildings: NDArray[Any], aspect: float
+    ) -> None:
+        self._clearance = Clearance(terrain, buildings)
+        super().__init__(subject, aspect)
+
+    def cut(self) -> None:
         car = self.subject
         self._yaw, self._level = car.yaw, float(car.position[2])
         self._boom = car.length / 2 + _BEHIND + _BEHIND_PER_HEIGHT * car.height
@@ -96,23 +111,15 @@ class ChaseCamera(Camera):
         self.follow(0.0)
 
     def follow(self, dt: float) -> None:
-        share, car = 1 - math.exp(-dt / _LAG), self.subject.position.copy()
+        share, (x, y, z) = 1 - math.exp(-dt / _LAG), self.subject.position.tolist()
         self._yaw += share * math.remainder(self.subject.yaw - self._yaw, math.tau)
-        self._level += share * (car[2] - self._level)
-        car[2] = self._level
-        ahead = np.array([math.cos(self._yaw), math.sin(self._yaw), 0.0])
-        room = self._room(shapely.LineString([car[:2], (car - self._boom * ahead)[:2]]))
-        self._distance = min(self._distance + share * (self._boom - self._distance), room)
-        self.eye = car - self._distance * ahead
-        self.eye[2] += _ABOVE + _ABOVE_PER_HEIGHT * self.subject.height
-        self.eye[2] = max(self.eye[2], float(self._terrain.heights_at(self.eye)) + _WALL_MARGIN)
-        sight = car + self._distance * (_AIM_AHEAD * ahead + (0, 0, _AIM_HEIGHT)) - self.eye
-        self.direction = sight / np.linalg.norm(sight)
-
-    def _room(self, boom: shapely.LineString) -> float:
-        """How far the line from the car runs before it meets a building."""
-        walls = self._walls.geometries[self._walls.query(boom, "intersects")]
-        if not len(walls):
-            return self._boom
-        reach = shapely.distance(shapely.get_point(boom, 0), shapely.intersection(walls, boom))
-        return max(float(reach.min()), _SHORTEST)
+        self._level += share * (z - self._level)
+        room = max(self._clearance.room(x, y, self._yaw + math.pi, self._boom), _SHORTEST)
+        self._distance = distance = min(
+            self._distance + share * (self._boom - self._distance), room
+        )
+        x, y = x - distance * math.cos(self._yaw), y - distance * math.sin(self._yaw)
+        z = self._level + _ABOVE + _ABOVE_PER_HEIGHT * self.subject.height
+        z = self._clearance.lifted(x, y, z)
+        pitch = math.atan2(self._level + distance * _AIM_HEIGHT - z, distance * (1 + _AIM_AHEAD))
+        self._look((x, y, z), self._yaw, pitch)

@@ -1,12 +1,25 @@
-"""One frame of play in a window: keys, then the world, then the picture."""
+"""One frame of play in a window: keys and buttons, then the world, its sound and its picture."""
 
 from collections.abc import Callable
 
+from drivengine_demo.sound.soundscape import Soundscape
+from drivengine_demo.sound.speakers import open_speakers
 from drivengine_demo.studio.document import Document
+from drivengine_demo.town.gamepad import Gamepads
 from drivengine_demo.town.keyboard import CLOSE, Keyboard
 from drivengine_demo.town.view import View
 from drivengine_demo.town.visits import Visits
 from drivengine_demo.town.world import World
+
+# The key that each button of a gamepad stands for.
+_BUTTONS = {
+    "face_x": "e",
+    "face_y": "f",
+    "lshoulder": "q",
+    "rshoulder": "j",
+    "back": "r",
+    "start": "h",
+}
 
 
 class Game:
@@ -14,10 +27,15 @@ class Game:
         self._world, self._view, self._document = world, view, document
         self.visits = Visits(world, view, document)
         self._keyboard = Keyboard(view.screen.output)
+        self._gamepads, self._has_gamepad = Gamepads(), False
+        self.soundscape = Soundscape(world, open_speakers())
         self._actions: dict[str, Callable[[], None]] = {
             "r": world.fetch_player,
             "e": world.take_over,
             "q": world.toggle_wheel,
+            "f": world.switch_camera,
+            "j": world.seat.toggle_siren,
+            "k": self.soundscape.toggle_mute,
             "c": world.verbs.clear_ahead,
             "x": world.verbs.toggle_closure,
             "m": world.density.more,
@@ -42,16 +60,29 @@ class Game:
         return self._world.time
 
     def frame(self, dt: float, frame_rate: float | None) -> None:
-        for event in () if self.visits.is_inside else self._keyboard.events():
-            if event.is_down and event.name in self._actions and not self.visits.is_inside:
-                self._actions[event.name]()
+        keys = [_BUTTONS[name] for name in self._gamepads.presses() if name in _BUTTONS]
+        if not self.visits.is_inside:
+            keys += [event.name for event in self._keyboard.events() if event.is_down]
+        for key in keys:
+            if key in self._actions and not self.visits.is_inside:
+                self._actions[key]()
         if self.visits.is_inside:
+            self.soundscape.hush()
             self.visits.frame(self._keyboard, dt)
         else:
-            self._world.step(self._keyboard.intent(), dt)
-            self._view.draw(frame_rate)
+            self._drive(dt, frame_rate)
 
     def quit(self) -> None:
         self.visits.studio.quit()
         if self._document.is_unsaved and not self.visits.is_inside:
             self.visits.enter(only_to_ask=True)
+
+    def _drive(self, dt: float, frame_rate: float | None) -> None:
+        if (is_connected := self._gamepads.is_connected) != self._has_gamepad:
+            self._has_gamepad = is_connected
+            self._view.set_gamepad(is_connected=is_connected)
+            self._world.notices.say(f"The gamepad is {'connected' if is_connected else 'gone'}")
+        self._world.step(self._gamepads.added_to(self._keyboard.intent()), dt)
+        self.soundscape.update()
+        self._world.stopwatch.lap("game")
+        self._view.draw(frame_rate)

@@ -59,5 +59,6 @@ class Keyboard:
             backward=held("s", "arrow_down"),
             left=held("a", "arrow_left"),
             right=held("d", "arrow_right"),
-            full_brake=held("space"),
+            handbrake=held("space"),
+            horn=held("b"),
         )

@@ -9,6 +9,7 @@ from drivengine_demo.town.areas import AreaPainter, glowing
 from drivengine_demo.town.car_model import set_shown
 from drivengine_demo.town.car_shapes import Rgb
 from drivengine_demo.town.fleet import Fleet
+from drivengine_demo.town.viewpoints import Viewpoint
 from drivengine_demo.town.world import World
 
 _CLEARED, _SLOWED, _CLOSED = (255, 255, 255), (255, 200, 30), (255, 30, 30)
@@ -38,12 +39,15 @@ class Markers:
             + [(scene, _CRASH) for scene in world.crashes.scenes]
         )
         set_shown(self.beam, errand.car is not None)
-        self.beam.set_pos(*errand.goal)
         self.labels.node().remove_all_children()
         for car in world.notices.horns:
             self._put_over(car, self._horn)
-        if errand.car is not None and errand.car not in world.notices.horns:
-            self._put_over(errand.car, self._sent)
+        if world.player.is_honking and world.viewpoint != Viewpoint.BONNET:
+            self._put_over(world.player.car, self._horn)
+        if errand.car is not None:
+            self.beam.set_pos(*errand.goal.tolist())
+            if errand.car not in world.notices.horns:
+                self._put_over(errand.car, self._sent)
 
     def _draw_areas(self, areas: list[tuple[Area | None, Rgb]]) -> None:
         wanted = {(area, colour) for area, colour in areas if area is not None}

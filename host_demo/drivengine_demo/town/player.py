@@ -1,4 +1,4 @@
-"""The player's car: which one it is, and from keys, which are on or off, to a wheel and pedals."""
+"""The player's car: which one it is, where it is, and who works its controls."""
 
 import math
 from typing import Any
@@ -6,16 +6,13 @@ from typing import Any
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from drivengine import CONTROLS, CommandSource, Transform, VehicleSpec
+from drivengine import CONTROLS, Alarm, CommandSource, EventKind, Transform, VehicleSpec
+from drivengine_demo.physics.chassis import Chassis
 from drivengine_demo.physics.traffic import PhysicalTraffic
+from drivengine_demo.town.gearbox import Gearbox
+from drivengine_demo.town.handling import ENGINE_BRAKE, Wheel, pedals
 from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.meshes import Floats
-
-_CORNERING = 8.0  # m/s² that a held steering key asks for, which is within the tyres' grip
-_STEER_TIME, _CENTRE_TIME = 0.22, 0.1  # s: time constants
-_STANDING = 0.5  # m/s below which the car may change direction
-_SERVICE_BRAKE = 0.7  # of the pedal
-_ENGINE_BRAKE = 0.05
 
 
 class Player:
@@ -26,7 +23,8 @@ class Player:
         self._host = traffic.host
         self._own_body = self._host.create_body(self._simulation.standard_spec())
         self.is_driving, self.is_braking = True, False
-        self._wheel = 0.0  # -1 to 1 of the steering that the speed allows, positive to the right
+        self.is_honking = self.has_siren_on = False
+        self._wheel, self.gearbox = Wheel(), Gearbox()
         self.start_anew(spot)
 
     @property
@@ -34,12 +32,16 @@ class Player:
         return self._host.specs[self.body]
 
     @property
+    def chassis(self) -> Chassis:
+        return self._host.chassis[self.body]
+
+    @property
     def length(self) -> float:
         return self.spec.length
 
     @property
     def height(self) -> float:
-        return self._host.chassis[self.body].height
+        return self.chassis.height
 
     @property
     def velocity(self) -> Floats:
@@ -57,13 +59,28 @@ class Player:
 
     @property
     def yaw(self) -> float:
-        x, y, _ = self.forward
+        x, y, _ = self.forward.tolist()
         return math.atan2(y, x)
 
     @property
     def speed(self) -> float:
         """In m/s, negative in reverse."""
-        return float(self.velocity @ self.forward)
+        return self.motion[0]
+
+    @property
+    def motion(self) -> tuple[float, float]:
+        """In m/s: forwards, and to the left."""
+        (x, y, z), (east, north, up) = self.forward.tolist(), self.velocity.tolist()
+        return x * east + y * north + z * up, x * north - y * east
+
+    @property
+    def skid(self) -> float:
+        """The m/s at which the rear tyres slide over the ground."""
+        vehicle, (speed, drift) = self._host.vehicles[self.body], self.motion
+        across = drift - float(vehicle["spin"][2]) * self.spec.rear_axle
+        return math.hypot(across, speed if vehicle["handbrake"] else 0.0) * bool(
+            vehicle["grounded"]
+        )
 
     def ahead(self, distance: float) -> Floats:
         """The point so far in front of the car, on a level with it."""
@@ -76,6 +93,7 @@ class Player:
         self.body = self._own_body
         self.set_down(spot)
         self.car = self.first_car = self._mirror.adopt(self.body, self.spec)
+        self.has_siren_on = False
         self.set_driving(True)
 
     def board(self, car: int) -> None:
@@ -88,45 +106,47 @@ class Player:
         self.car = car
         simulation.set_protected(car, True)
         simulation.set_physical(car, True)
-        self.set_driving(True)
+        simulation.set_command_source(car, CommandSource.PLAYER)  # which gets it a body at once
         self._mirror.sync()
         self.body = dict(self._mirror.bodies())[car]
+        self.set_driving(True)
 
     def set_driving(self, is_driving: bool) -> None:
         source = CommandSource.PLAYER if is_driving else CommandSource.AI
         self._simulation.set_command_source(self.car, source)
-        self.is_driving, self._wheel = is_driving, 0.0
+        self.is_driving, self._wheel = is_driving, Wheel()
+        self._host.vehicles["handbrake"][self.body] = False
+        if is_driving:
+            self.has_siren_on = bool(self._simulation.state_of(self.car).alarm == Alarm.SIREN)
+        elif self.has_siren_on:
+            self.set_siren(False)
 
     def set_down(self, spot: Any) -> None:
         """Stand the car on a `SPOT`."""
         attitude = Rotation.from_euler("ZY", (spot["yaw"], -math.atan(spot["grade"])))
         x, y, z, w = attitude.as_quat().tolist()
         self._host.place_body(self.body, Transform(tuple(spot["position"].tolist()), (x, y, z, w)))
-        self._wheel = 0.0
+        self._wheel = Wheel()
+
+    def set_siren(self, is_on: bool) -> None:
+        self._simulation.set_alarm(self.car, Alarm.SIREN if is_on else Alarm.OFF)
+        self.has_siren_on = is_on
+
+    def hear(self, event: Any) -> None:
+        """Dispatch lets a car go soon after the player takes it, and undoes what it had set."""
+        is_own = event.kind == EventKind.RESPONDER_RELEASED and event.car == self.car
+        if is_own and self._simulation.has_car(self.car):
+            self._simulation.set_physical(self.car, True)
+            self.set_siren(self.has_siren_on)
 
     def drive(self, intent: Intent, dt: float) -> None:
-        if not self.is_driving:
-            return
-        speed, wanted = self.speed, intent.right - intent.left
-        self._wheel += (
-            (wanted - self._wheel) * dt / (dt + (_STEER_TIME if wanted else _CENTRE_TIME))
-        )
-        safe_angle = math.atan2(_CORNERING * self.spec.wheelbase, speed * speed)
-        controls = np.zeros(1, CONTROLS)
-        controls["steering"] = self._wheel * min(safe_angle / self.spec.steering_lock, 1.0)
-        throttle, brake = _pedals(intent, speed)
-        controls["throttle"], controls["brake"] = throttle, brake
-        self._host.apply_controls([self.body], controls)
-        self.is_braking = brake >= _SERVICE_BRAKE
-
-
-def _pedals(intent: Intent, speed: float) -> tuple[float, float]:
-    """Throttle and brake. A key that opposes the motion brakes first, and then drives."""
-    direction = intent.forward - intent.backward
-    if intent.full_brake:
-        return 0.0, 1.0
-    if direction * speed < -_STANDING or (intent.forward and intent.backward):
-        return 0.0, _SERVICE_BRAKE
-    if direction:
-        return float(direction), 0.0
-    return 0.0, _SERVICE_BRAKE if abs(speed) < _STANDING else _ENGINE_BRAKE
+        vehicle, (speed, drift) = self._host.vehicles[self.body], self.motion
+        self.is_honking = intent.horn
+        if self.is_driving:
+            steering = self._wheel.turn(intent, self.spec, self.chassis, (speed, drift), dt)
+            throttle, brake = pedals(intent, speed)
+            self._host.apply_controls(
+                [self.body], np.array([(0, steering, throttle, brake)], CONTROLS)
+            )
+            vehicle["handbrake"], self.is_braking = intent.handbrake, brake > ENGINE_BRAKE
+        self.gearbox.update(self.spec.vehicle_class, speed, float(vehicle["throttle"]), dt)

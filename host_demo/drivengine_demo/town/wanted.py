@@ -49,10 +49,10 @@ class Wanted:
                 self.level = 0
                 self._notices.say("Busted! The police let you go with a warning")
 
-    def update(self, cars: Rows, dt: float) -> None:
+    def update(self, responders: Rows, dt: float) -> None:
         self._since_ram += dt
         self._reports_in -= dt
-        self.is_seen = self.level > 0 and self._are_police_near(cars)
+        self.is_seen = self.level > 0 and self._are_police_near(responders)
         if self.level:
             self._fades_in = _FIRST_LEVEL_FADES_IN if self.is_seen else self._fades_in - dt
             if self._fades_in <= 0:
@@ -74,6 +74,7 @@ class Wanted:
 
     def _are_police_near(self, cars: Rows) -> bool:
         is_on_duty = (cars["service"] == Service.POLICE) & (cars["alarm"] != Alarm.OFF)
+        is_on_duty &= cars["car"] != self._player.car
         distances = np.linalg.norm(cars["position"][is_on_duty] - self._player.position, axis=1)
         return bool((distances < _POLICE_SEE).any())
 

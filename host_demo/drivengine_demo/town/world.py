@@ -1,18 +1,14 @@
 """Everything in the town that moves or can be hit. It needs no window."""
 
-import math
 from typing import Protocol
 
 import numpy as np
 
 from drivengine import (
     GROUND_TILE,
-    TRANSFORM,
     VIEWER,
     Area,
-    Body,
     EventKind,
-    Indicator,
     Network,
     Service,
     Simulation,
@@ -20,9 +16,9 @@ from drivengine import (
 )
 from drivengine.host import SignalDirector
 from drivengine_demo.physics.traffic import PhysicalTraffic
-from drivengine_demo.town import parking
-from drivengine_demo.town.camera import VIEW_DISTANCE, ChaseCamera
-from drivengine_demo.town.cars import Rows, all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.town import poses
+from drivengine_demo.town.camera import VIEW_DISTANCE
+from drivengine_demo.town.cars import Rows, all_cars, other_cars
 from drivengine_demo.town.crashes import Crashes
 from drivengine_demo.town.density import Density
 from drivengine_demo.town.errand import Errand
@@ -30,20 +26,19 @@ from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.player import Player
-from drivengine_demo.town.plots import plan_buildings
 from drivengine_demo.town.regions import Regions
+from drivengine_demo.town.seat import Seat
+from drivengine_demo.town.site import Site
 from drivengine_demo.town.stage import centred_frame
-from drivengine_demo.town.streets import CentreLine, centre_lines
+from drivengine_demo.town.survey import Survey
 from drivengine_demo.town.verbs import Verbs
-from drivengine_demo.town.walls import Walls
+from drivengine_demo.town.viewpoints import Viewpoint, new_camera
 from drivengine_demo.town.wanted import Wanted
 
 DEFAULT_BODIES = 40
 _SPARE_BODIES = 2  # beyond the budget: for the car that the player takes, and the one that is left
-_TAKE_OVER_REACH = 60.0  # m
 _NEW_SCENE = 200.0  # m that the camera has to jump for the traffic to be spread afresh
 _OWN_PLACE = 0.5  # m round a car in which there is no other
-_ON_ITS_LANE, _ON_THE_ROAD = 3.0, 0.25  # m from a lane's centre line, and above or below it
 
 
 def takes_cars(network: Network) -> bool:
@@ -74,6 +69,7 @@ class World:
         physical: int | None = None,
         stream: bool = False,
         aspect: float = 16 / 9,
+        camera: Viewpoint = Viewpoint.CHASE,
         recorder: Recorder | None = None,
     ) -> None:
         self.simulation = simulation = Simulation(network, seed=seed, frame=centred_frame(network))
@@ -81,8 +77,7 @@ class World:
         self.stopwatch = self.traffic.stopwatch
         self.time = 0.0  # s
         self.network, self._seed = simulation.network, seed
-        lines = self._build_town()
-        spots = self._spots
+        site = self._build_site()
         self._suspended = True, 0  # whether the player drove, and how many cars were near
         self.regions = Regions(simulation, self.network) if stream else None
         bodies = DEFAULT_BODIES if physical is None else physical
@@ -90,16 +85,16 @@ class World:
         self.traffic.mirror.warm_up()
         for service in (Service.POLICE, Service.FIRE, Service.AMBULANCE):
             self.traffic.host.stock(simulation.responder_spec(service), simulation.fleet()[service])
-        self.player = Player(
-            self.traffic, parking.starting_spot(spots, lines, self.network.lights())
-        )
-        self.camera = ChaseCamera(self.player, self.terrain, self.buildings, aspect)
+        self.player = Player(self.traffic, site.starting_spot())
+        self.viewpoint, self.camera = camera, new_camera(camera, self.player, site, aspect)
         self.notices = Notices()
         self.verbs = Verbs(simulation, self.player, self.notices)
-        self.errand = Errand(simulation, self.player, spots, self.notices)
-        self.density = Density(simulation, self.player, spots, self.notices)
+        self.errand = Errand(simulation, self.player, site.spots, self.notices)
+        self.density = Density(simulation, self.player, site.spots, self.notices)
         self.wanted = Wanted(simulation, self.player, self.notices)
         self.crashes = Crashes(simulation, self.notices)
+        self.seat = Seat(simulation, self.player, self.errand, self.notices)
+        self.survey = Survey(simulation, self.player)
         simulation.write_viewers(self.camera.viewer())
         self.density.populate(cars, bodies)
         self._recorder = recorder
@@ -118,17 +113,16 @@ class World:
 
     def step(self, intent: Intent, dt: float) -> None:
         self.stopwatch.start_frame()
-        cars = self.cars()
-        has_strayed = (cars["body"] == Body.PHYSICAL) & ~cars["has_lane"]
-        self._walls.harden_round_player(self.player.position)
-        self._walls.harden_round_strays(cars["position"][has_strayed])
+        self._site.walls.harden_round_player(self.player.position)
         self.notices.age(dt)
         self.verbs.age(dt)
         self.crashes.age(dt)
-        self.wanted.update(cars, dt)
+        self.wanted.update(self.survey.responders, dt)
         self.player.drive(intent, dt)
         self._advance(dt)
         self.camera.follow(dt)
+        if self.survey.pass_time(dt):
+            self._site.walls.harden_round_strays(self.survey.strays["position"])
         self._pass_time(dt)
         self.stopwatch.lap("game")
 
@@ -145,6 +139,7 @@ class World:
         """A step between `suspend` and `resume`."""
         self.player.drive(Intent(full_brake=True), dt)
         for event in self.traffic.frame(dt):
+            self.player.hear(event)
             self.errand.hear(event)
             self.crashes.hear(event)
         self._pass_time(dt)
@@ -156,18 +151,15 @@ class World:
         self.simulation.set_network(network)
         self.network, player = self.simulation.network, self.player
         self.traffic.host.lay_ground(self.network)
-        self._walls.remove()
-        self._build_town()
-        self.errand.spots = self.density.spots = spots = self._spots
+        self._site.walls.remove()
+        site = self._build_site()
+        self.errand.spots = self.density.spots = site.spots
         others = other_cars(self.simulation, player.car)
         for x, y, z in others["position"][~others["has_lane"]].tolist():
             # Its road has gone, and there may now be a hill or a building where it stands.
             self.simulation.clear_area(Area((x, y, z), _OWN_PLACE))
-        if not self._is_player_on_road():
-            others = other_cars(self.simulation, player.car)
-            spot = parking.nearest_free_spot(spots, player.position, player.spec.length, others)
-            player.set_down(spots[0] if spot is None else spot)
-        self.camera = ChaseCamera(player, self.terrain, self.buildings, self.camera.aspect)
+        self.seat.keep_on_road(site.spots)
+        self.camera = new_camera(self.viewpoint, player, site, self.camera.aspect)
 
     def resume(self) -> None:
         was_driving, cars_near = self._suspended
@@ -185,21 +177,7 @@ class World:
         return all_cars(self.simulation)
 
     def refine(self, cars: Rows) -> Floats:
-        """Bring the physical cars' rows up to date. Returns the travel of every car's wheels."""
-        traffic, player = self.traffic, self.player
-        rows = np.flatnonzero(cars["body"] == Body.PHYSICAL)
-        body_of = dict(traffic.mirror.bodies())
-        bodies = [body_of[car] for car in cars["car"][rows].tolist()]
-        transforms, travel = np.zeros(len(rows), TRANSFORM), np.zeros((len(cars), 4))
-        traffic.host.read_transforms(bodies, transforms)
-        for name in ("position", "rotation"):
-            cars[name][rows] = transforms[name]
-        travel[rows] = traffic.host.vehicles["travel"][bodies]
-        if player.is_driving:
-            own = cars["car"] == player.car
-            cars["steering"][own] = traffic.host.vehicles["steering"][player.body]
-            cars["brake_lights"][own], cars["indicator"][own] = player.is_braking, Indicator.OFF
-        return travel
+        return poses.refine(cars, self.traffic, self.player)
 
     def new_director(self) -> SignalDirector:
         return SignalDirector(self.simulation)
@@ -211,48 +189,32 @@ class World:
 
     def fetch_player(self) -> None:
         """Put the player on the nearest free lane."""
-        player, others = self.player, other_cars(self.simulation, self.player.car)
-        spot = parking.nearest_free_spot(self._spots, player.position, player.spec.length, others)
-        if spot is None:
-            self.notices.say("No lane has room for your car")
-        else:
-            player.set_down(spot)
+        if self.seat.fetch(self._site.spots):
             self._cut()
 
     def take_over(self) -> None:
-        """Move to the wheel of the nearest civilian car, and leave this one to the AI."""
-        others = civilians(other_cars(self.simulation, self.player.car))
-        if (car := nearest_car(others, self.player.position, _TAKE_OVER_REACH)) is None:
-            self.notices.say(f"There is no car within {_TAKE_OVER_REACH:.0f} m to take over")
-        else:
-            self._board(car)
-            self.notices.say("You have taken over this car, and the AI drives your last one")
+        """Move to the wheel of the nearest vehicle, and leave this one to the AI."""
+        if self.seat.take_over():
             self._cut()
 
     def toggle_wheel(self) -> None:
-        self.player.set_driving(not self.player.is_driving)
-        self.notices.say("You drive" if self.player.is_driving else "The AI drives your car")
+        self.seat.toggle_wheel()
+
+    def switch_camera(self) -> None:
+        """The simulation is told of the new view before it next adds or removes a car."""
+        self.viewpoint = self.viewpoint.following
+        self.camera = new_camera(self.viewpoint, self.player, self._site, self.camera.aspect)
+        self.simulation.write_viewers(self.camera.viewer())
 
     def _pass_time(self, dt: float) -> None:
         self.time += dt
         if self._recorder:
             self._recorder.keep_up(dt)
 
-    def _build_town(self) -> list[CentreLine]:
-        host, lines = self.traffic.host, centre_lines(self.network)
-        self.terrain, rng = host.terrain, np.random.default_rng(self._seed)
-        self.buildings = plan_buildings(lines, self.network.surface(), self.terrain, rng)
-        self._walls = Walls(host.client, self.buildings)
-        self._spots = parking.lane_spots(lines)
-        return lines
-
-    def _is_player_on_road(self) -> bool:
-        x, y, z = self.player.position.tolist()
-        z -= self.traffic.host.chassis[self.player.body].centre_height
-        place = self.simulation.nearest_lane((x, y, z), _ON_ITS_LANE)
-        return (
-            place is not None and abs(self.simulation.pose_of(place).position[2] - z) < _ON_THE_ROAD
-        )
+    def _build_site(self) -> Site:
+        self._site = site = Site(self.network, self.traffic.host, self._seed)
+        self.terrain, self.buildings = site.terrain, site.buildings
+        return site
 
     def _cars_near(self) -> int:
         distances = np.linalg.norm(self.cars()["position"] - self.player.position, axis=1)
@@ -265,16 +227,17 @@ class World:
         if self.regions is not None:
             self.regions.update(events)
         for event in events:
-            self.notices.hear(event)
-            self.errand.hear(event)
-            self.wanted.hear(event)
-            self.crashes.hear(event)
+            for listener in (self.player, self.notices, self.errand, self.wanted, self.crashes):
+                listener.hear(event)
             was_moved |= event.kind == EventKind.CAR_RECOVERED and event.car == self.player.car
         self._feel_touches()
         if not self.simulation.has_car(self.player.car):
-            self._replace_car()
+            self.seat.replace_car(self._site.spots)
+            self._cut()
         elif was_moved:
             self._cut()
+        elif not dt:  # time has stood still for something to be moved
+            self.survey.take()
 
     def _feel_touches(self) -> None:
         for touch in self.traffic.touches:
@@ -282,21 +245,6 @@ class World:
             if touch.other is not None and self.player.body in (touch.body, touch.other):
                 other = touch.other if touch.body == self.player.body else touch.body
                 self.wanted.feel(touch, self.traffic.host.specs[other].service)
-
-    def _replace_car(self) -> None:
-        """The AI may drive the player's car off an open end of the map."""
-        cars, point = self.cars(), self.player.position
-        if (car := nearest_car(civilians(cars), point, math.inf)) is not None:
-            self._board(car)
-        else:
-            self.player.start_anew(parking.nearest_free_spot(self._spots, point, 0.0, cars))
-        self.notices.say("Your car has left the map, so you drive another")
-        self._cut()
-
-    def _board(self, car: int) -> None:
-        if car == self.errand.car:
-            self.errand.end("The car's errand is over")
-        self.player.board(car)
 
     def _cut(self) -> None:
         """After a short jump the same cars are in sight, so they must not change."""
@@ -312,3 +260,4 @@ class World:
             self.regions.catch_up()
         self.simulation.repopulate()
         self.traffic.mirror.sync()
+        self.survey.take()

@@ -1,0 +1,62 @@
+"""Keeps the speedometer and the minimap in their corners, and up to date."""
+
+import math
+
+from panda3d.core import NodePath
+
+from drivengine_demo.hud.minimap import Minimap
+from drivengine_demo.hud.speedometer import Speedometer
+from drivengine_demo.town.cars import Rows
+from drivengine_demo.town.world import World
+
+_DIAL_RADIUS, _HALF_MAP = 0.29, 0.26  # the picture is 2 high
+_MARGIN, _OVER_THE_STATUS = 0.04, 0.125
+_FULL_SIZE_FROM = 0.75  # the aspect below which both have to shrink
+_READS_SIGNS_EVERY = 0.25  # s
+_ON_A_LANE = 6.0  # m from its centre line
+
+
+class Instruments:
+    """`root` has its origin at the middle of the picture's left edge."""
+
+    def __init__(self, root: NodePath, world: World) -> None:
+        self._world = world
+        self.speedometer, self.minimap = Speedometer(root), Minimap(root)
+        self.zone: str | None = None
+
+    def rebuild(self) -> None:
+        """Make all that depends on the roads."""
+        world, lanes = self._world, self._world.network.lanes()
+        self.minimap.set_town(world.network, world.buildings)
+        self._limits: dict[int, float] = dict(lanes[["lane", "speed_limit"]].tolist())
+        self._surveyed: Rows | None = None
+        self._read_at = -math.inf
+
+    def fit(self, aspect: float) -> float:
+        """Returns the height of the top of the map."""
+        shrink = min(aspect / _FULL_SIZE_FROM, 1.0)
+        radius, half, floor = shrink * _DIAL_RADIUS, shrink * _HALF_MAP, _OVER_THE_STATUS - 1
+        dials_floor = floor if aspect < 1 else _MARGIN - 1  # the status line may reach under it
+        self.speedometer.root.set_scale(radius)
+        self.speedometer.root.set_pos(2 * aspect - _MARGIN - radius, 0.0, dials_floor + radius)
+        self.minimap.root.set_scale(half)
+        self.minimap.root.set_pos(_MARGIN + half, 0.0, floor + half)
+        return floor + 2 * half
+
+    def update(self) -> None:
+        world, player, survey = self._world, self._world.player, self._world.survey
+        (x, y, z), (east, north, _) = player.position.tolist(), world.camera.direction.tolist()
+        if survey.near is not self._surveyed:
+            self._surveyed = survey.near
+            self.minimap.set_cars(survey.near, survey.responders, complex(x, y), world.time)
+        if world.time - self._read_at >= _READS_SIGNS_EVERY:
+            self._read_at, self.zone = world.time, world.zone()
+            self.speedometer.set_limit(self._limit_at((x, y, z)))
+        self.minimap.aim(complex(x, y), math.atan2(north, east), player.yaw)
+        self.speedometer.show(player.speed, player.gearbox)
+
+    def _limit_at(self, point: tuple[float, float, float]) -> float | None:
+        simulation = self._world.simulation
+        if (lanes := simulation.lane_pair(point, self._world.player.yaw, _ON_A_LANE)) is None:
+            return None
+        return min(self._limits[lanes.along.lane], simulation.speed_zone_limit(point) or math.inf)

@@ -1,0 +1,91 @@
+"""A square map round the player, from -1 to 1, that turns so that the camera looks up it."""
+
+import math
+
+import numpy as np
+from panda3d.core import NodePath, Point3
+
+from drivengine import Alarm, Material, Network, Service
+from drivengine_demo.hud import drawing
+from drivengine_demo.hud.drawing import BLACK, GLASS, GREY, ORANGE, RED, WHITE
+from drivengine_demo.town import meshes
+from drivengine_demo.town.cars import Rows
+
+REACH = 130.0  # m from the player to the side of the map
+ROAD, BUILDING, CAR = (112, 120, 136), (48, 55, 70), (236, 240, 248, 255)
+SERVICE_COLOURS = {
+    Service.POLICE: (60, 130, 255, 255),
+    Service.FIRE: RED,
+    Service.AMBULANCE: (70, 225, 130, 255),
+}
+_RIM = 0.9  # at which a responder that is farther away is shown
+_FLASH = 0.6  # s: the period of one whose beacons are on
+_CAR_BORDER = 0.7  # m by which cars are drawn larger all round
+_BOX = np.array((-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j))
+_DIAMOND = 0.07 * REACH * np.array((1, 1j, -1, -1j))  # m
+_ARROW = np.array((0.1, -0.07 + 0.07j, -0.03, -0.07 - 0.07j))
+
+
+class Minimap:
+    def __init__(self, parent: NodePath) -> None:
+        self.root = root = drawing.add_panel(parent, "minimap")
+        drawing.add_shapes(root, drawing.quads(_BOX, GLASS))
+        window = root.attach_new_node("window")
+        window.set_scissor(Point3(-1, 0, -1), Point3(1, 0, 1))
+        self._turned = window.attach_new_node("turned")
+        self._turned.set_scale(1 / REACH)
+        self._land = self._turned.attach_new_node("land")  # in m east and north
+        self._plan = self._land.attach_new_node("plan")
+        self._plan.set_p(90.0)  # stands the world's x and y up in the picture
+        self.cars = self._land.attach_new_node("cars")
+        self._arrow = drawing.add_shapes(
+            root, drawing.quads(1.35 * _ARROW, BLACK), drawing.quads(_ARROW, ORANGE)
+        )
+        edges = np.column_stack([_BOX, 1.02 * _BOX, 1.02j * _BOX, 1j * _BOX])
+        drawing.add_shapes(root, drawing.quads(edges, GREY))
+        self._north = drawing.add_label(root, "N", 0j, 0.17, WHITE)
+
+    def set_town(self, network: Network, buildings: Rows) -> None:
+        self._plan.node().remove_all_children()
+        surface = network.surface()
+        roads = surface["corners"][surface["material"] == Material.ASPHALT]
+        plots = meshes.box_corners(buildings["centre"], buildings["half_size"], buildings["yaw"])
+        plan = np.concatenate([meshes.quads(plots[:, :4], BUILDING), meshes.triangles(roads, ROAD)])
+        plan["position"][..., 2] = 0.0
+        meshes.attach_tiled(self._plan, "town", plan)
+
+    def set_cars(self, near: Rows, responders: Rows, centre: complex, time: float) -> None:
+        """From `CAR_STATE` rows."""
+        lengths, widths = (near[it][:, None] / 2 + _CAR_BORDER for it in ("length", "width"))
+        boxes = (lengths * _BOX.real + 1j * widths * _BOX.imag) * np.exp(1j * near["yaw"])[:, None]
+        shapes = [drawing.quads(boxes + _places(near)[:, None], CAR)]
+        if len(responders):
+            shapes.append(_diamonds(responders, centre, time % _FLASH < _FLASH / 3))
+        self.cars.remove_node()
+        self.cars = meshes.attach(self._land, "cars", _joined(shapes))
+
+    def aim(self, centre: complex, cameras_yaw: float, cars_yaw: float) -> None:
+        turn = math.pi / 2 - cameras_yaw  # anticlockwise, whereas Panda3D's roll is clockwise here
+        self._land.set_pos(-centre.real, 0.0, -centre.imag)
+        self._turned.set_r(-math.degrees(turn))
+        self._arrow.set_r(-math.degrees(turn + cars_yaw))
+        x, y = -math.sin(turn), math.cos(turn)
+        to_rim = _RIM / max(abs(x), abs(y))
+        self._north.set_pos(x * to_rim, 0.0, y * to_rim - 0.05)
+
+
+def _joined(shapes: list[meshes.Mesh]) -> meshes.Mesh:
+    return shapes[0] if len(shapes) == 1 else np.concatenate(shapes)
+
+
+def _places(cars: Rows) -> Rows:
+    return np.asarray(cars["position"][:, 0] + 1j * cars["position"][:, 1])
+
+
+def _diamonds(responders: Rows, centre: complex, is_flash: bool) -> meshes.Mesh:
+    offsets = _places(responders) - centre
+    offsets /= np.maximum(np.abs(offsets) / (_RIM * REACH), 1.0)
+    colours = np.array([SERVICE_COLOURS[it] for it in responders["service"].tolist()])
+    colours[(responders["alarm"] != Alarm.OFF) & is_flash] = WHITE
+    corners = (centre + offsets)[:, None] + _DIAMOND
+    return drawing.flat(corners[:, meshes.QUAD_HALVES], colours[:, None, None])

@@ -1,0 +1,1 @@
+"""Engines, horns, sirens and tyres, all synthesised."""

@@ -1,0 +1,92 @@
+"""Moves the player: to another car, or with the car to a lane."""
+
+import math
+from typing import Any
+
+from drivengine import Service, Simulation, VehicleClass
+from drivengine_demo.town import parking
+from drivengine_demo.town.cars import Rows, all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.town.errand import Errand
+from drivengine_demo.town.notices import Notices
+from drivengine_demo.town.player import Player
+
+_TAKE_OVER_REACH = 60.0  # m
+_ON_ITS_LANE, _ON_THE_ROAD = 3.0, 0.25  # m from a lane's centre line, and above or below it
+_RESPONDERS = {
+    Service.POLICE: "police car",
+    Service.FIRE: "fire engine",
+    Service.AMBULANCE: "ambulance",
+}
+
+
+class Seat:
+    """A method that returns True has moved the player, so the camera has to cut."""
+
+    def __init__(
+        self, simulation: Simulation, player: Player, errand: Errand, notices: Notices
+    ) -> None:
+        self._simulation, self._player = simulation, player
+        self._errand, self._notices = errand, notices
+
+    def fetch(self, spots: Rows) -> bool:
+        """To the nearest free one of these `SPOT` rows."""
+        if (spot := self._free_spot(spots)) is None:
+            self._notices.say("No lane has room for your car")
+            return False
+        self._player.set_down(spot)
+        return True
+
+    def keep_on_road(self, spots: Rows) -> None:
+        """After a change of the roads."""
+        if not self._is_on_road():
+            spot = self._free_spot(spots)
+            self._player.set_down(spots[0] if spot is None else spot)
+
+    def take_over(self) -> bool:
+        simulation, player = self._simulation, self._player
+        car = nearest_car(other_cars(simulation, player.car), player.position, _TAKE_OVER_REACH)
+        if car is None:
+            self._notices.say(f"There is no car within {_TAKE_OVER_REACH:.0f} m to take over")
+            return False
+        self._board(car)
+        spec = player.spec
+        name = _RESPONDERS.get(spec.service, VehicleClass(spec.vehicle_class).name.lower())
+        self._notices.say(f"You have taken over this {name}, and the AI drives your last car")
+        return True
+
+    def replace_car(self, spots: Rows) -> None:
+        """The AI may drive the player's car off an open end of the map."""
+        cars, point = all_cars(self._simulation), self._player.position
+        if (car := nearest_car(civilians(cars), point, math.inf)) is not None:
+            self._board(car)
+        else:
+            self._player.start_anew(parking.nearest_free_spot(spots, point, 0.0, cars))
+        self._notices.say("Your car has left the map, so you drive another")
+
+    def toggle_wheel(self) -> None:
+        self._player.set_driving(not self._player.is_driving)
+        self._notices.say("You drive" if self._player.is_driving else "The AI drives your car")
+
+    def toggle_siren(self) -> None:
+        player = self._player
+        if player.spec.service == Service.CIVILIAN:
+            self._notices.say("Only police cars, ambulances and fire engines have a siren")
+        elif not player.is_driving:
+            self._notices.say("Dispatch works the siren while the AI drives")
+        else:
+            player.set_siren(not player.has_siren_on)
+
+    def _board(self, car: int) -> None:
+        if car == self._errand.car:
+            self._errand.end("The car's errand is over")
+        self._player.board(car)
+
+    def _free_spot(self, spots: Rows) -> Any | None:
+        player, others = self._player, other_cars(self._simulation, self._player.car)
+        return parking.nearest_free_spot(spots, player.position, player.length, others)
+
+    def _is_on_road(self) -> bool:
+        simulation, (x, y, z) = self._simulation, self._player.position.tolist()
+        z -= self._player.chassis.centre_height
+        place = simulation.nearest_lane((x, y, z), _ON_ITS_LANE)
+        return place is not None and abs(simulation.pose_of(place).position[2] - z) < _ON_THE_ROAD
