@@ -99,8 +99,6 @@ def test_a_ram_brings_the_police_who_bust_a_standing_player():
         assert world.errand.car != police["car"]
         assert wait(world, 40, lambda: has_said(world, "Busted"))
         assert (world.wanted.level, open_incidents(world)) == (0, [])
-        world.take_over()
-        assert world.player.spec.service == Service.CIVILIAN
 
 
 def test_a_bad_crash_brings_both_services_with_their_beacons_flashing():

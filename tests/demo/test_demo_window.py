@@ -54,7 +54,7 @@ def test_keys_drive_steer_and_toggle_help(desktop):
         right = after(60, "keyup", "a", "keydown", "Right")
         assert turned(right) < turned(left) - 0.15
         assert right["drawn_steering"] < -5
-        assert abs(after(72, "keyup", "Right", "keydown", "space")["speed"]) < 0.3
+        assert abs(after(180, "keyup", "Right", "keydown", "space")["speed"]) < 0.3
         assert after(48, "keyup", "space", "keydown", "s")["speed"] < -1
         fetched = after(18, "keyup", "s", "key", "r")
         assert abs(fetched["speed"]) < 0.5

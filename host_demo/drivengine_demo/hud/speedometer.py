@@ -83,14 +83,14 @@ def _rev_light(index: int, *, is_lit: bool) -> Mesh:
 
 def _add_face(parent: NodePath) -> None:
     face, speeds = parent.attach_new_node("face"), np.arange(0, _TOP_SPEED + 1, 10)
-    rays = np.exp(1j * np.array([_angle_of(speed) for speed in speeds]))[:, None]
+    rays = np.exp(1j * np.array([_angle_of(speed) for speed in speeds.tolist()]))[:, None]
     tick = np.array((0.82 - 0.014j, 0.93 - 0.014j, 0.93 + 0.014j, 0.82 + 0.014j))
     drawing.add_shapes(
         face,
         ring((0.0, 1.0), GLASS),
         ring((0.965, 0.98), GREY, (_angle_of(0), _angle_of(_TOP_SPEED))),
         drawing.quads(rays[::2] * tick, WHITE),
-        drawing.quads(rays[1::2] * (tick + (0.05, 0, 0, 0.05)), GREY),
+        drawing.quads(rays[1::2] * np.add(tick, (0.05, 0, 0, 0.05)), GREY),
         *(_rev_light(index, is_lit=False) for index in range(_REV_LIGHTS)),
     )
     for speed in speeds[::2].tolist():

@@ -1,4 +1,4 @@
-"""The samples of each sound. Every part of a loop has a whole number of cycles, so it has no seam."""
+"""The samples of each sound. A loop holds whole cycles of all its parts, so it has no seam."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -58,7 +58,8 @@ def _engine(firing: int, cylinders: int, rasp: float) -> Floats:
 
 def _horn(*notes: int) -> Floats:
     strengths = (1.0, 0.8, 0.75, 0.5, 0.45, 0.35, 0.25, 0.12)
-    return np.tanh(0.6 * sum(_tone(note * _times(1.0), strengths) for note in notes))
+    chord = np.sum([_tone(note * _times(1.0), strengths) for note in notes], axis=0)
+    return np.asarray(np.tanh(0.6 * chord))
 
 
 def _siren(frequencies: Floats) -> Floats:

@@ -137,7 +137,8 @@ class Player:
         is_own = event.kind == EventKind.RESPONDER_RELEASED and event.car == self.car
         if is_own and self._simulation.has_car(self.car):
             self._simulation.set_physical(self.car, True)
-            self.set_siren(self.has_siren_on)
+            if self.is_driving:
+                self.set_siren(self.has_siren_on)
 
     def drive(self, intent: Intent, dt: float) -> None:
         vehicle, (speed, drift) = self._host.vehicles[self.body], self.motion
