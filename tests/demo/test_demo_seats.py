@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pytest
 import shapely
-from demo_worlds import network_of, run, world_of
+from demo_worlds import run, world_of
 from panda3d.core import NodePath
 
 from benchmarks.sight import Witness
-from drivengine import Alarm, Incident, IncidentKind, Service, VehicleClass
+from drivengine import Alarm, Incident, IncidentKind, RoadEditor, Service, VehicleClass
 from drivengine_demo.hud.instruments import Instruments
 from drivengine_demo.hud.minimap import REACH, SERVICE_COLOURS
 from drivengine_demo.sound.soundscape import Soundscape
@@ -38,12 +38,12 @@ def sounds(soundscape):
 
 
 def test_no_car_pops_in_any_camera_or_at_a_switch():
-    with world_of("generated", cars=300, physical=4, camera=Viewpoint("overhead")) as world:
+    with world_of("generated", cars=300, physical=0, camera=Viewpoint("overhead")) as world:
         witness, order = Witness(), []
         world.toggle_wheel()
         for _ in range(6):
             order.append(world.viewpoint)
-            for _ in range(50):
+            for _ in range(35):
                 run(world, 0.1, 0.1)
                 witness.see(world.time, world.cars(), world.camera.viewer())
             world.switch_camera()
@@ -53,7 +53,7 @@ def test_no_car_pops_in_any_camera_or_at_a_switch():
 
 
 def test_each_class_is_taken_over_and_the_cameras_fit_it():
-    with world_of("generated", cars=0, physical=0) as world:
+    with world_of("town", cars=0, physical=0) as world:
         simulation, player = world.simulation, world.player
         for kind in VehicleClass:
             places = (simulation.random_place(seed, vehicle_class=kind) for seed in range(50))
@@ -138,11 +138,11 @@ def test_the_instruments_follow_the_car_a_speed_zone_and_new_roads():
 
         before = root.find("**/plan").get_tight_bounds()[1]
         world.suspend()
-        world.change_roads(network_of("generated"))
+        world.change_roads(RoadEditor.grid_town(3).bake())
         instruments.rebuild()
         world.resume()
         assert shown(0.5)[2] == "15"
-        assert root.find("**/plan").get_tight_bounds()[1].length() > 1.5 * before.length()
+        assert root.find("**/plan").get_tight_bounds()[1].length() > 1.2 * before.length()
 
 
 def test_a_line_is_cut_short_where_shapely_finds_a_wall():

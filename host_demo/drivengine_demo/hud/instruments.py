@@ -12,7 +12,7 @@ from drivengine_demo.town.world import World
 _DIAL_RADIUS, _HALF_MAP = 0.29, 0.26  # the picture is 2 high
 _MARGIN, _OVER_THE_STATUS = 0.04, 0.125
 _FULL_SIZE_FROM = 0.75  # the aspect below which both have to shrink
-_READS_SIGNS_EVERY = 0.25  # s
+_READS_SIGNS_EVERY = 0.4  # s
 _ON_A_LANE = 6.0  # m from its centre line
 
 
