@@ -38,17 +38,18 @@ def sounds(soundscape):
 
 
 def test_no_car_pops_in_any_camera_or_at_a_switch():
-    with world_of("generated", cars=300, physical=0, camera=Viewpoint("overhead")) as world:
+    with world_of("town", cars=20, physical=0, camera=Viewpoint("overhead")) as world:
         witness, order = Witness(), []
         world.toggle_wheel()
-        for _ in range(6):
+        for turn in range(6):
             order.append(world.viewpoint)
-            for _ in range(35):
+            world.simulation.populate(30 + 10 * turn)  # so that cars come right after a switch
+            for _ in range(15):
                 run(world, 0.1, 0.1)
                 witness.see(world.time, world.cars(), world.camera.viewer())
             world.switch_camera()
         assert order == ["overhead", "chase", "bonnet"] * 2
-        assert len(witness.came) > 10
+        assert len(witness.came) > 40
         assert witness.pops == []
 
 

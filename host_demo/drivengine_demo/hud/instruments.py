@@ -11,6 +11,7 @@ from drivengine_demo.town.world import World
 
 _DIAL_RADIUS, _HALF_MAP = 0.29, 0.26  # the picture is 2 high
 _MARGIN, _OVER_THE_STATUS = 0.04, 0.125
+_DIAL_WITH_SIGN = 2.2  # its height, in radii
 _FULL_SIZE_FROM = 0.75  # the aspect below which both have to shrink
 _READS_SIGNS_EVERY = 0.4  # s
 _ON_A_LANE = 6.0  # m from its centre line
@@ -33,7 +34,7 @@ class Instruments:
         self._read_at = -math.inf
 
     def fit(self, aspect: float) -> float:
-        """Returns the height of the top of the map."""
+        """Returns the height above which text is clear of them."""
         shrink = min(aspect / _FULL_SIZE_FROM, 1.0)
         radius, half, floor = shrink * _DIAL_RADIUS, shrink * _HALF_MAP, _OVER_THE_STATUS - 1
         dials_floor = floor if aspect < 1 else _MARGIN - 1  # the status line may reach under it
@@ -41,7 +42,7 @@ class Instruments:
         self.speedometer.root.set_pos(2 * aspect - _MARGIN - radius, 0.0, dials_floor + radius)
         self.minimap.root.set_scale(half)
         self.minimap.root.set_pos(_MARGIN + half, 0.0, floor + half)
-        return floor + 2 * half
+        return floor + (_DIAL_WITH_SIGN * radius if aspect < 1 else 2 * half)
 
     def update(self) -> None:
         world, player, survey = self._world, self._world.player, self._world.survey

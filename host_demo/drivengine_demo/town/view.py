@@ -32,6 +32,8 @@ _OTHER_KEYS = (
     ("Z", "speed zone"),
     ("G", "send a car"),
     ("Esc", "quit"),
+    ("Ram", "for the police"),
+    ("Crash", "for an ambulance"),
 )
 
 
