@@ -53,7 +53,8 @@ def _engine(firing: int, cylinders: int, rasp: float) -> Floats:
     exhaust = _tone(cycles, (1.0, 0.6, 0.45, 0.3, 0.16, 0.12, 0.07, 0.05))
     unevenness = _tone(cycles / cylinders, (0.16, 0.22, 0.1))
     puffs = (1 + np.cos(2 * np.pi * cycles)) / 2
-    return exhaust * (1 + unevenness) + unevenness + rasp * puffs * _noise(1.0, 7.0 * firing, 1.3)
+    rasping = rasp * puffs * _noise(1.0, 7.0 * firing, 1.3)
+    return np.asarray(exhaust * (1 + unevenness) + unevenness + rasping)
 
 
 def _horn(*notes: int) -> Floats:
