@@ -131,7 +131,8 @@ def test_a_gamepad_comes_drives_aloud_and_goes(tmp_path):
         assert abs(worked(150, {STICK: 0, A: 1})["speed"]) < 0.1
         assert worked(30, {A: 0, LEFT_TRIGGER: 255})["speed"] < -1
         assert worked(6, {LEFT_TRIGGER: 0, Y: 1, BACK: 1, B: 1})["camera"] == "bonnet"
-        assert min(abs(pitch_of(ears.listen(), 300) - note) for note in (415, 520)) < 4
+        horn = pitch_of(ears.listen(), 300)
+        assert min(abs(horn - note) for note in (415, 520)) < 4
         assert after(12, "key", "k", "key", "f")["camera"] == "overhead"
         assert not ears.listen().any()
 
