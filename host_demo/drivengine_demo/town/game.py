@@ -44,6 +44,7 @@ class Game:
             "g": world.errand.toggle,
             "t": world.verbs.toggle_traffic,
             "v": view.explainer.toggle,
+            "mouse1": self._click,
             "h": view.overlay.toggle_help,
             "f1": view.overlay.toggle_help,
             "tab": self.visits.enter,
@@ -71,6 +72,10 @@ class Game:
             self.visits.frame(self._keyboard, dt)
         else:
             self._drive(dt, frame_rate)
+
+    def _click(self) -> None:
+        if pointer := self._keyboard.pointer():
+            self._view.explainer.click(*pointer)
 
     def quit(self) -> None:
         self.visits.studio.quit()
