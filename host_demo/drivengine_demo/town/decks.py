@@ -6,8 +6,9 @@ from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.town import meshes
 from drivengine_demo.town.meshes import Floats, Mesh
 
-_CONCRETE = (170, 168, 162)
-_TOP, _BOTTOM = 0.02, 0.4  # m under the road. The top keeps inner sides from showing through it.
+CONCRETE = (184, 182, 176)
+THICKNESS = 0.4  # m
+_TOP = 0.02  # m under the road, which keeps inner sides from showing through it
 _LEAST_GAP = 0.3  # m from the land, which is more than a pavement has
 _STRIDE = 4.0  # m between the places at which the gap is measured
 _SIDES = np.array([(3, 4, 1, 0), (4, 5, 2, 1), (5, 3, 0, 2)])  # of three top, three bottom corners
@@ -18,9 +19,9 @@ def deck_mesh(roads: Floats, terrain: Terrain) -> Mesh:
     normals = np.cross(roads[:, 1] - roads[:, 0], roads[:, 2] - roads[:, 0])
     roads = roads[normals[:, 2] > 1e-9]
     raised = roads[_widest_gaps(roads, terrain) > _LEAST_GAP]
-    slabs = np.concatenate([raised - (0.0, 0.0, depth) for depth in (_TOP, _BOTTOM)], axis=1)
+    slabs = np.concatenate([raised - (0.0, 0.0, depth) for depth in (_TOP, THICKNESS)], axis=1)
     sides, undersides = slabs[:, _SIDES], slabs[:, [5, 4, 3]]
-    return np.concatenate([meshes.quads(sides, _CONCRETE), meshes.triangles(undersides, _CONCRETE)])
+    return np.concatenate([meshes.quads(sides, CONCRETE), meshes.triangles(undersides, CONCRETE)])
 
 
 def _widest_gaps(roads: Floats, terrain: Terrain) -> Floats:

@@ -4,146 +4,121 @@ How a car looks follows from its id and its state, and not from who moves it, so
 between the physics and the simulation does not show.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import NodePath
 
-from drivengine import Alarm, Body, Indicator, RoadEditor, Simulation, VehicleClass
-from drivengine_demo.physics.chassis import STANDARD_CHASSIS
+from drivengine import Alarm, Body
+from drivengine_demo.town import car_shapes
 from drivengine_demo.town.camera import VIEW_DISTANCE
-from drivengine_demo.town.car_model import CarModel, Design
-from drivengine_demo.town.car_shapes import LIVERIES
+from drivengine_demo.town.car_model import CarModels
+from drivengine_demo.town.car_shapes import Lamp
 from drivengine_demo.town.cars import Rows
 from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.stage import Stage
+from drivengine_demo.vehicles import poses
+from drivengine_demo.vehicles.designs import Catalogue
+from drivengine_demo.vehicles.instances import Batch, Copies, Instanced, Stamped
 
 PHYSICAL_TINT, KINEMATIC_TINT = (255, 70, 200), (60, 230, 255)
-_PLAYER_PAINT = (255, 120, 20)
-_PAINTS = (
-    (200, 40, 40),
-    (40, 90, 190),
-    (236, 236, 236),
-    (60, 62, 68),
-    (172, 178, 186),
-    (44, 140, 90),
-    (238, 200, 60),
-    (96, 176, 216),
-    (124, 50, 96),
-    (200, 184, 150),
-    (30, 52, 104),
-)
-_TINTS = (None, KINEMATIC_TINT, PHYSICAL_TINT)
-_NEAR = 90.0  # m within which wheels and lamps work
-_FADE, _FADE_STEPS = 60.0, 8  # m before the view distance over which a car fades out
+_TINTS = np.array([PHYSICAL_TINT if it == Body.PHYSICAL else KINEMATIC_TINT for it in Body]) / 255
+_NEAR = 100.0  # m within which a car has its trim and wheels that work
+_FADE = 60.0  # m before the view distance over which a car dwindles to nothing
+_SMALLEST = 0.01  # of its size
 _OVERHANG = 4.0  # m round a car's footprint: its roof, and a frame of its body's motion
+_THROW = 14.0  # m more at night, for the light of its headlamps
 _FLASH = 0.7  # s: the period of an indicator
+_INDICATORS = np.array([0, Lamp.LEFT, Lamp.RIGHT])  # by `Indicator`
 _SIREN_FLASH, _LIGHTS_FLASH = 0.4, 1.0  # s: the periods of beacons
-
-# What is kept of a car from one picture to the next.
-_SHOWN = np.dtype(
-    [
-        ("car", "i8"),
-        ("pose", "f8", 7),  # the position, then w, x, y, z
-        ("look", "i8", 3),  # whether it is near, its step of fading, and its tint
-        ("beacons", "i1", 2),  # whether the left one and the right one are lit
-        ("roll", "f8"),  # radians by which the wheels have turned
-    ]
-)
 
 
 class Fleet:
-    """Python runs only for the cars in the picture, and only for what has changed about them."""
+    """Three draw calls for each design and one for all wheels. No Python runs for any one car."""
 
-    def __init__(self, scene: NodePath, stage: Stage) -> None:
-        self._root, self._stage = scene.attach_new_node("cars"), stage
-        catalogue = Simulation(RoadEditor().bake())  # a replay has no simulation to ask
-        specs = [catalogue.standard_spec(kind) for kind in VehicleClass]
-        chassis = [STANDARD_CHASSIS[kind] for kind in VehicleClass]
-        self._designs = [
-            [Design(*vehicle, paint) for paint in _PAINTS]
-            for vehicle in zip(specs, chassis, strict=True)
-        ]
-        self._players_design = Design(specs[0], chassis[0], _PLAYER_PAINT)
-        self._responders_designs: dict[int, Design] = {}  # by service
-        for service, livery in LIVERIES.items():
-            spec = catalogue.responder_spec(service)
-            design = Design(spec, STANDARD_CHASSIS[spec.vehicle_class], livery.paint)
-            self._responders_designs[service] = design
-        self._locks = np.array([spec.steering_lock for spec in specs])
-        self._wheel_radii = np.array([it.wheel_radius for it in chassis])
-        self._pool: dict[Design, list[CarModel]] = defaultdict(list)
-        self._shown, self._shown_at = np.zeros(0, _SHOWN), stage.time
-        self.models: dict[int, CarModel] = {}  # by car
-        self.is_tinted = False
+    def __init__(
+        self, scene: NodePath, stage: Stage, *, has_shaders: bool = True, near: float = _NEAR
+    ) -> None:
+        self._stage, self._catalogue, self._near_reach = stage, Catalogue(), near
+        self.solids, self.glows = scene.attach_new_node("cars"), scene.attach_new_node("glows")
+        self.glows.set_transparency(True)
+        self.glows.set_depth_write(False)
+        self.glows.set_light_off()
+        kind: type[Instanced | Stamped] = Instanced if has_shaders else Stamped
+        designs = self._catalogue.designs
+        self._bodies = [kind(self.solids, it.near) for it in designs]
+        self._bodies += [kind(self.solids, it.far) for it in designs]
+        self._glows = [kind(self.glows, it.glow) for it in designs]
+        self._wheels = kind(self.solids, car_shapes.wheel())
+        self._rolled_cars, self._rolls = np.zeros(0, np.int64), np.zeros(0)  # in radians
+        self._shown_at = stage.time
+        nothing = np.zeros((0, 4, 4), np.float32)
+        self.models = CarModels(self._rolled_cars, np.zeros(0, np.intp), nothing, nothing)
+        self.nearest = nothing  # the copies of the bodies that have working wheels, nearest first
+        self.is_tinted = self.is_night = False
 
     def update(self) -> None:
-        stage = self._stage
+        stage, catalogue = self._stage, self._catalogue
         cars = stage.cars()
-        radii = cars["length"] / 2 + _OVERHANG
+        radii = cars["length"] / 2 + (_OVERHANG + _THROW * self.is_night)
         seen = np.flatnonzero(stage.camera.sees(cars["position"], radii))
-        cars = cars.take(seen[np.argsort(cars["car"][seen])])
+        offsets = cars["position"][seen] - stage.camera.eye
+        distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        order = np.argsort(distances)
+        cars, distances = cars.take(seen[order]), distances[order]
+        near = int(np.searchsorted(distances, self._near_reach))
         travel = stage.refine(cars)
-        before = self._deal_models(cars)
-        shown = before.copy()
-        shown["pose"] = np.hstack([cars["position"], np.roll(cars["rotation"], 1, axis=1)])
-        shown["look"], shown["beacons"] = self._looks(cars), self._beacons(cars)
-        way = cars["speed"] * (stage.time - self._shown_at)
-        shown["roll"] += way / self._wheel_radii[cars["vehicle_class"]]
-        for car, pose in _changes(before, shown, "pose"):
-            self.models[car].root.set_pos_quat(tuple(pose[:3]), tuple(pose[3:]))
-        for car, (is_near, fading, tint) in _changes(before, shown, "look"):
-            self.models[car].set_look(is_near, fading / _FADE_STEPS, _TINTS[tint])
-        for car, are_lit in _changes(before, shown, "beacons"):
-            self.models[car].set_beacons(are_lit)
-        near = np.flatnonzero(shown["look"][:, 0])
-        self._work_details(cars.take(near), shown["roll"][near], travel[near])
-        self._shown, self._shown_at = shown, stage.time
+        designs, paints = catalogue.choose(cars, stage.players_car)
+        bodies = self._copies(cars, distances, paints)
+        hubs = catalogue.hubs[designs]
+        angles = -cars["steering"][:near] * catalogue.steering_locks[designs[:near]]
+        rolls = self._roll(cars[:near], hubs[:near, 0, 2])
+        wheels = poses.wheels(bodies[:near], hubs[:near], angles, rolls, travel[:near])
+        self._wheels.show(wheels)
+        is_far = distances >= self._near_reach
+        _deal(self._bodies, designs + is_far * len(catalogue.designs), bodies)
+        glows = np.flatnonzero(~is_far | (cars["alarm"] != Alarm.OFF) | self.is_night)
+        _deal(
+            self._glows, designs[glows], poses.grounded(bodies[glows], hubs[glows], travel[glows])
+        )
+        self.models, self.nearest = CarModels(cars["car"], designs, bodies, wheels), bodies[:near]
 
-    def _deal_models(self, cars: Rows) -> Rows:
-        """Take models back and give them out. Returns a `_SHOWN` row for each car, as it was."""
-        stays = np.isin(self._shown["car"], cars["car"], assume_unique=True)
-        for car in self._shown["car"][~stays].tolist():
-            model = self.models.pop(car)
-            model.root.detach_node()
-            self._pool[model.design].append(model)
-        before, is_new = np.zeros(len(cars), _SHOWN), np.ones(len(cars), bool)
-        before["car"], before["look"], before["beacons"] = cars["car"], -1, -1
-        rows = np.searchsorted(cars["car"], self._shown["car"][stays])
-        before[rows], is_new[rows] = self._shown[stays], False
-        for car, kind, service in cars[["car", "vehicle_class", "service"]][is_new].tolist():
-            is_players = car == self._stage.players_car
-            design = self._players_design if is_players else self._designs[kind][car % len(_PAINTS)]
-            design = self._responders_designs.get(service, design)
-            pool = self._pool[design]
-            self.models[car] = pool.pop() if pool else CarModel(self._root, design)
-            self.models[car].root.reparent_to(self._root)
-        return before
+    def _copies(self, cars: Rows, distances: Floats, paints: Floats) -> Copies:
+        sizes = np.maximum(np.minimum((VIEW_DISTANCE - distances) / _FADE, 1.0), _SMALLEST)
+        copies = np.empty((len(cars), 4, 4), np.float32)
+        copies[:, :3, :3] = poses.rotations(cars["rotation"]) * sizes[:, None, None]
+        copies[:, :3, 3] = cars["position"]
+        copies[:, 3, :3] = _TINTS[cars["body"]] if self.is_tinted else paints
+        copies[:, 3, 3] = self._lamps(cars)
+        return copies
 
-    def _looks(self, cars: Rows) -> Rows:
-        distances = np.linalg.norm(cars["position"] - self._stage.camera.eye, axis=1)
-        fading = np.floor(np.clip((VIEW_DISTANCE - distances) / _FADE, 0, 1) * _FADE_STEPS)
-        tints = self.is_tinted * (1 + (cars["body"] == Body.PHYSICAL))
-        return np.column_stack([distances < _NEAR, fading, tints])
+    def _lamps(self, cars: Rows) -> NDArray[np.int64]:
+        time, phases = self._stage.time, cars["car"] % 17 / 17  # not all in step
+        lamps = _INDICATORS[cars["indicator"]] * ((time / _FLASH + phases) % 1 < 0.5)
+        lamps += cars["brake_lights"] * int(Lamp.BRAKE)
+        lamps += Lamp.ALWAYS + Lamp.NIGHT * self.is_night + Lamp.TINT * self.is_tinted
+        if len(rows := np.flatnonzero(cars["alarm"])):
+            periods = np.where(cars["alarm"][rows] == Alarm.SIREN, _SIREN_FLASH, _LIGHTS_FLASH)
+            is_left = (time / periods + phases[rows]) % 1 < 0.5
+            lamps[rows] += np.where(is_left, Lamp.LEFT_BEACON, Lamp.RIGHT_BEACON)
+        return np.asarray(lamps)
 
-    def _beacons(self, cars: Rows) -> Rows:
-        periods = np.where(cars["alarm"] == Alarm.SIREN, _SIREN_FLASH, _LIGHTS_FLASH)
-        is_left = (self._stage.time / periods + cars["car"] % 17 / 17) % 1 < 0.5
-        is_on = cars["alarm"] != Alarm.OFF
-        return np.column_stack([is_on & is_left, is_on & ~is_left])
-
-    def _work_details(self, cars: Rows, rolls: Floats, travel: Floats) -> None:
-        angles = -cars["steering"] * self._locks[cars["vehicle_class"]]
-        is_lit = (self._stage.time / _FLASH + cars["car"] % 17 / 17) % 1 < 0.5  # not all in step
-        indicators = np.where(is_lit, cars["indicator"], Indicator.OFF)
-        columns = cars["car"], angles, rolls, travel, cars["brake_lights"], indicators
-        for car, *wheels, braking, indicator in zip(*(it.tolist() for it in columns), strict=True):
-            self.models[car].set_wheels(*wheels)
-            self.models[car].set_lamps(braking, indicator)
+    def _roll(self, cars: Rows, radii: Floats) -> Floats:
+        """Turn the wheels on from where the last picture had them."""
+        ids, time = cars["car"], self._stage.time
+        rolls = cars["speed"] * (time - self._shown_at) / radii
+        if len(self._rolls):
+            rows = np.searchsorted(self._rolled_cars, ids) % len(self._rolls)
+            rolls += self._rolls[rows] * (self._rolled_cars[rows] == ids)
+        order = np.argsort(ids)
+        self._rolled_cars, self._rolls, self._shown_at = ids[order], rolls[order], time
+        return np.asarray(rolls)
 
 
-def _changes(before: Rows, now: Rows, field: str) -> Iterator[tuple[int, list[Any]]]:
-    rows = np.flatnonzero((before[field] != now[field]).any(axis=1))
-    return zip(now["car"][rows].tolist(), now[field][rows].tolist(), strict=True)
+def _deal(batches: Sequence[Batch], choices: NDArray[np.intp], copies: Copies) -> None:
+    copies, first = copies[np.argsort(choices, kind="stable")], 0
+    counts = np.bincount(choices, minlength=len(batches)).tolist()
+    for batch, count in zip(batches, counts, strict=True):
+        batch.show(copies[first : first + count])
+        first += count

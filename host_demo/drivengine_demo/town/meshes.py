@@ -4,11 +4,20 @@ A mesh is an (n, 3) array of `VERTEX`, a row for each triangle, so meshes join b
 Corners go anticlockwise, seen from outside. Colours are red, green and blue from 0 to 255.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from panda3d.core import Geom, GeomNode, GeomTriangles, GeomVertexData, GeomVertexFormat, NodePath
+from panda3d.core import (
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexData,
+    GeomVertexFormat,
+    LODNode,
+    NodePath,
+)
 
 Floats = NDArray[np.float64]
 Mesh = NDArray[Any]
@@ -25,6 +34,7 @@ BLOCK_CORNERS = np.array(
 WALLS = np.array([(0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7)])  # from bottom left
 _FACES = np.array([*WALLS, (4, 5, 6, 7), (3, 2, 1, 0)])
 _TILE = 250.0  # m: the side of a batch, so that what is out of sight can be culled
+_DETAIL_TILE = 100.0
 
 
 def triangles(corners: ArrayLike, colours: ArrayLike) -> Mesh:
@@ -46,6 +56,48 @@ def quads(corners: ArrayLike, colours: ArrayLike) -> Mesh:
 def blocks(corners: ArrayLike, colours: ArrayLike) -> Mesh:
     """Six-sided solids, from (..., 8, 3) corners in the order of `BLOCK_CORNERS`."""
     return quads(np.asarray(corners)[..., _FACES, :], np.asarray(colours)[..., None, :])
+
+
+def hoods(corners: ArrayLike, colours: ArrayLike) -> Mesh:
+    """Blocks with no underside."""
+    return quads(np.asarray(corners)[..., _FACES[:-1], :], np.asarray(colours)[..., None, :])
+
+
+def panels(faces: Floats, across: ArrayLike, up: ArrayLike, lift: float) -> Floats:
+    """Parts of (..., 4, 3) faces, `lift` in front of them. Spans are shares from bottom left."""
+    u, v = np.asarray(across)[..., [0, 1, 1, 0], None], np.asarray(up)[..., [0, 0, 1, 1], None]
+    a, b, c, d = (faces[..., [corner], :] for corner in range(4))
+    normals = np.cross(c - a, d - b)
+    normals /= np.maximum(np.linalg.norm(normals, axis=-1, keepdims=True), 1e-12)
+    return np.asarray((a + u * (b - a)) * (1 - v) + (d + u * (c - d)) * v + lift * normals)
+
+
+def turned_solid(profile: ArrayLike, sides: int) -> Floats:
+    """The (n, 3, 3) corners of a solid round the z axis, from rows of radius and height upwards."""
+    radii, heights = np.asarray(profile, float).T[..., None]
+    angles = np.linspace(0, 2 * np.pi, sides + 1)
+    rings = np.stack(
+        np.broadcast_arrays(radii * np.cos(angles), radii * np.sin(angles), heights), 2
+    )
+    faces = np.stack([rings[:-1, :-1], rings[:-1, 1:], rings[1:, 1:], rings[1:, :-1]], axis=2)
+    has_area = np.column_stack([radii[:-1], radii[1:]]).repeat(sides, axis=0) > 0
+    return faces.reshape(-1, 4, 3)[:, QUAD_HALVES][has_area]
+
+
+def copies(mesh: Mesh, origins: Floats, yaws: ArrayLike, scales: ArrayLike = 1.0) -> Mesh:
+    """A copy at each of n origins, as an (n, triangles, 3) array."""
+    result = np.tile(mesh.view(np.uint8), (len(origins), 1, 1)).view(VERTEX)
+    turns = np.broadcast_to(yaws, len(origins))[:, None]
+    points = mesh["position"] * np.reshape(scales, (-1, 1, 1, 1))
+    result["position"] = placed(points, origins[:, None], turns)
+    result["normal"] = placed(mesh["normal"][:, :1], np.zeros(3), turns)
+    return result
+
+
+def joined(parts: Iterable[Mesh]) -> Mesh:
+    """As bytes, which numpy copies many times as fast as records."""
+    rows = [np.ascontiguousarray(part).reshape(-1, 3).view(np.uint8) for part in parts]
+    return np.concatenate([np.zeros((0, 3 * VERTEX.itemsize), np.uint8), *rows]).view(VERTEX)
 
 
 def placed(points: ArrayLike, origins: ArrayLike, yaws: ArrayLike) -> Floats:
@@ -95,14 +147,22 @@ def attach(parent: NodePath, name: str, mesh: Mesh, kind: Any = GeomTriangles) -
     return parent.attach_new_node(node)
 
 
-def attach_tiled(parent: NodePath, name: str, mesh: Mesh) -> NodePath:
-    """Add a mesh that covers the map, as a batch for each square of it."""
+def attach_tiled(parent: NodePath, name: str, mesh: Mesh, reach: float | None = None) -> NodePath:
+    """Add a mesh that covers the map, as a batch for each square of it.
+
+    With a `reach`, a square is drawn only while its middle is within that many m of the camera.
+    """
     root = parent.attach_new_node(name)
-    column, row = (mesh["position"][:, 0, :2] // _TILE).T
+    column, row = (mesh["position"][:, 0, :2] // (_TILE if reach is None else _DETAIL_TILE)).T
     order = np.lexsort((row, column))
     breaks = np.flatnonzero((np.diff(column[order]) != 0) | (np.diff(row[order]) != 0)) + 1
-    for part in np.split(mesh[order], breaks):
-        attach(root, name, part)
+    for part in np.split(mesh.take(order, axis=0), breaks) if len(mesh) else ():
+        batch = attach(root, name, part)
+        if reach is not None:
+            switch = LODNode(name)
+            switch.add_switch(reach, 0.0)
+            switch.center = batch.get_bounds().center
+            batch.reparent_to(root.attach_new_node(switch))
     return root
 
 

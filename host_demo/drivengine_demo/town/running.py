@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Protocol
 
-from drivengine_demo.town.screen import Screen, open_offscreen, open_window
+from drivengine_demo.town.screen import Quality, Screen, open_offscreen, open_window
 
 PICTURE_AFTER = 5.0  # s
 _PICTURE_STEP = 1 / 60  # s
@@ -39,8 +39,9 @@ class Program(Protocol):
         """It may ask first, and carry on."""
 
 
-def open_screen(*, offscreen: bool) -> Screen:
-    screen = open_offscreen() if offscreen else open_window()
+def open_screen(*, offscreen: bool, quality: Quality | None = None) -> Screen:
+    """With no `quality`, it is low in a window that is drawn in software, and else high."""
+    screen = open_offscreen(quality) if offscreen else open_window(quality)
     if screen is None:
         raise DemoError(_NO_RENDERER if offscreen else _NO_DISPLAY)
     return screen

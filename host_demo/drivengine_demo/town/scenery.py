@@ -1,63 +1,51 @@
-"""The sky, the light, the land and the marked roads."""
+"""The land and the marked roads, as meshes."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import AmbientLight, DirectionalLight, Fog, NodePath
 
-from drivengine import Material, Network, Paint
+from drivengine import Material, Paint
+from drivengine_demo.land.noise import swell
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.town import meshes
-from drivengine_demo.town.decks import deck_mesh
 from drivengine_demo.town.meshes import Mesh
 
-SKY = (0.66, 0.8, 0.94, 1.0)
-SIGHT = 700.0  # m at which the haze hides everything
-_LONGEST_EDGE = 150.0  # m: haze is worked out at the vertices, so a huge triangle is all haze
-_LAND = (112, 150, 88)
+LONGEST_EDGE = 150.0  # m: haze is worked out at the vertices, so a huge triangle is all haze
+_FINEST_PATCH, _PATCHES = 60.0, 60  # m, and how many lie along a larger map
+_LUSH, _DRY, _EARTH = (92, 142, 74), (134, 162, 84), (142, 134, 96)
+PAVEMENT, KERB = (176, 171, 164), (208, 206, 200)
 _MATERIALS = {
-    Material.ASPHALT: (78, 80, 86),
-    Material.PAVEMENT: (178, 175, 168),
-    Material.MEDIAN: (150, 160, 135),
-    Material.KERB: (205, 203, 198),
+    Material.ASPHALT: (74, 76, 83),
+    Material.PAVEMENT: PAVEMENT,
+    Material.MEDIAN: (124, 156, 92),
+    Material.KERB: KERB,
 }
-_WHITE, _YELLOW = (240, 240, 235), (240, 200, 70)
+WHITE_PAINT, _YELLOW = (226, 226, 222), (226, 188, 66)
 # The width and the colour of a line, then the length of its dashes and their period, in m.
 _UNBROKEN = (1e6, 1e6)
 _PAINTS = {
-    Paint.EDGE: (0.14, _WHITE, _UNBROKEN),
-    Paint.SOLID: (0.16, _WHITE, _UNBROKEN),
-    Paint.DASHED: (0.16, _WHITE, (3.0, 8.0)),
+    Paint.EDGE: (0.14, WHITE_PAINT, _UNBROKEN),
+    Paint.SOLID: (0.16, WHITE_PAINT, _UNBROKEN),
+    Paint.DASHED: (0.16, WHITE_PAINT, (3.0, 8.0)),
     Paint.CENTRE: (0.2, _YELLOW, _UNBROKEN),
-    Paint.STOP_LINE: (0.5, _WHITE, _UNBROKEN),
-    Paint.GIVE_WAY_LINE: (0.4, _WHITE, (0.5, 0.85)),
+    Paint.STOP_LINE: (0.5, WHITE_PAINT, _UNBROKEN),
+    Paint.GIVE_WAY_LINE: (0.4, WHITE_PAINT, (0.5, 0.85)),
 }
 # m above the asphalt. Seen at a flat angle, that is a wide gap in depth at any distance.
-_PAINT_LIFT = 0.02
+PAINT_LIFT = 0.02
 
 
-def add_daylight(scene: NodePath) -> None:
-    sky, sun, haze = AmbientLight("sky"), DirectionalLight("sun"), Fog("haze")
-    sky.color, sun.color = (0.56, 0.58, 0.63, 1.0), (0.56, 0.53, 0.46, 1.0)
-    sun.direction = (0.35, 0.5, -0.8)
-    for light in (sky, sun):
-        scene.set_light(scene.attach_new_node(light))
-    haze.color = SKY
-    haze.set_linear_range(0.15 * SIGHT, SIGHT)
-    scene.set_fog(haze)
-
-
-def add_ground(scene: NodePath, network: Network, terrain: Terrain) -> None:
-    surface = network.surface()
-    _lay(scene, "land", meshes.triangles(terrain.triangles, _LAND))
-    _lay(scene, "decks", deck_mesh(surface["corners"], terrain))
-    _lay(scene, "roads", surface_mesh(surface))
-    _lay(scene, "markings", marking_mesh(network.markings()))
-
-
-def _lay(scene: NodePath, name: str, mesh: Mesh) -> NodePath:
-    return meshes.attach_tiled(scene, name, meshes.subdivided(mesh, _LONGEST_EDGE))
+def land_mesh(terrain: Terrain) -> Mesh:
+    """In patches of lush and dry grass, and bare where it is steep."""
+    extent = np.ptp(terrain.triangles[..., :2], axis=(0, 1))
+    longest = float(np.clip(np.sqrt(extent.prod()) / _PATCHES, _FINEST_PATCH, LONGEST_EDGE))
+    mesh = meshes.subdivided(meshes.triangles(terrain.triangles, _LUSH), longest)
+    dryness = 0.5 + 0.7 * swell(mesh["position"], 2 * longest)[..., None]
+    grass = _LUSH + dryness * np.subtract(_DRY, _LUSH)
+    bareness = np.clip(4 * (1 - mesh["normal"][..., 2:]), 0.0, 0.7)
+    mesh["colour"][..., :3] = grass + bareness * (_EARTH - grass)
+    return mesh
 
 
 def surface_mesh(surface: NDArray[Any]) -> Mesh:
@@ -72,7 +60,7 @@ def marking_mesh(markings: NDArray[Any]) -> Mesh:
         left = np.cross((0.0, 0.0, 1.0), ends - starts)
         left *= width / 2 / np.maximum(np.linalg.norm(left, axis=1, keepdims=True), 1e-9)
         corners = np.stack([starts - left, ends - left, ends + left, starts + left], axis=1)
-        parts.append(meshes.quads(np.add(corners, (0.0, 0.0, _PAINT_LIFT)), colour))
+        parts.append(meshes.quads(np.add(corners, (0.0, 0.0, PAINT_LIFT)), colour))
     return np.concatenate(parts)
 
 

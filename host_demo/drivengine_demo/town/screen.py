@@ -4,6 +4,7 @@ It uses Panda3D without ShowBase, which would open a sound device and fill `buil
 """
 
 import math
+from enum import StrEnum
 
 from panda3d.core import (
     AntialiasAttrib,
@@ -24,26 +25,35 @@ from panda3d.core import (
     load_prc_file_data,
 )
 
+from drivengine_demo.light.daylight import SIGHT
 from drivengine_demo.town.meshes import Floats
-from drivengine_demo.town.scenery import SIGHT, SKY
 
 TITLE = "DrivEngine"
 SIZE = (1280, 720)
 _SUPERSAMPLING = 2  # a picture is drawn this many times as large, which smooths it on any renderer
 _NEAREST = 0.5  # m
 _AIMED_AT = 100.0  # m: the way to a nearer point would jitter in float32
-_SOFTWARE_OPENGL = ("llvmpipe", "softpipe")
+_BLACK = (0.0, 0.0, 0.0, 1.0)
+_SOFTWARE_OPENGL = ("llvmpipe", "softpipe", "GDI Generic", "Apple Software")
 
 # A renderer that is missing is an expected case, for which we have our own message.
 load_prc_file_data("drivengine", "notify-level-display fatal\nprint-pipe-types false")
 
 
+class Quality(StrEnum):
+    LOW = "low"  # for drawing in software
+    HIGH = "high"
+
+
 class Screen:
     """Several may share an output, which shows the one that was activated last."""
 
-    def __init__(self, output: GraphicsOutput) -> None:
+    def __init__(self, output: GraphicsOutput, quality: Quality = Quality.LOW) -> None:
         self.output, self.is_window = output, isinstance(output, GraphicsWindow)
-        self.pixel = 1 if self.is_window else _SUPERSAMPLING  # the output's, to one of `size`
+        self.quality = quality
+        # The output's pixels to one of `size`.
+        self.pixel: int = 1 if self.is_window else output.get_x_size() // SIZE[0]
+        self.buffers: list[GraphicsOutput] = []  # drawn before each picture of this screen
         self._title: str | None = None
         output.set_clear_color_active(True)
         self.scene, self.overlay = NodePath("scene"), NodePath("overlay")
@@ -66,7 +76,7 @@ class Screen:
             self._regions[order].camera, self._regions[order].sort = camera, order
         self.activate()
 
-    def activate(self, background: tuple[float, float, float, float] = SKY) -> None:
+    def activate(self, background: tuple[float, float, float, float] = _BLACK) -> None:
         self.output.set_clear_color(background)
         for region in self.output.display_regions:
             if region.camera:  # the output has one of its own, for clearing
@@ -79,7 +89,8 @@ class Screen:
             self.output.request_properties(WindowProperties(title=title))
 
     def close(self) -> None:
-        self.output.engine.remove_window(self.output)
+        for output in (*self.buffers, self.output):
+            output.engine.remove_window(output)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -100,7 +111,11 @@ class Screen:
     def render(self) -> None:
         self._flat_lens.set_film_size(2 * self.aspect, 2.0)
         self._flat_lens.set_film_offset(self.aspect, 0.0)
+        for buffer in self.buffers:
+            buffer.active = True
         self.output.engine.render_frame()
+        for buffer in self.buffers:
+            buffer.active = False
 
     def png(self) -> bytes:
         """What was last drawn, at `SIZE`."""
@@ -112,31 +127,38 @@ class Screen:
         return bytes(stream.data)
 
 
-def open_window() -> Screen | None:
+def open_window(quality: Quality | None = None) -> Screen | None:
     """With OpenGL if possible, or else Panda3D's own renderer. None if there is no display."""
     window = WindowProperties(size=SIZE, title=TITLE)
     for module in ("pandagl", "p3tinydisplay"):
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
         if pipe is not None and not pipe.is_valid():
             break  # the renderer is there but the display is not, so no other would do better
-        output = _open(pipe, window, GraphicsPipe.BF_require_window, samples=4)
-        if output and output.get_gsg().driver_renderer.startswith(_SOFTWARE_OPENGL):
+        samples = 0 if quality == Quality.LOW else 4
+        output = _open(pipe, window, GraphicsPipe.BF_require_window, samples)
+        if output and samples and not quality and _is_software(output):
             output.engine.remove_window(output)  # smooth edges would halve its frame rate
-            output = _open(pipe, window, GraphicsPipe.BF_require_window, samples=0)
+            output, samples = _open(pipe, window, GraphicsPipe.BF_require_window, samples=0), 0
         if output:
-            return Screen(output)
+            return Screen(output, Quality.HIGH if samples else Quality.LOW)
     return None
 
 
-def open_offscreen() -> Screen | None:
+def open_offscreen(quality: Quality | None = None) -> Screen | None:
     """The same with no display. None if neither renderer works."""
-    size = WindowProperties(size=tuple(_SUPERSAMPLING * side for side in SIZE))
+    pixel = 1 if quality == Quality.LOW else _SUPERSAMPLING
+    size = WindowProperties(size=tuple(pixel * side for side in SIZE))
     kinds = ("eglGraphicsPipe", "p3headlessgl"), ("TinyOffscreenGraphicsPipe", "p3tinydisplay")
     for kind, module in kinds:
         pipe = GraphicsPipeSelection.get_global_ptr().make_pipe(kind, module)
         if output := _open(pipe, size, GraphicsPipe.BF_refuse_window, samples=0):
-            return Screen(output)
+            return Screen(output, quality or Quality.HIGH)
     return None
+
+
+def _is_software(output: GraphicsOutput) -> bool:
+    renderer = output.get_gsg().driver_renderer
+    return bool(output.pipe.interface_name == "TinyPanda" or renderer.startswith(_SOFTWARE_OPENGL))
 
 
 def _open(

@@ -8,6 +8,7 @@ from panda3d.core import NodePath
 from drivengine import Colour, Network, Turn
 from drivengine_demo.land.terrain import ROUGHNESS, Terrain
 from drivengine_demo.town import meshes
+from drivengine_demo.town.car_shapes import Lamp, lit_by
 from drivengine_demo.town.gantries import Gantries, plan_gantries
 from drivengine_demo.town.meshes import Floats, Mesh
 from drivengine_demo.town.stage import Director
@@ -15,6 +16,7 @@ from drivengine_demo.town.stage import Director
 LIT = {Colour.RED: (255, 40, 30), Colour.AMBER: (255, 190, 20), Colour.GREEN: (30, 255, 110)}
 _UNLIT = (44, 46, 48)
 _HOUSING, _STEEL, _ARROW = (18, 20, 22), (96, 102, 108), (240, 240, 240)
+_REACH = 520.0  # m within which posts and housings are drawn
 
 # A head's own axes are those of its traffic: x onwards and y to the left. Sizes are in m.
 _HALF_HOUSING = (0.15, 0.3, 0.98)
@@ -36,11 +38,14 @@ class TrafficLights:
         self, scene: NodePath, director: Director, network: Network, terrain: Terrain
     ) -> None:
         lights, gantries = network.lights(), plan_gantries(network)
-        meshes.attach_tiled(scene, "gantries", _hardware(network, gantries, terrain))
+        meshes.attach_tiled(scene, "gantries", _hardware(network, gantries, terrain), _REACH)
+        self.posts = gantries.posts
         disc = meshes.fan((0, -_LAMP_RADIUS, 0), (0, 0, _LAMP_RADIUS), _LAMP_SIDES)
         discs = np.concatenate([np.add(disc, (_FACE, 0, height)) for height in _LAMP_HEIGHTS])
         corners = meshes.placed(discs, gantries.heads[:, None], lights["yaw"][:, None])
-        self.lamps = meshes.attach(scene, "lamps", meshes.triangles(corners, _UNLIT))
+        self.lamps = meshes.attach(
+            scene, "lamps", lit_by(Lamp.ALWAYS, meshes.triangles(corners, _UNLIT))
+        )
         self.lamps.set_light_off()
         self.director = director
         for head, lane in enumerate(lights["lane"].tolist()):
@@ -64,7 +69,7 @@ def _hardware(network: Network, gantries: Gantries, terrain: Terrain) -> Mesh:
     return np.concatenate(
         [
             meshes.blocks(housings, _HOUSING),
-            meshes.triangles(arrows, _ARROW),
+            lit_by(Lamp.ALWAYS, meshes.triangles(arrows, _ARROW)),
             meshes.blocks(posts, _STEEL),
             meshes.blocks(_beams(gantries.arms), _STEEL),
         ]

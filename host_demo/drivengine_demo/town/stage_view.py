@@ -1,30 +1,61 @@
 """The scenery, the cars and the lights of a stage."""
 
-import numpy as np
-
-from drivengine_demo.town import scenery
-from drivengine_demo.town.buildings import add_buildings
+from drivengine_demo.light.daylight import DAY, NIGHT, daylight_at
+from drivengine_demo.light.lighting import Layer, Lighting
+from drivengine_demo.scenery.site import Site
+from drivengine_demo.scenery.townscape import Townscape
 from drivengine_demo.town.fleet import Fleet
-from drivengine_demo.town.screen import Screen
+from drivengine_demo.town.screen import Quality, Screen
 from drivengine_demo.town.signals import TrafficLights
 from drivengine_demo.town.stage import Stage
 
+# m within which cars have their trim and working wheels, and within which small things are drawn.
+_REACHES = {Quality.LOW: (60.0, 170.0), Quality.HIGH: (110.0, 400.0)}
+
 
 class StageView:
-    def __init__(self, screen: Screen, stage: Stage, seed: int) -> None:
+    def __init__(self, screen: Screen, stage: Stage, seed: int, hour: float = DAY) -> None:
         self.screen, self._stage, self._seed = screen, stage, seed
-        scenery.add_daylight(screen.scene)
-        self._town = screen.scene.attach_new_node("town")
-        self.fleet = Fleet(screen.scene, stage)
+        self._lighting = lighting = Lighting(screen)
+        self._town = screen.scene.attach_new_node("town")  # for what a subclass adds, unshaded
+        near, self._reach = _REACHES[screen.quality]
+        self.fleet = Fleet(screen.scene, stage, has_shaders=lighting.has_shaders, near=near)
+        self.fleet.solids.reparent_to(lighting.layers[Layer.CARS])
+        self.fleet.glows.reparent_to(lighting.layers[Layer.CAR_GLOWS])
         self.rebuild()
+        self.hour = hour
+
+    @property
+    def hour(self) -> float:
+        """From 0 up to 24. The sun rises at 6 and sets at 18."""
+        return self._hour
+
+    @hour.setter
+    def hour(self, hour: float) -> None:
+        self._hour, light = hour % 24, daylight_at(hour)
+        self.fleet.is_night = light.lamps > 0
+        self._lighting.show(light)
+        self._townscape.show(is_night=self.fleet.is_night)
+
+    def toggle_night(self) -> None:
+        self.hour = DAY if self.fleet.is_night else NIGHT
 
     def rebuild(self) -> None:
         """Make all that depends on the roads."""
-        town, stage = self._town, self._stage
-        town.node().remove_all_children()
-        scenery.add_ground(town, stage.network, stage.terrain)
-        add_buildings(town, stage.buildings, np.random.default_rng(self._seed))
-        self.lights = TrafficLights(town, stage.new_director(), stage.network, stage.terrain)
+        stage, layers = self._stage, self._lighting.layers
+        self._town.node().remove_all_children()
+        for layer in (Layer.WALLS, Layer.THINGS, Layer.GROUND, Layer.GLOWS):
+            layers[layer].node().remove_all_children()
+        network, terrain = stage.network, stage.terrain
+        self.lights = TrafficLights(layers[Layer.THINGS], stage.new_director(), network, terrain)
+        self._townscape = Townscape(
+            self._lighting,
+            Site(network, terrain, self._seed),
+            stage.buildings,
+            self.lights.posts,
+            self._reach,
+        )
+        self._townscape.show(is_night=self.fleet.is_night)
 
     def toggle_debug(self) -> None:
         self.fleet.is_tinted = not self.fleet.is_tinted
@@ -36,3 +67,4 @@ class StageView:
         self.screen.aim(camera.eye, camera.direction, camera.half_picture)
         self.lights.director.update()
         self.fleet.update()
+        self._lighting.follow(camera.eye, camera.direction, self.fleet.nearest)

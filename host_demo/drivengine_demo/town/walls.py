@@ -38,4 +38,5 @@ class Walls:
     def _harden(self, point: Floats, reach: float) -> None:
         if soft := set(self._centres.query_ball_point(point[:2], reach)) - self._solid.keys():
             for building in sorted(soft):
-                self._solid[building] = add_box(self._client, *self._buildings[building].tolist())
+                box = self._buildings[["centre", "half_size", "yaw"]][building].tolist()
+                self._solid[building] = add_box(self._client, *box)

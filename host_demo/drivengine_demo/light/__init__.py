@@ -1,0 +1,1 @@
+"""The hour of the day: the sky, the sun, shadows and lamplight."""
