@@ -44,7 +44,7 @@ class Lighting:
     """Whatever is put under one of its `layers` is lit, and has to be in the scene's own axes."""
 
     def __init__(self, screen: Screen) -> None:
-        scene, is_high = screen.scene, screen.quality == Quality.HIGH
+        scene, self.is_high = screen.scene, screen.quality == Quality.HIGH
         self.root = scene.attach_new_node("lit")
         self.layers = {it: self.root.attach_new_node(it.name.lower()) for it in Layer}
         for layer, node in self.layers.items():
@@ -62,7 +62,7 @@ class Lighting:
         self._haze.set_linear_range(*HAZE)
         scene.set_fog(self._haze)
         self.has_shaders = _compiles_shaders(screen)
-        self._shadows = open_shadows(screen, self.root) if self.has_shaders and is_high else None
+        self._shadows = open_shadows(screen, self.root) if self.has_shaders and self.is_high else None
         self._headlamps = PTA_LVecBase4f.empty_array(2 * HEADLAMPS)
         self.root.set_shader_input("headlamps", self._headlamps)
         self._is_night = False

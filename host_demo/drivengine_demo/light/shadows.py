@@ -5,6 +5,7 @@ from panda3d.core import (
     BitMask32,
     Camera,
     ColorWriteAttrib,
+    CullFaceAttrib,
     FrameBufferProperties,
     GraphicsOutput,
     GraphicsPipe,
@@ -45,7 +46,10 @@ class Shadows:
         self._lens.set_near_far(-_DEPTH, _DEPTH)
         sun = Camera("sun", self._lens)
         sun.scene, sun.camera_mask, sun.lod_center = scene, SUN_MASK, screen.camera
-        sun.initial_state = RenderState.make(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
+        sun.initial_state = RenderState.make(
+            ColorWriteAttrib.make(ColorWriteAttrib.C_off),
+            CullFaceAttrib.make(CullFaceAttrib.M_cull_none),  # a bridge's deck has no top
+        )
         sun.tag_state_key = CASTER
         for tag, plain in (("fixed", shader()), ("instanced", shader("INSTANCED"))):
             sun.set_tag_state(tag, RenderState.make(ShaderAttrib.make(plain, 1)))

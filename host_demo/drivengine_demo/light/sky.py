@@ -73,7 +73,7 @@ def _hills(light: Daylight) -> Mesh:
     angles, ranges = np.linspace(0, 2 * np.pi, _PEAKS + 1), []
     rim = _RADIUS * np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
     feet = rim - (0, 0, _HILLS_FOOT)
-    for waves, height, shade in (((3, 7, 17), 48.0, 0.2), ((4, 9, 23), 26.0, 0.42)):
+    for waves, height, shade in (((3, 7, 17), 48.0, 0.2), ((4, 9, 23), 26.0, 0.32)):
         crest: Floats = rim.copy()
         crest[:, 2] = height * (0.6 + np.sin(np.outer(angles + height, waves)) @ (0.25, 0.2, 0.1))
         mesh = meshes.quads(np.stack([feet[1:], feet[:-1], crest[:-1], crest[1:]], 1), (0, 0, 0))

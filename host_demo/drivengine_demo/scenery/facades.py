@@ -14,6 +14,7 @@ Pixels = NDArray[np.float64]
 
 BAYS = 8
 _SIZE = 32  # pixels along a bay
+_ENLARGEMENT = 4  # which keeps edges sharp under a smoothing filter
 _LIT_SHARE = 0.42
 _WARM = np.array([255, 204, 118])
 _DARK_WALL = (0.15, 0.16, 0.23)  # of its colour by day
@@ -36,7 +37,7 @@ _GLASS = {
 
 
 @cache
-def facade_texture(facade: Facade, *, is_lit_already: bool = False) -> Texture:
+def facade_texture(facade: Facade, *, is_smooth: bool, is_lit_already: bool) -> Texture:
     """One that `is_lit_already` shows the night to a renderer with no shaders."""
     rng, (rows, columns) = np.random.default_rng(facade), _GLASS[facade]
     pixels = np.tile(_bay(facade), (BAYS, BAYS, 1, 1, 1))
@@ -48,9 +49,15 @@ def facade_texture(facade: Facade, *, is_lit_already: bool = False) -> Texture:
     if is_lit_already:
         pixels[..., :3] = pixels[..., :3] * _DARK_WALL + (1 - pixels[..., 3:] / 255) * _WARM
     texture = Texture(facade.name)
-    texture.setup_2d_texture(BAYS * _SIZE, BAYS * _SIZE, Texture.T_unsigned_byte, Texture.F_rgba)
-    texture.set_ram_image_as(pixels.swapaxes(1, 2).clip(0, 255).astype(np.uint8).tobytes(), "RGBA")
-    texture.minfilter = SamplerState.FT_linear_mipmap_nearest
+    picture = pixels.swapaxes(1, 2).clip(0, 255).astype(np.uint8).reshape(BAYS * _SIZE, -1, 4)
+    if is_smooth:
+        picture = picture.repeat(_ENLARGEMENT, axis=0).repeat(_ENLARGEMENT, axis=1)
+        texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    else:
+        texture.minfilter = SamplerState.FT_nearest_mipmap_nearest
+        texture.magfilter = SamplerState.FT_nearest
+    texture.setup_2d_texture(*picture.shape[:2], Texture.T_unsigned_byte, Texture.F_rgba)
+    texture.set_ram_image_as(picture.tobytes(), "RGBA")
     return texture
 
 

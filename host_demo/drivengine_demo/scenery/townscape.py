@@ -28,6 +28,7 @@ class Townscape:
         self, lighting: Lighting, site: Site, buildings: NDArray[Any], posts: Floats, reach: float
     ) -> None:
         self._has_shaders, layers = lighting.has_shaders, lighting.layers
+        self._is_high = lighting.is_high
         things, ground = layers[Layer.THINGS], layers[Layer.GROUND]
         approaches, blocks = find_approaches(site), Blocks(buildings)
         road_signs = signs.plan_signs(site, approaches, posts)
@@ -66,7 +67,7 @@ class Townscape:
         set_shown(self._halos, is_night)
         is_lit_already = is_night and not self._has_shaders
         for facade, walls in self._walls.items():
-            walls.set_texture(facade_texture(facade, is_lit_already=is_lit_already))
+            walls.set_texture(facade_texture(facade, is_smooth=self._is_high, is_lit_already=is_lit_already))
             walls.clear_light()
             if is_lit_already:
                 walls.set_light_off()
