@@ -14,7 +14,8 @@ from drivengine_demo.town.view import View
 from drivengine_demo.town.world import World
 
 BLOCKS, CARS, PHYSICAL = 10, 2000, 200
-DT, SETTLING, FRAMES, PICTURES = 1 / 60, 300, 300, 20
+BODY_RANGE = 340.0  # m: within the usual range there are too few cars to use all the bodies
+DT, SETTLING, FRAMES, PICTURES = 1 / 60, 240, 200, 9
 
 
 def stages(world, view):
@@ -51,6 +52,7 @@ def rendering(world, view):
 def main():
     network = RoadEditor.grid_town(BLOCKS).bake()
     with closing(World(network, cars=CARS, physical=PHYSICAL, seed=1)) as world:
+        world.simulation.set_ranges(bodies=BODY_RANGE)
         world.toggle_wheel()
         for _ in range(SETTLING):
             world.step(Intent(), DT)
@@ -59,7 +61,9 @@ def main():
                 started = time.process_time()
                 view, output = View(screen, world, 1), screen.output
                 renderer = output.get_gsg().driver_renderer or output.pipe.interface_name
-                print(f"{quality} quality, {output.get_x_size()} x {output.get_y_size()}, {renderer}")
+                print(
+                    f"{quality} quality, {output.get_x_size()} x {output.get_y_size()}, {renderer}"
+                )
                 rows = {"making the scene, s": time.process_time() - started} | stages(world, view)
                 for name, view.hour in (("day", DAY), ("night", NIGHT)):
                     elapsed, busy = rendering(world, view)

@@ -23,6 +23,7 @@ from drivengine import (
 )
 from drivengine.roads import AddRoad, CrossSection, Node, Road, Slot
 from drivengine_demo.physics.bullet import pybullet
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.town import meshes
 from drivengine_demo.town.camera import VIEW_DISTANCE
 from drivengine_demo.town.fleet import KINEMATIC_TINT, PHYSICAL_TINT, Fleet
@@ -75,15 +76,19 @@ def test_a_ride_shows_no_pop_and_no_hand_over_and_makes_no_body():
             now = {}
             for car in cars[np.isin(cars["car"], list(fleet.models))]:
                 model = fleet.models[car["car"]]
-                roll = None if model.near.is_hidden() else np.radians(model.wheels[2].get_r())
+                roll = np.radians(model.wheels[2].get_r()) if model.wheels else None
                 now[car["car"]] = car["body"] == Body.PHYSICAL, model, model.root.get_pos(), roll
                 if car["car"] in before:
                     was_physical, old_model, place, old_roll = before[car["car"]]
-                    assert model is old_model
+                    assert (model.design, model.paint) == (old_model.design, old_model.paint)
                     way = np.array(model.root.get_pos() - place)
                     assert np.linalg.norm(way - COARSE * car["velocity"]) < 0.1
                     if None not in (roll, old_roll):
-                        turn = COARSE * car["speed"] / model.design.hubs[2][2]
+                        turn = (
+                            COARSE
+                            * car["speed"]
+                            / STANDARD_CHASSIS[car["vehicle_class"]].wheel_radius
+                        )
                         assert np.cos(roll - old_roll - turn) > 0.999
                         if was_physical != now[car["car"]][0]:
                             hand_overs.add(was_physical)
@@ -118,8 +123,8 @@ def test_the_cars_in_the_picture_are_drawn_and_the_viewer_holds_them(aspect):
         for car, distance in zip(cars[is_drawn], distances[is_drawn], strict=True):
             model = fleet.models[car["car"]]
             tint = PHYSICAL_TINT if car["body"] == Body.PHYSICAL else KINEMATIC_TINT
-            assert np.allclose(model.far.get_color().xyz * 255, tint, atol=1)
-            assert model.root.get_sa() <= (VIEW_DISTANCE - distance) / 50
+            assert np.allclose(np.multiply(model.paint, 255), tint, atol=1)
+            assert model.root.get_sx() <= max((VIEW_DISTANCE - distance) / 50, 0.011)
         assert set(cars["body"][is_drawn]) == {Body.KINEMATIC, Body.PHYSICAL}
 
 

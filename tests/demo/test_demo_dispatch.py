@@ -9,6 +9,7 @@ from panda3d.core import NodePath
 from scipy.spatial.transform import Rotation
 
 from drivengine import Alarm, IncidentKind, Responders, Service, Transform
+from drivengine_demo.town.car_shapes import Lamp
 from drivengine_demo.town.fleet import Fleet
 from drivengine_demo.town.markers import Markers
 
@@ -121,7 +122,7 @@ def test_a_bad_crash_brings_both_services_with_their_beacons_flashing():
                     if is_near and car["alarm"] == Alarm.LIGHTS:
                         came.add(service)
                     if model := fleet.models.get(car["car"]):
-                        lit = tuple(not it.is_hidden() for it in model.beacons)
+                        lit = Lamp.LEFT_BEACON in model.lamps, Lamp.RIGHT_BEACON in model.lamps
                         flashes.add((bool(car["alarm"]), lit))
             return not world.crashes.scenes
 

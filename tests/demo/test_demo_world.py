@@ -8,7 +8,9 @@ from panda3d.core import NodePath
 
 from drivengine import MARKING, Colour, Indicator, Material, Paint
 from drivengine_demo.physics.bullet import pybullet
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.town import meshes
+from drivengine_demo.town.car_shapes import Lamp
 from drivengine_demo.town.fleet import Fleet
 from drivengine_demo.town.gantries import plan_gantries
 from drivengine_demo.town.plots import footprints
@@ -106,17 +108,21 @@ def test_fetching_finds_a_free_lane():
 
 def test_models_follow_cars_that_come_and_go():
     with world_of("town", cars=60, physical=4) as world:
-        scene, seen, made = NodePath("scene"), set(), set()
+        scene, seen = NodePath("scene"), set()
         fleet = Fleet(scene, world)
+        nodes = scene.count_num_descendants()
         world.toggle_wheel()
         for _ in range(30):
             run(world, 1, 0.1)
             fleet.update()
             seen.update(fleet.models)
-            made.update(fleet.models.values())
             assert fleet.models.keys() <= set(world.cars()["car"].tolist())
-            assert scene.find_all_matches("cars/car").get_num_paths() == len(fleet.models)
-        assert len(made) < len(seen)
+            copies = sum(
+                it.get_instance_count() for it in fleet.solids.children if not it.is_hidden()
+            )
+            assert copies == len(fleet.models) + 4 * len(fleet.nearest)
+        assert len(seen) > len(fleet.models)
+        assert scene.count_num_descendants() == nodes
 
 
 def test_near_cars_show_their_wheels_and_lamps():
@@ -128,15 +134,15 @@ def test_near_cars_show_their_wheels_and_lamps():
             fleet.update()
             for car in world.cars():
                 model = fleet.models.get(car["car"])
-                if model is None or model.near.is_hidden():
+                if model is None or not model.wheels:
                     continue
-                assert model.brake_lamps.is_hidden() != car["brake_lights"]
-                flashing = {side for side, it in model.indicators.items() if not it.is_hidden()}
+                assert (Lamp.BRAKE in model.lamps) == car["brake_lights"]
+                flashing = {Indicator[it.name] for it in model.lamps & {Lamp.LEFT, Lamp.RIGHT}}
                 assert flashing <= {car["indicator"]}
                 body = world.traffic.mirror.body_of(int(car["car"]))
                 lit |= {(side, body is None) for side in flashing}
                 travel = 0.0 if body is None else host.vehicles["travel"][body, 3]
-                hub = model.wheels[3].get_z() - model.design.hubs[3][2]
+                hub = model.wheels[3].get_z() - STANDARD_CHASSIS[car["vehicle_class"]].wheel_radius
                 assert hub == pytest.approx(travel, abs=1e-4)
                 assert model.wheels[0].get_h() * car["steering"] <= 0
         assert {side for side, _ in lit} == {Indicator.LEFT, Indicator.RIGHT}

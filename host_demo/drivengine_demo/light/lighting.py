@@ -62,7 +62,9 @@ class Lighting:
         self._haze.set_linear_range(*HAZE)
         scene.set_fog(self._haze)
         self.has_shaders = _compiles_shaders(screen)
-        self._shadows = open_shadows(screen, self.root) if self.has_shaders and self.is_high else None
+        self._shadows = (
+            open_shadows(screen, self.root) if self.has_shaders and self.is_high else None
+        )
         self._headlamps = PTA_LVecBase4f.empty_array(2 * HEADLAMPS)
         self.root.set_shader_input("headlamps", self._headlamps)
         self._is_night = False

@@ -14,7 +14,6 @@ from drivengine_demo.town.scenery import KERB, PAVEMENT
 _KERB_WIDTH, _PATH_WIDTH = 0.22, 1.8  # m
 _PATH_DEPTH = 0.012  # m under the road, so that any road which it meets covers it
 _MITRE = 0.25  # m by which a piece runs on for each m outwards, to close the gaps round a bend
-_SOUNDING = 4.0  # m between the places of lanes that tell what a piece of rim belongs to
 _LEAST_DROP = 1.0  # m that gets a parapet
 _PARAPET = (0.3, 0.85)  # m thick and high
 _HEADROOM = 4.5  # m over a road
@@ -28,11 +27,9 @@ _CAPITAL = meshes.turned_solid([(_PIER_RADIUS, -1.2), (1.4, -0.5), (1.4, 0)], 8)
 def footpath_mesh(site: Site) -> Mesh:
     """Beside streets that have no pavement of their own. It is flush, as it is not solid."""
     pieces = site.rim[site.rim_is_asphalt & (_drops(site) < _LEAST_DROP / 2)]
-    lanes = site.spaced(site.is_road, _SOUNDING)
-    if not len(lanes):
+    if not site.is_street.any():
         return meshes.joined([])
-    nearest = KDTree(lanes["position"]).query(pieces.mean(axis=1))[1]
-    pieces = pieces[site.is_street[lanes["row"][nearest]]]
+    pieces = pieces[site.is_street[site.lanes_nearest(pieces.mean(axis=1))]]
     pieces = pieces[_is_closed(site, pieces)]
     out = outwards(pieces)
     along, parts = np.cross((0, 0, 1.0), out), []

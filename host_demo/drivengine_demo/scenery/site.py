@@ -16,7 +16,9 @@ Indices = NDArray[np.int64]
 
 PLACE = np.dtype([("row", "i8"), ("position", "f8", 3), ("yaw", "f8"), ("width", "f8")])
 _CHORD = 1.0  # m before and after a place, between which its direction is measured
-_SETBACKS = (0.8, 1.4, 2.2, 3.2)  # m from a lane's side, which is less than across the next lane
+_SETBACKS = (0.8, 1.4, 2.2, 3.2, 4.4, 5.8, 7.2)  # m from a lane's side, beyond any hard shoulder
+_SOUNDING = 3.0  # m between the places that stand for all the lanes
+_NEXT_LANE = 2.2  # m from a lane's side, and round there, within which the next one runs
 _POST_MARGIN = 0.55  # m to any asphalt
 _MOST_DROP = 1.2  # m from a lane to the foot of what stands beside it
 
@@ -41,6 +43,12 @@ class Site:
         self._lengths = np.maximum.reduceat(
             points["distance"], np.searchsorted(points["lane"], lanes["lane"])
         )
+        self._soundings = self.spaced(self.is_road, _SOUNDING)
+        self._lane_index = KDTree(self._soundings["position"])
+
+    def lanes_nearest(self, points: Floats) -> Indices:
+        """The row of the nearest lane that `is_road`, of which there has to be one."""
+        return np.asarray(self._soundings["row"][self._lane_index.query(points)[1]])
 
     def rows_of(self, lanes: Indices) -> Indices:
         return np.searchsorted(self.lanes["lane"], lanes)
@@ -57,15 +65,17 @@ class Site:
 
     def spaced(self, wanted: Flags, spacing: float) -> NDArray[Any]:
         """Places spread evenly along the `wanted` lanes, about `spacing` m apart."""
-        counts = np.round(self._lengths / spacing).astype(int) * wanted
+        counts = np.ceil(self._lengths / spacing).astype(int) * wanted
         rows, numbers = runs(counts)
         return self.places(rows, (numbers + 0.5) * self._lengths[rows] / counts[rows])
 
     def beside(self, places: NDArray[Any], side: float) -> tuple[Floats, Flags]:
         """Feet for posts on one side of lanes, 1 for the left, and whether each has found room."""
         feet, has_room = places["position"].copy(), np.zeros(len(places), bool)
+        next_lanes = aside(places, side * (places["width"] / 2 + _NEXT_LANE))
+        is_outermost = self._lane_index.query(next_lanes)[0] > _NEXT_LANE
         for setback in _SETBACKS:
-            rows = np.flatnonzero(~has_room)
+            rows = np.flatnonzero(is_outermost & ~has_room)
             lanes = places[rows]
             points = aside(lanes, side * (lanes["width"] / 2 + setback))
             is_clear = self.paving.is_clear(points, _POST_MARGIN, only_asphalt=True)

@@ -67,7 +67,9 @@ class Townscape:
         set_shown(self._halos, is_night)
         is_lit_already = is_night and not self._has_shaders
         for facade, walls in self._walls.items():
-            walls.set_texture(facade_texture(facade, is_smooth=self._is_high, is_lit_already=is_lit_already))
+            walls.set_texture(
+                facade_texture(facade, is_smooth=self._is_high, is_lit_already=is_lit_already)
+            )
             walls.clear_light()
             if is_lit_already:
                 walls.set_light_off()

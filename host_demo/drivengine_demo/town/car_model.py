@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import degrees
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from panda3d.core import LMatrix4f, NodePath
 
 from drivengine_demo.town.car_shapes import Lamp
 from drivengine_demo.vehicles.instances import Copies
+from drivengine_demo.vehicles.poses import Wheels
 
 
 @dataclass(frozen=True)
@@ -19,16 +21,16 @@ class CarModel:
     paint: tuple[float, ...]  # from 0 to 1
     lamps: set[Lamp]  # those that are lit
     root: NodePath
-    wheels: Copies  # in the body's axes, front left first. A far car has none that move.
+    wheels: list[NodePath]  # under `root`, front left first. A far car has none that move.
 
 
 class CarModels(Mapping[int, CarModel]):
     """By car, for one picture. A model is made only when it is asked for."""
 
     def __init__(
-        self, cars: NDArray[np.int64], designs: NDArray[np.intp], bodies: Copies, wheels: Copies
+        self, cars: NDArray[np.int64], designs: NDArray[np.intp], bodies: Copies, wheels: Wheels
     ) -> None:
-        """The near cars come first, with four `wheels` each."""
+        """The near cars come first, and have `wheels`."""
         self._cars, self._designs, self._bodies, self._wheels = cars, designs, bodies, wheels
 
     def __len__(self) -> int:
@@ -41,15 +43,18 @@ class CarModels(Mapping[int, CarModel]):
         rows = np.flatnonzero(self._cars == car)
         if not len(rows):
             raise KeyError(car)
-        row = rows[0]
-        body, wheels = self._bodies[row].copy(), self._wheels[4 * row : 4 * row + 4].copy()
+        row, root, wheels = rows[0], NodePath("car"), []
+        body = self._bodies[row].copy()
         *paint, bits = body[3].tolist()
-        body[3] = wheels[:, 3] = 0, 0, 0, 1
-        root = NodePath("car")
+        body[3] = 0, 0, 0, 1
         root.set_mat(LMatrix4f(*body.T.ravel().tolist()))
+        if row < len(self._wheels.rolls):
+            hubs, angles, roll, travel = (it[row].tolist() for it in self._wheels)
+            for (x, y, z), angle, rise in zip(hubs, angles, travel, strict=True):
+                wheels.append(root.attach_new_node("wheel"))
+                wheels[-1].set_pos_hpr(x, y, z + rise, degrees(angle), 0, degrees(roll) % 360)
         lamps = {lamp for lamp in Lamp if int(bits) & lamp}
-        local = np.linalg.solve(body, wheels).astype(np.float32)
-        return CarModel(int(self._designs[row]), tuple(paint), lamps, root, local)
+        return CarModel(int(self._designs[row]), tuple(paint), lamps, root, wheels)
 
 
 def set_shown(node: NodePath, shown: bool) -> None:

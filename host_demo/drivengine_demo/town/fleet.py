@@ -4,16 +4,16 @@ How a car looks follows from its id and its state, and not from who moves it, so
 between the physics and the simulation does not show.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath
 
-from drivengine import Alarm, Body
+from drivengine import Alarm, Body, Service
 from drivengine_demo.town import car_shapes
 from drivengine_demo.town.camera import VIEW_DISTANCE
-from drivengine_demo.town.car_model import CarModels
+from drivengine_demo.town.car_model import CarModel, CarModels
 from drivengine_demo.town.car_shapes import Lamp
 from drivengine_demo.town.cars import Rows
 from drivengine_demo.town.meshes import Floats
@@ -25,17 +25,19 @@ from drivengine_demo.vehicles.instances import Batch, Copies, Instanced, Stamped
 PHYSICAL_TINT, KINEMATIC_TINT = (255, 70, 200), (60, 230, 255)
 _TINTS = np.array([PHYSICAL_TINT if it == Body.PHYSICAL else KINEMATIC_TINT for it in Body]) / 255
 _NEAR = 100.0  # m within which a car has its trim and wheels that work
+_SPECK = 2.5  # times as far, it is no more than a box or two, unless it is a responder
 _FADE = 60.0  # m before the view distance over which a car dwindles to nothing
 _SMALLEST = 0.01  # of its size
 _OVERHANG = 4.0  # m round a car's footprint: its roof, and a frame of its body's motion
 _THROW = 14.0  # m more at night, for the light of its headlamps
+_STEERED = np.array([1.0, 1.0, 0.0, 0.0])
 _FLASH = 0.7  # s: the period of an indicator
 _INDICATORS = np.array([0, Lamp.LEFT, Lamp.RIGHT])  # by `Indicator`
 _SIREN_FLASH, _LIGHTS_FLASH = 0.4, 1.0  # s: the periods of beacons
 
 
 class Fleet:
-    """Three draw calls for each design and one for all wheels. No Python runs for any one car."""
+    """One draw call for each mesh, however many cars show it. No Python runs for any one car."""
 
     def __init__(
         self, scene: NodePath, stage: Stage, *, has_shaders: bool = True, near: float = _NEAR
@@ -49,13 +51,13 @@ class Fleet:
         designs = self._catalogue.designs
         self._bodies = [kind(self.solids, it.near) for it in designs]
         self._bodies += [kind(self.solids, it.far) for it in designs]
+        self._bodies += [kind(self.solids, it) for it in self._catalogue.specks]
         self._glows = [kind(self.glows, it.glow) for it in designs]
         self._wheels = kind(self.solids, car_shapes.wheel())
         self._rolled_cars, self._rolls = np.zeros(0, np.int64), np.zeros(0)  # in radians
         self._shown_at = stage.time
-        nothing = np.zeros((0, 4, 4), np.float32)
-        self.models = CarModels(self._rolled_cars, np.zeros(0, np.intp), nothing, nothing)
-        self.nearest = nothing  # the copies of the bodies that have working wheels, nearest first
+        self.models: Mapping[int, CarModel] = {}  # by car
+        self.nearest = np.zeros((0, 4, 4), np.float32)  # the near cars' bodies, nearest first
         self.is_tinted = self.is_night = False
 
     def update(self) -> None:
@@ -71,17 +73,16 @@ class Fleet:
         travel = stage.refine(cars)
         designs, paints = catalogue.choose(cars, stage.players_car)
         bodies = self._copies(cars, distances, paints)
-        hubs = catalogue.hubs[designs]
-        angles = -cars["steering"][:near] * catalogue.steering_locks[designs[:near]]
-        rolls = self._roll(cars[:near], hubs[:near, 0, 2])
-        wheels = poses.wheels(bodies[:near], hubs[:near], angles, rolls, travel[:near])
-        self._wheels.show(wheels)
-        is_far = distances >= self._near_reach
-        _deal(self._bodies, designs + is_far * len(catalogue.designs), bodies)
-        glows = np.flatnonzero(~is_far | (cars["alarm"] != Alarm.OFF) | self.is_night)
-        _deal(
-            self._glows, designs[glows], poses.grounded(bodies[glows], hubs[glows], travel[glows])
-        )
+        wheels = self._turn_wheels(cars[:near], designs[:near], travel[:near])
+        self._wheels.show(poses.wheel_copies(bodies[:near], wheels))
+        is_far, count = distances >= self._near_reach, len(catalogue.designs)
+        is_speck = (distances > _SPECK * self._near_reach) & (cars["service"] == Service.CIVILIAN)
+        batches = np.where(is_speck, 2 * count + cars["vehicle_class"], designs + count * is_far)
+        _deal(self._bodies, batches, bodies)
+        grounded = bodies.copy()
+        grounded[:near] = poses.grounded(bodies[:near], wheels)
+        glows = ~is_speck if self.is_night else ~is_far | (cars["alarm"] != Alarm.OFF)
+        _deal(self._glows, designs[glows], grounded[glows])
         self.models, self.nearest = CarModels(cars["car"], designs, bodies, wheels), bodies[:near]
 
     def _copies(self, cars: Rows, distances: Floats, paints: Floats) -> Copies:
@@ -104,21 +105,23 @@ class Fleet:
             lamps[rows] += np.where(is_left, Lamp.LEFT_BEACON, Lamp.RIGHT_BEACON)
         return np.asarray(lamps)
 
-    def _roll(self, cars: Rows, radii: Floats) -> Floats:
-        """Turn the wheels on from where the last picture had them."""
-        ids, time = cars["car"], self._stage.time
-        rolls = cars["speed"] * (time - self._shown_at) / radii
+    def _turn_wheels(self, cars: Rows, designs: NDArray[np.intp], travel: Floats) -> poses.Wheels:
+        """They roll on from where the last picture had them."""
+        ids, time, hubs = cars["car"], self._stage.time, self._catalogue.hubs[designs]
+        angles = -cars["steering"] * self._catalogue.steering_locks[designs]
+        rolls = cars["speed"] * (time - self._shown_at) / hubs[:, 0, 2]
         if len(self._rolls):
             rows = np.searchsorted(self._rolled_cars, ids) % len(self._rolls)
             rolls += self._rolls[rows] * (self._rolled_cars[rows] == ids)
         order = np.argsort(ids)
         self._rolled_cars, self._rolls, self._shown_at = ids[order], rolls[order], time
-        return np.asarray(rolls)
+        return poses.Wheels(hubs, angles[:, None] * _STEERED, rolls, travel)
 
 
 def _deal(batches: Sequence[Batch], choices: NDArray[np.intp], copies: Copies) -> None:
     copies, first = copies[np.argsort(choices, kind="stable")], 0
     counts = np.bincount(choices, minlength=len(batches)).tolist()
     for batch, count in zip(batches, counts, strict=True):
-        batch.show(copies[first : first + count])
+        if count or batch.count:
+            batch.show(copies[first : first + count])
         first += count

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from scipy.spatial import KDTree
 
 from drivengine import Material, Network, Turn
 from drivengine_demo.town.meshes import Floats, placed
@@ -31,34 +32,43 @@ def plan_gantries(network: Network) -> Gantries:
     lights, surface = network.lights(), network.surface()
     asphalt = seen_from_above(surface[surface["material"] == Material.ASPHALT])
     kerb_side = 1.0 if network.left_hand else -1.0  # along +y, which is the driver's left
-    rank = {Turn.U_TURN: 2 * kerb_side, Turn.LEFT: -1.0, Turn.STRAIGHT: 0.0, Turn.RIGHT: 1.0}
-    heads, posts, arms = np.zeros((len(lights), 3)), np.zeros((0, 3)), []
-    for approach in np.unique(lights["approach"]):
-        rows = np.flatnonzero(lights["approach"] == approach)
-        rows = rows[np.argsort([rank[turn] for turn in lights["turn"][rows]], kind="stable")]
-        light = lights[rows[0]]
-        spacing = min(_HEAD_SPACING, light["width"] / len(rows))
-        heads[rows] = _across(light, spacing * ((len(rows) - 1) / 2 - np.arange(len(rows))))
-        post = _free_place(_across(light, np.append(_REACHES, -_REACHES) * kerb_side), asphalt)
-        if post is None:
-            continue  # with asphalt far to both sides, the heads hang unsupported
-        shared = posts[np.linalg.norm(posts - post, axis=1) < _SHARED_WITHIN]
-        if len(shared):
-            post = shared[0]
-        else:
-            posts = np.vstack([posts, post])
-        farthest = np.linalg.norm(heads[rows] - post, axis=1).argmax()
-        arms.append((post, heads[rows[farthest]]))
-    return Gantries(heads, posts, np.array(arms).reshape(-1, 2, 3))
+    ranks = np.zeros(len(Turn))
+    ranks[[Turn.U_TURN, Turn.LEFT, Turn.RIGHT]] = 2 * kerb_side, -1.0, 1.0
+    order = np.lexsort((ranks[lights["turn"]], lights["approach"]))
+    _, firsts, counts = np.unique(lights["approach"][order], return_index=True, return_counts=True)
+    lanes, owners = lights[order[firsts]], np.repeat(np.arange(len(firsts)), counts)
+    spacings = np.minimum(_HEAD_SPACING, lanes["width"] / counts)
+    leftward = spacings[owners] * ((firsts + (counts - 1) / 2)[owners] - np.arange(len(lights)))
+    heads = np.zeros((len(lights), 3))
+    heads[order] = _across(lanes[owners], leftward[:, None])[:, 0]
+    posts = _free_places(lanes, np.append(_REACHES, -_REACHES) * kerb_side, asphalt)
+    has_post = ~np.isnan(posts[:, 0])  # with asphalt far to both sides, the heads hang unsupported
+    posts, ends = (
+        posts[has_post],
+        heads[order[np.column_stack([firsts, firsts + counts - 1])]][has_post],
+    )
+    shared = np.arange(len(posts))
+    for earlier, later in sorted(KDTree(posts).query_pairs(_SHARED_WITHIN)):
+        if shared[earlier] == earlier and shared[later] == later:
+            shared[later] = earlier
+    farthest = np.linalg.norm(ends - posts[shared, None], axis=2).argmax(axis=1)
+    arms = np.stack([posts[shared], ends[np.arange(len(ends)), farthest]], axis=1)
+    return Gantries(heads, posts[np.unique(shared)], arms)
 
 
-def _across(light: NDArray[Any], leftward: Floats) -> Floats:
-    """Points at the height of the heads, on the line across the road on which they hang."""
-    local = np.column_stack(np.broadcast_arrays(_BEYOND_LINE, leftward, HEAD_HEIGHT))
-    return placed(local, light["position"], light["yaw"])
+def _across(lanes: NDArray[Any], leftward: Floats) -> Floats:
+    """For each lane, points on the line across the road on which its heads hang."""
+    local = np.stack(np.broadcast_arrays(_BEYOND_LINE, leftward, HEAD_HEIGHT), axis=-1)
+    return placed(local, lanes["position"], lanes["yaw"])
 
 
-def _free_place(candidates: Floats, asphalt: shapely.STRtree) -> Floats | None:
-    taken = asphalt.query(shapely.points(candidates[:, :2]), "dwithin", _POST_MARGIN)[0]
-    free = np.delete(candidates, taken, axis=0)
-    return free[0] if len(free) else None
+def _free_places(lanes: NDArray[Any], reaches: Floats, asphalt: shapely.STRtree) -> Floats:
+    """For each lane, the first of the `reaches` that is off the asphalt, or NaN."""
+    places, pending = np.full((len(lanes), 3), np.nan), np.arange(len(lanes))
+    for reach in reaches[:, None]:
+        points = _across(lanes[pending], reach)[:, 0]
+        taken = np.unique(asphalt.query(shapely.points(points[:, :2]), "dwithin", _POST_MARGIN)[0])
+        places[np.delete(pending, taken)] = np.delete(points, taken, axis=0)
+        if not len(pending := pending[taken]):
+            break
+    return places

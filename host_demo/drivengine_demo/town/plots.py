@@ -33,7 +33,7 @@ _ALLEY = 1.5  # m between neighbours
 _MARGIN = 1.5  # m to any road or pavement, which is also room for the overhang of a turning bus
 _SETBACKS = np.arange(4.0, 21.0, 1.5)  # m from a lane's centre to a front wall
 RURAL_SPEED = 75 / 3.6  # m/s: roads with a higher limit get a few low buildings
-_RURAL_SHARE = 0.15
+_RURAL_SHARE, _RURAL_SETBACK = 0.15, 22.0  # m farther from the road
 _DISTRICT, _DOWNTOWN = 330.0, 200.0  # m across a district, and from the origin, where towers gather
 _STOREYS = np.array([(1, 3), (2, 6), (6, 14)])  # by kind: the fewest, and one more than the most
 _HOUSE_SHARE = 0.66  # of its plot's width and depth
@@ -78,6 +78,7 @@ def _plots_along(line: CentreLine, rng: np.random.Generator) -> tuple[Rows, Rows
     sizes = shares * (widths - _ALLEY), shares * depths, storeys * STOREY
     buildings["half_size"] = np.column_stack(sizes) / 2
     buildings["yaw"] = spots["yaw"] + np.repeat([0.0, np.pi], [len(side) for side in sides])
+    spots["position"] += is_rural * _RURAL_SETBACK * _backwards(buildings)
     wanted = rng.random(len(widths)) < (_RURAL_SHARE if is_rural else 1.0)
     return spots[wanted], buildings[wanted]
 
@@ -87,6 +88,11 @@ def _kinds(points: Floats, rng: np.random.Generator) -> NDArray[np.int64]:
     downtown = np.exp(-((np.hypot(points[:, 0], points[:, 1]) / _DOWNTOWN) ** 2))
     bustle = 0.7 * swell(points, _DISTRICT) + 0.6 * downtown + rng.normal(0, 0.2, len(points))
     return np.digitize(bustle, (0.05, 0.68))
+
+
+def _backwards(buildings: Rows) -> Floats:
+    yaws = buildings["yaw"]
+    return np.column_stack([-np.sin(yaws), np.cos(yaws), 0 * yaws])
 
 
 def _frontages(length: float, rng: np.random.Generator) -> Floats:
@@ -100,9 +106,8 @@ def _set_back(spots: Rows, buildings: Rows, roads: shapely.STRtree) -> Rows:
     """Move each building away from its lane until it is clear. The nearest ones come first."""
     settled = []
     for setback in _SETBACKS:
-        away = np.column_stack([-np.sin(buildings["yaw"]), np.cos(buildings["yaw"])])
-        buildings["centre"] = spots["position"]
-        buildings["centre"][:, :2] += away * (setback + buildings["half_size"][:, 1:2])
+        reach = setback + buildings["half_size"][:, 1:2]
+        buildings["centre"] = spots["position"] + reach * _backwards(buildings)
         blocked = np.zeros(len(buildings), bool)
         blocked[roads.query(footprints(buildings, _MARGIN), "intersects")[0]] = True
         settled.append(buildings[~blocked])

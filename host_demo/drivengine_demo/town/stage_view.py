@@ -1,5 +1,7 @@
 """The scenery, the cars and the lights of a stage."""
 
+import math
+
 from drivengine_demo.light.daylight import DAY, NIGHT, daylight_at
 from drivengine_demo.light.lighting import Layer, Lighting
 from drivengine_demo.scenery.site import Site
@@ -11,6 +13,7 @@ from drivengine_demo.town.stage import Stage
 
 # m within which cars have their trim and working wheels, and within which small things are drawn.
 _REACHES = {Quality.LOW: (60.0, 170.0), Quality.HIGH: (110.0, 400.0)}
+_SIGNAL_PERIOD = 0.04  # s between readings of the traffic lights, which no eye tells from none
 
 
 class StageView:
@@ -48,6 +51,7 @@ class StageView:
             layers[layer].node().remove_all_children()
         network, terrain = stage.network, stage.terrain
         self.lights = TrafficLights(layers[Layer.THINGS], stage.new_director(), network, terrain)
+        self._signalled_at = -math.inf
         self._townscape = Townscape(
             self._lighting,
             Site(network, terrain, self._seed),
@@ -65,6 +69,8 @@ class StageView:
         camera = self._stage.camera
         camera.aspect = self.screen.aspect
         self.screen.aim(camera.eye, camera.direction, camera.half_picture)
-        self.lights.director.update()
+        if abs(self._stage.time - self._signalled_at) > _SIGNAL_PERIOD:
+            self._signalled_at = self._stage.time
+            self.lights.director.update()
         self.fleet.update()
         self._lighting.follow(camera.eye, camera.direction, self.fleet.nearest)

@@ -9,6 +9,7 @@ from drivengine_demo.town.car_shapes import (
     AMBER,
     BACK,
     FRONT,
+    GLASS,
     PAINT,
     RED,
     SILL,
@@ -162,6 +163,18 @@ def fire_engine(nose: float, side: float, roof: float) -> Bodywork:
     body.details.append(box(rails, ((cab + nose) / 2, 0.05, 0.2), WHITE))
     body.details.append(box(rungs, (0.04, 0.45, 0.04), WHITE))
     return body
+
+
+def speck(nose: float, side: float, roof: float, *, is_tall: bool) -> Mesh:
+    """Any vehicle, from so far that it is a few pixels high."""
+    if is_tall:
+        body = block((-nose, nose), side, (0.1, roof))
+        return meshes.joined(
+            [meshes.hoods(body, PAINT), panes(body, FRONT, (0, 1), (0.5, 0.85), layer=6)]
+        )
+    cabin = block((-0.8 * nose, 0.45 * nose), side, (0.9, roof), (-0.5 * nose, 0.1 * nose), 0.25)
+    glass, top = meshes.quads(cabin[meshes.WALLS], GLASS), meshes.quads(cabin[4:], PAINT)
+    return meshes.joined([meshes.hoods(block((-nose, nose), side, (0.1, 0.9)), PAINT), glass, top])
 
 
 def _car(nose: float, side: float, up: Span, foot: Span, top: Span, windows: int) -> Bodywork:

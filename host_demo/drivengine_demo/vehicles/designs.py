@@ -101,6 +101,7 @@ class Catalogue:
                 self.designs.append(Design(style, specs.standard_spec(style.kind)))
                 self._slots[Service.CIVILIAN, style.kind, filled[style.kind] :] = index
                 filled[style.kind] += style.share
+        self.specks = [_speck(specs.standard_spec(kind)) for kind in VehicleClass]
         self._paints = np.array([np.resize(it.paints, (_SLOTS, 3)) for it in _STYLES]) / 255
         self.hubs = np.array([it.hubs for it in self.designs])
         self.steering_locks = np.array([it.steering_lock for it in self.designs])
@@ -116,6 +117,16 @@ class Catalogue:
             if cars["vehicle_class"][row] == VehicleClass.CAR:
                 designs[row] = 0
         return designs, paints
+
+
+def _speck(spec: VehicleSpec) -> Mesh:
+    nose, side, kind = spec.length / 2, spec.width / 2, spec.vehicle_class
+    body = bodies.speck(nose, side, STANDARD_CHASSIS[kind].height, is_tall=kind != VehicleClass.CAR)
+    lamps = [
+        lit_by(Lamp.NIGHT, plate(x * (nose + 0.1), (0.2 - side, side - 0.2), (0.5, 0.8), colour))
+        for x, colour in ((1, BEAM), (-1, RED))
+    ]
+    return _painted([body, *lamps])
 
 
 def _painted(parts: list[Mesh]) -> Mesh:

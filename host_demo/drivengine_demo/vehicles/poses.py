@@ -1,13 +1,12 @@
 """The transforms of bodies, wheels and shadows, for many cars at once."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from drivengine_demo.town.meshes import Floats
 from drivengine_demo.vehicles.instances import Copies
 
-_STEERED = np.array(
-    [1.0, 1.0, 0.0, 0.0]
-)  # wheels go front left, front right, rear left, rear right
 _TO_FRONT, _TO_LEFT = np.array([1, 1, -1, -1]) / 4, np.array([1, -1, 1, -1]) / 4
 
 
@@ -31,9 +30,18 @@ def rotations(quaternions: Floats) -> Floats:
     return (products.reshape(-1, 16) @ _ROTATION_TERMS).reshape(-1, 3, 3)
 
 
-def wheels(bodies: Copies, hubs: Floats, angles: Floats, rolls: Floats, travel: Floats) -> Copies:
-    """Four copies for each body. Angles are in radians, to the left, and travel is in m upwards."""
-    steer, radii = angles[:, None] * _STEERED, hubs[..., 2]
+class Wheels(NamedTuple):
+    """Of n cars: front left, front right, rear left, rear right."""
+
+    hubs: Floats  # (n, 4, 3) at rest, so their height is the radius
+    angles: Floats  # (n, 4) radians to the left
+    rolls: Floats  # (n,) radians forwards
+    travel: Floats  # (n, 4) m upwards
+
+
+def wheel_copies(bodies: Copies, wheels: Wheels) -> Copies:
+    hubs, steer, rolls, travel = wheels
+    radii = hubs[..., 2]
     cos, sin = np.cos(steer), np.sin(steer)
     level, rise = radii * np.cos(rolls)[:, None], radii * np.sin(rolls)[:, None]
     local = np.zeros((len(bodies), 4, 4, 4), np.float32)
@@ -47,8 +55,9 @@ def wheels(bodies: Copies, hubs: Floats, angles: Floats, rolls: Floats, travel: 
     return copies.reshape(-1, 4, 4)
 
 
-def grounded(bodies: Copies, hubs: Floats, travel: Floats) -> Copies:
+def grounded(bodies: Copies, wheels: Wheels) -> Copies:
     """In the plane of the contact patches, however each body leans."""
+    hubs, travel = wheels.hubs, wheels.travel
     shear = np.zeros((len(bodies), 1, 4))
     shear[:, 0, 0] = 2 * travel @ _TO_FRONT / (hubs[:, 0, 0] - hubs[:, 2, 0])
     shear[:, 0, 1] = travel @ _TO_LEFT / hubs[:, 0, 1]

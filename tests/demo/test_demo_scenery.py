@@ -1,0 +1,123 @@
+"""Signs, paint, lamps, trees and bridges stand where the map says, and on no road."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+import shapely
+
+from drivengine import Material, RoadEditor, Rule, Turn
+from drivengine.roads import AddJunction, AddRoad, CrossSection, Junction, Node, Road, Slot, SnapEnd
+from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.scenery import edges, lamps, road_paint, signs, trees
+from drivengine_demo.scenery.approaches import find_approaches
+from drivengine_demo.scenery.signs import Sign
+from drivengine_demo.scenery.site import Site
+from drivengine_demo.town import meshes
+from drivengine_demo.town.buildings import Blocks
+from drivengine_demo.town.plots import Kind, footprints, plan_buildings
+from drivengine_demo.town.streets import centre_lines
+
+NO_POSTS = np.zeros((0, 3))
+STREET = CrossSection((Slot(2, "lane", 3.5, "backward"),), (Slot(1, "lane", 3.5),))
+
+
+def site_of(editor):
+    network = editor.bake()
+    return Site(network, Terrain(network.surface()), seed=1)
+
+
+@cache
+def town(left_hand):
+    return site_of(RoadEditor.organic_town(seed=1, left_hand=left_hand))
+
+
+def plan_of(site, *materials):
+    surface = site.network.surface()
+    corners = surface["corners"][np.isin(surface["material"], materials)]
+    return shapely.STRtree(shapely.convex_hull(shapely.multipoints(corners[..., :2])))
+
+
+def rules_after(site, row):
+    ways = site.lanes[site.lanes["is_connector"] & (site.lanes["classes"] != 0)]
+    return set(ways["rule"][ways["approach"] == site.lanes["lane"][row]].tolist())
+
+
+@pytest.mark.parametrize("left_hand", [False, True])
+def test_signs_tell_the_rule_of_their_lane_from_its_kerb(left_hand):
+    site = town(left_hand)
+    planned = signs.plan_signs(site, find_approaches(site), NO_POSTS)
+    assert set(planned["kind"]) >= set(Sign) - {Sign.STOP}
+    for sign in planned:
+        lane = site.lanes[sign["row"]]
+        places = site.places(np.full(200, sign["row"]), np.linspace(0, lane["length"], 200))
+        place = places[np.linalg.norm(places["position"] - sign["foot"], axis=1).argmin()]
+        leftward = meshes.placed([sign["foot"] - place["position"]], np.zeros(3), -place["yaw"])[
+            0, 1
+        ]
+        is_for_oncoming = sign["kind"] == Sign.NO_ENTRY
+        assert (np.cos(sign["yaw"] - place["yaw"]) < 0) == is_for_oncoming
+        assert (leftward > 0) == (left_hand != is_for_oncoming)
+        if sign["kind"] == Sign.GIVE_WAY:
+            assert not rules_after(site, sign["row"]) & {Rule.FREE, Rule.SIGNAL}
+        if sign["kind"] == Sign.SPEED_LIMIT:
+            assert sign["number"] == round(3.6 * lane["speed_limit"])
+        if sign["kind"] in (Sign.ONE_WAY, Sign.NO_ENTRY):
+            assert lane["is_one_way"]
+
+
+def test_an_all_way_stop_has_a_sign_an_arrow_and_a_crossing_on_each_arm():
+    editor = RoadEditor()
+    (junction,) = editor.apply(AddJunction(Junction((0, 0, 0), control="all_way_stop")))
+    for x, y in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
+        nodes = Node((90 * x, 90 * y, 0), STREET), Node((12 * x, 12 * y, 0), STREET)
+        (road,) = editor.apply(AddRoad(Road(nodes)))
+        editor.apply(SnapEnd(road, "end", junction))
+    site = site_of(editor)
+    approaches = find_approaches(site)
+    assert np.count_nonzero(signs.plan_signs(site, approaches, NO_POSTS)["kind"] == Sign.STOP) == 4
+    assert (approaches["turns"] & 1 << Turn.LEFT).all()
+    asphalt = shapely.union_all(plan_of(site, Material.ASPHALT).geometries).buffer(0.02)
+    for draw, merging in ((road_paint.arrow_mesh, 0.01), (road_paint.crossing_mesh, 0.3)):
+        paint = shapely.union_all(shapely.polygons(draw(site, approaches)["position"][..., :2]))
+        assert asphalt.covers(paint)
+        assert len(paint.buffer(merging).geoms) == 4
+
+
+def test_nothing_stands_on_a_road_and_no_window_is_in_the_ground():
+    site, rng = town(False), np.random.default_rng(1)
+    buildings = plan_buildings(
+        centre_lines(site.network), site.network.surface(), site.terrain, rng
+    )
+    posts = signs.plan_signs(site, find_approaches(site), NO_POSTS)["foot"]
+    street_lamps, feet = lamps.plan_lamps(site, posts), trees.plan_trees(site, buildings, posts)
+    blocks, asphalt = Blocks(buildings), plan_of(site, Material.ASPHALT)
+    assert set(buildings["kind"]) == set(Kind)
+    assert min(len(street_lamps), len(feet)) > 100
+    built = (
+        it["position"].reshape(-1, 3)
+        for it in (blocks.solids, blocks.details, trees.tree_mesh(feet))
+    )
+    for points in (posts, street_lamps["foot"], *built):
+        assert not asphalt.query(shapely.points(points[:, :2]), "intersects").size
+    assert (
+        not shapely.STRtree(footprints(buildings))
+        .query(shapely.points(feet[:, :2]), "dwithin", 2)
+        .size
+    )
+    for walls in blocks.walls.values():
+        assert (walls["position"][..., 2] > site.terrain.heights_at(walls["position"])).all()
+
+
+def test_a_bridge_has_parapets_and_piers_that_leave_the_road_below_open():
+    editor = RoadEditor()
+    for ends in ([(-90, 0, 7), (90, 0, 7)], [(0, -90, 0), (0, 90, 0)]):
+        editor.apply(AddRoad(Road(tuple(Node(it, STREET) for it in ends))))
+    site = site_of(editor)
+    piers, parapets = edges.piers(site), edges.parapets(site)
+    assert set(np.sign(piers[:, 0])) == {-1, 1}
+    assert np.abs(piers[:, 0]).min() > 3.5 + 1.4
+    assert parapets[..., 2].min() > 6
+    assert np.abs(parapets[..., 1]).min() > 3.49
+    walls = shapely.union_all(shapely.polygons(parapets[:, :4, :2])).buffer(0.4)
+    assert all(walls.covers(shapely.LineString([(-5, y), (5, y)])) for y in (-3.8, 3.8))
