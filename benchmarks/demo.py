@@ -5,7 +5,7 @@ from contextlib import closing
 
 import numpy as np
 
-from drivengine import RoadEditor
+from drivengine import Ranges, RoadEditor
 from drivengine_demo.light.daylight import DAY, NIGHT
 from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.running import open_screen
@@ -52,7 +52,7 @@ def rendering(world, view):
 def main():
     network = RoadEditor.grid_town(BLOCKS).bake()
     with closing(World(network, cars=CARS, physical=PHYSICAL, seed=1)) as world:
-        world.simulation.set_ranges(bodies=BODY_RANGE)
+        world.simulation.set_ranges(Ranges(bodies=BODY_RANGE))
         world.toggle_wheel()
         for _ in range(SETTLING):
             world.step(Intent(), DT)

@@ -67,7 +67,7 @@ def test_cars_are_where_they_belong_with_no_shaders(world):
     shown = [it for it in fleet.solids.children if not it.is_hidden()]
     boxes = np.array([it.get_tight_bounds() for it in shown])
     for model in fleet.models.values():
-        middle = np.array(model.root.get_pos()) + (0, 0, model.root.get_sz() / 2)
+        middle = np.add(model.root.get_pos(), (0, 0, model.root.get_sz() / 2))
         assert ((boxes[:, 0] < middle) & (middle < boxes[:, 1])).all(axis=1).any()
     assert len({it.design for it in fleet.models.values()}) > 4
 

@@ -7,7 +7,17 @@ import pytest
 import shapely
 
 from drivengine import Material, RoadEditor, Rule, Turn
-from drivengine.roads import AddJunction, AddRoad, CrossSection, Junction, Node, Road, Slot, SnapEnd
+from drivengine.roads import (
+    AddJunction,
+    AddRoad,
+    AttachRoad,
+    CrossSection,
+    Junction,
+    Node,
+    Port,
+    Road,
+    Slot,
+)
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.scenery import edges, lamps, road_paint, signs, trees
 from drivengine_demo.scenery.approaches import find_approaches
@@ -72,7 +82,7 @@ def test_an_all_way_stop_has_a_sign_an_arrow_and_a_crossing_on_each_arm():
     for x, y in [(1, 0), (0, 1), (-1, 0), (0, -1)]:
         nodes = Node((90 * x, 90 * y, 0), STREET), Node((12 * x, 12 * y, 0), STREET)
         (road,) = editor.apply(AddRoad(Road(nodes)))
-        editor.apply(SnapEnd(road, "end", junction))
+        editor.apply(AttachRoad(Port(road, "end"), junction))
     site = site_of(editor)
     approaches = find_approaches(site)
     assert np.count_nonzero(signs.plan_signs(site, approaches, NO_POSTS)["kind"] == Sign.STOP) == 4
