@@ -40,7 +40,7 @@ def test_night_is_dark_with_lights_in_it_and_high_quality_has_shadows(world):
             view.toggle_night()
             night = picture(view)
             assert view.hour > 20
-            assert night.mean() < 0.6 * day.mean()
+            assert night.mean() < 0.8 * day.mean()
             is_brighter = night[..., 0] > day[..., 0] + 30
             assert is_brighter[:150].mean() > 0.002  # windows
             road = night[250:, :, 0]

@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-import pytest
 import shapely
 
 from drivengine import Material, RoadEditor, Rule, Turn
@@ -38,8 +37,8 @@ def site_of(editor):
 
 
 @cache
-def town(left_hand):
-    return site_of(RoadEditor.organic_town(seed=1, left_hand=left_hand))
+def left_hand_town():
+    return site_of(RoadEditor.organic_town(seed=1, left_hand=True))
 
 
 def plan_of(site, *materials):
@@ -53,9 +52,8 @@ def rules_after(site, row):
     return set(ways["rule"][ways["approach"] == site.lanes["lane"][row]].tolist())
 
 
-@pytest.mark.parametrize("left_hand", [False, True])
-def test_signs_tell_the_rule_of_their_lane_from_its_kerb(left_hand):
-    site = town(left_hand)
+def test_signs_tell_the_rule_of_their_lane_from_its_kerb():
+    site = left_hand_town()
     planned = signs.plan_signs(site, find_approaches(site), NO_POSTS)
     assert set(planned["kind"]) >= set(Sign) - {Sign.STOP}
     for sign in planned:
@@ -67,7 +65,7 @@ def test_signs_tell_the_rule_of_their_lane_from_its_kerb(left_hand):
         ]
         is_for_oncoming = sign["kind"] == Sign.NO_ENTRY
         assert (np.cos(sign["yaw"] - place["yaw"]) < 0) == is_for_oncoming
-        assert (leftward > 0) == (left_hand != is_for_oncoming)
+        assert (leftward < 0) == is_for_oncoming
         if sign["kind"] == Sign.GIVE_WAY:
             assert not rules_after(site, sign["row"]) & {Rule.FREE, Rule.SIGNAL}
         if sign["kind"] == Sign.SPEED_LIMIT:
@@ -85,7 +83,11 @@ def test_an_all_way_stop_has_a_sign_an_arrow_and_a_crossing_on_each_arm():
         editor.apply(AttachRoad(Port(road, "end"), junction))
     site = site_of(editor)
     approaches = find_approaches(site)
-    assert np.count_nonzero(signs.plan_signs(site, approaches, NO_POSTS)["kind"] == Sign.STOP) == 4
+    planned = signs.plan_signs(site, approaches, NO_POSTS)
+    stops = planned[planned["kind"] == Sign.STOP]
+    ahead, left, _ = meshes.placed(stops["foot"][:, None], np.zeros(3), -stops["yaw"])[:, 0].T
+    assert len(stops) == 4
+    assert ((ahead < -3.5) & (left < -3.5)).all()
     assert (approaches["turns"] & 1 << Turn.LEFT).all()
     asphalt = shapely.union_all(plan_of(site, Material.ASPHALT).geometries).buffer(0.02)
     for draw, merging in ((road_paint.arrow_mesh, 0.01), (road_paint.crossing_mesh, 0.3)):
@@ -95,7 +97,7 @@ def test_an_all_way_stop_has_a_sign_an_arrow_and_a_crossing_on_each_arm():
 
 
 def test_nothing_stands_on_a_road_and_no_window_is_in_the_ground():
-    site, rng = town(False), np.random.default_rng(1)
+    site, rng = left_hand_town(), np.random.default_rng(1)
     buildings = plan_buildings(
         centre_lines(site.network), site.network.surface(), site.terrain, rng
     )

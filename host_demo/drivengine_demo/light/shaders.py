@@ -84,7 +84,7 @@ void main() {
 #endif
 #ifdef NIGHT
     place = point.xyz;
-    matt = lit * lamps * (0.75 + 0.25 * normal.z);
+    matt = lit * lamps * (0.6 + 0.3 * normal.z);
 #endif
 #endif
 }
@@ -128,7 +128,7 @@ void main() {
         light += vec3(1.0, 0.96, 0.84) * aim * strength * strength;
     }
 #endif
-    colour += matt * light / (1.0 + 0.35 * light.r);
+    colour += matt * light / (1.0 + 0.5 * light.r);
 #endif
 #ifdef FACADE
     vec4 wall = texture2D(p3d_Texture0, uv);

@@ -108,6 +108,10 @@ class Screen:
         self.camera.look_at(*(eye + _AIMED_AT * direction))
         self._lens.set_fov(*(2 * math.degrees(math.atan(half)) for half in half_picture))
 
+    def set_headroom(self, metres: float) -> None:
+        """Nothing is this near the camera. The more, the better far depths are told apart."""
+        self._lens.set_near(max(metres, _NEAREST))
+
     def render(self) -> None:
         self._flat_lens.set_film_size(2 * self.aspect, 2.0)
         self._flat_lens.set_film_offset(self.aspect, 0.0)

@@ -13,6 +13,7 @@ from drivengine_demo.town.stage import Stage
 
 # m within which cars have their trim and working wheels, and within which small things are drawn.
 _REACHES = {Quality.LOW: (60.0, 170.0), Quality.HIGH: (110.0, 400.0)}
+_HIGHEST_ROAD, _HEADROOM = 30.0, 0.25  # m over the land, and the share of the rest that is empty
 _SIGNAL_PERIOD = 0.04  # s between readings of the traffic lights, which no eye tells from none
 
 
@@ -69,6 +70,8 @@ class StageView:
         camera = self._stage.camera
         camera.aspect = self.screen.aspect
         self.screen.aim(camera.eye, camera.direction, camera.half_picture)
+        altitude = camera.eye[2] - self._stage.terrain.heights_at(camera.eye)
+        self.screen.set_headroom(_HEADROOM * float(altitude - _HIGHEST_ROAD))
         if abs(self._stage.time - self._signalled_at) > _SIGNAL_PERIOD:
             self._signalled_at = self._stage.time
             self.lights.director.update()

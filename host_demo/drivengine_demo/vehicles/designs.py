@@ -77,7 +77,10 @@ class Design:
         for y, lamp, colour in sides:
             centre = nose - style.bar[0], 0.33 * y * side, chassis.height + style.bar[1] + 0.07
             outline.append(lit_by(lamp, box(centre, (0.14, 0.28 * side, 0.08), colour)))
-            glow.append(lit_by(lamp, glows.ball(centre, 1.1, colour)))
+            glow += [
+                lit_by(lamp, it)
+                for it in (glows.wash(centre, colour), glows.ball(centre, 1.1, colour))
+            ]
         arches = _arches(self.hubs, side)
         self.near = _painted([*outline, *details, *_trim(nose, side), arches])
         axle_boxes = meshes.box_corners(self.hubs[::2] * (1, 0, 1), (radius, side + 0.02, radius))

@@ -9,6 +9,7 @@ from drivengine_demo.town.meshes import Floats, Mesh
 
 _LIFT = 0.045  # m, which is above the road's paint
 _SHADOW_ALPHA, _PENUMBRA = 120, 0.3  # of 255, and m
+_WASH = 6.5  # m round a beacon
 _THROW = 9.0  # m from the nose to the middle of the headlamps' pool
 
 
@@ -36,6 +37,12 @@ def lamplight(nose: float, side: float, height: float) -> Mesh:
             corner = x * (nose + 0.07), y * (side - 0.1), height
             parts.append(lit_by(indicator, _halo(corner, 0.34, AMBER, 230)))
     return meshes.joined(parts)
+
+
+def wash(centre: tuple[float, float, float], colour: Rgb) -> Mesh:
+    """A beacon's light on the road below it."""
+    disc = meshes.fan((_WASH, 0, 0), (0, _WASH, 0), 10) + np.array([*centre[:2], 2 * _LIFT])
+    return _fading(disc, colour, 90)
 
 
 def ball(centre: ArrayLike, radius: float, colour: Rgb, alpha: int = 170) -> Mesh:
