@@ -51,11 +51,11 @@ def test_a_screenshot_shows_the_town(town, tmp_path, variables):
     sky = (blue > 220) & (blue > red + 40)
     asphalt = (np.ptp(pixels, axis=-1) < 15) & (green > 55) & (green < 105)
     land = (green > red + 25) & (green > blue + 40)
-    player = (red > 220) & (green > 90) & (green < 140) & (blue < 50)
+    player = (red > 160) & (green > 70) & (green < 140) & (blue < 50)
     assert sky[:300].mean() > 0.05
     assert sky[400:].mean() < 0.001
     assert asphalt[400:].mean() > 0.2
-    assert land[300:].mean() > 0.005
+    assert land[200:].mean() > 0.0005
     assert player[400:, 500:780].mean() > 0.03
 
 

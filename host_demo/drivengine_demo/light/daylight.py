@@ -9,7 +9,7 @@ from drivengine_demo.town.meshes import Floats
 
 SIGHT = 700.0  # m beyond which nothing is drawn
 HAZE = (110.0, 660.0)  # m at which it begins, and at which it hides everything
-DAY, NIGHT = 14.5, 22.0  # hours
+DAY, NIGHT = 13.75, 22.0  # hours
 _TILT = math.radians(32.0)  # of the sun's path, to the south
 _LOWEST = 0.2  # the sine of the light's height, which keeps shadows from growing endless
 _LAMPS_ON = 0.14  # the sine of the sun's height
@@ -20,7 +20,7 @@ _PALETTE = {
     -0.08: ((0.07, 0.1, 0.27), (0.42, 0.3, 0.4), (0.33, 0.32, 0.46), (0.0, 0.0, 0.0)),
     0.03: ((0.24, 0.33, 0.6), (0.98, 0.64, 0.44), (0.56, 0.51, 0.6), (0.62, 0.34, 0.16)),
     0.2: ((0.3, 0.52, 0.86), (0.94, 0.84, 0.74), (0.62, 0.61, 0.7), (0.74, 0.57, 0.35)),
-    0.45: ((0.27, 0.53, 0.92), (0.74, 0.86, 0.97), (0.63, 0.66, 0.75), (0.66, 0.59, 0.44)),
+    0.45: ((0.27, 0.53, 0.92), (0.74, 0.86, 0.97), (0.71, 0.72, 0.77), (0.58, 0.53, 0.41)),
 }
 _MOONRISE = -0.08  # where the direct light is nil, and changes sides
 

@@ -86,8 +86,8 @@ def _plots_along(line: CentreLine, rng: np.random.Generator) -> tuple[Rows, Rows
 def _kinds(points: Floats, rng: np.random.Generator) -> NDArray[np.int64]:
     """Like gathers with like."""
     downtown = np.exp(-((np.hypot(points[:, 0], points[:, 1]) / _DOWNTOWN) ** 2))
-    bustle = 0.7 * swell(points, _DISTRICT) + 0.6 * downtown + rng.normal(0, 0.2, len(points))
-    return np.digitize(bustle, (0.05, 0.68))
+    bustle = 0.5 * swell(points, _DISTRICT) + 0.5 * downtown + rng.normal(0, 0.2, len(points))
+    return np.digitize(bustle, (0.03, 0.76))
 
 
 def _backwards(buildings: Rows) -> Floats:

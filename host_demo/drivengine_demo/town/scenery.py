@@ -16,7 +16,7 @@ _FINEST_PATCH, _PATCHES = 60.0, 60  # m, and how many lie along a larger map
 _LUSH, _DRY, _EARTH = (92, 142, 74), (134, 162, 84), (142, 134, 96)
 PAVEMENT, KERB = (176, 171, 164), (208, 206, 200)
 _MATERIALS = {
-    Material.ASPHALT: (74, 76, 83),
+    Material.ASPHALT: (82, 83, 88),
     Material.PAVEMENT: PAVEMENT,
     Material.MEDIAN: (124, 156, 92),
     Material.KERB: KERB,
