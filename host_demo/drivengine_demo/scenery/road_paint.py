@@ -75,7 +75,7 @@ def _draped(site: Site, places: NDArray[Any], local: Floats) -> Floats:
 
 def _unbroken(stripes: Floats) -> Flags:
     """Those that lie on the same stretch of asphalt as the one in the middle of the lane."""
-    is_off = np.isnan(stripes).any(axis=(2, 3))
+    is_off = np.asarray(np.isnan(stripes).any(axis=(2, 3)))
     stretches = np.cumsum(is_off, axis=1)
     return np.asarray(
         ~is_off & (stretches == stretches[:, [_MOST_FLARE]]) & ~is_off[:, [_MOST_FLARE]]

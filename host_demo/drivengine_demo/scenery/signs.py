@@ -87,7 +87,7 @@ def _successions(site: Site) -> tuple[Indices, Indices]:
     lanes = site.lanes
     roads, usable = np.flatnonzero(site.is_road), np.flatnonzero(lanes["classes"])
     starts = KDTree(site.places(roads, 0.0)["position"])
-    gaps, nearest = starts.query(site.places(usable, np.inf)["position"])
+    gaps, nearest = map(np.asarray, starts.query(site.places(usable, np.inf)["position"]))
     feeders = usable[gaps < _JOINED]
     approaches = site.rows_of(lanes["approach"][feeders])
     return np.where(lanes["is_connector"][feeders], approaches, feeders), roads[

@@ -187,7 +187,7 @@ def _tops(rows: Rows) -> Floats:
 
 
 def _bays(half_lengths: Floats) -> Floats:
-    return np.maximum(np.round(2 * half_lengths / _BAY), 1)
+    return np.asarray(np.maximum(np.round(2 * half_lengths / _BAY), 1))
 
 
 def _draw(rows: Rows, number: int) -> Floats:

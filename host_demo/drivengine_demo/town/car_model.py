@@ -37,7 +37,7 @@ class CarModels(Mapping[int, CarModel]):
         return len(self._cars)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._cars.tolist())
+        return map(int, self._cars)
 
     def __getitem__(self, car: int) -> CarModel:
         rows = np.flatnonzero(self._cars == car)
