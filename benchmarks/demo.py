@@ -14,7 +14,8 @@ from drivengine_demo.town.view import View
 from drivengine_demo.town.world import World
 
 BLOCKS, CARS, PHYSICAL = 10, 2000, 200
-BODY_RANGE = 340.0  # m: within the usual range there are too few cars to use all the bodies
+# Within the usual range for bodies there are too few cars to use them all.
+RANGES = Ranges(inner=50.0, bodies=340.0, outer=350.0)
 DT, SETTLING, FRAMES, PICTURES = 1 / 60, 240, 200, 9
 
 
@@ -52,7 +53,7 @@ def rendering(world, view):
 def main():
     network = RoadEditor.grid_town(BLOCKS).bake()
     with closing(World(network, cars=CARS, physical=PHYSICAL, seed=1)) as world:
-        world.simulation.set_ranges(Ranges(bodies=BODY_RANGE))
+        world.simulation.set_ranges(RANGES)
         world.toggle_wheel()
         for _ in range(SETTLING):
             world.step(Intent(), DT)
