@@ -9,8 +9,8 @@ from drivengine_core.dispatch.scenes import Option, Options, Post, only
 from drivengine_core.lanes.graph import find_lane
 from drivengine_core.lanes.places import Position, pose_of
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.car_record import Reason
 from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import Reason
 
 STUCK_AFTER = 60.0  # s of standing
 _AT_HAND = 30.0  # m
@@ -83,8 +83,9 @@ class Guidance:
         across = {int(graph.lanes[slot].oncoming) for slot in taken if slot != NONE}
         start = None if car is None or len(options) == 1 else scenes.start_of(graph, car)
         for toll, post in options:
-            if (slot := find_lane(graph, post.lane)) == NONE:
+            if (place := scenes.place_of(graph, post)) is None:
                 continue
+            slot, post = place[0], Post(post.lane, place[1])  # an edit may have shortened the lane
             last = min(post.s + _AT_HAND, graph.lanes[slot].usable_to - _AT_HAND / 3)
             if start and start[0] == slot and post.s < start[1] + 2 * _MOVED < last:
                 post = Post(post.lane, start[1] + 2 * _MOVED)  # rather than round the block

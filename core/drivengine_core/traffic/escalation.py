@@ -5,13 +5,14 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.basics import nose_of, would_choose
+from drivengine_core.traffic.basics import next_connector, nose_of, would_choose
+from drivengine_core.traffic.car_record import ROUTE_LANES, Reason
 from drivengine_core.traffic.clearance import go_last
 from drivengine_core.traffic.exits import queue_space
 from drivengine_core.traffic.itinerary import append_lane, cut_route
 from drivengine_core.traffic.reversing import room_behind, want_to_back
 from drivengine_core.traffic.road_ahead import standoff
-from drivengine_core.traffic.state import ROUTE_LANES, Reason, World
+from drivengine_core.traffic.state import World
 
 _LOOK_AFTER = 4.0  # s of standing
 _LOOK_EVERY = 1.0  # s
@@ -92,9 +93,7 @@ def _is_across(world: World, car: Row, follower: int) -> bool:
 
 @helper
 def _take_other_exit(world: World, car: Row) -> bool:
-    graph, index = world.graph, 1
-    while index < car.route_count and not graph.lanes[car.route[index]].is_connector:
-        index += 1
+    graph, index = world.graph, next_connector(world.graph, car)
     if graph.lanes[car.lane].is_connector or index >= min(car.route_count, ROUTE_LANES - 1):
         return False
     origin, best, most = graph.lanes[car.route[index - 1]], NONE, 2 * queue_space(car)

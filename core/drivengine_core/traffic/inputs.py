@@ -12,16 +12,16 @@ import numpy as np
 
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.graph import checked_place
-from drivengine_core.records import Row, Table, grown
+from drivengine_core.records import Row, Table, resized
 from drivengine_core.traffic import placement
+from drivengine_core.traffic.car_record import NO_CAUSE, BodyRule
 from drivengine_core.traffic.exchange import LARGEST_VALUE, Flaw, store_transforms
 from drivengine_core.traffic.personality import Personality, set_personality
 from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.state import NO_CAUSE, BodyRule
 from drivengine_core.traffic.structs import Body, Cause, CommandSource
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
-Result = TypeVar("Result")
+_Result = TypeVar("_Result")
 
 _LARGEST_OBSTACLE = 100.0  # m
 _SHAKEN_FOR = 1.0  # s that a driver brakes after a contact
@@ -33,11 +33,11 @@ _FLAWS = {
 }
 
 
-class Input(ABC, Generic[Result]):
+class Input(ABC, Generic[_Result]):
     __slots__ = ()
 
     @abstractmethod
-    def apply(self, runtime: Runtime) -> Result: ...
+    def apply(self, runtime: Runtime) -> _Result: ...
 
 
 @dataclass(slots=True)
@@ -163,7 +163,9 @@ class WriteObstacles(Input[None]):
         )
         _check_rotations(self.obstacles, "an obstacle")
         if count > len(roster.world.obstacles):
-            roster.world = replace(roster.world, obstacles=grown(roster.world.obstacles, 2 * count))
+            roster.world = replace(
+                roster.world, obstacles=resized(roster.world.obstacles, 2 * count)
+            )
         if count != roster.common.obstacle_count:
             roster.common.obstacle_count, roster.common.marks_at = count, 0.0
         roster.world.obstacles[:count] = self.obstacles

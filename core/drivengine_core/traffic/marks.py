@@ -24,16 +24,22 @@ _BESIDE = 3.5  # m from a centre line within which a mark can matter
 _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 
-Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, width
+_Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, width
+
+
+@helper
+def clear_marks(world: World) -> None:
+    common = world.common[0]
+    for index in range(min(common.mark_count, len(world.marks))):
+        world.occupancy[world.marks[index].lane].first_mark = NONE
+    common.mark_count = 0
 
 
 @helper
 def refresh_marks(world: World) -> None:
     """Marks beyond the table's end are counted, so that the caller can grow it and call again."""
     common = world.common[0]
-    for index in range(min(common.mark_count, len(world.marks))):
-        world.occupancy[world.marks[index].lane].first_mark = NONE
-    common.mark_count = 0
+    clear_marks(world)
     for index in range(common.obstacle_count):
         obstacle = world.obstacles[index]
         x, y, z = obstacle.position[0], obstacle.position[1], obstacle.position[2]
@@ -90,7 +96,7 @@ def mark_car(world: World, car: Row) -> None:
 
 @helper
 def _mark_lanes(
-    world: World, box: Box, velocity: tuple[float, float], owner: int, is_claim: bool
+    world: World, box: _Box, velocity: tuple[float, float], owner: int, is_claim: bool
 ) -> None:
     x, y, _, _, length, width = box
     # A car's own driver keeps it out of trouble, for as long as that is in control.
@@ -115,7 +121,7 @@ def _mark_lanes(
 def _mark_lane(
     world: World,
     slot: int,
-    box: Box,
+    box: _Box,
     velocity: tuple[float, float],
     foresight: float,
     owner: int,

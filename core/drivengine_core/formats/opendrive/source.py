@@ -12,16 +12,16 @@ from drivengine_core.formats.opendrive.elements import KMH, Cubics, Steps, lengt
 from drivengine_core.formats.opendrive.reference_line import reference_line
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.sections import LaneSection, read_sections
+from drivengine_core.quantities import LARGEST_COORDINATE
 from drivengine_core.records import Floats
 from drivengine_core.roads.curves import leftward
 from drivengine_core.roads.document import RoadKind
 
 # A place in a cross section, in m: leftwards of the reference line, plus 1j times above it.
-Across = NDArray[np.complex128]
+_Across = NDArray[np.complex128]
 
 SHORTEST_SECTION = 0.05  # m: lanes are joined straight across anything shorter
 SHORTEST_RUN = 5.0  # m: a rule that holds for less is not worth a lane of its own
-FARTHEST = 1e8  # m from the origin
 _LENGTH_SLACK = 1.0  # m by which a road may claim to be longer than its geometry
 _KINDS: dict[str, RoadKind] = {
     "motorway": "motorway",
@@ -88,7 +88,7 @@ class SourceRoad:
         """Points and plan-unit tangents of the reference line."""
         x, y, heading = (np.interp(s, self._line[:, 0], self._line[:, k]) for k in (1, 2, 3))
         points = np.column_stack([x, y, self._height.value(s)])
-        if not np.abs(points).max() < FARTHEST:
+        if not np.abs(points).max() < LARGEST_COORDINATE:
             raise refusal(self.element, "has geometry that runs out of range")
         return points, np.column_stack([np.cos(heading), np.sin(heading), self._height.slope(s)])
 
@@ -96,7 +96,7 @@ class SourceRoad:
         point: Floats = self.spine(np.array([min(max(s, 0.0), self.length)]))[0][0]
         return point
 
-    def edges(self, section: LaneSection, s: Floats) -> dict[int, tuple[Across, Across]]:
+    def edges(self, section: LaneSection, s: Floats) -> dict[int, tuple[_Across, _Across]]:
         """The inner and the outer edge of each lane."""
         banked = np.exp(1j * self.bank.value(s))
         reached = dict.fromkeys((1, -1), self.offset.value(s) * banked)
