@@ -16,24 +16,25 @@ from drivengine_demo.town.world import World
 BLOCKS, CARS, PHYSICAL = 10, 2000, 200
 # Within the usual range for bodies there are too few cars to use them all.
 RANGES = Ranges(inner=50.0, bodies=340.0, outer=350.0)
-DT, SETTLING, FRAMES, PICTURES = 1 / 60, 240, 200, 9
+DT, SETTLING, FRAMES, PICTURES = 1 / 60, 300, 60, 7
 
 
 def stages(world, view):
     """The medians of frames in which nothing is rendered, as that would share the cores."""
-    frames, render = [], view.screen.render
+    counts, render = [], view.screen.render
     view.screen.render = lambda: None
     for _ in range(FRAMES):
         world.step(Intent(), DT)
         view.draw(60.0)
-        stats, laps = world.simulation.stats(), dict(world.stopwatch.last_frame)
-        laps.pop("renderer", None)
-        counts = {"cars": stats.cars, "physical": stats.physical_cars}
-        times = {f"{name}, ms": 1000 * it for name, it in laps.items()}
-        times["all but the renderer, ms"] = 1000 * sum(laps.values())
-        frames.append(counts | {"drawn": len(view.fleet.models)} | times)
+        stats = world.simulation.stats()
+        counts.append((stats.cars, stats.physical_cars, len(view.fleet.models)))
     view.screen.render = render
-    return {name: np.median([it.get(name, 0.0) for it in frames]) for name in frames[-1]}
+    laps = {
+        it: 1000 * s for it, s in sorted(world.stopwatch.usual_frame().items()) if it != "renderer"
+    }
+    rows = dict(zip(("cars", "physical", "drawn"), np.median(counts, axis=0), strict=True))
+    rows |= {f"{name}, ms": it for name, it in laps.items()}
+    return rows | {"all but the renderer, ms": sum(laps.values())}
 
 
 def rendering(world, view):
