@@ -1,0 +1,79 @@
+"""Where a frame of the demo goes, with 2,000 cars of which 200 are physical, at each quality."""
+
+import time
+from contextlib import closing
+
+import numpy as np
+
+from drivengine import Ranges, RoadEditor
+from drivengine_demo.light.daylight import DAY, NIGHT
+from drivengine_demo.town.intent import Intent
+from drivengine_demo.town.running import open_screen
+from drivengine_demo.town.screen import Quality
+from drivengine_demo.town.view import View
+from drivengine_demo.town.world import World
+
+BLOCKS, CARS, PHYSICAL = 10, 2000, 200
+# Within the usual range for bodies there are too few cars to use them all.
+RANGES = Ranges(inner=50.0, bodies=340.0, outer=350.0)
+DT, SETTLING, FRAMES, PICTURES = 1 / 60, 300, 60, 7
+
+
+def stages(world, view):
+    """The medians of frames in which nothing is rendered, as that would share the cores."""
+    counts, render = [], view.screen.render
+    view.screen.render = lambda: None
+    for _ in range(FRAMES):
+        world.step(Intent(), DT)
+        view.draw(60.0)
+        stats = world.simulation.stats()
+        counts.append((stats.cars, stats.physical_cars, len(view.fleet.models)))
+    view.screen.render = render
+    laps = {
+        it: 1000 * s for it, s in sorted(world.stopwatch.usual_frame().items()) if it != "renderer"
+    }
+    rows = dict(zip(("cars", "physical", "drawn"), np.median(counts, axis=0), strict=True))
+    rows |= {f"{name}, ms": it for name, it in laps.items()}
+    return rows | {"all but the renderer, ms": sum(laps.values())}
+
+
+def rendering(world, view):
+    """Each picture is read back, or the driver might still be at work on it."""
+    elapsed, busy = [], []
+    for _ in range(PICTURES):
+        world.step(Intent(), DT)
+        view.update()
+        started = time.perf_counter(), time.process_time()
+        view.screen.render()
+        view.screen.output.get_screenshot()
+        elapsed.append(time.perf_counter() - started[0])
+        busy.append(time.process_time() - started[1])
+    return 1000 * np.median(elapsed), 1000 * np.median(busy)
+
+
+def main():
+    network = RoadEditor.grid_town(BLOCKS).bake()
+    with closing(World(network, cars=CARS, physical=PHYSICAL, seed=1)) as world:
+        world.simulation.set_ranges(RANGES)
+        world.toggle_wheel()
+        for _ in range(SETTLING):
+            world.step(Intent(), DT)
+        for quality in Quality:
+            with closing(open_screen(offscreen=True, quality=quality)) as screen:
+                started = time.process_time()
+                view, output = View(screen, world, 1), screen.output
+                renderer = output.get_gsg().driver_renderer or output.pipe.interface_name
+                print(
+                    f"{quality} quality, {output.get_x_size()} x {output.get_y_size()}, {renderer}"
+                )
+                rows = {"making the scene, s": time.process_time() - started} | stages(world, view)
+                for name, view.hour in (("day", DAY), ("night", NIGHT)):
+                    elapsed, busy = rendering(world, view)
+                    rows[f"renderer by {name}, ms"] = elapsed
+                    rows[f"renderer by {name}, ms on all cores"] = busy
+                for name, figure in rows.items():
+                    print(f"  {name:38}{round(float(figure), 2):8g}")
+
+
+if __name__ == "__main__":
+    main()
