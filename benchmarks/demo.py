@@ -5,7 +5,7 @@ from contextlib import closing
 
 import numpy as np
 
-from drivengine import Ranges, RoadEditor
+from drivengine import RoadEditor
 from drivengine_demo.light.daylight import DAY, NIGHT
 from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.running import open_screen
@@ -14,8 +14,6 @@ from drivengine_demo.town.view import View
 from drivengine_demo.town.world import World
 
 BLOCKS, CARS, PHYSICAL = 10, 2000, 200
-# Within the usual range for bodies there are too few cars to use them all.
-RANGES = Ranges(inner=50.0, bodies=340.0, outer=350.0)
 DT, SETTLING, FRAMES, PICTURES = 1 / 60, 300, 60, 7
 
 
@@ -54,7 +52,6 @@ def rendering(world, view):
 def main():
     network = RoadEditor.grid_town(BLOCKS).bake()
     with closing(World(network, cars=CARS, physical=PHYSICAL, seed=1)) as world:
-        world.simulation.set_ranges(RANGES)
         world.toggle_wheel()
         for _ in range(SETTLING):
             world.step(Intent(), DT)

@@ -11,7 +11,7 @@ from drivengine import Recording, RoadEditor, SaveError
 from drivengine_cli import files, maps, terminal
 from drivengine_cli.options import LeftHand, finite
 from drivengine_cli.terminal import UsageError, console
-from drivengine_cli.windows import Screenshot, window
+from drivengine_cli.windows import Hour, QualityName, Screenshot, window
 
 _A_FRAME = 0.1  # s by which a run may end before the time that it was given
 
@@ -30,6 +30,8 @@ def replay(
     seconds: Annotated[
         float | None, typer.Option(callback=finite, help="Stop at this moment of the recording.")
     ] = None,
+    hour: Hour = None,
+    quality: QualityName = None,
     screenshot: Screenshot = None,
     left_hand: LeftHand = False,
 ) -> None:
@@ -38,6 +40,8 @@ def replay(
         "--map": map_path,
         "--car": car,
         "--seconds": seconds,
+        "--hour": hour,
+        "--quality": quality,
         "--screenshot": screenshot,
     }
     for option, value in for_showing.items():
@@ -59,9 +63,18 @@ def replay(
     roads = _missing_roads(recording, path, map_path, left_hand)
     terminal.load_kernels()
     from drivengine_demo.replay.app import show
+    from drivengine_demo.town.screen import Quality
 
     with window(screenshot) as picture:
-        show(recording, roads, car=car, seconds=seconds, screenshot=picture)
+        show(
+            recording,
+            roads,
+            car=car,
+            seconds=seconds,
+            hour=hour,
+            quality=Quality(quality) if quality else None,
+            screenshot=picture,
+        )
 
 
 def _open(path: Path) -> Recording:

@@ -18,6 +18,7 @@ _LINE_INTERVAL = 10.0  # s
 _EXTRAS = {
     "pybullet": "demo",
     "panda3d": "demo",
+    "PIL": "demo",
     "matplotlib": "plot",
     "osmium": "osm",
     "sumo": "osm",

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
@@ -10,11 +11,36 @@ import typer
 
 from drivengine import RoadEditor
 from drivengine.roads import SetDrivingSide
-from drivengine_cli import files, maps, terminal
+from drivengine_cli import animation, files, maps, terminal
 from drivengine_cli.options import MAP_HELP, LeftHand, Seed, finite
 from drivengine_cli.recording import Record, check_target, recording_to
 from drivengine_cli.terminal import UsageError
 
+
+# The demo has the same two, but may not be installed, and takes long to import.
+class _Camera(StrEnum):
+    CHASE = "chase"
+    BONNET = "bonnet"
+    OVERHEAD = "overhead"
+
+
+class _Quality(StrEnum):
+    LOW = "low"
+    HIGH = "high"
+
+
+def _hour(value: float | None) -> float | None:
+    if value is not None and not 0 <= value <= 24:
+        raise typer.BadParameter("must be from 0 to 24")
+    return value
+
+
+Hour = Annotated[
+    float | None, typer.Option(callback=_hour, help="The time of day, 0 to 24. Default: 13.75.")
+]
+QualityName = Annotated[
+    _Quality | None, typer.Option(help="Default: low in a window drawn in software, else high.")
+]
 _Seconds = Annotated[
     float | None, typer.Option(callback=finite, help="Stop after this much simulated time.")
 ]
@@ -40,9 +66,20 @@ def demo(
     stream: Annotated[
         bool, typer.Option("--stream", help="Load the lanes in regions, as they are needed.")
     ] = False,
+    camera: Annotated[_Camera, typer.Option(help="The one to start with.")] = _Camera.CHASE,
+    hour: Hour = None,
+    quality: QualityName = None,
+    ride: Annotated[bool, typer.Option("--ride", help="Start with the AI at the wheel.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show how the traffic works.")] = False,
     seed: Seed = 1,
     seconds: _Seconds = None,
     screenshot: Screenshot = None,
+    film_path: Annotated[
+        Path | None,
+        typer.Option(
+            "--animation", metavar="FILE", help="Film a ride, as .webp or .gif. Needs no display."
+        ),
+    ] = None,
     record: Record = None,
     left_hand: LeftHand = False,
 ) -> None:
@@ -52,7 +89,10 @@ def demo(
     terminal.require("pybullet", "panda3d")
     if screenshot:
         files.check_suffix(screenshot, ".png")
-    check_target(record, map_path, screenshot)
+    if screenshot and film_path:
+        raise UsageError("give --screenshot or --animation, not both")
+    pictures = animation.count_pictures(film_path, seconds) if film_path else 0
+    check_target(record, map_path, screenshot or film_path)
     if map_path:
         editor = maps.open_map(map_path, left_hand)
     else:
@@ -60,21 +100,32 @@ def demo(
 
         editor = generated_town(seed, left_hand)
     from drivengine_cli.documents import document_of
-    from drivengine_demo.town.app import play
+    from drivengine_demo.town import app
+    from drivengine_demo.town.screen import Quality
+    from drivengine_demo.town.viewpoints import Viewpoint
 
     document = document_of(editor, map_path, "town")
     maps.drivable(document.editor, map_path or "the town")
-    with window(screenshot) as picture, recording_to(record) as recorder:
-        play(
-            document,
+    with window(screenshot or film_path) as output, recording_to(record) as recorder:
+        options = app.Options(
             cars=cars,
             physical=physical,
             stream=stream,
             seed=seed,
-            seconds=seconds,
-            screenshot=picture,
+            camera=Viewpoint(camera),
+            hour=hour,
+            quality=Quality(quality) if quality else None,
+            ride=ride or film_path is not None,
+            explain=explain,
             recorder=recorder,
         )
+        if output is None:
+            app.play(document, options, seconds)
+        elif film_path:
+            pngs = app.film(document, options, pictures, animation.PERIOD)
+            animation.write_animation(pngs, pictures, film_path, output)
+        else:
+            output.write(app.photograph(document, options, seconds))
 
 
 def studio(
@@ -110,7 +161,7 @@ def studio(
 
 @contextmanager
 def window(screenshot: Path | None) -> Iterator[BinaryIO | None]:
-    """The file for the screenshot, if one is wanted."""
+    """The file for the picture, if one is wanted in place of a window."""
     from drivengine_demo.town.running import DemoError
 
     try:

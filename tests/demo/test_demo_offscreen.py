@@ -7,8 +7,11 @@ import sys
 import numpy as np
 import pytest
 from panda3d.core import Filename, Texture, load_prc_file_data, unload_prc_file
+from PIL import Image, ImageSequence
+from typer.testing import CliRunner
 
 from drivengine import RoadEditor
+from drivengine_cli.main import app
 
 MAIN = "from drivengine_cli.main import main; main()"
 
@@ -71,3 +74,34 @@ def test_more_bodies_than_cars_are_refused(town):
     result = demo(town, "--cars", "3", "--physical", "4")
     assert result.returncode == 2
     assert "--physical 4 is more than --cars 3" in result.stderr
+
+
+def in_process(*arguments):
+    return CliRunner().invoke(app, ["demo", *map(str, arguments)])
+
+
+@pytest.mark.parametrize("kind", ["webp", "gif"])
+def test_an_animation_shows_a_ride_by_night(town, tmp_path, kind):
+    path = tmp_path / f"ride.{kind}"
+    options = "--seconds 0.15 --hour 23 --camera overhead --quality low --explain --cars 20"
+    assert in_process(town, "--animation", path, *options.split()).exit_code == 0
+    with Image.open(path) as film:
+        assert (film.format.lower(), film.size, film.n_frames) == (kind, (800, 450), 3)
+        first, *_, last = (np.array(it.convert("L")) for it in ImageSequence.Iterator(film))
+    assert (first != last).any()
+    assert 5 < first.mean() < 70
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("--animation a.mp4", "must end in .webp or .gif"),
+        ("--animation a.gif --seconds 61", "at most 60 s"),
+        ("--animation a.gif --screenshot a.png", "not both"),
+        ("--hour nan", "from 0 to 24"),
+        ("--camera roof", "overhead"),
+    ],
+)
+def test_bad_options_are_refused(line, words):
+    result = in_process(*line.split())
+    assert words in f"{result.exception} {result.output}"

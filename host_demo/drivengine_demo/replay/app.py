@@ -10,7 +10,7 @@ from drivengine_demo.replay.stage import Replay
 from drivengine_demo.town.keyboard import CLOSE, Keyboard
 from drivengine_demo.town.overlay import Overlay
 from drivengine_demo.town.running import PICTURE_AFTER, open_screen, run_by_the_clock
-from drivengine_demo.town.screen import Screen
+from drivengine_demo.town.screen import Quality, Screen
 from drivengine_demo.town.stage_view import StageView
 
 _HELP = (
@@ -135,13 +135,17 @@ def show(
     *,
     car: int | None,
     seconds: float | None,
+    hour: float | None,
+    quality: Quality | None,
     screenshot: BinaryIO | None,
 ) -> None:
     """Play until the user quits or `seconds` is reached, or write a PNG of that moment."""
-    with closing(open_screen(offscreen=screenshot is not None)) as screen:
+    with closing(open_screen(offscreen=screenshot is not None, quality=quality)) as screen:
         start = 0.0 if screenshot is None else seconds or PICTURE_AFTER
         showing = Showing(screen, Replay(recording, roads, start))
         showing.follow(car)
+        if hour is not None:
+            showing.view.hour = hour
         if screenshot is None:
             end = math.inf if seconds is None else min(seconds, recording.duration)
             run_by_the_clock(showing, end)

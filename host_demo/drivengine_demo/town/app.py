@@ -1,49 +1,81 @@
-"""Runs the town: in a window against the clock, or offscreen for one picture."""
+"""Runs the town: in a window against the clock, or offscreen for a picture or an animation."""
 
 import math
-from contextlib import closing
-from typing import BinaryIO
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 
+from drivengine_demo.light.daylight import DAY
 from drivengine_demo.studio.document import Document
 from drivengine_demo.town.game import Game
 from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.running import DemoError, open_screen, picture_steps, run_by_the_clock
+from drivengine_demo.town.screen import Quality
 from drivengine_demo.town.view import View
+from drivengine_demo.town.viewpoints import Viewpoint
 from drivengine_demo.town.world import Recorder, World, takes_cars
 
 
-def play(
-    document: Document,
-    *,
-    cars: int | None,
-    physical: int | None,
-    stream: bool,
-    seed: int,
-    seconds: float | None,
-    screenshot: BinaryIO | None,
-    recorder: Recorder | None = None,
-) -> None:
-    """Play until the player quits or `seconds` are simulated, or write a PNG to `screenshot`."""
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    cars: int | None
+    physical: int | None
+    stream: bool
+    seed: int
+    camera: Viewpoint
+    hour: float | None
+    quality: Quality | None
+    ride: bool  # the AI has the wheel
+    explain: bool
+    recorder: Recorder | None
+
+
+def play(document: Document, options: Options, seconds: float | None) -> None:
+    """Until the player quits, or `seconds` are simulated."""
+    with _town(document, options, offscreen=False) as (world, view):
+        run_by_the_clock(Game(world, view, document), math.inf if seconds is None else seconds)
+
+
+def photograph(document: Document, options: Options, seconds: float | None) -> bytes:
+    """A PNG of the last frame."""
+    with _town(document, options, offscreen=True) as (world, view):
+        for dt in picture_steps(seconds):
+            world.step(Intent(), dt)
+        view.draw(frame_rate=None)
+        return view.screen.png()
+
+
+def film(document: Document, options: Options, pictures: int, period: float) -> Iterator[bytes]:
+    """PNGs that are `period` s apart."""
+    with _town(document, options, offscreen=True) as (world, view):
+        for _ in range(pictures):
+            for dt in picture_steps(period):
+                world.step(Intent(), dt)
+            view.draw(frame_rate=None)
+            yield view.screen.png()
+
+
+@contextmanager
+def _town(document: Document, options: Options, *, offscreen: bool) -> Iterator[tuple[World, View]]:
     network = document.editor.bake()
     if not takes_cars(network):
         raise DemoError("the map has no lane that a car can drive; `drivengine check` says why")
-    with closing(open_screen(offscreen=screenshot is not None)) as screen:
+    with closing(open_screen(offscreen=offscreen, quality=options.quality)) as screen:
         world = World(
             network,
-            cars=cars,
-            physical=physical,
-            stream=stream,
-            seed=seed,
+            cars=options.cars,
+            physical=options.physical,
+            stream=options.stream,
+            seed=options.seed,
             aspect=screen.aspect,
-            recorder=recorder,
+            camera=options.camera,
+            recorder=options.recorder,
         )
         with closing(world):
-            view = View(screen, world, seed)
-            if screenshot is None:
-                game = Game(world, view, document)
-                run_by_the_clock(game, math.inf if seconds is None else seconds)
-                return
-            for dt in picture_steps(seconds):
-                world.step(Intent(), dt)
-            view.draw(frame_rate=None)
-            screenshot.write(screen.png())
+            view = View(screen, world, options.seed, has_help=not offscreen)
+            view.hour = DAY if options.hour is None else options.hour
+            if options.ride:
+                world.player.set_driving(False)
+            if options.explain:
+                view.explainer.toggle()
+            yield world, view

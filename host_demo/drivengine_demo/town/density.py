@@ -1,6 +1,9 @@
 """How much traffic there is, in steps that a key goes through."""
 
+import math
+
 import numpy as np
+from msgspec.structs import replace
 
 from drivengine import Simulation
 from drivengine_demo.town.camera import VIEW_DISTANCE
@@ -9,7 +12,7 @@ from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.parking import SPACING
 from drivengine_demo.town.player import Player
 
-DEFAULT_BUDGET = 1000
+DEFAULT_BUDGET, DEFAULT_BODIES = 1000, 40
 DEFAULT_DENSITY = 11
 _DENSITIES = (0, 2, 4, 8, DEFAULT_DENSITY, 18, 26, 40, 60)  # cars for each km of lane
 _NOTICEABLY_LESS = 0.7
@@ -31,6 +34,10 @@ class Density:
         self.cars_per_km = DEFAULT_DENSITY if cars is None else None
         self._simulation.set_density(self.cars_per_km)
         self._simulation.populate(self._budget, physical=physical)
+        if physical > DEFAULT_BODIES:  # the usual range holds too few cars to use them
+            ranges = self._simulation.ranges()
+            wider = min(ranges.bodies * math.sqrt(physical / DEFAULT_BODIES), ranges.outer)
+            self._simulation.set_ranges(replace(ranges, bodies=wider))
 
     def more(self) -> None:
         now = self.cars_per_km

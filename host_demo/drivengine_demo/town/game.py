@@ -43,6 +43,7 @@ class Game:
             "z": world.verbs.toggle_speed_zone,
             "g": world.errand.toggle,
             "t": world.verbs.toggle_traffic,
+            "n": view.toggle_night,
             "v": view.explainer.toggle,
             "mouse1": self._click,
             "h": view.overlay.toggle_help,

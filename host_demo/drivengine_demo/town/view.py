@@ -22,6 +22,7 @@ _DRIVING = (  # the keys, the gamepad's control, and what they do
     ("H", "Start", "this help"),
 )
 _OTHER_KEYS = (
+    ("N", "day or night"),
     ("K", "sound on or off"),
     ("Tab", "edit the roads"),
     ("V", "how it works"),

@@ -20,7 +20,7 @@ from drivengine_demo.town import poses
 from drivengine_demo.town.camera import VIEW_DISTANCE
 from drivengine_demo.town.cars import Rows, all_cars, other_cars
 from drivengine_demo.town.crashes import Crashes
-from drivengine_demo.town.density import Density
+from drivengine_demo.town.density import DEFAULT_BODIES, Density
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.intent import Intent
 from drivengine_demo.town.meshes import Floats
@@ -35,7 +35,6 @@ from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.viewpoints import Viewpoint, new_camera
 from drivengine_demo.town.wanted import Wanted
 
-DEFAULT_BODIES = 40
 _SPARE_BODIES = 2  # beyond the budget: for the car that the player takes, and the one that is left
 _NEW_SCENE = 200.0  # m that the camera has to jump for the traffic to be spread afresh
 _OWN_PLACE = 0.5  # m round a car in which there is no other
