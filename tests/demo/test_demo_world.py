@@ -11,13 +11,13 @@ from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.town import meshes
 from drivengine_demo.town.car_shapes import Lamp
+from drivengine_demo.town.density import DEFAULT_BODIES
 from drivengine_demo.town.fleet import Fleet
 from drivengine_demo.town.gantries import plan_gantries
 from drivengine_demo.town.plots import footprints
 from drivengine_demo.town.scenery import marking_mesh
 from drivengine_demo.town.signals import LIT, TrafficLights
 from drivengine_demo.town.streets import SPOT
-from drivengine_demo.town.world import DEFAULT_BODIES
 
 SIGNALLED = ["town", "left_hand_town", "carla_town10hd"]
 ALL = [*SIGNALLED, "a39_wolfsburg", "two_plus_one"]
