@@ -64,8 +64,9 @@ class Fleet:
         stage, catalogue = self._stage, self._catalogue
         cars = stage.cars()
         radii = cars["length"] / 2 + (_OVERHANG + _THROW * self.is_night)
-        seen = np.flatnonzero(stage.camera.sees(cars["position"], radii))
-        offsets = cars["position"][seen] - stage.camera.eye
+        positions = np.asfortranarray(cars["position"])  # numpy is slow along rows of three
+        seen = np.flatnonzero(stage.camera.sees(positions, radii))
+        offsets = positions[seen] - stage.camera.eye
         distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
         order = np.argsort(distances)
         cars, distances = cars.take(seen[order]), distances[order]
