@@ -196,4 +196,4 @@ def _draw(rows: Rows, number: int) -> Floats:
 
 
 def _pick(rows: Rows, palette: list[tuple[int, int, int]], number: int = 0) -> Floats:
-    return np.array(palette, float)[(_draw(rows, number) * len(palette)).astype(int)]
+    return np.asarray(np.array(palette, float)[(_draw(rows, number) * len(palette)).astype(int)])
