@@ -1,7 +1,30 @@
 import os
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+
+from drivengine_cli.main import main
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def drivengine(monkeypatch, capfd):
+    """Runs a command in this process, where a traceback would be an exception."""
+
+    def call(line, *more):
+        monkeypatch.setattr(sys, "argv", ["drivengine", *line.split(), *map(str, more)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Result(stop.value.code, *capfd.readouterr())
+
+    return call
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -18,7 +17,6 @@ from osm_sketch import CROSSROADS, osm
 
 from drivengine import Problem, ProblemKind, RoadEditor
 from drivengine_cli import terminal
-from drivengine_cli.main import main
 
 PROGRAM = [sys.executable, "-m", "drivengine_cli"]
 USES_OF_A_MAP = [
@@ -39,31 +37,12 @@ WRITERS = [
 ]
 
 
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("map.json").write_bytes(crossroads().to_bytes())
     for suffix in ("csv", "png", "json", "glb"):
         Path(f"old.{suffix}").write_text("precious")
-
-
-@pytest.fixture
-def drivengine(monkeypatch, capfd):
-    """Runs the command in this process, where a traceback would be an exception."""
-
-    def call(line):
-        monkeypatch.setattr(sys, "argv", ["drivengine", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return Result(stop.value.code, *capfd.readouterr())
-
-    return call
 
 
 def contents():

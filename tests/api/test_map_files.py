@@ -11,11 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.special import fresnel
-from typer.testing import CliRunner
 
 from benchmarks import audit
 from drivengine import Colour, MapError, RoadEditor, Simulation, Turn
-from drivengine_cli.main import app
 
 FORK = (FIXTURES / "signalled_fork.xodr").read_text("utf-8")
 DOCUMENT = (FIXTURES / "roads_v1.json").read_text("utf-8")
@@ -128,9 +126,11 @@ def test_a_junction_its_light_and_its_speed_limit():
 
 
 @pytest.mark.parametrize("name", REAL_MAPS)
-def test_a_real_map_lies_within_5_cm_of_its_reference_points(shared_maps, tmp_path, name):
+def test_a_real_map_lies_within_5_cm_of_its_reference_points(
+    drivengine, shared_maps, tmp_path, name
+):
     source, exported = shared_maps / "xodr" / f"{name}.xodr", tmp_path / "lanes.csv"
-    assert CliRunner().invoke(app, ["export", str(source), "-o", str(exported)]).exit_code == 0
+    assert drivengine("export", source, "-o", exported).status == 0
     reference = json.loads(source.with_suffix(".ref.json").read_text())
     poses = np.array(reference["points"])[:, :4]
     poses[:, 2] += reference.get("superelevation_dz_m", 0.0)

@@ -16,7 +16,6 @@ from c_api import C
 
 from benchmarks.sketch import Sketch
 from drivengine import JUNCTION_METRICS, LANE_METRICS, RoadEditor, Simulation
-from drivengine_cli.main import main
 from drivengine_cli.sweep import trials, workers
 from drivengine_cli.sweep.journal import Journal
 from drivengine_cli.sweep.knee import find_knee
@@ -34,13 +33,10 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def drivengine(monkeypatch, capfd):
+def drivengine(drivengine):
     def call(line, *more, status=0):
-        monkeypatch.setattr(sys, "argv", ["drivengine", *line.split(), *more])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        said = capfd.readouterr()
-        assert stop.value.code == status, said.err
+        said = drivengine(line, *more)
+        assert said.status == status, said.err
         return said
 
     return call

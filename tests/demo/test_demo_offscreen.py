@@ -8,10 +8,8 @@ import numpy as np
 import pytest
 from panda3d.core import Filename, Texture, load_prc_file_data, unload_prc_file
 from PIL import Image, ImageSequence
-from typer.testing import CliRunner
 
 from drivengine import RoadEditor
-from drivengine_cli.main import app
 
 MAIN = "from drivengine_cli.main import main; main()"
 
@@ -76,15 +74,11 @@ def test_more_bodies_than_cars_are_refused(town):
     assert "--physical 4 is more than --cars 3" in result.stderr
 
 
-def in_process(*arguments):
-    return CliRunner().invoke(app, ["demo", *map(str, arguments)])
-
-
 @pytest.mark.parametrize("kind", ["webp", "gif"])
-def test_an_animation_shows_a_ride_by_night(town, tmp_path, kind):
+def test_an_animation_shows_a_ride_by_night(drivengine, town, tmp_path, kind):
     path = tmp_path / f"ride.{kind}"
     options = "--seconds 0.15 --hour 23 --camera overhead --quality low --explain --cars 20"
-    assert in_process(town, "--animation", path, *options.split()).exit_code == 0
+    assert drivengine(f"demo {options} --animation", path, town).status == 0
     with Image.open(path) as film:
         assert (film.format.lower(), film.size, film.n_frames) == (kind, (800, 450), 3)
         first, *_, last = (np.array(it.convert("L")) for it in ImageSequence.Iterator(film))
@@ -102,6 +96,7 @@ def test_an_animation_shows_a_ride_by_night(town, tmp_path, kind):
         ("--camera roof", "overhead"),
     ],
 )
-def test_bad_options_are_refused(line, words):
-    result = in_process(*line.split())
-    assert words in f"{result.exception} {result.output}"
+def test_bad_options_are_refused(drivengine, line, words):
+    result = drivengine(f"demo {line}")
+    assert result.status == 2
+    assert words in result.err

@@ -15,7 +15,6 @@ from test_demo_offscreen import pixels_of
 
 from drivengine import Colour, Manifest, Recording, RoadEditor, Simulation
 from drivengine.roads import RemoveRoad
-from drivengine_cli.main import main
 from drivengine_cli.recording import recording_to
 from drivengine_core.saving import log
 from drivengine_core.saving.blocks import block_at, sealed
@@ -29,18 +28,11 @@ MAIN = "from drivengine_cli.main import main; main()"
 
 
 @pytest.fixture
-def cli(monkeypatch, capsys, tmp_path):
+def cli(drivengine, monkeypatch, tmp_path):
     """Runs a command in a folder that has town.json, and gives its code, output and errors."""
     monkeypatch.chdir(tmp_path)
     Path("town.json").write_bytes(RoadEditor.grid_town(2).to_bytes())
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["drivengine", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+    return drivengine
 
 
 def opened(path):
