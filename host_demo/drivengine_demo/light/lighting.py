@@ -13,7 +13,8 @@ from drivengine_demo.town.meshes import Floats
 from drivengine_demo.town.screen import Quality, Screen
 from drivengine_demo.vehicles.instances import Copies
 
-_HEADLAMP_PLACE, _HEADLAMP_AIM = (2.0, 0.0, 0.7, 1.0), (0.995, 0.0, -0.1, 0.0)  # on a car
+# On a car. The place is ahead of its nose, or it would light its own bonnet.
+_HEADLAMP_PLACE, _HEADLAMP_AIM = (2.5, 0.0, 0.7, 1.0), (0.995, 0.0, -0.1, 0.0)
 _HEADLAMP_STRENGTH = 1.5
 _HEADLAMP_FADE = 15.0  # m over which a car's light dies, before that of a nearer one replaces it
 _HEADLAMP_REACH = 90.0  # m from the camera
