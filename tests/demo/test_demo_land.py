@@ -15,6 +15,7 @@ from drivengine_demo.physics.host import BulletHost
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.town import meshes
 from drivengine_demo.town.decks import deck_mesh
+from drivengine_demo.town.plots import STOREY
 from drivengine_demo.town.streets import SPOT
 from drivengine_demo.town.world import World
 
@@ -172,7 +173,8 @@ def test_buildings_stand_on_the_land_and_the_camera_stays_above_it():
         land = mesh_heights(terrain, feet)
         assert len(buildings) > 20
         assert np.ptp(land) > 3
-        assert ((land - 5 < feet[:, 2]) & (feet[:, 2] < land) & (land + 6 < roofs[:, 2])).all()
+        assert ((land - 5 < feet[:, 2]) & (feet[:, 2] < land)).all()
+        assert (land + STOREY < roofs[:, 2]).all()
         spot = np.zeros((), SPOT)  # in the cutting, with its back to the bank
         spot["position"], spot["yaw"] = (5, 9, terrain.heights_at(np.array([5, 9]))), np.pi
         world.player.set_down(spot)

@@ -147,7 +147,7 @@ def test_a_refusal_says_why_and_changes_no_file(cli, line, message):
 
 
 def test_a_replay_looks_as_the_demo_did(cli):
-    assert cli("demo town.json --seconds 1 --record a.rec --screenshot live.png")[0] == 0
+    assert cli("demo town.json --ride --seconds 1 --record a.rec --screenshot live.png")[0] == 0
     assert cli("replay a.rec --seconds 1 --screenshot again.png")[0] == 0
     live, again = (pixels_of(Path.cwd() / name)[:, 560:1020] for name in ("live.png", "again.png"))
     assert (np.abs(live - again).max(axis=-1) > 30).mean() < 0.01

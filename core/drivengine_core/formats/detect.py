@@ -15,7 +15,7 @@ from drivengine_core.formats.wrong_kinds import why_not_these_bytes, why_not_thi
 from drivengine_core.formats.xml_tree import parse_xml
 from drivengine_core.progress import Progress
 
-_LARGEST_MAP = 256 << 20  # bytes, after gunzip too
+LARGEST_MAP = 256 << 20  # bytes, after gunzip too
 # Looked up now, because Python imports a codec on first use and no file may be opened later.
 _CODECS = {
     name: codecs.lookup(name)
@@ -29,10 +29,10 @@ _CODECS = {
 def read_map(data: bytes, progress: Progress, load_kernels: Callable[[], None]) -> Imported:
     """The document, and what had to be repaired to make it, which takes kernels."""
     progress(0.0)
-    if data.startswith(b"\x1f\x8b") and len(data) <= _LARGEST_MAP:
+    if data.startswith(b"\x1f\x8b") and len(data) <= LARGEST_MAP:
         data = _gunzip(data)
-    if len(data) > _LARGEST_MAP:
-        raise MapError(f"the map is larger than the limit of {_LARGEST_MAP >> 20} MiB")
+    if len(data) > LARGEST_MAP:
+        raise MapError(f"the map is larger than the limit of {LARGEST_MAP >> 20} MiB")
     text = decode_text(data)
     first = text.lstrip()[:1]
     if not first:
@@ -50,7 +50,7 @@ def read_map(data: bytes, progress: Progress, load_kernels: Callable[[], None]) 
 
 def _gunzip(data: bytes) -> bytes:
     try:
-        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(_LARGEST_MAP + 1)
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_MAP + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise MapError(f"the gzipped map is damaged or cut short: {error}") from None
 
