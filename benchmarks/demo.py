@@ -14,25 +14,26 @@ from drivengine_demo.town.view import View
 from drivengine_demo.town.world import World
 
 BLOCKS, CARS, PHYSICAL = 10, 2000, 200
-DT, SETTLING, FRAMES, PICTURES = 1 / 60, 300, 60, 7
+DT, SETTLING, SECONDS, PICTURES = 1 / 60, 300, 20, 7
 
 
 def stages(world, view):
     """The medians of frames in which nothing is rendered, as that would share the cores."""
-    counts, render = [], view.screen.render
+    seconds, render = [], view.screen.render
     view.screen.render = lambda: None
-    for _ in range(FRAMES):
-        world.step(Intent(), DT)
-        view.draw(60.0)
-        stats = world.simulation.stats()
-        counts.append((stats.cars, stats.physical_cars, len(view.fleet.models)))
+    for _ in range(SECONDS):
+        for _ in range(round(1 / DT)):
+            world.step(Intent(), DT)
+            view.draw(60.0)
+        stats, laps = world.simulation.stats(), world.stopwatch.usual_frame()
+        del laps["renderer"]
+        seconds.append(
+            {"cars": stats.cars, "physical": stats.physical_cars, "drawn": len(view.fleet.models)}
+            | {f"{name}, ms": 1000 * it for name, it in sorted(laps.items())}
+            | {"all but the renderer, ms": 1000 * sum(laps.values())}
+        )
     view.screen.render = render
-    laps = {
-        it: 1000 * s for it, s in sorted(world.stopwatch.usual_frame().items()) if it != "renderer"
-    }
-    rows = dict(zip(("cars", "physical", "drawn"), np.median(counts, axis=0), strict=True))
-    rows |= {f"{name}, ms": it for name, it in laps.items()}
-    return rows | {"all but the renderer, ms": sum(laps.values())}
+    return {name: np.median([it[name] for it in seconds]) for name in seconds[0]}
 
 
 def rendering(world, view):
