@@ -30,6 +30,10 @@ class _Affine(NamedTuple):
             result = (result + self.period / 2) % self.period - self.period / 2
         return result
 
+    def changes_nothing(self) -> bool:
+        one = np.eye(len(self.factor)) if self.factor.ndim else 1.0
+        return bool((self.factor == one).all() and not np.any(self.before - self.after))
+
     def inverse(self) -> "_Affine":
         factor = np.linalg.inv(self.factor) if self.factor.ndim else np.array(1 / self.factor)
         return _Affine(factor.astype(np.float64), self.after, self.before)
@@ -67,13 +71,15 @@ class Converter:
 
     def __init__(self, maps: Mapping[str, _Affine]) -> None:
         self._maps = maps  # empty between equal frames
+        self._changing = {name for name, it in maps.items() if not it.changes_nothing()}
 
     def records(self, table: NDArray[Any], dimensions: Mapping[str, str]) -> None:
         """Convert a record array in place."""
         if self._maps:
             with np.errstate(all="ignore"):  # what is not finite stays so, and is refused later
                 for name in dimensions.keys() & (table.dtype.names or ()):
-                    table[name] = self._maps[dimensions[name]](table[name])
+                    if dimensions[name] in self._changing:
+                        table[name] = self._maps[dimensions[name]](table[name])
 
     def builtins(self, data: Any, kind: Any) -> Any:
         """Convert JSON-like data by the dimensions that the annotations of `kind` declare.
