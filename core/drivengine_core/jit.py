@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite.binding import Linkage
 from numba.core import caching, codegen, compiler, event, types
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -80,6 +81,23 @@ class _HelperCompiler(compiler.Compiler):  # type: ignore[misc]
         self.state.library = _HelperLibrary(self.state.targetctx.codegen(), "helper")
 
 
+class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Makes a kernel's helpers private to it, so that LLVM inlines those that have one caller."""
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _KernelLibrary(self.state.targetctx.codegen(), "kernel")
+        self.state.library.enable_object_caching()
+
+
 def helper(function: _Function) -> _Function:
     """Compile a function for kernels to call."""
     compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(
@@ -109,7 +127,7 @@ def kernel(*parameters: Any) -> Callable[[_Function], _Function]:
             compiled._cache = _ShippedCache(function)
         else:
             function.__qualname__ += f"_{_stamp(function)}"
-            compiled = numba.njit(cache=True, **_OPTIONS)(function)
+            compiled = numba.njit(cache=True, pipeline_class=_KernelCompiler, **_OPTIONS)(function)
         if not numba.config.DISABLE_JIT:
             _unloaded.append((compiled, parameters))
         return cast(_Function, compiled)

@@ -10,6 +10,8 @@ SAME_DECK = 2.5  # m of height within which two things can meet
 
 @helper
 def wrapped(angle: float) -> float:
+    if abs(angle) < 3.0:  # nearly always, and the rest is slow
+        return angle
     return angle - 2 * math.pi * math.floor(angle / (2 * math.pi) + 0.5)
 
 

@@ -275,6 +275,7 @@ _HOT = """
     curvature_error curvature_trim demand effort_trim last_speed steering throttle brake
     brake_lights_for lane segment ahead route_count body vehicle_class service command_source alarm
     indicator is_grounded has_jumped is_passing is_reversing is_holding follows_path
+    tier slot lanes_driven
 """.split()  # noqa: SIM905
 CAR = hot_first(_CAR_FIELDS, *_HOT)
 HOT_BYTES = sum(CAR[name].itemsize for name in _HOT)

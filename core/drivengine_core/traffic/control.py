@@ -104,18 +104,20 @@ def turn_wheel(car: Row, curvature: float, dt: float) -> None:
     angle, turn = wheel_angle(car), _STEERING_RATE * dt
     angle = clamp(math.atan(curvature * car.wheelbase), angle - turn, angle + turn)
     share = min(abs(angle) / car.steering_lock, 1.0)
-    if car.steering_exponent != 1.0:
-        share **= 1 / car.steering_exponent
-    car.steering = math.copysign(share, -angle)
+    car.steering = math.copysign(_raised(share, 1 / car.steering_exponent), -angle)
 
 
 @helper
 def wheel_angle(car: Row) -> float:
     """Positive to the left, where the steering input is positive to the right."""
-    share = abs(car.steering)
-    if car.steering_exponent != 1.0:
-        share **= car.steering_exponent
+    share = _raised(abs(car.steering), car.steering_exponent)
     return math.copysign(share * car.steering_lock, -car.steering)
+
+
+@helper
+def _raised(share: float, exponent: float) -> float:
+    """With `**`, LLVM would drop the short cut and call `pow` for every car."""
+    return share if exponent == 1.0 else math.exp(exponent * math.log(share))
 
 
 @helper

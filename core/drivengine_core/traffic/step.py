@@ -36,9 +36,11 @@ def sense(world: World) -> bool:
 
     If the marks have, grow them and call again.
     """
-    common = world.common[0]
+    common, points = world.common[0], world.graph.points
     for slot in range(common.slots_used):
-        prefetch(world.cars, slot + CARS_AHEAD, HOT_BYTES)
+        prefetch(world.cars, slot + 2 * CARS_AHEAD, HOT_BYTES)
+        if slot + CARS_AHEAD < common.slots_used:
+            prefetch(points, world.cars[slot + CARS_AHEAD].segment, 2 * points.itemsize)
         car = world.cars[slot]
         if car.id != 0 and car.lane != NONE and not car.has_jumped:
             locate(world, car)
