@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from desktops import new_desktop
 from panda3d.core import Filename, Texture, load_prc_file_data, unload_prc_file
 from PIL import Image, ImageSequence
 
@@ -61,7 +62,8 @@ def test_a_screenshot_shows_the_town(town, tmp_path, variables):
 
 
 def test_with_no_display_it_says_what_to_do(town):
-    result = demo(town)
+    with new_desktop():  # there is now a server on :0, which nothing names
+        result = demo(town, "--seconds", "1")
     assert result.returncode == 2
     assert "no display" in result.stderr
     assert "--screenshot" in result.stderr

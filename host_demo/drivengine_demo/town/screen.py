@@ -4,6 +4,8 @@ It uses Panda3D without ShowBase, which would open a sound device and fill `buil
 """
 
 import math
+import os
+import sys
 from enum import StrEnum
 
 from panda3d.core import (
@@ -133,6 +135,8 @@ class Screen:
 
 def open_window(quality: Quality | None = None) -> Screen | None:
     """With OpenGL if possible, or else Panda3D's own renderer. None if there is no display."""
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        return None  # Panda3D would try :0, which may be someone else's screen
     window = WindowProperties(size=SIZE, title=TITLE)
     for module in ("pandagl", "p3tinydisplay"):
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
