@@ -33,10 +33,11 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports
 
 bench: .venv/has-bench
-	@sh scripts/debian-packages.sh $(OSM_PACKAGES)
+	@sh scripts/debian-packages.sh $(DEMO_PACKAGES) $(OSM_PACKAGES)
 	$(BIN)/python -m benchmarks.sumo
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.frame
+	$(BIN)/python -m benchmarks.demo
 	$(BIN)/python -m benchmarks.bake
 	$(BIN)/python -m benchmarks.editing
 
