@@ -55,12 +55,12 @@ from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, Ro
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.lanes.zones import Zone, ZoneRelations
 from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metrics
+from drivengine_core.population.personality import Personality
+from drivengine_core.population.ranges import Ranges
 from drivengine_core.saving.playback import Difference, Verdict
-from drivengine_core.traffic.journeys import RouteState
-from drivengine_core.traffic.personality import Personality
-from drivengine_core.traffic.ranges import Ranges
-from drivengine_core.traffic.readiness import Readiness, ReadinessStage, ReadinessSummary
-from drivengine_core.traffic.structs import (
+from drivengine_core.streaming.journeys import RouteState
+from drivengine_core.traffic.perception.readiness import Readiness, ReadinessStage, ReadinessSummary
+from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CONTACT,
     CONTROLS,

@@ -10,7 +10,7 @@ import numpy as np
 
 from drivengine_core.errors import ArgumentError
 from drivengine_core.records import Layout, Table
-from drivengine_core.traffic import structs
+from drivengine_core.traffic.state import structs
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import Frame
 

@@ -7,9 +7,9 @@ from drivengine._manifest import Manifest
 from drivengine._network import Network
 from drivengine_core.metrics.meter import Meter
 from drivengine_core.records import Row
+from drivengine_core.runtime.inputs import Input
+from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving.recorder import Recorder
-from drivengine_core.traffic.inputs import Input
-from drivengine_core.traffic.runtime import Runtime
 from drivengine_units.frames import Frame
 
 _Result = TypeVar("_Result")
@@ -33,4 +33,4 @@ class Calls:
         return result
 
     def _car(self, car: int) -> Row:
-        return self._runtime.roster.car(integer(car, "car"))
+        return self._runtime.pool.car(integer(car, "car"))

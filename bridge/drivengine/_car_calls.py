@@ -8,11 +8,12 @@ import numpy as np
 from drivengine._boundary import integer
 from drivengine._calls import Calls
 from drivengine._values import LanePlace, Transform
+from drivengine_core.population.personality import Personality, personality_of
 from drivengine_core.quantities import measure
 from drivengine_core.records import Row
-from drivengine_core.traffic import inputs, insight
-from drivengine_core.traffic.personality import Personality, personality_of
-from drivengine_core.traffic.structs import TRANSFORM, Body
+from drivengine_core.runtime import inputs
+from drivengine_core.traffic import explain
+from drivengine_core.traffic.state.structs import TRANSFORM, Body
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
 _Speed = Annotated[float, measure("length", 0.0, 100.0)]
@@ -71,18 +72,18 @@ class CarCalls(Calls):
         self._submit(inputs.AnswerBodyWanted(integer(car, "car"), confirmed=False))
 
     def has_car(self, car: int) -> bool:
-        return integer(car, "car") in self._runtime.roster.specs
+        return integer(car, "car") in self._runtime.pool.specs
 
     def spec_of(self, car: int) -> VehicleSpec:
-        return self._boundary.give(self._runtime.roster.specs[int(self._car(car).id)])
+        return self._boundary.give(self._runtime.pool.specs[int(self._car(car).id)])
 
     def state_of(self, car: int) -> Row:
         """One `CAR_STATE` row."""
-        return self._boundary.give_table(self._runtime.roster.state_of(self._car(car)))[0]
+        return self._boundary.give_table(self._runtime.pool.state_of(self._car(car)))[0]
 
     def transform_of(self, car: int) -> Transform:
         record = self._car(car)
-        state = self._runtime.roster.state_of(record)[0]
+        state = self._runtime.pool.state_of(record)[0]
         motion = (tuple(state[name].tolist()) for name in ("position", "rotation", "velocity"))
         position, rotation, velocity = motion
         spin = 0.0, 0.0, float(record.yaw_rate)
@@ -99,7 +100,7 @@ class CarCalls(Calls):
 
     def explain(self, car: int) -> str:
         """What a driver is doing, why, and for whom it waits, as JSON. Its shape may change."""
-        decision = insight.decision_of(self._runtime.roster.world, self._car(car))
+        decision = explain.decision_of(self._runtime.pool.world, self._car(car))
         return msgspec.json.encode(self._boundary.give(decision)).decode()
 
     def _spec(self, spec: VehicleSpec | None) -> VehicleSpec:

@@ -8,13 +8,14 @@ from msgspec import Meta
 from drivengine._boundary import integer
 from drivengine._calls import Calls
 from drivengine_core.lanes.areas import Area
+from drivengine_core.population.ambient import SHARES
+from drivengine_core.population.ranges import Ranges
 from drivengine_core.quantities import Point, SpeedLimit
-from drivengine_core.traffic import city_inputs, readiness
-from drivengine_core.traffic.population import SHARES
-from drivengine_core.traffic.ranges import Ranges
-from drivengine_core.traffic.readiness import Readiness, ReadinessSummary
-from drivengine_core.traffic.speed_zones import limit_at
-from drivengine_core.traffic.structs import CommandSource
+from drivengine_core.runtime import city_inputs
+from drivengine_core.traffic.driver.speed_zones import limit_at
+from drivengine_core.traffic.perception import readiness
+from drivengine_core.traffic.perception.readiness import Readiness, ReadinessSummary
+from drivengine_core.traffic.state.structs import CommandSource
 from drivengine_core.vehicles import VehicleClass
 
 _Density = Annotated[float, Meta(ge=0.0, le=150.0)]
@@ -43,7 +44,7 @@ class CityCalls(Calls):
         self._submit(city_inputs.Repopulate())
 
     def ranges(self) -> Ranges:
-        return self._boundary.give(self._runtime.surroundings.ranges)
+        return self._boundary.give(self._runtime.interest.ranges)
 
     def set_ranges(self, ranges: Ranges) -> None:
         self._submit(city_inputs.SetRanges(self._boundary.take(ranges, Ranges, "ranges")))
@@ -51,7 +52,7 @@ class CityCalls(Calls):
     def pool_size(self, vehicle_class: VehicleClass) -> int:
         """How many bodies of a class's `standard_spec` cover the budget, whatever comes near."""
         share = SHARES[self._boundary.take(vehicle_class, VehicleClass, "vehicle_class")]
-        budget = self._runtime.bodies.budget
+        budget = self._runtime.lod.budget
         spread = math.sqrt(budget * share * (1 - share))
         return min(math.ceil(budget * share + _POOL_MARGIN * spread), budget)
 
@@ -74,17 +75,17 @@ class CityCalls(Calls):
 
     def speed_zone_limit(self, point: tuple[float, float, float]) -> float | None:
         """The lowest limit of the speed zones that hold a point, or None if none does."""
-        limit = limit_at(self._runtime.roster.world, self._boundary.take(point, Point, "point"))
+        limit = limit_at(self._runtime.pool.world, self._boundary.take(point, Point, "point"))
         return None if limit == math.inf else self._boundary.give_number(limit, SpeedLimit)
 
     def readiness(self, car: int) -> Readiness:
         """The first thing that keeps a car out of traffic. It takes a stale id too."""
-        roster, number = self._runtime.roster, integer(car, "car")
-        slot = int(roster.car(number).slot) if number in roster.specs else None
-        return readiness.readiness_of(roster.world, slot)
+        pool, number = self._runtime.pool, integer(car, "car")
+        slot = int(pool.car(number).slot) if number in pool.specs else None
+        return readiness.readiness_of(pool.world, slot)
 
     def readiness_summary(self) -> ReadinessSummary:
-        return readiness.readiness_summary(self._runtime.roster.world)
+        return readiness.readiness_summary(self._runtime.pool.world)
 
     def set_traffic_enabled(self, enabled: bool) -> None:
         """While it is off, every car pulls up and stands, and none is added or recycled."""

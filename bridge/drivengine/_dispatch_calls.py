@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from drivengine._boundary import integer, take_bytes
 from drivengine._calls import Calls
-from drivengine_core.dispatch import inputs
 from drivengine_core.dispatch.reports import (
     HIGHEST_LEVEL,
     Admission,
@@ -18,8 +17,9 @@ from drivengine_core.dispatch.reports import (
     WantedResponse,
 )
 from drivengine_core.errors import ArgumentError
-from drivengine_core.traffic.city_inputs import SetAlarm
-from drivengine_core.traffic.structs import Alarm
+from drivengine_core.runtime import dispatch_inputs
+from drivengine_core.runtime.city_inputs import SetAlarm
+from drivengine_core.traffic.state.structs import Alarm
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
 
 _WantedLevel = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
@@ -28,15 +28,17 @@ _WantedLevel = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 class DispatchCalls(Calls):
     def report_incident(self, report: Incident) -> Admission:
         """Open an incident, or hear why not. A fire near another joins that one's cluster."""
-        return self._submit(inputs.ReportIncident(self._boundary.take(report, Incident, "report")))
+        return self._submit(
+            dispatch_inputs.ReportIncident(self._boundary.take(report, Incident, "report"))
+        )
 
     def update_incident(self, incident: int, report: Incident) -> None:
         """Say how things stand now. A level of 0 resolves it, if it is not a scripted one."""
         native = self._boundary.take(report, Incident, "report")
-        self._submit(inputs.UpdateIncident(integer(incident, "incident"), native))
+        self._submit(dispatch_inputs.UpdateIncident(integer(incident, "incident"), native))
 
     def cancel_incident(self, incident: int) -> None:
-        self._submit(inputs.CancelIncident(integer(incident, "incident")))
+        self._submit(dispatch_inputs.CancelIncident(integer(incident, "incident")))
 
     def incidents(self) -> list[IncidentState]:
         """The open incidents: this simulation's, the oldest first, and then the mirrored ones."""
@@ -61,7 +63,7 @@ class DispatchCalls(Calls):
 
     def set_fleet(self, fleet: Responders) -> None:
         """Say how many vehicles dispatch may bring in, beside those that the host has added."""
-        self._submit(inputs.SetFleet(self._boundary.take(fleet, Responders, "fleet")))
+        self._submit(dispatch_inputs.SetFleet(self._boundary.take(fleet, Responders, "fleet")))
 
     def wanted_response(self, level: int) -> WantedResponse:
         return self._runtime.dispatch.responses[self._boundary.take(level, _WantedLevel, "level")]
@@ -69,7 +71,7 @@ class DispatchCalls(Calls):
     def set_wanted_response(self, level: int, response: WantedResponse) -> None:
         """Change what a wanted level, from 1 to 5, brings."""
         self._submit(
-            inputs.SetWantedResponse(
+            dispatch_inputs.SetWantedResponse(
                 self._boundary.take(level, _WantedLevel, "level"),
                 self._boundary.take(response, WantedResponse, "response"),
             )
@@ -81,7 +83,7 @@ class DispatchCalls(Calls):
 
     def set_peer(self, peer: int) -> None:
         """Give this simulation its number among those that mirror one another. It starts as 0."""
-        self._submit(inputs.SetPeer(self._boundary.take(peer, Peer, "peer")))
+        self._submit(dispatch_inputs.SetPeer(self._boundary.take(peer, Peer, "peer")))
 
     def dispatch_bytes(self) -> bytes:
         """This simulation's own incidents and assignments, for its peers to mirror."""
@@ -89,8 +91,8 @@ class DispatchCalls(Calls):
 
     def mirror_dispatch(self, data: bytes) -> int:
         """Replace what is known of one peer's records, and return that peer's number."""
-        return self._submit(inputs.MirrorDispatch(take_bytes(data, "a peer")))
+        return self._submit(dispatch_inputs.MirrorDispatch(take_bytes(data, "a peer")))
 
     def forget_peer(self, peer: int) -> None:
         """Drop the records of a peer that has left."""
-        self._submit(inputs.ForgetPeer(integer(peer, "peer")))
+        self._submit(dispatch_inputs.ForgetPeer(integer(peer, "peer")))

@@ -9,8 +9,9 @@ from drivengine._calls import Calls
 from drivengine._values import Approach
 from drivengine_core.quantities import Seconds
 from drivengine_core.records import Table
-from drivengine_core.traffic import exchange, insight, signal_inputs
-from drivengine_core.traffic.structs import Advice, Bulb, Colour
+from drivengine_core.runtime import signal_inputs
+from drivengine_core.traffic import exchange, explain
+from drivengine_core.traffic.state.structs import Advice, Bulb, Colour
 
 _Clock = Annotated[float, msgspec.Meta(ge=-1e11, le=1e11)]
 _Hour = Annotated[float, msgspec.Meta(ge=0.0, le=24.0)]
@@ -23,7 +24,7 @@ class LightCalls(Calls):
 
     def junction_members(self) -> Table:
         """`JUNCTION_MEMBER` rows, by junction and then in order of right of way."""
-        return insight.junction_members(self._runtime.roster.world)
+        return explain.junction_members(self._runtime.pool.world)
 
     def set_clock(self, seconds: float) -> None:
         """Set the clock that fixed-time plans run by. Equal clocks give equal lights."""
@@ -41,7 +42,7 @@ class LightCalls(Calls):
 
     def advise(self, light: int, approach: Approach) -> Advice:
         """What the drivers' stop policy says to a vehicle of the host's own. It changes nothing."""
-        world = self._runtime.roster.world
+        world = self._runtime.pool.world
         slot = signal_inputs.light_slot(world.graph, integer(light, "light"))
         native: Approach = self._boundary.take(approach, Approach, "approach")
         return exchange.advise(world, slot, native.distance, native.speed, native.amber_braking)

@@ -14,8 +14,9 @@ from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.routes import Router
 from drivengine_core.lanes.zones import Zoning
-from drivengine_core.traffic import journeys, road_inputs
-from drivengine_core.traffic.journeys import RouteState
+from drivengine_core.runtime import road_inputs
+from drivengine_core.streaming import journeys
+from drivengine_core.streaming.journeys import RouteState
 
 
 class RoadCalls(Calls, LaneQueries, ZoneQueries):
@@ -100,7 +101,7 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
         return journeys.route_state(self._car(car))
 
     def _lanes(self) -> AbstractContextManager[tuple[Graph, Router]]:
-        world = self._runtime.roster.world
+        world = self._runtime.pool.world
         return nullcontext((world.graph, world.router))
 
     def _zoning(self) -> Zoning:

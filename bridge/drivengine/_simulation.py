@@ -15,9 +15,10 @@ from drivengine._saving_calls import SavingCalls
 from drivengine._values import Stats
 from drivengine_core.metrics.meter import Meter
 from drivengine_core.records import Table
-from drivengine_core.traffic import city_inputs, exchange, inputs
-from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.structs import (
+from drivengine_core.runtime import city_inputs, inputs
+from drivengine_core.runtime.runtime import Runtime
+from drivengine_core.traffic import exchange
+from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CONTACT,
     CONTROLS,
@@ -106,64 +107,64 @@ class Simulation(
         return np.zeros(_EVENTS_AT_ONCE, EVENT)
 
     def _most_cars(self) -> int:
-        roster, fleet = self._runtime.roster, self._runtime.dispatch.fleet
-        ambient = max(self._runtime.population.most - roster.ambient_count, 0)
-        return len(roster.specs) + ambient + fleet.room
+        pool, fleet = self._runtime.pool, self._runtime.dispatch.fleet
+        ambient = max(self._runtime.population.most - pool.ambient_count, 0)
+        return len(pool.specs) + ambient + fleet.room
 
     def read_cars(self, buffer: Table) -> int:
         """Every car, as `CAR_STATE` rows."""
-        roster = self._runtime.roster
-        check_buffer(buffer, CAR_STATE, "CAR_STATE", len(roster.specs))
-        count = exchange.write_cars(roster.world, 0, roster.slots_used, buffer)
+        pool = self._runtime.pool
+        check_buffer(buffer, CAR_STATE, "CAR_STATE", len(pool.specs))
+        count = exchange.write_cars(pool.world, 0, pool.slots_used, buffer)
         self._boundary.give_table(buffer[:count])
         return count
 
     def read_controls(self, buffer: Table) -> int:
         """The `CONTROLS` of every physical car but the players', in a steady order."""
-        roster = self._runtime.roster
-        check_buffer(buffer, CONTROLS, "CONTROLS", roster.body_counts[Body.PHYSICAL])
-        return exchange.write_controls(roster.world, buffer)
+        pool = self._runtime.pool
+        check_buffer(buffer, CONTROLS, "CONTROLS", pool.body_counts[Body.PHYSICAL])
+        return exchange.write_controls(pool.world, buffer)
 
     def read_signals(self, buffer: Table) -> int:
         """Every light, as `SIGNAL_STATE` rows in order of lane id."""
         signalled = self._runtime.roads.signalled
         check_buffer(buffer, SIGNAL_STATE, "SIGNAL_STATE", len(signalled))
-        exchange.write_signals(self._runtime.roster.world, signalled, buffer)
+        exchange.write_signals(self._runtime.pool.world, signalled, buffer)
         self._runtime.lamps.present(buffer[: len(signalled)])
         return len(signalled)
 
     def read_events(self, buffer: Table) -> int:
         """Take the oldest `EVENT` rows. Those that do not fit wait for the next call."""
         check_buffer(buffer, EVENT, "EVENT", 0)
-        events = self._runtime.roster.events
+        events = self._runtime.pool.events
         count = min(len(buffer), len(events))
         for index in range(count):
             buffer[index] = events.popleft()
         return count
 
     def stats(self) -> Stats:
-        runtime, roster = self._runtime, self._runtime.roster
+        runtime, pool = self._runtime, self._runtime.pool
 
         def removed(*causes: Cause) -> int:
-            return sum(roster.cause_counts[EventKind.CAR_REMOVED, cause] for cause in causes)
+            return sum(pool.cause_counts[EventKind.CAR_REMOVED, cause] for cause in causes)
 
         given_up = removed(Cause.OVERTURNED, Cause.FALLEN, Cause.OFF_ITS_LANE, Cause.WEDGED)
         return Stats(
-            time=float(roster.common.time),
-            cars=len(roster.specs),
-            physical_cars=roster.body_counts[Body.PHYSICAL],
+            time=float(pool.common.time),
+            cars=len(pool.specs),
+            physical_cars=pool.body_counts[Body.PHYSICAL],
             shortfall=runtime.population.shortfall,
             contacts=runtime.contacts,
-            red_light_violations=roster.event_counts[EventKind.RED_LIGHT_RUN],
-            recoveries=roster.event_counts[EventKind.CAR_RECOVERED] + given_up,
-            rematches=int(roster.common.rematches),
+            red_light_violations=pool.event_counts[EventKind.RED_LIGHT_RUN],
+            recoveries=pool.event_counts[EventKind.CAR_RECOVERED] + given_up,
+            rematches=int(pool.common.rematches),
             recycled=removed(Cause.FAR_AWAY, Cause.UNSEEN),
             cleared_from_jams=removed(Cause.JAMMED),
-            lane_changes=int(roster.common.lane_changes),
-            reroutes=int(roster.common.reroutes),
-            creeps=int(roster.common.creeps),
-            other_exits=int(roster.common.other_exits),
-            reversals=int(roster.common.reversals),
-            hitches=roster.event_counts[EventKind.HITCH],
+            lane_changes=int(pool.common.lane_changes),
+            reroutes=int(pool.common.reroutes),
+            creeps=int(pool.common.creeps),
+            other_exits=int(pool.common.other_exits),
+            reversals=int(pool.common.reversals),
+            hitches=pool.event_counts[EventKind.HITCH],
             dropped_seconds=runtime.dropped_seconds,
         )

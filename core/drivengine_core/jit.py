@@ -24,7 +24,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Without reference counting a call costs half as much. No fast-math: runs repeat bit for bit.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 # No kernel of another package depends on these.
-_LEAVES = ("roads", "formats", "mending", "bake", "dispatch", "metrics", "saving")
+_LEAVES = ("roads", "formats", "repair", "bake", "dispatch", "metrics", "saving")
 _unloaded: list[tuple[Any, tuple[Any, ...]]] = []
 # Only an SDK's runtime has this folder. It has no sources, and may be read-only.
 _SHIPPED = Path(__file__).with_name("shipped_kernels")

@@ -14,7 +14,7 @@ ROW_NUMBERS = {"first_point", "first_link", "first_feeder", "first_conflict", "f
 
 def described(simulation):
     """Every table with ids in place of slots, and each lane's rows in the order kernels see."""
-    graph = simulation._runtime.roster.world.graph
+    graph = simulation._runtime.pool.world.graph
     lanes = graph.lanes.take(slots_by_id(graph))
     ids, plan_ids = np.append(graph.lanes["id"], -1), np.append(graph.plans["id"], -1)
     free = graph.lanes[graph.lanes["id"] == 0]

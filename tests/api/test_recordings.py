@@ -19,8 +19,8 @@ from drivengine import (
     SaveError,
     Simulation,
 )
+from drivengine_core.runtime.inputs import Input
 from drivengine_core.saving import blocks, log
-from drivengine_core.traffic.inputs import Input
 from tests.driving.rig import Rig
 
 

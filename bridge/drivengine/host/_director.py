@@ -8,7 +8,7 @@ import numpy as np
 from drivengine._boundary import instance, integer
 from drivengine._simulation import Simulation
 from drivengine_core.errors import ArgumentError
-from drivengine_core.traffic.structs import SIGNAL_STATE, Colour
+from drivengine_core.traffic.state.structs import SIGNAL_STATE, Colour
 
 _Light = Callable[[Colour], None]
 

@@ -12,7 +12,13 @@ from drivengine._simulation import Simulation
 from drivengine._values import Transform
 from drivengine_core.errors import ArgumentError
 from drivengine_core.records import Row, Table
-from drivengine_core.traffic.structs import CONTROLS, TRANSFORM, Body, CommandSource, EventKind
+from drivengine_core.traffic.state.structs import (
+    CONTROLS,
+    TRANSFORM,
+    Body,
+    CommandSource,
+    EventKind,
+)
 from drivengine_core.vehicles import VehicleClass, VehicleSpec
 
 HostBody = TypeVar("HostBody")

@@ -6,7 +6,7 @@ from drivengine._boundary import instance
 from drivengine._simulation import Simulation
 from drivengine_core.errors import ArgumentError
 from drivengine_core.records import Row
-from drivengine_core.traffic.structs import EventKind
+from drivengine_core.traffic.state.structs import EventKind
 
 _ABOUT_REGIONS = EventKind.REGION_WANTED, EventKind.REGION_UNWANTED
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from drivengine_core.dispatch.reports import SERVICES, Assignment, Responders, Task
 from drivengine_core.dispatch.scenes import Options, Post
+from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import Row
-from drivengine_core.traffic.car_record import BodyRule
-from drivengine_core.traffic.journeys import Journeys
-from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Alarm, Cause, EventKind
+from drivengine_core.streaming.journeys import Journeys
+from drivengine_core.traffic.state.car import BodyRule
+from drivengine_core.traffic.state.structs import Alarm, Cause, EventKind
 from drivengine_core.vehicles import Service
 
 _LISTED_FOR = 5.0  # s for which a completed assignment is still on record
@@ -44,8 +44,8 @@ def tally(duties: Iterable[Duty]) -> Responders:
 
 
 class Assignments:
-    def __init__(self, roster: Roster, journeys: Journeys) -> None:
-        self._roster, self._journeys = roster, journeys
+    def __init__(self, pool: VehiclePool, journeys: Journeys) -> None:
+        self._pool, self._journeys = pool, journeys
         self.by_car: dict[int, Duty] = {}  # the oldest first
         self.completed: deque[Duty] = deque(maxlen=_MOST_LISTED)
 
@@ -53,42 +53,42 @@ class Assignments:
         return [it for it in self.by_car.values() if it.incident == incident]
 
     def records(self) -> list[Assignment]:
-        since = self._roster.common.time - _LISTED_FOR
+        since = self._pool.common.time - _LISTED_FOR
         recent = [it for it in self.completed if (it.completed_at or 0.0) > since]
         return [it.record() for it in (*recent, *self.by_car.values())]
 
     def assign(self, car: Row, incident: int, task: Task, options: Options, post: Post) -> None:
-        now = float(self._roster.common.time)
+        now = float(self._pool.common.time)
         duty = Duty(incident, int(car.id), Service(car.service), task, options, post, now)
         self.by_car[duty.car] = duty
         if task == Task.BLOCK and car.body_rule == BodyRule.BUDGET:  # a roadblock has to be solid
             car.body_rule, duty.is_given_a_body = BodyRule.ALWAYS, True
         self.send(duty, post)
-        self._roster.announce(EventKind.RESPONDER_ASSIGNED, car, incident=incident)
+        self._pool.announce(EventKind.RESPONDER_ASSIGNED, car, incident=incident)
 
     def send(self, duty: Duty, post: Post) -> None:
-        car = self._roster.car(duty.car)
+        car = self._pool.car(duty.car)
         duty.post, car.alarm = post, Alarm.SIREN
         self._journeys.send(car, post, stop=True)
 
     def note_arrival(self, duty: Duty) -> None:
-        self._roster.car(duty.car).alarm = Alarm.LIGHTS
+        self._pool.car(duty.car).alarm = Alarm.LIGHTS
         if duty.arrived_at is None:
-            duty.arrived_at = float(self._roster.common.time)
-            self._roster.announce(EventKind.RESPONDER_ARRIVED, duty.car, incident=duty.incident)
+            duty.arrived_at = float(self._pool.common.time)
+            self._pool.announce(EventKind.RESPONDER_ARRIVED, duty.car, incident=duty.incident)
 
     def release(self, duty: Duty, cause: Cause) -> None:
-        roster = self._roster
+        pool = self._pool
         del self.by_car[duty.car]
         if cause == Cause.RESOLVED and duty.arrived_at is None:
             cause = Cause.NOT_NEEDED
         if cause == Cause.RESOLVED:
-            duty.completed_at = float(roster.common.time)
+            duty.completed_at = float(pool.common.time)
             self.completed.append(duty)
-        if duty.car in roster.specs:
-            car = roster.car(duty.car)
+        if duty.car in pool.specs:
+            car = pool.car(duty.car)
             car.alarm = Alarm.OFF
             if duty.is_given_a_body and car.body_rule == BodyRule.ALWAYS:
                 car.body_rule = BodyRule.BUDGET
             self._journeys.send(car, None, stop=True)
-        roster.announce(EventKind.RESPONDER_RELEASED, duty.car, cause=cause, incident=duty.incident)
+        pool.announce(EventKind.RESPONDER_RELEASED, duty.car, cause=cause, incident=duty.incident)

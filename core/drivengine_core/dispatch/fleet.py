@@ -11,16 +11,16 @@ from drivengine_core.dispatch.guidance import STUCK_AFTER
 from drivengine_core.dispatch.reports import SERVICES, Responders
 from drivengine_core.dispatch.scenes import Option, Options
 from drivengine_core.lanes.places import pose_of
+from drivengine_core.population import placement
+from drivengine_core.population.claims import is_claimed
+from drivengine_core.population.interest_area import InterestArea
+from drivengine_core.population.personality import Personality, set_personality
+from drivengine_core.population.pool import VehiclePool
+from drivengine_core.population.spawning import Entrance, round_viewers
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic import placement
-from drivengine_core.traffic.car_record import NO_CAUSE
-from drivengine_core.traffic.claims import is_claimed
-from drivengine_core.traffic.entrances import Entrance, round_viewers
-from drivengine_core.traffic.personality import Personality, set_personality
-from drivengine_core.traffic.readiness import readiness_of
-from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Blocker, Body, Cause
-from drivengine_core.traffic.surroundings import Surroundings
+from drivengine_core.traffic.perception.readiness import readiness_of
+from drivengine_core.traffic.state.car import NO_CAUSE
+from drivengine_core.traffic.state.structs import Blocker, Body, Cause
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
 
 _Ring = tuple[float, float]  # m from a post, within which a responder is brought in
@@ -51,8 +51,8 @@ class Candidate(NamedTuple):
 
 
 class Fleet:
-    def __init__(self, roster: Roster, surroundings: Surroundings) -> None:
-        self._roster, self._surroundings = roster, surroundings
+    def __init__(self, pool: VehiclePool, interest: InterestArea) -> None:
+        self._pool, self._interest = pool, interest
         self.limits = Responders(police=12, fire=4, ambulance=4)  # on those brought in
         self.brought_in: dict[int, float] = {}  # by car id: when it was last busy
 
@@ -62,7 +62,7 @@ class Fleet:
         return max(2 * sum(self.limits[it] for it in SERVICES) - len(self.brought_in), 0)
 
     def cars_of(self, service: Service) -> list[Row]:
-        cars = self._roster.cars
+        cars = self._pool.cars
         return [cars[it] for it in np.flatnonzero((cars["service"] == service) & (cars["id"] != 0))]
 
     def can_serve(self, service: Service) -> bool:
@@ -71,21 +71,21 @@ class Fleet:
 
     def is_wrecked(self, car_id: int) -> bool:
         """One that has only been knocked off its lane is not: it is steering back."""
-        if car_id not in self._roster.specs:
+        if car_id not in self._pool.specs:
             return True
-        car = self._roster.car(car_id)
+        car = self._pool.car(car_id)
         return bool(car.trouble != NO_CAUSE or self._blocker(car) in _UNFIT)
 
     def nearest_free(
         self, service: Service, options: Options, busy: Container[int]
     ) -> Candidate | None:
         """By travel time. One that the host has sent somewhere, or that is stuck, is not free."""
-        roster, found = self._roster, []
+        pool, found = self._pool, []
         for car in self.cars_of(service):
-            is_stuck = roster.common.time - car.still_since > STUCK_AFTER
+            is_stuck = pool.common.time - car.still_since > STUCK_AFTER
             is_ready = self._is_standing_by(car) or (self._blocker(car) is None and not is_stuck)
             is_free = is_ready and car.id not in busy and car.goal_lane == NONE
-            if is_free and (option := scenes.best_option_for(roster.world, car, options)):
+            if is_free and (option := scenes.best_option_for(pool.world, car, options)):
                 found.append(Candidate(car, option))
         return min(found, key=lambda it: it.option, default=None)
 
@@ -93,41 +93,41 @@ class Fleet:
         self, service: Service, options: Options, rings: tuple[_Ring, ...]
     ) -> Candidate | None:
         """None if the fleet is all out, or if there is no hidden place with a way to a post."""
-        roster, spec = self._roster, RESPONDER_SPECS[service]
+        pool, spec = self._pool, RESPONDER_SPECS[service]
         fit = [it for it in self.brought_in if not self.is_wrecked(it)]
-        count = sum(roster.specs[it].service == service for it in fit)
+        count = sum(pool.specs[it].service == service for it in fit)
         if count >= self.limits[service] or not self.room or not options:
             return None
         found = next(filter(None, (self._entrance(spec, options, it) for it in rings)), None)
         if found is None:
             return None
         option, entrance = found
-        car = roster.add(spec, Body.KINEMATIC, entrance.speed)
+        car = pool.add(spec, Body.KINEMATIC, entrance.speed)
         set_personality(car, _HEAVY_CREW if service == Service.FIRE else _CREW)
-        placement.set_down(roster.world, int(car.slot), entrance.lane, entrance.s)
-        self.brought_in[int(car.id)] = float(roster.common.time)
+        placement.set_down(pool.world, int(car.slot), entrance.lane, entrance.s)
+        self.brought_in[int(car.id)] = float(pool.common.time)
         return Candidate(car, option)
 
-    def tend(self, busy: Container[int]) -> None:
+    def update(self, busy: Container[int]) -> None:
         """Remove, unseen, those that were brought in and have had nothing to do for a while."""
-        roster, now = self._roster, float(self._roster.common.time)
+        pool, now = self._pool, float(self._pool.common.time)
         for car_id, busy_at in list(self.brought_in.items()):
-            car = roster.car(car_id) if car_id in roster.specs else None
+            car = pool.car(car_id) if car_id in pool.specs else None
             if car is None or is_claimed(car):
                 del self.brought_in[car_id]  # it is gone, or the host's from now on
             elif car_id in busy:
                 self.brought_in[car_id] = now
             elif now - busy_at > _IDLE_FOR and self._is_hidden(car):
-                roster.remove(car, Cause.WRECKED if self.is_wrecked(car_id) else Cause.NOT_NEEDED)
+                pool.remove(car, Cause.WRECKED if self.is_wrecked(car_id) else Cause.NOT_NEEDED)
                 del self.brought_in[car_id]
 
     def _is_hidden(self, car: Row) -> bool:
-        around = self._surroundings
+        around = self._interest
         is_near = around.has_viewers and car.viewer_distance < around.ranges.inner
-        return not is_near and self._roster.common.time - car.seen_at > _UNSEEN_FOR
+        return not is_near and self._pool.common.time - car.seen_at > _UNSEEN_FOR
 
     def _blocker(self, car: Row) -> Blocker | None:
-        return readiness_of(self._roster.world, int(car.slot)).blocker
+        return readiness_of(self._pool.world, int(car.slot)).blocker
 
     def _is_standing_by(self, car: Row) -> bool:
         """Parked, such as at its station. It lacks only a route, which dispatch gives it."""
@@ -136,17 +136,17 @@ class Fleet:
     def _entrance(
         self, spec: VehicleSpec, options: Options, ring: _Ring
     ) -> tuple[Option, Entrance] | None:
-        roster, around, found = self._roster, self._surroundings, []
-        if (place := scenes.place_of(roster.world.graph, options[0].post)) is None:
+        pool, around, found = self._pool, self._interest, []
+        if (place := scenes.place_of(pool.world.graph, options[0].post)) is None:
             return None
-        (x, y, _), stretches = pose_of(roster.world.graph, *place)[0], around.stretches
+        (x, y, _), stretches = pose_of(pool.world.graph, *place)[0], around.stretches
         distances = np.hypot(stretches["x"] - x, stretches["y"] - y)
         within = stretches.take(np.flatnonzero((distances >= ring[0]) & (distances < ring[1])))
         for _ in range(_DRAWS):
-            drawn = round_viewers(roster, within, around.viewers, around.ranges.inner, spec)
+            drawn = round_viewers(pool, within, around.viewers, around.ranges.inner, spec)
             if drawn is None:
                 break
             start = drawn.lane, drawn.s + drawn.speed * _REACTS_IN
-            if option := scenes.best_option(roster.world, start, options, scenes.class_bit(spec)):
+            if option := scenes.best_option(pool.world, start, options, scenes.class_bit(spec)):
                 found.append((option, drawn))
         return min(found, default=None)

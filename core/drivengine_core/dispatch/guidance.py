@@ -8,9 +8,9 @@ from drivengine_core.dispatch.reports import Task
 from drivengine_core.dispatch.scenes import Option, Options, Post, only
 from drivengine_core.lanes.graph import find_lane
 from drivengine_core.lanes.places import Position, pose_of
+from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.car_record import Reason
-from drivengine_core.traffic.roster import Roster
+from drivengine_core.traffic.state.car import Reason
 
 STUCK_AFTER = 60.0  # s of standing
 _AT_HAND = 30.0  # m
@@ -25,17 +25,17 @@ _LONGEST_QUEUE = 200  # cars
 
 
 class Guidance:
-    def __init__(self, roster: Roster, assignments: Assignments) -> None:
-        self._roster, self._assignments = roster, assignments
+    def __init__(self, pool: VehiclePool, assignments: Assignments) -> None:
+        self._pool, self._assignments = pool, assignments
 
     def has_parked(self, duty: Duty) -> bool:
         """At its post, or as near as those who came before it allow."""
-        car = self._roster.car(duty.car)
+        car = self._pool.car(duty.car)
         return bool(car.is_parked) and self._distance(car, duty.post) < _PARKED_WITHIN
 
     def has_run_to(self, duty: Duty, position: Position, there_for: float = math.inf) -> bool:
         """Whether the crew of a standing vehicle has had the time to get there on foot."""
-        car = self._roster.car(duty.car)
+        car = self._pool.car(duty.car)
         distance = math.dist(scenes.position_of(car), position)
         seconds = min(self._held_for(car), there_for) - (0.0 if car.is_parked else _SITS_FOR)
         if seconds <= 0 or distance > _AT_HAND + _RUNNING_PACE * seconds:
@@ -44,14 +44,14 @@ class Guidance:
         return is_near or self.has_parked(duty) or self._is_behind_colleague(duty)
 
     def is_stuck(self, duty: Duty) -> bool:
-        car = self._roster.car(duty.car)
+        car = self._pool.car(duty.car)
         is_excused = car.is_parked or duty.arrived_at is not None or car.reason == Reason.LIGHT
         is_held = self._held_for(car) > STUCK_AFTER
         return is_held and not is_excused and not self._is_behind_colleague(duty)
 
     def steer(self, duty: Duty, options: Options) -> bool:
         """Send it again if there is a better post, or it has lost its way. False if it has none."""
-        car, world = self._roster.car(duty.car), self._roster.world
+        car, world = self._pool.car(duty.car), self._pool.world
         has_moved = not are_alike(options, duty.options)
         is_bound = car.goal_lane != NONE or car.awaits_region
         is_near = self._distance(car, duty.post) < _LOOKS_AGAIN_WITHIN
@@ -77,7 +77,7 @@ class Guidance:
 
     def weighed(self, incident: int, options: Options, car: Row | None = None) -> Options:
         """The options, given where its colleagues stop and where the car is."""
-        graph, found = self._roster.world.graph, []
+        graph, found = self._pool.world.graph, []
         others = (it for it in self._assignments.of(incident) if car is None or it.car != car.id)
         taken = (find_lane(graph, it.post.lane) for it in others if it.task == Task.ATTEND)
         across = {int(graph.lanes[slot].oncoming) for slot in taken if slot != NONE}
@@ -93,17 +93,17 @@ class Guidance:
         return tuple(found)
 
     def _held_for(self, car: Row) -> float:
-        return float(self._roster.common.time - car.still_since) if car.is_holding else 0.0
+        return float(self._pool.common.time - car.still_since) if car.is_holding else 0.0
 
     def _distance(self, car: Row, post: Post) -> float:
-        graph = self._roster.world.graph
+        graph = self._pool.world.graph
         if (place := scenes.place_of(graph, post)) is None:
             return math.inf
         return math.dist(scenes.position_of(car), pose_of(graph, *place)[0])
 
     def _is_behind_colleague(self, duty: Duty) -> bool:
         """Whether it stands in a queue that its own incident causes, as any other vehicle would."""
-        cars, car = self._roster.world.cars, self._roster.car(duty.car)
+        cars, car = self._pool.world.cars, self._pool.car(duty.car)
         for _ in range(_LONGEST_QUEUE):
             if car.waits_for < 0:
                 return False

@@ -8,8 +8,8 @@ from drivengine_core.dispatch.cases import Wanted
 from drivengine_core.dispatch.roadblocks import Roadblock, plan_roadblock
 from drivengine_core.dispatch.scenes import Post
 from drivengine_core.lanes.places import Place
-from drivengine_core.traffic.loading import MOST_CLOSURES, LoadedRoads
-from drivengine_core.traffic.roster import Roster
+from drivengine_core.population.pool import VehiclePool
+from drivengine_core.streaming.loading import MOST_CLOSURES, LoadedRoads
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 
 _STANDING = 1.0  # m/s
@@ -21,7 +21,7 @@ _CLASSES = scenes.class_bit(RESPONDER_SPECS[Service.POLICE])
 @dataclass(eq=False)
 class Pursuit:
     case: Wanted
-    roster: Roster
+    pool: VehiclePool
     roads: LoadedRoads
     heading: float | None = None  # the last that is known
     moved_at: float = 0.0
@@ -30,26 +30,26 @@ class Pursuit:
     blocks_at: float = 0.0  # not before
 
     def follow(self) -> None:
-        case, graph = self.case, self.roster.world.graph
+        case, graph = self.case, self.pool.world.graph
         east, north, _ = case.report.velocity
         if case.report.car is not None:
-            car = self.roster.car(case.report.car)
+            car = self.pool.car(case.report.car)
             case.position = scenes.position_of(car)
             east, north = car.speed * math.cos(car.yaw), car.speed * math.sin(car.yaw)
             self.heading = float(car.yaw)
         speed = math.hypot(east, north)
         if speed > _STANDING:
-            self.moved_at = float(self.roster.common.time)
+            self.moved_at = float(self.pool.common.time)
             self.heading, case.work_done = math.atan2(north, east), 0.0
         place = scenes.place_of_suspect(graph, case.position, self.heading, _CLASSES)
         if place is not None:
             self.post = scenes.post_behind(graph, place)
-        self._tend_roadblock(place, speed)
+        self._update_roadblock(place, speed)
 
     def lift_roadblock(self) -> None:
         if self.roadblock and self.roadblock.closure in self.roads.closures:
             self.roads.reopen(self.roadblock.closure)
-        self.roadblock, self.blocks_at = None, self.roster.common.time + _REGROUP_FOR
+        self.roadblock, self.blocks_at = None, self.pool.common.time + _REGROUP_FOR
 
     def close_road(self) -> None:
         """Once a car has been found for the roadblock, so that the lanes drain before it comes."""
@@ -57,8 +57,8 @@ class Pursuit:
         if roadblock and roadblock.closure is None and len(self.roads.closures) < MOST_CLOSURES:
             roadblock.closure = self.roads.close(roadblock.area)
 
-    def _tend_roadblock(self, place: Place | None, speed: float) -> None:
-        now, is_wanted = float(self.roster.common.time), self.case.wants_roadblock
+    def _update_roadblock(self, place: Place | None, speed: float) -> None:
+        now, is_wanted = float(self.pool.common.time), self.case.wants_roadblock
         if self.roadblock and (not is_wanted or self.roadblock.is_spent(self.case.position, now)):
             self.lift_roadblock()
         elif (
@@ -68,4 +68,4 @@ class Pursuit:
             and speed > _FLEEING
             and now >= self.blocks_at
         ):
-            self.roadblock = plan_roadblock(self.roster.world.graph, place, speed, _CLASSES, now)
+            self.roadblock = plan_roadblock(self.pool.world.graph, place, speed, _CLASSES, now)

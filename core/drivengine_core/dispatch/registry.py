@@ -23,13 +23,13 @@ from drivengine_core.dispatch.reports import (
 )
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.places import Position
-from drivengine_core.traffic.roster import Roster
+from drivengine_core.population.pool import VehiclePool
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 
 
 class Registry:
-    def __init__(self, roster: Roster, fleet: Fleet) -> None:
-        self._roster, self._fleet = roster, fleet
+    def __init__(self, pool: VehiclePool, fleet: Fleet) -> None:
+        self._pool, self._fleet = pool, fleet
         self.peer = 0
         self.cases: dict[int, Case] = {}  # the oldest first
         self.mirrors = Mirrors()
@@ -60,7 +60,7 @@ class Registry:
         if (original := self._original_of(report, position)) is not None:
             return Admission(original, Refusal.DUPLICATE)
         number = self.peer << PEER_SHIFT | self.admitted + 1
-        case = CASES[report.kind](number, report, position, float(self._roster.common.time))
+        case = CASES[report.kind](number, report, position, float(self._pool.common.time))
         if (refusal := self._refusal(case)) is not None:
             return Admission(None, refusal)
         for other in self.cases.values():
@@ -91,7 +91,7 @@ class Registry:
 
     def _position_of(self, report: Incident) -> Position:
         if report.car is not None and report.position is None:
-            return scenes.position_of(self._roster.car(report.car))
+            return scenes.position_of(self._pool.car(report.car))
         if report.car is not None or report.position is None:
             raise ArgumentError("an incident must have either a position or a car")
         return report.position
@@ -123,7 +123,7 @@ class Registry:
 
     def _is_reachable(self, case: Case, service: Service) -> bool:
         """By a responder that could be brought in, or else by one that there is."""
-        world, spec = self._roster.world, RESPONDER_SPECS[service]
+        world, spec = self._pool.world, RESPONDER_SPECS[service]
         if case.report.kind == IncidentKind.WANTED:
             place = scenes.place_of_suspect(
                 world.graph, case.position, None, scenes.class_bit(spec)

@@ -11,10 +11,10 @@ from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import Graph, find_lane
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.places import Place, Position
+from drivengine_core.population.stretches import AHEAD, BEHIND
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.laws import FIRM_BRAKING
-from drivengine_core.traffic.state import World
-from drivengine_core.traffic.stretches import AHEAD, BEHIND
+from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
+from drivengine_core.traffic.state.world import World
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
 ON_FOOT = 120.0  # m from its vehicle within which a crew can work

@@ -13,12 +13,12 @@ from drivengine_core.dispatch.pursuit import Pursuit
 from drivengine_core.dispatch.registry import Registry
 from drivengine_core.dispatch.reports import MOST_RESPONDERS, SERVICES, IncidentState, Task
 from drivengine_core.dispatch.scenes import Options, only
+from drivengine_core.population.interest_area import InterestArea
+from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import Row
-from drivengine_core.traffic.journeys import Journeys
-from drivengine_core.traffic.loading import LoadedRoads
-from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.structs import Alarm, Cause, EventKind
-from drivengine_core.traffic.surroundings import Surroundings
+from drivengine_core.streaming.journeys import Journeys
+from drivengine_core.streaming.loading import LoadedRoads
+from drivengine_core.traffic.state.structs import Alarm, Cause, EventKind
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 
 _ROUND_EVERY = 0.5  # s
@@ -36,12 +36,12 @@ class _Need(NamedTuple):
 
 class Dispatch:
     def __init__(
-        self, roster: Roster, roads: LoadedRoads, journeys: Journeys, surroundings: Surroundings
+        self, pool: VehiclePool, roads: LoadedRoads, journeys: Journeys, interest: InterestArea
     ) -> None:
-        self._roster, self._roads = roster, roads
-        self.fleet, self.assignments = Fleet(roster, surroundings), Assignments(roster, journeys)
-        self.registry = Registry(roster, self.fleet)
-        self._guidance = Guidance(roster, self.assignments)
+        self._pool, self._roads = pool, roads
+        self.fleet, self.assignments = Fleet(pool, interest), Assignments(pool, journeys)
+        self.registry = Registry(pool, self.fleet)
+        self._guidance = Guidance(pool, self.assignments)
         self.responses = dict(WANTED_RESPONSES)
         self.pursuits: dict[int, Pursuit] = {}  # by incident
         self.round_at = 0.0
@@ -49,12 +49,12 @@ class Dispatch:
     def has_sent(self, car: Row) -> bool:
         return car.id in self.assignments.by_car
 
-    def tend(self) -> None:
+    def update(self) -> None:
         """After a step."""
         cases = self.registry.cases
         if not (cases or self.fleet.brought_in):
             return
-        if (common := self._roster.common).time < self.round_at:
+        if (common := self._pool.common).time < self.round_at:
             return
         elapsed = min(float(common.time) - self.round_at, _ROUND_EVERY) + _ROUND_EVERY
         self.round_at = float(common.time) + _ROUND_EVERY
@@ -73,7 +73,7 @@ class Dispatch:
         for case, need in lacking:
             if need.options and common.time >= case.asks_at.get(need.service, 0.0):
                 self._assign(case, need)
-        self.fleet.tend(self._suspects() | self.assignments.by_car.keys())
+        self.fleet.update(self._suspects() | self.assignments.by_car.keys())
 
     def close(self, case: Case, cause: Cause) -> None:
         for duty in self.assignments.of(case.id):
@@ -84,7 +84,7 @@ class Dispatch:
         for other in self.registry.cases.values():
             if other.merged_into == case.id:
                 other.merged_into = None
-        self._roster.announce(EventKind.INCIDENT_CLOSED, cause=cause, incident=case.id)
+        self._pool.announce(EventKind.INCIDENT_CLOSED, cause=cause, incident=case.id)
 
     def states(self) -> list[IncidentState]:
         return [self._state_of(it) for it in self.registry.cases.values()]
@@ -100,10 +100,10 @@ class Dispatch:
 
     def _refresh(self, case: Case, elapsed: float) -> None:
         if isinstance(case, Wanted):
-            if case.report.car is not None and case.report.car not in self._roster.specs:
+            if case.report.car is not None and case.report.car not in self._pool.specs:
                 self.close(case, Cause.CANCELLED)
                 return
-            pursuit = Pursuit(case, self._roster, self._roads, moved_at=case.opened_at)
+            pursuit = Pursuit(case, self._pool, self._roads, moved_at=case.opened_at)
             self.pursuits.setdefault(case.id, pursuit).follow()
         duties = self.assignments.of(case.id)
         at_work = [it for it in duties if self._is_at_post(case, it)]
@@ -112,7 +112,7 @@ class Dispatch:
             if duty.task != Task.BLOCK or self._has_cornered(case, duty):
                 duty.progress = min(duty.progress + case.take_work(elapsed), 1.0)
         is_dangerous = isinstance(case, Injury) and self.registry.is_dangerous(case.position)
-        now, others = float(self._roster.common.time), self.registry.cases.values()
+        now, others = float(self._pool.common.time), self.registry.cases.values()
         case.refresh(Outlook(now, tally(at_work), others, self.responses, is_dangerous))
         if case.is_over:
             self.close(case, Cause.RESOLVED)
@@ -125,11 +125,11 @@ class Dispatch:
             return guidance.has_parked(duty)
         if not are_alike(duty.options, self._options(case, duty.service)):  # the scene has moved
             return False
-        has_come = duty.arrived_at is not None and self._roster.car(duty.car).alarm != Alarm.SIREN
+        has_come = duty.arrived_at is not None and self._pool.car(duty.car).alarm != Alarm.SIREN
         return has_come or guidance.has_parked(duty) or guidance.has_run_to(duty, case.position)
 
     def _has_cornered(self, case: Case, duty: Duty) -> bool:
-        stands_for = float(self._roster.common.time) - self.pursuits[case.id].moved_at
+        stands_for = float(self._pool.common.time) - self.pursuits[case.id].moved_at
         return self._guidance.has_run_to(duty, case.position, stands_for)
 
     def _options(self, case: Case, service: Service) -> Options:
@@ -138,7 +138,7 @@ class Dispatch:
             case.surveyed, case.options = survey, {}
         if service not in case.options:
             spec = RESPONDER_SPECS[service]
-            case.options[service] = scenes.options_at(self._roster.world, case.position, spec)
+            case.options[service] = scenes.options_at(self._pool.world, case.position, spec)
         return case.options[service]
 
     def _needs_of(self, case: Case) -> list[_Need]:
@@ -187,7 +187,7 @@ class Dispatch:
                 rings = CLOSE_RINGS if is_block else USUAL_RINGS
                 best = (fresh := self.fleet.bring_in(need.service, options, rings)) or best
             if not best:
-                case.asks_at[need.service] = float(self._roster.common.time) + _LOOKS_AGAIN_AFTER
+                case.asks_at[need.service] = float(self._pool.common.time) + _LOOKS_AGAIN_AFTER
                 return
             self.assignments.assign(best.car, case.id, need.task, need.options, best.option.post)
             if is_block:

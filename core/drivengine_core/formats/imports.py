@@ -8,8 +8,8 @@ from drivengine_core.errors import CommandError, MapError
 from drivengine_core.formats.opendrive.reader import read_opendrive
 from drivengine_core.formats.sumo.reader import read_sumo
 from drivengine_core.lanes.network import Problem
-from drivengine_core.mending.passes import Mender
 from drivengine_core.progress import Progress, portion
+from drivengine_core.repair.passes import Mender
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import RoadDocument
 

@@ -87,7 +87,7 @@ def _strike_off(graph: Graph, work: Table, first: int, horizon: float) -> None:
 
 @helper
 def _measure_depths(graph: Graph, work: Table, first: int) -> None:
-    """For each lane of the list, how many lanes it takes to reach one that nobody shuns."""
+    """For each lane of the list, how many lanes it takes to reach one that nobody avoids."""
     is_settled = False
     while not is_settled:
         slot, is_settled = first, True
@@ -106,13 +106,13 @@ def _measure_depths(graph: Graph, work: Table, first: int) -> None:
 
 @kernel(EMPTY_GRAPH, WORK, bool, bool)
 def assess(graph: Graph, work: Table, is_part: bool, has_closures: bool) -> None:
-    """Set `viable`, `shunned` and `depth`. Of a part of a map, the bake knows what is viable."""
+    """Set `viable`, `avoided_by` and `depth`. Of a part of a map, the bake knows what is viable."""
     lanes, last = graph.lanes, len(graph.lanes) - 1
     for slot in range(len(lanes)):
         work[slot].changed_from[LEFT] = work[slot].changed_from[RIGHT] = NONE
     for slot in range(len(lanes)):
         lane, state = lanes[slot], work[slot]
-        lane.viable, lane.shunned, lane.depth = lane.classes, 0, 0
+        lane.viable, lane.avoided_by, lane.depth = lane.classes, 0, 0
         if is_part:  # nobody may enter a junction whose far side is missing
             lane.viable = 0 if lane.is_connector and lane.link_count == 0 else lane.viable_in_map
         state.good, state.next, state.is_listed = lane.viable, slot - 1, True
@@ -130,7 +130,7 @@ def assess(graph: Graph, work: Table, is_part: bool, has_closures: bool) -> None
         _strike_off(graph, work, last, EDGE_HORIZON)
         first = NONE
         for slot in range(len(lanes)):
-            lanes[slot].shunned = lanes[slot].viable & ~work[slot].good
-            if lanes[slot].shunned:
+            lanes[slot].avoided_by = lanes[slot].viable & ~work[slot].good
+            if lanes[slot].avoided_by:
                 lanes[slot].depth, work[slot].next, first = _DEEPEST, first, slot
         _measure_depths(graph, work, first)

@@ -13,9 +13,9 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import SAME_DECK, clamp, half_extents, pose_at, segment_at
 from drivengine_core.lanes.graph import NO_SLOTS, Slots
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.traffic.basics import attitude, is_shifting, velocity_of
-from drivengine_core.traffic.state import ANY_WORLD, World
-from drivengine_core.traffic.structs import Body, CommandSource
+from drivengine_core.traffic.state.basics import attitude, is_shifting, velocity_of
+from drivengine_core.traffic.state.structs import Body, CommandSource
+from drivengine_core.traffic.state.world import ANY_WORLD, World
 
 _TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
 _SLOWEST_CLOSING = 2.0  # m/s: anything gentler is queueing or manoeuvring

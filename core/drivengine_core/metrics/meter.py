@@ -8,8 +8,8 @@ from drivengine_core.metrics.encounters import Lookout
 from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metrics
 from drivengine_core.metrics.ledger import HOUR, Ledger, next_junctions
 from drivengine_core.records import NONE, Table, resized
-from drivengine_core.traffic.runtime import LONGEST_FRAME, Runtime
-from drivengine_core.traffic.structs import Cause, EventKind
+from drivengine_core.runtime.runtime import LONGEST_FRAME, Runtime
+from drivengine_core.traffic.state.structs import Cause, EventKind
 
 _SAMPLE_EVERY = 0.1  # s
 _APART_FOR = 2.0  # s, after which the same two can have another near miss or collision
@@ -19,12 +19,12 @@ _TROUBLES = Cause.OVERTURNED, Cause.FALLEN, Cause.OFF_ITS_LANE, Cause.WEDGED
 
 def _counters(runtime: Runtime) -> tuple[int, ...]:
     """Contacts, red lights run, and the recoveries of each trouble."""
-    roster, causes = runtime.roster, runtime.roster.cause_counts
+    pool, causes = runtime.pool, runtime.pool.cause_counts
     recoveries = (
         causes.get((EventKind.CAR_RECOVERED, it), 0) + causes.get((EventKind.CAR_REMOVED, it), 0)
         for it in _TROUBLES
     )
-    return runtime.contacts, roster.event_counts[EventKind.RED_LIGHT_RUN], *recoveries
+    return runtime.contacts, pool.event_counts[EventKind.RED_LIGHT_RUN], *recoveries
 
 
 class Meter:
@@ -56,13 +56,13 @@ class Meter:
     def resync(self, runtime: Runtime) -> None:
         """Call it after a restore. The sums stay, and the jump adds nothing to them."""
         if self.is_on:
-            self._time, self._unsampled = float(runtime.roster.common.time), 0.0
+            self._time, self._unsampled = float(runtime.pool.common.time), 0.0
             self._counters, self._revision = _counters(runtime), None
             self._tracks["car"], self._met_at = 0, {}
 
     def observe(self, runtime: Runtime) -> None:
         """After each step, while it is on."""
-        now = float(runtime.roster.common.time)
+        now = float(runtime.pool.common.time)
         if not 0 <= now - self._time <= LONGEST_FRAME + _ROUNDING:
             self.resync(runtime)
         self._time, self._unsampled = now, self._unsampled + now - self._time
@@ -111,7 +111,7 @@ class Meter:
             self._counters = counters
 
     def _sample(self, runtime: Runtime, dt: float) -> None:
-        world = runtime.roster.world
+        world = runtime.pool.world
         if len(self._tracks) < len(world.cars):
             self._tracks = resized(self._tracks, len(world.cars))
         if runtime.roads.revision != self._revision or len(world.graph.lanes) != len(
@@ -126,7 +126,7 @@ class Meter:
             self._note(encounters)
 
     def _open_accounts(self, runtime: Runtime) -> None:
-        graph = runtime.roster.world.graph
+        graph = runtime.pool.world.graph
         lanes, loaded = graph.lanes, slots_by_id(graph)
         ids = np.full(len(lanes), NONE)
         ids[loaded] = lanes["id"][loaded]

@@ -2,9 +2,9 @@
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.traffic.basics import STANDING, cruise_on, planned_offset
-from drivengine_core.traffic.state import ANY_WORLD, World
-from drivengine_core.traffic.structs import CommandSource
+from drivengine_core.traffic.state.basics import STANDING, cruise_on, planned_offset
+from drivengine_core.traffic.state.structs import CommandSource
+from drivengine_core.traffic.state.world import ANY_WORLD, World
 
 _LANES_AHEAD = 6  # that a car may leave between two samples and still have counted
 

@@ -7,19 +7,19 @@ import numpy as np
 from msgspec import Struct
 
 from drivengine_core.dispatch.service import Dispatch
+from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving import schema
 from drivengine_core.saving.blocks import encoded, sealed
 from drivengine_core.saving.fingerprints import fingerprint_of
 from drivengine_core.saving.tables import stored
 from drivengine_core.saving.world_columns import traffic_of
-from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.structs import EVENT
+from drivengine_core.traffic.state.structs import EVENT
 
 _Saved = TypeVar("_Saved", bound=Struct)
 
 
 def snapshot_of(runtime: Runtime) -> bytes:
-    events = stored(np.array(list(runtime.roster.events), EVENT))
+    events = stored(np.array(list(runtime.pool.events), EVENT))
     return sealed("snapshot", schema.Snapshot(fingerprint_of(runtime), _state_of(runtime), events))
 
 
@@ -28,15 +28,15 @@ def state_hash(runtime: Runtime) -> str:
 
 
 def _state_of(runtime: Runtime) -> schema.State:
-    roster, around, streaming = runtime.roster, runtime.surroundings, runtime.streaming
-    causes = [(*key, count) for key, count in roster.cause_counts.items()]
+    pool, around, streaming = runtime.pool, runtime.interest, runtime.streaming
+    causes = [(*key, count) for key, count in pool.cause_counts.items()]
     journeys = {
         car: _saved(schema.Journey, it, regions=sorted(it.regions))
         for car, it in streaming.journeys.by_car.items()
     }
     return schema.State(
-        traffic_of(roster),
-        _saved(schema.Counts, runtime, events=dict(roster.event_counts), causes=causes),
+        traffic_of(pool),
+        _saved(schema.Counts, runtime, events=dict(pool.event_counts), causes=causes),
         _saved(
             schema.City,
             around,
@@ -45,8 +45,8 @@ def _state_of(runtime: Runtime) -> schema.State:
             kept_clear=[(until, stored(area)) for until, area in runtime.population.kept_clear],
             viewers=stored(around.viewers),
             surveyed_from=stored(around.surveyed_from),
-            bodies=runtime.bodies.budget,
-            ground=stored(runtime.bodies.tiles),
+            bodies=runtime.lod.budget,
+            ground=stored(runtime.lod.tiles),
         ),
         _saved(
             schema.Roads,

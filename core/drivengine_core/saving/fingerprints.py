@@ -7,9 +7,9 @@ import numpy as np
 from drivengine_core.errors import SaveError
 from drivengine_core.lanes.graph import Graph, slots_by_id, slots_of
 from drivengine_core.records import NONE, Table, layout
+from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving.schema import EDITION, Fingerprint
 from drivengine_core.saving.tables import stored
-from drivengine_core.traffic.runtime import Runtime
 
 _LANDMARK = layout(lane="i8", start=("f8", 3), length="f4")
 _SAME_PLACE = 0.5  # m on one edition
@@ -17,7 +17,7 @@ _NEARLY_THE_SAME = 5.0  # m between editions
 
 
 def fingerprint_of(runtime: Runtime) -> Fingerprint:
-    graph, manifest = runtime.roster.world.graph, runtime.roads.manifest
+    graph, manifest = runtime.pool.world.graph, runtime.roads.manifest
     lanes = graph.lanes.take(slots_by_id(graph))
     plans = graph.plans[graph.plans["id"] != 0]
     plans = plans.take(np.argsort(plans["id"]))
@@ -59,7 +59,7 @@ def regions_for(theirs: Fingerprint, runtime: Runtime) -> list[int]:
 
 def is_same_bake(theirs: Fingerprint, runtime: Runtime) -> bool:
     """False for another bake of the same map. The snapshot's regions have to be loaded."""
-    ours, graph = fingerprint_of(runtime), runtime.roster.world.graph
+    ours, graph = fingerprint_of(runtime), runtime.pool.world.graph
     is_same_edition = theirs.edition == EDITION
     if is_same_edition and not ours.is_streamed and theirs.rules != ours.rules:
         raise _from_another_map("its lanes, speed limits or signals differ")

@@ -7,12 +7,12 @@ from typing import Any, get_type_hints
 import msgspec
 from msgspec import Struct
 
-from drivengine_core.dispatch import inputs as dispatch_inputs
 from drivengine_core.records import Table, layout
+from drivengine_core.runtime import city_inputs, dispatch_inputs, inputs, road_inputs, signal_inputs
+from drivengine_core.runtime.inputs import Input
 from drivengine_core.saving import restoring
 from drivengine_core.saving.tables import Series
-from drivengine_core.traffic import city_inputs, inputs, road_inputs, signal_inputs, structs
-from drivengine_core.traffic.inputs import Input
+from drivengine_core.traffic.state import structs
 
 # Inputs are stored by the names of their classes and fields, so those are part of the format.
 INPUTS: dict[str, type[Input[Any]]] = {

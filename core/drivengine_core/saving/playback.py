@@ -12,14 +12,14 @@ from drivengine_core.errors import DrivEngineError, SaveError
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.records import Table
+from drivengine_core.runtime.inputs import Input, Step
+from drivengine_core.runtime.road_inputs import LoadNetwork
+from drivengine_core.runtime.runtime import LONGEST_FRAME, Runtime
 from drivengine_core.saving import log
 from drivengine_core.saving.blocks import Block, block_at, malformed
 from drivengine_core.saving.capture import state_hash
 from drivengine_core.saving.recorder import digest_of
-from drivengine_core.traffic.inputs import Input, Step
-from drivengine_core.traffic.road_inputs import LoadNetwork
-from drivengine_core.traffic.runtime import LONGEST_FRAME, Runtime
-from drivengine_core.traffic.structs import CAR_STATE, SIGNAL_STATE, VIEWER
+from drivengine_core.traffic.state.structs import CAR_STATE, SIGNAL_STATE, VIEWER
 
 _JUMP = 15.0  # m between two pictures, from which a car or a viewer was moved rather than drove
 

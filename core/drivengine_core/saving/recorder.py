@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from drivengine_core.records import Layout, Table
+from drivengine_core.runtime.inputs import Input, Step
+from drivengine_core.runtime.road_inputs import LoadNetwork
+from drivengine_core.runtime.runtime import LONGEST_FRAME, Runtime
 from drivengine_core.saving import log
 from drivengine_core.saving.blocks import sealed
 from drivengine_core.saving.capture import snapshot_of, state_hash
 from drivengine_core.saving.restoring import Restore
 from drivengine_core.saving.tables import series_of
 from drivengine_core.traffic import exchange
-from drivengine_core.traffic.inputs import Input, Step
-from drivengine_core.traffic.road_inputs import LoadNetwork
-from drivengine_core.traffic.runtime import LONGEST_FRAME, Runtime
-from drivengine_core.traffic.structs import CAR_STATE, SIGNAL_STATE
+from drivengine_core.traffic.state.structs import CAR_STATE, SIGNAL_STATE
 
 _PICTURE_EVERY = 0.049  # s
 _LONGEST_BLOCK = 1.0  # s, so that any moment is quick to find
@@ -26,7 +26,7 @@ _GRAIN |= dict.fromkeys(("rotation", "yaw"), 1 << 14)
 
 def digest_of(runtime: Runtime) -> int:
     """Of where the cars are and what their drivers do."""
-    cars, digest = runtime.roster.cars, 0
+    cars, digest = runtime.pool.cars, 0
     for name in ("id", "x", "y", "yaw", "speed", "steering", "throttle", "brake"):
         digest = zlib.crc32(cars[name].copy().data, digest)
     return digest
@@ -89,14 +89,14 @@ class Recorder:
         self._begin_block()
 
     def _take_picture(self) -> None:
-        runtime, roster = self._runtime, self._runtime.roster
-        cars = np.zeros(len(roster.specs), CAR_STATE)
-        exchange.write_cars(roster.world, 0, int(roster.common.slots_used), cars)
+        runtime, pool = self._runtime, self._runtime.pool
+        cars = np.zeros(len(pool.specs), CAR_STATE)
+        exchange.write_cars(pool.world, 0, int(pool.common.slots_used), cars)
         signals = np.zeros(len(runtime.roads.signalled), SIGNAL_STATE)
-        exchange.write_signals(roster.world, runtime.roads.signalled, signals)
+        exchange.write_signals(pool.world, runtime.roads.signalled, signals)
         runtime.lamps.present(signals)
         shown = _shown(cars, log.SHOWN_CAR), _shown(signals, log.SHOWN_SIGNAL)
-        self._pictures[self._time] = *shown, runtime.surroundings.viewers
+        self._pictures[self._time] = *shown, runtime.interest.viewers
         self._pictured_at = self._time
 
 

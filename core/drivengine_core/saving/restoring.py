@@ -12,15 +12,15 @@ from drivengine_core.dispatch.pursuit import Pursuit
 from drivengine_core.dispatch.roadblocks import Roadblock
 from drivengine_core.errors import ArgumentError
 from drivengine_core.lanes.areas import AREA
+from drivengine_core.population.ground import TILE
+from drivengine_core.runtime.inputs import Input
+from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving import fingerprints, schema
 from drivengine_core.saving.blocks import block_at, malformed
 from drivengine_core.saving.world_tables import world_from
-from drivengine_core.traffic.ground import TILE
-from drivengine_core.traffic.inputs import Input
-from drivengine_core.traffic.journeys import Journey
-from drivengine_core.traffic.runtime import Runtime
-from drivengine_core.traffic.state import World, empty_world
-from drivengine_core.traffic.structs import EVENT, VIEWER, Body
+from drivengine_core.streaming.journeys import Journey
+from drivengine_core.traffic.state.structs import EVENT, VIEWER, Body
+from drivengine_core.traffic.state.world import World, empty_world
 
 
 @dataclass(slots=True)
@@ -35,20 +35,20 @@ class Restore(Input[None]):
         remembers, fresh = fingerprints.is_same_bake(snapshot.map, runtime), Runtime(seed=0)
 
         def world_on(owner: Runtime) -> World:
-            graph, left_hand = owner.roster.world.graph, owner.roads.network.left_hand
+            graph, left_hand = owner.pool.world.graph, owner.roads.network.left_hand
             return world_from(snapshot.state.traffic, graph, left_hand, remembers)
 
         try:
-            fresh.roster.world = world = world_on(runtime)
+            fresh.pool.world = world = world_on(runtime)
             _fill(fresh, snapshot)
         except (ValueError, LookupError, TypeError, OverflowError) as error:
             raise malformed("snapshot", error) from None
         # Nothing can fail from here on.
-        fresh.roster.world = empty_world()
+        fresh.pool.world = empty_world()
         fresh.roads.take_over(runtime.roads, regions)
-        fresh.roster.world = world if world.graph is fresh.roster.world.graph else world_on(fresh)
+        fresh.pool.world = world if world.graph is fresh.pool.world.graph else world_on(fresh)
         city = snapshot.state.city
-        fresh.surroundings.recall_survey(city.surveyed_from.table(VIEWER), city.far)
+        fresh.interest.recall_survey(city.surveyed_from.table(VIEWER), city.far)
         if fresh.roads.manifest is not None and not remembers:  # regions have other ids
             fresh.streaming.wanted, fresh.streaming.looks_at = set(regions), 0.0
             fresh.streaming.journeys.start_over()
@@ -63,14 +63,14 @@ def opened(data: bytes) -> schema.Snapshot:
 
 
 def _fill(runtime: Runtime, snapshot: schema.Snapshot) -> None:
-    state, around, streaming = snapshot.state, runtime.surroundings, runtime.streaming
-    _fill_roster(runtime, snapshot)
+    state, around, streaming = snapshot.state, runtime.interest, runtime.streaming
+    _fill_pool(runtime, snapshot)
     _give(state.counts, runtime)
     _give(state.city.population, runtime.population)
     runtime.population.kept_clear = [(it, area.table(AREA)) for it, area in state.city.kept_clear]
     _give(state.city, runtime.recovery)
     around.ranges, around.viewers = state.city.ranges, state.city.viewers.table(VIEWER)
-    runtime.bodies.budget, runtime.bodies.tiles = state.city.bodies, state.city.ground.table(TILE)
+    runtime.lod.budget, runtime.lod.tiles = state.city.bodies, state.city.ground.table(TILE)
     _give(state.roads, runtime.roads)
     _give(state.roads, streaming.journeys)
     _give(state.roads, streaming, journeys=streaming.journeys, wanted=set(state.roads.wanted))
@@ -83,19 +83,19 @@ def _fill(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     _fill_dispatch(runtime, state.dispatch)
 
 
-def _fill_roster(runtime: Runtime, snapshot: schema.Snapshot) -> None:
-    roster, traffic, counts = runtime.roster, snapshot.state.traffic, snapshot.state.counts
-    columns, cars = traffic.cars.arrays(), roster.world.cars
+def _fill_pool(runtime: Runtime, snapshot: schema.Snapshot) -> None:
+    pool, traffic, counts = runtime.pool, snapshot.state.traffic, snapshot.state.counts
+    columns, cars = traffic.cars.arrays(), pool.world.cars
     specs = (traffic.specs[it] for it in columns["spec"].tolist())
-    roster.specs = dict(zip(columns["id"].tolist(), specs, strict=True))
-    roster.free_slots = (cars["id"] == 0).nonzero()[0].tolist()
-    roster.body_counts = Counter(map(Body, columns["body"].tolist()))
-    roster.ambient_count = int(cars["is_ambient"].sum())
-    roster.event_counts = Counter(counts.events)
-    roster.cause_counts = Counter({(kind, cause): count for kind, cause, count in counts.causes})
-    roster.events.extend(snapshot.events.table(EVENT).tolist())
+    pool.specs = dict(zip(columns["id"].tolist(), specs, strict=True))
+    pool.free_slots = (cars["id"] == 0).nonzero()[0].tolist()
+    pool.body_counts = Counter(map(Body, columns["body"].tolist()))
+    pool.ambient_count = int(cars["is_ambient"].sum())
+    pool.event_counts = Counter(counts.events)
+    pool.cause_counts = Counter({(kind, cause): count for kind, cause, count in counts.causes})
+    pool.events.extend(snapshot.events.table(EVENT).tolist())
     position, increment, has_spare, spare = traffic.random
-    roster.rng.bit_generator.state = {
+    pool.rng.bit_generator.state = {
         "bit_generator": "PCG64",
         "state": {"state": int(position, 16), "inc": int(increment, 16)},
         "has_uint32": int(has_spare),
@@ -119,7 +119,7 @@ def _fill_dispatch(runtime: Runtime, saved: schema.Dispatch) -> None:
         if isinstance(case := registry.cases[incident], Wanted):
             blocked = Roadblock(**asdict(roadblock)) if roadblock else None
             dispatch.pursuits[incident] = Pursuit(
-                case, runtime.roster, runtime.roads, roadblock=blocked, **asdict(pursuit)
+                case, runtime.pool, runtime.roads, roadblock=blocked, **asdict(pursuit)
             )
 
 

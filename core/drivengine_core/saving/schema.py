@@ -13,10 +13,10 @@ from drivengine_core.dispatch.reports import Incident, Peer, Responders, Task, W
 from drivengine_core.dispatch.scenes import Options, Post
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.places import Position
+from drivengine_core.population.pool import MOST_CARS
+from drivengine_core.population.ranges import Ranges
 from drivengine_core.saving.tables import Columns
-from drivengine_core.traffic.ranges import Ranges
-from drivengine_core.traffic.roster import MOST_CARS
-from drivengine_core.traffic.structs import Cause, Colour, EventKind
+from drivengine_core.traffic.state.structs import Cause, Colour, EventKind
 from drivengine_core.vehicles import Service, VehicleSpec
 
 # Raise it when the bake gives other lanes for the same document, or when a column of a driver's

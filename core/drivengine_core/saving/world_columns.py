@@ -3,12 +3,12 @@
 import numpy as np
 
 from drivengine_core.lanes.graph import Slots
+from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Table
 from drivengine_core.saving import schema
 from drivengine_core.saving.tables import Columns, arrays_of, columns_of, stored
-from drivengine_core.traffic.car_record import PASSAGES_PER_CAR, ROUTE_LANES
-from drivengine_core.traffic.roster import Roster
-from drivengine_core.traffic.state import World
+from drivengine_core.traffic.state.car import PASSAGES_PER_CAR, ROUTE_LANES
+from drivengine_core.traffic.state.world import World
 
 LANE_COLUMNS = "lane", "line_lane", "goal_lane", "route"
 CAR_COLUMNS = (
@@ -18,15 +18,15 @@ CAR_COLUMNS = (
 _COUNTS = "slots_used", "obstacle_count", "happening_count", "speed_zone_count", "left_hand"
 
 
-def traffic_of(roster: Roster) -> schema.Traffic:
-    world, common = roster.world, roster.common
-    specs = {spec: index for index, spec in enumerate(dict.fromkeys(roster.specs.values()))}
-    slots = np.flatnonzero(roster.cars["id"])
-    slots = slots[np.argsort(roster.cars["id"][slots])]
+def traffic_of(pool: VehiclePool) -> schema.Traffic:
+    world, common = pool.world, pool.common
+    specs = {spec: index for index, spec in enumerate(dict.fromkeys(pool.specs.values()))}
+    slots = np.flatnonzero(pool.cars["id"])
+    slots = slots[np.argsort(pool.cars["id"][slots])]
     cars = _cars(world, slots)
-    cars["spec"] = np.array([specs[roster.specs[it]] for it in cars["id"].tolist()], np.int32)
+    cars["spec"] = np.array([specs[pool.specs[it]] for it in cars["id"].tolist()], np.int32)
     zones = world.speed_zones[: common.speed_zone_count].tolist()
-    random = roster.rng.bit_generator.state
+    random = pool.rng.bit_generator.state
     stream = (hex(random["state"][name]) for name in ("state", "inc"))
     return schema.Traffic(
         slots=int(common.slots_used),

@@ -7,17 +7,25 @@ import numpy as np
 from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import Graph, Slots, slots_of
 from drivengine_core.lanes.routes import router_for
+from drivengine_core.population.personality import Personality
+from drivengine_core.population.pool import MOST_CARS, vacant_car
 from drivengine_core.records import NONE, Table, joined
 from drivengine_core.saving import schema
 from drivengine_core.saving.tables import filled
 from drivengine_core.saving.world_columns import CAR_COLUMNS, LANE_COLUMNS
-from drivengine_core.traffic import state
-from drivengine_core.traffic.car_record import CAR, LEGS_PER_CAR, PASSAGES_PER_CAR, ROUTE_LANES
-from drivengine_core.traffic.personality import Personality
-from drivengine_core.traffic.roster import MOST_CARS, vacant_car
-from drivengine_core.traffic.state import World
-from drivengine_core.traffic.step import HAPPENINGS_PER_CAR
-from drivengine_core.traffic.structs import OBSTACLE, Body
+from drivengine_core.traffic.stages.step import HAPPENINGS_PER_CAR
+from drivengine_core.traffic.state.car import CAR, LEGS_PER_CAR, PASSAGES_PER_CAR, ROUTE_LANES
+from drivengine_core.traffic.state.structs import OBSTACLE, Body
+from drivengine_core.traffic.state.world import (
+    COMMON,
+    HAPPENING,
+    MARK,
+    PASSAGE,
+    SIGNAL,
+    World,
+    empty_world,
+    vacant_lanes,
+)
 from drivengine_core.vehicles import VehicleClass
 
 # What a car is, wherever it is restored. The other columns are its driver's memory.
@@ -49,17 +57,17 @@ _LIMITS = {
 def world_from(traffic: schema.Traffic, graph: Graph, left_hand: bool, remembers: bool) -> World:
     """Unless the drivers remember, no car has a lane. Raises `ValueError` or `LookupError`."""
     world = replace(
-        state.empty_world(),
+        empty_world(),
         graph=graph,
         router=router_for(graph),
-        occupancy=state.vacant_lanes(len(graph.lanes)),
-        signals=np.zeros(len(graph.plans), state.SIGNAL),
+        occupancy=vacant_lanes(len(graph.lanes)),
+        signals=np.zeros(len(graph.plans), SIGNAL),
         cars=joined([vacant_car()] * traffic.slots, CAR),
-        passages=np.zeros(traffic.slots * PASSAGES_PER_CAR, state.PASSAGE),
-        happenings=np.zeros(traffic.slots * HAPPENINGS_PER_CAR, state.HAPPENING),
+        passages=np.zeros(traffic.slots * PASSAGES_PER_CAR, PASSAGE),
+        happenings=np.zeros(traffic.slots * HAPPENINGS_PER_CAR, HAPPENING),
         obstacles=traffic.obstacles.table(OBSTACLE),
-        marks=np.zeros(traffic.mark_room, state.MARK),
-        common=traffic.common.table(state.COMMON),
+        marks=np.zeros(traffic.mark_room, MARK),
+        common=traffic.common.table(COMMON),
     )
     _require(len(world.common) == 1, "it has no clock")
     common = world.common[0]
@@ -118,7 +126,7 @@ def _set_passages(world: World, columns: dict[str, Table]) -> None:
     order = np.arange(len(owners)) - np.searchsorted(columns["car"], columns["car"])
     ring = (world.cars["first_passage"][owners] + order) % PASSAGES_PER_CAR
     used = owners * PASSAGES_PER_CAR + ring
-    rows = filled(np.zeros(len(used), state.PASSAGE), columns | {"car": owners, "lane": lanes})
+    rows = filled(np.zeros(len(used), PASSAGE), columns | {"car": owners, "lane": lanes})
     world.passages[used] = rows
     world.cars["passage_count"] = np.bincount(owners, minlength=len(world.cars))
     firsts = world.occupancy["first_passage"]
@@ -138,7 +146,7 @@ def _set_signals(world: World, columns: dict[str, Table]) -> None:
     plans = world.graph.plans
     by_id = np.argsort(plans["id"])
     places = slots_of(plans["id"][by_id], columns["plan"])
-    rows = filled(np.zeros(len(places), state.SIGNAL), columns)[places != NONE]
+    rows = filled(np.zeros(len(places), SIGNAL), columns)[places != NONE]
     slots = by_id[places[places != NONE]]
     fits = (rows["phase"] >= 0) & (rows["phase"] < plans["phase_count"][slots])
     world.signals["began"] = world.common[0].time

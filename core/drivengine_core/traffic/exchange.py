@@ -7,12 +7,11 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.basics import attitude
-from drivengine_core.traffic.car_record import CAR, CARS_AHEAD, HOT_BYTES, NO_CAUSE
-from drivengine_core.traffic.gaps import has_priority
-from drivengine_core.traffic.signals import Aspect, aspect_of, current_phase, stop_policy
-from drivengine_core.traffic.state import ANY_WORLD, World
-from drivengine_core.traffic.structs import (
+from drivengine_core.traffic.junctions.gaps import has_priority
+from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
+from drivengine_core.traffic.state.basics import attitude
+from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, HOT_BYTES, NO_CAUSE
+from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CONTROLS,
     SIGNAL_STATE,
@@ -22,6 +21,7 @@ from drivengine_core.traffic.structs import (
     Colour,
     CommandSource,
 )
+from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_core.vehicles import SMALL
 
 SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before it
@@ -29,7 +29,7 @@ LARGEST_VALUE = 1e9
 _JUMP = 3.0  # m beyond what its speed explains, from which a car counts as moved by the host
 
 
-class Flaw(IntEnum):
+class TransformError(IntEnum):
     NONE = 0
     UNKNOWN_CAR = 1
     NOT_PHYSICAL = 2
@@ -38,35 +38,35 @@ class Flaw(IntEnum):
 
 
 @helper
-def _flaw(row: Row) -> Flaw:
+def _flaw(row: Row) -> TransformError:
     size = abs(row.rotation[3])
     for axis in range(3):
         size += abs(row.position[axis]) + abs(row.velocity[axis]) + abs(row.rotation[axis])
         size += abs(row.angular_velocity[axis])
     if not size < LARGEST_VALUE:
-        return Flaw.NOT_FINITE
+        return TransformError.NOT_FINITE
     norm = row.rotation[0] ** 2 + row.rotation[1] ** 2 + row.rotation[2] ** 2 + row.rotation[3] ** 2
-    return Flaw.NONE if 0.8 < norm < 1.2 else Flaw.NOT_A_ROTATION
+    return TransformError.NONE if 0.8 < norm < 1.2 else TransformError.NOT_A_ROTATION
 
 
 @kernel(CAR, TRANSFORM)
-def store_transforms(cars: Table, transforms: Table) -> tuple[int, Flaw]:
+def store_transforms(cars: Table, transforms: Table) -> tuple[int, TransformError]:
     """Store all of them, or none and return the first bad row and what is wrong with it."""
     for index in range(len(transforms)):
         row = transforms[index]
         slot = row.car & ((1 << SLOT_BITS) - 1)
         if row.car <= 0 or slot >= len(cars) or cars[slot].id != row.car:
-            return index, Flaw.UNKNOWN_CAR
+            return index, TransformError.UNKNOWN_CAR
         if cars[slot].body != Body.PHYSICAL and cars[slot].recovery_cause == NO_CAUSE:
-            return index, Flaw.NOT_PHYSICAL
-        if _flaw(row) != Flaw.NONE:
+            return index, TransformError.NOT_PHYSICAL
+        if _flaw(row) != TransformError.NONE:
             return index, _flaw(row)
     for index in range(len(transforms)):
         row = transforms[index]
         car = cars[row.car & ((1 << SLOT_BITS) - 1)]
         if car.body == Body.PHYSICAL:  # else the host has yet to move the body to its recovery
             _store(car, row)
-    return 0, Flaw.NONE
+    return 0, TransformError.NONE
 
 
 @helper

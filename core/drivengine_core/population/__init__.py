@@ -1,0 +1,1 @@
+"""Which cars there are and which have bodies, kept round the viewers."""

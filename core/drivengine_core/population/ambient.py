@@ -1,0 +1,208 @@
+"""Keeps as many ambient cars on the road as the host has asked for: round the viewers, if any."""
+
+import math
+
+import numpy as np
+
+from drivengine_core.population import despawning, placement, spawning
+from drivengine_core.population.claims import is_expendable
+from drivengine_core.population.interest_area import InterestArea
+from drivengine_core.population.pool import VehiclePool
+from drivengine_core.population.spawning import Entrance, Places
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.state.car import NO_CAUSE
+from drivengine_core.traffic.state.structs import Body, Cause
+from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
+
+SHARES = {
+    VehicleClass.CAR: 0.84,
+    VehicleClass.VAN: 0.12,
+    VehicleClass.BUS: 0.02,
+    VehicleClass.TRUCK: 0.02,
+}
+_DEFAULT_BUDGET = 2000  # for a density, until the host gives one
+_THRESHOLDS = np.cumsum(list(SHARES.values()))[:-1]
+_EASY_DENSITY = 0.011  # cars for each m of lane, over which a budget is spread at least
+_RETRY = 0.25  # s
+_SURVEY_EVERY = 1.0  # s
+_SHORTEST_MEAN_LIFE = 60.0  # s, which limits how many are recycled just for being unseen
+_MOST_UNSEEN = 4.0  # of those a second
+_KEPT_CLEAR_FOR = 10.0  # s in which no car is put into an area that was cleared
+_DRAWS = 8  # of places, if they lie in such an area
+_MOST_RESERVED = 50_000  # cars, as a map may hold far fewer than are asked for
+_SLACK = 1.1  # times what a density asks for, from which cars are surplus
+
+
+class Population:
+    def __init__(self, pool: VehiclePool, interest: InterestArea) -> None:
+        self._pool, self._interest = pool, interest
+        self._places: dict[VehicleClass, Places] = {}
+        self.budget: int | None = None
+        self.density: float | None = None  # cars for each m of lane
+        self.wanted = 0
+        self.owed_anywhere = 0  # with no viewers, other missing cars come in where the map is open
+        self.kept_clear: list[tuple[float, Table]] = []  # until when, and an `AREA` row
+        self.retry_at = self.survey_at = self.unseen_at = 0.0
+
+    @property
+    def most(self) -> int:
+        if self.budget is not None:
+            return self.budget
+        return 0 if self.density is None else _DEFAULT_BUDGET
+
+    @property
+    def shortfall(self) -> int:
+        return max(self.wanted - self._pool.ambient_count, 0)
+
+    def reconsider(self) -> None:
+        """After a change of the roads, the ranges or the number of viewers."""
+        self._places, self.survey_at = {}, 0.0
+        self.owed_anywhere = self.most  # there may be room that there was not before
+
+    def forget_places(self) -> None:
+        self._places = {}
+
+    def settle(self, in_view: bool) -> None:
+        """Go to a new budget or density: at once, unless viewers would see that."""
+        self._survey()
+        self._pool.reserve(min(self.shortfall, _MOST_RESERVED))
+        self.owed_anywhere, self.retry_at = self.wanted, 0.0
+        if in_view or not self._interest.has_viewers:
+            self._drop_surplus()
+            if not self._pool.common.is_disabled:
+                self._top_up(math.inf, in_view)
+
+    def start_afresh(self) -> None:
+        for car in self._idle():
+            self._pool.remove(car, Cause.BY_THE_HOST)
+        self._survey()
+        self.owed_anywhere, self.retry_at = self.wanted, 0.0
+        self._top_up(math.inf, in_view=True)
+
+    def replace(self, car: Row, cause: Cause) -> None:
+        """Remove a car. For an ambient one, another may be put anywhere."""
+        self.owed_anywhere += bool(car.is_ambient)
+        self._pool.remove(car, cause)
+
+    def clear(self, area: Table) -> int:
+        pool = self._pool
+        inside = [car for car in self._expendable() if _touches(area[0], car, car.length / 2)]
+        for car in inside:
+            self.replace(car, Cause.AREA_CLEARED)
+        self.kept_clear.append((float(pool.common.time) + _KEPT_CLEAR_FOR, area))
+        return len(inside)
+
+    def update(self, now: float, changes: int) -> None:
+        """After a step. Round viewers, at most so many cars go and so many come."""
+        has_viewers = self._interest.has_viewers
+        if now >= self.survey_at:
+            self._survey()
+            if not has_viewers:
+                self._drop_surplus()
+        if (now < self.retry_at and not has_viewers) or self._pool.common.is_disabled:
+            return
+        if has_viewers:
+            self._recycle(changes)
+        self._top_up(changes if has_viewers else math.inf, in_view=False)
+
+    def _survey(self) -> None:
+        pool, interest = self._pool, self._interest
+        self.survey_at = (
+            float(pool.common.time) + _SURVEY_EVERY if interest.has_viewers else math.inf
+        )
+        self.wanted = self.most
+        if self.density is not None:
+            wanted = round(self.density * interest.survey(0.0))
+            if interest.has_viewers:  # those on their way out are not part of the density
+                cars = pool.cars
+                is_out = cars["viewer_distance"] > interest.far
+                wanted += int((is_out & cars["is_ambient"] & (cars["id"] != 0)).sum())
+            self.wanted = min(wanted, self.most)
+        elif interest.has_viewers:
+            interest.survey(self.most / _EASY_DENSITY)
+
+    def _drop_surplus(self) -> None:
+        if (surplus := self._pool.ambient_count - self.wanted) > 0:
+            for car in self._idle()[-surplus:]:
+                self._pool.remove(car, Cause.SURPLUS)
+
+    def _recycle(self, changes: int) -> None:
+        pool, interest = self._pool, self._interest
+        now = float(pool.common.time)
+        for _ in range(changes):
+            by_choice: int = NO_CAUSE
+            if pool.ambient_count > min(self.most, self.wanted * _SLACK):
+                by_choice = Cause.SURPLUS
+            elif now >= self.unseen_at and 0 < self.wanted <= pool.ambient_count:
+                by_choice = Cause.UNSEEN
+                self.unseen_at = now + max(_SHORTEST_MEAN_LIFE / self.wanted, 1 / _MOST_UNSEEN)
+            slot, cause = despawning.next_to_go(
+                pool.world, interest.ranges.inner, interest.far, int(by_choice)
+            )
+            if slot == NONE:
+                return
+            pool.remove(pool.world.cars[slot], Cause(cause))
+
+    def _top_up(self, changes: float, in_view: bool) -> None:
+        pool = self._pool
+        if pool.common.time < self.retry_at:
+            return
+        self.kept_clear = [it for it in self.kept_clear if it[0] > pool.common.time]
+        while self.shortfall and changes > 0 and self._add_one(in_view):
+            self.owed_anywhere, changes = max(self.owed_anywhere - 1, 0), changes - 1
+        is_full = self.shortfall and changes > 0
+        if is_full or not self._interest.has_viewers:
+            self.retry_at = float(pool.common.time) + _RETRY
+        if not self.kept_clear:
+            self.owed_anywhere = 0
+
+    def _add_one(self, in_view: bool) -> bool:
+        pool = self._pool
+        drawn = list(SHARES)[np.searchsorted(_THRESHOLDS, pool.rng.random())]
+        for kind in dict.fromkeys([drawn, VehicleClass.CAR]):
+            spec = STANDARD_SPECS[kind]
+            for _ in range(_DRAWS):
+                if (entrance := self._entrance_for(spec, in_view)) is None:
+                    break
+                if not self._is_kept_clear(entrance, spec):
+                    car = pool.add(spec, Body.KINEMATIC, entrance.speed, is_ambient=True)
+                    placement.set_down(pool.world, int(car.slot), entrance.lane, entrance.s)
+                    return True
+        return False
+
+    def _entrance_for(self, spec: VehicleSpec, in_view: bool) -> Entrance | None:
+        pool, around = self._pool, self._interest
+        if around.has_viewers:
+            viewers = around.viewers[:0] if in_view else around.viewers
+            return spawning.round_viewers(pool, around.in_play, viewers, around.ranges.inner, spec)
+        if spec.vehicle_class not in self._places:
+            self._places[spec.vehicle_class] = spawning.places_for(pool.world.graph, spec)
+        find = spawning.anywhere if self.owed_anywhere else spawning.at_an_edge
+        return find(pool, self._places[spec.vehicle_class], spec)
+
+    def _is_kept_clear(self, entrance: Entrance, spec: VehicleSpec) -> bool:
+        if not self.kept_clear:
+            return False
+        graph = self._pool.world.graph
+        lane = graph.lanes[entrance.lane]
+        points = graph.points[lane.first_point : lane.first_point + lane.point_count]
+        place = {axis: np.interp(entrance.s, points["s"], points[axis]) for axis in "xyz"}
+        return any(_touches(area[0], place, spec.length / 2) for _, area in self.kept_clear)
+
+    def _idle(self) -> list[Row]:
+        """Those of the expendable cars that have not been sent anywhere."""
+        cars = self._expendable()
+        return [
+            it for it in cars if it.goal_lane == NONE and not (it.awaits_region or it.is_parked)
+        ]
+
+    def _expendable(self) -> list[Row]:
+        """The oldest first."""
+        cars = self._pool.cars
+        slots = np.flatnonzero(is_expendable(cars))
+        return [cars[slot] for slot in slots[np.argsort(cars["id"][slots])]]
+
+
+def _touches(area: Row, place: Row, radius: float) -> bool:
+    distance = math.hypot(place["x"] - area.x, place["y"] - area.y)
+    return bool(distance <= area.radius + radius and abs(place["z"] - area.z) <= area.half_height)

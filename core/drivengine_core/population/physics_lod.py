@@ -1,0 +1,119 @@
+"""Spends the budget of physics bodies: on the nearest cars, and only where there is ground."""
+
+import math
+
+from drivengine_core.jit import helper, kernel
+from drivengine_core.population.ground import EVERYWHERE, TILE, has_ground
+from drivengine_core.population.pool import VehiclePool
+from drivengine_core.population.ranges import LEAVING
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.state.car import NO_CAUSE, BodyRule
+from drivengine_core.traffic.state.structs import Body, CommandSource
+from drivengine_core.traffic.state.world import ANY_WORLD, World
+
+_ASK_AGAIN_AFTER = 10.0  # s, for a car that was refused a body
+_KEPT_FOR = 1.0  # s for which a hand-over is not undone
+_URGENT = 30.0  # m of closest approach, within which a car gets its body whatever that costs
+_SWAP_MARGIN = 10.0  # m, on top of LEAVING, by which a car must be nearer to take another's body
+_LEVEL = 0.97  # the least upward part of a car's up axis, for it to count as on its wheels
+
+
+@helper
+def _has_ground_ahead(tiles: Table, car: Row, seconds: float) -> bool:
+    reach, travel = car.length / 2 + 2 * seconds, car.speed * seconds
+    x, y = car.x + travel * math.cos(car.yaw), car.y + travel * math.sin(car.yaw)
+    west, south = min(x, car.x) - reach, min(y, car.y) - reach
+    return has_ground(tiles, west, south, max(x, car.x) + reach, max(y, car.y) + reach)
+
+
+@helper
+def _is_settled(car: Row, now: float) -> bool:
+    """Whether the bicycle model can take over unnoticed."""
+    if car.body == Body.PENDING:
+        return bool(car.recovery_cause == NO_CAUSE)
+    is_level = 1 - 2 * (car.rotation[0] ** 2 + car.rotation[1] ** 2) > _LEVEL
+    is_calm = now > car.knocked_until and abs(car.rear_slide) < 0.5
+    return bool(car.is_grounded and is_level and is_calm and not car.is_lost)
+
+
+@kernel(ANY_WORLD, TILE, int, float)
+def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple[int, int, bool]:
+    """A car to give its body back and one to get one, each or NONE; and whether that is urgent.
+
+    With no viewers `reach` is negative, and the newest ambient cars get the bodies.
+    """
+    now, spent = world.common[0].time, 0
+    best, least, worst, most = NONE, math.inf, NONE, -math.inf
+    for slot in range(world.common[0].slots_used):
+        car = world.cars[slot]
+        if car.id == 0:
+            continue
+        is_players, has_body = (
+            car.command_source == CommandSource.PLAYER,
+            car.body != Body.KINEMATIC,
+        )
+        is_budgeted = car.body_rule == BodyRule.BUDGET and not is_players
+        is_budgeted &= car.is_ambient or reach >= 0 or has_body
+        score = car.closest_approach if reach >= 0 else -float(car.id)
+        is_pinned = is_players or car.body_rule == BodyRule.ALWAYS
+        may_change = now >= car.asks_for_body_at
+        if has_body:
+            spent += is_budgeted or car.is_ambient
+            is_kept = is_players or car.body_rule == BodyRule.ADOPTED
+            if not is_kept and (
+                car.body_rule == BodyRule.NEVER or not _has_ground_ahead(tiles, car, 0.5)
+            ):
+                return slot, NONE, True
+            if is_budgeted and score > most and may_change and _is_settled(car, now):
+                worst, most = slot, score
+        elif may_change and (is_pinned or (is_budgeted and score < min(least, reach))):
+            if not (_has_ground_ahead(tiles, car, 0.5) and _has_ground_ahead(tiles, car, 1.5)):
+                continue
+            if is_pinned:
+                return NONE, slot, True
+            best, least = slot, score
+    is_outdone = reach >= 0 and most > LEAVING * least + _SWAP_MARGIN
+    if (
+        spent > budget
+        or (reach >= 0 and most > LEAVING * reach)
+        or (spent == budget and is_outdone)
+    ):
+        return worst, best if spent <= budget else NONE, spent <= budget and least < _URGENT
+    return NONE, best if spent < budget else NONE, least < _URGENT
+
+
+class PhysicsLod:
+    def __init__(self, pool: VehiclePool) -> None:
+        self._pool = pool
+        self.budget = 0
+        self.tiles = EVERYWHERE
+
+    @property
+    def are_in_use(self) -> bool:
+        pool = self._pool
+        return self.budget > 0 or pool.body_counts[Body.KINEMATIC] < len(pool.specs)
+
+    def review(self, reach: float | None, changes: float = math.inf) -> None:
+        """Give and take bodies. `reach` is None with no viewers.
+
+        Only so many `changes` are made by choice, as each costs the host some time.
+        """
+        pool = self._pool
+        cars, now = pool.world.cars, float(pool.common.time)
+        while True:
+            giver, taker, is_urgent = _next_change(
+                pool.world, self.tiles, self.budget, -1.0 if reach is None else reach
+            )
+            if giver == taker == NONE or (changes <= 0 and not is_urgent):
+                return
+            for slot, body in ((giver, Body.KINEMATIC), (taker, Body.PENDING)):
+                if slot != NONE:
+                    pool.set_body(cars[slot], body)
+                    if cars[slot].body_rule == BodyRule.BUDGET and reach is not None:
+                        cars[slot].asks_for_body_at = now + _KEPT_FOR
+            changes -= 1
+
+    def refuse(self, car: Row) -> None:
+        self._pool.set_body(car, Body.KINEMATIC)
+        car.body_rule = BodyRule.BUDGET
+        car.asks_for_body_at = self._pool.common.time + _ASK_AGAIN_AFTER

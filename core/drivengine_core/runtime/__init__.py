@@ -1,0 +1,1 @@
+"""A whole simulation, and the inputs that are the only way to change one."""

@@ -1,0 +1,199 @@
+"""The one funnel: everything that changes a simulation is one of these values, in native units.
+
+Each input checks all that it can before it changes anything.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from drivengine_core.errors import ArgumentError, UnknownIdError
+from drivengine_core.lanes.graph import checked_place
+from drivengine_core.population import placement
+from drivengine_core.population.personality import Personality, set_personality
+from drivengine_core.records import Row, Table, resized
+from drivengine_core.runtime.runtime import Runtime
+from drivengine_core.traffic.exchange import LARGEST_VALUE, TransformError, store_transforms
+from drivengine_core.traffic.state.car import NO_CAUSE, BodyRule
+from drivengine_core.traffic.state.structs import Body, Cause, CommandSource
+from drivengine_core.vehicles import VehicleSpec, routing_class
+
+_Result = TypeVar("_Result")
+
+_LARGEST_OBSTACLE = 100.0  # m
+_SHAKEN_FOR = 1.0  # s that a driver brakes after a contact
+_BODY_RULES = {True: BodyRule.ALWAYS, False: BodyRule.NEVER, None: BodyRule.BUDGET}
+_COMPLAINTS = {
+    TransformError.NOT_PHYSICAL: "is not physical, so the host does not own its transform",
+    TransformError.NOT_FINITE: "has a transform that is NaN, infinite or out of range",
+    TransformError.NOT_A_ROTATION: "has a rotation that is not a unit quaternion",
+}
+
+
+class Input(ABC, Generic[_Result]):
+    __slots__ = ()
+
+    @abstractmethod
+    def apply(self, runtime: Runtime) -> _Result: ...
+
+
+@dataclass(slots=True)
+class Step(Input[None]):
+    dt: float
+
+    def apply(self, runtime: Runtime) -> None:
+        if not 0 <= self.dt < math.inf:
+            raise ArgumentError(f"dt must be finite and not negative, but is {self.dt}")
+        runtime.advance(self.dt)
+
+
+@dataclass(slots=True)
+class Spawn(Input[int | None]):
+    lane: int
+    distance: float
+    spec: VehicleSpec
+    speed: float
+    physical: bool | None
+
+    def apply(self, runtime: Runtime) -> int | None:
+        pool, kind = runtime.pool, routing_class(self.spec)
+        slot, _ = checked_place(pool.world.graph, self.lane, self.distance)
+        if not pool.world.graph.lanes[slot].viable >> kind & 1:
+            raise ArgumentError(f"lane {self.lane} is closed to a {kind.name.lower()}")
+        runtime.look_afresh()
+        place = pool.world, slot, self.distance
+        if placement.free_road_ahead(*place, self.spec.length, self.speed) < 0:
+            return None
+        car = pool.add(self.spec, Body.KINEMATIC, self.speed)
+        placement.set_down(pool.world, int(car.slot), slot, self.distance)
+        SetPhysical(int(car.id), self.physical).apply(runtime)
+        return int(car.id)
+
+
+@dataclass(slots=True)
+class Adopt(Input[int]):
+    transform: Table  # one row, whose car is filled in
+    spec: VehicleSpec
+
+    def apply(self, runtime: Runtime) -> int:
+        _check_rotations(self.transform, "the transform")
+        car = runtime.pool.add(self.spec, Body.PHYSICAL, 0.0)
+        self.transform["car"], car.sample_age = car.id, 1e3  # it has no past to blend with
+        store_transforms(runtime.pool.world.cars, self.transform)
+        car.sample_age, car.last_speed, car.is_holding = 0.0, car.speed, abs(car.speed) < 0.2
+        car.brake, car.body_rule = float(car.is_holding), BodyRule.ADOPTED
+        return int(car.id)
+
+
+@dataclass(slots=True)
+class Remove(Input[None]):
+    car: int
+
+    def apply(self, runtime: Runtime) -> None:
+        runtime.population.replace(runtime.pool.car(self.car), Cause.BY_THE_HOST)
+
+
+@dataclass(slots=True)
+class SetPhysical(Input[None]):
+    car: int
+    physical: bool | None  # None: as the budget allows
+
+    def apply(self, runtime: Runtime) -> None:
+        car = runtime.pool.car(self.car)
+        if self.physical is False and car.command_source == CommandSource.PLAYER:
+            raise ArgumentError(f"car {self.car} needs its body while a player drives it")
+        if not (self.physical and car.body_rule == BodyRule.ADOPTED):
+            car.body_rule, car.asks_for_body_at = _BODY_RULES[self.physical], 0.0
+        runtime.watch()
+        runtime.review_bodies(0 if self.physical is not None else 1)
+
+
+@dataclass(slots=True)
+class AnswerBodyWanted(Input[None]):
+    car: int
+    confirmed: bool
+
+    def apply(self, runtime: Runtime) -> None:
+        car = runtime.pool.car(self.car)
+        if car.body != Body.PENDING:
+            raise ArgumentError(f"car {self.car} is not waiting for a body")
+        if self.confirmed:
+            runtime.pool.set_body(car, Body.PHYSICAL)
+        elif car.recovery_cause != NO_CAUSE:
+            runtime.recovery.refuse(car)
+        else:
+            runtime.lod.refuse(car)
+
+
+@dataclass(slots=True)
+class SetPersonality(Input[None]):
+    car: int
+    personality: Personality
+
+    def apply(self, runtime: Runtime) -> None:
+        set_personality(runtime.pool.car(self.car), self.personality)
+
+
+@dataclass(slots=True)
+class WriteTransforms(Input[None]):
+    transforms: Table
+
+    def apply(self, runtime: Runtime) -> None:
+        index, flaw = store_transforms(runtime.pool.world.cars, self.transforms)
+        if flaw == TransformError.UNKNOWN_CAR:
+            raise UnknownIdError(f"row {index}: there is no car {self.transforms['car'][index]}")
+        if flaw != TransformError.NONE:
+            raise ArgumentError(
+                f"row {index}: car {self.transforms['car'][index]} {_COMPLAINTS[flaw]}"
+            )
+
+
+@dataclass(slots=True)
+class WriteObstacles(Input[None]):
+    obstacles: Table
+
+    def apply(self, runtime: Runtime) -> None:
+        count, pool = len(self.obstacles), runtime.pool
+        require_finite(self.obstacles, "an obstacle")
+        sizes = np.stack([self.obstacles["length"], self.obstacles["width"]])
+        fits = ((sizes > 0) & (sizes <= _LARGEST_OBSTACLE)).all(axis=0)
+        require(
+            fits, "an obstacle", f"must measure more than 0 and at most {_LARGEST_OBSTACLE:.0f} m"
+        )
+        _check_rotations(self.obstacles, "an obstacle")
+        if count > len(pool.world.obstacles):
+            pool.world = replace(pool.world, obstacles=resized(pool.world.obstacles, 2 * count))
+        if count != pool.common.obstacle_count:
+            pool.common.obstacle_count, pool.common.marks_at = count, 0.0
+        pool.world.obstacles[:count] = self.obstacles
+
+
+@dataclass(slots=True)
+class WriteContacts(Input[None]):
+    contacts: Table
+
+    def apply(self, runtime: Runtime) -> None:
+        others = self.contacts["other_car"][self.contacts["has_other_car"]]
+        cars: list[Row] = [runtime.pool.car(it) for it in [*self.contacts["car"], *others]]
+        runtime.contacts += len(self.contacts)
+        for car in cars:
+            car.knocked_until = runtime.pool.common.time + _SHAKEN_FOR
+
+
+def require(holds: Table | np.bool, subject: str, complaint: str) -> None:
+    if not holds.all():
+        raise ArgumentError(f"row {holds.argmin()}: {subject} {complaint}")
+
+
+def require_finite(rows: Table, subject: str) -> None:
+    """For rows that hold nothing but floats."""
+    numbers = rows.view(np.float64).reshape(len(rows), rows.itemsize // 8)
+    require((np.abs(numbers) < LARGEST_VALUE).all(axis=1), subject, "is not finite")
+
+
+def _check_rotations(rows: Table, subject: str) -> None:
+    is_unit = np.abs(np.square(rows["rotation"]).sum(axis=1) - 1) < 0.2
+    require(is_unit, subject, "has a rotation that is not a unit quaternion")

@@ -1,0 +1,131 @@
+"""A simulation's whole state, and the running of one step."""
+
+import math
+from dataclasses import replace
+
+from drivengine_core.dispatch.service import Dispatch
+from drivengine_core.population.ambient import Population
+from drivengine_core.population.interest_area import InterestArea
+from drivengine_core.population.physics_lod import PhysicsLod
+from drivengine_core.population.pool import VehiclePool
+from drivengine_core.population.ranges import LEAVING
+from drivengine_core.population.recovery import Recovery
+from drivengine_core.population.viewers import watch
+from drivengine_core.records import Row, resized
+from drivengine_core.streaming.loading import LoadedRoads
+from drivengine_core.streaming.regions import Streaming
+from drivengine_core.traffic.signals.lamps import Lamps
+from drivengine_core.traffic.signals.trains import Timetable
+from drivengine_core.traffic.stages import step
+from drivengine_core.traffic.state.structs import Cause, EventKind
+
+LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
+_HITCH = 0.25  # s
+_CHANGES_A_SECOND = 59  # of each kind, so one in a frame at 60 Hz, which keeps the frame even
+_IDLE_REVIEW_EVERY = 0.25  # s, while no body is in use: a car may be waiting for ground
+_EARSHOT = 150.0  # m
+_OF_DESTINATIONS = EventKind.ARRIVED, EventKind.NO_ROUTE
+
+
+class Runtime:
+    """Changed only by applying an `Input` to it."""
+
+    def __init__(self, seed: int) -> None:
+        self.pool = VehiclePool(seed)
+        self.roads = LoadedRoads(self.pool)
+        self.streaming = Streaming(self.pool, self.roads)
+        self.interest, self.lod = InterestArea(self.pool), PhysicsLod(self.pool)
+        self.population = Population(self.pool, self.interest)
+        self.recovery = Recovery(self.pool, self.interest, self.lod, self.population)
+        self.dispatch = Dispatch(self.pool, self.roads, self.streaming.journeys, self.interest)
+        self.lamps, self.timetable = Lamps(), Timetable()
+        self.contacts = 0
+        self.dropped_seconds = 0.0
+
+    def roads_changed(self) -> None:
+        """After every change of the lanes."""
+        self.interest.forget_roads()
+        self.population.reconsider()
+        self._pass_on_happenings()
+
+    def advance(self, dt: float) -> None:
+        if dt > _HITCH:
+            self.pool.announce(EventKind.HITCH)
+            self.dropped_seconds += max(dt - LONGEST_FRAME, 0.0)
+            self.pool.common.clock += max(dt - LONGEST_FRAME, 0.0)
+            dt = min(dt, LONGEST_FRAME)
+        parts = math.ceil(dt / step.LONGEST_STEP)
+        for _ in range(parts):
+            if self.timetable.closures:
+                self.timetable.post(self.pool.world)
+            self._sense()
+            now, has_news = step.drive(self.pool.world, dt / parts)
+            if has_news:
+                self._pass_on_happenings()
+        if parts:
+            self._update(now, dt)
+        self.streaming.update(self.interest.viewers, LEAVING * self.interest.far)
+
+    def _update(self, now: float, dt: float) -> None:
+        changes = math.ceil(dt * _CHANGES_A_SECOND)
+        self.watch()
+        self._update_dispatch()
+        self.population.update(now, changes)
+        if self.lod.are_in_use or now % _IDLE_REVIEW_EVERY < dt:
+            self.review_bodies(changes)
+
+    def _update_dispatch(self) -> None:
+        revision = self.roads.revision
+        self.dispatch.update()
+        if self.roads.revision != revision:  # a roadblock has come or gone
+            self.population.forget_places()
+
+    def review_bodies(self, changes: float = math.inf) -> None:
+        around = self.interest
+        if around.has_viewers:
+            self.lod.review(around.ranges.bodies, changes)
+        else:
+            self.lod.review(None)
+
+    def watch(self) -> None:
+        if self.interest.has_viewers:
+            watch(self.pool.world, self.interest.viewers)
+
+    def look_afresh(self) -> None:
+        """Between steps, take in whatever the host has moved or added since the last one."""
+        self.pool.common.marks_at = 0.0
+        self._sense()
+        self.watch()
+
+    def _sense(self) -> None:
+        pool = self.pool
+        if not step.sense(pool.world):
+            return
+        while (needed := int(pool.common.mark_count)) > len(pool.world.marks):
+            self._pass_on_happenings()
+            pool.common.mark_count, pool.common.marks_at = len(pool.world.marks), 0.0
+            pool.world = replace(pool.world, marks=resized(pool.world.marks, 2 * needed + 64))
+            step.sense(pool.world)
+        self._pass_on_happenings()
+
+    def _pass_on_happenings(self) -> None:
+        pool = self.pool
+        if count := pool.common.happening_count:
+            for slot, kind, cause in pool.world.happenings[:count].tolist():
+                if (car := pool.world.cars[slot]).id != 0:
+                    self._pass_on(car, EventKind(kind), Cause(cause) if cause else None)
+            pool.common.happening_count = 0
+
+    def _pass_on(self, car: Row, kind: EventKind, cause: Cause | None) -> None:
+        if kind == EventKind.CAR_REMOVED and cause is not None:
+            self.pool.remove(car, cause)
+        elif kind == EventKind.RECOVERY_WANTED and cause is not None:
+            if cause == Cause.FALLEN or not self.streaming.lacks_roads_at(car):
+                self.recovery.consider(car, cause)
+        elif kind == EventKind.HORN:
+            if not self.interest.has_viewers or car.viewer_distance < _EARSHOT:
+                self.pool.announce(kind, car, cause=cause)
+        elif kind == EventKind.NO_ROUTE and self.streaming.defers_route(car):
+            pass
+        elif kind not in _OF_DESTINATIONS or not self.dispatch.has_sent(car):
+            self.pool.announce(kind, car, cause=cause)

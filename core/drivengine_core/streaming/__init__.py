@@ -1,0 +1,1 @@
+"""Which roads are loaded, and what becomes of cars and their destinations when that changes."""

@@ -1,0 +1,1 @@
+"""What a driver does on a lane besides following it."""

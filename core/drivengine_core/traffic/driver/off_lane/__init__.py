@@ -1,0 +1,1 @@
+"""Leaving the lanes, and finding a way back onto one."""

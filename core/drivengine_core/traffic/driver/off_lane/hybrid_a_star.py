@@ -1,0 +1,218 @@
+"""Finds a path from where a car stands onto a lane: a best-first search over its legs."""
+
+import math
+
+import numpy as np
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import (
+    SAME_DECK,
+    clamp,
+    last_segment,
+    nearest_segment,
+    pose_at,
+    relative_to,
+    segment_at,
+    wrapped,
+)
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.spatial import cell_entries, cell_span
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.models.motion_primitives import (
+    Pose,
+    after_leg,
+    begin_path,
+    body_at,
+    gear_of,
+    leg_length,
+    pose_of,
+    turning_radius,
+)
+from drivengine_core.traffic.perception.neighbours import Rectangle, spare_room
+from drivengine_core.traffic.state.basics import steady_swing
+from drivengine_core.traffic.state.car import LEGS_PER_CAR
+from drivengine_core.traffic.state.scratch import GRID_CELLS
+from drivengine_core.traffic.state.world import World
+
+_CELL = 0.85  # m
+_VERGE = 0.5  # m beside a lane that count as road
+_MARGIN = 0.45  # m that a path keeps from standing bodies
+_IN_LANE, _IN_LINE = 0.6, 0.17  # m and radians within which a path ends
+_GREED = 1.7  # how much more the way still to go counts than the way so far
+# Costs, as metres of driving forwards.
+_REVERSING = 2.0  # for each metre
+_OFF_ROAD = 0.3  # for each metre and corner
+_GEAR_CHANGE = 4.0
+_WHEEL_CHANGE = 0.4
+
+_Corner = tuple[float, float]  # of the grid
+
+
+@helper
+def end_range(car: Row, lane: Row) -> tuple[float, float]:
+    """Between which `s` a path may end: on a road, with the nose short of the line."""
+    if lane.is_connector:
+        return 0.0, float(lane.length)
+    return lane.usable_from + 1.0, lane.usable_to - car.length / 2 - 1.5
+
+
+@helper
+def find_path(
+    world: World, car: Row, neighbours: Table, slot: int, earliest: float, keeps_to_road: bool
+) -> bool:
+    """Give the car a path that ends on this lane, at `earliest` or beyond, if there is one."""
+    graph, poses, grid = world.graph, world.scratch.poses, world.scratch.grid
+    lane, half = graph.lanes[slot], GRID_CELLS * _CELL / 2
+    corner = (car.x + car.aim_x) / 2 - half, (car.y + car.aim_y) / 2 - half
+    _draw_roads(graph, grid, corner, car.z)
+    first, last = end_range(car, lane)
+    first, length = min(max(first, earliest), last), leg_length(car)
+    root = poses[0]
+    root.x, root.y, root.yaw = pose_of(car)
+    root.cost, root.rank, root.parent, root.leg, root.queued = 0.0, 1.0, NONE, 0, 0
+    count, waiting = 1, 1
+    while waiting > 0 and count + 6 <= len(poses):
+        index, waiting = _pop(poses, waiting), waiting - 1
+        here = poses[index]
+        if here.rank == here.cost:
+            _keep_path(poses, index, car)
+            return True
+        for leg in (2, 1, 3, -2, -1, -3):
+            pose = after_leg(car, (here.x, here.y, here.yaw), leg)
+            cell = _cell_at(corner, pose[0], pose[1])
+            heading = math.floor(pose[2] * 16 / math.pi + 0.5) % 32
+            bit = np.uint64(1) << np.uint64(heading + (32 if leg < 0 else 0))
+            if cell == NONE or grid[cell].visited & bit:
+                continue
+            body = body_at(car, pose)
+            room, off_road = spare_room(neighbours, body, _MARGIN), _off_road(grid, corner, body)
+            if room < 0 or (keeps_to_road and off_road > 0):
+                continue
+            midway = (here.x + pose[0]) / 2, (here.y + pose[1]) / 2, (here.yaw + pose[2]) / 2
+            if spare_room(neighbours, body_at(car, midway), _MARGIN) < 0:  # a corner may swing by
+                continue
+            grid[cell].visited |= bit
+            cost = (1.0 if leg > 0 else _REVERSING) + _OFF_ROAD * off_road + 2 * (_MARGIN - room)
+            cost = here.cost + cost * length + _WHEEL_CHANGE * abs(abs(leg) - abs(here.leg))
+            if gear_of(leg) != (-1 if here.leg < 0 else 1):
+                cost += _GEAR_CHANGE
+            onward = poses[count]
+            onward.x, onward.y, onward.yaw = pose
+            onward.cost, onward.parent, onward.leg = cost, index, leg
+            onward.rank = cost + _GREED * _way_to_go(graph, car, lane, (first, last), pose)
+            _push(poses, waiting, count)
+            count, waiting = count + 1, waiting + 1
+    return False
+
+
+@helper
+def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pose: Pose) -> float:
+    """A guess in metres, which is 0 where a path may end."""
+    x, y = body_at(car, pose)[:2]
+    point = graph.points[nearest_segment(graph.points, lane, x, y, car.aim_z)[0]]
+    s, offset = relative_to(point, x, y)
+    within = clamp(s, span[0], span[1])
+    heading = pose_at(point, clamp(s, 0.0, lane.length))[3]
+    askew = wrapped(pose[2] + steady_swing(car, point.curvature) - heading)
+    if s == within and abs(offset) < _IN_LANE and abs(askew) < _IN_LINE:
+        return 0.0
+    radius = turning_radius(car)
+    if s < span[0]:
+        point = graph.points[segment_at(graph.points, lane, span[0])]
+        s, offset = relative_to(point, x, y)
+        askew = wrapped(pose[2] - point.heading)
+    approach = math.atan2(-offset, max(within - s, radius))
+    turns = abs(wrapped(askew - approach)) + 0.5 * abs(approach)
+    return 0.01 + math.hypot(s - within, offset) + radius * turns
+
+
+@helper
+def _keep_path(poses: Table, end: int, car: Row) -> None:
+    """Of a path that is too long to remember, the beginning."""
+    count, index = 0, end
+    while poses[index].parent != NONE:
+        count, index = count + 1, poses[index].parent
+    begin_path(car, min(count, LEGS_PER_CAR))
+    for place in range(count - 1, -1, -1):
+        if place < LEGS_PER_CAR:
+            car.legs[place] = poses[end].leg
+        end = poses[end].parent
+
+
+@helper
+def _cell_at(corner: _Corner, x: float, y: float) -> int:
+    column, row = math.floor((x - corner[0]) / _CELL), math.floor((y - corner[1]) / _CELL)
+    return column * GRID_CELLS + row if 0 <= column < GRID_CELLS and 0 <= row < GRID_CELLS else NONE
+
+
+@helper
+def _off_road(grid: Table, corner: _Corner, body: Rectangle) -> int:
+    """How many of the body's corners are."""
+    x, y, cos, sin, length, width = body
+    count = 0
+    for along in (-length, length):
+        for aside in (-width, width):
+            cell = _cell_at(corner, x + along * cos - aside * sin, y + along * sin + aside * cos)
+            count += cell == NONE or not grid[cell].is_road
+    return count
+
+
+@helper
+def _draw_roads(graph: Graph, grid: Table, corner: _Corner, z: float) -> None:
+    for cell in grid:
+        cell.visited, cell.is_road = 0, False
+    half = GRID_CELLS * _CELL / 2
+    x, y = corner[0] + half, corner[1] + half
+    west, east = cell_span(x, half)
+    for column in range(west, east + 1):
+        first, last = cell_entries(graph, column, y, half)
+        for entry in range(first, last):
+            is_new = True
+            for earlier in range(first, entry):
+                is_new &= graph.cell_lanes[earlier] != graph.cell_lanes[entry]
+            if is_new:
+                _draw_lane(graph, grid, corner, graph.lanes[graph.cell_lanes[entry]], column, z)
+
+
+@helper
+def _draw_lane(
+    graph: Graph, grid: Table, corner: _Corner, lane: Row, column: int, z: float
+) -> None:
+    """The part of it that lies in one column of the spatial index."""
+    for index in range(lane.first_point, last_segment(lane) + 1):
+        point, end = graph.points[index], graph.points[index + 1].s
+        reach, s = point.width / 2 + _VERGE, point.s
+        steps = math.ceil(reach / 0.55)
+        while s < end:
+            x, y, height, _ = pose_at(point, s)
+            s += 0.55
+            if cell_span(x, 0.0)[0] != column or abs(height - z) > 1.5 * SAME_DECK:
+                continue
+            for step in range(-steps, steps + 1):
+                aside = reach * step / steps
+                cell = _cell_at(corner, x - aside * point.sin, y + aside * point.cos)
+                if cell != NONE:
+                    grid[cell].is_road = True
+
+
+@helper
+def _push(poses: Table, size: int, index: int) -> None:
+    place = size
+    while place > 0 and poses[poses[(place - 1) // 2].queued].rank > poses[index].rank:
+        poses[place].queued = poses[(place - 1) // 2].queued
+        place = (place - 1) // 2
+    poses[place].queued = index
+
+
+@helper
+def _pop(poses: Table, size: int) -> int:
+    best, moved, place = int(poses[0].queued), poses[size - 1].queued, 0
+    while 2 * place + 1 < size - 1:
+        child = 2 * place + 1
+        if poses[poses[child + 1].queued].rank < poses[poses[child].queued].rank:
+            child += 1
+        if poses[poses[child].queued].rank >= poses[moved].rank:
+            break
+        poses[place].queued, place = poses[child].queued, child
+    poses[place].queued = moved
+    return best

@@ -1,0 +1,1 @@
+"""Right of way: reservations, and who is cleared to cross in which order."""

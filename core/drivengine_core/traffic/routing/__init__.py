@@ -1,0 +1,1 @@
+"""What a car wants, and the lanes that take it there."""

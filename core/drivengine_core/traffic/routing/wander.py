@@ -1,0 +1,78 @@
+"""Which way a car goes when it has nowhere to go."""
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.state.basics import draw, may_drive, would_choose
+
+_STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
+_OFF_ROAD_WEIGHT = 0.05
+_LAST_RESORT = 1e-9
+_AVOIDED_WEIGHT = 1e-18  # even a U-turn is better
+_DEEPER_WEIGHT = 0.05  # for each further avoided lane, so that a car takes a short way out
+
+
+@helper
+def way_to_arm(graph: Graph, car: Row, slot: int, arm: int) -> int:
+    """The connector from a lane to an arm, or NONE if the car would not take both."""
+    lane = graph.lanes[slot]
+    if lane.avoided_by >> car.route_class & 1:
+        return NONE
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        onward = graph.lanes[graph.links[link]]
+        if onward.to_arm == arm and would_choose(car, onward):
+            return int(graph.links[link])
+    return NONE
+
+
+@helper
+def _leaves_the_map(graph: Graph, lane: Row) -> bool:
+    return bool((graph.lanes[graph.links[lane.first_link]] if lane.is_connector else lane).is_exit)
+
+
+@helper
+def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
+    """A way out that several lanes share is weighted so that the road as a whole keeps the odds."""
+    if not may_drive(car, onward):
+        return 0.0
+    if not would_choose(car, onward):
+        return float(_AVOIDED_WEIGHT * _DEEPER_WEIGHT ** float(onward.depth))
+    if onward.turn == Turn.U_TURN or (car.awaits_region and _leaves_the_map(graph, onward)):
+        return _LAST_RESORT
+    sharers = 1
+    for side in (LEFT, RIGHT):
+        beside = lane.change[side]
+        while beside != NONE:
+            sharers += way_to_arm(graph, car, beside, onward.to_arm) != NONE
+            beside = graph.lanes[beside].change[side]
+    leaves_the_roads = onward.road_type == RoadType.OFF_ROAD != lane.road_type
+    weight = _STRAIGHT_WEIGHT if onward.turn == Turn.STRAIGHT else 1.0
+    return (_OFF_ROAD_WEIGHT if leaves_the_roads else weight) / sharers
+
+
+@helper
+def choose_from_lane(graph: Graph, car: Row, slot: int) -> tuple[int, float]:
+    """One of the lanes that this one leads into, or NONE, and the weight of all of them."""
+    lane, chosen, total = graph.lanes[slot], NONE, 0.0
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        weight = _weight(graph, car, lane, graph.lanes[graph.links[link]])
+        total += weight
+        if weight > 0 and draw(car) * total <= weight:
+            chosen = graph.links[link]
+    return chosen, total
+
+
+@helper
+def choose_from_road(graph: Graph, car: Row, slot: int) -> int:
+    """The same, from this lane and all those that a car may change to."""
+    chosen, total = choose_from_lane(graph, car, slot)
+    for side in (LEFT, RIGHT):
+        beside = graph.lanes[slot].change[side]
+        while beside != NONE and may_drive(car, graph.lanes[beside]):
+            other, weight = choose_from_lane(graph, car, beside)
+            total += weight
+            if weight > 0 and draw(car) * total <= weight:
+                chosen = other
+            beside = graph.lanes[beside].change[side]
+    return chosen

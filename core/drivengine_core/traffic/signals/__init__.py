@@ -1,0 +1,1 @@
+"""Signal plans, what they show, and what calls for a change."""

@@ -1,0 +1,56 @@
+"""Actuated signal plans: cars call for green and extend it, and the plan moves on when it may."""
+
+from drivengine_core.jit import helper
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.signals.aspects import Aspect
+from drivengine_core.traffic.state.basics import STANDING
+from drivengine_core.traffic.state.world import World
+
+_CALL_WITHIN = 50.0  # m of the line
+_EXTEND_WITHIN = 3.0  # s of the line
+_MEMORY = 0.3  # s for which a detection holds: a few decisions
+_LONGEST_CLEARING = 6.0  # s added to all-red at most, for the player may park in the junction
+
+
+@helper
+def detect(world: World, car: Row, lane: Row, to_line: float, aspect: Aspect) -> None:
+    """What loops in the road would tell the controller about this car."""
+    if not world.graph.plans[lane.plan].is_actuated:
+        return
+    state, now = world.signals[lane.plan], world.common[0].time
+    if to_line < 0:
+        if -to_line < lane.length - lane.stop_line + car.length:
+            state.occupied_until = now + _MEMORY
+    elif aspect < Aspect.PERMITTED:
+        if to_line < _CALL_WITHIN:
+            state.called |= 1 << lane.group
+    elif to_line < _EXTEND_WITHIN * car.speed + 8.0 and (
+        car.speed > STANDING or car.exit_wait == 0
+    ):
+        state.extended_until = now + _MEMORY
+
+
+@helper
+def actuate(world: World) -> None:
+    now, phases = world.common[0].time, world.graph.phases
+    for slot in world.graph.actuated:
+        if slot == NONE:
+            break
+        plan, state = world.graph.plans[slot], world.signals[slot]
+        phase, elapsed = phases[plan.first_phase + state.phase], now - state.began
+        if elapsed < phase.duration:
+            continue
+        if phase.longest > phase.duration:
+            is_wanted_elsewhere = state.called != 0 or plan.has_pedestrians
+            if not is_wanted_elsewhere or (now < state.extended_until and elapsed < phase.longest):
+                continue
+        is_all_red = phase.protected | phase.permitted | phase.amber == 0
+        if (
+            is_all_red
+            and now < state.occupied_until
+            and elapsed < phase.duration + _LONGEST_CLEARING
+        ):
+            continue
+        state.phase, state.began = (state.phase + 1) % plan.phase_count, now
+        phase = phases[plan.first_phase + state.phase]
+        state.called &= ~(phase.protected | phase.permitted)

@@ -1,0 +1,117 @@
+"""What a signal plan shows, and what a driver makes of it. Nothing here changes any state."""
+
+import math
+from enum import IntEnum
+
+from drivengine_core.jit import helper
+from drivengine_core.records import Row, Table
+from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
+from drivengine_core.traffic.state.structs import Advice
+from drivengine_core.traffic.state.world import World
+
+TRAIN_AMBER = 4.0  # s
+_HARDEST_FOR_AMBER = 6.0  # m/s²
+_REACTION = 0.25  # s from a decision until the brakes bite
+
+
+class Aspect(IntEnum):
+    RED = 0
+    TURN_ON_RED = 1
+    AMBER = 2
+    PERMITTED = 3
+    PROTECTED = 4
+
+
+@helper
+def _aspect_in(phase: Row, group: int) -> Aspect:
+    if phase.protected >> group & 1:
+        return Aspect.PROTECTED
+    if phase.permitted >> group & 1:
+        return Aspect.PERMITTED
+    return Aspect.AMBER if phase.amber >> group & 1 else Aspect.RED
+
+
+@helper
+def current_phase(world: World, slot: int) -> tuple[int, float]:
+    """A plan's phase and the seconds that it has left, at most.
+
+    For a fixed-time plan this is a function of the synchronised clock alone.
+    """
+    plan, phases, common = world.graph.plans[slot], world.graph.phases, world.common[0]
+    if plan.is_actuated:
+        state = world.signals[slot]
+        phase = phases[plan.first_phase + state.phase]
+        is_resting = phase.longest > phase.duration and not state.called
+        elapsed = 0.0 if is_resting else common.time - state.began
+        return int(state.phase), max(phase.longest - elapsed, 0.0)
+    index, remaining = (
+        0,
+        phases[plan.first_phase].duration - (common.clock - plan.offset) % plan.cycle,
+    )
+    while remaining <= 0 and index + 1 < plan.phase_count:
+        index += 1
+        remaining += phases[plan.first_phase + index].duration
+    return index, remaining
+
+
+@helper
+def _until_change(phases: Table, plan: Row, index: int, group: int) -> float:
+    """The seconds for which the phases after this one keep a group's colour."""
+    current, seconds = phases[plan.first_phase + index], 0.0
+    for later in range(index + 1, index + plan.phase_count):
+        phase = phases[plan.first_phase + later % plan.phase_count]
+        green = (phase.protected | phase.permitted) ^ (current.protected | current.permitted)
+        if (green | phase.amber ^ current.amber) >> group & 1:
+            return seconds
+        seconds += phase.duration
+    return math.inf
+
+
+@helper
+def aspect_of(world: World, lane: Row) -> tuple[Aspect, float]:
+    """A connector's aspect, and the seconds until its colour changes."""
+    plan, phases = world.graph.plans[lane.plan], world.graph.phases
+    index, remaining = current_phase(world, lane.plan)
+    phase = phases[plan.first_phase + index]
+    aspect = _aspect_in(phase, lane.group)
+    remaining += _until_change(phases, plan, index, lane.group)
+    state, now = world.signals[lane.plan], world.common[0].time
+    if plan.rail_groups >> lane.group & 1 and now < state.train_until:
+        if now >= state.train_from + TRAIN_AMBER or (
+            now >= state.train_from and aspect == Aspect.RED
+        ):
+            return Aspect.RED, max(
+                state.train_until - now, remaining if aspect == Aspect.RED else 0.0
+            )
+        if now >= state.train_from:
+            return Aspect.AMBER, min(state.train_from + TRAIN_AMBER - now, remaining)
+        if aspect >= Aspect.PERMITTED:
+            return aspect, min(state.train_from - now, remaining)
+    if aspect == Aspect.RED and lane.turns_on_red and not phase.pedestrians:
+        return Aspect.TURN_ON_RED, remaining
+    return aspect, remaining
+
+
+@helper
+def stop_policy(
+    light: tuple[Aspect, float],
+    gives_way: bool,
+    distance: float,
+    speed: float,
+    amber_braking: float,
+) -> Advice:
+    """What to do at a light. `distance` is from the nose to the line, and negative past it."""
+    aspect, remaining = light
+    if aspect == Aspect.PROTECTED or distance <= 0:
+        return Advice.GO
+    if aspect == Aspect.PERMITTED:
+        return Advice.SLOW if gives_way else Advice.GO
+    speed = max(speed, 0.0)
+    if aspect != Aspect.AMBER:
+        can_stop = speed * speed < 2 * EMERGENCY_BRAKING * distance or speed < 2.0
+        return Advice.STOP if can_stop else Advice.SLOW
+    would_run_red = distance > speed * (0.85 * remaining - 0.1)  # it may yet have to slow down
+    if speed * speed > 2 * _HARDEST_FOR_AMBER * (distance - _REACTION * speed):
+        would_run_red = distance > speed * remaining  # stopping this late would end past the line
+    can_stop = speed * speed <= 2 * amber_braking * (distance - _REACTION * speed - 0.3)
+    return Advice.STOP if can_stop or would_run_red else Advice.GO

@@ -1,0 +1,1 @@
+"""The records that the kernels work on, and the simplest facts about them."""
