@@ -6,12 +6,12 @@ from contextlib import closing
 import numpy as np
 
 from drivengine import RoadEditor
-from drivengine_demo.light.daylight import DAY, NIGHT
-from drivengine_demo.town.intent import Intent
-from drivengine_demo.town.running import open_screen
-from drivengine_demo.town.screen import Quality
-from drivengine_demo.town.view import View
-from drivengine_demo.town.world import World
+from drivengine_demo.graphics.screen import Quality
+from drivengine_demo.main_loop import open_screen
+from drivengine_demo.play.view import View
+from drivengine_demo.player.intent import Intent
+from drivengine_demo.scene.light.daylight import DAY, NIGHT
+from drivengine_demo.world.world import World
 
 BLOCKS, CARS, PHYSICAL = 10, 2000, 200
 DT, SETTLING, SECONDS, PICTURES = 1 / 60, 300, 20, 7

@@ -7,10 +7,10 @@ from contextlib import closing
 import numpy as np
 
 from drivengine import RoadEditor
+from drivengine_demo.main_loop import open_screen
 from drivengine_demo.studio.app import Session
 from drivengine_demo.studio.document import Document
 from drivengine_demo.studio.drags import Drag
-from drivengine_demo.town.running import open_screen
 
 SIZES, FRAMES, EDITS = (2, 30), 200, 10
 DT = 1 / 60

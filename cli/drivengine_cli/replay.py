@@ -62,8 +62,8 @@ def replay(
         console.print(f"warning: {path} ends at {recording.duration:.2f} s")
     roads = _missing_roads(recording, path, map_path, left_hand)
     terminal.load_kernels()
+    from drivengine_demo.graphics.screen import Quality
     from drivengine_demo.replay.app import show
-    from drivengine_demo.town.screen import Quality
 
     with window(screenshot) as picture:
         show(

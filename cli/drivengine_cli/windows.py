@@ -96,13 +96,13 @@ def demo(
     if map_path:
         editor = maps.open_map(map_path, left_hand)
     else:
-        from drivengine_demo.town.districts import generated_town
+        from drivengine_demo.level.districts import generated_town
 
         editor = generated_town(seed, left_hand)
     from drivengine_cli.documents import document_of
-    from drivengine_demo.town import app
-    from drivengine_demo.town.screen import Quality
-    from drivengine_demo.town.viewpoints import Viewpoint
+    from drivengine_demo.cameras.rig import Viewpoint
+    from drivengine_demo.graphics.screen import Quality
+    from drivengine_demo.play import app
 
     document = document_of(editor, map_path, "town")
     maps.drivable(document.editor, map_path or "the town")
@@ -162,7 +162,7 @@ def studio(
 @contextmanager
 def window(screenshot: Path | None) -> Iterator[BinaryIO | None]:
     """The file for the picture, if one is wanted in place of a window."""
-    from drivengine_demo.town.running import DemoError
+    from drivengine_demo.main_loop import DemoError
 
     try:
         with files.replacing(screenshot) if screenshot else nullcontext() as picture:

@@ -1,1 +1,1 @@
-"""Internal: the PyBullet host, which needs no window, and the Panda3D town on top of it."""
+"""Internal: the PyBullet host, and a Panda3D town on it. Metres, Z up, and cars face +x."""

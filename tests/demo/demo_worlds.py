@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from drivengine import RoadEditor
-from drivengine_demo.town.districts import generated_town
-from drivengine_demo.town.player import Intent
-from drivengine_demo.town.world import World
+from drivengine_demo.level.districts import generated_town
+from drivengine_demo.player.intent import Intent
+from drivengine_demo.world.world import World
 
 MAPS = Path(__file__).resolve().parents[2].parent / "shared" / "maps"
 DT = 1 / 60

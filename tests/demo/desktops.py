@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from drivengine_demo.town.screen import TITLE
+from drivengine_demo.graphics.screen import TITLE
 
 PATIENCE = 600  # s, only so that a hang ends
 

@@ -10,10 +10,10 @@ from explain_pixels import nearest_in_view, panel_corners
 
 from drivengine import RoadEditor
 from drivengine_cli.documents import document_of
-from drivengine_demo.town.game import Game
-from drivengine_demo.town.screen import open_window
-from drivengine_demo.town.view import View
-from drivengine_demo.town.world import World
+from drivengine_demo.graphics.screen import open_window
+from drivengine_demo.play.game import Game
+from drivengine_demo.play.view import View
+from drivengine_demo.world.world import World
 
 
 def main() -> None:

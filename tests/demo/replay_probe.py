@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from drivengine import Recording
+from drivengine_demo.graphics.screen import open_window
 from drivengine_demo.replay.app import Showing
-from drivengine_demo.replay.stage import Replay
-from drivengine_demo.town.screen import open_window
+from drivengine_demo.replay.playback import Replay
 
 
 def main() -> None:

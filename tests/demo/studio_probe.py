@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 
 from drivengine_cli.main import main
+from drivengine_demo.car_queries import all_cars
+from drivengine_demo.geometry import meshes
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.ground import GROUND_GROUP
+from drivengine_demo.play import app as town_app
+from drivengine_demo.play.game import Game
 from drivengine_demo.studio import app as studio_app
-from drivengine_demo.town import app as town_app
-from drivengine_demo.town import meshes
-from drivengine_demo.town.cars import all_cars
-from drivengine_demo.town.game import Game
 
 DT = 0.1
 

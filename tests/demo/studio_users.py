@@ -10,7 +10,7 @@ from pathlib import Path
 from desktops import PATIENCE, focus_window, running, xdotool
 
 from drivengine import RoadEditor
-from drivengine_demo.town.screen import SIZE
+from drivengine_demo.graphics.screen import SIZE
 
 PROBE = Path(__file__).with_name("studio_probe.py")
 CLIENT_MESSAGE = 33

@@ -22,13 +22,13 @@ from drivengine import (
     Transform,
 )
 from drivengine.roads import AddRoad, CrossSection, Node, Road, Slot
+from drivengine_demo.cameras.camera import VIEW_DISTANCE
+from drivengine_demo.geometry import meshes
+from drivengine_demo.hud.markers import Markers
+from drivengine_demo.level.centre_lines import SPOT
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.town import meshes
-from drivengine_demo.town.camera import VIEW_DISTANCE
-from drivengine_demo.town.fleet import KINEMATIC_TINT, PHYSICAL_TINT, Fleet
-from drivengine_demo.town.markers import Markers
-from drivengine_demo.town.streets import SPOT
+from drivengine_demo.scene.vehicles.fleet import KINEMATIC_TINT, PHYSICAL_TINT, Fleet
 
 COARSE = 1 / 20  # s
 

@@ -13,8 +13,8 @@ import pytest
 from desktops import PATIENCE, focus_window, new_desktop
 from test_demo_window import playing
 
+from drivengine_demo.graphics.screen import TITLE
 from drivengine_demo.sound.waves import Sound, samples_of
-from drivengine_demo.town.screen import TITLE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs evdev and ALSOFT_CONF")
 
@@ -87,7 +87,7 @@ def test_a_sound_comes_from_its_place(tmp_path):
 def test_no_sound_device_and_no_gamepad_say_nothing():
     script = (
         "from drivengine_demo.sound.speakers import open_speakers\n"
-        "from drivengine_demo.town.gamepad import Gamepads\n"
+        "from drivengine_demo.devices.gamepad import Gamepads\n"
         "print(open_speakers(), Gamepads().presses())"
     )
     environment = os.environ | {"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": ""}  # with no file

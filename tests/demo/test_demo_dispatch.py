@@ -9,9 +9,9 @@ from panda3d.core import NodePath
 from scipy.spatial.transform import Rotation
 
 from drivengine import Alarm, IncidentKind, Responders, Service, Transform
-from drivengine_demo.town.car_shapes import Lamp
-from drivengine_demo.town.fleet import Fleet
-from drivengine_demo.town.markers import Markers
+from drivengine_demo.hud.markers import Markers
+from drivengine_demo.scene.vehicles.car_parts import Lamp
+from drivengine_demo.scene.vehicles.fleet import Fleet
 
 COARSE = 1 / 20  # s
 

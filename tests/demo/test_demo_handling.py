@@ -8,11 +8,11 @@ import pytest
 from demo_worlds import DT
 
 from drivengine import RoadEditor, Simulation, Transform, VehicleClass
+from drivengine_demo.level.centre_lines import SPOT
 from drivengine_demo.physics.traffic import PhysicalTraffic
-from drivengine_demo.town.gearbox import REVERSE
-from drivengine_demo.town.intent import Intent
-from drivengine_demo.town.player import Player
-from drivengine_demo.town.streets import SPOT
+from drivengine_demo.player.gearbox import REVERSE
+from drivengine_demo.player.intent import Intent
+from drivengine_demo.player.player import Player
 
 START = (-800.0, 0.0, -0.04)
 

@@ -9,15 +9,15 @@ import shapely
 
 from drivengine import TRIANGLE, RoadEditor, Simulation
 from drivengine.roads import AddRoad, CrossSection, Node, Road, Slot
+from drivengine_demo.geometry import meshes
 from drivengine_demo.land.terrain import ROUGHNESS, Terrain
+from drivengine_demo.level.centre_lines import SPOT
+from drivengine_demo.level.plots import STOREY
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.host import BulletHost
 from drivengine_demo.physics.traffic import PhysicalTraffic
-from drivengine_demo.town import meshes
-from drivengine_demo.town.decks import deck_mesh
-from drivengine_demo.town.plots import STOREY
-from drivengine_demo.town.streets import SPOT
-from drivengine_demo.town.world import World
+from drivengine_demo.scene.scenery.decks import deck_mesh
+from drivengine_demo.world.world import World
 
 UTM = (605_000.0, 5_810_000.0, 70.0)
 HUMP = [(-200, 0), (-100, 0), (-25, 1), (25, 1), (100, 0), (200, 0)]  # m along, share of the height

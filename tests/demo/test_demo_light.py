@@ -8,11 +8,11 @@ from demo_worlds import run, world_of
 from panda3d.core import NodePath
 from scipy.spatial.transform import Rotation
 
-from drivengine_demo.town.fleet import Fleet
-from drivengine_demo.town.running import open_screen
-from drivengine_demo.town.screen import Quality
-from drivengine_demo.town.stage_view import StageView
-from drivengine_demo.vehicles import poses
+from drivengine_demo.graphics.screen import Quality
+from drivengine_demo.main_loop import open_screen
+from drivengine_demo.scene.vehicles import poses
+from drivengine_demo.scene.vehicles.fleet import Fleet
+from drivengine_demo.scene.view import StageView
 
 
 @pytest.fixture(scope="module")

@@ -17,15 +17,15 @@ from drivengine.roads import (
     Road,
     Slot,
 )
+from drivengine_demo.geometry import meshes
 from drivengine_demo.land.terrain import Terrain
-from drivengine_demo.scenery import edges, lamps, road_paint, signs, trees
-from drivengine_demo.scenery.approaches import find_approaches
-from drivengine_demo.scenery.signs import Sign
-from drivengine_demo.scenery.site import Site
-from drivengine_demo.town import meshes
-from drivengine_demo.town.buildings import Blocks
-from drivengine_demo.town.plots import Kind, footprints, plan_buildings
-from drivengine_demo.town.streets import centre_lines
+from drivengine_demo.level.centre_lines import centre_lines
+from drivengine_demo.level.plots import Kind, footprints, plan_buildings
+from drivengine_demo.scene.scenery import edges, lamps, road_paint, signs, trees
+from drivengine_demo.scene.scenery.approaches import find_approaches
+from drivengine_demo.scene.scenery.buildings import Blocks
+from drivengine_demo.scene.scenery.roadside import Site
+from drivengine_demo.scene.scenery.signs import Sign
 
 NO_POSTS = np.zeros((0, 3))
 STREET = CrossSection((Slot(2, "lane", 3.5, "backward"),), (Slot(1, "lane", 3.5),))

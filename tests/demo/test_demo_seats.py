@@ -10,15 +10,15 @@ from panda3d.core import NodePath
 
 from benchmarks.sight import Witness
 from drivengine import Alarm, Incident, IncidentKind, RoadEditor, Service, VehicleClass
+from drivengine_demo.cameras.collision import Clearance
+from drivengine_demo.cameras.rig import Viewpoint
+from drivengine_demo.geometry import meshes
 from drivengine_demo.hud.instruments import Instruments
 from drivengine_demo.hud.minimap import REACH, SERVICE_COLOURS
+from drivengine_demo.level.centre_lines import SPOT
+from drivengine_demo.level.plots import footprints
 from drivengine_demo.sound.soundscape import Soundscape
 from drivengine_demo.sound.waves import Sound
-from drivengine_demo.town import meshes
-from drivengine_demo.town.clearance import Clearance
-from drivengine_demo.town.plots import footprints
-from drivengine_demo.town.streets import SPOT
-from drivengine_demo.town.viewpoints import Viewpoint
 
 COARSE = 1 / 20  # s
 

@@ -7,17 +7,17 @@ from demo_worlds import DT, network_of, run, world_of
 from panda3d.core import NodePath
 
 from drivengine import MARKING, Colour, Indicator, Material, Paint
+from drivengine_demo.geometry import meshes
+from drivengine_demo.level.centre_lines import SPOT
+from drivengine_demo.level.plots import footprints
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.town import meshes
-from drivengine_demo.town.car_shapes import Lamp
+from drivengine_demo.scene.scenery.gantries import plan_gantries
+from drivengine_demo.scene.scenery.surfaces import marking_mesh
+from drivengine_demo.scene.scenery.traffic_lights import LIT, TrafficLights
+from drivengine_demo.scene.vehicles.car_parts import Lamp
+from drivengine_demo.scene.vehicles.fleet import Fleet
 from drivengine_demo.town.density import DEFAULT_BODIES
-from drivengine_demo.town.fleet import Fleet
-from drivengine_demo.town.gantries import plan_gantries
-from drivengine_demo.town.plots import footprints
-from drivengine_demo.town.scenery import marking_mesh
-from drivengine_demo.town.signals import LIT, TrafficLights
-from drivengine_demo.town.streets import SPOT
 
 SIGNALLED = ["town", "left_hand_town", "carla_town10hd"]
 ALL = [*SIGNALLED, "a39_wolfsburg", "two_plus_one"]

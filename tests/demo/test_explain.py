@@ -15,9 +15,9 @@ from drivengine_demo import stopwatch
 from drivengine_demo.explain import palette
 from drivengine_demo.explain.conflicts import Conflicts
 from drivengine_demo.explain.lanes import Lanes
-from drivengine_demo.town import meshes
-from drivengine_demo.town.screen import open_offscreen
-from drivengine_demo.town.view import View
+from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.screen import open_offscreen
+from drivengine_demo.play.view import View
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from desktops import focus_window, new_desktop, running, xdotool
 
-from drivengine_demo.town.screen import TITLE
+from drivengine_demo.graphics.screen import TITLE
 
 PROBE = [sys.executable, Path(__file__).with_name("explain_probe.py")]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -18,11 +18,11 @@ from drivengine.roads import RemoveRoad
 from drivengine_cli.recording import recording_to
 from drivengine_core.saving import log
 from drivengine_core.saving.blocks import block_at, sealed
+from drivengine_demo.main_loop import open_screen
+from drivengine_demo.player.intent import Intent
 from drivengine_demo.replay.app import Showing
-from drivengine_demo.replay.stage import Replay
-from drivengine_demo.town.intent import Intent
-from drivengine_demo.town.running import open_screen
-from drivengine_demo.town.world import World
+from drivengine_demo.replay.playback import Replay
+from drivengine_demo.world.world import World
 
 MAIN = "from drivengine_cli.main import main; main()"
 

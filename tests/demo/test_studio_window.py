@@ -9,8 +9,8 @@ from studio_users import user_of
 from test_demo_offscreen import pixels_of
 
 from drivengine import RoadEditor
+from drivengine_demo.scene.scenery.traffic_lights import LIT
 from drivengine_demo.studio.edits import lane_counts
-from drivengine_demo.town.signals import LIT
 
 
 @pytest.fixture

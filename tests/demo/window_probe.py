@@ -9,10 +9,10 @@ import sys
 
 from drivengine import RoadEditor
 from drivengine_cli.documents import document_of
-from drivengine_demo.town.game import Game
-from drivengine_demo.town.screen import open_window
-from drivengine_demo.town.view import View
-from drivengine_demo.town.world import World
+from drivengine_demo.graphics.screen import open_window
+from drivengine_demo.play.game import Game
+from drivengine_demo.play.view import View
+from drivengine_demo.world.world import World
 
 FRAMES_AT_ONCE = 6  # in one step and one picture, since drawing in software is slow
 

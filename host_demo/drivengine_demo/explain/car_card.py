@@ -18,7 +18,7 @@ from drivengine import (
 from drivengine_demo.explain import palette
 from drivengine_demo.explain.subject import Subject
 from drivengine_demo.explain.widgets import BRIGHT, DIM, PADDING, RIGHT, Box, Label, add_card
-from drivengine_demo.town.fleet import KINEMATIC_TINT, PHYSICAL_TINT
+from drivengine_demo.scene.vehicles.fleet import KINEMATIC_TINT, PHYSICAL_TINT
 
 HEIGHT = 164
 _GO, _WAIT, _STOP = (palette.SIGNALS[it] for it in (Colour.GREEN, Colour.AMBER, Colour.RED))

@@ -11,8 +11,8 @@ from drivengine_demo.explain.picking import car_at
 from drivengine_demo.explain.road_layer import RoadLayer
 from drivengine_demo.explain.subject import Decision, read_decision, read_subject
 from drivengine_demo.explain.subject_layer import SubjectLayer
-from drivengine_demo.town.stage_view import StageView
-from drivengine_demo.town.world import World
+from drivengine_demo.scene.view import StageView
+from drivengine_demo.world.world import World
 
 _PLAN_PERIOD = 0.1  # s: a driver decides about as often
 _TEXT_PERIOD = 0.25  # s: faster figures cannot be read, and laying text out is slow

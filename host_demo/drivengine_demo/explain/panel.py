@@ -5,7 +5,7 @@ from panda3d.core import NodePath
 from drivengine import Colour
 from drivengine_demo.explain import car_card, frame_card, palette
 from drivengine_demo.explain.widgets import PADDING, WIDTH, Box, Label, add_card
-from drivengine_demo.town.fleet import KINEMATIC_TINT, PHYSICAL_TINT
+from drivengine_demo.scene.vehicles.fleet import KINEMATIC_TINT, PHYSICAL_TINT
 
 _DOT = 2 / 720  # of the overlay, which is 2 high
 _MARGIN, _GAP = 10, 4

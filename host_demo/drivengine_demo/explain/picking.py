@@ -5,11 +5,11 @@ from panda3d.core import Point3
 from scipy.spatial.transform import Rotation
 
 from drivengine import VehicleClass
+from drivengine_demo.cameras.camera import VIEW_DISTANCE
 from drivengine_demo.explain.lanes import Rows
 from drivengine_demo.explain.shapes import Floats
+from drivengine_demo.graphics.screen import Screen
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.town.camera import VIEW_DISTANCE
-from drivengine_demo.town.screen import Screen
 
 HEIGHTS = np.array([STANDARD_CHASSIS[kind].height for kind in VehicleClass])  # m, by class
 _NEAR_MISS = 0.015  # radians, about 10 pixels: a far car is small, and it moves

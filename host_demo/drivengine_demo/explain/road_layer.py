@@ -11,7 +11,7 @@ from drivengine.host import SignalDirector
 from drivengine_demo.explain import palette, shapes
 from drivengine_demo.explain.conflicts import Conflicts
 from drivengine_demo.explain.lanes import Lanes, Rows, divided
-from drivengine_demo.town import meshes
+from drivengine_demo.geometry import meshes
 
 _LINE_WIDTH, _ARROW_SIZE, _PYRAMID_SIZE = 0.16, 0.95, 0.8  # m
 _ARROW_SPACING, _FENCE_HEIGHT = 9.0, 0.14  # m

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import NodePath
 
-from drivengine_demo.town import meshes
+from drivengine_demo.geometry import meshes
 
 Floats = NDArray[np.float64]
 

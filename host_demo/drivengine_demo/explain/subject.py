@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from drivengine import CAR_STATE, TRANSFORM, Body
-from drivengine_demo.town.world import World
+from drivengine_demo.world.world import World
 
 
 class Decision(msgspec.Struct, frozen=True):

@@ -13,7 +13,7 @@ from drivengine_demo.explain.picking import HEIGHTS
 from drivengine_demo.explain.road_layer import RoadLayer
 from drivengine_demo.explain.shapes import Floats
 from drivengine_demo.explain.subject import Subject
-from drivengine_demo.town import meshes
+from drivengine_demo.geometry import meshes
 
 _UNDER_THE_LINES, _OVER_THE_LINES = 8, 12  # the order of drawing
 _PATH_LENGTH, _PATH_WIDTH, _FADE = 120.0, 1.3, 15.0  # m

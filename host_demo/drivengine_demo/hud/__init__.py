@@ -1,1 +1,1 @@
-"""The instruments over the picture of the town."""
+"""What tells the player of the game: instruments, text, and markers in the scene."""

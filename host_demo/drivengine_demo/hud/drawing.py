@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import NodePath, SamplerState, TextNode, TransparencyAttrib
 
-from drivengine_demo.town import meshes
+from drivengine_demo.geometry import meshes
 
 Rgba = tuple[int, int, int, int]
 

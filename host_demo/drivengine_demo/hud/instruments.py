@@ -4,10 +4,10 @@ import math
 
 from panda3d.core import NodePath
 
+from drivengine_demo.car_queries import Rows
 from drivengine_demo.hud.minimap import Minimap
 from drivengine_demo.hud.speedometer import Speedometer
-from drivengine_demo.town.cars import Rows
-from drivengine_demo.town.world import World
+from drivengine_demo.world.world import World
 
 _DIAL_RADIUS, _HALF_MAP = 0.29, 0.26  # the picture is 2 high
 _MARGIN, _OVER_THE_STATUS = 0.04, 0.125

@@ -6,10 +6,10 @@ import numpy as np
 from panda3d.core import NodePath, Point3
 
 from drivengine import Alarm, Material, Network, Service
+from drivengine_demo.car_queries import Rows
+from drivengine_demo.geometry import meshes
 from drivengine_demo.hud import drawing
 from drivengine_demo.hud.drawing import BLACK, GLASS, GREY, ORANGE, RED, WHITE
-from drivengine_demo.town import meshes
-from drivengine_demo.town.cars import Rows
 
 REACH = 130.0  # m from the player to the side of the map
 ROAD, BUILDING, CAR = (112, 120, 136), (48, 55, 70), (236, 240, 248, 255)

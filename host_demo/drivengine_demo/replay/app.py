@@ -6,12 +6,12 @@ from contextlib import closing
 from typing import BinaryIO
 
 from drivengine import Recording, RoadEditor
-from drivengine_demo.replay.stage import Replay
-from drivengine_demo.town.keyboard import CLOSE, Keyboard
-from drivengine_demo.town.overlay import Overlay
-from drivengine_demo.town.running import PICTURE_AFTER, open_screen, run_by_the_clock
-from drivengine_demo.town.screen import Quality, Screen
-from drivengine_demo.town.stage_view import StageView
+from drivengine_demo.devices.keyboard import CLOSE, Keyboard
+from drivengine_demo.graphics.screen import Quality, Screen
+from drivengine_demo.hud.overlay import Overlay
+from drivengine_demo.main_loop import PICTURE_AFTER, open_screen, run_by_the_clock
+from drivengine_demo.replay.playback import Replay
+from drivengine_demo.scene.view import StageView
 
 _HELP = (
     ("Space", "pause, or play"),

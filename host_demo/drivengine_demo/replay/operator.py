@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from drivengine import CommandSource, VehicleClass
+from drivengine_demo.cameras.camera import Camera, ChaseCamera
+from drivengine_demo.car_queries import Rows, nearest_car
+from drivengine_demo.geometry.meshes import Floats
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.town.camera import Camera, ChaseCamera
-from drivengine_demo.town.cars import Rows, nearest_car
-from drivengine_demo.town.meshes import Floats
 
 _OVERVIEW = np.array([0.0, -90.0, 60.0])  # m from the middle of the map, with nothing to follow
 _LEAST_LEVEL = 1e-3  # of a direction: straight down, a picture has no top

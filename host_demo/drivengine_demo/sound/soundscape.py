@@ -4,11 +4,11 @@ import math
 from typing import NamedTuple
 
 from drivengine import Alarm, Service
+from drivengine_demo.car_queries import Rows
+from drivengine_demo.player.gearbox import HEAVY_CLASSES, Gearbox
 from drivengine_demo.sound.speakers import Speakers, Vector, Voice
 from drivengine_demo.sound.waves import SAMPLED_REVS, Sound
-from drivengine_demo.town.cars import Rows
-from drivengine_demo.town.gearbox import HEAVY_CLASSES, Gearbox
-from drivengine_demo.town.world import World
+from drivengine_demo.world.world import World
 
 _ENGINES, _HORNS, _SIRENS = 4, 3, 2  # the most that are heard of other cars
 _ENGINES_WITHIN = 70.0  # m

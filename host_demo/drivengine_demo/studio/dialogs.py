@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from drivengine_demo.devices.keyboard import KeyEvent
 from drivengine_demo.studio.document import Document, SaveError
 from drivengine_demo.studio.widgets import PADDING, ROW, Box, Style, button, paragraph
-from drivengine_demo.town.keyboard import KeyEvent
 
 _WIDTH = 520  # pixels
 _LONGEST_NAME = 380  # characters

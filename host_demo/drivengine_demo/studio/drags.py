@@ -6,9 +6,9 @@ import numpy as np
 
 from drivengine import DrivEngineError, RoadEditor
 from drivengine.roads import Command, InsertNode, Junction, MoveJunction, MoveNode, Road, TurnNode
+from drivengine_demo.geometry.meshes import Floats
 from drivengine_demo.studio.curves import triple
 from drivengine_demo.studio.layout import Layout, Shape
-from drivengine_demo.town.meshes import Floats
 
 _SAME_NODE = 12.0  # m within which a road is held by a node that it has, and not by a new one
 _SPREAD = 3.0  # m of road on either side that give way, for each m that it is pulled

@@ -7,14 +7,14 @@ import numpy as np
 from panda3d.core import NodePath
 
 from drivengine import Problem
+from drivengine_demo.geometry import meshes
+from drivengine_demo.hud.areas import glowing
+from drivengine_demo.scene.vehicles.car_parts import Rgb
 from drivengine_demo.studio import strokes
 from drivengine_demo.studio.curves import Point, leftward, smooth
 from drivengine_demo.studio.edits import Edits
 from drivengine_demo.studio.layout import Shape
 from drivengine_demo.studio.tools import Tool, Tools
-from drivengine_demo.town import meshes
-from drivengine_demo.town.areas import glowing
-from drivengine_demo.town.car_shapes import Rgb
 
 _POINTED, _SELECTED, _PROBLEM = (255, 255, 255), (60, 160, 255), (235, 50, 50)
 _DOT, _DOT_EDGE = (255, 255, 255), (30, 34, 40)

@@ -11,8 +11,8 @@ import shapely
 
 from drivengine import RoadEditor
 from drivengine.roads import Junction, Port, Road
+from drivengine_demo.geometry.meshes import Floats
 from drivengine_demo.studio.curves import Point, middle_line, triple
-from drivengine_demo.town.meshes import Floats
 
 _Geometry = shapely.Point | shapely.LineString
 

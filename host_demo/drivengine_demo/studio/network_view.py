@@ -7,12 +7,12 @@ from panda3d.core import NodePath
 
 from drivengine import LineKind, Network
 from drivengine.host import BatchKeeper
+from drivengine_demo.car_queries import Rows
+from drivengine_demo.geometry import meshes
+from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.scene.scenery.surfaces import marking_mesh, surface_mesh
 from drivengine_demo.studio import strokes
 from drivengine_demo.studio.curves import plan_unit
-from drivengine_demo.town import meshes
-from drivengine_demo.town.cars import Rows
-from drivengine_demo.town.meshes import Floats
-from drivengine_demo.town.scenery import marking_mesh, surface_mesh
 
 _COLOURS = {
     LineKind.LANE: (104, 128, 156),

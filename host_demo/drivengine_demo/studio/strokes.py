@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import GeomLines, GeomPoints, NodePath
 
-from drivengine_demo.town import meshes
+from drivengine_demo.geometry import meshes
 
 
 def lines(parent: NodePath, name: str, ends: ArrayLike, colours: ArrayLike) -> NodePath:

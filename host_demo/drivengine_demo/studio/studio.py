@@ -8,6 +8,8 @@ from pathlib import PurePath
 import numpy as np
 
 from drivengine import Simulation
+from drivengine_demo.devices.keyboard import CLOSE, Keyboard, KeyEvent
+from drivengine_demo.graphics.screen import TITLE, Screen
 from drivengine_demo.studio import bars, inspector
 from drivengine_demo.studio.dialogs import Dialogs
 from drivengine_demo.studio.document import Document
@@ -19,8 +21,6 @@ from drivengine_demo.studio.tools import LEFT, Pixel, Tool, Tools
 from drivengine_demo.studio.traffic_view import TrafficView
 from drivengine_demo.studio.widgets import PADDING, Box, Style, Widgets, plain
 from drivengine_demo.studio.works import Works
-from drivengine_demo.town.keyboard import CLOSE, Keyboard, KeyEvent
-from drivengine_demo.town.screen import TITLE, Screen
 
 GROUND = (0.8, 0.85, 0.76, 1.0)
 _ZOOMS = {"wheel_up": 1.25, "wheel_down": 0.8, "=": 1.25, "+": 1.25, "-": 0.8}

@@ -4,9 +4,9 @@ import numpy as np
 from panda3d.core import NodePath
 
 from drivengine import Colour, Simulation, Turn
-from drivengine_demo.town import meshes
-from drivengine_demo.town.cars import all_cars
-from drivengine_demo.town.signals import LIT
+from drivengine_demo.car_queries import all_cars
+from drivengine_demo.geometry import meshes
+from drivengine_demo.scene.scenery.traffic_lights import LIT
 
 # In lengths and widths of a car, which points along x.
 _OUTLINE = np.array([(-0.5, -0.5), (0.32, -0.5), (0.5, 0.0), (0.32, 0.5), (-0.5, 0.5)])

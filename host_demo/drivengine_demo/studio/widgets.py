@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from panda3d.core import CardMaker, NodePath, TextNode, load_prc_file_data
 
-from drivengine_demo.town.screen import Screen
+from drivengine_demo.graphics.screen import Screen
 
 PADDING = 10  # pixels beside a text
 ROW = 30  # pixels: the height of a button, or of one line of text with its margins

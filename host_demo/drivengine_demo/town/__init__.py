@@ -1,1 +1,1 @@
-"""The playable town on Panda3D: metres, right-handed, Z up, with cars facing +x."""
+"""The rules of the game: the wanted level, crashes, errands and a designer's verbs."""

@@ -6,11 +6,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from drivengine import Simulation
-from drivengine_demo.town.camera import VIEW_DISTANCE
-from drivengine_demo.town.cars import Rows, civilians, other_cars
+from drivengine_demo.cameras.camera import VIEW_DISTANCE
+from drivengine_demo.car_queries import Rows, civilians, other_cars
+from drivengine_demo.level.spawn_points import SPACING
+from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
-from drivengine_demo.town.parking import SPACING
-from drivengine_demo.town.player import Player
 
 DEFAULT_BUDGET, DEFAULT_BODIES = 1000, 40
 DEFAULT_DENSITY = 11

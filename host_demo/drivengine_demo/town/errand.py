@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from drivengine import EventKind, LanePlace, Simulation
-from drivengine_demo.town.cars import Rows, civilians, nearest_car, other_cars
-from drivengine_demo.town.meshes import Floats
+from drivengine_demo.car_queries import Rows, civilians, nearest_car, other_cars
+from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
-from drivengine_demo.town.player import Player
 
 _REACH = 150.0  # m within which a car is looked for
 _AHEAD = 100.0  # m from the player, near which it is sent

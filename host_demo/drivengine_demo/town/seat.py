@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 from drivengine import Service, Simulation, VehicleClass
-from drivengine_demo.town import parking
-from drivengine_demo.town.cars import Rows, all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.car_queries import Rows, all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.level import spawn_points
+from drivengine_demo.player.player import Player
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.notices import Notices
-from drivengine_demo.town.player import Player
 
 _TAKE_OVER_REACH = 60.0  # m
 _ON_ITS_LANE, _ON_THE_ROAD = 3.0, 0.25  # m from a lane's centre line, and above or below it
@@ -60,7 +60,7 @@ class Seat:
         if (car := nearest_car(civilians(cars), point, math.inf)) is not None:
             self._board(car)
         else:
-            self._player.start_anew(parking.nearest_free_spot(spots, point, 0.0, cars))
+            self._player.start_anew(spawn_points.nearest_free_spot(spots, point, 0.0, cars))
         self._notices.say("Your car has left the map, so you drive another")
 
     def toggle_wheel(self) -> None:
@@ -83,7 +83,7 @@ class Seat:
 
     def _free_spot(self, spots: Rows) -> Any | None:
         player, others = self._player, other_cars(self._simulation, self._player.car)
-        return parking.nearest_free_spot(spots, player.position, player.length, others)
+        return spawn_points.nearest_free_spot(spots, player.position, player.length, others)
 
     def _is_on_road(self) -> bool:
         simulation, (x, y, z) = self._simulation, self._player.position.tolist()

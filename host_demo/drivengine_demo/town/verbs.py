@@ -1,8 +1,8 @@
 """A designer's verbs for areas and for traffic as a whole."""
 
 from drivengine import Area, Simulation
+from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
-from drivengine_demo.town.player import Player
 
 _CLEARED_RADIUS = 40.0  # m
 _CLEARED_SHOWN_FOR = 1.5  # s

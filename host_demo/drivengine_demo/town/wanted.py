@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from drivengine import Alarm, Cause, EventKind, Incident, IncidentKind, Service, Simulation
+from drivengine_demo.car_queries import Rows
 from drivengine_demo.physics.host import Touch
-from drivengine_demo.town.cars import Rows
+from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
-from drivengine_demo.town.player import Player
 
 HIGHEST_LEVEL = 5
 _RAM = 10 / 3.6  # m/s at which the player's car has to run into the other

@@ -1,0 +1,32 @@
+"""Questions about all the cars at once."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drivengine import Service, Simulation
+from drivengine_demo.geometry.meshes import Floats
+
+Rows = NDArray[Any]
+
+
+def all_cars(simulation: Simulation) -> Rows:
+    """As `CAR_STATE` rows. Those of physical cars are from before the last step of the physics."""
+    buffer = simulation.car_buffer()
+    return buffer[: simulation.read_cars(buffer)]
+
+
+def other_cars(simulation: Simulation, car: int) -> Rows:
+    cars = all_cars(simulation)
+    return np.asarray(cars[cars["car"] != car])
+
+
+def civilians(cars: Rows) -> Rows:
+    """Responders are left to dispatch, and are no part of the population."""
+    return np.asarray(cars[cars["service"] == Service.CIVILIAN])
+
+
+def nearest_car(cars: Rows, point: Floats, within: float) -> int | None:
+    distances = np.linalg.norm(cars["position"] - point, axis=1)
+    return int(cars["car"][distances.argmin()]) if (distances < within).any() else None

@@ -1,0 +1,1 @@
+"""Meshes as numpy arrays, which need no renderer."""

@@ -1,0 +1,1 @@
+"""Windows, buffers and batches on Panda3D, for whatever is drawn."""

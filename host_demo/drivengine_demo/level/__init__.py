@@ -1,0 +1,1 @@
+"""What is planned from a map, as data: its buildings, and the places for a car."""

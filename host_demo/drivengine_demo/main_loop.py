@@ -1,0 +1,68 @@
+"""What the town and the studio share in being run: a screen, and frames against the clock."""
+
+import gc
+import time
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Protocol
+
+from drivengine_demo.graphics.screen import Quality, Screen, open_offscreen, open_window
+
+PICTURE_AFTER = 5.0  # s
+_PICTURE_STEP = 1 / 60  # s
+_LONGEST_FRAME = 0.1  # s: on a slower machine the game slows down, so that it can still be steered
+_SHORTEST_FRAME = 1 / 240  # s, for a display that sets no pace
+_RATE_PERIOD = 0.5  # s over which frames are counted
+
+_NO_DISPLAY = (
+    "cannot open a window, because there is no display. Run this on a desktop (on Linux, DISPLAY "
+    "must name a running X server), or add --screenshot town.png to get a picture without one"
+)
+_NO_RENDERER = "Panda3D has no offscreen renderer that works; reinstall the panda3d package"
+
+
+class DemoError(Exception):
+    """The demo cannot run here. The message says what to do."""
+
+
+class Program(Protocol):
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def time(self) -> float:
+        """The seconds that have been simulated."""
+
+    def frame(self, dt: float, frame_rate: float | None, /) -> None: ...
+
+    def quit(self) -> None:
+        """It may ask first, and carry on."""
+
+
+def open_screen(*, offscreen: bool, quality: Quality | None = None) -> Screen:
+    """With no `quality`, it is low in a window that is drawn in software, and else high."""
+    screen = open_offscreen(quality) if offscreen else open_window(quality)
+    if screen is None:
+        raise DemoError(_NO_RENDERER if offscreen else _NO_DISPLAY)
+    return screen
+
+
+def picture_steps(seconds: float | None) -> Iterator[float]:
+    """The steps to simulate before a screenshot."""
+    return repeat(_PICTURE_STEP, max(round((seconds or PICTURE_AFTER) / _PICTURE_STEP), 1))
+
+
+def run_by_the_clock(program: Program, seconds: float) -> None:
+    gc.freeze()  # or the collector stalls a frame now and then, to walk all that was loaded
+    frame_rate, frames = None, 0
+    last_frame = counting_since = time.perf_counter()
+    while not program.is_over:
+        time.sleep(max(last_frame + _SHORTEST_FRAME - time.perf_counter(), 0.0))
+        now = time.perf_counter()
+        if now - counting_since >= _RATE_PERIOD:
+            frame_rate, frames, counting_since = frames / (now - counting_since), 0, now
+        program.frame(min(now - last_frame, _LONGEST_FRAME), frame_rate)
+        last_frame, frames = now, frames + 1
+        if program.time >= seconds:
+            seconds = float("inf")
+            program.quit()

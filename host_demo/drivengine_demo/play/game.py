@@ -1,0 +1,94 @@
+"""One frame of play in a window: keys and buttons, then the world, its sound and its picture."""
+
+from collections.abc import Callable
+
+from drivengine_demo.devices.gamepad import Gamepads
+from drivengine_demo.devices.keyboard import CLOSE, Keyboard
+from drivengine_demo.play.view import View
+from drivengine_demo.play.visits import Visits
+from drivengine_demo.sound.soundscape import Soundscape
+from drivengine_demo.sound.speakers import open_speakers
+from drivengine_demo.studio.document import Document
+from drivengine_demo.world.world import World
+
+# The key that each button of a gamepad stands for.
+_BUTTONS = {
+    "face_x": "e",
+    "face_y": "f",
+    "lshoulder": "q",
+    "rshoulder": "j",
+    "back": "r",
+    "start": "h",
+}
+
+
+class Game:
+    def __init__(self, world: World, view: View, document: Document) -> None:
+        self._world, self._view, self._document = world, view, document
+        self.visits = Visits(world, view, document)
+        self._keyboard = Keyboard(view.screen.output)
+        self._gamepads, self._has_gamepad = Gamepads(), False
+        self.soundscape = Soundscape(world, open_speakers())
+        self._actions: dict[str, Callable[[], None]] = {
+            "r": world.fetch_player,
+            "e": world.take_over,
+            "q": world.toggle_wheel,
+            "f": world.switch_camera,
+            "j": world.seat.toggle_siren,
+            "k": self.soundscape.toggle_mute,
+            "c": world.verbs.clear_ahead,
+            "x": world.verbs.toggle_closure,
+            "m": world.density.more,
+            "l": world.density.less,
+            "z": world.verbs.toggle_speed_zone,
+            "g": world.errand.toggle,
+            "t": world.verbs.toggle_traffic,
+            "n": view.toggle_night,
+            "v": view.explainer.toggle,
+            "mouse1": self._click,
+            "h": view.overlay.toggle_help,
+            "f1": view.overlay.toggle_help,
+            "tab": self.visits.enter,
+            "escape": self.quit,
+            CLOSE: self.quit,
+        }
+
+    @property
+    def is_over(self) -> bool:
+        return self.visits.studio.dialogs.has_quit or bool(self._view.screen.output.is_closed())
+
+    @property
+    def time(self) -> float:
+        return self._world.time
+
+    def frame(self, dt: float, frame_rate: float | None) -> None:
+        keys = [_BUTTONS[name] for name in self._gamepads.presses() if name in _BUTTONS]
+        if not self.visits.is_inside:
+            keys += [event.name for event in self._keyboard.events() if event.is_down]
+        for key in keys:
+            if key in self._actions and not self.visits.is_inside:
+                self._actions[key]()
+        if self.visits.is_inside:
+            self.soundscape.hush()
+            self.visits.frame(self._keyboard, dt)
+        else:
+            self._drive(dt, frame_rate)
+
+    def _click(self) -> None:
+        if pointer := self._keyboard.pointer():
+            self._view.explainer.click(*pointer)
+
+    def quit(self) -> None:
+        self.visits.studio.quit()
+        if self._document.is_unsaved and not self.visits.is_inside:
+            self.visits.enter(only_to_ask=True)
+
+    def _drive(self, dt: float, frame_rate: float | None) -> None:
+        if (is_connected := self._gamepads.is_connected) != self._has_gamepad:
+            self._has_gamepad = is_connected
+            self._view.set_gamepad(is_connected=is_connected)
+            self._world.notices.say(f"The gamepad is {'connected' if is_connected else 'gone'}")
+        self._world.step(self._gamepads.added_to(self._keyboard.intent()), dt)
+        self.soundscape.update()
+        self._world.stopwatch.lap("game")
+        self._view.draw(frame_rate)

@@ -1,0 +1,1 @@
+"""The player's car, and how it answers its controls."""

@@ -1,0 +1,78 @@
+"""The land and the marked roads, as meshes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drivengine import Material, Paint
+from drivengine_demo.geometry import meshes
+from drivengine_demo.geometry.meshes import Mesh
+from drivengine_demo.land.noise import swell
+from drivengine_demo.land.terrain import Terrain
+
+LONGEST_EDGE = 150.0  # m: haze is worked out at the vertices, so a huge triangle is all haze
+_FINEST_PATCH, _PATCHES = 60.0, 60  # m, and how many lie along a larger map
+_LUSH, _DRY, _EARTH = (92, 142, 74), (134, 162, 84), (142, 134, 96)
+PAVEMENT, KERB = (176, 171, 164), (208, 206, 200)
+_MATERIALS = {
+    Material.ASPHALT: (82, 83, 88),
+    Material.PAVEMENT: PAVEMENT,
+    Material.MEDIAN: (124, 156, 92),
+    Material.KERB: KERB,
+}
+WHITE_PAINT, _YELLOW = (226, 226, 222), (226, 188, 66)
+# The width and the colour of a line, then the length of its dashes and their period, in m.
+_UNBROKEN = (1e6, 1e6)
+_PAINTS = {
+    Paint.EDGE: (0.14, WHITE_PAINT, _UNBROKEN),
+    Paint.SOLID: (0.16, WHITE_PAINT, _UNBROKEN),
+    Paint.DASHED: (0.16, WHITE_PAINT, (3.0, 8.0)),
+    Paint.CENTRE: (0.2, _YELLOW, _UNBROKEN),
+    Paint.STOP_LINE: (0.5, WHITE_PAINT, _UNBROKEN),
+    Paint.GIVE_WAY_LINE: (0.4, WHITE_PAINT, (0.5, 0.85)),
+}
+# m above the asphalt. Seen at a flat angle, that is a wide gap in depth at any distance.
+PAINT_LIFT = 0.02
+
+
+def land_mesh(terrain: Terrain) -> Mesh:
+    """In patches of lush and dry grass, and bare where it is steep."""
+    extent = np.ptp(terrain.triangles[..., :2], axis=(0, 1))
+    longest = float(np.clip(np.sqrt(extent.prod()) / _PATCHES, _FINEST_PATCH, LONGEST_EDGE))
+    mesh = meshes.subdivided(meshes.triangles(terrain.triangles, _LUSH), longest)
+    dryness = 0.5 + 0.7 * swell(mesh["position"], 2 * longest)[..., None]
+    grass = _LUSH + dryness * np.subtract(_DRY, _LUSH)
+    bareness = np.clip(4 * (1 - mesh["normal"][..., 2:]), 0.0, 0.7)
+    mesh["colour"][..., :3] = grass + bareness * (_EARTH - grass)
+    return mesh
+
+
+def surface_mesh(surface: NDArray[Any]) -> Mesh:
+    colours = np.array([_MATERIALS[material] for material in Material])[surface["material"]]
+    return meshes.triangles(surface["corners"], colours)
+
+
+def marking_mesh(markings: NDArray[Any]) -> Mesh:
+    parts = []
+    for paint, (width, colour, pattern) in _PAINTS.items():
+        starts, ends = _dashes(markings[markings["paint"] == paint], *pattern)
+        left = np.cross((0.0, 0.0, 1.0), ends - starts)
+        left *= width / 2 / np.maximum(np.linalg.norm(left, axis=1, keepdims=True), 1e-9)
+        corners = np.stack([starts - left, ends - left, ends + left, starts + left], axis=1)
+        parts.append(meshes.quads(np.add(corners, (0.0, 0.0, PAINT_LIFT)), colour))
+    return np.concatenate(parts)
+
+
+def _dashes(pieces: NDArray[Any], dash: float, period: float) -> NDArray[np.float64]:
+    """The starts and the ends of what is painted. A dash may run on over several pieces."""
+    steps = pieces["end"] - pieces["start"]
+    lengths = np.maximum(np.linalg.norm(steps[:, :2], axis=1), 1e-9)
+    first = pieces["along"] // period
+    counts = ((pieces["along"] + lengths) // period - first + 1).astype(int)
+    piece = np.repeat(np.arange(len(pieces)), counts)
+    number = first[piece] + np.arange(len(piece)) - (np.cumsum(counts) - counts)[piece]
+    begins = number * period - pieces["along"][piece]
+    shares = np.clip(np.array([begins, begins + dash]) / lengths[piece], 0.0, 1.0)
+    points = pieces["start"][piece] + shares[..., None] * steps[piece]
+    return np.asarray(points[:, shares[1] > shares[0]])

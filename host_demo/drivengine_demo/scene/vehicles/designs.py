@@ -1,0 +1,171 @@
+"""The kinds of vehicle, as whole meshes, and which of them each car gets."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drivengine import RoadEditor, Service, Simulation, VehicleClass, VehicleSpec
+from drivengine_demo.car_queries import Rows
+from drivengine_demo.geometry import meshes
+from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS
+from drivengine_demo.scene.vehicles import bodies, car_parts, glows
+from drivengine_demo.scene.vehicles.car_parts import (
+    AMBER,
+    BEAM,
+    BLUE,
+    RED,
+    TRIM,
+    WHITE,
+    Lamp,
+    Rgb,
+    box,
+    lit_by,
+    plate,
+)
+
+_PLAYER_PAINT = (255, 120, 20)
+_COLOURS = ((204, 44, 44), (44, 96, 200), (48, 150, 96), (96, 180, 220), (132, 56, 110))
+_MUTED = ((238, 238, 238), (62, 66, 74), (176, 182, 190), (206, 188, 150), (34, 58, 116))
+_ANY = (*_COLOURS, *_MUTED, (150, 196, 170))
+_HUB_INSET = 0.08  # m from the side
+_LAMP_HEIGHT = 0.66  # m
+_SLOTS = 60  # among which the styles of a class are shared out
+
+
+class Style(NamedTuple):
+    build: Callable[[float, float, float], bodies.Bodywork]
+    kind: VehicleClass | Service
+    share: int  # of `_SLOTS`
+    paints: tuple[Rgb, ...]
+    beacons: tuple[Rgb, ...] = ()  # the left one and the right one
+    bar: tuple[float, float] = (0.0, 0.0)  # m from the nose to the beacons, and over the chassis
+
+
+_STYLES = (
+    Style(bodies.coupe, VehicleClass.CAR, 7, _ANY),  # the first is the player's
+    Style(bodies.saloon, VehicleClass.CAR, 16, _ANY),
+    Style(bodies.hatchback, VehicleClass.CAR, 16, _ANY),
+    Style(bodies.estate, VehicleClass.CAR, 12, _ANY),
+    Style(bodies.pickup, VehicleClass.CAR, 5, _ANY),
+    Style(bodies.taxi, VehicleClass.CAR, 4, ((250, 204, 40),)),
+    Style(bodies.van, VehicleClass.VAN, 60, (*_ANY, WHITE, WHITE)),
+    Style(bodies.bus, VehicleClass.BUS, 60, _COLOURS[:4]),
+    Style(bodies.box_truck, VehicleClass.TRUCK, 42, _COLOURS),
+    Style(bodies.tanker, VehicleClass.TRUCK, 18, _COLOURS),
+    Style(bodies.police_car, Service.POLICE, 60, (WHITE,), (RED, BLUE), (2.5, 0.0)),
+    Style(bodies.fire_engine, Service.FIRE, 60, ((212, 28, 24),), (BLUE, BLUE), (1.0, -0.3)),
+    Style(bodies.ambulance, Service.AMBULANCE, 60, (WHITE,), (BLUE, BLUE), (2.35, 0.0)),
+)
+
+
+class Design:
+    """`near` has no wheels, as those move. `glow` is its shadow and its light, which are sheer."""
+
+    def __init__(self, style: Style, spec: VehicleSpec) -> None:
+        chassis = STANDARD_CHASSIS[spec.vehicle_class]
+        nose, side, radius = spec.length / 2, spec.width / 2, chassis.wheel_radius
+        axles = spec.wheelbase - spec.rear_axle, -spec.rear_axle
+        self.hubs = np.array([(x, y * (side - _HUB_INSET), radius) for x in axles for y in (1, -1)])
+        self.steering_lock = spec.steering_lock
+        outline, details = style.build(nose, side, chassis.height)
+        outline += _lamps(nose, side)
+        glow = [glows.shadow(nose, side), glows.lamplight(nose, side, _LAMP_HEIGHT)]
+        sides = zip((1, -1), (Lamp.LEFT_BEACON, Lamp.RIGHT_BEACON), style.beacons, strict=False)
+        for y, lamp, colour in sides:
+            centre = nose - style.bar[0], 0.33 * y * side, chassis.height + style.bar[1] + 0.07
+            outline.append(lit_by(lamp, box(centre, (0.14, 0.28 * side, 0.08), colour)))
+            glow += [
+                lit_by(lamp, it)
+                for it in (glows.wash(centre, colour), glows.ball(centre, 1.1, colour))
+            ]
+        arches = _arches(self.hubs, side)
+        self.near = _painted([*outline, *details, *_trim(nose, side), arches])
+        axle_boxes = meshes.box_corners(self.hubs[::2] * (1, 0, 1), (radius, side + 0.02, radius))
+        self.far = _painted([*outline, meshes.quads(axle_boxes[:, meshes.WALLS], car_parts.TYRE)])
+        self.glow = meshes.joined(glow)
+
+
+class Catalogue:
+    """A car's design and paint follow from its id, its class and its service."""
+
+    def __init__(self) -> None:
+        specs = Simulation(RoadEditor().bake())  # a replay has no simulation to ask
+        self.designs: list[Design] = []
+        self._slots = np.zeros((len(Service), len(VehicleClass), _SLOTS), np.intp)
+        filled = np.zeros(len(VehicleClass), int)
+        for index, style in enumerate(_STYLES):
+            if isinstance(style.kind, Service):
+                self.designs.append(Design(style, specs.responder_spec(style.kind)))
+                self._slots[style.kind] = index
+            else:
+                self.designs.append(Design(style, specs.standard_spec(style.kind)))
+                self._slots[Service.CIVILIAN, style.kind, filled[style.kind] :] = index
+                filled[style.kind] += style.share
+        self.specks = [_speck(specs.standard_spec(kind)) for kind in VehicleClass]
+        self._paints = np.array([np.resize(it.paints, (_SLOTS, 3)) for it in _STYLES]) / 255
+        self.hubs = np.array([it.hubs for it in self.designs])
+        self.steering_locks = np.array([it.steering_lock for it in self.designs])
+
+    def choose(self, cars: Rows, players_car: int | None) -> tuple[NDArray[np.intp], Floats]:
+        """The index of each car's design, and its paint from 0 to 1."""
+        ids = cars["car"]
+        # Prime moduli, so that neighbouring ids differ and paint does not go with style.
+        designs = self._slots[cars["service"], cars["vehicle_class"], ids % 1009 * 37 % _SLOTS]
+        paints = self._paints[designs, ids % 59]
+        for row in np.flatnonzero(ids == players_car) if players_car is not None else ():
+            paints[row] = np.divide(_PLAYER_PAINT, 255)
+            if cars["vehicle_class"][row] == VehicleClass.CAR:
+                designs[row] = 0
+        return designs, paints
+
+
+def _speck(spec: VehicleSpec) -> Mesh:
+    nose, side, kind = spec.length / 2, spec.width / 2, spec.vehicle_class
+    body = bodies.speck(nose, side, STANDARD_CHASSIS[kind].height, is_tall=kind != VehicleClass.CAR)
+    lamps = [
+        lit_by(Lamp.NIGHT, plate(x * (nose + 0.1), (0.2 - side, side - 0.2), (0.5, 0.8), colour))
+        for x, colour in ((1, BEAM), (-1, RED))
+    ]
+    return _painted([body, *lamps])
+
+
+def _painted(parts: list[Mesh]) -> Mesh:
+    mesh = meshes.joined(parts)
+    mesh["uv"][..., 0] = (mesh["colour"][..., :3] == car_parts.PAINT).all(axis=-1)
+    return mesh
+
+
+def _lamps(nose: float, side: float) -> list[Mesh]:
+    up, lamps = (_LAMP_HEIGHT - 0.09, _LAMP_HEIGHT + 0.03), []
+    for y in (1, -1):
+        across = y * (side - 0.6), y * (side - 0.22)
+        lamps.append(lit_by(Lamp.ALWAYS, plate(nose, across, up, BEAM)))
+        lamps.append(lit_by(Lamp.BRAKE, plate(-nose, across, (up[0] + 0.04, up[1] + 0.08), RED)))
+    return lamps
+
+
+def _trim(nose: float, side: float) -> list[Mesh]:
+    """Bumpers, the grille, number plates and indicators."""
+    parts = [
+        box([(x * (nose - 0.1), 0, 0.34) for x in (1, -1)], (0.13, side - 0.05, 0.1), TRIM),
+        plate(nose, (-0.25, 0.25), (0.5, 0.66), TRIM),
+        plate(-nose, (-0.24, 0.24), (0.5, 0.62), WHITE),
+    ]
+    for y, lamp in ((1, Lamp.LEFT), (-1, Lamp.RIGHT)):
+        corners = [(x * (nose - 0.07), y * (side - 0.13), _LAMP_HEIGHT - 0.04 * x) for x in (1, -1)]
+        parts.append(lit_by(lamp, box(corners, (0.09, 0.085, 0.06), AMBER)))
+    return parts
+
+
+def _arches(hubs: Floats, side: float) -> Mesh:
+    arches = []
+    for x, y, radius in hubs.tolist():
+        outward = 1 if y > 0 else -1
+        arch = car_parts.disc(1.22 * radius, outward, 10)
+        arch += (x, outward * (side + 0.012), radius)
+        arch[..., 2] = np.maximum(arch[..., 2], car_parts.SILL)
+        arches.append(arch)
+    return meshes.triangles(arches, (18, 18, 20))

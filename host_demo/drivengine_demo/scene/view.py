@@ -1,0 +1,79 @@
+"""The scenery, the cars and the lights of a stage."""
+
+import math
+
+from drivengine_demo.graphics.screen import Quality, Screen
+from drivengine_demo.scene.light.daylight import DAY, NIGHT, daylight_at
+from drivengine_demo.scene.light.lighting import Layer, Lighting
+from drivengine_demo.scene.scenery.roadside import Site
+from drivengine_demo.scene.scenery.townscape import Townscape
+from drivengine_demo.scene.scenery.traffic_lights import TrafficLights
+from drivengine_demo.scene.source import Stage
+from drivengine_demo.scene.vehicles.fleet import Fleet
+
+# m within which cars have their trim and working wheels, and within which small things are drawn.
+_REACHES = {Quality.LOW: (60.0, 170.0), Quality.HIGH: (110.0, 400.0)}
+_HIGHEST_ROAD, _HEADROOM = 30.0, 0.25  # m over the land, and the share of the rest that is empty
+_SIGNAL_PERIOD = 0.04  # s between readings of the traffic lights, which no eye tells from none
+
+
+class StageView:
+    def __init__(self, screen: Screen, stage: Stage, seed: int, hour: float = DAY) -> None:
+        self.screen, self._stage, self._seed = screen, stage, seed
+        self._lighting = lighting = Lighting(screen)
+        self._town = screen.scene.attach_new_node("town")  # for what a subclass adds, unshaded
+        near, self._reach = _REACHES[screen.quality]
+        self.fleet = Fleet(screen.scene, stage, has_shaders=lighting.has_shaders, near=near)
+        self.fleet.solids.reparent_to(lighting.layers[Layer.CARS])
+        self.fleet.glows.reparent_to(lighting.layers[Layer.CAR_GLOWS])
+        self.rebuild()
+        self.hour = hour
+
+    @property
+    def hour(self) -> float:
+        """From 0 up to 24. The sun rises at 6 and sets at 18."""
+        return self._hour
+
+    @hour.setter
+    def hour(self, hour: float) -> None:
+        self._hour, light = hour % 24, daylight_at(hour)
+        self.fleet.is_night = light.lamps > 0
+        self._lighting.show(light)
+        self._townscape.show(is_night=self.fleet.is_night)
+
+    def toggle_night(self) -> None:
+        self.hour = DAY if self.fleet.is_night else NIGHT
+
+    def rebuild(self) -> None:
+        """Make all that depends on the roads."""
+        stage, layers = self._stage, self._lighting.layers
+        self._town.node().remove_all_children()
+        for layer in (Layer.WALLS, Layer.THINGS, Layer.GROUND, Layer.GLOWS):
+            layers[layer].node().remove_all_children()
+        network, terrain = stage.network, stage.terrain
+        self.lights = TrafficLights(layers[Layer.THINGS], stage.new_director(), network, terrain)
+        self._signalled_at = -math.inf
+        self._townscape = Townscape(
+            self._lighting,
+            Site(network, terrain, self._seed),
+            stage.buildings,
+            self.lights.posts,
+            self._reach,
+        )
+        self._townscape.show(is_night=self.fleet.is_night)
+
+    def toggle_debug(self) -> None:
+        self.fleet.is_tinted = not self.fleet.is_tinted
+
+    def update(self) -> None:
+        """Make the scene ready to be rendered."""
+        camera = self._stage.camera
+        camera.aspect = self.screen.aspect
+        self.screen.aim(camera.eye, camera.direction, camera.half_picture)
+        altitude = camera.eye[2] - self._stage.terrain.heights_at(camera.eye)
+        self.screen.set_headroom(_HEADROOM * float(altitude - _HIGHEST_ROAD))
+        if abs(self._stage.time - self._signalled_at) > _SIGNAL_PERIOD:
+            self._signalled_at = self._stage.time
+            self.lights.director.update()
+        self.fleet.update()
+        self._lighting.follow(camera.eye, camera.direction, self.fleet.nearest)

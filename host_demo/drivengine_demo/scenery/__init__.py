@@ -1,1 +1,0 @@
-"""What stands beside the roads and is painted on them, planned in bulk for any map."""

@@ -1,1 +1,0 @@
-"""The shapes of the vehicles, and how many of them are drawn at once."""

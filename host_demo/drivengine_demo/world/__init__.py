@@ -1,0 +1,1 @@
+"""Steps the traffic, the physics, the player and the rules together, with no window."""
