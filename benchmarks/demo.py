@@ -6,8 +6,8 @@ from contextlib import closing
 import numpy as np
 
 from drivengine import RoadEditor
+from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.graphics.screen import Quality
-from drivengine_demo.main_loop import open_screen
 from drivengine_demo.play.view import View
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.scene.light.daylight import DAY, NIGHT

@@ -7,7 +7,7 @@ from contextlib import closing
 import numpy as np
 
 from drivengine import RoadEditor
-from drivengine_demo.main_loop import open_screen
+from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.studio.app import Session
 from drivengine_demo.studio.document import Document
 from drivengine_demo.studio.drags import Drag

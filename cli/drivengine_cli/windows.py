@@ -162,7 +162,7 @@ def studio(
 @contextmanager
 def window(screenshot: Path | None) -> Iterator[BinaryIO | None]:
     """The file for the picture, if one is wanted in place of a window."""
-    from drivengine_demo.main_loop import DemoError
+    from drivengine_demo.graphics.display import DemoError
 
     try:
         with files.replacing(screenshot) if screenshot else nullcontext() as picture:

@@ -1,14 +1,9 @@
 """Questions about all the cars at once."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from drivengine import Service, Simulation
-from drivengine_demo.geometry.meshes import Floats
-
-Rows = NDArray[Any]
+from drivengine_demo.arrays import Floats, Rows
 
 
 def all_cars(simulation: Simulation) -> Rows:

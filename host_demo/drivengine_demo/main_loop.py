@@ -1,4 +1,4 @@
-"""What the town and the studio share in being run: a screen, and frames against the clock."""
+"""Paces the frames of the town, the studio or a replay: by the clock, or for a screenshot."""
 
 import gc
 import time
@@ -6,23 +6,11 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Protocol
 
-from drivengine_demo.graphics.screen import Quality, Screen, open_offscreen, open_window
-
 PICTURE_AFTER = 5.0  # s
 _PICTURE_STEP = 1 / 60  # s
 _LONGEST_FRAME = 0.1  # s: on a slower machine the game slows down, so that it can still be steered
 _SHORTEST_FRAME = 1 / 240  # s, for a display that sets no pace
 _RATE_PERIOD = 0.5  # s over which frames are counted
-
-_NO_DISPLAY = (
-    "cannot open a window, because there is no display. Run this on a desktop (on Linux, DISPLAY "
-    "must name a running X server), or add --screenshot town.png to get a picture without one"
-)
-_NO_RENDERER = "Panda3D has no offscreen renderer that works; reinstall the panda3d package"
-
-
-class DemoError(Exception):
-    """The demo cannot run here. The message says what to do."""
 
 
 class Program(Protocol):
@@ -37,14 +25,6 @@ class Program(Protocol):
 
     def quit(self) -> None:
         """It may ask first, and carry on."""
-
-
-def open_screen(*, offscreen: bool, quality: Quality | None = None) -> Screen:
-    """With no `quality`, it is low in a window that is drawn in software, and else high."""
-    screen = open_offscreen(quality) if offscreen else open_window(quality)
-    if screen is None:
-        raise DemoError(_NO_RENDERER if offscreen else _NO_DISPLAY)
-    return screen
 
 
 def picture_steps(seconds: float | None) -> Iterator[float]:

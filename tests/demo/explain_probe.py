@@ -10,7 +10,7 @@ from explain_pixels import nearest_in_view, panel_corners
 
 from drivengine import RoadEditor
 from drivengine_cli.documents import document_of
-from drivengine_demo.graphics.screen import open_window
+from drivengine_demo.graphics.display import open_window
 from drivengine_demo.play.game import Game
 from drivengine_demo.play.view import View
 from drivengine_demo.world.world import World

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from drivengine import Recording
-from drivengine_demo.graphics.screen import open_window
+from drivengine_demo.graphics.display import open_window
 from drivengine_demo.replay.app import Showing
 from drivengine_demo.replay.playback import Replay
 

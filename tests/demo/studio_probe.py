@@ -12,7 +12,7 @@ import numpy as np
 
 from drivengine_cli.main import main
 from drivengine_demo.car_queries import all_cars
-from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.ground import GROUND_GROUP
 from drivengine_demo.play import app as town_app
@@ -28,7 +28,7 @@ def studio_state(studio, simulation):
         np.array(simulation.frame.origin),
         lamps.node().is_geom_node() and len(simulation.lights()),
     )
-    colours = meshes.editable_mesh(lamps)["colour"][:, 0, :3] if has_lamps else []
+    colours = editable_mesh(lamps)["colour"][:, 0, :3] if has_lamps else []
     return {
         "centre": (studio.plan.centre + origin[:2]).tolist(),
         "scale": studio.plan.scale,

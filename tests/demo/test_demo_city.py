@@ -24,6 +24,7 @@ from drivengine import (
 from drivengine.roads import AddRoad, CrossSection, Node, Road, Slot
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
 from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.hud.markers import Markers
 from drivengine_demo.level.centre_lines import SPOT
 from drivengine_demo.physics.bullet import pybullet
@@ -240,7 +241,7 @@ def test_a_speed_zone_slows_traffic_and_tints_just_its_roads():
         assert 2 < max(speeds) < 1.25 * world.simulation.speed_zone_limit(here)
         markers.update()
         (node,) = markers.areas.values()
-        tint = shapely.area(shapely.polygons(meshes.editable_mesh(node)["position"][..., :2])).sum()
+        tint = shapely.area(shapely.polygons(editable_mesh(node)["position"][..., :2])).sum()
         surface = world.network.surface()
         roads = shapely.polygons(
             surface["corners"][surface["material"] == Material.ASPHALT][..., :2]

@@ -9,8 +9,8 @@ from panda3d.core import NodePath
 from scipy.spatial.transform import Rotation
 
 from drivengine import Alarm, IncidentKind, Responders, Service, Transform
+from drivengine_demo.geometry.emission import Lamp
 from drivengine_demo.hud.markers import Markers
-from drivengine_demo.scene.vehicles.car_parts import Lamp
 from drivengine_demo.scene.vehicles.fleet import Fleet
 
 COARSE = 1 / 20  # s

@@ -24,41 +24,41 @@ from drivengine_demo.level.plots import Kind, footprints, plan_buildings
 from drivengine_demo.scene.scenery import edges, lamps, road_paint, signs, trees
 from drivengine_demo.scene.scenery.approaches import find_approaches
 from drivengine_demo.scene.scenery.buildings import Blocks
-from drivengine_demo.scene.scenery.roadside import Site
+from drivengine_demo.scene.scenery.roadside import Roadside
 from drivengine_demo.scene.scenery.signs import Sign
 
 NO_POSTS = np.zeros((0, 3))
 STREET = CrossSection((Slot(2, "lane", 3.5, "backward"),), (Slot(1, "lane", 3.5),))
 
 
-def site_of(editor):
+def roadside_of(editor):
     network = editor.bake()
-    return Site(network, Terrain(network.surface()), seed=1)
+    return Roadside(network, Terrain(network.surface()), seed=1)
 
 
 @cache
 def left_hand_town():
-    return site_of(RoadEditor.organic_town(seed=1, left_hand=True))
+    return roadside_of(RoadEditor.organic_town(seed=1, left_hand=True))
 
 
-def plan_of(site, *materials):
-    surface = site.network.surface()
+def plan_of(roadside, *materials):
+    surface = roadside.network.surface()
     corners = surface["corners"][np.isin(surface["material"], materials)]
     return shapely.STRtree(shapely.convex_hull(shapely.multipoints(corners[..., :2])))
 
 
-def rules_after(site, row):
-    ways = site.lanes[site.lanes["is_connector"] & (site.lanes["classes"] != 0)]
-    return set(ways["rule"][ways["approach"] == site.lanes["lane"][row]].tolist())
+def rules_after(roadside, row):
+    ways = roadside.lanes[roadside.lanes["is_connector"] & (roadside.lanes["classes"] != 0)]
+    return set(ways["rule"][ways["approach"] == roadside.lanes["lane"][row]].tolist())
 
 
 def test_signs_tell_the_rule_of_their_lane_from_its_kerb():
-    site = left_hand_town()
-    planned = signs.plan_signs(site, find_approaches(site), NO_POSTS)
+    roadside = left_hand_town()
+    planned = signs.plan_signs(roadside, find_approaches(roadside), NO_POSTS)
     assert set(planned["kind"]) >= set(Sign) - {Sign.STOP}
     for sign in planned:
-        lane = site.lanes[sign["row"]]
-        places = site.places(np.full(200, sign["row"]), np.linspace(0, lane["length"], 200))
+        lane = roadside.lanes[sign["row"]]
+        places = roadside.places(np.full(200, sign["row"]), np.linspace(0, lane["length"], 200))
         place = places[np.linalg.norm(places["position"] - sign["foot"], axis=1).argmin()]
         leftward = meshes.placed([sign["foot"] - place["position"]], np.zeros(3), -place["yaw"])[
             0, 1
@@ -67,7 +67,7 @@ def test_signs_tell_the_rule_of_their_lane_from_its_kerb():
         assert (np.cos(sign["yaw"] - place["yaw"]) < 0) == is_for_oncoming
         assert (leftward < 0) == is_for_oncoming
         if sign["kind"] == Sign.GIVE_WAY:
-            assert not rules_after(site, sign["row"]) & {Rule.FREE, Rule.SIGNAL}
+            assert not rules_after(roadside, sign["row"]) & {Rule.FREE, Rule.SIGNAL}
         if sign["kind"] == Sign.SPEED_LIMIT:
             assert sign["number"] == round(3.6 * lane["speed_limit"])
         if sign["kind"] in (Sign.ONE_WAY, Sign.NO_ENTRY):
@@ -81,29 +81,32 @@ def test_an_all_way_stop_has_a_sign_an_arrow_and_a_crossing_on_each_arm():
         nodes = Node((90 * x, 90 * y, 0), STREET), Node((12 * x, 12 * y, 0), STREET)
         (road,) = editor.apply(AddRoad(Road(nodes)))
         editor.apply(AttachRoad(Port(road, "end"), junction))
-    site = site_of(editor)
-    approaches = find_approaches(site)
-    planned = signs.plan_signs(site, approaches, NO_POSTS)
+    roadside = roadside_of(editor)
+    approaches = find_approaches(roadside)
+    planned = signs.plan_signs(roadside, approaches, NO_POSTS)
     stops = planned[planned["kind"] == Sign.STOP]
     ahead, left, _ = meshes.placed(stops["foot"][:, None], np.zeros(3), -stops["yaw"])[:, 0].T
     assert len(stops) == 4
     assert ((ahead < -3.5) & (left < -3.5)).all()
     assert (approaches["turns"] & 1 << Turn.LEFT).all()
-    asphalt = shapely.union_all(plan_of(site, Material.ASPHALT).geometries).buffer(0.02)
+    asphalt = shapely.union_all(plan_of(roadside, Material.ASPHALT).geometries).buffer(0.02)
     for draw, merging in ((road_paint.arrow_mesh, 0.01), (road_paint.crossing_mesh, 0.3)):
-        paint = shapely.union_all(shapely.polygons(draw(site, approaches)["position"][..., :2]))
+        paint = shapely.union_all(shapely.polygons(draw(roadside, approaches)["position"][..., :2]))
         assert asphalt.covers(paint)
         assert len(paint.buffer(merging).geoms) == 4
 
 
 def test_nothing_stands_on_a_road_and_no_window_is_in_the_ground():
-    site, rng = left_hand_town(), np.random.default_rng(1)
+    roadside, rng = left_hand_town(), np.random.default_rng(1)
     buildings = plan_buildings(
-        centre_lines(site.network), site.network.surface(), site.terrain, rng
+        centre_lines(roadside.network), roadside.network.surface(), roadside.terrain, rng
     )
-    posts = signs.plan_signs(site, find_approaches(site), NO_POSTS)["foot"]
-    street_lamps, feet = lamps.plan_lamps(site, posts), trees.plan_trees(site, buildings, posts)
-    blocks, asphalt = Blocks(buildings), plan_of(site, Material.ASPHALT)
+    posts = signs.plan_signs(roadside, find_approaches(roadside), NO_POSTS)["foot"]
+    street_lamps, feet = (
+        lamps.plan_lamps(roadside, posts),
+        trees.plan_trees(roadside, buildings, posts),
+    )
+    blocks, asphalt = Blocks(buildings), plan_of(roadside, Material.ASPHALT)
     assert set(buildings["kind"]) == set(Kind)
     assert min(len(street_lamps), len(feet)) > 100
     built = (
@@ -118,15 +121,15 @@ def test_nothing_stands_on_a_road_and_no_window_is_in_the_ground():
         .size
     )
     for walls in blocks.walls.values():
-        assert (walls["position"][..., 2] > site.terrain.heights_at(walls["position"])).all()
+        assert (walls["position"][..., 2] > roadside.terrain.heights_at(walls["position"])).all()
 
 
 def test_a_bridge_has_parapets_and_piers_that_leave_the_road_below_open():
     editor = RoadEditor()
     for ends in ([(-90, 0, 7), (90, 0, 7)], [(0, -90, 0), (0, 90, 0)]):
         editor.apply(AddRoad(Road(tuple(Node(it, STREET) for it in ends))))
-    site = site_of(editor)
-    piers, parapets = edges.piers(site), edges.parapets(site)
+    roadside = roadside_of(editor)
+    piers, parapets = edges.piers(roadside), edges.parapets(roadside)
     assert set(np.sign(piers[:, 0])) == {-1, 1}
     assert np.abs(piers[:, 0]).min() > 3.5 + 1.4
     assert parapets[..., 2].min() > 6

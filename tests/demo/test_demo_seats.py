@@ -10,9 +10,9 @@ from panda3d.core import NodePath
 
 from benchmarks.sight import Witness
 from drivengine import Alarm, Incident, IncidentKind, RoadEditor, Service, VehicleClass
-from drivengine_demo.cameras.collision import Clearance
+from drivengine_demo.cameras.collision import CameraCollider
 from drivengine_demo.cameras.rig import Viewpoint
-from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.hud.instruments import Instruments
 from drivengine_demo.hud.minimap import REACH, SERVICE_COLOURS
 from drivengine_demo.level.centre_lines import SPOT
@@ -90,7 +90,7 @@ def test_a_stolen_ambulance_is_replaced_and_its_siren_is_the_players():
         place = soundscape.voices()[Sound.TWO_TONE, ambulance].position
         assert math.dist(place, simulation.state_of(ambulance).position) < 0.3
         instruments.update()
-        mark = meshes.editable_mesh(instruments.minimap.cars)[-2:].copy()
+        mark = editable_mesh(instruments.minimap.cars)[-2:].copy()
         assert tuple(mark["colour"][0, 0]) in (
             SERVICE_COLOURS[Service.AMBULANCE],
             (244, 246, 250, 255),
@@ -133,7 +133,7 @@ def test_the_instruments_follow_the_car_a_speed_zone_and_new_roads():
         x, y, _ = world.player.ahead(REACH / 2)
         on_map = minimap.root.get_relative_point(minimap.cars, (x, 0, y))
         assert tuple(on_map) == pytest.approx((0, 0, 0.5), abs=0.01)
-        assert len(meshes.editable_mesh(minimap.cars)) == 2 * len(world.survey.near) > 20
+        assert len(editable_mesh(minimap.cars)) == 2 * len(world.survey.near) > 20
         engines = [it for it in Soundscape(world, None).voices().values() if it.position]
         assert 0 < len(engines) <= 4
 
@@ -148,7 +148,7 @@ def test_the_instruments_follow_the_car_a_speed_zone_and_new_roads():
 
 def test_a_line_is_cut_short_where_shapely_finds_a_wall():
     with world_of("town", cars=0, physical=0) as world:
-        clearance, rng = Clearance(world.terrain, world.buildings), np.random.default_rng(1)
+        collider, rng = CameraCollider(world.terrain, world.buildings), np.random.default_rng(1)
         walls, cuts = shapely.union_all(footprints(world.buildings, 0.9)), 0
         for (x, y), yaw in zip(
             rng.normal(0, 6, (200, 2)).cumsum(0), rng.uniform(0, 7, 200), strict=True
@@ -156,6 +156,6 @@ def test_a_line_is_cut_short_where_shapely_finds_a_wall():
             line = shapely.LineString([(x, y), (x + 15 * math.cos(yaw), y + 15 * math.sin(yaw))])
             is_cut = line.intersects(walls)
             room = shapely.Point(x, y).distance(line & walls) if is_cut else 15
-            assert clearance.room(x, y, yaw, 15.0) == pytest.approx(room)
+            assert collider.room(x, y, yaw, 15.0) == pytest.approx(room)
             cuts += is_cut
         assert cuts > 20

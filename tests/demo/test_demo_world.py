@@ -8,6 +8,8 @@ from panda3d.core import NodePath
 
 from drivengine import MARKING, Colour, Indicator, Material, Paint
 from drivengine_demo.geometry import meshes
+from drivengine_demo.geometry.emission import Lamp
+from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.level.centre_lines import SPOT
 from drivengine_demo.level.plots import footprints
 from drivengine_demo.physics.bullet import pybullet
@@ -15,7 +17,6 @@ from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.scene.scenery.gantries import plan_gantries
 from drivengine_demo.scene.scenery.surfaces import marking_mesh
 from drivengine_demo.scene.scenery.traffic_lights import LIT, TrafficLights
-from drivengine_demo.scene.vehicles.car_parts import Lamp
 from drivengine_demo.scene.vehicles.fleet import Fleet
 from drivengine_demo.town.density import DEFAULT_BODIES
 
@@ -174,7 +175,7 @@ def test_lamps_show_the_colours_of_the_simulation(name):
             simulation.read_signals(readings)
             assert lights.director.unmatched == 0
             assert (readings["lane"] == places["lane"]).all()
-            heads = meshes.editable_mesh(lights.lamps).reshape(len(readings), -1).copy()
+            heads = editable_mesh(lights.lamps).reshape(len(readings), -1).copy()
             for colour, lit in LIT.items():
                 glowing = (heads["colour"][..., :3] == lit).all(axis=-1).any(axis=-1)
                 assert (glowing == (readings["colour"] == colour)).all()

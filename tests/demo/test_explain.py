@@ -15,8 +15,8 @@ from drivengine_demo import stopwatch
 from drivengine_demo.explain import palette
 from drivengine_demo.explain.conflicts import Conflicts
 from drivengine_demo.explain.lanes import Lanes
-from drivengine_demo.geometry import meshes
-from drivengine_demo.graphics.screen import open_offscreen
+from drivengine_demo.graphics.batches import editable_mesh
+from drivengine_demo.graphics.display import open_offscreen
 from drivengine_demo.play.view import View
 
 
@@ -49,7 +49,7 @@ def words_of(explainer):
 
 
 def corners_of(node):
-    return meshes.editable_mesh(node)["position"].reshape(-1, 3).astype(float)
+    return editable_mesh(node)["position"].reshape(-1, 3).astype(float)
 
 
 def decisions(world):
@@ -100,7 +100,7 @@ def test_connectors_have_the_colours_of_their_lights(shown):
 
     def middles_painted(colour):
         batches = explainer.roads.root.find_all_matches("**/signalled")
-        mesh = np.concatenate([meshes.editable_mesh(batch) for batch in batches])
+        mesh = np.concatenate([editable_mesh(batch) for batch in batches])
         mesh = mesh[(mesh["colour"][:, 0, :3] == palette.SIGNALS[colour]).all(axis=1)]
         return shapely.points(mesh["position"].mean(axis=1)[:, :2])
 

@@ -18,7 +18,7 @@ from drivengine.roads import RemoveRoad
 from drivengine_cli.recording import recording_to
 from drivengine_core.saving import log
 from drivengine_core.saving.blocks import block_at, sealed
-from drivengine_demo.main_loop import open_screen
+from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.replay.app import Showing
 from drivengine_demo.replay.playback import Replay

@@ -9,7 +9,7 @@ import sys
 
 from drivengine import RoadEditor
 from drivengine_cli.documents import document_of
-from drivengine_demo.graphics.screen import open_window
+from drivengine_demo.graphics.display import open_window
 from drivengine_demo.play.game import Game
 from drivengine_demo.play.view import View
 from drivengine_demo.world.world import World

@@ -14,7 +14,7 @@ _STRIDE = 8.0  # m that are moved between searches for buildings
 _STEEPER_THAN_LAND = 1.0  # rise over run
 
 
-class Clearance:
+class CameraCollider:
     def __init__(self, terrain: Terrain, buildings: NDArray[Any]) -> None:
         self._terrain, self._centres = terrain, KDTree(buildings["centre"][:, :2])
         halves, yaws = buildings["half_size"][:, :2] + _MARGIN, buildings["yaw"]

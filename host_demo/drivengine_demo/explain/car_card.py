@@ -18,6 +18,7 @@ from drivengine import (
 from drivengine_demo.explain import palette
 from drivengine_demo.explain.subject import Subject
 from drivengine_demo.explain.widgets import BRIGHT, DIM, PADDING, RIGHT, Box, Label, add_card
+from drivengine_demo.geometry.meshes import Rgb
 from drivengine_demo.scene.vehicles.fleet import KINEMATIC_TINT, PHYSICAL_TINT
 
 HEIGHT = 164
@@ -99,7 +100,7 @@ def _name(state: Any, players_car: int) -> str:
     return f"{(kind if service == Service.CIVILIAN else service).name.lower()} {state['car']}"
 
 
-def _hold_up(subject: Subject, players_car: int) -> tuple[str, palette.Rgb]:
+def _hold_up(subject: Subject, players_car: int) -> tuple[str, Rgb]:
     if subject.holder is not None:
         away = math.dist(subject.holder["position"], subject.state["position"])
         return f"Held up by {_name(subject.holder, players_car)}, {away:.0f} m away", palette.HOLDER

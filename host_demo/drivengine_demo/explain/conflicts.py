@@ -3,8 +3,8 @@
 import numpy as np
 
 from drivengine import Network
-from drivengine_demo.explain.lanes import Lanes, Rows
-from drivengine_demo.explain.shapes import Floats
+from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.explain.lanes import Lanes
 
 _SAMPLES, _ROUNDS = 6, 4  # of the search for the place where two connectors are nearest
 

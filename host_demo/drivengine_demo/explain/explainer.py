@@ -11,7 +11,7 @@ from drivengine_demo.explain.picking import car_at
 from drivengine_demo.explain.road_layer import RoadLayer
 from drivengine_demo.explain.subject import Decision, read_decision, read_subject
 from drivengine_demo.explain.subject_layer import SubjectLayer
-from drivengine_demo.scene.view import StageView
+from drivengine_demo.scene.view import SceneView
 from drivengine_demo.world.world import World
 
 _PLAN_PERIOD = 0.1  # s: a driver decides about as often
@@ -38,7 +38,7 @@ class _Pace:
 class Explainer:
     """It is on while the cars are tinted. Nothing is built until it is first shown."""
 
-    def __init__(self, view: StageView, world: World) -> None:
+    def __init__(self, view: SceneView, world: World) -> None:
         self._view, self._world = view, world
         self.picked: int | None = None
         self.roads: RoadLayer | None = None

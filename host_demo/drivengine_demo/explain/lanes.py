@@ -1,14 +1,11 @@
 """The lanes of a network, as curves that are measured and cut in bulk."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from drivengine import Network
-from drivengine_demo.explain.shapes import Floats, bands
-
-Rows = NDArray[Any]
+from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.explain.shapes import bands
 
 _TANGENT_REACH = 0.4  # m either way
 _PIECE = 1.0  # m: the longest straight piece of a stretch

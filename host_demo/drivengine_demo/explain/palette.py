@@ -2,8 +2,6 @@
 
 from drivengine import Colour
 
-Rgb = tuple[int, int, int]
-
 LANE, PRIORITY, YIELDING = (120, 165, 255), (240, 244, 250), (185, 130, 255)
 SIGNALS = {
     Colour.RED: (255, 75, 65),

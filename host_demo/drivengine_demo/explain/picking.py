@@ -5,9 +5,8 @@ from panda3d.core import Point3
 from scipy.spatial.transform import Rotation
 
 from drivengine import VehicleClass
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
-from drivengine_demo.explain.lanes import Rows
-from drivengine_demo.explain.shapes import Floats
 from drivengine_demo.graphics.screen import Screen
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 

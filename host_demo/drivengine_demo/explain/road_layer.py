@@ -8,10 +8,12 @@ from panda3d.core import LODNode, NodePath
 
 from drivengine import Colour, Network, Rule, Simulation
 from drivengine.host import SignalDirector
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.explain import palette, shapes
 from drivengine_demo.explain.conflicts import Conflicts
-from drivengine_demo.explain.lanes import Lanes, Rows, divided
+from drivengine_demo.explain.lanes import Lanes, divided
 from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import attach, editable_mesh
 
 _LINE_WIDTH, _ARROW_SIZE, _PYRAMID_SIZE = 0.16, 0.95, 0.8  # m
 _ARROW_SPACING, _FENCE_HEIGHT = 9.0, 0.14  # m
@@ -62,16 +64,16 @@ class RoadLayer:
 
     def _repaint(self, row: int, batch: NodePath, triangles: Rows, colour: Colour) -> None:
         self.is_red[row] = colour == Colour.RED
-        meshes.editable_mesh(batch)["colour"][triangles, :, :3] = palette.SIGNALS[colour]
+        editable_mesh(batch)["colour"][triangles, :, :3] = palette.SIGNALS[colour]
 
     def _add_batch(self, name: str, mesh: meshes.Mesh) -> NodePath:
         switch = LODNode("near")
         switch.center = tuple(mesh["position"][:, 0].mean(axis=0).tolist())
         switch.add_switch(_SHOWN_WITHIN, 0.0)
-        return meshes.attach(self.root.attach_new_node(switch), name, mesh)
+        return attach(self.root.attach_new_node(switch), name, mesh)
 
 
-def _lines_and_arrows(lanes: Lanes) -> tuple[Rows, shapes.Floats]:
+def _lines_and_arrows(lanes: Lanes) -> tuple[Rows, Floats]:
     """The lane of each shape, and its corners. A lane that no vehicle can drive has none."""
     lengths = lanes.table["length"]
     rows, ends = lanes.straight_pieces()
@@ -90,7 +92,7 @@ def _lines_and_arrows(lanes: Lanes) -> tuple[Rows, shapes.Floats]:
     return owners[is_open], corners[is_open]
 
 
-def _tiles(points: shapes.Floats) -> Iterator[Rows]:
+def _tiles(points: Floats) -> Iterator[Rows]:
     """The indices of the points in each square that has any."""
     squares = points[:, :2] // _TILE
     order = np.lexsort(squares.T)

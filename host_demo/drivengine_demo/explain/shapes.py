@@ -1,12 +1,11 @@
 """Shapes that lie on the road, as (n, k, 3, 3) corners: k triangles for each of n shapes."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-
-Floats = NDArray[np.float64]
 
 # The real part runs forwards and the imaginary part to the left, in sizes.
 _ARROW = np.array([(0.7, -0.5 + 0.5j, -0.2), (0.7, -0.2, -0.5 - 0.5j)])

@@ -7,13 +7,14 @@ import numpy as np
 from panda3d.core import NodePath, Quat
 
 from drivengine import VehicleSpec
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.explain import palette, shapes
-from drivengine_demo.explain.lanes import Rows
 from drivengine_demo.explain.picking import HEIGHTS
 from drivengine_demo.explain.road_layer import RoadLayer
-from drivengine_demo.explain.shapes import Floats
 from drivengine_demo.explain.subject import Subject
 from drivengine_demo.geometry import meshes
+from drivengine_demo.geometry.meshes import Rgb
+from drivengine_demo.graphics.batches import attach
 
 _UNDER_THE_LINES, _OVER_THE_LINES = 8, 12  # the order of drawing
 _PATH_LENGTH, _PATH_WIDTH, _FADE = 120.0, 1.3, 15.0  # m
@@ -34,7 +35,7 @@ class SubjectLayer:
         self.holder = _Mark(self.root, palette.HOLDER)
         gate = shapes.painted(_GATE[None, meshes.QUAD_HALVES], palette.HOLDER)
         gate["colour"][..., 3] = np.where(gate["position"][..., 2] > 0, 30, 240)
-        self.gate = meshes.attach(self.root, "gate", gate)
+        self.gate = attach(self.root, "gate", gate)
         self.gate.set_bin("fixed", _OVER_THE_LINES)
         self.path, self.crossings = NodePath("path"), NodePath("crossings")
         self._crossed: tuple[RoadLayer, int, list[bool]] | None = None
@@ -50,7 +51,7 @@ class SubjectLayer:
         if len(route):
             self._draw_route(subject, roads, route)
         else:
-            self.path = meshes.attach(self.own.root, "path", _arc(subject.state, spec))
+            self.path = attach(self.own.root, "path", _arc(subject.state, spec))
         self._draw_crossings(roads, route[roads.lanes.table["is_connector"][route]])
 
     def _draw_route(self, subject: Subject, roads: RoadLayer, route: Rows) -> None:
@@ -65,7 +66,7 @@ class SubjectLayer:
         points, forward = roads.lanes.poses(route[legs], ahead - starts[legs])
         alphas = np.where(ahead[:-1] < stop, _CLEARED_ALPHA, _PLANNED_ALPHA)
         alphas = alphas * np.minimum((_PATH_LENGTH - ahead[:-1]) / _FADE, 1.0)
-        self.path = meshes.attach(self.root, "path", _ribbon(points, forward, alphas))
+        self.path = attach(self.root, "path", _ribbon(points, forward, alphas))
         if stop <= reach:
             at = np.searchsorted(ahead, stop)
             self.gate.set_pos(*points[at])
@@ -84,7 +85,7 @@ class SubjectLayer:
             corners = roads.lanes.ribbon(others[moves], starts[moves], ends[moves], _PATH_WIDTH)
             mesh = shapes.painted(corners, palette.CONFLICT, _CONFLICT_ALPHA)
             self.crossings.remove_node()
-            self.crossings = meshes.attach(self.root, "crossings", mesh)
+            self.crossings = attach(self.root, "crossings", mesh)
             self.crossings.set_bin("fixed", _UNDER_THE_LINES - 1)
         self.crossings.show()
 
@@ -92,10 +93,10 @@ class SubjectLayer:
 class _Mark:
     """A frame on the road round a car, and a pin over it that nothing hides."""
 
-    def __init__(self, parent: NodePath, colour: palette.Rgb) -> None:
+    def __init__(self, parent: NodePath, colour: Rgb) -> None:
         self.root, self._colour = parent.attach_new_node("mark"), colour
         self.root.set_bin("fixed", _OVER_THE_LINES)
-        self._pin = meshes.attach(self.root, "pin", shapes.painted(_PIN, colour))
+        self._pin = attach(self.root, "pin", shapes.painted(_PIN, colour))
         self._pin.set_billboard_point_eye()
         self._pin.set_depth_test(False)
         self._frame, self._size = NodePath("frame"), (0.0, 0.0)
@@ -115,7 +116,7 @@ class _Mark:
             sides = np.stack([inner[:-1], outer[:-1], outer[1:], inner[1:]], axis=1)
             self._frame.remove_node()
             mesh = shapes.painted(sides[:, meshes.QUAD_HALVES], self._colour)
-            self._frame = meshes.attach(self.root, "frame", mesh)
+            self._frame = attach(self.root, "frame", mesh)
 
 
 def _ribbon(points: Floats, forward: Floats, alphas: Floats) -> meshes.Mesh:

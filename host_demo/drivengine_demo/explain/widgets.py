@@ -2,7 +2,7 @@
 
 from panda3d.core import CardMaker, NodePath, TextNode
 
-from drivengine_demo.explain.palette import Rgb
+from drivengine_demo.geometry.meshes import Rgb
 
 WIDTH, PADDING = 340, 10
 RIGHT = WIDTH - PADDING

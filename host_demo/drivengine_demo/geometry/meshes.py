@@ -1,4 +1,4 @@
-"""Flat-shaded meshes as numpy arrays, and their way into Panda3D.
+"""Flat-shaded meshes as numpy arrays.
 
 A mesh is an (n, 3) array of `VERTEX`, a row for each triangle, so meshes join by concatenation.
 Corners go anticlockwise, seen from outside. Colours are red, green and blue from 0 to 255.
@@ -9,18 +9,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from panda3d.core import (
-    Geom,
-    GeomNode,
-    GeomTriangles,
-    GeomVertexData,
-    GeomVertexFormat,
-    LODNode,
-    NodePath,
-)
 
-Floats = NDArray[np.float64]
+from drivengine_demo.arrays import Floats
+
 Mesh = NDArray[Any]
+Rgb = tuple[int, int, int]
 
 # Byte for byte Panda3D's format v3n3c4t2.
 VERTEX = np.dtype(
@@ -33,8 +26,6 @@ BLOCK_CORNERS = np.array(
 )
 WALLS = np.array([(0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7)])  # from bottom left
 _FACES = np.array([*WALLS, (4, 5, 6, 7), (3, 2, 1, 0)])
-_TILE = 250.0  # m: the side of a batch, so that what is out of sight can be culled
-_DETAIL_TILE = 100.0
 
 
 def triangles(corners: ArrayLike, colours: ArrayLike) -> Mesh:
@@ -112,6 +103,10 @@ def box_corners(centres: ArrayLike, half_sizes: ArrayLike, yaws: ArrayLike = 0.0
     return placed(BLOCK_CORNERS * np.asarray(half_sizes)[..., None, :], centres, yaws)
 
 
+def box(centres: ArrayLike, half_size: ArrayLike, colour: Rgb) -> Mesh:
+    return blocks(box_corners(centres, half_size), colour)
+
+
 def fan(first_axis: ArrayLike, second_axis: ArrayLike, sides: int) -> Floats:
     """The (sides, 3, 3) corners of a disc about the origin that faces along first x second."""
     angles = np.linspace(0, 2 * np.pi, sides + 1)
@@ -133,40 +128,3 @@ def subdivided(mesh: Mesh, longest: float) -> Mesh:
         first["position"][:, 1] = second["position"][:, 0] = middles
         mesh = np.concatenate([first, second])
     return np.concatenate(finished)
-
-
-def attach(parent: NodePath, name: str, mesh: Mesh, kind: Any = GeomTriangles) -> NodePath:
-    """Add a mesh to the scene as one batch, or with another `kind` lines or points."""
-    data = GeomVertexData(name, GeomVertexFormat.get_v3n3c4t2(), Geom.UH_static)
-    data.modify_array_handle(0).set_data(mesh.tobytes())
-    primitive = kind(Geom.UH_static)
-    primitive.set_nonindexed_vertices(0, mesh.size)
-    geom, node = Geom(data), GeomNode(name)
-    geom.add_primitive(primitive)
-    node.add_geom(geom)
-    return parent.attach_new_node(node)
-
-
-def attach_tiled(parent: NodePath, name: str, mesh: Mesh, reach: float | None = None) -> NodePath:
-    """Add a mesh that covers the map, as a batch for each square of it.
-
-    With a `reach`, a square is drawn only while its middle is within that many m of the camera.
-    """
-    root = parent.attach_new_node(name)
-    column, row = (mesh["position"][:, 0, :2] // (_TILE if reach is None else _DETAIL_TILE)).T
-    order = np.lexsort((row, column))
-    breaks = np.flatnonzero((np.diff(column[order]) != 0) | (np.diff(row[order]) != 0)) + 1
-    for part in np.split(mesh.take(order, axis=0), breaks) if len(mesh) else ():
-        batch = attach(root, name, part)
-        if reach is not None:
-            switch = LODNode(name)
-            switch.add_switch(reach, 0.0)
-            switch.center = batch.get_bounds().center
-            batch.reparent_to(root.attach_new_node(switch))
-    return root
-
-
-def editable_mesh(batch: NodePath) -> Mesh:
-    """The vertices of what `attach` made. Ask again for each change, so that Panda3D sees it."""
-    array = batch.node().modify_geom(0).modify_vertex_data().modify_array(0)
-    return np.frombuffer(memoryview(array).cast("B"), VERTEX).reshape(-1, 3)

@@ -17,17 +17,16 @@ from panda3d.core import (
 )
 
 from drivengine_demo.geometry import meshes
+from drivengine_demo.geometry.emission import UNLIT, Lamp
 from drivengine_demo.geometry.meshes import Mesh
-from drivengine_demo.scene.vehicles.car_parts import Lamp
+from drivengine_demo.graphics.batches import attach
 
 Copies = NDArray[np.float32]
-
-UNLIT = 0.42  # the share of its colour that a lamp has while it is off
 
 
 class Batch(ABC):
     def __init__(self, parent: NodePath, mesh: Mesh) -> None:
-        self.node, self._mesh, self.count = meshes.attach(parent, "copies", mesh), mesh, 0
+        self.node, self._mesh, self.count = attach(parent, "copies", mesh), mesh, 0
         self._geoms = self.node.node()
         for bounded in (self._geoms, self._geoms.modify_geom(0)):
             bounded.set_bounds(OmniBoundingVolume())  # only what is in view is handed over

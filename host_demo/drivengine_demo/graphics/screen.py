@@ -4,18 +4,12 @@ It uses Panda3D without ShowBase, which would open a sound device and fill `buil
 """
 
 import math
-import os
-import sys
 from enum import StrEnum
 
 from panda3d.core import (
     AntialiasAttrib,
     Camera,
-    FrameBufferProperties,
-    GraphicsEngine,
     GraphicsOutput,
-    GraphicsPipe,
-    GraphicsPipeSelection,
     GraphicsWindow,
     Material,
     NodePath,
@@ -24,22 +18,16 @@ from panda3d.core import (
     PNMImage,
     StringStream,
     WindowProperties,
-    load_prc_file_data,
 )
 
-from drivengine_demo.geometry.meshes import Floats
-from drivengine_demo.scene.light.daylight import SIGHT
+from drivengine_demo.arrays import Floats
 
 TITLE = "DrivEngine"
 SIZE = (1280, 720)
-_SUPERSAMPLING = 2  # a picture is drawn this many times as large, which smooths it on any renderer
+SIGHT = 700.0  # m beyond which nothing is drawn
 _NEAREST = 0.5  # m
 _AIMED_AT = 100.0  # m: the way to a nearer point would jitter in float32
 _BLACK = (0.0, 0.0, 0.0, 1.0)
-_SOFTWARE_OPENGL = ("llvmpipe", "softpipe", "GDI Generic", "Apple Software")
-
-# A renderer that is missing is an expected case, for which we have our own message.
-load_prc_file_data("drivengine", "notify-level-display fatal\nprint-pipe-types false")
 
 
 class Quality(StrEnum):
@@ -131,56 +119,3 @@ class Screen:
         picture.quick_filter_from(drawn)
         picture.write(stream, "screenshot.png")
         return bytes(stream.data)
-
-
-def open_window(quality: Quality | None = None) -> Screen | None:
-    """With OpenGL if possible, or else Panda3D's own renderer. None if there is no display."""
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        return None  # Panda3D would try :0, which may be someone else's screen
-    window = WindowProperties(size=SIZE, title=TITLE)
-    for module in ("pandagl", "p3tinydisplay"):
-        pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
-        if pipe is not None and not pipe.is_valid():
-            break  # the renderer is there but the display is not, so no other would do better
-        samples = 0 if quality == Quality.LOW else 4
-        output = _open(pipe, window, GraphicsPipe.BF_require_window, samples)
-        if output and samples and not quality and _is_software(output):
-            output.engine.remove_window(output)  # smooth edges would halve its frame rate
-            output, samples = _open(pipe, window, GraphicsPipe.BF_require_window, samples=0), 0
-        if output:
-            return Screen(output, Quality.HIGH if samples else Quality.LOW)
-    return None
-
-
-def open_offscreen(quality: Quality | None = None) -> Screen | None:
-    """The same with no display. None if neither renderer works."""
-    pixel = 1 if quality == Quality.LOW else _SUPERSAMPLING
-    size = WindowProperties(size=tuple(pixel * side for side in SIZE))
-    kinds = ("eglGraphicsPipe", "p3headlessgl"), ("TinyOffscreenGraphicsPipe", "p3tinydisplay")
-    for kind, module in kinds:
-        pipe = GraphicsPipeSelection.get_global_ptr().make_pipe(kind, module)
-        if output := _open(pipe, size, GraphicsPipe.BF_refuse_window, samples=0):
-            return Screen(output, quality or Quality.HIGH)
-    return None
-
-
-def _is_software(output: GraphicsOutput) -> bool:
-    renderer = output.get_gsg().driver_renderer
-    return bool(output.pipe.interface_name == "TinyPanda" or renderer.startswith(_SOFTWARE_OPENGL))
-
-
-def _open(
-    pipe: GraphicsPipe | None, window: WindowProperties, flags: int, samples: int
-) -> GraphicsOutput | None:
-    if pipe is None or not pipe.is_valid():
-        return None
-    buffer = FrameBufferProperties()
-    buffer.rgb_color, buffer.depth_bits, buffer.multisamples = True, 24, samples
-    buffer.set_rgba_bits(8, 8, 8, 0)
-    buffer.back_buffers = int(flags == GraphicsPipe.BF_require_window)
-    engine = GraphicsEngine.get_global_ptr()
-    output = engine.make_output(
-        pipe, TITLE, 0, buffer, window, flags | GraphicsPipe.BF_fb_props_optional
-    )
-    engine.open_windows()
-    return output if output is not None and output.is_valid() else None

@@ -5,10 +5,12 @@ import shapely
 from panda3d.core import NodePath
 
 from drivengine import Area, Material, Network
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.geometry.meshes import Rgb
+from drivengine_demo.graphics.batches import attach
+from drivengine_demo.graphics.nodes import glowing
 from drivengine_demo.land.terrain import Terrain
-from drivengine_demo.scene.vehicles.car_parts import Rgb
 
 _SIDES = 64
 _LIFT = 0.03  # m over the asphalt, between the paint and the cars' shadows
@@ -31,16 +33,7 @@ class AreaPainter:
         inside = _clipped(self._roads[is_near.all(axis=1)], shapely.Polygon(rim[:, 0, :2]))
         roads = meshes.triangles(np.add(inside, (0, 0, _LIFT)), colour)
         roads["colour"][..., 3], fence["colour"][..., 3] = _ROAD_ALPHA, _FENCE_ALPHA
-        return glowing(meshes.attach(scene, "area", np.concatenate([roads, fence])))
-
-
-def glowing(node: NodePath) -> NodePath:
-    """Make it unlit, and translucent from both sides."""
-    node.set_transparency(True)
-    node.set_depth_write(False)
-    node.set_two_sided(True)
-    node.set_light_off()
-    return node
+        return glowing(attach(scene, "area", np.concatenate([roads, fence])))
 
 
 def _clipped(triangles: Floats, convex: shapely.Polygon) -> Floats:

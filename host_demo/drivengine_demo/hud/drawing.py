@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from panda3d.core import NodePath, SamplerState, TextNode, TransparencyAttrib
 
 from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import attach
 
 Rgba = tuple[int, int, int, int]
 
@@ -52,7 +53,7 @@ def add_panel(parent: NodePath, name: str) -> NodePath:
 
 
 def add_shapes(parent: NodePath, *shapes: meshes.Mesh) -> NodePath:
-    return meshes.attach(parent, "shapes", np.concatenate(shapes))
+    return attach(parent, "shapes", np.concatenate(shapes))
 
 
 def add_label(

@@ -4,7 +4,7 @@ import math
 
 from panda3d.core import NodePath
 
-from drivengine_demo.car_queries import Rows
+from drivengine_demo.arrays import Rows
 from drivengine_demo.hud.minimap import Minimap
 from drivengine_demo.hud.speedometer import Speedometer
 from drivengine_demo.world.world import World

@@ -5,11 +5,12 @@ from panda3d.core import NodePath, TextNode
 from drivengine import Area, VehicleClass
 from drivengine_demo.cameras.rig import Viewpoint
 from drivengine_demo.geometry import meshes
-from drivengine_demo.hud.areas import AreaPainter, glowing
+from drivengine_demo.geometry.meshes import Rgb
+from drivengine_demo.graphics.batches import attach
+from drivengine_demo.graphics.nodes import glowing, set_shown
+from drivengine_demo.hud.areas import AreaPainter
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.scene.vehicles.car_parts import Rgb
 from drivengine_demo.scene.vehicles.fleet import Fleet
-from drivengine_demo.scene.vehicles.models import set_shown
 from drivengine_demo.world.world import World
 
 _CLEARED, _SLOWED, _CLOSED = (255, 255, 255), (255, 200, 30), (255, 30, 30)
@@ -27,7 +28,7 @@ class Markers:
         self.areas: dict[tuple[Area, Rgb], NodePath] = {}
         beam = meshes.blocks(meshes.box_corners((0, 0, _HALF_BEAM[2]), _HALF_BEAM), _ERRAND)
         beam["colour"][..., 3] = 110
-        self.beam = glowing(meshes.attach(self._root, "beam", beam))
+        self.beam = glowing(attach(self._root, "beam", beam))
         self._horn, self._sent = _label("HONK!", _HORN), _label("SENT", _ERRAND)
         self.labels = self._root.attach_new_node("labels")
 
@@ -73,7 +74,7 @@ def _label(words: str, colour: Rgb) -> NodePath:
     side, label = text.get_width() / 2 + 0.25, NodePath(words)
     # The card lies behind the letters, by more than the depth buffer can confuse.
     corners = [(x * side, 0.3, z) for x, z in ((-1, -0.3), (1, -0.3), (1, 0.9), (-1, 0.9))]
-    meshes.attach(label, "card", meshes.quads(corners, colour))
+    attach(label, "card", meshes.quads(corners, colour))
     label.attach_new_node(text.generate())
     label.set_billboard_point_eye()
     label.set_light_off()

@@ -6,8 +6,9 @@ import numpy as np
 from panda3d.core import NodePath, Point3
 
 from drivengine import Alarm, Material, Network, Service
-from drivengine_demo.car_queries import Rows
+from drivengine_demo.arrays import Rows
 from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import attach, attach_tiled
 from drivengine_demo.hud import drawing
 from drivengine_demo.hud.drawing import BLACK, GLASS, GREY, ORANGE, RED, WHITE
 
@@ -52,7 +53,7 @@ class Minimap:
         plots = meshes.box_corners(buildings["centre"], buildings["half_size"], buildings["yaw"])
         plan = np.concatenate([meshes.quads(plots[:, :4], BUILDING), meshes.triangles(roads, ROAD)])
         plan["position"][..., 2] = 0.0
-        meshes.attach_tiled(self._plan, "town", plan)
+        attach_tiled(self._plan, "town", plan)
 
     def set_cars(self, near: Rows, responders: Rows, centre: complex, time: float) -> None:
         """From `CAR_STATE` rows."""
@@ -62,7 +63,7 @@ class Minimap:
         if len(responders):
             shapes.append(_diamonds(responders, centre, time % _FLASH < _FLASH / 3))
         self.cars.remove_node()
-        self.cars = meshes.attach(self._land, "cars", _joined(shapes))
+        self.cars = attach(self._land, "cars", _joined(shapes))
 
     def aim(self, centre: complex, cameras_yaw: float, cars_yaw: float) -> None:
         turn = math.pi / 2 - cameras_yaw  # anticlockwise, whereas Panda3D's roll is clockwise here

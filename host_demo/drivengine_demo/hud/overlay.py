@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from panda3d.core import NodePath, TextNode
 
+from drivengine_demo.graphics.nodes import set_shown
 from drivengine_demo.hud.drawing import add_panel
 from drivengine_demo.hud.help_panel import fill_help
-from drivengine_demo.scene.vehicles.models import set_shown
 
 _TEXT_HEIGHT, _HELP_HEIGHT = 0.042, 0.037  # the picture is 2 high
 _MARGIN, _CARD_MARGIN = 0.04, 0.5  # the second is in text heights

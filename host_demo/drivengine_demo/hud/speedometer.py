@@ -7,10 +7,10 @@ import numpy as np
 from panda3d.core import NodePath
 
 from drivengine_demo.geometry.meshes import Mesh
+from drivengine_demo.graphics.nodes import set_shown
 from drivengine_demo.hud import drawing
 from drivengine_demo.hud.drawing import BLACK, GLASS, GREY, ORANGE, RED, WHITE, add_label, ring
 from drivengine_demo.player.gearbox import REVERSE, Gearbox
-from drivengine_demo.scene.vehicles.models import set_shown
 
 _TOP_SPEED = 160  # km/h
 _ZERO, _SWEEP = math.radians(215.0), math.radians(250.0)  # the dial runs clockwise

@@ -4,9 +4,8 @@ import math
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from drivengine_demo.arrays import Floats
 
 _STEEPEST_ROAD = 0.4  # rise over run. Steeper triangles are slivers, and count as level.
 

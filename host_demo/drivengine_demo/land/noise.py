@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drivengine_demo.land.ceilings import Floats
+from drivengine_demo.arrays import Floats
 
 _WAVES = np.array([(1.0, 0.3), (-0.45, 0.85), (0.7, -1.6), (-1.9, -0.8)])
 _GRAIN = 0.25  # m within which places are alike, whatever the rounding

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drivengine_demo.land.ceilings import Floats
+from drivengine_demo.arrays import Floats
 
 _SMOOTHINGS = 4  # at each scale
 _LEAST_CUT = 1e-6  # m: less is rounding

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 from scipy.ndimage import map_coordinates
 
 from drivengine import Material
-from drivengine_demo.land.ceilings import Floats, ceilings
+from drivengine_demo.arrays import Floats, Indices
+from drivengine_demo.land.ceilings import ceilings
 from drivengine_demo.land.relief import cut_back, filled
-from drivengine_demo.land.triangulation import TILE, Indices, triangulate
+from drivengine_demo.land.triangulation import TILE, triangulate
 
 ROUGHNESS = 0.2  # m by which the triangles may differ from `heights_at`, away from roads
 _ROUGHNESS_AT_ROADS = 0.025  # m, which has to be less than the depth

@@ -3,9 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine_demo.land.ceilings import Floats
-
-Indices = NDArray[np.int64]
+from drivengine_demo.arrays import Floats, Indices
 
 TILE = 64  # cells along the side of the largest triangle. A grid is whole tiles.
 _STEPS = [1 << level for level in range(TILE.bit_length() - 1)]

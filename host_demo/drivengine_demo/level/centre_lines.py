@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from drivengine import Network, VehicleClass
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 
 SPOT = np.dtype(
     [

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from drivengine_demo.geometry.meshes import Floats, box_corners, placed
+from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.geometry.meshes import box_corners, placed
 from drivengine_demo.land.noise import swell
 from drivengine_demo.land.terrain import ROUGHNESS, Terrain
 from drivengine_demo.level.centre_lines import SPOT, CentreLine, seen_from_above
-
-Rows = NDArray[Any]
 
 
 class Kind(IntEnum):

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.level.centre_lines import CentreLine
-
-Rows = NDArray[Any]
 
 SPACING = 2.0  # m between spots along a lane
 _END_ROOM = 6.0  # m kept from a lane's ends, and so from junctions

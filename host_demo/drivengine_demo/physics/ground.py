@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from drivengine_demo.arrays import Floats
 from drivengine_demo.physics.bullet import pybullet
 
 GROUND_GROUP = 2  # the collision group that wheels' rays can hit
 _TRIANGLES_PER_MESH = 40_000  # PyBullet takes at most 131,072 vertices
-
-Floats = NDArray[np.float64]
 
 
 def add_ground(client: int, triangles: Floats) -> list[int]:

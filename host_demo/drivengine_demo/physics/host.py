@@ -7,16 +7,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
 from drivengine import Network, Transform, VehicleClass, VehicleSpec
+from drivengine_demo.arrays import Rows
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.physics import ground, wheels
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.chassis import GRAVITY, GROUND_CLEARANCE, STANDARD_CHASSIS, Chassis
-
-Rows = NDArray[Any]
 
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
 _RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384

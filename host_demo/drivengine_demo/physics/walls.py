@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.physics.ground import add_box, remove_bodies
 
 _REACH = 150.0  # m, which is farther than the player can knock another car

@@ -9,12 +9,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
+from drivengine_demo.arrays import Rows
 from drivengine_demo.physics.chassis import GRAVITY
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Rows = NDArray[Any]
 Vector = tuple[float, float, float]
 
 MOUNT_HEIGHT = 0.6  # m above the road, at rest, from which a wheel's ray is cast

@@ -6,8 +6,9 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from drivengine_demo.cameras.rig import Viewpoint
+from drivengine_demo.graphics.display import DemoError, open_screen
 from drivengine_demo.graphics.screen import Quality
-from drivengine_demo.main_loop import DemoError, open_screen, picture_steps, run_by_the_clock
+from drivengine_demo.main_loop import picture_steps, run_by_the_clock
 from drivengine_demo.play.game import Game
 from drivengine_demo.play.view import View
 from drivengine_demo.player.intent import Intent

@@ -5,7 +5,7 @@ from drivengine_demo.graphics.screen import Screen
 from drivengine_demo.hud.instruments import Instruments
 from drivengine_demo.hud.markers import Markers
 from drivengine_demo.hud.overlay import Overlay
-from drivengine_demo.scene.view import StageView
+from drivengine_demo.scene.view import SceneView
 from drivengine_demo.town.wanted import HIGHEST_LEVEL
 from drivengine_demo.world.world import World
 
@@ -45,7 +45,7 @@ def _help(*, has_gamepad: bool) -> list[tuple[str, str]]:
     return [*driving, *_OTHER_KEYS]
 
 
-class View(StageView):
+class View(SceneView):
     def __init__(self, screen: Screen, world: World, seed: int, *, has_help: bool = True) -> None:
         self._world = world
         self.instruments = Instruments(screen.overlay, world)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from drivengine import CONTROLS, Alarm, CommandSource, EventKind, Transform, VehicleSpec
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.physics.chassis import Chassis
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.gearbox import Gearbox

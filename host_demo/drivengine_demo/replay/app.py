@@ -7,11 +7,12 @@ from typing import BinaryIO
 
 from drivengine import Recording, RoadEditor
 from drivengine_demo.devices.keyboard import CLOSE, Keyboard
+from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.graphics.screen import Quality, Screen
 from drivengine_demo.hud.overlay import Overlay
-from drivengine_demo.main_loop import PICTURE_AFTER, open_screen, run_by_the_clock
+from drivengine_demo.main_loop import PICTURE_AFTER, run_by_the_clock
 from drivengine_demo.replay.playback import Replay
-from drivengine_demo.scene.view import StageView
+from drivengine_demo.scene.view import SceneView
 
 _HELP = (
     ("Space", "pause, or play"),
@@ -33,7 +34,7 @@ _SLOWEST, _FASTEST = 1 / 8, 16.0
 class Showing:
     def __init__(self, screen: Screen, replay: Replay) -> None:
         self.replay, self._duration = replay, replay.recording.duration
-        self.view = StageView(screen, replay, replay.recording.seed)
+        self.view = SceneView(screen, replay, replay.recording.seed)
         self.overlay = Overlay(screen.overlay, _HELP)
         self._built = replay.road_revision
         self._keyboard = Keyboard(screen.output) if screen.is_window else None

@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from drivengine import CommandSource, VehicleClass
-from drivengine_demo.cameras.camera import Camera, ChaseCamera
-from drivengine_demo.car_queries import Rows, nearest_car
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.cameras.camera import Camera
+from drivengine_demo.cameras.chase import ChaseCamera
+from drivengine_demo.car_queries import nearest_car
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 

@@ -6,9 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from drivengine import Colour, CommandSource, Recording, RoadEditor
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import Camera
-from drivengine_demo.car_queries import Rows
-from drivengine_demo.geometry.meshes import Floats
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.level.centre_lines import centre_lines
 from drivengine_demo.level.plots import plan_buildings

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from drivengine import NATIVE, Colour, Frame, Network
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import Camera
-from drivengine_demo.car_queries import Rows
-from drivengine_demo.geometry.meshes import Floats
 from drivengine_demo.land.terrain import Terrain
 
 
@@ -18,7 +17,7 @@ class Director(Protocol):
     def update(self) -> None: ...
 
 
-class Stage(Protocol):
+class SceneSource(Protocol):
     @property
     def time(self) -> float: ...
 

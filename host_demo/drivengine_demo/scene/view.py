@@ -1,14 +1,14 @@
-"""The scenery, the cars and the lights of a stage."""
+"""The scenery, the cars and the lights of a live world or a replay."""
 
 import math
 
 from drivengine_demo.graphics.screen import Quality, Screen
 from drivengine_demo.scene.light.daylight import DAY, NIGHT, daylight_at
 from drivengine_demo.scene.light.lighting import Layer, Lighting
-from drivengine_demo.scene.scenery.roadside import Site
+from drivengine_demo.scene.scenery.roadside import Roadside
 from drivengine_demo.scene.scenery.townscape import Townscape
 from drivengine_demo.scene.scenery.traffic_lights import TrafficLights
-from drivengine_demo.scene.source import Stage
+from drivengine_demo.scene.source import SceneSource
 from drivengine_demo.scene.vehicles.fleet import Fleet
 
 # m within which cars have their trim and working wheels, and within which small things are drawn.
@@ -17,13 +17,13 @@ _HIGHEST_ROAD, _HEADROOM = 30.0, 0.25  # m over the land, and the share of the r
 _SIGNAL_PERIOD = 0.04  # s between readings of the traffic lights, which no eye tells from none
 
 
-class StageView:
-    def __init__(self, screen: Screen, stage: Stage, seed: int, hour: float = DAY) -> None:
-        self.screen, self._stage, self._seed = screen, stage, seed
+class SceneView:
+    def __init__(self, screen: Screen, source: SceneSource, seed: int, hour: float = DAY) -> None:
+        self.screen, self._source, self._seed = screen, source, seed
         self._lighting = lighting = Lighting(screen)
         self._town = screen.scene.attach_new_node("town")  # for what a subclass adds, unshaded
         near, self._reach = _REACHES[screen.quality]
-        self.fleet = Fleet(screen.scene, stage, has_shaders=lighting.has_shaders, near=near)
+        self.fleet = Fleet(screen.scene, source, has_shaders=lighting.has_shaders, near=near)
         self.fleet.solids.reparent_to(lighting.layers[Layer.CARS])
         self.fleet.glows.reparent_to(lighting.layers[Layer.CAR_GLOWS])
         self.rebuild()
@@ -46,17 +46,17 @@ class StageView:
 
     def rebuild(self) -> None:
         """Make all that depends on the roads."""
-        stage, layers = self._stage, self._lighting.layers
+        source, layers = self._source, self._lighting.layers
         self._town.node().remove_all_children()
         for layer in (Layer.WALLS, Layer.THINGS, Layer.GROUND, Layer.GLOWS):
             layers[layer].node().remove_all_children()
-        network, terrain = stage.network, stage.terrain
-        self.lights = TrafficLights(layers[Layer.THINGS], stage.new_director(), network, terrain)
+        network, terrain = source.network, source.terrain
+        self.lights = TrafficLights(layers[Layer.THINGS], source.new_director(), network, terrain)
         self._signalled_at = -math.inf
         self._townscape = Townscape(
             self._lighting,
-            Site(network, terrain, self._seed),
-            stage.buildings,
+            Roadside(network, terrain, self._seed),
+            source.buildings,
             self.lights.posts,
             self._reach,
         )
@@ -67,13 +67,13 @@ class StageView:
 
     def update(self) -> None:
         """Make the scene ready to be rendered."""
-        camera = self._stage.camera
+        camera = self._source.camera
         camera.aspect = self.screen.aspect
         self.screen.aim(camera.eye, camera.direction, camera.half_picture)
-        altitude = camera.eye[2] - self._stage.terrain.heights_at(camera.eye)
+        altitude = camera.eye[2] - self._source.terrain.heights_at(camera.eye)
         self.screen.set_headroom(_HEADROOM * float(altitude - _HIGHEST_ROAD))
-        if abs(self._stage.time - self._signalled_at) > _SIGNAL_PERIOD:
-            self._signalled_at = self._stage.time
+        if abs(self._source.time - self._signalled_at) > _SIGNAL_PERIOD:
+            self._signalled_at = self._source.time
             self.lights.director.update()
         self.fleet.update()
         self._lighting.follow(camera.eye, camera.direction, self.fleet.nearest)

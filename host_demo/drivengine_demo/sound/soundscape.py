@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from drivengine import Alarm, Service
-from drivengine_demo.car_queries import Rows
+from drivengine_demo.arrays import Rows
 from drivengine_demo.player.gearbox import HEAVY_CLASSES, Gearbox
 from drivengine_demo.sound.speakers import Speakers, Vector, Voice
 from drivengine_demo.sound.waves import SAMPLED_REVS, Sound

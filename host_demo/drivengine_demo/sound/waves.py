@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 
 RATE = 22_050  # Hz
 SAMPLED_REVS = 0.4  # of the red line, at which the engines run at a pitch of 1

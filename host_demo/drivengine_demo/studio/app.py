@@ -6,8 +6,9 @@ from typing import BinaryIO
 
 from drivengine import RoadEditor, Simulation
 from drivengine_demo.devices.keyboard import Keyboard
+from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.graphics.screen import Screen
-from drivengine_demo.main_loop import open_screen, picture_steps, run_by_the_clock
+from drivengine_demo.main_loop import picture_steps, run_by_the_clock
 from drivengine_demo.studio.document import Document
 from drivengine_demo.studio.studio import GROUND, Studio
 from drivengine_demo.town.density import DEFAULT_BUDGET, DEFAULT_DENSITY

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from drivengine.roads import CrossSection, Road
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 
 Point = tuple[float, float, float]
 

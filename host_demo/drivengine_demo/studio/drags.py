@@ -6,7 +6,7 @@ import numpy as np
 
 from drivengine import DrivEngineError, RoadEditor
 from drivengine.roads import Command, InsertNode, Junction, MoveJunction, MoveNode, Road, TurnNode
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.studio.curves import triple
 from drivengine_demo.studio.layout import Layout, Shape
 

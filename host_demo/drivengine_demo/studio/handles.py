@@ -7,9 +7,11 @@ import numpy as np
 from panda3d.core import NodePath
 
 from drivengine import Problem
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.hud.areas import glowing
-from drivengine_demo.scene.vehicles.car_parts import Rgb
+from drivengine_demo.geometry.meshes import Rgb
+from drivengine_demo.graphics.batches import attach
+from drivengine_demo.graphics.nodes import glowing
 from drivengine_demo.studio import strokes
 from drivengine_demo.studio.curves import Point, leftward, smooth
 from drivengine_demo.studio.edits import Edits
@@ -80,12 +82,12 @@ def _tint(shape: Shape | None, colour: Rgb, alpha: int, node: NodePath) -> None:
         _glow(node, disc + shape.line[0], colour, alpha)
 
 
-def _ribbon(line: meshes.Floats, half_width: float) -> meshes.Floats:
+def _ribbon(line: Floats, half_width: float) -> Floats:
     left, right = (line + side * half_width * leftward(line) for side in (1, -1))
     return np.stack([right[:-1], right[1:], left[1:], left[:-1]], axis=1)[:, meshes.QUAD_HALVES]
 
 
-def _glow(node: NodePath, corners: meshes.Floats, colour: Rgb, alpha: int) -> None:
+def _glow(node: NodePath, corners: Floats, colour: Rgb, alpha: int) -> None:
     mesh = meshes.triangles(corners, colour)
     mesh["colour"][..., 3] = alpha
-    glowing(meshes.attach(node, "glow", mesh))
+    glowing(attach(node, "glow", mesh))

@@ -11,7 +11,7 @@ import shapely
 
 from drivengine import RoadEditor
 from drivengine.roads import Junction, Port, Road
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.studio.curves import Point, middle_line, triple
 
 _Geometry = shapely.Point | shapely.LineString

@@ -7,9 +7,9 @@ from panda3d.core import NodePath
 
 from drivengine import LineKind, Network
 from drivengine.host import BatchKeeper
-from drivengine_demo.car_queries import Rows
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.graphics.batches import attach
 from drivengine_demo.scene.scenery.surfaces import marking_mesh, surface_mesh
 from drivengine_demo.studio import strokes
 from drivengine_demo.studio.curves import plan_unit
@@ -70,9 +70,9 @@ class NetworkView:
         ends[..., 2] += _LINE_LIFT
         ground = [surface_mesh(network.surface(batch)), meshes.triangles(_arrows(lines), _ARROW)]
         return [
-            meshes.attach(self._root, "surface", np.concatenate(ground)),
+            attach(self._root, "surface", np.concatenate(ground)),
             strokes.lines(self._root, "lines", ends, _LINE_COLOURS[lines["kind"]]),
-            meshes.attach(self._paint, "markings", marking_mesh(network.markings(batch))),
+            attach(self._paint, "markings", marking_mesh(network.markings(batch))),
         ]
 
 

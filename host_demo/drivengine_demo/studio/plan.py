@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import OrthographicLens
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.graphics.screen import Screen
 
 _SCALES = (0.04, 100.0)  # m a pixel: the finest and the coarsest

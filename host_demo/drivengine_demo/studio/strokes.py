@@ -7,16 +7,17 @@ from numpy.typing import ArrayLike
 from panda3d.core import GeomLines, GeomPoints, NodePath
 
 from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import attach
 
 
 def lines(parent: NodePath, name: str, ends: ArrayLike, colours: ArrayLike) -> NodePath:
     """From (n, 2, 3) ends, and colours that broadcast to (n, 3)."""
     vertices = _vertices(np.reshape(ends, (-1, 2, 3)), np.asarray(colours)[..., None, :])
-    return meshes.attach(parent, name, vertices, GeomLines)
+    return attach(parent, name, vertices, GeomLines)
 
 
 def dots(parent: NodePath, points: ArrayLike, colour: ArrayLike, size: float) -> NodePath:
-    node = meshes.attach(parent, "dots", _vertices(np.reshape(points, (-1, 3)), colour), GeomPoints)
+    node = attach(parent, "dots", _vertices(np.reshape(points, (-1, 3)), colour), GeomPoints)
     node.set_render_mode_thickness(size)
     return node
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from drivengine import DrivEngineError
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.studio.drags import Drag
 from drivengine_demo.studio.edits import Edits
 from drivengine_demo.studio.layout import Place

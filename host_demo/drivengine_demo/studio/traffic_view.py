@@ -6,6 +6,7 @@ from panda3d.core import NodePath
 from drivengine import Colour, Simulation, Turn
 from drivengine_demo.car_queries import all_cars
 from drivengine_demo.geometry import meshes
+from drivengine_demo.graphics.batches import attach, editable_mesh
 from drivengine_demo.scene.scenery.traffic_lights import LIT
 
 # In lengths and widths of a car, which points along x.
@@ -48,7 +49,7 @@ class TrafficView:
         colours = self._signals["colour"]
         if len(colours) and (shown := colours.tobytes()) != self._shown:
             self._shown = shown
-            meshes.editable_mesh(self.lamps)["colour"][..., :3] = _LAMPS[colours][:, None]
+            editable_mesh(self.lamps)["colour"][..., :3] = _LAMPS[colours][:, None]
 
     def _draw_cars(self, scale: float) -> None:
         cars = all_cars(self._simulation)
@@ -59,7 +60,7 @@ class TrafficView:
         paints[cars["car"] == self.player] = _PLAYER_PAINT
         self.cars.remove_node()
         mesh = meshes.triangles(corners.reshape(-1, 3, 3, 3), paints[:, None])
-        self.cars = meshes.attach(self._root, "cars", mesh)
+        self.cars = attach(self._root, "cars", mesh)
 
     def _place_lamps(self) -> None:
         lights = self._simulation.lights()
@@ -67,6 +68,6 @@ class TrafficView:
         arrows = meshes.placed(_ARROW, poses[:, :3], poses[:, 3])
         corners = meshes.placed(arrows, lights["position"], lights["yaw"])
         self.lamps.remove_node()
-        self.lamps = meshes.attach(self._root, "lamps", meshes.triangles(corners, _LAMPS[0]))
+        self.lamps = attach(self._root, "lamps", meshes.triangles(corners, _LAMPS[0]))
         self.lamps.set_z(_LIFT)
         self._signals, self._shown = self._simulation.signal_buffer(), b""

@@ -6,8 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from drivengine import Simulation
+from drivengine_demo.arrays import Rows
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
-from drivengine_demo.car_queries import Rows, civilians, other_cars
+from drivengine_demo.car_queries import civilians, other_cars
 from drivengine_demo.level.spawn_points import SPACING
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices

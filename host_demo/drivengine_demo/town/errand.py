@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from drivengine import EventKind, LanePlace, Simulation
-from drivengine_demo.car_queries import Rows, civilians, nearest_car, other_cars
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.car_queries import civilians, nearest_car, other_cars
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
 

@@ -4,7 +4,8 @@ import math
 from typing import Any
 
 from drivengine import Service, Simulation, VehicleClass
-from drivengine_demo.car_queries import Rows, all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.arrays import Rows
+from drivengine_demo.car_queries import all_cars, civilians, nearest_car, other_cars
 from drivengine_demo.level import spawn_points
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.errand import Errand

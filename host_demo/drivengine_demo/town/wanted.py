@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from drivengine import Alarm, Cause, EventKind, Incident, IncidentKind, Service, Simulation
-from drivengine_demo.car_queries import Rows
+from drivengine_demo.arrays import Rows
 from drivengine_demo.physics.host import Touch
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices

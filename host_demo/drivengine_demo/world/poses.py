@@ -3,8 +3,7 @@
 import numpy as np
 
 from drivengine import TRANSFORM, Body, Indicator
-from drivengine_demo.car_queries import Rows
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.player import Player
 

@@ -15,10 +15,10 @@ from drivengine import (
     VehicleClass,
 )
 from drivengine.host import SignalDirector
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
 from drivengine_demo.cameras.rig import Viewpoint, new_camera
-from drivengine_demo.car_queries import Rows, all_cars, other_cars
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.car_queries import all_cars, other_cars
 from drivengine_demo.level.level import Site
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.intent import Intent

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 
-SIGHT = 700.0  # m beyond which nothing is drawn
 HAZE = (110.0, 660.0)  # m at which it begins, and at which it hides everything
 DAY, NIGHT = 13.75, 22.0  # hours
 _TILT = math.radians(32.0)  # of the sun's path, to the south

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from panda3d.core import AmbientLight, DirectionalLight, Fog, PTA_LVecBase4f, Vec3
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.graphics.instancing import Copies
 from drivengine_demo.graphics.screen import Quality, Screen
 from drivengine_demo.scene.light.daylight import HAZE, Daylight

@@ -3,7 +3,7 @@
 import numpy as np
 from panda3d.core import NodePath, SamplerState, Texture, Vec3
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 
 _RADIUS = 15.0  # m
 _FINEST_CELL = 1.0  # m

@@ -8,9 +8,8 @@ from functools import cache
 
 from panda3d.core import Shader
 
-from drivengine_demo.graphics.instancing import UNLIT
+from drivengine_demo.geometry.emission import UNLIT, Lamp
 from drivengine_demo.scene.light.daylight import HAZE
-from drivengine_demo.scene.vehicles.car_parts import Lamp
 
 HEADLAMPS = 8  # cars whose lamps light what is ahead of them
 

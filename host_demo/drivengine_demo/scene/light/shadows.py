@@ -20,7 +20,7 @@ from panda3d.core import (
     WindowProperties,
 )
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.graphics.screen import Screen
 from drivengine_demo.scene.light.shaders import shader
 

@@ -3,9 +3,12 @@
 import numpy as np
 from panda3d.core import NodePath
 
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
-from drivengine_demo.scene.light.daylight import SIGHT, Daylight
+from drivengine_demo.geometry.meshes import Mesh
+from drivengine_demo.graphics.batches import attach
+from drivengine_demo.graphics.screen import SIGHT
+from drivengine_demo.scene.light.daylight import Daylight
 
 _RADIUS = 0.97 * SIGHT
 _RINGS = np.radians([-90, -30, 0, 4, 10, 20, 40, 90])
@@ -18,7 +21,7 @@ _SUN, _MOON = (255, 246, 214), (226, 232, 244)
 def add_sky(parent: NodePath, light: Daylight) -> NodePath:
     """It writes no depth, so its parts cover each other in the order in which they are listed."""
     parts = [_dome(light), *[_stars()] * light.has_moon, _orb(light), _clouds(light), _hills(light)]
-    sky = meshes.attach(parent, "sky", meshes.joined(parts))
+    sky = attach(parent, "sky", meshes.joined(parts))
     sky.set_depth_write(False)
     sky.set_light_off()
     sky.set_fog_off()

@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 
 from drivengine import Paint, Rule
 from drivengine_demo.geometry.meshes import placed
-from drivengine_demo.scene.scenery.roadside import Site
+from drivengine_demo.scene.scenery.roadside import Roadside
 
 APPROACH = np.dtype(
     [
@@ -23,19 +23,19 @@ _CANDIDATES = 8  # lines near a lane's end, among which its own is sought
 _ASKEW = 0.1  # m by which its own line may lie to one side
 
 
-def find_approaches(site: Site) -> NDArray[Any]:
+def find_approaches(roadside: Roadside) -> NDArray[Any]:
     """An `APPROACH` row for each lane that leads into a junction."""
-    ways = site.lanes[site.lanes["is_connector"] & (site.lanes["classes"] != 0)]
-    rows, owners = np.unique(site.rows_of(ways["approach"]), return_inverse=True)
+    ways = roadside.lanes[roadside.lanes["is_connector"] & (roadside.lanes["classes"] != 0)]
+    rows, owners = np.unique(roadside.rows_of(ways["approach"]), return_inverse=True)
     approaches, ranks = np.zeros(len(rows), APPROACH), np.full(len(rows), len(Rule))
     np.minimum.at(ranks, owners, np.argsort(_LAXEST_FIRST)[ways["rule"]])
     np.bitwise_or.at(approaches["turns"], owners, 1 << ways["turn"])
     approaches["row"], approaches["rule"] = rows, _LAXEST_FIRST[ranks]
-    approaches["line"] = site.lanes["length"][rows]
-    marks = site.network.markings()
+    approaches["line"] = roadside.lanes["length"][rows]
+    marks = roadside.network.markings()
     marks = marks[np.isin(marks["paint"], (Paint.STOP_LINE, Paint.GIVE_WAY_LINE))]
     if len(marks):
-        middles, ends = (marks["start"] + marks["end"]) / 2, site.places(rows, np.inf)
+        middles, ends = (marks["start"] + marks["end"]) / 2, roadside.places(rows, np.inf)
         nearest = KDTree(middles).query(ends["position"], _CANDIDATES)[1] % len(marks)
         offsets = placed(middles[nearest] - ends["position"][:, None], np.zeros(3), -ends["yaw"])
         ahead, left = offsets[..., 0], offsets[..., 1]

@@ -1,19 +1,17 @@
 """Draws the buildings. Each one's front faces its own -y, and its walls are those of its box."""
 
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.emission import Lamp, lit_by
+from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.land.noise import white
 from drivengine_demo.level.plots import STOREY, Kind
 from drivengine_demo.scene.scenery.facades import BAYS, Facade
-from drivengine_demo.scene.vehicles.car_parts import Lamp, lit_by
-
-Rows = NDArray[Any]
 
 _PLASTER = [(250, 236, 206), (226, 144, 116), (246, 206, 138), (184, 208, 226), (252, 248, 240)]
 _PLASTER += [(204, 132, 110), (196, 220, 184), (244, 190, 176), (236, 222, 200), (250, 226, 150)]

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.land.terrain import Terrain
 
 CONCRETE = (184, 182, 176)

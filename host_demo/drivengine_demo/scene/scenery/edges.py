@@ -3,12 +3,13 @@
 import numpy as np
 from scipy.spatial import KDTree
 
+from drivengine_demo.arrays import Flags, Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.land.terrain import ROUGHNESS
 from drivengine_demo.scene.scenery.decks import CONCRETE, THICKNESS
-from drivengine_demo.scene.scenery.paving import Flags, outwards
-from drivengine_demo.scene.scenery.roadside import Site, thinned
+from drivengine_demo.scene.scenery.paving import outwards
+from drivengine_demo.scene.scenery.roadside import Roadside, thinned
 from drivengine_demo.scene.scenery.surfaces import KERB, PAVEMENT
 
 _KERB_WIDTH, _PATH_WIDTH = 0.22, 1.8  # m
@@ -24,13 +25,13 @@ _SHAFT = meshes.turned_solid([(_PIER_RADIUS, -1), (_PIER_RADIUS, 0)], 8)
 _CAPITAL = meshes.turned_solid([(_PIER_RADIUS, -1.2), (1.4, -0.5), (1.4, 0)], 8)
 
 
-def footpath_mesh(site: Site) -> Mesh:
+def footpath_mesh(roadside: Roadside) -> Mesh:
     """Beside streets that have no pavement of their own. It is flush, as it is not solid."""
-    pieces = site.rim[site.rim_is_asphalt & (_drops(site) < _LEAST_DROP / 2)]
-    if not site.is_street.any():
+    pieces = roadside.rim[roadside.rim_is_asphalt & (_drops(roadside) < _LEAST_DROP / 2)]
+    if not roadside.is_street.any():
         return meshes.joined([])
-    pieces = pieces[site.is_street[site.lanes_nearest(pieces.mean(axis=1))]]
-    pieces = pieces[_is_closed(site, pieces)]
+    pieces = pieces[roadside.is_street[roadside.lanes_nearest(pieces.mean(axis=1))]]
+    pieces = pieces[_is_closed(roadside, pieces)]
     out = outwards(pieces)
     along, parts = np.cross((0, 0, 1.0), out), []
     for width, depth, colour in ((_KERB_WIDTH, 1, KERB), (_PATH_WIDTH, 2, PAVEMENT)):
@@ -38,58 +39,61 @@ def footpath_mesh(site: Site) -> Mesh:
         outer = start + width * (out - _MITRE * along), end + width * (out + _MITRE * along)
         corners = np.stack([start, *outer, end], axis=1)
         corners[:, 1:3, 2] = np.maximum(
-            corners[:, 1:3, 2], site.terrain.heights_at(corners[:, 1:3]) + _PATH_DEPTH * (4 - depth)
+            corners[:, 1:3, 2],
+            roadside.terrain.heights_at(corners[:, 1:3]) + _PATH_DEPTH * (4 - depth),
         )
         parts.append(meshes.quads(corners, colour))
     return meshes.joined(parts)
 
 
-def parapets(site: Site) -> Floats:
+def parapets(roadside: Roadside) -> Floats:
     """The (n, 8, 3) corners of walls just outside the rim, wherever there is a drop."""
-    pieces, (thickness, height) = site.rim[_drops(site) > _LEAST_DROP], _PARAPET
-    pieces = pieces[_is_closed(site, pieces)]
+    pieces, (thickness, height) = roadside.rim[_drops(roadside) > _LEAST_DROP], _PARAPET
+    pieces = pieces[_is_closed(roadside, pieces)]
     out = outwards(pieces)[:, None] * thickness
     probes = np.concatenate([pieces, pieces.mean(axis=1, keepdims=True)], axis=1) + out
     in_the_way = -_HEADROOM, height + THICKNESS
-    is_clear = site.paving.is_clear(probes, thickness / 3, in_the_way, only_asphalt=True).all(
+    is_clear = roadside.paving.is_clear(probes, thickness / 3, in_the_way, only_asphalt=True).all(
         axis=1
     )
     feet = np.concatenate([pieces + out, pieces[:, ::-1]], axis=1)[is_clear]
     return np.concatenate([feet - (0, 0, THICKNESS), np.add(feet, (0, 0, height))], axis=1)
 
 
-def piers(site: Site) -> Floats:
+def piers(roadside: Roadside) -> Floats:
     """The middle of the top of each: under a raised lane, and clear of any road below."""
-    tops = site.spaced(site.lanes["classes"] != 0, _PIER_SPACING)["position"] - (
+    tops = roadside.spaced(roadside.lanes["classes"] != 0, _PIER_SPACING)["position"] - (
         0,
         0,
         THICKNESS / 2,
     )
-    tops = tops[tops[:, 2] - site.terrain.heights_at(tops) > _LEAST_PIER]
-    tops = tops[site.paving.is_clear(tops, _PIER_RADIUS + _PIER_MARGIN, (-np.inf, -_LEAST_DROP))]
+    tops = tops[tops[:, 2] - roadside.terrain.heights_at(tops) > _LEAST_PIER]
+    tops = tops[
+        roadside.paving.is_clear(tops, _PIER_RADIUS + _PIER_MARGIN, (-np.inf, -_LEAST_DROP))
+    ]
     return np.asarray(tops[thinned(tops, _PIERS_APART)])
 
 
-def bridge_mesh(site: Site) -> Mesh:
-    tops = piers(site)
+def bridge_mesh(roadside: Roadside) -> Mesh:
+    tops = piers(roadside)
     shafts = meshes.copies(meshes.triangles(_SHAFT, CONCRETE), tops, 0.0)
-    feet = site.terrain.heights_at(tops) - ROUGHNESS - _PIER_RADIUS
+    feet = roadside.terrain.heights_at(tops) - ROUGHNESS - _PIER_RADIUS
     is_foot = _SHAFT[..., 2] < 0
     shafts["position"][..., 2] = np.where(is_foot, feet[:, None, None], tops[:, 2:, None])
     capitals = meshes.copies(meshes.triangles(_CAPITAL, CONCRETE), tops, 0.0)
-    return meshes.joined([shafts, capitals, meshes.blocks(parapets(site), KERB)])
+    return meshes.joined([shafts, capitals, meshes.blocks(parapets(roadside), KERB)])
 
 
-def _drops(site: Site) -> Floats:
+def _drops(roadside: Roadside) -> Floats:
     """From each piece of the rim to the land beside it."""
-    middles = site.rim.mean(axis=1)
-    return np.asarray(middles[:, 2] - site.terrain.heights_at(middles + outwards(site.rim)))
+    middles = roadside.rim.mean(axis=1)
+    return np.asarray(middles[:, 2] - roadside.terrain.heights_at(middles + outwards(roadside.rim)))
 
 
-def _is_closed(site: Site, pieces: Floats) -> Flags:
+def _is_closed(roadside: Roadside, pieces: Floats) -> Flags:
     """Whether no lane enters or leaves the map across each piece."""
-    entries, exits = (np.flatnonzero(site.lanes[it]) for it in ("is_entry", "is_exit"))
-    ends = np.concatenate([site.places(entries, 0.0), site.places(exits, np.inf)])
+    entries, exits = (np.flatnonzero(roadside.lanes[it]) for it in ("is_entry", "is_exit"))
+    ends = np.concatenate([roadside.places(entries, 0.0), roadside.places(exits, np.inf)])
     if not len(ends):
         return np.ones(len(pieces), bool)
     gaps, nearest = KDTree(ends["position"]).query(pieces.mean(axis=1))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from drivengine import Material, Network, Turn
-from drivengine_demo.geometry.meshes import Floats, placed
+from drivengine_demo.arrays import Floats
+from drivengine_demo.geometry.meshes import placed
 from drivengine_demo.level.centre_lines import seen_from_above
 
 HEAD_HEIGHT = 5.4  # m from the road to the middle of a head, whose underside clears any vehicle

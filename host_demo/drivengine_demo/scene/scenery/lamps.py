@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import RoadType
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
-from drivengine_demo.scene.scenery.roadside import Site, distances_to, thinned
-from drivengine_demo.scene.vehicles import glows
-from drivengine_demo.scene.vehicles.car_parts import Lamp, box, lit_by
+from drivengine_demo.geometry.emission import Lamp, ball, lit_by
+from drivengine_demo.geometry.meshes import Mesh, box
+from drivengine_demo.scene.scenery.roadside import Roadside, distances_to, thinned
 
 LAMP = np.dtype([("foot", "f8", 3), ("yaw", "f8")])  # its arm reaches along its own x
 _SPACING, _APART = 9.0, 23.0  # m between the places that are tried, and at least between lamps
@@ -19,14 +19,16 @@ _HEIGHT, _ARM = 7.2, 2.0  # m
 _STEEL, _LIGHT = (84, 92, 100), (255, 232, 170)
 
 
-def plan_lamps(site: Site, posts: Floats) -> NDArray[Any]:
+def plan_lamps(roadside: Roadside, posts: Floats) -> NDArray[Any]:
     """`LAMP` rows along the kerbs, clear of `posts` and of bridges overhead."""
-    places = site.spaced(site.is_road & (site.lanes["road_type"] != RoadType.OFF_ROAD), _SPACING)
+    places = roadside.spaced(
+        roadside.is_road & (roadside.lanes["road_type"] != RoadType.OFF_ROAD), _SPACING
+    )
     lamps = np.zeros(len(places), LAMP)
-    lamps["foot"], has_room = site.beside(places, site.kerb_side)
-    lamps["yaw"] = places["yaw"] - site.kerb_side * np.pi / 2
+    lamps["foot"], has_room = roadside.beside(places, roadside.kerb_side)
+    lamps["yaw"] = places["yaw"] - roadside.kerb_side * np.pi / 2
     lamps = lamps[has_room & (distances_to(posts[:, :2], lamps["foot"][:, :2]) > _FROM_POSTS)]
-    lamps = lamps[site.paving.is_clear(lamps["foot"], _ARM + 1, (2.0, _HEIGHT + 2))]
+    lamps = lamps[roadside.paving.is_clear(lamps["foot"], _ARM + 1, (2.0, _HEIGHT + 2))]
     return np.asarray(lamps[thinned(lamps["foot"], _APART)])
 
 
@@ -45,5 +47,5 @@ def lamp_mesh(lamps: NDArray[Any]) -> Mesh:
 
 
 def halo_mesh(lamps: NDArray[Any]) -> Mesh:
-    halo = glows.ball((_ARM, 0, _HEIGHT + 0.1), 1.0, _LIGHT, 130)
+    halo = ball((_ARM, 0, _HEIGHT + 0.1), 1.0, _LIGHT, 130)
     return meshes.copies(halo, lamps["foot"], lamps["yaw"]).reshape(-1, 3)

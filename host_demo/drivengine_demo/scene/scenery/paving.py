@@ -7,9 +7,7 @@ import shapely
 from numpy.typing import NDArray
 
 from drivengine import Material
-from drivengine_demo.geometry.meshes import Floats
-
-Flags = NDArray[np.bool_]
+from drivengine_demo.arrays import Flags, Floats
 
 _SAME_LEVEL = 1.0  # m between heights that count as one road's
 _LONGEST_PIECE = 6.0  # m of rim

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import Rule, Turn
+from drivengine_demo.arrays import Flags, Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.scene.scenery import glyphs
 from drivengine_demo.scene.scenery.glyphs import Figure
-from drivengine_demo.scene.scenery.paving import Flags
-from drivengine_demo.scene.scenery.roadside import Site, thinned
+from drivengine_demo.scene.scenery.roadside import Roadside, thinned
 from drivengine_demo.scene.scenery.surfaces import PAINT_LIFT, WHITE_PAINT
 
 _ARROW_BEFORE_LINE, _ARROW_ROOM = 7.0, 11.0  # m to its middle, and of lane that it needs
@@ -23,7 +23,7 @@ _MOST_FLARE = 5  # stripes by which a junction's mouth may be wider than its roa
 _FEWEST_STRIPES = 3
 
 
-def arrow_mesh(site: Site, approaches: NDArray[Any]) -> Mesh:
+def arrow_mesh(roadside: Roadside, approaches: NDArray[Any]) -> Mesh:
     """In each lane that has a light, or in which a driver may turn."""
     has_turns = approaches["turns"] & (1 << Turn.LEFT | 1 << Turn.RIGHT) != 0
     is_wanted = has_turns | (approaches["rule"] == Rule.SIGNAL)
@@ -31,30 +31,30 @@ def arrow_mesh(site: Site, approaches: NDArray[Any]) -> Mesh:
     parts = []
     for turns in np.unique(approaches["turns"]).tolist():
         alike = approaches[approaches["turns"] == turns]
-        places = site.places(alike["row"], alike["line"] - _ARROW_BEFORE_LINE)
-        figure = _arrow(turns, site.kerb_side)
+        places = roadside.places(alike["row"], alike["line"] - _ARROW_BEFORE_LINE)
+        figure = _arrow(turns, roadside.kerb_side)
         local = np.stack([figure.imag, -figure.real, 0 * figure.real], axis=-1)
         corners = meshes.placed(local, places["position"][:, None], places["yaw"][:, None])
-        corners[..., 2] = site.paving.heights_at(corners, only_asphalt=True) + PAINT_LIFT
+        corners[..., 2] = roadside.paving.heights_at(corners, only_asphalt=True) + PAINT_LIFT
         parts.append(meshes.triangles(corners[~np.isnan(corners).any(axis=(1, 2, 3))], WHITE_PAINT))
     return meshes.joined(parts)
 
 
-def crossing_mesh(site: Site, approaches: NDArray[Any]) -> Mesh:
+def crossing_mesh(roadside: Roadside, approaches: NDArray[Any]) -> Mesh:
     """From kerb to kerb, just beyond the line where a street has a light or a stop sign."""
     halts = np.isin(approaches["rule"], (Rule.SIGNAL, Rule.STOP))
-    approaches = approaches[halts & site.is_street[approaches["row"]]]
-    places = site.places(approaches["row"], approaches["line"])
-    places = places[site.beside(places, site.kerb_side)[1]]  # one lane for each road
-    across = -site.kerb_side * _PERIOD * np.arange(-_MOST_FLARE, _MOST_STRIPES)
+    approaches = approaches[halts & roadside.is_street[approaches["row"]]]
+    places = roadside.places(approaches["row"], approaches["line"])
+    places = places[roadside.beside(places, roadside.kerb_side)[1]]  # one lane for each road
+    across = -roadside.kerb_side * _PERIOD * np.arange(-_MOST_FLARE, _MOST_STRIPES)
     near, far = _BEYOND_LINE
     stripe = np.array([(near, -1, 0), (far, -1, 0), (far, 1, 0), (near, 1, 0)]) * (
         1,
         _STRIPE / 2,
         1,
     )
-    corners = _draped(site, places, stripe + across[:, None, None] * (0, 1, 0))
-    road = _draped(site, places, across[:, None, None] * np.array([0, 1, 0]) - (1, 0, 0))
+    corners = _draped(roadside, places, stripe + across[:, None, None] * (0, 1, 0))
+    road = _draped(roadside, places, across[:, None, None] * np.array([0, 1, 0]) - (1, 0, 0))
     stripes, lanes = _unbroken(corners), _unbroken(road)
     counts = stripes.sum(axis=1)
     is_mouth = (counts >= _FEWEST_STRIPES) & (counts <= lanes.sum(axis=1) + _MOST_FLARE)
@@ -66,10 +66,10 @@ def crossing_mesh(site: Site, approaches: NDArray[Any]) -> Mesh:
     return meshes.quads(corners[stays[owners]], WHITE_PAINT)
 
 
-def _draped(site: Site, places: NDArray[Any], local: Floats) -> Floats:
+def _draped(roadside: Roadside, places: NDArray[Any], local: Floats) -> Floats:
     """Points round each place, on the asphalt. Their height is NaN where there is none."""
     points = meshes.placed(local, places["position"][:, None], places["yaw"][:, None])
-    points[..., 2] = site.paving.heights_at(points, only_asphalt=True) + PAINT_LIFT
+    points[..., 2] = roadside.paving.heights_at(points, only_asphalt=True) + PAINT_LIFT
     return points
 
 

@@ -7,12 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.spatial import KDTree
 
 from drivengine import Network, RoadType
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Flags, Floats, Indices
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.level.plots import RURAL_SPEED
-from drivengine_demo.scene.scenery.paving import Flags, Paving, runs
-
-Indices = NDArray[np.int64]
+from drivengine_demo.scene.scenery.paving import Paving, runs
 
 PLACE = np.dtype([("row", "i8"), ("position", "f8", 3), ("yaw", "f8"), ("width", "f8")])
 _CHORD = 1.0  # m before and after a place, between which its direction is measured
@@ -23,7 +21,7 @@ _POST_MARGIN = 0.55  # m to any asphalt
 _MOST_DROP = 1.2  # m from a lane to the foot of what stands beside it
 
 
-class Site:
+class Roadside:
     """A lane is known here by its row of `lanes`."""
 
     def __init__(self, network: Network, terrain: Terrain, seed: int) -> None:

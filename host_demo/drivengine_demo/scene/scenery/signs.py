@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from drivengine import Rule
+from drivengine_demo.arrays import Floats, Indices
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.emission import Lamp, lit_by
+from drivengine_demo.geometry.meshes import Mesh, Rgb
 from drivengine_demo.scene.scenery import glyphs
 from drivengine_demo.scene.scenery.glyphs import Figure
-from drivengine_demo.scene.scenery.roadside import Indices, Site, distances_to, thinned
-from drivengine_demo.scene.vehicles.car_parts import Lamp, Rgb, lit_by
+from drivengine_demo.scene.scenery.roadside import Roadside, distances_to, thinned
 
 
 class Sign(IntEnum):
@@ -41,13 +42,13 @@ _APART = 1.2  # m between posts
 _JOINED = 0.5  # m between the end of a lane and the start of one that it leads to
 
 
-def plan_signs(site: Site, approaches: NDArray[Any], posts: Floats) -> NDArray[Any]:
+def plan_signs(roadside: Roadside, approaches: NDArray[Any], posts: Floats) -> NDArray[Any]:
     """`SIGN` rows. They stand at the kerb, so a lane that has another beside it there gets none."""
-    lanes, kerb = site.lanes, site.kerb_side
+    lanes, kerb = roadside.lanes, roadside.kerb_side
     stops = approaches[approaches["rule"] == Rule.STOP]
     yields = approaches[np.isin(approaches["rule"], (Rule.GIVE_WAY, Rule.MERGE))]
-    sources, targets = _successions(site)
-    is_one_way = site.is_street & lanes["is_one_way"]
+    sources, targets = _successions(roadside)
+    is_one_way = roadside.is_street & lanes["is_one_way"]
     begins = np.unique(targets[is_one_way[targets] & ~lanes["is_one_way"][sources]])
     # Drivers from a road with two directions might otherwise turn into its end.
     ends = np.unique(sources[is_one_way[sources] & ~lanes["is_one_way"][targets]])
@@ -55,16 +56,22 @@ def plan_signs(site: Site, approaches: NDArray[Any], posts: Floats) -> NDArray[A
     changes = np.union1d(
         targets[limits[sources] != limits[targets]], np.flatnonzero(lanes["is_entry"])
     )
-    changes = changes[site.is_road[changes]]
+    changes = changes[roadside.is_road[changes]]
     halfway = lanes["length"] / 2
     signs = np.concatenate(
         [
-            _stand(site, Sign.STOP, stops["row"], stops["line"] - _BEFORE_LINE, kerb),
-            _stand(site, Sign.GIVE_WAY, yields["row"], yields["line"] - _BEFORE_LINE, kerb),
-            _stand(site, Sign.NO_ENTRY, ends, np.inf, -kerb),
-            _stand(site, Sign.ONE_WAY, begins, np.minimum(halfway[begins], _ONE_WAY_AFTER), kerb),
+            _stand(roadside, Sign.STOP, stops["row"], stops["line"] - _BEFORE_LINE, kerb),
+            _stand(roadside, Sign.GIVE_WAY, yields["row"], yields["line"] - _BEFORE_LINE, kerb),
+            _stand(roadside, Sign.NO_ENTRY, ends, np.inf, -kerb),
             _stand(
-                site, Sign.SPEED_LIMIT, changes, np.minimum(halfway[changes], _LIMIT_AFTER), kerb
+                roadside, Sign.ONE_WAY, begins, np.minimum(halfway[begins], _ONE_WAY_AFTER), kerb
+            ),
+            _stand(
+                roadside,
+                Sign.SPEED_LIMIT,
+                changes,
+                np.minimum(halfway[changes], _LIMIT_AFTER),
+                kerb,
             ),
         ]
     )
@@ -82,22 +89,24 @@ def sign_mesh(signs: NDArray[Any]) -> Mesh:
     return meshes.joined(parts)
 
 
-def _successions(site: Site) -> tuple[Indices, Indices]:
+def _successions(roadside: Roadside) -> tuple[Indices, Indices]:
     """The rows of lanes, and of those that they lead to, by a connector or directly."""
-    lanes = site.lanes
-    roads, usable = np.flatnonzero(site.is_road), np.flatnonzero(lanes["classes"])
-    starts = KDTree(site.places(roads, 0.0)["position"])
-    gaps, nearest = map(np.asarray, starts.query(site.places(usable, np.inf)["position"]))
+    lanes = roadside.lanes
+    roads, usable = np.flatnonzero(roadside.is_road), np.flatnonzero(lanes["classes"])
+    starts = KDTree(roadside.places(roads, 0.0)["position"])
+    gaps, nearest = map(np.asarray, starts.query(roadside.places(usable, np.inf)["position"]))
     feeders = usable[gaps < _JOINED]
-    approaches = site.rows_of(lanes["approach"][feeders])
+    approaches = roadside.rows_of(lanes["approach"][feeders])
     return np.where(lanes["is_connector"][feeders], approaches, feeders), roads[
         nearest[gaps < _JOINED]
     ]
 
 
-def _stand(site: Site, kind: Sign, rows: Indices, distances: Any, side: float) -> NDArray[Any]:
-    places, signs = site.places(rows, distances), np.zeros(len(rows), SIGN)
-    signs["foot"], has_room = site.beside(places, side)
+def _stand(
+    roadside: Roadside, kind: Sign, rows: Indices, distances: Any, side: float
+) -> NDArray[Any]:
+    places, signs = roadside.places(rows, distances), np.zeros(len(rows), SIGN)
+    signs["foot"], has_room = roadside.beside(places, side)
     signs["kind"], signs["row"], signs["yaw"] = kind, rows, places["yaw"]
     return signs[has_room]
 

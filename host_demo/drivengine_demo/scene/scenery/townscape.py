@@ -6,8 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath
 
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh, attach_tiled
+from drivengine_demo.geometry.meshes import Mesh
+from drivengine_demo.graphics.batches import attach_tiled
+from drivengine_demo.graphics.nodes import set_shown
 from drivengine_demo.scene.light.lighting import Layer, Lighting
 from drivengine_demo.scene.light.pools import lay_pools
 from drivengine_demo.scene.scenery import edges, lamps, road_paint, signs, surfaces, trees
@@ -15,8 +18,7 @@ from drivengine_demo.scene.scenery.approaches import find_approaches
 from drivengine_demo.scene.scenery.buildings import Blocks
 from drivengine_demo.scene.scenery.decks import deck_mesh
 from drivengine_demo.scene.scenery.facades import facade_texture
-from drivengine_demo.scene.scenery.roadside import Site
-from drivengine_demo.scene.vehicles.models import set_shown
+from drivengine_demo.scene.scenery.roadside import Roadside
 
 _TREE_REACH = 1.5  # times that of small things
 
@@ -25,37 +27,42 @@ class Townscape:
     """Small things are drawn within about `reach` m. `posts` are those that stand already."""
 
     def __init__(
-        self, lighting: Lighting, site: Site, buildings: NDArray[Any], posts: Floats, reach: float
+        self,
+        lighting: Lighting,
+        roadside: Roadside,
+        buildings: NDArray[Any],
+        posts: Floats,
+        reach: float,
     ) -> None:
         self._has_shaders, layers = lighting.has_shaders, lighting.layers
         self._is_high = lighting.is_high
         things, ground = layers[Layer.THINGS], layers[Layer.GROUND]
-        approaches, blocks = find_approaches(site), Blocks(buildings)
-        road_signs = signs.plan_signs(site, approaches, posts)
+        approaches, blocks = find_approaches(roadside), Blocks(buildings)
+        road_signs = signs.plan_signs(roadside, approaches, posts)
         posts = np.concatenate([posts, road_signs["foot"]])
-        street_lamps = lamps.plan_lamps(site, posts)
-        feet = trees.plan_trees(site, buildings, np.concatenate([posts, street_lamps["foot"]]))
+        street_lamps = lamps.plan_lamps(roadside, posts)
+        feet = trees.plan_trees(roadside, buildings, np.concatenate([posts, street_lamps["foot"]]))
         self._walls = {
             facade: attach_tiled(layers[Layer.WALLS], "walls", mesh)
             for facade, mesh in blocks.walls.items()
         }
-        surface = site.network.surface()
-        decks = _short(deck_mesh(surface["corners"], site.terrain))
+        surface = roadside.network.surface()
+        decks = _short(deck_mesh(surface["corners"], roadside.terrain))
         attach_tiled(
-            things, "solids", meshes.joined([blocks.solids, decks, edges.bridge_mesh(site)])
+            things, "solids", meshes.joined([blocks.solids, decks, edges.bridge_mesh(roadside)])
         )
         furniture = blocks.details, signs.sign_mesh(road_signs), lamps.lamp_mesh(street_lamps)
         attach_tiled(things, "furniture", meshes.joined(furniture), reach)
         attach_tiled(things, "trees", trees.tree_mesh(feet), _TREE_REACH * reach)
         paint = [
-            _short(surfaces.marking_mesh(site.network.markings())),
-            road_paint.arrow_mesh(site, approaches),
-            road_paint.crossing_mesh(site, approaches),
+            _short(surfaces.marking_mesh(roadside.network.markings())),
+            road_paint.arrow_mesh(roadside, approaches),
+            road_paint.crossing_mesh(roadside, approaches),
         ]
         attach_tiled(ground, "paint", meshes.joined(paint), _TREE_REACH * reach)
-        roads = _short(surfaces.surface_mesh(surface)), edges.footpath_mesh(site)
+        roads = _short(surfaces.surface_mesh(surface)), edges.footpath_mesh(roadside)
         attach_tiled(ground, "roads", meshes.joined(roads))
-        land = attach_tiled(ground, "land", surfaces.land_mesh(site.terrain))
+        land = attach_tiled(ground, "land", surfaces.land_mesh(roadside.terrain))
         land.set_bin("background", ground.get_bin_draw_order() + 1)
         self._halos = _sheer(
             attach_tiled(layers[Layer.GLOWS], "halos", lamps.halo_mesh(street_lamps), reach)

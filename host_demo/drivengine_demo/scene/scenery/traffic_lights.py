@@ -6,12 +6,14 @@ import numpy as np
 from panda3d.core import NodePath
 
 from drivengine import Colour, Network, Turn
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.emission import Lamp, lit_by
+from drivengine_demo.geometry.meshes import Mesh
+from drivengine_demo.graphics.batches import attach, attach_tiled, editable_mesh
 from drivengine_demo.land.terrain import ROUGHNESS, Terrain
 from drivengine_demo.scene.scenery.gantries import Gantries, plan_gantries
 from drivengine_demo.scene.source import Director
-from drivengine_demo.scene.vehicles.car_parts import Lamp, lit_by
 
 LIT = {Colour.RED: (255, 40, 30), Colour.AMBER: (255, 190, 20), Colour.GREEN: (30, 255, 110)}
 _UNLIT = (44, 46, 48)
@@ -38,21 +40,19 @@ class TrafficLights:
         self, scene: NodePath, director: Director, network: Network, terrain: Terrain
     ) -> None:
         lights, gantries = network.lights(), plan_gantries(network)
-        meshes.attach_tiled(scene, "gantries", _hardware(network, gantries, terrain), _REACH)
+        attach_tiled(scene, "gantries", _hardware(network, gantries, terrain), _REACH)
         self.posts = gantries.posts
         disc = meshes.fan((0, -_LAMP_RADIUS, 0), (0, 0, _LAMP_RADIUS), _LAMP_SIDES)
         discs = np.concatenate([np.add(disc, (_FACE, 0, height)) for height in _LAMP_HEIGHTS])
         corners = meshes.placed(discs, gantries.heads[:, None], lights["yaw"][:, None])
-        self.lamps = meshes.attach(
-            scene, "lamps", lit_by(Lamp.ALWAYS, meshes.triangles(corners, _UNLIT))
-        )
+        self.lamps = attach(scene, "lamps", lit_by(Lamp.ALWAYS, meshes.triangles(corners, _UNLIT)))
         self.lamps.set_light_off()
         self.director = director
         for head, lane in enumerate(lights["lane"].tolist()):
             self.director.add_light(lane, partial(self._show, head))
 
     def _show(self, head: int, colour: Colour) -> None:
-        lamps = meshes.editable_mesh(self.lamps).reshape(-1, len(LIT), 3 * _LAMP_SIDES)[head]
+        lamps = editable_mesh(self.lamps).reshape(-1, len(LIT), 3 * _LAMP_SIDES)[head]
         for lamp, (its_colour, lit) in zip(lamps, LIT.items(), strict=True):
             lamp["colour"][:, :3] = lit if its_colour == colour else _UNLIT
 

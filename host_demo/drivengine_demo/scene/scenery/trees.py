@@ -6,11 +6,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.land.noise import swell, white
 from drivengine_demo.level.plots import footprints
-from drivengine_demo.scene.scenery.roadside import Site, aside, distances_to, thinned
+from drivengine_demo.scene.scenery.roadside import Roadside, aside, distances_to, thinned
 
 CROWN = 2.4  # m: the radius of the widest
 _ROW_SPACING, _ROW_SETBACKS = 11.0, (3.2, 5.4, 7.5)  # m along a lane, and from its side
@@ -34,20 +35,20 @@ _SPECIES = (
 )
 
 
-def plan_trees(site: Site, buildings: NDArray[Any], posts: Floats) -> Floats:
+def plan_trees(roadside: Roadside, buildings: NDArray[Any], posts: Floats) -> Floats:
     """Their feet. No crown reaches over a road, into a building or round one of the `posts`."""
-    places = site.spaced(site.is_street, _ROW_SPACING)
-    rows = [aside(places, site.kerb_side * (places["width"] / 2 + it)) for it in _ROW_SETBACKS]
-    feet = np.concatenate([*rows, _groves(site)])
+    places = roadside.spaced(roadside.is_street, _ROW_SPACING)
+    rows = [aside(places, roadside.kerb_side * (places["width"] / 2 + it)) for it in _ROW_SETBACKS]
+    feet = np.concatenate([*rows, _groves(roadside)])
     feet = feet[distances_to(posts[:, :2], feet[:, :2]) > CROWN]
     feet = feet[white(feet) * len(feet) < _MOST_TREES]
-    feet = feet[site.paving.is_clear(feet, CROWN, only_asphalt=True)]
-    feet = feet[site.paving.is_clear(feet, 0.5)]
+    feet = feet[roadside.paving.is_clear(feet, CROWN, only_asphalt=True)]
+    feet = feet[roadside.paving.is_clear(feet, 0.5)]
     plans = np.asarray(shapely.points(feet[:, :2]))
     feet = np.delete(
         feet, shapely.STRtree(footprints(buildings, CROWN)).query(plans, "within")[0], 0
     )
-    feet[:, 2] = site.terrain.heights_at(feet)
+    feet[:, 2] = roadside.terrain.heights_at(feet)
     return np.asarray(feet[thinned(feet, _APART)])
 
 
@@ -61,9 +62,9 @@ def tree_mesh(feet: Floats) -> Mesh:
     return meshes.joined(parts)
 
 
-def _groves(site: Site) -> Floats:
+def _groves(roadside: Roadside) -> Floats:
     """On a jittered grid, so that an edit of the roads moves no tree that is not in its way."""
-    lanes = site.spaced(site.is_road, _GROVE_REACH / 6)["position"][:, :2]
+    lanes = roadside.spaced(roadside.is_road, _GROVE_REACH / 6)["position"][:, :2]
     if not len(lanes):
         return np.zeros((0, 3))
     low, high = lanes.min(axis=0) - _GROVE_REACH, lanes.max(axis=0) + _GROVE_REACH
@@ -71,6 +72,6 @@ def _groves(site: Site) -> Floats:
     (west, south), (east, north) = low // cell, high // cell
     points = cell * np.mgrid[west:east, south:north, 0:1].reshape(3, -1).T
     points[:, :2] += cell * np.column_stack([white(points, 4), white(points, 5)])
-    woods = swell(points + np.random.default_rng(site.seed).uniform(0, 1e4, 3), _GROVE_SIZE)
+    woods = swell(points + np.random.default_rng(roadside.seed).uniform(0, 1e4, 3), _GROVE_SIZE)
     points = points[white(points, 6) < 0.06 + 1.3 * np.maximum(woods, 0)]
     return np.asarray(points[distances_to(lanes, points[:, :2]) < _GROVE_REACH])

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Mesh
+from drivengine_demo.geometry.emission import Lamp, lit_by
+from drivengine_demo.geometry.meshes import Mesh, Rgb, box
 from drivengine_demo.scene.vehicles.car_parts import (
     AMBER,
     BACK,
@@ -17,13 +18,9 @@ from drivengine_demo.scene.vehicles.car_parts import (
     STEEL,
     TRIM,
     WHITE,
-    Lamp,
-    Rgb,
     Span,
     block,
-    box,
     hull,
-    lit_by,
     panes,
     side_panes,
 )

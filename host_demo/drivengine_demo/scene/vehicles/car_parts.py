@@ -4,15 +4,14 @@ A vertex's `uv` holds its role: the share of the car's paint in its colour, then
 """
 
 from collections.abc import Sequence
-from enum import IntEnum
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.meshes import Mesh, Rgb
 
-Rgb = tuple[int, int, int]
 Span = tuple[float, float]  # from and to
 
 PAINT = (255, 255, 255)  # this colour stands for each car's own
@@ -26,24 +25,6 @@ _SPOKES = [(214, 216, 220), (96, 98, 104)] * 5
 _LIFT = 0.015  # m, which the depth buffer tells apart as far as cars are drawn
 
 
-class Lamp(IntEnum):
-    """Bits, set for the lamps that are lit."""
-
-    NIGHT = 1
-    ALWAYS = 2
-    BRAKE = 4
-    LEFT = 8
-    RIGHT = 16
-    LEFT_BEACON = 32
-    RIGHT_BEACON = 64
-    TINT = 128  # the paint covers everything
-
-
-def lit_by(lamp: Lamp, mesh: Mesh) -> Mesh:
-    mesh["uv"][..., 1] = lamp
-    return mesh
-
-
 def block(along: Span, side: float, up: Span, top: Span | None = None, inset: float = 0) -> Floats:
     """Corners across the vehicle. The top may have its own span, and be `inset` on both sides."""
     levels = ((along, side, up[0]), (top or along, side - inset, up[1]))
@@ -54,10 +35,6 @@ def block(along: Span, side: float, up: Span, top: Span | None = None, inset: fl
             for corner in ((back, -y, z), (front, -y, z), (front, y, z), (back, y, z))
         ]
     )
-
-
-def box(centres: ArrayLike, half_size: ArrayLike, colour: Rgb) -> Mesh:
-    return meshes.blocks(meshes.box_corners(centres, half_size), colour)
 
 
 def panes(

@@ -7,24 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import RoadEditor, Service, Simulation, VehicleClass, VehicleSpec
-from drivengine_demo.car_queries import Rows
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
+from drivengine_demo.geometry.emission import Lamp, ball, lit_by
+from drivengine_demo.geometry.meshes import Mesh, Rgb, box
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.scene.vehicles import bodies, car_parts, glows
-from drivengine_demo.scene.vehicles.car_parts import (
-    AMBER,
-    BEAM,
-    BLUE,
-    RED,
-    TRIM,
-    WHITE,
-    Lamp,
-    Rgb,
-    box,
-    lit_by,
-    plate,
-)
+from drivengine_demo.scene.vehicles.car_parts import AMBER, BEAM, BLUE, RED, TRIM, WHITE, plate
 
 _PLAYER_PAINT = (255, 120, 20)
 _COLOURS = ((204, 44, 44), (44, 96, 200), (48, 150, 96), (96, 180, 220), (132, 56, 110))
@@ -78,8 +67,7 @@ class Design:
             centre = nose - style.bar[0], 0.33 * y * side, chassis.height + style.bar[1] + 0.07
             outline.append(lit_by(lamp, box(centre, (0.14, 0.28 * side, 0.08), colour)))
             glow += [
-                lit_by(lamp, it)
-                for it in (glows.wash(centre, colour), glows.ball(centre, 1.1, colour))
+                lit_by(lamp, it) for it in (glows.wash(centre, colour), ball(centre, 1.1, colour))
             ]
         arches = _arches(self.hubs, side)
         self.near = _painted([*outline, *details, *_trim(nose, side), arches])

@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from drivengine import Alarm, Body, Service
+from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
-from drivengine_demo.car_queries import Rows
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.geometry.emission import Lamp
 from drivengine_demo.graphics.instancing import Batch, Copies, Instanced, Stamped
-from drivengine_demo.scene.source import Stage
+from drivengine_demo.scene.source import SceneSource
 from drivengine_demo.scene.vehicles import car_parts, poses
-from drivengine_demo.scene.vehicles.car_parts import Lamp
 from drivengine_demo.scene.vehicles.designs import Catalogue
 from drivengine_demo.scene.vehicles.models import CarModel, CarModels
 
@@ -39,9 +38,9 @@ class Fleet:
     """One draw call for each mesh, however many cars show it. No Python runs for any one car."""
 
     def __init__(
-        self, scene: NodePath, stage: Stage, *, has_shaders: bool = True, near: float = _NEAR
+        self, scene: NodePath, source: SceneSource, *, has_shaders: bool = True, near: float = _NEAR
     ) -> None:
-        self._stage, self._catalogue, self._near_reach = stage, Catalogue(), near
+        self._source, self._catalogue, self._near_reach = source, Catalogue(), near
         self.solids, self.glows = scene.attach_new_node("cars"), scene.attach_new_node("glows")
         self.glows.set_transparency(True)
         self.glows.set_depth_write(False)
@@ -54,24 +53,24 @@ class Fleet:
         self._glows = [kind(self.glows, it.glow) for it in designs]
         self._wheels = kind(self.solids, car_parts.wheel())
         self._rolled_cars, self._rolls = np.zeros(0, np.int64), np.zeros(0)  # in radians
-        self._shown_at = stage.time
+        self._shown_at = source.time
         self.models: Mapping[int, CarModel] = {}  # by car
         self.nearest = np.zeros((0, 4, 4), np.float32)  # the near cars' bodies, nearest first
         self.is_tinted = self.is_night = False
 
     def update(self) -> None:
-        stage, catalogue = self._stage, self._catalogue
-        cars = stage.cars()
+        source, catalogue = self._source, self._catalogue
+        cars = source.cars()
         radii = cars["length"] / 2 + (_OVERHANG + _THROW * self.is_night)
         positions = np.asfortranarray(cars["position"])  # numpy is slow along rows of three
-        seen = np.flatnonzero(stage.camera.sees(positions, radii))
-        offsets = positions[seen] - stage.camera.eye
+        seen = np.flatnonzero(source.camera.sees(positions, radii))
+        offsets = positions[seen] - source.camera.eye
         distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
         order = np.argsort(distances)
         cars, distances = cars.take(seen[order]), distances[order]
         near = int(np.searchsorted(distances, self._near_reach))
-        travel = stage.refine(cars)
-        designs, paints = catalogue.choose(cars, stage.players_car)
+        travel = source.refine(cars)
+        designs, paints = catalogue.choose(cars, source.players_car)
         bodies = self._copies(cars, distances, paints)
         wheels = self._turn_wheels(cars[:near], designs[:near], travel[:near])
         self._wheels.show(poses.wheel_copies(bodies[:near], wheels))
@@ -95,7 +94,7 @@ class Fleet:
         return copies
 
     def _lamps(self, cars: Rows) -> NDArray[np.int64]:
-        time, phases = self._stage.time, cars["car"] % 17 / 17  # not all in step
+        time, phases = self._source.time, cars["car"] % 17 / 17  # not all in step
         lamps = _INDICATORS[cars["indicator"]] * ((time / _FLASH + phases) % 1 < 0.5)
         lamps += cars["brake_lights"] * int(Lamp.BRAKE)
         lamps += Lamp.ALWAYS + Lamp.NIGHT * self.is_night + Lamp.TINT * self.is_tinted
@@ -107,7 +106,7 @@ class Fleet:
 
     def _turn_wheels(self, cars: Rows, designs: NDArray[np.intp], travel: Floats) -> poses.Wheels:
         """They roll on from where the last picture had them."""
-        ids, time, hubs = cars["car"], self._stage.time, self._catalogue.hubs[designs]
+        ids, time, hubs = cars["car"], self._source.time, self._catalogue.hubs[designs]
         angles = -cars["steering"] * self._catalogue.steering_locks[designs]
         rolls = cars["speed"] * (time - self._shown_at) / hubs[:, 0, 2]
         if len(self._rolls):

@@ -1,11 +1,11 @@
 """The sheer things round a vehicle, which fade to their edges: its shadow and its lamps' light."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from drivengine_demo.geometry import meshes
-from drivengine_demo.geometry.meshes import Floats, Mesh
-from drivengine_demo.scene.vehicles.car_parts import AMBER, BEAM, RED, Lamp, Rgb, lit_by
+from drivengine_demo.geometry.emission import Lamp, fading, lit_by
+from drivengine_demo.geometry.meshes import Mesh, Rgb
+from drivengine_demo.scene.vehicles.car_parts import AMBER, BEAM, RED
 
 _LIFT = 0.045  # m, which is above the road's paint
 _SHADOW_ALPHA, _PENUMBRA = 120, 0.3  # of 255, and m
@@ -27,7 +27,7 @@ def shadow(nose: float, side: float) -> Mesh:
 def lamplight(nose: float, side: float, height: float) -> Mesh:
     pool = meshes.fan((_THROW, 0, 0.1), (0, 3.0, 0), 8) + np.array([nose + _THROW, 0, 0.16])
     pool[:, 0] = nose + 0.4 * _THROW, 0, 0.11  # brightest near the car
-    parts = [lit_by(Lamp.NIGHT, _fading(pool, BEAM, 120))]
+    parts = [lit_by(Lamp.NIGHT, fading(pool, BEAM, 120))]
     for y, indicator in ((1, Lamp.LEFT), (-1, Lamp.RIGHT)):
         front, back = ((x * (nose + 0.06), y * (side - 0.41), height) for x in (1, -1))
         parts.append(lit_by(Lamp.NIGHT, _halo(front, 0.55, BEAM, 255)))
@@ -42,23 +42,10 @@ def lamplight(nose: float, side: float, height: float) -> Mesh:
 def wash(centre: tuple[float, float, float], colour: Rgb) -> Mesh:
     """A beacon's light on the road below it."""
     disc = meshes.fan((_WASH, 0, 0), (0, _WASH, 0), 10) + np.array([*centre[:2], 2 * _LIFT])
-    return _fading(disc, colour, 90)
-
-
-def ball(centre: ArrayLike, radius: float, colour: Rgb, alpha: int = 170) -> Mesh:
-    """Three crossed discs, which look round from any side."""
-    axes = radius * np.eye(3)
-    discs = [meshes.fan(axes[a], axes[b], 8) for a in range(3) for b in range(3) if a != b]
-    return _fading(np.concatenate(discs) + np.asarray(centre), colour, alpha)
+    return fading(disc, colour, 90)
 
 
 def _halo(centre: tuple[float, float, float], radius: float, colour: Rgb, alpha: int) -> Mesh:
     """It faces away from the middle of the car."""
     disc = meshes.fan((0, np.sign(centre[0]) * radius, 0), (0, 0, 0.75 * radius), 6)
-    return _fading(disc + np.array(centre), colour, alpha)
-
-
-def _fading(fans: Floats, colour: Rgb, alpha: int) -> Mesh:
-    mesh = meshes.triangles(fans, colour)
-    mesh["colour"][..., 3] = alpha, 0, 0
-    return mesh
+    return fading(disc + np.array(centre), colour, alpha)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import LMatrix4f, NodePath
 
+from drivengine_demo.geometry.emission import Lamp
 from drivengine_demo.graphics.instancing import Copies
-from drivengine_demo.scene.vehicles.car_parts import Lamp
 from drivengine_demo.scene.vehicles.poses import Wheels
 
 
@@ -55,10 +55,3 @@ class CarModels(Mapping[int, CarModel]):
                 wheels[-1].set_pos_hpr(x, y, z + rise, degrees(angle), 0, degrees(roll) % 360)
         lamps = {lamp for lamp in Lamp if int(bits) & lamp}
         return CarModel(int(self._designs[row]), tuple(paint), lamps, root, wheels)
-
-
-def set_shown(node: NodePath, shown: bool) -> None:
-    if shown:
-        node.show()
-    else:
-        node.hide()

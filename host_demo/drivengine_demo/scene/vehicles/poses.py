@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivengine_demo.geometry.meshes import Floats
+from drivengine_demo.arrays import Floats
 from drivengine_demo.graphics.instancing import Copies
 
 _TO_FRONT, _TO_LEFT = np.array([1, 1, -1, -1]) / 4, np.array([1, -1, 1, -1]) / 4
