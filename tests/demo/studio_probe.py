@@ -49,7 +49,7 @@ def studio_state(studio, simulation):
 
 def town_state(game):
     world, origin = game._world, np.array(game._world.simulation.frame.origin)
-    surface, client = world.network.surface()["corners"], world.traffic.host.client
+    surface, client = world.level.network.surface()["corners"], world.traffic.host.client
     middles = surface[:: 1 + len(surface) // 200].mean(axis=1)
     rays = (np.add(middles, (0, 0, lift)).tolist() for lift in (0.5, -0.02))
     hits = pybullet.rayTestBatch(*rays, collisionFilterMask=GROUND_GROUP, physicsClientId=client)
@@ -57,7 +57,7 @@ def town_state(game):
         "in_studio": game.visits.is_inside,
         "player": (world.player.position + origin).tolist(),
         "speed": world.player.speed,
-        "buildings": (world.buildings["centre"] + origin)[:, :2].round(2).tolist(),
+        "buildings": (world.level.buildings["centre"] + origin)[:, :2].round(2).tolist(),
         "solid": np.mean([hit[0] >= 0 for hit in hits]),
         "unlit": game._view.lights.director.unmatched,
     }

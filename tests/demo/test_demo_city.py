@@ -54,7 +54,7 @@ def within(cars, point, radius):
 
 def put_player(world, x, y):
     spot = np.zeros((), SPOT)
-    spot["position"] = x, y, world.terrain.heights_at(np.array([x, y])) + 0.2
+    spot["position"] = x, y, world.level.terrain.heights_at(np.array([x, y])) + 0.2
     world.player.set_down(spot)
 
 
@@ -141,7 +141,7 @@ def test_a_long_cut_brings_its_traffic_at_once_and_a_short_one_keeps_it(stream):
         assert len(within(others(world), away, VIEW_DISTANCE)) >= 5
         assert cars & set(world.cars()["car"].tolist()) == {world.player.car}
         if stream:
-            assert (world.regions.loaded, world.regions.total) == (1, 2)
+            assert (world.loader.regions.loaded, world.loader.regions.total) == (1, 2)
         witness = Witness()
         for _ in range(60):
             witness.see(world.time, world.cars(), world.camera.viewer())
@@ -195,15 +195,15 @@ def test_a_player_whom_the_ai_drives_off_the_map_gets_another_car(cars):
 def test_with_no_car_near_the_keys_say_so():
     with world_of("town", cars=0) as world:
         world.take_over()
-        world.errand.toggle()
-        assert ["no car" in line for line in world.notices.lines] == [True, True]
+        world.rules.errand.toggle()
+        assert ["no car" in line for line in world.rules.notices.lines] == [True, True]
         run(world, 6, COARSE)
-        assert world.notices.lines == []
+        assert world.rules.notices.lines == []
 
 
 def test_the_area_ahead_is_cleared_and_then_closed_and_reopened():
     with world_of("town", cars=120, physical=10) as world:
-        verbs, (_, markers) = world.verbs, drawn(world)
+        verbs, (_, markers) = world.rules.verbs, drawn(world)
         count = len(world.cars())
         verbs.clear_ahead()
         assert len(world.cars()) < count
@@ -232,9 +232,9 @@ def test_the_area_ahead_is_cleared_and_then_closed_and_reopened():
 def test_a_speed_zone_slows_traffic_and_tints_just_its_roads():
     with world_of("town", cars=80, physical=10) as world:
         (_, markers), here = drawn(world), tuple(world.player.position.tolist())
-        world.verbs.toggle_speed_zone()
+        world.rules.verbs.toggle_speed_zone()
         run(world, 8, COARSE)
-        zone, speeds = world.verbs.slowed, []
+        zone, speeds = world.rules.verbs.slowed, []
         for _ in range(10):
             run(world, 1, COARSE)
             speeds += within(world.cars(), np.array(here), zone.radius - 5)["speed"].tolist()
@@ -242,13 +242,13 @@ def test_a_speed_zone_slows_traffic_and_tints_just_its_roads():
         markers.update()
         (node,) = markers.areas.values()
         tint = shapely.area(shapely.polygons(editable_mesh(node)["position"][..., :2])).sum()
-        surface = world.network.surface()
+        surface = world.level.network.surface()
         roads = shapely.polygons(
             surface["corners"][surface["material"] == Material.ASPHALT][..., :2]
         )
         disc = shapely.Point(here).buffer(zone.radius)
         assert tint == pytest.approx(shapely.area(shapely.intersection(roads, disc)).sum(), 0.01)
-        world.verbs.toggle_speed_zone()
+        world.rules.verbs.toggle_speed_zone()
         assert world.simulation.speed_zone_limit(here) is None
 
 
@@ -256,7 +256,7 @@ def test_a_speed_zone_slows_traffic_and_tints_just_its_roads():
 def test_traffic_thins_and_thickens(cars):
     with world_of("generated", cars=cars, physical=0) as world:
         counts = [len(world.cars())]
-        for change in (world.density.less, world.density.more):
+        for change in (world.rules.density.less, world.rules.density.more):
             change()
             run(world, 15, 0.1)
             counts.append(len(world.cars()))
@@ -265,12 +265,12 @@ def test_traffic_thins_and_thickens(cars):
 
 def test_disabled_traffic_stands_and_the_player_does_not():
     with world_of("town", cars=20, physical=5) as world:
-        world.verbs.toggle_traffic()
+        world.rules.verbs.toggle_traffic()
         run(world, 10, COARSE)
         run(world, 1, COARSE, forward=True)
         assert abs(others(world)["speed"]).max() < 0.1
         assert world.player.speed > 2
-        world.verbs.toggle_traffic()
+        world.rules.verbs.toggle_traffic()
         run(world, 5, COARSE, full_brake=True)
         assert others(world)["speed"].max() > 5
 
@@ -278,11 +278,11 @@ def test_disabled_traffic_stands_and_the_player_does_not():
 @pytest.mark.parametrize("stream", [False, True])
 def test_the_nearest_car_is_sent_to_the_marker(stream):
     with world_of("town", cars=20, physical=5, stream=stream) as world:
-        errand, (_, markers) = world.errand, drawn(world)
+        errand, (_, markers) = world.rules.errand, drawn(world)
         errand.toggle()
         car = errand.car
         world.simulation.repopulate()  # which spares only protected cars
-        while "The car has arrived" not in world.notices.lines and world.time < 240:
+        while "The car has arrived" not in world.rules.notices.lines and world.time < 240:
             run(world, 1, 0.1)
         markers.update()
         assert not markers.beam.is_hidden()
@@ -305,7 +305,7 @@ def test_a_horn_shows_over_its_car_for_a_moment():
             EventKind.HORN,
             Cause.OBSTACLE,
         )
-        world.notices.hear(event)
+        world.rules.hear(event)
         markers.update()
         (label,) = markers.labels.children
         x, y, z = label.get_pos() - fleet.models[car].root.get_pos()
@@ -320,9 +320,10 @@ def test_a_driver_sounds_the_horn_at_a_player_who_blocks_the_road():
     with world_of(straight_roads(1200, 0), cars=30) as world:
         put_player(world, 0, -1.75)
         world.fetch_player()
-        while not world.notices.horns and world.time < 60:
+        while not world.rules.horns.sounding and world.time < 60:
             run(world, 0.5, 0.1)
-        assert world.notices.horns.keys() & set(within(others(world), np.zeros(2), 40)["car"])
+        near = within(others(world), np.zeros(2), 40)
+        assert world.rules.horns.sounding.keys() & set(near["car"])
 
 
 def test_a_recovery_says_why():
@@ -332,15 +333,15 @@ def test_a_recovery_says_why():
         x, y, _ = world.player.ahead(-40.0)  # behind the camera
         body = world.traffic.mirror.body_of(car["car"])
         world.traffic.host.place_body(body, Transform((x, y, 1.6), (1.0, 0.0, 0.0, 0.0)))
-        while not world.notices.lines and world.time < 70:
+        while not world.rules.notices.lines and world.time < 70:
             run(world, 1, COARSE)
-        assert world.notices.lines == ["A car was put back on the road: it had overturned"]
+        assert world.rules.notices.lines == ["A car was put back on the road: it had overturned"]
 
 
 def test_a_building_far_from_the_player_is_solid_for_a_car_with_no_lane():
     with world_of("generated", cars=30) as world:
-        away = np.linalg.norm(world.buildings["centre"] - world.player.position, axis=1)
-        building, car = world.buildings[away.argmax()], int(others(world)["car"][0])
+        away = np.linalg.norm(world.level.buildings["centre"] - world.player.position, axis=1)
+        building, car = world.level.buildings[away.argmax()], int(others(world)["car"][0])
         x, y, _ = centre = building["centre"]
 
         def is_solid():
@@ -351,7 +352,7 @@ def test_a_building_far_from_the_player_is_solid_for_a_car_with_no_lane():
         run(world, DT)
         assert not is_solid()
         behind = meshes.placed([(0, building["half_size"][1] + 4, 0)], centre, building["yaw"])[0]
-        behind[2] = world.terrain.heights_at(behind)
+        behind[2] = world.level.terrain.heights_at(behind)
         rotation = Rotation.from_euler("Z", building["yaw"] - np.pi / 2).as_quat().tolist()
         transform = Transform(tuple(behind.tolist()), tuple(rotation))
         world.traffic.host.place_body(world.traffic.mirror.body_of(car), transform)
@@ -361,8 +362,8 @@ def test_a_building_far_from_the_player_is_solid_for_a_car_with_no_lane():
 
 def test_the_generated_town_names_its_districts():
     with world_of("generated", cars=0) as world:
-        names = [world.zone()]
+        names = [world.player.zone]
         for x, y in ((0, 300), (-300, 0), (900, 0)):
             put_player(world, x, y)
-            names.append(world.zone())
+            names.append(world.player.zone)
         assert names == ["Old Town", "Northside", "West End", None]

@@ -12,6 +12,7 @@ from drivengine import Alarm, IncidentKind, Responders, Service, Transform
 from drivengine_demo.geometry.emission import Lamp
 from drivengine_demo.hud.markers import Markers
 from drivengine_demo.scene.vehicles.fleet import Fleet
+from drivengine_demo.world.editing import RoadEditing
 
 COARSE = 1 / 20  # s
 
@@ -82,24 +83,24 @@ def open_incidents(world):
 
 
 def has_said(world, words):
-    return any(words in line for line in world.notices.lines)
+    return any(words in line for line in world.rules.notices.lines)
 
 
 def test_a_ram_brings_the_police_who_bust_a_standing_player():
     with world_of("town", cars=10, physical=10) as world:
-        world.verbs.clear_ahead()
+        world.rules.verbs.clear_ahead()
         assert 4 < ram(world, 6.0) < 6
         made = len(world.traffic.host.handles)
         assert open_incidents(world) == [(IncidentKind.WANTED, 1, world.player.car)]
         assert wait(world, 60, lambda: len(responders(world, Service.POLICE, 25.0)))
         (police,) = responders(world, Service.POLICE)
-        assert world.wanted.is_seen
+        assert world.rules.wanted.is_seen
         assert world.traffic.mirror.body_of(police["car"]) is not None
         assert len(world.traffic.host.handles) == made
-        world.errand.toggle()
-        assert world.errand.car != police["car"]
+        world.rules.errand.toggle()
+        assert world.rules.errand.car != police["car"]
         assert wait(world, 40, lambda: has_said(world, "Busted"))
-        assert (world.wanted.level, open_incidents(world)) == (0, [])
+        assert (world.rules.wanted.level, open_incidents(world)) == (0, [])
 
 
 def test_a_bad_crash_brings_both_services_with_their_beacons_flashing():
@@ -108,7 +109,7 @@ def test_a_bad_crash_brings_both_services_with_their_beacons_flashing():
         fleet = Fleet(root := NodePath("scene"), world)
         markers, flashes, came = Markers(root, world, fleet), set(), set()
         ram(world, 13.0)
-        (scene,) = world.crashes.scenes
+        (scene,) = world.rules.crashes.scenes
         markers.update()
         assert [area for area, _ in markers.areas] == [scene]
 
@@ -122,7 +123,7 @@ def test_a_bad_crash_brings_both_services_with_their_beacons_flashing():
                     if model := fleet.models.get(car["car"]):
                         lit = Lamp.LEFT_BEACON in model.lamps, Lamp.RIGHT_BEACON in model.lamps
                         flashes.add((bool(car["alarm"]), lit))
-            return not world.crashes.scenes
+            return not world.rules.crashes.scenes
 
         assert wait(world, 150, is_over)
         assert came == {Service.FIRE, Service.AMBULANCE}
@@ -135,16 +136,16 @@ def test_a_gentle_touch_and_being_hit_bring_nobody():
     with empty_town() as world:
         assert 0 < ram(world, 2.0) < 2
         assert collide(world, standing_car(world, -5.2), 9.0) > 5
-        assert (world.wanted.level, open_incidents(world)) == (0, [])
+        assert (world.rules.wanted.level, open_incidents(world)) == (0, [])
 
 
 def test_ramming_the_police_counts_double_and_a_refusal_is_told():
     with empty_town() as world:
         ram(world, 5.0, Service.POLICE)
-        assert world.wanted.level == 2
+        assert world.rules.wanted.level == 2
         ram(world, 4.0)
         ram(world, 13.0)
-        assert world.wanted.level == 4
+        assert world.rules.wanted.level == 4
         assert has_said(world, "No ambulance comes: the scene is unsafe. The fire engine is called")
 
 
@@ -152,29 +153,29 @@ def test_ramming_the_police_counts_double_and_a_refusal_is_told():
 def test_the_level_wears_off_where_no_police_come(is_admitted):
     with empty_town() as world:
         if is_admitted:
-            world.verbs.toggle_traffic()
+            world.rules.verbs.toggle_traffic()
         else:
             world.simulation.set_fleet(Responders())
         ram(world, 5.0, Service.POLICE)
         assert len(open_incidents(world)) == is_admitted
-        assert not wait(world, 40, lambda: world.wanted.level < 2)
-        assert wait(world, 5, lambda: world.wanted.level == 1)
+        assert not wait(world, 40, lambda: world.rules.wanted.level < 2)
+        assert wait(world, 5, lambda: world.rules.wanted.level == 1)
         assert wait(world, 11, lambda: has_said(world, "shaken off"))
-        assert (world.wanted.level, open_incidents(world)) == (0, [])
+        assert (world.rules.wanted.level, open_incidents(world)) == (0, [])
 
 
 @pytest.mark.parametrize("stream", [False, True])
 def test_the_level_stays_with_the_player(stream):
     def visit_the_studio():
-        world.suspend()
+        editing = RoadEditing(world)
         for _ in range(40):
-            world.idle(COARSE)
+            editing.step(COARSE)
         assert open_incidents(world) == []
-        world.change_roads(network_of("town"))
-        world.resume()
+        editing.change_roads(network_of("town"))
+        editing.finish()
 
     with world_of("town", cars=20, physical=4, stream=stream) as world:
-        world.verbs.clear_ahead()
+        world.rules.verbs.clear_ahead()
         ram(world, 6.0)
         other = standing_car(world, -6.0)
         world.simulation.set_dummy(other, False)
@@ -183,8 +184,8 @@ def test_the_level_stays_with_the_player(stream):
             world.toggle_wheel,
             world.fetch_player,
             visit_the_studio,
-            world.density.less,
-            lambda: world.simulation.remove(world.player.car) or world.resume(),
+            world.rules.density.less,
+            lambda: world.simulation.remove(world.player.car) or world.sync(),
         ):
             act()
             run(world, 1.0, COARSE)

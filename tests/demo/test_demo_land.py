@@ -167,7 +167,7 @@ def test_physical_cars_touch_nothing_and_keep_the_maps_coordinates(name):
 
 def test_buildings_stand_on_the_land_and_the_camera_stays_above_it():
     with closing(World(crossing(4.8, -4.8, shift=UTM), cars=0, seed=1)) as world:
-        buildings, terrain = world.buildings, world.terrain
+        buildings, terrain = world.level.buildings, world.level.terrain
         corners = meshes.box_corners(buildings["centre"], buildings["half_size"], buildings["yaw"])
         feet, roofs = corners[:, :4].reshape(-1, 3), corners[:, 4:].reshape(-1, 3)
         land = mesh_heights(terrain, feet)

@@ -19,6 +19,7 @@ from drivengine_demo.level.centre_lines import SPOT
 from drivengine_demo.level.plots import footprints
 from drivengine_demo.sound.soundscape import Soundscape
 from drivengine_demo.sound.waves import Sound
+from drivengine_demo.world.editing import RoadEditing
 
 COARSE = 1 / 20  # s
 
@@ -42,7 +43,7 @@ def test_no_car_pops_in_any_camera_or_at_a_switch():
         witness, order = Witness(), []
         world.toggle_wheel()
         for turn in range(6):
-            order.append(world.viewpoint)
+            order.append(world.rig.viewpoint)
             world.simulation.populate(30 + 10 * turn)  # so that cars come right after a switch
             for _ in range(15):
                 run(world, 0.1, 0.1)
@@ -60,7 +61,7 @@ def test_each_class_is_taken_over_and_the_cameras_fit_it():
             places = (simulation.random_place(seed, vehicle_class=kind) for seed in range(50))
             cars = (simulation.spawn(place, simulation.standard_spec(kind)) for place in places)
             take(world, next(filter(None, cars)))
-            assert f"this {kind.name.lower()}," in world.notices.lines[-1]
+            assert f"this {kind.name.lower()}," in world.rules.notices.lines[-1]
             run(world, 1, COARSE, forward=1.0)
             assert player.speed > 2
             ends = np.array([player.ahead(side * player.length / 2) for side in (-1, 1)])
@@ -80,8 +81,8 @@ def test_a_stolen_ambulance_is_replaced_and_its_siren_is_the_players():
         simulation, player, soundscape = world.simulation, world.player, Soundscape(world, None)
         instruments = Instruments(NodePath("overlay"), world)
         instruments.rebuild()
-        world.seat.toggle_siren()
-        assert "Only police" in world.notices.lines[-1]
+        world.rules.seat.toggle_siren()
+        assert "Only police" in world.rules.notices.lines[-1]
         scene = tuple(player.position.tolist())
         simulation.report_incident(Incident(kind=IncidentKind.INJURY, position=scene))
         while Sound.TWO_TONE not in sounds(soundscape) and world.time < 30:
@@ -104,7 +105,7 @@ def test_a_stolen_ambulance_is_replaced_and_its_siren_is_the_players():
         assert simulation.state_of(ambulance).alarm == Alarm.SIREN
         assert soundscape.voices()[Sound.TWO_TONE, ambulance].position is None
         for alarm in (Alarm.OFF, Alarm.SIREN):
-            world.seat.toggle_siren()
+            world.rules.seat.toggle_siren()
             run(world, 1, COARSE)
             assert simulation.state_of(ambulance).alarm == alarm
         world.toggle_wheel()
@@ -124,11 +125,11 @@ def test_the_instruments_follow_the_car_a_speed_zone_and_new_roads():
             instruments.update()
             return [it.node().text for it in (dial.figures, dial.gear, dial.limit)]
 
-        lanes = world.network.lanes()
+        lanes = world.level.network.lanes()
         lane = world.simulation.nearest_lane(tuple(world.player.position.tolist()), 2.0).lane
         limit = f"{3.6 * lanes['speed_limit'][lanes['lane'] == lane][0]:.0f}"
         assert shown(0.5) == ["0", "1", limit]
-        world.verbs.toggle_speed_zone()
+        world.rules.verbs.toggle_speed_zone()
         assert shown(0.5, backward=1.0) == [f"{-3.6 * world.player.speed:.0f}", "R", "15"]
         x, y, _ = world.player.ahead(REACH / 2)
         on_map = minimap.root.get_relative_point(minimap.cars, (x, 0, y))
@@ -138,18 +139,19 @@ def test_the_instruments_follow_the_car_a_speed_zone_and_new_roads():
         assert 0 < len(engines) <= 4
 
         before = root.find("**/plan").get_tight_bounds()[1]
-        world.suspend()
-        world.change_roads(RoadEditor.grid_town(3).bake())
+        editing = RoadEditing(world)
+        editing.change_roads(RoadEditor.grid_town(3).bake())
         instruments.rebuild()
-        world.resume()
+        editing.finish()
         assert shown(0.5)[2] == "15"
         assert root.find("**/plan").get_tight_bounds()[1].length() > 1.2 * before.length()
 
 
 def test_a_line_is_cut_short_where_shapely_finds_a_wall():
     with world_of("town", cars=0, physical=0) as world:
-        collider, rng = CameraCollider(world.terrain, world.buildings), np.random.default_rng(1)
-        walls, cuts = shapely.union_all(footprints(world.buildings, 0.9)), 0
+        collider = CameraCollider(world.level.terrain, world.level.buildings)
+        rng = np.random.default_rng(1)
+        walls, cuts = shapely.union_all(footprints(world.level.buildings, 0.9)), 0
         for (x, y), yaw in zip(
             rng.normal(0, 6, (200, 2)).cumsum(0), rng.uniform(0, 7, 200), strict=True
         ):

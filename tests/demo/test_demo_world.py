@@ -30,20 +30,20 @@ def plan_of(triangles):
 
 def put_before_a_wall(world, gap, *, facing):
     """On the land, `gap` m from the player's centre to the front of a building."""
-    building = world.buildings[0]
+    building = world.level.buildings[0]
     local = [(0.0, -building["half_size"][1] - gap, 0.0)]
     spot = np.zeros((), SPOT)
     x, y, _ = place = meshes.placed(local, building["centre"], building["yaw"])[0]
-    spot["position"] = x, y, world.terrain.heights_at(place) + 0.2
+    spot["position"] = x, y, world.level.terrain.heights_at(place) + 0.2
     spot["yaw"] = building["yaw"] + (np.pi / 2 if facing else -np.pi / 2)
     world.player.set_down(spot)
-    return footprints(world.buildings)[0]
+    return footprints(world.level.buildings)[0]
 
 
 @pytest.mark.parametrize("name", ALL)
 def test_buildings_keep_off_the_roads_and_each_other(name):
     with world_of(name, cars=0) as world:
-        plans = footprints(world.buildings)
+        plans = footprints(world.level.buildings)
         assert len(plans) > 5
         assert not plan_of(world.simulation.network.surface()).query(plans, "dwithin", 1.0).size
         assert shapely.union_all(plans).area == pytest.approx(shapely.area(plans).sum())
@@ -67,10 +67,13 @@ def test_a_building_stops_the_player():
 def test_buildings_turn_solid_wherever_the_player_goes():
     with world_of("a39_wolfsburg", cars=0, physical=0) as world:
         run(world, DT)
-        client, away = world.traffic.host.client, world.buildings["centre"] - world.player.position
+        client, away = (
+            world.traffic.host.client,
+            world.level.buildings["centre"] - world.player.position,
+        )
         fixtures = pybullet.getNumBodies(client) - len(world.traffic.host.handles)  # not the cars
-        assert fixtures < len(world.buildings) / 2
-        world.buildings = world.buildings[[np.linalg.norm(away, axis=1).argmax()]]
+        assert fixtures < len(world.level.buildings) / 2
+        world.level.buildings = world.level.buildings[[np.linalg.norm(away, axis=1).argmax()]]
         wall = put_before_a_wall(world, 4.0, facing=True)
         run(world, 3, forward=True)
         assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.3)
@@ -165,7 +168,7 @@ def test_lamps_show_the_colours_of_the_simulation(name):
     with world_of(name, cars=0) as world:
         simulation, seen = world.simulation, set()
         lights = TrafficLights(
-            NodePath("scene"), world.new_director(), world.network, world.terrain
+            NodePath("scene"), world.new_director(), world.level.network, world.level.terrain
         )
         readings = simulation.signal_buffer()
         places = simulation.network.lights()

@@ -18,6 +18,7 @@ from drivengine_demo.explain.lanes import Lanes
 from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.graphics.display import open_offscreen
 from drivengine_demo.play.view import View
+from drivengine_demo.world.editing import RoadEditing
 
 
 @pytest.fixture(scope="module")
@@ -107,13 +108,13 @@ def test_connectors_have_the_colours_of_their_lights(shown):
     world.simulation.read_signals(signals)
     for colour in Colour.RED, Colour.GREEN:
         lanes = signals["lane"][signals["colour"] == colour]
-        lines = shapely.MultiLineString([centre_line(world.network, [it]) for it in lanes])
+        lines = shapely.MultiLineString([centre_line(world.level.network, [it]) for it in lanes])
         assert shapely.distance(middles_painted(colour), lines).max() < 0.5
     assert not len(middles_painted(Colour.DARK))
     light = int(signals["lane"][0])
     world.simulation.override_light(light, Colour.DARK)
     refresh(view)
-    gaps = shapely.distance(middles_painted(Colour.DARK), centre_line(world.network, [light]))
+    gaps = shapely.distance(middles_painted(Colour.DARK), centre_line(world.level.network, [light]))
     world.simulation.override_light(light, None)
     assert gaps.max() < 0.5
 
@@ -160,7 +161,7 @@ def test_a_cars_path_its_reason_and_its_holder_are_shown(shown):
     assert tuple(marks.holder.root.get_pos()) == pytest.approx(holder["position"], abs=1.0)
     path = shapely.points(corners_of(marks.path)[:, :2])
     assert len(path) > 100
-    assert shapely.distance(path, centre_line(world.network, decision["route"])).max() < 0.7
+    assert shapely.distance(path, centre_line(world.level.network, decision["route"])).max() < 0.7
 
 
 def test_a_car_that_a_light_stops_has_its_gate_at_the_stop_line(shown):
@@ -168,7 +169,7 @@ def test_a_car_that_a_light_stops_has_its_gate_at_the_stop_line(shown):
     decision = next(it for it in decisions(world) if it["reason"] == "light")
     explainer.picked = decision["car"]
     refresh(view)
-    lights = world.network.lights()
+    lights = world.level.network.lights()
     (line,) = lights["position"][lights["lane"] == decision["junctions"][0]["connector"]]
     assert not explainer.marks.gate.is_hidden()
     assert np.linalg.norm(explainer.marks.gate.get_pos() - line) < 1.5
@@ -176,7 +177,7 @@ def test_a_car_that_a_light_stops_has_its_gate_at_the_stop_line(shown):
 
 def test_a_car_shows_where_it_gives_way_to_traffic_that_has_no_red_light(shown):
     world, view, explainer = shown
-    conflicts, signals = world.network.conflicts(), world.simulation.signal_buffer()
+    conflicts, signals = world.level.network.conflicts(), world.simulation.signal_buffer()
     world.simulation.read_signals(signals)
     red = signals["lane"][signals["colour"] == Colour.RED]
     minded = conflicts[conflicts["gives_way"] & ~np.isin(conflicts["other"], red)]
@@ -187,11 +188,11 @@ def test_a_car_shows_where_it_gives_way_to_traffic_that_has_no_red_light(shown):
     refresh(view)
     drawn = shapely.points(corners_of(explainer.marks.crossings)[:, :2])
     others = minded["other"][minded["lane"] == way]
-    lines = shapely.MultiLineString([centre_line(world.network, [it]) for it in others])
+    lines = shapely.MultiLineString([centre_line(world.level.network, [it]) for it in others])
     assert shapely.distance(drawn, lines).max() < 0.7
     for zone in conflicts[np.isin(conflicts["lane"], others) & (conflicts["other"] == way)]:
         for end in "enter", "leave":
-            pose = world.network.pose_of(LanePlace(int(zone["lane"]), float(zone[end])))
+            pose = world.level.network.pose_of(LanePlace(int(zone["lane"]), float(zone[end])))
             assert shapely.distance(drawn, shapely.Point(pose.position[:2])).min() < 0.7
 
 
@@ -219,13 +220,13 @@ def test_the_lines_are_built_again_only_when_the_roads_change(shown):
     refresh(view)
     assert explainer.roads is roads
     explainer.picked = nearest_in_view(view.screen, world)[0]
-    world.suspend()
-    world.change_roads(RoadEditor.grid_town(1).bake())
+    editing = RoadEditing(world)
+    editing.change_roads(RoadEditor.grid_town(1).bake())
     view.rebuild()
-    world.resume()
+    editing.finish()
     assert "unmatched readings 0" in refresh(view)[-1]
     assert roads.root.is_empty()
-    assert explainer.roads.lanes.table.tobytes() == world.network.lanes().tobytes()
+    assert explainer.roads.lanes.table.tobytes() == world.level.network.lanes().tobytes()
     for explainer.picked in world.cars()["car"].tolist():
         refresh(view)
         assert words_of(explainer)[2]

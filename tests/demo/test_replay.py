@@ -22,6 +22,7 @@ from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.replay.app import Showing
 from drivengine_demo.replay.playback import Replay
+from drivengine_demo.world.editing import RoadEditing
 from drivengine_demo.world.world import World
 
 MAIN = "from drivengine_cli.main import main; main()"
@@ -48,14 +49,14 @@ def drive(tmp_path_factory):
         with closing(world):
             for frame in range(140):
                 if frame == 60:
-                    world.suspend()
+                    editing = RoadEditing(world)
                 elif frame == 70:
                     editor.apply(RemoveRoad(editor.road_ids()[0]))
-                    world.change_roads(editor.bake())
+                    editing.change_roads(editor.bake())
                 elif frame == 80:
-                    world.resume()
+                    editing.finish()
                 if 60 <= frame < 80:
-                    world.idle(0.05)
+                    editing.step(0.05)
                 else:
                     world.step(Intent(forward=frame < 20), 0.05)
     return path, world
@@ -168,21 +169,21 @@ def test_a_streamed_drive_through_the_studio_is_verified_and_shows_its_edit(driv
     path, world = drive
     assert opened(path).verify().state_hash == world.simulation.state_hash()
     replay, lit = Replay(opened(path), None, 3.4), {}
-    lanes = len(replay.network.lanes())
+    lanes = len(replay.level.network.lanes())
     assert replay.operator.followed == replay.players_car == world.players_car  # with no viewer
     replay.seek(7.0)
-    assert len(replay.network.lanes()) == len(world.network.lanes()) < lanes
-    assert replay.buildings.tobytes() == world.buildings.tobytes()
+    assert len(replay.level.network.lanes()) == len(world.level.network.lanes()) < lanes
+    assert replay.level.buildings.tobytes() == world.level.buildings.tobytes()
     assert replay.camera.eye == pytest.approx(world.camera.eye, abs=0.5)
     director, signals = replay.new_director(), world.simulation.signal_buffer()
-    for lane in replay.network.lights()["lane"].tolist():
+    for lane in replay.level.network.lights()["lane"].tolist():
         director.add_light(lane, lambda colour, lane=lane: lit.update({lane: colour}))
     director.update()
     world.simulation.read_signals(signals)
     assert lit == dict(signals[["lane", "colour"]].tolist())
     assert {Colour.RED, Colour.GREEN} <= set(lit.values())
     replay.seek(1.0)
-    assert len(replay.network.lanes()) == lanes
+    assert len(replay.level.network.lanes()) == lanes
 
 
 def test_roads_may_be_empty_for_a_while(tmp_path):

@@ -33,7 +33,7 @@ def main() -> None:
             "drawn_steering": view.fleet.models[world.player.car].wheels[0].get_h(),
             "help": not view.overlay.help.is_hidden(),
             "help_width": view.overlay.help.get_tight_bounds()[1].x,
-            "camera": world.viewpoint,
+            "camera": world.rig.viewpoint,
             "dial": view.instruments.speedometer.root.get_x() / screen.aspect,
             "aspect": screen.aspect,
             "car": world.player.car,

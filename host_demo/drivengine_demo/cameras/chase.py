@@ -2,10 +2,9 @@
 
 import math
 
-from drivengine_demo.arrays import Rows
 from drivengine_demo.cameras.camera import CarCamera, Subject
 from drivengine_demo.cameras.collision import CameraCollider
-from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.level.level import Level
 
 # The boom grows with the height of the roof, so that it sees over a bus.
 _BEHIND, _BEHIND_PER_HEIGHT = 1.95, 3.0  # m from the car's tail
@@ -16,8 +15,8 @@ _LAG = 0.25  # s: the time constant of swinging round and of backing out
 
 
 class ChaseCamera(CarCamera):
-    def __init__(self, subject: Subject, terrain: Terrain, buildings: Rows, aspect: float) -> None:
-        self._collider = CameraCollider(terrain, buildings)
+    def __init__(self, subject: Subject, level: Level, aspect: float) -> None:
+        self._collider = CameraCollider(level.terrain, level.buildings)
         super().__init__(subject, aspect)
 
     def cut(self) -> None:

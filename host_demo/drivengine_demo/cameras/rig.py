@@ -1,4 +1,4 @@
-"""The cameras that the player can choose from."""
+"""The cameras that the player can choose from, and the one that is in use."""
 
 from enum import StrEnum
 
@@ -6,7 +6,7 @@ from drivengine_demo.cameras.bonnet import BonnetCamera
 from drivengine_demo.cameras.camera import CarCamera
 from drivengine_demo.cameras.chase import ChaseCamera
 from drivengine_demo.cameras.overhead import OverheadCamera
-from drivengine_demo.level.level import Site
+from drivengine_demo.level.level import Level
 from drivengine_demo.player.player import Player
 
 
@@ -21,7 +21,22 @@ class Viewpoint(StrEnum):
         return order[(order.index(self) + 1) % len(order)]
 
 
-def new_camera(viewpoint: Viewpoint, player: Player, site: Site, aspect: float) -> CarCamera:
-    if viewpoint == Viewpoint.CHASE:
-        return ChaseCamera(player, site.terrain, site.buildings, aspect)
-    return (BonnetCamera if viewpoint == Viewpoint.BONNET else OverheadCamera)(player, aspect)
+class CameraRig:
+    def __init__(self, player: Player, level: Level, viewpoint: Viewpoint, aspect: float) -> None:
+        self._player, self._level = player, level
+        self.viewpoint = viewpoint
+        self.camera = self._new_camera(aspect)
+
+    def switch(self) -> None:
+        self.viewpoint = self.viewpoint.following
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """After a change of the level, which a camera has to keep out of."""
+        self.camera = self._new_camera(self.camera.aspect)
+
+    def _new_camera(self, aspect: float) -> CarCamera:
+        if self.viewpoint == Viewpoint.CHASE:
+            return ChaseCamera(self._player, self._level, aspect)
+        kind = BonnetCamera if self.viewpoint == Viewpoint.BONNET else OverheadCamera
+        return kind(self._player, aspect)

@@ -97,10 +97,10 @@ class Explainer:
 
     def _current_roads(self) -> RoadLayer:
         world = self._world
-        if self.roads is None or self.roads.network is not world.network:
+        if self.roads is None or self.roads.network is not world.level.network:
             if self.roads is not None:
                 self.roads.root.remove_node()
-            self.roads = RoadLayer(self._view.screen.scene, world.network, world.simulation)
+            self.roads = RoadLayer(self._view.screen.scene, world.level.network, world.simulation)
         return self.roads
 
     def _counts(self) -> list[list[str]]:
@@ -117,6 +117,6 @@ class Explainer:
             if count or name == "ready"
         )
         roads = [f"light calls {director.calls}", f"unmatched readings {director.unmatched}"]
-        if world.regions is not None:
-            roads.append(f"regions {world.regions.loaded} of {world.regions.total}")
+        if world.loader.regions is not None:
+            roads.append(f"regions {world.loader.regions.loaded} of {world.loader.regions.total}")
         return [cars, [", ".join(readiness)], roads]

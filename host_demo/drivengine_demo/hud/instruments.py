@@ -27,8 +27,8 @@ class Instruments:
 
     def rebuild(self) -> None:
         """Make all that depends on the roads."""
-        world, lanes = self._world, self._world.network.lanes()
-        self.minimap.set_town(world.network, world.buildings)
+        world, lanes = self._world, self._world.level.network.lanes()
+        self.minimap.set_town(world.level.network, world.level.buildings)
         self._limits: dict[int, float] = dict(lanes[["lane", "speed_limit"]].tolist())
         self._surveyed: Rows | None = None
         self._read_at = -math.inf
@@ -51,7 +51,7 @@ class Instruments:
             self._surveyed = survey.near
             self.minimap.set_cars(survey.near, survey.responders, complex(x, y), world.time)
         if world.time - self._read_at >= _READS_SIGNS_EVERY:
-            self._read_at, self.zone = world.time, world.zone()
+            self._read_at, self.zone = world.time, world.player.zone
             self.speedometer.set_limit(self._limit_at((x, y, z)))
         self.minimap.aim(complex(x, y), math.atan2(north, east), player.yaw)
         self.speedometer.show(player.speed, player.gearbox)

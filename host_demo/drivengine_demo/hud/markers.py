@@ -24,7 +24,7 @@ _LEGIBLE_WITHIN = 18.0  # m, beyond which a label grows with its distance
 class Markers:
     def __init__(self, scene: NodePath, world: World, fleet: Fleet) -> None:
         self._root, self._world, self._fleet = scene.attach_new_node("markers"), world, fleet
-        self._painter = AreaPainter(world.network, world.terrain)
+        self._painter = AreaPainter(world.level.network, world.level.terrain)
         self.areas: dict[tuple[Area, Rgb], NodePath] = {}
         beam = meshes.blocks(meshes.box_corners((0, 0, _HALF_BEAM[2]), _HALF_BEAM), _ERRAND)
         beam["colour"][..., 3] = 110
@@ -34,20 +34,20 @@ class Markers:
 
     def update(self) -> None:
         """After the fleet's."""
-        world, verbs, errand = self._world, self._world.verbs, self._world.errand
+        world, verbs, errand = self._world, self._world.rules.verbs, self._world.rules.errand
         self._draw_areas(
             [(verbs.cleared, _CLEARED), (verbs.slowed, _SLOWED), (verbs.closed, _CLOSED)]
-            + [(scene, _CRASH) for scene in world.crashes.scenes]
+            + [(scene, _CRASH) for scene in world.rules.crashes.scenes]
         )
         set_shown(self.beam, errand.car is not None)
         self.labels.node().remove_all_children()
-        for car in world.notices.horns:
+        for car in world.rules.horns.sounding:
             self._put_over(car, self._horn)
-        if world.player.is_honking and world.viewpoint != Viewpoint.BONNET:
+        if world.player.is_honking and world.rig.viewpoint != Viewpoint.BONNET:
             self._put_over(world.player.car, self._horn)
         if errand.car is not None:
             self.beam.set_pos(*errand.goal.tolist())
-            if errand.car not in world.notices.horns:
+            if errand.car not in world.rules.horns.sounding:
                 self._put_over(errand.car, self._sent)
 
     def _draw_areas(self, areas: list[tuple[Area | None, Rgb]]) -> None:

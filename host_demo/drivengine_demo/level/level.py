@@ -1,26 +1,40 @@
-"""What stands still in the town, and has to be made again when the roads change."""
+"""A map as the game uses it."""
 
 from typing import Any
 
 import numpy as np
 
-from drivengine import Network
+from drivengine import Network, VehicleClass
+from drivengine_demo.arrays import Rows
+from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.level import spawn_points
 from drivengine_demo.level.centre_lines import centre_lines
 from drivengine_demo.level.plots import plan_buildings
-from drivengine_demo.physics.host import BulletHost
-from drivengine_demo.physics.walls import Walls
 
 
-class Site:
-    """The host has to have laid the ground of the same network."""
+def takes_cars(network: Network) -> bool:
+    return bool((network.lanes()["classes"] >> VehicleClass.CAR & 1).any())
 
-    def __init__(self, network: Network, host: BulletHost, seed: int) -> None:
-        self._network, self._lines = network, centre_lines(network)
-        self.terrain, rng = host.terrain, np.random.default_rng(seed)
-        self.buildings = plan_buildings(self._lines, network.surface(), self.terrain, rng)
-        self.walls = Walls(host.client, self.buildings)
-        self.spots = spawn_points.lane_spots(self._lines)
+
+class Level:
+    """Keep the level and not its parts, since `load` replaces them all when the roads change."""
+
+    def __init__(self, network: Network, terrain: Terrain, seed: int) -> None:
+        self._seed = seed
+        self.load(network, terrain)
+
+    def load(self, network: Network, terrain: Terrain) -> None:
+        self.network, self.terrain = network, terrain
+        self._lines, rng = centre_lines(network), np.random.default_rng(self._seed)
+        self.buildings = plan_buildings(self._lines, network.surface(), terrain, rng)
+        self._spots: Rows | None = None
+
+    @property
+    def spots(self) -> Rows:
+        """`SPOT` rows where a car can be put. The network needs a lane that takes cars."""
+        if self._spots is None:
+            self._spots = spawn_points.lane_spots(self._lines)
+        return self._spots
 
     def starting_spot(self) -> Any:
-        return spawn_points.starting_spot(self.spots, self._lines, self._network.lights())
+        return spawn_points.starting_spot(self.spots, self._lines, self.network.lights())

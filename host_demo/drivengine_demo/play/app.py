@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from drivengine_demo.cameras.rig import Viewpoint
 from drivengine_demo.graphics.display import DemoError, open_screen
 from drivengine_demo.graphics.screen import Quality
+from drivengine_demo.level.level import takes_cars
 from drivengine_demo.main_loop import picture_steps, run_by_the_clock
 from drivengine_demo.play.game import Game
 from drivengine_demo.play.view import View
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.scene.light.daylight import DAY
 from drivengine_demo.studio.document import Document
-from drivengine_demo.world.world import Recorder, World, takes_cars
+from drivengine_demo.world.recorder import Recorder
+from drivengine_demo.world.world import World
 
 
 @dataclass(frozen=True, kw_only=True)

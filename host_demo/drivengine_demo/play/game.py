@@ -34,15 +34,15 @@ class Game:
             "e": world.take_over,
             "q": world.toggle_wheel,
             "f": world.switch_camera,
-            "j": world.seat.toggle_siren,
+            "j": world.rules.seat.toggle_siren,
             "k": self.soundscape.toggle_mute,
-            "c": world.verbs.clear_ahead,
-            "x": world.verbs.toggle_closure,
-            "m": world.density.more,
-            "l": world.density.less,
-            "z": world.verbs.toggle_speed_zone,
-            "g": world.errand.toggle,
-            "t": world.verbs.toggle_traffic,
+            "c": world.rules.verbs.clear_ahead,
+            "x": world.rules.verbs.toggle_closure,
+            "m": world.rules.density.more,
+            "l": world.rules.density.less,
+            "z": world.rules.verbs.toggle_speed_zone,
+            "g": world.rules.errand.toggle,
+            "t": world.rules.verbs.toggle_traffic,
             "n": view.toggle_night,
             "v": view.explainer.toggle,
             "mouse1": self._click,
@@ -87,7 +87,9 @@ class Game:
         if (is_connected := self._gamepads.is_connected) != self._has_gamepad:
             self._has_gamepad = is_connected
             self._view.set_gamepad(is_connected=is_connected)
-            self._world.notices.say(f"The gamepad is {'connected' if is_connected else 'gone'}")
+            self._world.rules.notices.say(
+                f"The gamepad is {'connected' if is_connected else 'gone'}"
+            )
         self._world.step(self._gamepads.added_to(self._keyboard.intent()), dt)
         self.soundscape.update()
         self._world.stopwatch.lap("game")

@@ -76,7 +76,7 @@ class View(SceneView):
             self._status(frame_rate),
             self.explainer.update(),
             self._wanted(),
-            self._world.notices.lines,
+            self._world.rules.notices.lines,
         )
         self._world.stopwatch.lap("overlay")
         self.screen.render()
@@ -94,7 +94,7 @@ class View(SceneView):
         return parts
 
     def _wanted(self) -> list[str]:
-        wanted = self._world.wanted
+        wanted = self._world.rules.wanted
         if not wanted.level:
             return []
         police = "the police see you" if wanted.is_seen else "the police are looking for you"

@@ -82,6 +82,12 @@ class Player:
             vehicle["grounded"]
         )
 
+    @property
+    def zone(self) -> str | None:
+        """The name of the smallest zone that the car is in."""
+        x, y, z = self.position.tolist()
+        return next(iter(self._simulation.zones_at((x, y, z))), None)
+
     def ahead(self, distance: float) -> Floats:
         """The point so far in front of the car, on a level with it."""
         return np.add(

@@ -9,7 +9,7 @@ from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import Camera
 from drivengine_demo.cameras.chase import ChaseCamera
 from drivengine_demo.car_queries import nearest_car
-from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.level.level import Level
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 
 _OVERVIEW = np.array([0.0, -90.0, 60.0])  # m from the middle of the map, with nothing to follow
@@ -34,8 +34,8 @@ class Operator:
         self.camera = Camera(aspect=1.0)
         self._place(_OVERVIEW, -_OVERVIEW)
 
-    def move_to(self, terrain: Terrain, buildings: Rows) -> None:
-        self._town = terrain, buildings
+    def move_to(self, level: Level) -> None:
+        self._level = level
         self._place(self.camera.eye, self.camera.direction)
 
     def choose_next(self, cars: Rows, step: int) -> None:
@@ -73,7 +73,7 @@ class Operator:
     def _chase(self, row: Rows, dt: float | None) -> None:
         camera, car = self.camera, _FollowedCar(row)
         if not isinstance(camera, ChaseCamera):
-            self.camera = ChaseCamera(car, *self._town, camera.aspect)
+            self.camera = ChaseCamera(car, self._level, camera.aspect)
         else:
             way = np.linalg.norm(car.position - camera.subject.position)
             camera.subject = car

@@ -9,10 +9,9 @@ from drivengine import Colour, CommandSource, Recording, RoadEditor
 from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import Camera
 from drivengine_demo.land.terrain import Terrain
-from drivengine_demo.level.centre_lines import centre_lines
-from drivengine_demo.level.plots import plan_buildings
+from drivengine_demo.level.level import Level
+from drivengine_demo.level.origin import centred_frame
 from drivengine_demo.replay.operator import Operator
-from drivengine_demo.scene.source import centred_frame
 
 
 class Replay:
@@ -65,11 +64,9 @@ class Replay:
         network = (editor or RoadEditor()).bake()
         if not self._is_centred and len(network.lanes()):
             self.recording, self._is_centred = self.recording.in_frame(centred_frame(network)), True
-        self.network = network = network.in_frame(self.recording.frame)
-        surface, rng = network.surface(), np.random.default_rng(self.recording.seed)
-        self.terrain = Terrain(surface)
-        self.buildings = plan_buildings(centre_lines(network), surface, self.terrain, rng)
-        self.operator.move_to(self.terrain, self.buildings)
+        network = network.in_frame(self.recording.frame)
+        self.level = Level(network, Terrain(network.surface()), self.recording.seed)
+        self.operator.move_to(self.level)
         self._document, self.road_revision = document, self.road_revision + 1
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from drivengine import NATIVE, Colour, Frame, Network
+from drivengine import Colour
 from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import Camera
-from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.level.level import Level
 
 
 class Director(Protocol):
@@ -22,13 +22,7 @@ class SceneSource(Protocol):
     def time(self) -> float: ...
 
     @property
-    def network(self) -> Network: ...
-
-    @property
-    def terrain(self) -> Terrain: ...
-
-    @property
-    def buildings(self) -> Rows: ...
+    def level(self) -> Level: ...
 
     @property
     def camera(self) -> Camera: ...
@@ -44,10 +38,3 @@ class SceneSource(Protocol):
         """Bring the rows of the cars in view up to date. Returns the travel of their wheels."""
 
     def new_director(self) -> Director: ...
-
-
-def centred_frame(network: Network) -> Frame:
-    """Panda3D's numbers are float32, which cannot hold a map's own coordinates."""
-    points = network.in_frame(NATIVE).lane_points()["position"]
-    x, y, z = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
-    return Frame(origin=(x, y, z))

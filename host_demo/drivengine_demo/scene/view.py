@@ -50,13 +50,13 @@ class SceneView:
         self._town.node().remove_all_children()
         for layer in (Layer.WALLS, Layer.THINGS, Layer.GROUND, Layer.GLOWS):
             layers[layer].node().remove_all_children()
-        network, terrain = source.network, source.terrain
+        network, terrain = source.level.network, source.level.terrain
         self.lights = TrafficLights(layers[Layer.THINGS], source.new_director(), network, terrain)
         self._signalled_at = -math.inf
         self._townscape = Townscape(
             self._lighting,
             Roadside(network, terrain, self._seed),
-            source.buildings,
+            source.level.buildings,
             self.lights.posts,
             self._reach,
         )
@@ -70,7 +70,7 @@ class SceneView:
         camera = self._source.camera
         camera.aspect = self.screen.aspect
         self.screen.aim(camera.eye, camera.direction, camera.half_picture)
-        altitude = camera.eye[2] - self._source.terrain.heights_at(camera.eye)
+        altitude = camera.eye[2] - self._source.level.terrain.heights_at(camera.eye)
         self.screen.set_headroom(_HEADROOM * float(altitude - _HIGHEST_ROAD))
         if abs(self._source.time - self._signalled_at) > _SIGNAL_PERIOD:
             self._signalled_at = self._source.time

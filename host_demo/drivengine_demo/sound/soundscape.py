@@ -48,10 +48,10 @@ class Soundscape:
 
     def toggle_mute(self) -> None:
         if self._speakers is None:
-            self._world.notices.say("There is no sound device")
+            self._world.rules.notices.say("There is no sound device")
             return
         self.is_muted = not self.is_muted
-        self._world.notices.say("Sound is off" if self.is_muted else "Sound is on")
+        self._world.rules.notices.say("Sound is off" if self.is_muted else "Sound is on")
         self.hush()
 
     def hush(self) -> None:
@@ -78,7 +78,7 @@ class Soundscape:
         player = self._world.player
         kind, service = player.spec.vehicle_class, player.spec.service
         voices = {(_engine(kind), player.car): Voice(*_running(player.gearbox))}
-        if player.is_honking or player.car in self._world.notices.horns:
+        if player.is_honking or player.car in self._world.rules.horns.sounding:
             voices[_horn(kind), player.car] = Voice(_HORN_VOLUME)
         if self._world.survey.own_alarm == Alarm.SIREN:
             voices[_siren(service), player.car] = Voice(_OWN_SIREN_VOLUME)
@@ -96,7 +96,7 @@ class Soundscape:
                 voice = _voice(it, *_running(gearbox), _ENGINE_REACH)
                 voices[_engine(it.vehicle_class), it.car] = voice
         self._gearboxes = gearboxes
-        if horns := self._world.notices.horns:
+        if horns := self._world.rules.horns.sounding:
             rows = [row for row, car in enumerate(near["car"].tolist()) if car in horns]
             for it in _cars(near[rows[:_HORNS]]):
                 voices[_horn(it.vehicle_class), it.car] = _voice(it, _HORN_VOLUME, 1.0, _HORN_REACH)

@@ -6,9 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from drivengine import Simulation
-from drivengine_demo.arrays import Rows
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
 from drivengine_demo.car_queries import civilians, other_cars
+from drivengine_demo.level.level import Level
 from drivengine_demo.level.spawn_points import SPACING
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
@@ -23,10 +23,10 @@ class Density:
     """A budget that was asked for starts all spent, which is the step above the densest."""
 
     def __init__(
-        self, simulation: Simulation, player: Player, spots: Rows, notices: Notices
+        self, simulation: Simulation, player: Player, level: Level, notices: Notices
     ) -> None:
         self._simulation, self._player = simulation, player
-        self.spots, self._notices = spots, notices
+        self._level, self._notices = level, notices
         self._budget = 0
         self.cars_per_km: int | None = None
 
@@ -60,6 +60,9 @@ class Density:
         """Roughly, round the player."""
         cars, spots = (
             (np.linalg.norm(rows["position"] - self._player.position, axis=1) < VIEW_DISTANCE).sum()
-            for rows in (civilians(other_cars(self._simulation, self._player.car)), self.spots)
+            for rows in (
+                civilians(other_cars(self._simulation, self._player.car)),
+                self._level.spots,
+            )
         )
         return float(1000 * cars / (SPACING * max(spots, 1)))

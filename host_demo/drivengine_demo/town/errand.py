@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from drivengine import EventKind, LanePlace, Simulation
-from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.arrays import Floats
 from drivengine_demo.car_queries import civilians, nearest_car, other_cars
+from drivengine_demo.level.level import Level
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
 
@@ -16,10 +17,10 @@ _AHEAD = 100.0  # m from the player, near which it is sent
 
 class Errand:
     def __init__(
-        self, simulation: Simulation, player: Player, spots: Rows, notices: Notices
+        self, simulation: Simulation, player: Player, level: Level, notices: Notices
     ) -> None:
         self._simulation, self._player = simulation, player
-        self.spots, self._notices = spots, notices
+        self._level, self._notices = level, notices
         self.car: int | None = None
         self.goal: Floats = np.zeros(3)  # while there is a car
 
@@ -52,8 +53,9 @@ class Errand:
         if car is None:
             self._notices.say(f"There is no car within {_REACH:.0f} m to send")
             return
-        distances = np.linalg.norm(self.spots["position"] - player.ahead(_AHEAD), axis=1)
-        spot = self.spots[distances.argmin()]
+        spots = self._level.spots
+        distances = np.linalg.norm(spots["position"] - player.ahead(_AHEAD), axis=1)
+        spot = spots[distances.argmin()]
         place = LanePlace(int(spot["lane"]), float(spot["distance"]))
         simulation.set_destination(car, place, stop=not spot["is_in_junction"])
         simulation.set_protected(car, True)

@@ -1,10 +1,10 @@
-"""What has just happened: lines of text, and the cars that are sounding their horns."""
+"""Lines of text about what has just happened."""
 
 from typing import Any
 
 from drivengine import Cause, EventKind
 
-_LINE_FOR, _HORN_FOR = 5.0, 1.0  # s
+_LINE_FOR = 5.0  # s
 _MOST_LINES = 3
 _TROUBLES = {
     Cause.OVERTURNED: "it had overturned",
@@ -16,7 +16,6 @@ _TROUBLES = {
 
 class Notices:
     def __init__(self) -> None:
-        self.horns: dict[int, float] = {}  # the seconds that are left, by car
         self._lines: list[tuple[str, float]] = []
 
     @property
@@ -28,13 +27,10 @@ class Notices:
         self._lines = [*self._lines, (line, _LINE_FOR)][-_MOST_LINES:]
 
     def hear(self, event: Any) -> None:
-        if event.kind == EventKind.HORN:
-            self.horns[int(event.car)] = _HORN_FOR
-        elif event.kind == EventKind.CAR_RECOVERED:
+        if event.kind == EventKind.CAR_RECOVERED:
             cause = Cause(event.cause)
             trouble = _TROUBLES.get(cause, cause.name.lower().replace("_", " "))
             self.say(f"A car was put back on the road: {trouble}")
 
     def age(self, dt: float) -> None:
-        self.horns = {car: left - dt for car, left in self.horns.items() if left > dt}
         self._lines = [(line, left - dt) for line, left in self._lines if left > dt]

@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 from drivengine import Service, Simulation, VehicleClass
-from drivengine_demo.arrays import Rows
 from drivengine_demo.car_queries import all_cars, civilians, nearest_car, other_cars
 from drivengine_demo.level import spawn_points
+from drivengine_demo.level.level import Level
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.notices import Notices
@@ -24,24 +24,24 @@ class Seat:
     """A method that returns True has moved the player, so the camera has to cut."""
 
     def __init__(
-        self, simulation: Simulation, player: Player, errand: Errand, notices: Notices
+        self, simulation: Simulation, player: Player, level: Level, errand: Errand, notices: Notices
     ) -> None:
-        self._simulation, self._player = simulation, player
+        self._simulation, self._player, self._level = simulation, player, level
         self._errand, self._notices = errand, notices
 
-    def fetch(self, spots: Rows) -> bool:
-        """To the nearest free one of these `SPOT` rows."""
-        if (spot := self._free_spot(spots)) is None:
+    def fetch(self) -> bool:
+        """To the nearest lane that has room."""
+        if (spot := self._free_spot()) is None:
             self._notices.say("No lane has room for your car")
             return False
         self._player.set_down(spot)
         return True
 
-    def keep_on_road(self, spots: Rows) -> None:
+    def keep_on_road(self) -> None:
         """After a change of the roads."""
         if not self._is_on_road():
-            spot = self._free_spot(spots)
-            self._player.set_down(spots[0] if spot is None else spot)
+            spot = self._free_spot()
+            self._player.set_down(self._level.spots[0] if spot is None else spot)
 
     def take_over(self) -> bool:
         simulation, player = self._simulation, self._player
@@ -55,13 +55,15 @@ class Seat:
         self._notices.say(f"You have taken over this {name}, and the AI drives your last car")
         return True
 
-    def replace_car(self, spots: Rows) -> None:
+    def replace_car(self) -> None:
         """The AI may drive the player's car off an open end of the map."""
         cars, point = all_cars(self._simulation), self._player.position
         if (car := nearest_car(civilians(cars), point, math.inf)) is not None:
             self._board(car)
         else:
-            self._player.start_anew(spawn_points.nearest_free_spot(spots, point, 0.0, cars))
+            self._player.start_anew(
+                spawn_points.nearest_free_spot(self._level.spots, point, 0.0, cars)
+            )
         self._notices.say("Your car has left the map, so you drive another")
 
     def toggle_wheel(self) -> None:
@@ -82,9 +84,11 @@ class Seat:
             self._errand.end("The car's errand is over")
         self._player.board(car)
 
-    def _free_spot(self, spots: Rows) -> Any | None:
+    def _free_spot(self) -> Any | None:
         player, others = self._player, other_cars(self._simulation, self._player.car)
-        return spawn_points.nearest_free_spot(spots, player.position, player.length, others)
+        return spawn_points.nearest_free_spot(
+            self._level.spots, player.position, player.length, others
+        )
 
     def _is_on_road(self) -> bool:
         simulation, (x, y, z) = self._simulation, self._player.position.tolist()

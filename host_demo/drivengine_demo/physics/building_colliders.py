@@ -14,7 +14,7 @@ _STRIDE = 20.0  # m that the player moves between searches
 _STRAY_REACH = 15.0  # m to a wall: half a bus, and its way in a long frame
 
 
-class Walls:
+class BuildingColliders:
     def __init__(self, client: int, buildings: NDArray[Any]) -> None:
         self._client, self._buildings = client, buildings
         self._centres = KDTree(buildings["centre"][:, :2])
@@ -25,17 +25,17 @@ class Walls:
     def remove(self) -> None:
         remove_bodies(self._client, self._solid.values())
 
-    def harden_round_player(self, point: Floats) -> None:
+    def activate_round_player(self, point: Floats) -> None:
         if np.linalg.norm(point[:2] - self._searched_at) > _STRIDE:
             self._searched_at = point[:2].copy()
-            self._harden(point, _REACH)
+            self._activate(point, _REACH)
 
-    def harden_round_strays(self, points: Floats) -> None:
+    def activate_round_strays(self, points: Floats) -> None:
         """For the bodies that have no lane, and drive over the land to find one."""
         for point in points:
-            self._harden(point, _STRAY_REACH + self._widest)
+            self._activate(point, _STRAY_REACH + self._widest)
 
-    def _harden(self, point: Floats, reach: float) -> None:
+    def _activate(self, point: Floats, reach: float) -> None:
         if soft := set(self._centres.query_ball_point(point[:2], reach)) - self._solid.keys():
             for building in sorted(soft):
                 box = self._buildings[["centre", "half_size", "yaw"]][building].tolist()

@@ -1,0 +1,66 @@
+"""The world while its roads are being edited."""
+
+import numpy as np
+
+from drivengine import GROUND_TILE, VIEWER, Area, Network
+from drivengine_demo.cameras.camera import VIEW_DISTANCE
+from drivengine_demo.car_queries import other_cars
+from drivengine_demo.player.intent import Intent
+from drivengine_demo.world.world import World
+
+_OWN_PLACE = 0.5  # m round a car in which there is no other
+
+
+class RoadEditing:
+    """From its making until `finish`, it steps the world in place of `World.step`.
+
+    Meanwhile the player stands, the rules pause, and traffic is kinematic and everywhere.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._was_driving, self._cars_before = world.player.is_driving, self._cars_near()
+        world.player.set_driving(True)
+        world.rules.pause()
+        world.loader.load_whole()
+        world.simulation.write_ground(np.zeros(0, GROUND_TILE))
+        world.simulation.write_viewers(np.zeros(0, VIEWER))
+
+    def step(self, dt: float) -> None:
+        world = self._world
+        world.player.drive(Intent(full_brake=True), dt)
+        for event in world.traffic.frame(dt):
+            world.player.hear(event)
+            world.rules.hear_while_paused(event)
+        world.pass_time(dt)
+
+    def change_roads(self, network: Network) -> None:
+        """The player stays in place if the road under the car does."""
+        world = self._world
+        if world.recorder:
+            world.recorder.flush()
+        world.loader.replace(network)
+        self._remove_cars_with_no_lane()
+        world.rules.seat.keep_on_road()
+        world.rig.rebuild()
+
+    def finish(self) -> None:
+        world = self._world
+        world.simulation.set_ground_everywhere()
+        world.loader.restart_streaming()
+        world.camera.cut()
+        world.sync()
+        world.player.set_driving(self._was_driving)
+        if world.loader.regions is not None or self._cars_near() < self._cars_before / 2:
+            world.repopulate()
+
+    def _remove_cars_with_no_lane(self) -> None:
+        """Their roads have gone, and there may now be a hill or a building where they stand."""
+        simulation = self._world.simulation
+        others = other_cars(simulation, self._world.player.car)
+        for x, y, z in others["position"][~others["has_lane"]].tolist():
+            simulation.clear_area(Area((x, y, z), _OWN_PLACE))
+
+    def _cars_near(self) -> int:
+        offsets = self._world.cars()["position"] - self._world.player.position
+        return int((np.linalg.norm(offsets, axis=1) < VIEW_DISTANCE).sum())
