@@ -17,6 +17,7 @@ from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.ground import GROUND_GROUP
 from drivengine_demo.play import app as town_app
 from drivengine_demo.play.game import Game
+from drivengine_demo.play.visits import Mode
 from drivengine_demo.studio import app as studio_app
 
 DT = 0.1
@@ -54,7 +55,7 @@ def town_state(game):
     rays = (np.add(middles, (0, 0, lift)).tolist() for lift in (0.5, -0.02))
     hits = pybullet.rayTestBatch(*rays, collisionFilterMask=GROUND_GROUP, physicsClientId=client)
     return {
-        "in_studio": game.visits.is_inside,
+        "in_studio": game.visits.mode != Mode.DRIVING,
         "player": (world.player.position + origin).tolist(),
         "speed": world.player.speed,
         "buildings": (world.level.buildings["centre"] + origin)[:, :2].round(2).tolist(),
@@ -71,7 +72,7 @@ def in_step(program, _seconds):
         if line.strip().isdigit():
             for _ in range(int(line)):
                 program.frame(DT, None)
-            while (not is_town or program.visits.is_inside) and not studio.works.is_done:
+            while (not is_town or program.visits.mode != Mode.DRIVING) and not studio.works.is_done:
                 program.frame(DT, None)
         else:
             Path(line.strip()).write_bytes(studio.screen.png())

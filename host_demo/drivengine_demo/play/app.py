@@ -1,4 +1,4 @@
-"""Runs the town: in a window against the clock, or offscreen for a picture or an animation."""
+"""Runs the game: in a window against the clock, or offscreen for a picture or an animation."""
 
 import math
 from collections.abc import Iterator

@@ -4,22 +4,13 @@ from collections.abc import Callable
 
 from drivengine_demo.devices.gamepad import Gamepads
 from drivengine_demo.devices.keyboard import CLOSE, Keyboard
+from drivengine_demo.play.bindings import GAMEPAD_KEYS
 from drivengine_demo.play.view import View
-from drivengine_demo.play.visits import Visits
+from drivengine_demo.play.visits import Mode, Visits
 from drivengine_demo.sound.soundscape import Soundscape
 from drivengine_demo.sound.speakers import open_speakers
 from drivengine_demo.studio.document import Document
 from drivengine_demo.world.world import World
-
-# The key that each button of a gamepad stands for.
-_BUTTONS = {
-    "face_x": "e",
-    "face_y": "f",
-    "lshoulder": "q",
-    "rshoulder": "j",
-    "back": "r",
-    "start": "h",
-}
 
 
 class Game:
@@ -62,35 +53,41 @@ class Game:
         return self._world.time
 
     def frame(self, dt: float, frame_rate: float | None) -> None:
-        keys = [_BUTTONS[name] for name in self._gamepads.presses() if name in _BUTTONS]
-        if not self.visits.is_inside:
-            keys += [event.name for event in self._keyboard.events() if event.is_down]
-        for key in keys:
-            if key in self._actions and not self.visits.is_inside:
-                self._actions[key]()
-        if self.visits.is_inside:
+        self._press_keys()
+        if self.visits.mode == Mode.DRIVING:
+            self._drive(dt, frame_rate)
+        else:
             self.soundscape.hush()
             self.visits.frame(self._keyboard, dt)
-        else:
-            self._drive(dt, frame_rate)
-
-    def _click(self) -> None:
-        if pointer := self._keyboard.pointer():
-            self._view.explainer.click(*pointer)
 
     def quit(self) -> None:
         self.visits.studio.quit()
-        if self._document.is_unsaved and not self.visits.is_inside:
+        if self._document.is_unsaved and self.visits.mode == Mode.DRIVING:
             self.visits.enter(only_to_ask=True)
 
     def _drive(self, dt: float, frame_rate: float | None) -> None:
-        if (is_connected := self._gamepads.is_connected) != self._has_gamepad:
-            self._has_gamepad = is_connected
-            self._view.set_gamepad(is_connected=is_connected)
-            self._world.rules.notices.say(
-                f"The gamepad is {'connected' if is_connected else 'gone'}"
-            )
+        self._notice_gamepad()
         self._world.step(self._gamepads.added_to(self._keyboard.intent()), dt)
         self.soundscape.update()
         self._world.stopwatch.lap("game")
         self._view.draw(frame_rate)
+
+    def _press_keys(self) -> None:
+        """The studio reads the keyboard itself, and takes no gamepad."""
+        keys = [GAMEPAD_KEYS[name] for name in self._gamepads.presses() if name in GAMEPAD_KEYS]
+        if self.visits.mode == Mode.DRIVING:
+            keys += [event.name for event in self._keyboard.events() if event.is_down]
+        for key in keys:
+            if key in self._actions and self.visits.mode == Mode.DRIVING:  # a key may change it
+                self._actions[key]()
+
+    def _notice_gamepad(self) -> None:
+        if (is_connected := self._gamepads.is_connected) != self._has_gamepad:
+            self._has_gamepad = is_connected
+            self._view.set_gamepad(is_connected=is_connected)
+            state = "connected" if is_connected else "gone"
+            self._world.rules.notices.say(f"The gamepad is {state}")
+
+    def _click(self) -> None:
+        if pointer := self._keyboard.pointer():
+            self._view.explainer.click(*pointer)

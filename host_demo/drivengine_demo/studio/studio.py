@@ -8,6 +8,7 @@ from pathlib import PurePath
 import numpy as np
 
 from drivengine import Simulation
+from drivengine_demo.arrays import Floats
 from drivengine_demo.devices.keyboard import CLOSE, Keyboard, KeyEvent
 from drivengine_demo.graphics.screen import TITLE, Screen
 from drivengine_demo.studio import bars, inspector
@@ -28,7 +29,10 @@ _PROBLEM_SCALE = 0.3  # m a pixel, at most, at which a problem is shown
 
 
 class Studio:
-    """It hands each bake to the simulation, which its owner steps. `on_drive` adds a way out."""
+    """It hands each bake to the simulation, which its owner steps. `on_drive` adds a way out.
+
+    It opens at a `scale` in m a pixel, or else on the whole map.
+    """
 
     def __init__(
         self,
@@ -36,6 +40,7 @@ class Studio:
         document: Document,
         simulation: Simulation,
         on_drive: Callable[[], None] | None = None,
+        scale: float | None = None,
     ) -> None:
         self.screen, self._document, self._on_drive = screen, document, on_drive
         self.edits, self.plan = Edits(document.editor.in_frame(simulation.frame)), Plan(screen)
@@ -46,7 +51,9 @@ class Studio:
         self._handles, self.widgets = Handles(screen.scene, screen.pixel), Widgets(screen)
         self._pointer: Pixel | None = None
         self._next_problem = 0
-        self.wants_fit = True  # once the document has been read
+        self._wants_fit = scale is None  # once the document has been read
+        if scale is not None:
+            self.plan.scale = scale
         if not document.editor.road_ids():
             self.tools.choose(Tool.ROAD)
         self._keys: dict[str, Callable[[], object]] = {
@@ -64,6 +71,11 @@ class Studio:
             **({"tab": self._between_edits(on_drive)} if on_drive else {}),
         }
 
+    def open_over(self, car: int, position: Floats) -> None:
+        """Take the screen, with the player's car marked in its middle."""
+        self.plan.centre, self.traffic.player = position[:2], car
+        self.screen.activate(GROUND)
+
     def quit(self) -> None:
         """At once, or after asking about unsaved work. `dialogs.has_quit` has the outcome."""
         self._between_edits(self.dialogs.quit)()
@@ -80,7 +92,7 @@ class Studio:
     def update(self) -> None:
         """Everything but the rendering."""
         self.works.update()
-        if self.wants_fit and self._is_ready():
+        if self._wants_fit and self._is_ready():
             self._fit()
         self.plan.aim()
         self.network_view.set_scale(self.plan.scale)
@@ -142,7 +154,7 @@ class Studio:
             self.edits.undo()
 
     def _fit(self) -> None:
-        self.wants_fit = False
+        self._wants_fit = False
         if bounds := self.edits.layout.bounds():
             self.plan.fit(*bounds)
 
