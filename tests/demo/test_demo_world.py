@@ -51,7 +51,8 @@ def test_buildings_keep_off_the_roads_and_each_other(name):
 
 def test_the_seed_decides_the_buildings():
     with world_of("town", 0, 1) as a, world_of("town", 0, 1) as b, world_of("town", 0, 2) as c:
-        assert a.buildings.tobytes() == b.buildings.tobytes() != c.buildings.tobytes()
+        first, again, other = (world.level.buildings.tobytes() for world in (a, b, c))
+        assert first == again != other
 
 
 def test_a_building_stops_the_player():
