@@ -11,13 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from drivengine_cli.main import main
+from drivengine_demo.car_queries import all_cars
+from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.ground import GROUND_GROUP
+from drivengine_demo.play import app as town_app
+from drivengine_demo.play.game import Game
+from drivengine_demo.play.visits import Mode
 from drivengine_demo.studio import app as studio_app
-from drivengine_demo.town import app as town_app
-from drivengine_demo.town import meshes
-from drivengine_demo.town.cars import all_cars
-from drivengine_demo.town.game import Game
 
 DT = 0.1
 
@@ -28,7 +29,7 @@ def studio_state(studio, simulation):
         np.array(simulation.frame.origin),
         lamps.node().is_geom_node() and len(simulation.lights()),
     )
-    colours = meshes.editable_mesh(lamps)["colour"][:, 0, :3] if has_lamps else []
+    colours = editable_mesh(lamps)["colour"][:, 0, :3] if has_lamps else []
     return {
         "centre": (studio.plan.centre + origin[:2]).tolist(),
         "scale": studio.plan.scale,
@@ -49,15 +50,15 @@ def studio_state(studio, simulation):
 
 def town_state(game):
     world, origin = game._world, np.array(game._world.simulation.frame.origin)
-    surface, client = world.network.surface()["corners"], world.traffic.host.client
+    surface, client = world.level.network.surface()["corners"], world.traffic.host.client
     middles = surface[:: 1 + len(surface) // 200].mean(axis=1)
     rays = (np.add(middles, (0, 0, lift)).tolist() for lift in (0.5, -0.02))
     hits = pybullet.rayTestBatch(*rays, collisionFilterMask=GROUND_GROUP, physicsClientId=client)
     return {
-        "in_studio": game.visits.is_inside,
+        "in_studio": game.visits.mode != Mode.DRIVING,
         "player": (world.player.position + origin).tolist(),
         "speed": world.player.speed,
-        "buildings": (world.buildings["centre"] + origin)[:, :2].round(2).tolist(),
+        "buildings": (world.level.buildings["centre"] + origin)[:, :2].round(2).tolist(),
         "solid": np.mean([hit[0] >= 0 for hit in hits]),
         "unlit": game._view.lights.director.unmatched,
     }
@@ -71,7 +72,7 @@ def in_step(program, _seconds):
         if line.strip().isdigit():
             for _ in range(int(line)):
                 program.frame(DT, None)
-            while (not is_town or program.visits.is_inside) and not studio.works.is_done:
+            while (not is_town or program.visits.mode != Mode.DRIVING) and not studio.works.is_done:
                 program.frame(DT, None)
         else:
             Path(line.strip()).write_bytes(studio.screen.png())

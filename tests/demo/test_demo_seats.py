@@ -10,15 +10,16 @@ from panda3d.core import NodePath
 
 from benchmarks.sight import Witness
 from drivengine import Alarm, Incident, IncidentKind, RoadEditor, Service, VehicleClass
+from drivengine_demo.cameras.collision import CameraCollider
+from drivengine_demo.cameras.rig import Viewpoint
+from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.hud.instruments import Instruments
 from drivengine_demo.hud.minimap import REACH, SERVICE_COLOURS
+from drivengine_demo.level.centre_lines import SPOT
+from drivengine_demo.level.plots import footprints
 from drivengine_demo.sound.soundscape import Soundscape
 from drivengine_demo.sound.waves import Sound
-from drivengine_demo.town import meshes
-from drivengine_demo.town.clearance import Clearance
-from drivengine_demo.town.plots import footprints
-from drivengine_demo.town.streets import SPOT
-from drivengine_demo.town.viewpoints import Viewpoint
+from drivengine_demo.world.editing import RoadEditing
 
 COARSE = 1 / 20  # s
 
@@ -42,7 +43,7 @@ def test_no_car_pops_in_any_camera_or_at_a_switch():
         witness, order = Witness(), []
         world.toggle_wheel()
         for turn in range(6):
-            order.append(world.viewpoint)
+            order.append(world.rig.viewpoint)
             world.simulation.populate(30 + 10 * turn)  # so that cars come right after a switch
             for _ in range(15):
                 run(world, 0.1, 0.1)
@@ -60,7 +61,7 @@ def test_each_class_is_taken_over_and_the_cameras_fit_it():
             places = (simulation.random_place(seed, vehicle_class=kind) for seed in range(50))
             cars = (simulation.spawn(place, simulation.standard_spec(kind)) for place in places)
             take(world, next(filter(None, cars)))
-            assert f"this {kind.name.lower()}," in world.notices.lines[-1]
+            assert f"this {kind.name.lower()}," in world.rules.notices.lines[-1]
             run(world, 1, COARSE, forward=1.0)
             assert player.speed > 2
             ends = np.array([player.ahead(side * player.length / 2) for side in (-1, 1)])
@@ -80,8 +81,8 @@ def test_a_stolen_ambulance_is_replaced_and_its_siren_is_the_players():
         simulation, player, soundscape = world.simulation, world.player, Soundscape(world, None)
         instruments = Instruments(NodePath("overlay"), world)
         instruments.rebuild()
-        world.seat.toggle_siren()
-        assert "Only police" in world.notices.lines[-1]
+        world.rules.seat.toggle_siren()
+        assert "Only police" in world.rules.notices.lines[-1]
         scene = tuple(player.position.tolist())
         simulation.report_incident(Incident(kind=IncidentKind.INJURY, position=scene))
         while Sound.TWO_TONE not in sounds(soundscape) and world.time < 30:
@@ -90,7 +91,7 @@ def test_a_stolen_ambulance_is_replaced_and_its_siren_is_the_players():
         place = soundscape.voices()[Sound.TWO_TONE, ambulance].position
         assert math.dist(place, simulation.state_of(ambulance).position) < 0.3
         instruments.update()
-        mark = meshes.editable_mesh(instruments.minimap.cars)[-2:].copy()
+        mark = editable_mesh(instruments.minimap.cars)[-2:].copy()
         assert tuple(mark["colour"][0, 0]) in (
             SERVICE_COLOURS[Service.AMBULANCE],
             (244, 246, 250, 255),
@@ -104,7 +105,7 @@ def test_a_stolen_ambulance_is_replaced_and_its_siren_is_the_players():
         assert simulation.state_of(ambulance).alarm == Alarm.SIREN
         assert soundscape.voices()[Sound.TWO_TONE, ambulance].position is None
         for alarm in (Alarm.OFF, Alarm.SIREN):
-            world.seat.toggle_siren()
+            world.rules.seat.toggle_siren()
             run(world, 1, COARSE)
             assert simulation.state_of(ambulance).alarm == alarm
         world.toggle_wheel()
@@ -124,38 +125,39 @@ def test_the_instruments_follow_the_car_a_speed_zone_and_new_roads():
             instruments.update()
             return [it.node().text for it in (dial.figures, dial.gear, dial.limit)]
 
-        lanes = world.network.lanes()
+        lanes = world.level.network.lanes()
         lane = world.simulation.nearest_lane(tuple(world.player.position.tolist()), 2.0).lane
         limit = f"{3.6 * lanes['speed_limit'][lanes['lane'] == lane][0]:.0f}"
         assert shown(0.5) == ["0", "1", limit]
-        world.verbs.toggle_speed_zone()
+        world.rules.verbs.toggle_speed_zone()
         assert shown(0.5, backward=1.0) == [f"{-3.6 * world.player.speed:.0f}", "R", "15"]
         x, y, _ = world.player.ahead(REACH / 2)
         on_map = minimap.root.get_relative_point(minimap.cars, (x, 0, y))
         assert tuple(on_map) == pytest.approx((0, 0, 0.5), abs=0.01)
-        assert len(meshes.editable_mesh(minimap.cars)) == 2 * len(world.survey.near) > 20
+        assert len(editable_mesh(minimap.cars)) == 2 * len(world.survey.near) > 20
         engines = [it for it in Soundscape(world, None).voices().values() if it.position]
         assert 0 < len(engines) <= 4
 
         before = root.find("**/plan").get_tight_bounds()[1]
-        world.suspend()
-        world.change_roads(RoadEditor.grid_town(3).bake())
+        editing = RoadEditing(world)
+        editing.change_roads(RoadEditor.grid_town(3).bake())
         instruments.rebuild()
-        world.resume()
+        editing.finish()
         assert shown(0.5)[2] == "15"
         assert root.find("**/plan").get_tight_bounds()[1].length() > 1.2 * before.length()
 
 
 def test_a_line_is_cut_short_where_shapely_finds_a_wall():
     with world_of("town", cars=0, physical=0) as world:
-        clearance, rng = Clearance(world.terrain, world.buildings), np.random.default_rng(1)
-        walls, cuts = shapely.union_all(footprints(world.buildings, 0.9)), 0
+        collider = CameraCollider(world.level.terrain, world.level.buildings)
+        rng = np.random.default_rng(1)
+        walls, cuts = shapely.union_all(footprints(world.level.buildings, 0.9)), 0
         for (x, y), yaw in zip(
             rng.normal(0, 6, (200, 2)).cumsum(0), rng.uniform(0, 7, 200), strict=True
         ):
             line = shapely.LineString([(x, y), (x + 15 * math.cos(yaw), y + 15 * math.sin(yaw))])
             is_cut = line.intersects(walls)
             room = shapely.Point(x, y).distance(line & walls) if is_cut else 15
-            assert clearance.room(x, y, yaw, 15.0) == pytest.approx(room)
+            assert collider.room(x, y, yaw, 15.0) == pytest.approx(room)
             cuts += is_cut
         assert cuts > 20

@@ -7,17 +7,18 @@ from demo_worlds import DT, network_of, run, world_of
 from panda3d.core import NodePath
 
 from drivengine import MARKING, Colour, Indicator, Material, Paint
+from drivengine_demo.geometry import meshes
+from drivengine_demo.geometry.emission import Lamp
+from drivengine_demo.graphics.batches import editable_mesh
+from drivengine_demo.level.centre_lines import SPOT
+from drivengine_demo.level.plots import footprints
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.town import meshes
-from drivengine_demo.town.car_shapes import Lamp
+from drivengine_demo.scene.scenery.gantries import plan_gantries
+from drivengine_demo.scene.scenery.surfaces import marking_mesh
+from drivengine_demo.scene.scenery.traffic_lights import LIT, TrafficLights
+from drivengine_demo.scene.vehicles.fleet import Fleet
 from drivengine_demo.town.density import DEFAULT_BODIES
-from drivengine_demo.town.fleet import Fleet
-from drivengine_demo.town.gantries import plan_gantries
-from drivengine_demo.town.plots import footprints
-from drivengine_demo.town.scenery import marking_mesh
-from drivengine_demo.town.signals import LIT, TrafficLights
-from drivengine_demo.town.streets import SPOT
 
 SIGNALLED = ["town", "left_hand_town", "carla_town10hd"]
 ALL = [*SIGNALLED, "a39_wolfsburg", "two_plus_one"]
@@ -29,20 +30,20 @@ def plan_of(triangles):
 
 def put_before_a_wall(world, gap, *, facing):
     """On the land, `gap` m from the player's centre to the front of a building."""
-    building = world.buildings[0]
+    building = world.level.buildings[0]
     local = [(0.0, -building["half_size"][1] - gap, 0.0)]
     spot = np.zeros((), SPOT)
     x, y, _ = place = meshes.placed(local, building["centre"], building["yaw"])[0]
-    spot["position"] = x, y, world.terrain.heights_at(place) + 0.2
+    spot["position"] = x, y, world.level.terrain.heights_at(place) + 0.2
     spot["yaw"] = building["yaw"] + (np.pi / 2 if facing else -np.pi / 2)
     world.player.set_down(spot)
-    return footprints(world.buildings)[0]
+    return footprints(world.level.buildings)[0]
 
 
 @pytest.mark.parametrize("name", ALL)
 def test_buildings_keep_off_the_roads_and_each_other(name):
     with world_of(name, cars=0) as world:
-        plans = footprints(world.buildings)
+        plans = footprints(world.level.buildings)
         assert len(plans) > 5
         assert not plan_of(world.simulation.network.surface()).query(plans, "dwithin", 1.0).size
         assert shapely.union_all(plans).area == pytest.approx(shapely.area(plans).sum())
@@ -50,7 +51,8 @@ def test_buildings_keep_off_the_roads_and_each_other(name):
 
 def test_the_seed_decides_the_buildings():
     with world_of("town", 0, 1) as a, world_of("town", 0, 1) as b, world_of("town", 0, 2) as c:
-        assert a.buildings.tobytes() == b.buildings.tobytes() != c.buildings.tobytes()
+        first, again, other = (world.level.buildings.tobytes() for world in (a, b, c))
+        assert first == again != other
 
 
 def test_a_building_stops_the_player():
@@ -66,10 +68,13 @@ def test_a_building_stops_the_player():
 def test_buildings_turn_solid_wherever_the_player_goes():
     with world_of("a39_wolfsburg", cars=0, physical=0) as world:
         run(world, DT)
-        client, away = world.traffic.host.client, world.buildings["centre"] - world.player.position
+        client, away = (
+            world.traffic.host.client,
+            world.level.buildings["centre"] - world.player.position,
+        )
         fixtures = pybullet.getNumBodies(client) - len(world.traffic.host.handles)  # not the cars
-        assert fixtures < len(world.buildings) / 2
-        world.buildings = world.buildings[[np.linalg.norm(away, axis=1).argmax()]]
+        assert fixtures < len(world.level.buildings) / 2
+        world.level.buildings = world.level.buildings[[np.linalg.norm(away, axis=1).argmax()]]
         wall = put_before_a_wall(world, 4.0, facing=True)
         run(world, 3, forward=True)
         assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.3)
@@ -164,7 +169,7 @@ def test_lamps_show_the_colours_of_the_simulation(name):
     with world_of(name, cars=0) as world:
         simulation, seen = world.simulation, set()
         lights = TrafficLights(
-            NodePath("scene"), world.new_director(), world.network, world.terrain
+            NodePath("scene"), world.new_director(), world.level.network, world.level.terrain
         )
         readings = simulation.signal_buffer()
         places = simulation.network.lights()
@@ -174,7 +179,7 @@ def test_lamps_show_the_colours_of_the_simulation(name):
             simulation.read_signals(readings)
             assert lights.director.unmatched == 0
             assert (readings["lane"] == places["lane"]).all()
-            heads = meshes.editable_mesh(lights.lamps).reshape(len(readings), -1).copy()
+            heads = editable_mesh(lights.lamps).reshape(len(readings), -1).copy()
             for colour, lit in LIT.items():
                 glowing = (heads["colour"][..., :3] == lit).all(axis=-1).any(axis=-1)
                 assert (glowing == (readings["colour"] == colour)).all()

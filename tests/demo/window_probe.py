@@ -9,10 +9,10 @@ import sys
 
 from drivengine import RoadEditor
 from drivengine_cli.documents import document_of
-from drivengine_demo.town.game import Game
-from drivengine_demo.town.screen import open_window
-from drivengine_demo.town.view import View
-from drivengine_demo.town.world import World
+from drivengine_demo.graphics.display import open_window
+from drivengine_demo.play.game import Game
+from drivengine_demo.play.view import View
+from drivengine_demo.world.world import World
 
 FRAMES_AT_ONCE = 6  # in one step and one picture, since drawing in software is slow
 
@@ -33,7 +33,7 @@ def main() -> None:
             "drawn_steering": view.fleet.models[world.player.car].wheels[0].get_h(),
             "help": not view.overlay.help.is_hidden(),
             "help_width": view.overlay.help.get_tight_bounds()[1].x,
-            "camera": world.viewpoint,
+            "camera": world.rig.viewpoint,
             "dial": view.instruments.speedometer.root.get_x() / screen.aspect,
             "aspect": screen.aspect,
             "car": world.player.car,

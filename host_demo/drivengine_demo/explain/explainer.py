@@ -11,8 +11,8 @@ from drivengine_demo.explain.picking import car_at
 from drivengine_demo.explain.road_layer import RoadLayer
 from drivengine_demo.explain.subject import Decision, read_decision, read_subject
 from drivengine_demo.explain.subject_layer import SubjectLayer
-from drivengine_demo.town.stage_view import StageView
-from drivengine_demo.town.world import World
+from drivengine_demo.scene.view import SceneView
+from drivengine_demo.world.world import World
 
 _PLAN_PERIOD = 0.1  # s: a driver decides about as often
 _TEXT_PERIOD = 0.25  # s: faster figures cannot be read, and laying text out is slow
@@ -38,7 +38,7 @@ class _Pace:
 class Explainer:
     """It is on while the cars are tinted. Nothing is built until it is first shown."""
 
-    def __init__(self, view: StageView, world: World) -> None:
+    def __init__(self, view: SceneView, world: World) -> None:
         self._view, self._world = view, world
         self.picked: int | None = None
         self.roads: RoadLayer | None = None
@@ -97,10 +97,10 @@ class Explainer:
 
     def _current_roads(self) -> RoadLayer:
         world = self._world
-        if self.roads is None or self.roads.network is not world.network:
+        if self.roads is None or self.roads.network is not world.level.network:
             if self.roads is not None:
                 self.roads.root.remove_node()
-            self.roads = RoadLayer(self._view.screen.scene, world.network, world.simulation)
+            self.roads = RoadLayer(self._view.screen.scene, world.level.network, world.simulation)
         return self.roads
 
     def _counts(self) -> list[list[str]]:
@@ -117,6 +117,6 @@ class Explainer:
             if count or name == "ready"
         )
         roads = [f"light calls {director.calls}", f"unmatched readings {director.unmatched}"]
-        if world.regions is not None:
-            roads.append(f"regions {world.regions.loaded} of {world.regions.total}")
+        if world.loader.regions is not None:
+            roads.append(f"regions {world.loader.regions.loaded} of {world.loader.regions.total}")
         return [cars, [", ".join(readiness)], roads]
