@@ -32,7 +32,12 @@ def cdef() -> str:
 
 def functions() -> list[Function]:
     """In the header's order."""
-    found = re.findall(r"^(\w[\w *]*?) ?\b(de_\w+)\(([^()]*)\);", cdef(), re.MULTILINE)
+    return functions_in(cdef())
+
+
+def functions_in(code: str) -> list[Function]:
+    """Those of declarations that have no comments or linkage."""
+    found = re.findall(r"^(\w[\w *]*?) ?\b(de_\w+)\(([^()]*)\);", code, re.MULTILINE)
     return [Function(name, returns, _parameters(listed)) for returns, name, listed in found]
 
 

@@ -4,12 +4,14 @@ An argument is taken, and the place for a result is checked, before anything is 
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from drivengine.abi.declarations import Parameter
 from drivengine.abi.handles import CLASSES, Entry, Handles
+from drivengine.abi.roles import Role, slots
 from drivengine.abi.statuses import CallError, Status
 from drivengine.abi.targets import layout_of
 from drivengine.abi.values import CData, Loans, Values, is_sized
@@ -40,31 +42,29 @@ class Shapes:
     def of(
         self, parameters: tuple[Parameter, ...], may_be_null: Mapping[str, bool]
     ) -> Iterator[Argument | Result]:
-        """A size or a count belongs to the pointer before it."""
-        for at, (kind, name) in enumerate(parameters):
-            base = kind.removeprefix("const ").split()[0]
-            following = parameters[at + 1].type if at + 1 < len(parameters) else ""
-            if base == "size_t":
-                continue
-            if kind.endswith("**") and base in CLASSES:
-                yield self._new_handle(at, name, kind.removesuffix("*"))
-            elif kind.endswith("**") and following == "size_t *":
-                yield self._lent_array(at, name)
-            elif base in CLASSES:
-                yield self._handle(at, name, base)
-            elif following == "size_t":
-                is_bytes = base == "void"
-                yield self._bytes(at, name) if is_bytes else self._rows(at, name, kind, base)
-                if not kind.startswith("const"):
+        for role, at, name, base in slots(parameters, CLASSES):
+            match role:
+                case Role.HANDLE:
+                    yield self._handle(at, name, base)
+                case Role.VALUE:
+                    yield Argument(name, itemgetter(at))
+                case Role.POINTED_TO:
+                    yield self._pointed_to(at, name, may_be_null.get(name, name == "options"))
+                case Role.TEXT:
+                    yield self._text(at, name)
+                case Role.BYTES:
+                    yield self._bytes(at, name)
+                case Role.ROWS:
+                    yield self._rows(at, name, base, is_input=True)
+                case Role.BUFFER:
+                    yield self._rows(at, name, base, is_input=False)
                     yield self._result(at + 2, parameters[at + 2].name)
-            elif kind == "const char *":
-                yield self._text(at, name)
-            elif kind.endswith("**") or (kind.endswith("*") and not kind.startswith("const")):
-                yield self._result(at, name)
-            elif kind.endswith("*"):
-                yield self._pointed_to(at, name, may_be_null.get(name, name == "options"))
-            else:
-                yield Argument(name, lambda given, at=at: given[at])  # type: ignore[misc]
+                case Role.RESULT:
+                    yield self._result(at, name)
+                case Role.LENT_ARRAY:
+                    yield self._lent_array(at, name)
+                case Role.NEW_HANDLE:
+                    yield self._new_handle(at, name, f"{base} *")
 
     def number_of(self, handle: CData) -> int:
         return int(self._ffi.cast("uintptr_t", handle))
@@ -99,9 +99,9 @@ class Shapes:
 
         return Argument(name, take)
 
-    def _rows(self, at: int, name: str, kind: str, struct: str) -> Argument:
+    def _rows(self, at: int, name: str, struct: str, *, is_input: bool) -> Argument:
         """The host's own memory, as a table."""
-        layout, is_input = layout_of(struct), kind.startswith("const")
+        layout = layout_of(struct)
         view, no_rows = self._ffi.buffer, np.zeros(0, layout)
 
         def take(given: Given) -> Any:
