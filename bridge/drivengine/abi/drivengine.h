@@ -170,6 +170,8 @@ enum {
 
 /* ======================================== The editor ========================================= */
 
+/* ----- Documents: opening and saving one ----- */
+
 typedef struct de_editor_options {
     uint32_t size;
     de_frame frame;
@@ -206,7 +208,7 @@ DE_API de_status de_editor_in_frame(de_editor *editor, const de_frame *frame, de
 DE_API de_status de_editor_destroy(de_editor *editor);
 
 DE_API de_status de_editor_frame(de_editor *editor, de_frame *frame);
-/* The document as versioned JSON, which is always in the native frame. */
+/* The document as versioned JSON, which is always in the native frame: the map's metres. */
 DE_API de_status de_editor_to_bytes(de_editor *editor, de_bytes *document);
 
 typedef uint8_t de_problem_kind;
@@ -229,7 +231,7 @@ typedef struct de_problem {
 /* What had to be changed in an imported map to make it drivable. */
 DE_API de_status de_editor_repairs(de_editor *editor, const de_problem **repairs, size_t *count);
 
-/* ----- Reading the document. A part comes as JSON, in the shape that commands give it. ----- */
+/* ----- Documents: reading one ----- */
 
 typedef uint8_t de_road_end;
 enum { DE_ROAD_END_START = 0, DE_ROAD_END_END = 1 };
@@ -242,6 +244,7 @@ typedef struct de_port {
 DE_API de_status de_editor_road_ids(de_editor *editor, const int64_t **ids, size_t *count);
 DE_API de_status de_editor_junction_ids(de_editor *editor, const int64_t **ids, size_t *count);
 DE_API de_status de_editor_signal_plan_ids(de_editor *editor, const int64_t **ids, size_t *count);
+/* A part comes as JSON, in the shape that commands give it. */
 DE_API de_status de_editor_road(de_editor *editor, int64_t road, const char **json);
 DE_API de_status de_editor_junction(de_editor *editor, int64_t junction, const char **json);
 DE_API de_status de_editor_signal_plan(de_editor *editor, int64_t plan, const char **json);
@@ -249,7 +252,7 @@ DE_API de_status de_editor_signal_plan(de_editor *editor, int64_t plan, const ch
 DE_API de_status de_editor_junction_at(de_editor *editor, const de_port *port, bool *found,
                                        int64_t *junction);
 
-/* ----- Changing it ----- */
+/* ----- Editing: commands and their history ----- */
 
 /* What one command made, if it made anything. */
 typedef struct de_made {
@@ -271,6 +274,7 @@ DE_API de_status de_editor_begin(de_editor *editor, const char *label);
 DE_API de_status de_editor_commit(de_editor *editor);
 /* Close the transaction, and leave the document as it was at its beginning. */
 DE_API de_status de_editor_rollback(de_editor *editor);
+/* Take back the last step, if there is one. */
 DE_API de_status de_editor_undo(de_editor *editor, bool *was_undone);
 DE_API de_status de_editor_redo(de_editor *editor, bool *was_redone);
 /* What undo would take back: a transaction's label, or a command's name. */
@@ -279,7 +283,7 @@ DE_API de_status de_editor_redo_label(de_editor *editor, bool *found, const char
 /* It names the document's state. Undo brings it back, so it tells whether work is unsaved. */
 DE_API de_status de_editor_revision(de_editor *editor, int64_t *revision);
 
-/* ----- Baking it. Only what has changed since the last bake is baked again. ----- */
+/* ----- Editing: baking. Only what has changed since the last bake is baked again. ----- */
 
 typedef struct de_bake_options {
     uint32_t size;
@@ -294,9 +298,12 @@ DE_API de_status de_editor_bake(de_editor *editor, const de_bake_options *option
 /* Bake for about so long. Until the network is found, call it again in the next frame. */
 DE_API de_status de_editor_bake_for(de_editor *editor, double seconds, bool *found,
                                     de_network **network);
+/* From 0 to 1. */
 DE_API de_status de_editor_bake_progress(de_editor *editor, double *share);
 
 /* ======================================== The network ======================================== */
+
+/* ----- Documents: what was baked from one ----- */
 
 DE_API de_status de_network_in_frame(de_network *network, const de_frame *frame,
                                      de_network **other);
@@ -304,7 +311,7 @@ DE_API de_status de_network_in_frame(de_network *network, const de_frame *frame,
 DE_API de_status de_network_destroy(de_network *network);
 
 DE_API de_status de_network_frame(de_network *network, de_frame *frame);
-DE_API de_status de_network_left_hand(de_network *network, bool *left_hand);
+/* What the bake had to close. */
 DE_API de_status de_network_problems(de_network *network, const de_problem **problems,
                                      size_t *count);
 
@@ -372,6 +379,8 @@ typedef struct de_route {
     double seconds; /* with no traffic and no lights */
 } de_route;
 
+DE_API de_status de_network_left_hand(de_network *network, bool *left_hand);
+
 /* Every driving lane and connector, in order of id. */
 DE_API de_status de_network_lanes(de_network *network, const de_lane **lanes, size_t *count);
 DE_API de_status de_sim_lanes(de_sim *sim, const de_lane **lanes, size_t *count);
@@ -433,11 +442,12 @@ typedef struct de_zone_relations {
     size_t leads_into_count;
 } de_zone_relations;
 
-/* The smallest comes first, here and in the next. */
+/* The smallest comes first. */
 DE_API de_status de_network_zones(de_network *network, const de_zone **zones, size_t *count);
 DE_API de_status de_manifest_zones(de_manifest *manifest, const de_zone **zones, size_t *count);
 DE_API de_status de_sim_zones(de_sim *sim, const de_zone **zones, size_t *count);
 
+/* Those that hold a point, the smallest first. */
 DE_API de_status de_network_zones_at(de_network *network, const de_vec3 *point,
                                      const char *const **names, size_t *count);
 DE_API de_status de_manifest_zones_at(de_manifest *manifest, const de_vec3 *point,
@@ -546,7 +556,7 @@ DE_API de_status de_network_conflicts(de_network *network, const de_conflict **c
 /* The surface and its markings as binary glTF 2.0, in glTF's units and axes. */
 DE_API de_status de_network_surface_glb(de_network *network, de_bytes *glb);
 
-/* ----- Splitting, for a streamed simulation. The bytes are a cache for one version. ----- */
+/* ----- Streaming: splitting a network. The bytes are a cache for one version. ----- */
 
 typedef struct de_region_bytes {
     int64_t region;
@@ -603,7 +613,7 @@ DE_API de_status de_sim_frame(de_sim *sim, de_frame *frame);
 typedef struct de_transform {
     de_vec3 position; /* the centre of the footprint, at road level */
     de_quat rotation;
-    de_vec3 velocity;         /* of that same point */
+    de_vec3 velocity;         /* of `position` */
     de_vec3 angular_velocity; /* about the world's axes */
     bool grounded;
 } de_transform;
@@ -729,11 +739,11 @@ enum { DE_BULB_RED = 1, DE_BULB_AMBER = 2, DE_BULB_GREEN = 4 };
 
 typedef struct de_signal_state {
     int64_t lane;
-    double remaining;   /* until `phase_colour` changes */
+    double remaining;   /* seconds until `phase_colour` changes */
     double brightness;  /* 0 to 1 */
     bool has_remaining; /* not where traffic decides, or the colour never changes */
-    de_colour colour;   /* to show */
-    de_colour phase_colour; /* that drivers obey */
+    de_colour colour;   /* what to show */
+    de_colour phase_colour; /* what drivers obey */
     de_bulb damage;
     bool is_protected; /* green with right of way over everything that crosses */
     bool pedestrians;  /* they may cross now */
@@ -743,18 +753,18 @@ typedef uint8_t de_event_kind;
 enum {
     DE_EVENT_KIND_CAR_ADDED = 1,
     DE_EVENT_KIND_CAR_REMOVED = 2,
-    DE_EVENT_KIND_BODY_WANTED = 3,   /* put a body where the car is, then confirm it, or refuse */
+    DE_EVENT_KIND_BODY_WANTED = 3,   /* the host puts a body there and confirms it, or refuses */
     DE_EVENT_KIND_BODY_RELEASED = 4, /* the car has become kinematic or is about to be removed */
     DE_EVENT_KIND_CAR_LOST = 5,      /* it has lost its lane, and tries to steer back to one */
     DE_EVENT_KIND_RED_LIGHT_RUN = 6,
     DE_EVENT_KIND_HITCH = 7, /* a step was longer than 0.25 s */
     DE_EVENT_KIND_ARRIVED = 8,
-    DE_EVENT_KIND_NO_ROUTE = 9,         /* to its destination, which it has given up */
-    DE_EVENT_KIND_RECOVERY_WANTED = 10, /* move its body to where it now is; confirm, or refuse */
+    DE_EVENT_KIND_NO_ROUTE = 9,         /* no way leads to its destination, so it has given it up */
+    DE_EVENT_KIND_RECOVERY_WANTED = 10, /* the host moves its body to it and confirms, or refuses */
     DE_EVENT_KIND_CAR_RECOVERED = 11,
     DE_EVENT_KIND_HORN = 12,
-    DE_EVENT_KIND_REGION_WANTED = 13,   /* load it when you can */
-    DE_EVENT_KIND_REGION_UNWANTED = 14, /* evict it when you like */
+    DE_EVENT_KIND_REGION_WANTED = 13,   /* the host loads it when it can */
+    DE_EVENT_KIND_REGION_UNWANTED = 14, /* the host evicts it when it likes */
     DE_EVENT_KIND_RESPONDER_ASSIGNED = 15,
     DE_EVENT_KIND_RESPONDER_ARRIVED = 16,
     DE_EVENT_KIND_RESPONDER_RELEASED = 17,
@@ -817,6 +827,8 @@ DE_API de_status de_sim_read_signals(de_sim *sim, de_signal_state *buffer, size_
 /* Take the oldest events. Those that do not fit wait for the next call: none is dropped. */
 DE_API de_status de_sim_read_events(de_sim *sim, de_event *buffer, size_t capacity, size_t *count);
 
+/* ----- Diagnostics: how things stand, and why ----- */
+
 /* How things stand, and what has happened since the start. */
 typedef struct de_stats {
     uint32_t size;
@@ -827,12 +839,12 @@ typedef struct de_stats {
     int64_t contacts;
     int64_t red_light_violations;
     int64_t recoveries;        /* times that a car was put back on the lanes, or replaced */
-    int64_t rematches;         /* times that one had strayed from its lane, or was moved off it */
+    int64_t rematches;         /* times that a car strayed from its lane, or was moved off it */
     int64_t recycled;          /* cars that were removed for being far away or unseen */
-    int64_t cleared_from_jams; /* those removed from a jam that nobody watched */
+    int64_t cleared_from_jams; /* cars removed from a jam that nobody watched */
     int64_t lane_changes;
     int64_t reroutes; /* after a missed lane change */
-    int64_t creeps;   /* this and the next two are the steps that break a wait */
+    int64_t creeps;   /* with `other_exits` and `reversals`, the steps that break a wait */
     int64_t other_exits;
     int64_t reversals;
     int64_t hitches;
@@ -840,10 +852,12 @@ typedef struct de_stats {
 } de_stats;
 
 DE_API de_status de_sim_stats(de_sim *sim, de_stats *stats);
-/* Equal for equal seeds and inputs, on one machine and one version, in C and in Python. */
+/* Equal for equal seeds and inputs, on one machine and one version, in any language. */
 DE_API de_status de_sim_state_hash(de_sim *sim, const char **hash);
+/* What a driver is doing, why, and for whom it waits. The shape may change. */
+DE_API de_status de_sim_explain(de_sim *sim, int64_t car, const char **json);
 
-/* ----- Single cars. An id is never used again. ----- */
+/* ----- Cars, one at a time. An id is never used again. ----- */
 
 /* What a driver has to know about a vehicle. It needs no mass, power or gains. */
 typedef struct de_vehicle_spec {
@@ -854,7 +868,7 @@ typedef struct de_vehicle_spec {
     double width;       /* 0.5 to 2.6 m */
     double wheelbase;   /* 1 to 8 m */
     double axle_offset; /* how far the middle of the wheelbase lies ahead of the centre */
-    /* The front wheels turn by steering_lock * |steering| ^ steering_exponent. */
+    /* The front wheels turn by `steering_lock` * |steering| ^ `steering_exponent`. */
     double steering_lock;
     double steering_exponent;
 } de_vehicle_spec;
@@ -885,10 +899,10 @@ typedef struct de_spawn_options {
 /* The vehicle that the population uses for a class. */
 DE_API de_status de_sim_standard_spec(de_sim *sim, de_vehicle_class vehicle_class,
                                       de_vehicle_spec *spec);
-/* Add a car, if there is room for it. `spec` may be NULL, here and in the next: a standard car. */
+/* Add a car, if there is room for it. `spec` may be NULL: a standard car. */
 DE_API de_status de_sim_spawn(de_sim *sim, const de_lane_place *place, const de_vehicle_spec *spec,
                               const de_spawn_options *options, bool *found, int64_t *car);
-/* Start driving a body that the host already has. */
+/* Start driving a body that the host already has. `spec` may be NULL: a standard car. */
 DE_API de_status de_sim_adopt(de_sim *sim, const de_transform *transform,
                               const de_vehicle_spec *spec, int64_t *car);
 /* An ambient car is replaced elsewhere. */
@@ -909,8 +923,6 @@ DE_API de_status de_sim_transform_of(de_sim *sim, int64_t car, de_transform *tra
 DE_API de_status de_sim_personality_of(de_sim *sim, int64_t car, de_personality *personality);
 DE_API de_status de_sim_set_personality(de_sim *sim, int64_t car,
                                         const de_personality *personality);
-/* What a driver is doing, why, and for whom it waits. The shape may change. */
-DE_API de_status de_sim_explain(de_sim *sim, int64_t car, const char **json);
 
 typedef uint8_t de_route_state;
 enum {
@@ -920,8 +932,8 @@ enum {
     DE_ROUTE_STATE_PARKED = 3
 };
 
-/* Send a car to a place, or with NULL let it wander again. ARRIVED or NO_ROUTE follows. With
- * `stop` it then stays parked, and traffic goes round it, until this is called again. */
+/* Send a car to a place. ARRIVED or NO_ROUTE follows. With `stop` it then stays parked, and
+ * traffic goes round it, until this is called again. NULL lets it wander again. */
 DE_API de_status de_sim_set_destination(de_sim *sim, int64_t car, const de_lane_place *place,
                                         bool stop);
 DE_API de_status de_sim_route_state(de_sim *sim, int64_t car, de_route_state *state);
@@ -948,7 +960,7 @@ DE_API de_status de_sim_set_ranges(de_sim *sim, const de_ranges *ranges);
 /* How many bodies of a class's standard spec cover the budget, whatever comes near. */
 DE_API de_status de_sim_pool_size(de_sim *sim, de_vehicle_class vehicle_class, int64_t *bodies);
 
-/* ----- A designer's verbs ----- */
+/* ----- The population: a designer's verbs ----- */
 
 /* Remove the ambient cars in an area, in view too. */
 DE_API de_status de_sim_clear_area(de_sim *sim, const de_area *area, int64_t *removed);
@@ -1006,10 +1018,10 @@ DE_API de_status de_sim_set_traffic_enabled(de_sim *sim, bool enabled);
 /* Make a car a dormant prop that traffic goes round, or wake it. */
 DE_API de_status de_sim_set_dummy(de_sim *sim, int64_t car, bool dummy);
 DE_API de_status de_sim_set_driver_seated(de_sim *sim, int64_t car, bool seated);
-/* A player's car gets a body. Go on writing its transform, and traffic will avoid it. */
+/* A player's car gets a body. Traffic avoids it, as long as the host writes its transform. */
 DE_API de_status de_sim_set_command_source(de_sim *sim, int64_t car, de_command_source source);
 
-/* ----- Junctions and signals. A light is named by the connector that it governs. ----- */
+/* ----- Signals, and junctions. A light is named by the connector that it governs. ----- */
 
 /* How far into a junction a car may drive. */
 typedef uint8_t de_clearance;
@@ -1054,7 +1066,7 @@ DE_API de_status de_sim_announce_train(de_sim *sim, int64_t junction, const de_t
 /* What the drivers' stop policy says to a vehicle of the host's own. It changes nothing. */
 DE_API de_status de_sim_advise(de_sim *sim, int64_t light, const de_approach *approach,
                                de_advice *advice);
-/* Show a colour whatever the phase, or with NULL stop that. Drivers obey the phase. */
+/* Show a colour whatever the phase. Drivers obey the phase. NULL ends the override. */
 DE_API de_status de_sim_override_light(de_sim *sim, int64_t light, const de_colour *colour);
 /* Say which bulbs are broken. */
 DE_API de_status de_sim_set_light_damage(de_sim *sim, int64_t light, de_bulb bulbs);
@@ -1087,8 +1099,8 @@ typedef struct de_incident {
     de_vec3 velocity;     /* of a suspect at `position` */
     int32_t level;        /* 1 to 5: the wanted level; or how many suspects, fires or patients */
     bool is_unsafe;       /* for an ambulance crew */
-    de_responders demand; /* this and the next are for a scripted one, whose level is 1 */
-    double duration;      /* for which they stay once all have come */
+    de_responders demand; /* for a scripted one, whose level is 1 */
+    double duration;      /* for which a scripted one's responders stay once all have come */
     int64_t owner;        /* a peer; without one, whoever it is reported to */
 } de_incident;
 
@@ -1156,7 +1168,7 @@ DE_API de_status de_sim_update_incident(de_sim *sim, int64_t incident, const de_
 DE_API de_status de_sim_cancel_incident(de_sim *sim, int64_t incident);
 /* The open incidents: this simulation's, the oldest first, and then the mirrored ones. */
 DE_API de_status de_sim_incidents(de_sim *sim, const de_incident_state **incidents, size_t *count);
-/* Likewise. A completed one stays in the list for five seconds. */
+/* This simulation's come first. A completed one stays in the list for five seconds. */
 DE_API de_status de_sim_assignments(de_sim *sim, const de_assignment **assignments, size_t *count);
 
 /* The vehicle that dispatch brings in. Any car whose spec has a service may be sent. */
@@ -1186,9 +1198,9 @@ DE_API de_status de_sim_forget_peer(de_sim *sim, int64_t peer);
 /* The whole simulation, since measuring was started. */
 typedef struct de_metrics {
     uint32_t size;
-    double seconds;         /* that were measured */
-    double car_seconds;     /* that the drivers spent on lanes, summed */
-    double distance;        /* that they drove */
+    double seconds;         /* how long was measured */
+    double car_seconds;     /* the time that the drivers spent on lanes, summed */
+    double distance;        /* how far they drove */
     double density;         /* cars for each km of open lane between junctions */
     double flow;            /* cars an hour past a point of the average lane */
     double mean_speed;
@@ -1235,16 +1247,17 @@ DE_API de_status de_sim_start_measuring(de_sim *sim);
 /* The figures stay as they are, and can still be read. */
 DE_API de_status de_sim_stop_measuring(de_sim *sim);
 DE_API de_status de_sim_metrics(de_sim *sim, de_metrics *metrics);
-/* Both are in order of id, and include what has since been edited away or evicted. */
+/* In order of id, with those that have since been edited away or evicted. */
 DE_API de_status de_sim_junction_metrics(de_sim *sim, const de_junction_metrics **junctions,
                                          size_t *count);
+/* In order of id, with those that have since been edited away or evicted. */
 DE_API de_status de_sim_lane_metrics(de_sim *sim, const de_lane_metrics **lanes, size_t *count);
 
-/* ----- Its roads ----- */
+/* ----- Streaming: a simulation's roads ----- */
 
 typedef struct de_region_state {
     bool is_wanted; /* the simulation decides this */
-    bool is_loaded; /* and the host this */
+    bool is_loaded; /* the host decides this */
 } de_region_state;
 
 /* A new handle, in the simulation's frame. A streamed simulation has no network. */
@@ -1264,7 +1277,7 @@ DE_API de_status de_sim_region_state(de_sim *sim, int64_t region, de_region_stat
 /* The memory that the simulation holds for its loaded roads. */
 DE_API de_status de_sim_resident_bytes(de_sim *sim, int64_t *bytes);
 
-/* ----- Snapshots and recordings. Both open in every later release. ----- */
+/* ----- Snapshots. They open in every later release. ----- */
 
 /* The whole simulation but its map, in the native frame. */
 DE_API de_status de_sim_snapshot(de_sim *sim, de_bytes *snapshot);
@@ -1273,6 +1286,8 @@ DE_API de_status de_sim_snapshot(de_sim *sim, de_bytes *snapshot);
 DE_API de_status de_sim_restore(de_sim *sim, const void *snapshot, size_t length);
 DE_API de_status de_sim_regions_for(de_sim *sim, const void *snapshot, size_t length,
                                     const int64_t **regions, size_t *count);
+
+/* ----- Recordings: making one. It opens in every later release. ----- */
 
 /* From now on. A streamed simulation has to start before it loads a region. */
 DE_API de_status de_sim_start_recording(de_sim *sim);
@@ -1283,6 +1298,8 @@ DE_API de_status de_sim_take_recording(de_sim *sim, de_bytes *bytes);
 DE_API de_status de_sim_stop_recording(de_sim *sim, de_bytes *bytes);
 
 /* ======================================= The recording ======================================= */
+
+/* ----- Recordings: reading one ----- */
 
 typedef struct de_recording_options {
     uint32_t size;
@@ -1327,6 +1344,7 @@ typedef struct de_difference {
     const char *reason;
 } de_difference;
 
+/* What came of running a recording again. */
 typedef struct de_verdict {
     int64_t steps; /* that went as they were recorded */
     bool has_difference;
