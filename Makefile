@@ -8,7 +8,7 @@ NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev python3-de
 OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
 MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))
 
-.PHONY: demo test test-native lint bench
+.PHONY: demo test test-native lint generate bench
 .NOTPARALLEL:
 
 demo: .venv/has-demo $(MAP_NEEDS)
@@ -31,6 +31,10 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# The C++ that follows from drivengine.h. It is committed, so that a game needs no generator.
+generate: .venv/has-dev
+	$(BIN)/python -m codegen
 
 bench: .venv/has-bench
 	@sh scripts/debian-packages.sh $(DEMO_PACKAGES) $(OSM_PACKAGES)

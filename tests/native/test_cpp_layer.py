@@ -35,13 +35,6 @@ def test_a_leak_of_ours_is_not_suppressed(sdk, tmp_path_factory):
     assert "leaked in 1 allocation" in done.stderr
 
 
-def test_the_table_lists_the_calls_of_the_header():
-    declared = re.findall(r"^DE_API [^(]*?(de_\w+)\(", (ABI / "drivengine.h").read_text(), re.M)
-    listed = re.findall(r"CALL\((de_\w+)\)", (HEADERS / "drivengine/calls.hpp").read_text())
-    assert len(declared) > 100
-    assert sorted(listed) == sorted(declared)
-
-
 def test_the_mirror_warms_up_every_class_of_the_header():
     classes = re.findall(r"(DE_VEHICLE_CLASS_\w+) = ", (ABI / "drivengine.h").read_text())
     assert f"last_vehicle_class = {classes[-1]};" in (HEADERS / "drivengine/fleet.hpp").read_text()

@@ -79,3 +79,14 @@ TYPES = {
     for path, code in HEADERS.items()
     for found in re.findall(_TYPE, code, re.S | re.M)
 }
+
+
+def blueprint_surface():
+    """A line for each struct, enumeration and library function, with all that an asset names."""
+    for it in TYPES.values():
+        if it.macro.startswith(("USTRUCT", "UENUM")):
+            yield it.name
+        elif "Calls" in it.path.parts:
+            for flags, result, name, parameters in it.functions():
+                category = re.search(r'Category = "(.*?)"', flags)[1]
+                yield f"{category}: {result} {it.name}::{name}({', '.join(parameters)})"

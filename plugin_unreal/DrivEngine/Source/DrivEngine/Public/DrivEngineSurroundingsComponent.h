@@ -2,7 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "Components/ActorComponent.h"
-#include "DrivEngineFrameTypes.h"
+#include "DrivEngineTypes.h"
 
 #include "DrivEngineSurroundingsComponent.generated.h"
 

@@ -2,7 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "Calls/DrivEngineCars.h"
-#include "DrivEngineEvents.h"
+#include "DrivEngineTypes.h"
 #include "GameFramework/Actor.h"
 #include "GameFramework/Pawn.h"
 #include "Templates/SubclassOf.h"

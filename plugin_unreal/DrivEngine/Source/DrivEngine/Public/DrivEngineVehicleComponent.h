@@ -3,7 +3,7 @@
 #include "CoreMinimal.h"
 #include "Calls/DrivEngineCars.h"
 #include "Components/ActorComponent.h"
-#include "DrivEngineEvents.h"
+#include "DrivEngineTypes.h"
 #include "Engine/HitResult.h"
 
 #include "DrivEngineVehicleComponent.generated.h"

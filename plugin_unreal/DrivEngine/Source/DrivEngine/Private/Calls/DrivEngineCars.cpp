@@ -1,6 +1,8 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineCars.h"
 
 #include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
 
 bool UDrivEngineCarsLibrary::GetStandardSpec(ADrivEngineTraffic* Traffic,
@@ -29,8 +31,8 @@ bool UDrivEngineCarsLibrary::SetPhysical(ADrivEngineTraffic* Traffic, int64 Car,
 
 bool UDrivEngineCarsLibrary::HasCar(ADrivEngineTraffic* Traffic, int64 Car)
 {
-	bool bFound = false;
-	return DE_CALL(de_sim_has_car, Traffic, Car, bFound) && bFound;
+	bool bHasCar = false;
+	return DE_CALL(de_sim_has_car, Traffic, Car, bHasCar) && bHasCar;
 }
 
 bool UDrivEngineCarsLibrary::GetCarSpec(ADrivEngineTraffic* Traffic, int64 Car,
@@ -67,11 +69,6 @@ bool UDrivEngineCarsLibrary::SetDestination(ADrivEngineTraffic* Traffic, int64 C
 	FDrivEngineLanePlace Place, bool bStop)
 {
 	return DE_CALL(de_sim_set_destination, Traffic, Car, Place, bStop);
-}
-
-bool UDrivEngineCarsLibrary::ClearDestination(ADrivEngineTraffic* Traffic, int64 Car)
-{
-	return DE_CALL(de_sim_set_destination, Traffic, Car, nullptr, false);
 }
 
 bool UDrivEngineCarsLibrary::GetRouteState(ADrivEngineTraffic* Traffic, int64 Car,

@@ -1,17 +1,9 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineDiagnostics.h"
 
 #include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
-
-bool UDrivEngineDiagnosticsLibrary::StartUp()
-{
-	return DE_CALL(de_start_up, nullptr);
-}
-
-FString UDrivEngineDiagnosticsLibrary::GetErrorMessage()
-{
-	return DrivEngine::LastFailure();
-}
 
 bool UDrivEngineDiagnosticsLibrary::GetStats(ADrivEngineTraffic* Traffic, FDrivEngineStats& Stats)
 {

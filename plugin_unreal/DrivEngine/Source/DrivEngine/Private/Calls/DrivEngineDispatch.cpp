@@ -1,13 +1,9 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineDispatch.h"
 
 #include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
-
-bool UDrivEngineDispatchLibrary::ReportIncident(ADrivEngineTraffic* Traffic,
-	FDrivEngineIncident Report, FDrivEngineAdmission& Admission)
-{
-	return DE_CALL(de_sim_report_incident, Traffic, Report, Admission) && !Admission.bHasRefusal;
-}
 
 bool UDrivEngineDispatchLibrary::UpdateIncident(ADrivEngineTraffic* Traffic, int64 Incident,
 	FDrivEngineIncident Report)
@@ -38,14 +34,12 @@ bool UDrivEngineDispatchLibrary::GetResponderSpec(ADrivEngineTraffic* Traffic,
 	return DE_CALL(de_sim_responder_spec, Traffic, Service, Spec);
 }
 
-bool UDrivEngineDispatchLibrary::GetFleet(ADrivEngineTraffic* Traffic,
-	FDrivEngineResponders& Fleet)
+bool UDrivEngineDispatchLibrary::GetFleet(ADrivEngineTraffic* Traffic, FDrivEngineResponders& Fleet)
 {
 	return DE_CALL(de_sim_fleet, Traffic, Fleet);
 }
 
-bool UDrivEngineDispatchLibrary::SetFleet(ADrivEngineTraffic* Traffic,
-	FDrivEngineResponders Fleet)
+bool UDrivEngineDispatchLibrary::SetFleet(ADrivEngineTraffic* Traffic, FDrivEngineResponders Fleet)
 {
 	return DE_CALL(de_sim_set_fleet, Traffic, Fleet);
 }
@@ -73,8 +67,7 @@ bool UDrivEngineDispatchLibrary::SetPeer(ADrivEngineTraffic* Traffic, int64 Peer
 	return DE_CALL(de_sim_set_peer, Traffic, Peer);
 }
 
-bool UDrivEngineDispatchLibrary::DispatchToBytes(ADrivEngineTraffic* Traffic,
-	TArray<uint8>& Bytes)
+bool UDrivEngineDispatchLibrary::DispatchToBytes(ADrivEngineTraffic* Traffic, TArray<uint8>& Bytes)
 {
 	return DE_CALL(de_sim_dispatch_bytes, Traffic, Bytes);
 }

@@ -1,7 +1,9 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineDrawing.h"
 
 #include "DrivEngineCall.h"
 #include "DrivEngineHandles.h"
+#include "DrivEngineTraffic.h"
 
 bool UDrivEngineDrawingLibrary::GetBatches(UDrivEngineNetwork* Network,
 	TArray<FDrivEngineBatch>& Batches)

@@ -1,7 +1,9 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineEditing.h"
 
 #include "DrivEngineCall.h"
 #include "DrivEngineHandles.h"
+#include "DrivEngineTraffic.h"
 
 bool UDrivEngineEditingLibrary::GetScriptSchema(FString& Json)
 {
@@ -12,13 +14,6 @@ bool UDrivEngineEditingLibrary::ApplyCommands(UDrivEngineRoadEditor* Editor,
 	const FString& Commands, TArray<FDrivEngineMade>& Made)
 {
 	return DE_CALL(de_editor_apply, Editor, Commands, Made);
-}
-
-bool UDrivEngineEditingLibrary::RunScript(UDrivEngineRoadEditor* Editor, const FString& Lines,
-	TArray<FDrivEngineMade>& Made)
-{
-	const std::string Text = DrivEngine::As<std::string>(Lines);
-	return DE_CALL(de_editor_run_script, Editor, Text.data(), Text.size(), Made);
 }
 
 bool UDrivEngineEditingLibrary::BeginEdit(UDrivEngineRoadEditor* Editor, const FString& Label)
@@ -38,14 +33,14 @@ bool UDrivEngineEditingLibrary::RollBackEdit(UDrivEngineRoadEditor* Editor)
 
 bool UDrivEngineEditingLibrary::UndoEdit(UDrivEngineRoadEditor* Editor)
 {
-	bool bFound = false;
-	return DE_CALL(de_editor_undo, Editor, bFound) && bFound;
+	bool bWasUndone = false;
+	return DE_CALL(de_editor_undo, Editor, bWasUndone) && bWasUndone;
 }
 
 bool UDrivEngineEditingLibrary::RedoEdit(UDrivEngineRoadEditor* Editor)
 {
-	bool bFound = false;
-	return DE_CALL(de_editor_redo, Editor, bFound) && bFound;
+	bool bWasRedone = false;
+	return DE_CALL(de_editor_redo, Editor, bWasRedone) && bWasRedone;
 }
 
 bool UDrivEngineEditingLibrary::FindUndoLabel(UDrivEngineRoadEditor* Editor, FString& Label)
@@ -63,21 +58,6 @@ bool UDrivEngineEditingLibrary::FindRedoLabel(UDrivEngineRoadEditor* Editor, FSt
 bool UDrivEngineEditingLibrary::GetRevision(UDrivEngineRoadEditor* Editor, int64& Revision)
 {
 	return DE_CALL(de_editor_revision, Editor, Revision);
-}
-
-UDrivEngineNetwork* UDrivEngineEditingLibrary::Bake(UDrivEngineRoadEditor* Editor)
-{
-	UDrivEngineNetwork* Network = NewObject<UDrivEngineNetwork>();
-	return DE_CALL(de_editor_bake, Editor, nullptr, Network->Receive()) ? Network : nullptr;
-}
-
-UDrivEngineNetwork* UDrivEngineEditingLibrary::BakeFor(UDrivEngineRoadEditor* Editor,
-	double Seconds)
-{
-	bool bFound = false;
-	UDrivEngineNetwork* Network = NewObject<UDrivEngineNetwork>();
-	return DE_CALL(de_editor_bake_for, Editor, Seconds, bFound, Network->Receive()) &&
-		bFound ? Network : nullptr;
 }
 
 bool UDrivEngineEditingLibrary::GetBakeProgress(UDrivEngineRoadEditor* Editor, double& Share)

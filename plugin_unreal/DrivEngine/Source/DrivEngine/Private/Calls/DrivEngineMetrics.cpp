@@ -1,6 +1,8 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineMetrics.h"
 
 #include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
 
 bool UDrivEngineMetricsLibrary::StartMeasuring(ADrivEngineTraffic* Traffic)

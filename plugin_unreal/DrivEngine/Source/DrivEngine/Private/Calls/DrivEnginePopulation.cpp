@@ -1,6 +1,8 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEnginePopulation.h"
 
 #include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
 
 bool UDrivEnginePopulationLibrary::Populate(ADrivEngineTraffic* Traffic, int64 Count,
@@ -12,11 +14,6 @@ bool UDrivEnginePopulationLibrary::Populate(ADrivEngineTraffic* Traffic, int64 C
 bool UDrivEnginePopulationLibrary::SetDensity(ADrivEngineTraffic* Traffic, double CarsPerKm)
 {
 	return DE_CALL(de_sim_set_density, Traffic, CarsPerKm);
-}
-
-bool UDrivEnginePopulationLibrary::ClearDensity(ADrivEngineTraffic* Traffic)
-{
-	return DE_CALL(de_sim_set_density, Traffic, nullptr);
 }
 
 bool UDrivEnginePopulationLibrary::Repopulate(ADrivEngineTraffic* Traffic)

@@ -1,6 +1,8 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineReadiness.h"
 
 #include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
 
 bool UDrivEngineReadinessLibrary::GetReadiness(ADrivEngineTraffic* Traffic, int64 Car,

@@ -1,3 +1,4 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineRecordings.h"
 
 #include "DrivEngineCall.h"
@@ -23,24 +24,6 @@ bool UDrivEngineRecordingsLibrary::TakeRecording(ADrivEngineTraffic* Traffic, TA
 bool UDrivEngineRecordingsLibrary::StopRecording(ADrivEngineTraffic* Traffic, TArray<uint8>& Bytes)
 {
 	return DE_CALL(de_sim_stop_recording, Traffic, Bytes);
-}
-
-UDrivEngineRecording* UDrivEngineRecordingsLibrary::RecordingFromBytes(const TArray<uint8>& Bytes,
-	FVector Origin)
-{
-	de_recording_options Options = DE_RECORDING_OPTIONS;
-	Options.frame = DrivEngine::FrameAt(Origin);
-	UDrivEngineRecording* Recording = NewObject<UDrivEngineRecording>();
-	return DE_CALL(de_recording_from_bytes, Bytes.GetData(), Bytes.Num(), &Options,
-		Recording->Receive()) ? Recording : nullptr;
-}
-
-UDrivEngineRecording* UDrivEngineRecordingsLibrary::RecordingWithOrigin(UDrivEngineRecording* Recording,
-	FVector Origin)
-{
-	const de_frame Frame = DrivEngine::FrameAt(Origin);
-	UDrivEngineRecording* Other = NewObject<UDrivEngineRecording>();
-	return DE_CALL(de_recording_in_frame, Recording, &Frame, Other->Receive()) ? Other : nullptr;
 }
 
 bool UDrivEngineRecordingsLibrary::GetRecordedSeed(UDrivEngineRecording* Recording, int64& Seed)
@@ -95,11 +78,4 @@ bool UDrivEngineRecordingsLibrary::GetRecordedViewers(UDrivEngineRecording* Reco
 	TArray<FDrivEngineViewer>& Viewers)
 {
 	return DE_CALL(de_recording_viewers_at, Recording, Time, Viewers);
-}
-
-bool UDrivEngineRecordingsLibrary::VerifyRecording(UDrivEngineRecording* Recording,
-	FDrivEngineVerdict& Verdict)
-{
-	const de_verify_options Options = DE_VERIFY_OPTIONS;
-	return DE_CALL(de_recording_verify, Recording, &Options, Verdict);
 }

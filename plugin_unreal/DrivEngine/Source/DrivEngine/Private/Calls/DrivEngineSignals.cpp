@@ -1,6 +1,8 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineSignals.h"
 
 #include "DrivEngineCall.h"
+#include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
 
 bool UDrivEngineSignalsLibrary::GetJunctionMembers(ADrivEngineTraffic* Traffic,
@@ -30,11 +32,6 @@ bool UDrivEngineSignalsLibrary::OverrideLight(ADrivEngineTraffic* Traffic, int64
 	EDrivEngineColour Colour)
 {
 	return DE_CALL(de_sim_override_light, Traffic, Lane, Colour);
-}
-
-bool UDrivEngineSignalsLibrary::ClearLightOverride(ADrivEngineTraffic* Traffic, int64 Lane)
-{
-	return DE_CALL(de_sim_override_light, Traffic, Lane, nullptr);
 }
 
 bool UDrivEngineSignalsLibrary::SetLightDamage(ADrivEngineTraffic* Traffic, int64 Lane, uint8 Bulbs)

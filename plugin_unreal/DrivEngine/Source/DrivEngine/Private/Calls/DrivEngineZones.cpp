@@ -1,36 +1,61 @@
+// Generated from drivengine.h by `make generate`. Do not edit.
 #include "Calls/DrivEngineZones.h"
 
 #include "DrivEngineCall.h"
 #include "DrivEngineHandles.h"
 #include "DrivEngineTraffic.h"
 
-#define DE_ASK_ZONES(OnNetwork, OnManifest, OnTraffic, Source, ...) \
-	(Cast<ADrivEngineTraffic>(Source) ? DE_CALL(OnTraffic, Source, __VA_ARGS__) \
-		: Cast<UDrivEngineManifest>(Source) ? DE_CALL(OnManifest, Source, __VA_ARGS__) \
-		: DE_CALL(OnNetwork, Source, __VA_ARGS__))
-
 bool UDrivEngineZonesLibrary::GetZones(UObject* Source, TArray<FDrivEngineZone>& Zones)
 {
-	return DE_ASK_ZONES(de_network_zones, de_manifest_zones, de_sim_zones, Source, Zones);
+	if (Cast<UDrivEngineManifest>(Source))
+	{
+		return DE_CALL(de_manifest_zones, Source, Zones);
+	}
+	if (Cast<ADrivEngineTraffic>(Source))
+	{
+		return DE_CALL(de_sim_zones, Source, Zones);
+	}
+	return DE_CALL(de_network_zones, Source, Zones);
 }
 
 bool UDrivEngineZonesLibrary::GetZonesAt(UObject* Source, FVector Point, TArray<FString>& Names)
 {
-	return DE_ASK_ZONES(de_network_zones_at, de_manifest_zones_at, de_sim_zones_at, Source, Point,
-		Names);
+	if (Cast<UDrivEngineManifest>(Source))
+	{
+		return DE_CALL(de_manifest_zones_at, Source, Point, Names);
+	}
+	if (Cast<ADrivEngineTraffic>(Source))
+	{
+		return DE_CALL(de_sim_zones_at, Source, Point, Names);
+	}
+	return DE_CALL(de_network_zones_at, Source, Point, Names);
 }
 
 bool UDrivEngineZonesLibrary::GetZoneRelations(UObject* Source, const FString& Zone,
 	FDrivEngineZoneRelations& Relations)
 {
-	return DE_ASK_ZONES(de_network_zone_relations, de_manifest_zone_relations,
-		de_sim_zone_relations, Source, Zone, Relations);
+	if (Cast<UDrivEngineManifest>(Source))
+	{
+		return DE_CALL(de_manifest_zone_relations, Source, Zone, Relations);
+	}
+	if (Cast<ADrivEngineTraffic>(Source))
+	{
+		return DE_CALL(de_sim_zone_relations, Source, Zone, Relations);
+	}
+	return DE_CALL(de_network_zone_relations, Source, Zone, Relations);
 }
 
 bool UDrivEngineZonesLibrary::FindMappedZone(UObject* Source, const FString& Mapping,
 	const FString& Zone, FString& Mapped)
 {
 	bool bFound = false;
-	return DE_ASK_ZONES(de_network_mapped_zone, de_manifest_mapped_zone, de_sim_mapped_zone, Source,
-		Mapping, Zone, bFound, Mapped) && bFound;
+	if (Cast<UDrivEngineManifest>(Source))
+	{
+		return DE_CALL(de_manifest_mapped_zone, Source, Mapping, Zone, bFound, Mapped) && bFound;
+	}
+	if (Cast<ADrivEngineTraffic>(Source))
+	{
+		return DE_CALL(de_sim_mapped_zone, Source, Mapping, Zone, bFound, Mapped) && bFound;
+	}
+	return DE_CALL(de_network_mapped_zone, Source, Mapping, Zone, bFound, Mapped) && bFound;
 }

@@ -1,77 +1,17 @@
-// Opening and reading road documents. An Origin is where the world's lies, in the map's metres.
+// Generated from drivengine.h by `make generate`. Do not edit.
+// Documents: opening and saving one.
+// Documents: reading one.
+// Documents: what was baked from one.
 #pragma once
 
 #include "CoreMinimal.h"
+#include "DrivEngineTypes.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
-#include "drivengine.h"
 
 #include "DrivEngineDocuments.generated.h"
 
 class UDrivEngineNetwork;
 class UDrivEngineRoadEditor;
-
-UENUM(BlueprintType)
-enum class EDrivEngineProblemKind : uint8
-{
-	None = 0 UMETA(Hidden),
-	UnresolvableSlots = 1,
-	FoldedOffset = 2,
-	TurnTooTight = 3,
-	BadMovement = 4,
-	NoSignal = 5,
-	Repaired = 6,
-};
-
-UENUM(BlueprintType)
-enum class EDrivEngineRoadEnd : uint8
-{
-	Start = 0,
-	End = 1,
-};
-
-USTRUCT(BlueprintType)
-struct FDrivEngineProblem
-{
-	GENERATED_BODY()
-
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	EDrivEngineProblemKind Kind = EDrivEngineProblemKind::None;
-	/** The road or junction. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Source = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	FVector Point = FVector::ZeroVector;
-	/** Lengths in it are metres. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	FString Message;
-
-	template <typename TPairer>
-	void PairUp(de_problem& C, TPairer Pair)
-	{
-		Pair(Kind, C.kind);
-		Pair(Source, C.source);
-		Pair(Point, C.point);
-		Pair(Message, C.message);
-	}
-};
-
-USTRUCT(BlueprintType)
-struct FDrivEnginePort
-{
-	GENERATED_BODY()
-
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Road = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	EDrivEngineRoadEnd End = EDrivEngineRoadEnd::Start;
-
-	template <typename TPairer>
-	void PairUp(de_port& C, TPairer Pair)
-	{
-		Pair(Road, C.road);
-		Pair(End, C.end);
-	}
-};
 
 UCLASS()
 class DRIVENGINE_API UDrivEngineDocumentsLibrary : public UBlueprintFunctionLibrary
@@ -79,6 +19,7 @@ class DRIVENGINE_API UDrivEngineDocumentsLibrary : public UBlueprintFunctionLibr
 	GENERATED_BODY()
 
 public:
+	/** An empty document. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static UDrivEngineRoadEditor* NewRoadEditor(FVector Origin);
 
@@ -108,17 +49,13 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool GetMapOrigin(UObject* Source, FVector& Origin);
 
-	/** The document as versioned JSON, which is always in the map's metres. */
+	/** The document as versioned JSON, which is always in the native frame: the map's metres. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool RoadEditorToBytes(UDrivEngineRoadEditor* Editor, TArray<uint8>& Bytes);
 
 	/** What had to be changed in an imported map to make it drivable. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool GetRepairs(UDrivEngineRoadEditor* Editor, TArray<FDrivEngineProblem>& Repairs);
-
-	/** What the bake had to close. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
-	static bool GetProblems(UDrivEngineNetwork* Network, TArray<FDrivEngineProblem>& Problems);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool GetRoadIds(UDrivEngineRoadEditor* Editor, TArray<int64>& Ids);
@@ -129,7 +66,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool GetSignalPlanIds(UDrivEngineRoadEditor* Editor, TArray<int64>& Ids);
 
-	/** A part comes in the shape that commands give it. */
+	/** A part comes as JSON, in the shape that commands give it. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool GetRoad(UDrivEngineRoadEditor* Editor, int64 Road, FString& Json);
 
@@ -143,4 +80,8 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool FindJunctionAt(UDrivEngineRoadEditor* Editor, FDrivEnginePort Port,
 		int64& Junction);
+
+	/** What the bake had to close. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
+	static bool GetProblems(UDrivEngineNetwork* Network, TArray<FDrivEngineProblem>& Problems);
 };

@@ -1,33 +1,16 @@
-// Changing and baking a road document. Commands are JSON, in the world's axes and centimetres.
+// Generated from drivengine.h by `make generate`. Do not edit.
+// Editing: commands and their history.
+// Editing: baking. Only what has changed since the last bake is baked again.
 #pragma once
 
 #include "CoreMinimal.h"
+#include "DrivEngineTypes.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
-#include "drivengine.h"
 
 #include "DrivEngineEditing.generated.h"
 
 class UDrivEngineNetwork;
 class UDrivEngineRoadEditor;
-
-/** What one command made, if it made anything. */
-USTRUCT(BlueprintType)
-struct FDrivEngineMade
-{
-	GENERATED_BODY()
-
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Id = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	bool bHasId = false;
-
-	template <typename TPairer>
-	void PairUp(de_made& C, TPairer Pair)
-	{
-		Pair(Id, C.id);
-		Pair(bHasId, C.has_id);
-	}
-};
 
 UCLASS()
 class DRIVENGINE_API UDrivEngineEditingLibrary : public UBlueprintFunctionLibrary
@@ -35,46 +18,10 @@ class DRIVENGINE_API UDrivEngineEditingLibrary : public UBlueprintFunctionLibrar
 	GENERATED_BODY()
 
 public:
-	/** The JSON Schema of every command. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool GetScriptSchema(FString& Json);
-
-	/** Run one command, or a JSON array of them, as one step. All run, or none. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool ApplyCommands(UDrivEngineRoadEditor* Editor, const FString& Commands,
-		TArray<FDrivEngineMade>& Made);
-
 	/** Run JSON Lines, each line as one step. A bad line is named, and then none has run. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
 	static bool RunScript(UDrivEngineRoadEditor* Editor, const FString& Lines,
 		TArray<FDrivEngineMade>& Made);
-
-	/** All up to the commit is one step. They may nest. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool BeginEdit(UDrivEngineRoadEditor* Editor, const FString& Label);
-
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool CommitEdit(UDrivEngineRoadEditor* Editor);
-
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool RollBackEdit(UDrivEngineRoadEditor* Editor);
-
-	/** False if there is nothing to take back. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool UndoEdit(UDrivEngineRoadEditor* Editor);
-
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool RedoEdit(UDrivEngineRoadEditor* Editor);
-
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool FindUndoLabel(UDrivEngineRoadEditor* Editor, FString& Label);
-
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool FindRedoLabel(UDrivEngineRoadEditor* Editor, FString& Label);
-
-	/** It names the document's state. Undo brings it back. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
-	static bool GetRevision(UDrivEngineRoadEditor* Editor, int64& Revision);
 
 	/** Turn the document into lanes. Only what has changed is baked again. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
@@ -83,6 +30,44 @@ public:
 	/** Bake for about so long. Until it gives a network, call it again in the next frame. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
 	static UDrivEngineNetwork* BakeFor(UDrivEngineRoadEditor* Editor, double Seconds);
+
+	/** The JSON Schema of a script's line, and so of every command. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool GetScriptSchema(FString& Json);
+
+	/** Run one command, or a JSON array of them, as one step of the history. All run, or none. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool ApplyCommands(UDrivEngineRoadEditor* Editor, const FString& Commands,
+		TArray<FDrivEngineMade>& Made);
+
+	/** Open a transaction: all up to its commit is one step. Transactions may nest. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool BeginEdit(UDrivEngineRoadEditor* Editor, const FString& Label);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool CommitEdit(UDrivEngineRoadEditor* Editor);
+
+	/** Close the transaction, and leave the document as it was at its beginning. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool RollBackEdit(UDrivEngineRoadEditor* Editor);
+
+	/** Take back the last step, if there is one. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool UndoEdit(UDrivEngineRoadEditor* Editor);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool RedoEdit(UDrivEngineRoadEditor* Editor);
+
+	/** What undo would take back: a transaction's label, or a command's name. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool FindUndoLabel(UDrivEngineRoadEditor* Editor, FString& Label);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool FindRedoLabel(UDrivEngineRoadEditor* Editor, FString& Label);
+
+	/** It names the document's state. Undo brings it back, so it tells whether work is unsaved. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")
+	static bool GetRevision(UDrivEngineRoadEditor* Editor, int64& Revision);
 
 	/** From 0 to 1. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Editing")

@@ -1,97 +1,14 @@
-// The first thing that keeps a car out of traffic, and the switches behind it.
+// Generated from drivengine.h by `make generate`. Do not edit.
+// Readiness: the first thing that keeps a car out of traffic.
 #pragma once
 
 #include "CoreMinimal.h"
-#include "Calls/DrivEngineCars.h"
+#include "DrivEngineTypes.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
-#include "drivengine.h"
 
 #include "DrivEngineReadiness.generated.h"
 
 class ADrivEngineTraffic;
-
-UENUM(BlueprintType)
-enum class EDrivEngineReadinessStage : uint8
-{
-	None = 0 UMETA(Hidden),
-	/** Traffic is disabled. */
-	Simulation = 1,
-	/** Handle, dummy, driver and command source. */
-	Vehicle = 2,
-	/** Lane and route. */
-	Road = 3,
-	Ready = 4,
-};
-
-UENUM(BlueprintType)
-enum class EDrivEngineBlocker : uint8
-{
-	None = 0 UMETA(Hidden),
-	TrafficDisabled = 1,
-	InvalidHandle = 2,
-	Dummy = 3,
-	NoDriver = 4,
-	/** It is driven by a player or by nobody. */
-	CommandSource = 5,
-	NoLane = 6,
-	/** It is parked at its destination, or waits for a region. */
-	NoRoute = 7,
-};
-
-USTRUCT(BlueprintType)
-struct FDrivEngineReadiness
-{
-	GENERATED_BODY()
-
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	EDrivEngineReadinessStage Stage = EDrivEngineReadinessStage::None;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	EDrivEngineBlocker Blocker = EDrivEngineBlocker::None;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	bool bHasBlocker = false;
-
-	template <typename TPairer>
-	void PairUp(de_readiness& C, TPairer Pair)
-	{
-		Pair(Stage, C.stage);
-		Pair(Blocker, C.blocker);
-		Pair(bHasBlocker, C.has_blocker);
-	}
-};
-
-/** How many cars are ready, and how many have each blocker as their first. */
-USTRUCT(BlueprintType)
-struct FDrivEngineReadinessSummary
-{
-	GENERATED_BODY()
-
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Ready = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 TrafficDisabled = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Dummy = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 NoDriver = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 CommandSource = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 NoLane = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 NoRoute = 0;
-
-	template <typename TPairer>
-	void PairUp(de_readiness_summary& C, TPairer Pair)
-	{
-		Pair(Ready, C.ready);
-		Pair(TrafficDisabled, C.traffic_disabled);
-		Pair(Dummy, C.dummy);
-		Pair(NoDriver, C.no_driver);
-		Pair(CommandSource, C.command_source);
-		Pair(NoLane, C.no_lane);
-		Pair(NoRoute, C.no_route);
-	}
-};
 
 UCLASS()
 class DRIVENGINE_API UDrivEngineReadinessLibrary : public UBlueprintFunctionLibrary
@@ -108,7 +25,7 @@ public:
 	static bool GetReadinessSummary(ADrivEngineTraffic* Traffic,
 		FDrivEngineReadinessSummary& Summary);
 
-	/** While it is off, every car pulls up and stands. */
+	/** While it is off, every car pulls up and stands, and none is added or recycled. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Readiness")
 	static bool SetTrafficEnabled(ADrivEngineTraffic* Traffic, bool bEnabled);
 
@@ -119,7 +36,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Readiness")
 	static bool SetDriverSeated(ADrivEngineTraffic* Traffic, int64 Car, bool bSeated);
 
-	/** Hand a car to the player before possessing its pawn, and back to the AI afterwards. */
+	/** A player's car gets a body. Traffic avoids it, as long as the host writes its transform. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Readiness")
 	static bool SetCommandSource(ADrivEngineTraffic* Traffic, int64 Car,
 		EDrivEngineCommandSource Source);

@@ -1,67 +1,16 @@
-// Recording traffic, and reading a recording. Snapshots are on the traffic actor.
+// Generated from drivengine.h by `make generate`. Do not edit.
+// Recordings: making one. It opens in every later release.
+// Recordings: reading one.
 #pragma once
 
 #include "CoreMinimal.h"
-#include "Calls/DrivEngineCars.h"
-#include "Calls/DrivEngineSignals.h"
-#include "DrivEngineFrameTypes.h"
+#include "DrivEngineTypes.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
-#include "drivengine.h"
 
 #include "DrivEngineRecordings.generated.h"
 
 class ADrivEngineTraffic;
 class UDrivEngineRecording;
-
-/** The first step that did not go as it was recorded. */
-USTRUCT(BlueprintType)
-struct FDrivEngineDifference
-{
-	GENERATED_BODY()
-
-	/** From 1. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Step = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	double Time = 0.0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	FString Reason;
-
-	template <typename TPairer>
-	void PairUp(de_difference& C, TPairer Pair)
-	{
-		Pair(Step, C.step);
-		Pair(Time, C.time);
-		Pair(Reason, C.reason);
-	}
-};
-
-/** What came of running a recording again. */
-USTRUCT(BlueprintType)
-struct FDrivEngineVerdict
-{
-	GENERATED_BODY()
-
-	/** That went as they were recorded. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Steps = 0;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	bool bHasDifference = false;
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	FDrivEngineDifference Difference;
-	/** Where the run ended. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	FString StateHash;
-
-	template <typename TPairer>
-	void PairUp(de_verdict& C, TPairer Pair)
-	{
-		Pair(Steps, C.steps);
-		Pair(bHasDifference, C.has_difference);
-		Pair(Difference, C.difference);
-		Pair(StateHash, C.state_hash);
-	}
-};
 
 UCLASS()
 class DRIVENGINE_API UDrivEngineRecordingsLibrary : public UBlueprintFunctionLibrary
@@ -69,7 +18,20 @@ class DRIVENGINE_API UDrivEngineRecordingsLibrary : public UBlueprintFunctionLib
 	GENERATED_BODY()
 
 public:
-	/** From now on. Streamed traffic has to start before it loads a region. */
+	/** It is read up to the first part that is damaged or cut short. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
+	static UDrivEngineRecording* RecordingFromBytes(const TArray<uint8>& Bytes, FVector Origin);
+
+	/** The same recording, with Unreal's origin at another point of the map. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
+	static UDrivEngineRecording* RecordingWithOrigin(UDrivEngineRecording* Recording,
+		FVector Origin);
+
+	/** Run it again, with no physics, up to the first difference. The game waits meanwhile. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
+	static bool VerifyRecording(UDrivEngineRecording* Recording, FDrivEngineVerdict& Verdict);
+
+	/** From now on. A streamed simulation has to start before it loads a region. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool StartRecording(ADrivEngineTraffic* Traffic);
 
@@ -84,15 +46,6 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool StopRecording(ADrivEngineTraffic* Traffic, TArray<uint8>& Bytes);
 
-	/** It is read up to the first part that is damaged or cut short. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
-	static UDrivEngineRecording* RecordingFromBytes(const TArray<uint8>& Bytes, FVector Origin);
-
-	/** The same recording, with Unreal's origin at another point of the map. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
-	static UDrivEngineRecording* RecordingWithOrigin(UDrivEngineRecording* Recording,
-		FVector Origin);
-
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool GetRecordedSeed(UDrivEngineRecording* Recording, int64& Seed);
 
@@ -103,15 +56,17 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool GetRecordedSteps(UDrivEngineRecording* Recording, int64& Steps);
 
-	/** The traffic's, when it stopped recording. There is none if the end is missing. */
+	/**
+	 * The simulation's, when it stopped recording. There is none if the end is missing or damaged.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool FindRecordedStateHash(UDrivEngineRecording* Recording, FString& Hash);
 
-	/** The times at which the traffic was given a network. The first is 0. */
+	/** The times at which the simulation was given a network. The first is 0. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool GetRecordedRoadChanges(UDrivEngineRecording* Recording, TArray<double>& Times);
 
-	/** There is none if the traffic had only a manifest's bytes. */
+	/** There is none if the simulation had only a manifest's bytes. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool FindRecordedDocument(UDrivEngineRecording* Recording, double Time,
 		TArray<uint8>& Bytes);
@@ -129,8 +84,4 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool GetRecordedViewers(UDrivEngineRecording* Recording, double Time,
 		TArray<FDrivEngineViewer>& Viewers);
-
-	/** Run it again, with no physics, up to the first difference. The game waits meanwhile. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
-	static bool VerifyRecording(UDrivEngineRecording* Recording, FDrivEngineVerdict& Verdict);
 };

@@ -1,54 +1,17 @@
-// A simulation's roads: whole, or split into regions that come and go.
+// Generated from drivengine.h by `make generate`. Do not edit.
+// Streaming: splitting a network. The bytes are a cache for one version.
+// Streaming: a simulation's roads.
 #pragma once
 
 #include "CoreMinimal.h"
+#include "DrivEngineTypes.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
-#include "drivengine.h"
 
 #include "DrivEngineStreaming.generated.h"
 
 class ADrivEngineTraffic;
 class UDrivEngineManifest;
 class UDrivEngineNetwork;
-
-USTRUCT(BlueprintType)
-struct FDrivEngineRegion
-{
-	GENERATED_BODY()
-
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	int64 Region = 0;
-	/** The lowest and the highest of a box that covers its lanes. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	TArray<FVector> Corners;
-
-	template <typename TPairer>
-	void PairUp(de_region& C, TPairer Pair)
-	{
-		Pair(Region, C.region);
-		Pair(Corners, C.corners);
-	}
-};
-
-USTRUCT(BlueprintType)
-struct FDrivEngineRegionState
-{
-	GENERATED_BODY()
-
-	/** The simulation decides this. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	bool bIsWanted = false;
-	/** The game decides this. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	bool bIsLoaded = false;
-
-	template <typename TPairer>
-	void PairUp(de_region_state& C, TPairer Pair)
-	{
-		Pair(bIsWanted, C.is_wanted);
-		Pair(bIsLoaded, C.is_loaded);
-	}
-};
 
 UCLASS()
 class DRIVENGINE_API UDrivEngineStreamingLibrary : public UBlueprintFunctionLibrary
@@ -65,19 +28,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
 	static UDrivEngineManifest* ManifestFromBytes(const TArray<uint8>& Bytes, FVector Origin);
 
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
-	static bool ManifestToBytes(UDrivEngineManifest* Manifest, TArray<uint8>& Bytes);
-
 	/** False if the manifest does not have them. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
 	static bool FindRegionBytes(UDrivEngineManifest* Manifest, int64 Region, TArray<uint8>& Bytes);
-
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
-	static bool GetRegions(UDrivEngineManifest* Manifest, TArray<FDrivEngineRegion>& Regions);
-
-	/** The region that holds a lane's road or junction. */
-	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
-	static bool FindRegionOfLane(UDrivEngineManifest* Manifest, int64 Lane, int64& Region);
 
 	/** Streamed traffic has none. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
@@ -87,7 +40,18 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
 	static UDrivEngineManifest* FindTrafficManifest(ADrivEngineTraffic* Traffic);
 
-	/** It goes up whenever lanes come, go, open or close. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
+	static bool ManifestToBytes(UDrivEngineManifest* Manifest, TArray<uint8>& Bytes);
+
+	/** In order of id. Ids count from 1. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
+	static bool GetRegions(UDrivEngineManifest* Manifest, TArray<FDrivEngineRegion>& Regions);
+
+	/** The region that holds a lane's road or junction. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
+	static bool FindRegionOfLane(UDrivEngineManifest* Manifest, int64 Lane, int64& Region);
+
+	/** It goes up whenever lanes come, go, open or close, and with them the lights. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Streaming")
 	static bool GetRoadRevision(ADrivEngineTraffic* Traffic, int64& Revision);
 

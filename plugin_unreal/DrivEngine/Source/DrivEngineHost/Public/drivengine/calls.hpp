@@ -1,4 +1,4 @@
-// Every function of drivengine.h, in its order. A new one needs a line here, and nothing else.
+// Generated from drivengine.h by `make generate`. Do not edit.
 #pragma once
 
 #define DRIVENGINE_CALLS(CALL) \
@@ -38,8 +38,8 @@
     CALL(de_network_in_frame) \
     CALL(de_network_destroy) \
     CALL(de_network_frame) \
-    CALL(de_network_left_hand) \
     CALL(de_network_problems) \
+    CALL(de_network_left_hand) \
     CALL(de_network_lanes) \
     CALL(de_sim_lanes) \
     CALL(de_network_lights) \
@@ -98,6 +98,7 @@
     CALL(de_sim_read_events) \
     CALL(de_sim_stats) \
     CALL(de_sim_state_hash) \
+    CALL(de_sim_explain) \
     CALL(de_sim_standard_spec) \
     CALL(de_sim_spawn) \
     CALL(de_sim_adopt) \
@@ -112,7 +113,6 @@
     CALL(de_sim_transform_of) \
     CALL(de_sim_personality_of) \
     CALL(de_sim_set_personality) \
-    CALL(de_sim_explain) \
     CALL(de_sim_set_destination) \
     CALL(de_sim_route_state) \
     CALL(de_sim_populate) \

@@ -1,0 +1,2 @@
+class CodegenError(Exception):
+    """The header says something that cannot be read, or cannot be written for a target."""
