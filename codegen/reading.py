@@ -88,10 +88,13 @@ def _members(body: str, values: list[str]) -> Iterator[Member]:
     ]
     names = [name for _, _, name, _, _ in declared]
     defaults = dict(zip(names, values, strict=False))
-    counts = {name: f"{name}_count" for name in names if f"{name}_count" in names}
-    for base, stars, name, length, comment in declared:
-        is_array = stars.count("*") > (base in ("char", "void"))
-        if is_array and name not in counts:
+    counts = {
+        name: f"{name}_count"
+        for base, stars, name, _, _ in declared
+        if stars.count("*") > (base in ("char", "void"))  # one star of these is text or data
+    }
+    for base, _, name, length, comment in declared:
+        if name in counts and counts[name] not in names:
             raise CodegenError(f"the array `{name}` needs a member `{name}_count`")
         if name not in counts.values() and (name, base) != ("size", "uint32_t"):
             yield Member(name, base, counts.get(name, length or None), defaults.get(name), comment)

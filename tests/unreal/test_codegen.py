@@ -61,6 +61,11 @@ def test_the_header_is_read_whole():
     assert values == re.findall(r"(\w+) = (-?\d+)", code)
 
 
+def test_only_a_pointer_is_an_array_with_a_count():
+    (struct,) = read("typedef struct de_bus { int64_t stop, stop_count; } de_bus;").structs.values()
+    assert [(it.name, it.length) for it in struct.members] == [("stop", None), ("stop_count", None)]
+
+
 def test_files_come_and_go_with_their_declarations(checkout):
     before = files.present(checkout)
     changed = files.update(checkout, HEADER + ADDITIONS)
