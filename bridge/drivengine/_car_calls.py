@@ -61,7 +61,7 @@ class CarCalls(Calls):
 
     def wants_body(self, car: int) -> bool:
         """Whether `BODY_WANTED` or `RECOVERY_WANTED` still holds. It takes a stale id too."""
-        return self.has_car(car) and bool(self._car(car).body == Body.PENDING)
+        return self.has_car(car) and bool(self._car(car).body.kind == Body.PENDING)
 
     def confirm_body(self, car: int) -> None:
         """Answer `BODY_WANTED` or `RECOVERY_WANTED`: a body now stands at `transform_of(car)`."""
@@ -86,9 +86,9 @@ class CarCalls(Calls):
         state = self._runtime.pool.state_of(record)[0]
         motion = (tuple(state[name].tolist()) for name in ("position", "rotation", "velocity"))
         position, rotation, velocity = motion
-        spin = 0.0, 0.0, float(record.yaw_rate)
+        spin = 0.0, 0.0, float(record.motion.yaw_rate)
         return self._boundary.give(
-            Transform(position, rotation, velocity, spin, bool(record.is_grounded))
+            Transform(position, rotation, velocity, spin, bool(record.motion.is_grounded))
         )
 
     def personality_of(self, car: int) -> Personality:

@@ -18,6 +18,7 @@ from drivengine_core.records import Table
 from drivengine_core.runtime import city_inputs, inputs
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.traffic import exchange
+from drivengine_core.traffic.state.requests import Tally
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CONTACT,
@@ -150,21 +151,16 @@ class Simulation(
 
         given_up = removed(Cause.OVERTURNED, Cause.FALLEN, Cause.OFF_ITS_LANE, Cause.WEDGED)
         return Stats(
-            time=float(pool.common.time),
+            time=float(pool.globals.time),
             cars=len(pool.specs),
             physical_cars=pool.body_counts[Body.PHYSICAL],
             shortfall=runtime.population.shortfall,
             contacts=runtime.contacts,
             red_light_violations=pool.event_counts[EventKind.RED_LIGHT_RUN],
             recoveries=pool.event_counts[EventKind.CAR_RECOVERED] + given_up,
-            rematches=int(pool.common.rematches),
             recycled=removed(Cause.FAR_AWAY, Cause.UNSEEN),
             cleared_from_jams=removed(Cause.JAMMED),
-            lane_changes=int(pool.common.lane_changes),
-            reroutes=int(pool.common.reroutes),
-            creeps=int(pool.common.creeps),
-            other_exits=int(pool.common.other_exits),
-            reversals=int(pool.common.reversals),
             hitches=pool.event_counts[EventKind.HITCH],
             dropped_seconds=runtime.dropped_seconds,
+            **{it.name.lower(): int(pool.globals.tallies[it]) for it in Tally},
         )

@@ -1,7 +1,7 @@
 """How kernels are compiled, cached and loaded.
 
-A `kernel` is called from Python. A `helper` is called from compiled code only: it has no Python
-wrapper, and calling it from Python crashes the process. Neither may allocate.
+A `kernel` is machine code that Python calls. A `helper` is compiled into the kernels that call it,
+and runs uncompiled when Python does. Neither may allocate.
 """
 
 import hashlib
@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite.binding import Linkage
-from numba.core import caching, codegen, compiler, event, types
+from numba.core import caching, codegen, compiler, event, registry, types
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -98,14 +98,21 @@ class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
         self.state.library.enable_object_caching()
 
 
+class _Helper(registry.CPUDispatcher):  # type: ignore[misc]
+    def __call__(self, *arguments: Any) -> Any:
+        return self.py_func(*arguments)
+
+    def get_call_template(self, given: Any, named: Any) -> Any:
+        """One version for all widths of integer and all constants."""
+        return super().get_call_template([*map(_widened, given)], named)
+
+
 def helper(function: _Function) -> _Function:
     """Compile a function for kernels to call."""
-    compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(
-        function
-    )
-    if not numba.config.DISABLE_JIT:  # one version for all widths of integer and all constants
-        resolve = compiled.get_call_template
-        compiled.get_call_template = lambda given, named: resolve([*map(_widened, given)], named)
+    options = {"no_cpython_wrapper": True, "pipeline_class": _HelperCompiler, **_OPTIONS}
+    compiled = numba.njit(**options)(function)
+    if not numba.config.DISABLE_JIT:
+        compiled.__class__ = _Helper
     return cast(_Function, compiled)
 
 

@@ -24,12 +24,6 @@ def joined(tables: Sequence[Table], dtype: Layout) -> Table:
     return np.frombuffer(bytearray().join(table.tobytes() for table in tables), dtype)
 
 
-def hot_first(fields: Layout, *hot: str) -> Layout:
-    """The same fields without padding, and the `hot` ones together at the front, for the cache."""
-    names = sorted(fields.names or (), key=lambda it: (it not in hot, -fields[it].alignment))
-    return layout(**{name: fields[name] for name in names})
-
-
 def resized(table: Table, rows: int) -> Table:
     """The table itself if it has that many rows. New rows are zeros."""
     if len(table) == rows:

@@ -163,7 +163,7 @@ def test_unresolvable_slots_are_reported_and_not_guessed_at(right, complaint):
 
 
 @pytest.mark.parametrize("way", [1, -1], ids=["left", "right"])
-def test_scenario_22_a_bend_tighter_than_the_half_width_names_road_and_place(way):
+def test_a_bend_tighter_than_the_half_width_names_road_and_place(way):
     def hairpin(radius):
         section = CrossSection(
             (lane(1, "backward"), Slot(3, "pavement", 8)), (lane(2), Slot(4, "pavement", 8))

@@ -26,7 +26,7 @@ def populated(network, cars, seed=7, **rest):
 
 
 @pytest.mark.parametrize(("kind", "cars"), [("town", 60), ("opendrive", 5)])
-def test_scenario_24_one_hash(kind, cars, tmp_path):
+def test_one_seed_gives_one_hash_in_every_process(kind, cars, tmp_path):
     path = FIXTURES / "signalled_fork.xodr"  # open at its edges, so cars come and go
     if kind == "town":
         (path := tmp_path / "town.json").write_bytes(RoadEditor.grid_town(2).to_bytes())
@@ -42,7 +42,7 @@ def test_scenario_24_one_hash(kind, cars, tmp_path):
     assert neighbour.state_hash() != watched.state_hash()
 
 
-def test_scenario_24_no_read_changes_the_hash():
+def test_no_read_changes_the_hash():
     simulation = populated(crossroads().bake(), 12)
     run_for(simulation, 5)
     before = simulation.state_hash()

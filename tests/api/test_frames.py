@@ -126,7 +126,7 @@ def place_at(network, engine, east, north):
     return network.nearest_lane(engine.point(east, north, HEIGHT), 0.05 * engine.metre)
 
 
-def test_scenario_21_shape_and_side_of_the_road(engine, side):
+def test_shape_and_side_of_the_road(engine, side):
     editor = letter_f(engine, side)
     network = editor.bake()
     assert network.problems() == []
@@ -148,7 +148,7 @@ def test_scenario_21_shape_and_side_of_the_road(engine, side):
     assert place_at(network, engine, -50, 200 - kerbward(side)) is None
 
 
-def test_scenario_21_a_car_faces_and_moves_along_its_lane(engine, side):
+def test_a_car_faces_and_moves_along_its_lane(engine, side):
     simulation = Simulation(letter_f(engine, side).bake(), frame=engine.frame)
     k = kerbward(side)
     for east, north, heading in [(k, 30, 90), (-k, 30, 270), (60, 200 - k, 0), (60, 200 + k, 180)]:
@@ -161,7 +161,7 @@ def test_scenario_21_a_car_faces_and_moves_along_its_lane(engine, side):
         assert state.speed == pytest.approx(5 * engine.metre)
 
 
-def test_scenario_21_steering_and_indicator_follow_the_turn(engine, side):
+def test_steering_and_indicator_follow_the_turn(engine, side):
     """From the middle bar a car turns right to go north, and left to go south."""
     network = letter_f(engine, side).bake()
     lanes = network.lanes()
@@ -192,7 +192,7 @@ def test_scenario_21_steering_and_indicator_follow_the_turn(engine, side):
     assert taken == {True, False}
 
 
-def test_scenario_21_a_host_owned_car_is_driven_round_the_corner(engine, side):
+def test_a_host_owned_car_is_driven_round_the_corner(engine, side):
     """The host's car is a bicycle that turns clockwise, seen from above, for positive steering."""
     simulation = Simulation(letter_f(engine, side).bake(), frame=engine.frame)
     wheelbase, lock, k = 2.7, math.radians(35), kerbward(side)

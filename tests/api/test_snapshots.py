@@ -74,7 +74,7 @@ def assert_alike(one, other, steps, dt=0.1):
     assert (one.state_hash(), one.stats()) == (other.state_hash(), other.stats())
 
 
-def test_scenario_25_a_new_process_carries_on_bit_for_bit(tmp_path):
+def test_a_new_process_carries_on_bit_for_bit(tmp_path):
     sim = busy(cars=120)
     sim.report_incident(Incident(kind=IncidentKind.INJURY, position=spot(sim, 1), level=5))
 
@@ -197,7 +197,7 @@ def test_a_damaged_snapshot_is_refused_and_changes_nothing():
         with pytest.raises(SaveError):
             sim.restore(damaged)
     with pytest.raises(SaveError, match="later release"):
-        sim.restore(data[:8] + b"\x02" + data[9:])
+        sim.restore(data[:8] + b"\x03" + data[9:])
     assert sim.state_hash() == before
 
 
@@ -211,12 +211,16 @@ def tampered(data, **changes):
 
 
 @pytest.mark.parametrize(
-    "column", ["id", "lane", "route", "segment", "route_count", "waits_for", "spec", "leg", "x"]
+    "column",
+    [
+        *("id", "spec", "place.lane", "place.segment", "route.lanes", "route.last_number"),
+        *("shown.next_lane", "path.leg", "motion.x"),
+    ],
 )
 def test_what_would_be_a_wild_index_is_refused(column):
     sim = busy()
     before = sim.state_hash()
-    wild = {column: lambda it: it + (np.nan if column == "x" else 5000)}
+    wild = {column: lambda it: it + (np.nan if column == "motion.x" else 5000)}
     with pytest.raises(SaveError, match="malformed"):
         sim.restore(tampered(sim.snapshot(), **wild))
     assert sim.state_hash() == before

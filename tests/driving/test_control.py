@@ -25,7 +25,7 @@ def pedal_changes(track):
 @BODIES
 @pytest.mark.parametrize("hz", [10, 30, 60, 144])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_01_any_frame_rate_keeps_the_car_in_lane(rig, seed, hz, physical):
+def test_any_frame_rate_keeps_the_car_in_lane(rig, seed, hz, physical):
     run = rig(scenes.s_bend_and_turn(), seed, physical)
     car, jitter = run.spawn((5, 0), speed=10.0), np.random.default_rng(seed)
     surprises = {60 + 10 * seed: 0.5, 100 + seed: 0.0, 155: 0.0}  # frame times by x
@@ -43,7 +43,7 @@ def test_scenario_01_any_frame_rate_keeps_the_car_in_lane(rig, seed, hz, physica
 
 @BODIES
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_02_stop_line_then_a_turn(rig, seed, physical):
+def test_stop_line_then_a_turn(rig, seed, physical):
     run = rig(scenes.light_then_turn(("red", 20), ("green", 60)), seed, physical)
     waiting = run.spawn((-120, 0))
     run.run(19.5)
@@ -65,7 +65,7 @@ def test_scenario_02_stop_line_then_a_turn(rig, seed, physical):
 
 @pytest.mark.parametrize("distance", [0.2, 1, 3, 10])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_12_a_car_adopted_before_a_red_never_crosses(rig, seed, distance):
+def test_a_car_adopted_before_a_red_never_crosses(rig, seed, distance):
     run = rig(scenes.light_on_a_straight(("red", 15), ("green", 20)), seed)
     car = run.adopt((-distance - HALF_CAR, 0))
     run.run(14.9)
@@ -76,7 +76,7 @@ def test_scenario_12_a_car_adopted_before_a_red_never_crosses(rig, seed, distanc
 
 @BODIES
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_13_at_amber_a_car_stops_in_comfort_or_clears(rig, seed, physical):
+def test_at_amber_a_car_stops_in_comfort_or_clears(rig, seed, physical):
     network = scenes.light_on_a_straight(("green", 4), ("amber", 3), ("red", 30))
     outcomes = []
     for distance in range(0, 61, 4):
@@ -111,7 +111,7 @@ def assert_course_held(track, errors, allowed):
     ids=["nominal", "half mass", "double mass", "steering lag"],
 )
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_03_no_retuning_for_another_body(rig, seed, changes, allowed):
+def test_no_retuning_for_another_body(rig, seed, changes, allowed):
     run = rig(scenes.control_course(), seed, **changes)
     car = run.spawn((-110, 0))
     run.run(70, until=lambda: run.state(car).position[0] > 205)
@@ -133,7 +133,7 @@ class PandaTraffic:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_03_no_retuning_for_another_engine(rig, seed):
+def test_no_retuning_for_another_engine(rig, seed):
     run = rig(scenes.control_course(), seed)
     run.sim = Simulation(run.network, seed=seed, frame=PANDA3D)
     run.traffic = PandaTraffic(run.sim)
@@ -152,7 +152,7 @@ def test_a_declared_steering_exponent_is_undone(rig):
 
 @pytest.mark.parametrize("grade", [0.15, -0.15])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_05_a_red_light_on_a_steep_hill(rig, seed, grade):
+def test_a_red_light_on_a_steep_hill(rig, seed, grade):
     run = rig(scenes.light_on_a_straight(("red", 25), ("green", 30), grade=grade), seed)
     car = run.spawn((-100, 0, -100 * grade), speed=10.0)
     assert run.run(40, until=lambda: run.state(car).position[0] > 30)
@@ -164,7 +164,7 @@ def test_scenario_05_a_red_light_on_a_steep_hill(rig, seed, grade):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_06_a_sleeping_body_sets_off_at_green(rig, seed):
+def test_a_sleeping_body_sets_off_at_green(rig, seed):
     run = rig(scenes.light_on_a_straight(("red", 120), ("green", 30)), seed, may_sleep=True)
     car = run.spawn((-30, 0))
     run.run(120)

@@ -126,7 +126,7 @@ def test_a_car_joins_a_busy_motorway_without_stopping(rig, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_04_a_truck_clears_a_turn_or_is_not_sent_through_it(rig, seed):
+def test_a_truck_clears_a_turn_or_is_not_sent_through_it(rig, seed):
     outcomes = set()
     for lanes, setback, target in [
         (lanes, setback, target)
@@ -158,7 +158,7 @@ def signalled_crossroads(lanes=1):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_07_a_blocked_exit_leaves_the_junction_clear(rig, seed):
+def test_a_blocked_exit_leaves_the_junction_clear(rig, seed):
     run = rig(signalled_crossroads(), seed)
     run.obstacles((32, 0, 2, 9))
     crossing = set()
@@ -191,7 +191,7 @@ def test_a_car_takes_another_exit_and_is_slow_to_give_up_a_destination_for_it(ri
 
 @pytest.mark.parametrize("control", ["priority", "signals"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_08_opposing_left_turns_across_two_close_junctions(rig, seed, control):
+def test_opposing_left_turns_across_two_close_junctions(rig, seed, control):
     sketch = Sketch()
     west, east = (sketch.junction((x, 0), control, 16) for x in (-19, 19))
     wide = sketch.section(1, 1, shoulder=2.0)
@@ -211,7 +211,7 @@ def test_scenario_08_opposing_left_turns_across_two_close_junctions(rig, seed, c
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_09_a_saturated_roundabout_keeps_flowing(seed):
+def test_a_saturated_roundabout_keeps_flowing(seed):
     network = scenes.crossroads("roundabout", setback=17, reach=80)[0].bake()
     sim, arrivals, goals = Simulation(network, seed=seed), Counter(), {}
     events = sim.event_buffer()
@@ -247,7 +247,7 @@ def test_physical_cars_share_a_saturated_roundabout_without_touching(rig, left_h
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_11_an_oncoming_car_stops_for_a_left_turner_held_inside(rig, seed):
+def test_an_oncoming_car_stops_for_a_left_turner_held_inside(rig, seed):
     run = rig(signalled_crossroads(), seed)
     turner = send(run, WEST_ARM, NORTH_ARM, 25, 5.0)
     run.run(10, until=lambda: run.state(turner).position[0] > -9)

@@ -173,7 +173,7 @@ def test_a_car_finds_the_way_round_a_wall_between_it_and_the_road(rig):
     assert run.sim.stats().contacts > 0
 
 
-def test_scenario_27_only_the_wedged_car_asks_for_help(rig):
+def test_only_the_wedged_car_asks_for_help(rig):
     run = rig(scenes.light_on_a_straight(("red", 100), ("green", 10)))
     run.park_player((-100, 0))
     waiting = [run.spawn((x, 0)) for x in (-10, -17, -115, -122)]
@@ -203,7 +203,7 @@ def test_an_overturned_car_is_passed_and_drives_on_once_it_is_put_back(rig):
 
 
 @pytest.mark.parametrize("source", list(CommandSource))
-def test_scenario_19_a_falling_car_is_reported_unless_it_is_the_players(rig, crossing, source):
+def test_a_falling_car_is_reported_unless_it_is_the_players(rig, crossing, source):
     run = rig(crossing)
     car = run.adopt(inbound(WEST_ARM, 16))
     run.run(0.3, DT)

@@ -19,7 +19,7 @@ def town():
 
 @pytest.mark.parametrize("before_line", [15, 45])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_10_two_cars_abreast_that_need_each_others_lane(rig, town, seed, before_line):
+def test_two_cars_abreast_that_need_each_others_lane(rig, town, seed, before_line):
     run = rig(town, seed)
     run.sim.set_clock(next(t for t in range(40) if is_fresh_green(run, t)))
     x = 120 - 14.5 - before_line - 2.2
@@ -44,7 +44,7 @@ def is_fresh_green(run, clock):
 @pytest.mark.parametrize("left_hand", [False, True], ids=["right", "left"])
 @pytest.mark.parametrize("lanes", [2, 1], ids=["two lanes", "one each way"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_14_the_queue_passes_a_parked_player(rig, seed, lanes, left_hand):
+def test_the_queue_passes_a_parked_player(rig, seed, lanes, left_hand):
     run = rig(scenes.straight_road(lanes, lanes, left_hand), seed)
     side = 1 if left_hand else -1
     y = side * (3.5 * lanes - 1.75)
@@ -174,7 +174,7 @@ def test_a_vehicle_is_routed_by_what_it_can_steer_and_not_by_its_label(rig):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_20_nobody_brakes_for_the_other_deck(rig, seed):
+def test_nobody_brakes_for_the_other_deck(rig, seed):
     sketch = Sketch()
     sketch.road((-150, 0), (150, 0))
     sketch.road((0, -150, 6), (0, 150, 6))
@@ -191,7 +191,7 @@ def test_scenario_20_nobody_brakes_for_the_other_deck(rig, seed):
 
 @pytest.mark.parametrize("shove", [1, -1], ids=["inwards", "outwards"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_scenario_20_a_shoved_car_keeps_its_lane_and_its_route(rig, seed, shove):
+def test_a_shoved_car_keeps_its_lane_and_its_route(rig, seed, shove):
     run = rig(scenes.crossroads("priority", 2, 15)[0].bake(), seed)
     car = run.spawn((-50, -1.75), 8.0, to=(1.75, 50))
     run.run(15, until=lambda: run.state(car).position[0] > -9)

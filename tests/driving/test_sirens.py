@@ -74,7 +74,7 @@ def through_the_queue(scene, alarm, lanes, left_hand):
 @pytest.mark.parametrize(
     ("seed", "lanes", "left_hand"), [*((it, 1, False) for it in SEEDS), (1, 1, True), (2, 2, False)]
 )
-def test_scenario_26_an_ambulance_behind_ten_cars_at_a_red(rig, seed, lanes, left_hand):
+def test_an_ambulance_behind_ten_cars_at_a_red(rig, seed, lanes, left_hand):
     network = red_from_the_west(lanes, left_hand)
     scene, as_civilian = rig(network, seed), rig(network, seed, physical=False)
     ambulance = through_the_queue(scene, Alarm.SIREN, lanes, left_hand)

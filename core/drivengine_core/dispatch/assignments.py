@@ -6,14 +6,16 @@ from dataclasses import dataclass
 
 from drivengine_core.dispatch.reports import SERVICES, Assignment, Responders, Task
 from drivengine_core.dispatch.scenes import Options, Post
+from drivengine_core.population.physics_lod import set_body_rule
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import Row
 from drivengine_core.streaming.journeys import Journeys
-from drivengine_core.traffic.state.car import BodyRule
+from drivengine_core.traffic.routing.tasks import set_alarm
+from drivengine_core.traffic.state.enums import BodyRule
 from drivengine_core.traffic.state.structs import Alarm, Cause, EventKind
 from drivengine_core.vehicles import Service
 
-_LISTED_FOR = 5.0  # s for which a completed assignment is still on record
+_LISTED_SECONDS = 5.0  # s for which a completed assignment is still on record
 _MOST_LISTED = 256
 
 
@@ -53,28 +55,30 @@ class Assignments:
         return [it for it in self.by_car.values() if it.incident == incident]
 
     def records(self) -> list[Assignment]:
-        since = self._pool.common.time - _LISTED_FOR
+        since = self._pool.globals.time - _LISTED_SECONDS
         recent = [it for it in self.completed if (it.completed_at or 0.0) > since]
         return [it.record() for it in (*recent, *self.by_car.values())]
 
     def assign(self, car: Row, incident: int, task: Task, options: Options, post: Post) -> None:
-        now = float(self._pool.common.time)
-        duty = Duty(incident, int(car.id), Service(car.service), task, options, post, now)
+        now = float(self._pool.globals.time)
+        duty = Duty(incident, int(car.id), Service(car.spec.service), task, options, post, now)
         self.by_car[duty.car] = duty
-        if task == Task.BLOCK and car.body_rule == BodyRule.BUDGET:  # a roadblock has to be solid
-            car.body_rule, duty.is_given_a_body = BodyRule.ALWAYS, True
+        if task == Task.BLOCK and car.body.rule == BodyRule.BUDGET:  # a roadblock has to be solid
+            set_body_rule(car, BodyRule.ALWAYS)
+            duty.is_given_a_body = True
         self.send(duty, post)
         self._pool.announce(EventKind.RESPONDER_ASSIGNED, car, incident=incident)
 
     def send(self, duty: Duty, post: Post) -> None:
         car = self._pool.car(duty.car)
-        duty.post, car.alarm = post, Alarm.SIREN
+        duty.post = post
+        set_alarm(car, Alarm.SIREN)
         self._journeys.send(car, post, stop=True)
 
     def note_arrival(self, duty: Duty) -> None:
-        self._pool.car(duty.car).alarm = Alarm.LIGHTS
+        set_alarm(self._pool.car(duty.car), Alarm.LIGHTS)
         if duty.arrived_at is None:
-            duty.arrived_at = float(self._pool.common.time)
+            duty.arrived_at = float(self._pool.globals.time)
             self._pool.announce(EventKind.RESPONDER_ARRIVED, duty.car, incident=duty.incident)
 
     def release(self, duty: Duty, cause: Cause) -> None:
@@ -83,12 +87,12 @@ class Assignments:
         if cause == Cause.RESOLVED and duty.arrived_at is None:
             cause = Cause.NOT_NEEDED
         if cause == Cause.RESOLVED:
-            duty.completed_at = float(pool.common.time)
+            duty.completed_at = float(pool.globals.time)
             self.completed.append(duty)
         if duty.car in pool.specs:
             car = pool.car(duty.car)
-            car.alarm = Alarm.OFF
-            if duty.is_given_a_body and car.body_rule == BodyRule.ALWAYS:
-                car.body_rule = BodyRule.BUDGET
+            set_alarm(car, Alarm.OFF)
+            if duty.is_given_a_body and car.body.rule == BodyRule.ALWAYS:
+                set_body_rule(car, BodyRule.BUDGET)
             self._journeys.send(car, None, stop=True)
         pool.announce(EventKind.RESPONDER_RELEASED, duty.car, cause=cause, incident=duty.incident)

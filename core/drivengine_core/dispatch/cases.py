@@ -29,7 +29,7 @@ DANGER_REACH = 60.0  # m
 SAME_SPOT = 3.0  # m
 _MERGE_WITHIN, _PART_BEYOND = 150.0, 250.0  # m between suspects
 _CLUSTER_REACH = 30.0  # m from a fire within which another joins it
-_SMOULDERS_FOR = 10.0  # s
+_SMOULDERS_SECONDS = 10.0  # s
 _MOST_AT_A_SCENE = 3
 
 
@@ -185,7 +185,7 @@ class Fire(Case):
             self.out_at = None
         elif self.out_at is None:
             self.out_at = outlook.now
-        self.is_over = self.out_at is not None and outlook.now >= self.out_at + _SMOULDERS_FOR
+        self.is_over = self.out_at is not None and outlook.now >= self.out_at + _SMOULDERS_SECONDS
         self.demand = Responders(fire=self._crews_for_what_is_left(3, outlook.arrived.fire))
 
 

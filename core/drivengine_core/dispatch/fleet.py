@@ -11,7 +11,6 @@ from drivengine_core.dispatch.guidance import STUCK_AFTER
 from drivengine_core.dispatch.reports import SERVICES, Responders
 from drivengine_core.dispatch.scenes import Option, Options
 from drivengine_core.lanes.places import pose_of
-from drivengine_core.population import placement
 from drivengine_core.population.claims import is_claimed
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.personality import Personality, set_personality
@@ -19,8 +18,9 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.spawning import Entrance, round_viewers
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.readiness import readiness_of
-from drivengine_core.traffic.state.car import NO_CAUSE
-from drivengine_core.traffic.state.structs import Blocker, Body, Cause
+from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.facts import is_parked
+from drivengine_core.traffic.state.structs import Blocker, Cause
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
 
 _Ring = tuple[float, float]  # m from a post, within which a responder is brought in
@@ -30,8 +30,8 @@ USUAL_RINGS: tuple[_Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
 CLOSE_RINGS: tuple[_Ring, ...] = (20.0, 120.0), (120.0, 400.0)
 _REACTS_IN = 1.5  # s of driving that a new one needs, before it can stop or change lanes
 _DRAWS = 6  # of places in a ring, of which the quickest is taken
-_IDLE_FOR = 30.0  # s, after which one that was brought in goes
-_UNSEEN_FOR = 8.0  # s
+_IDLE_SECONDS = 30.0  # s, after which one that was brought in goes
+_UNSEEN_SECONDS = 8.0  # s
 _UNFIT = Blocker.INVALID_HANDLE, Blocker.DUMMY, Blocker.NO_DRIVER, Blocker.COMMAND_SOURCE
 _CREW = Personality(
     speed_factor=1.0,
@@ -63,7 +63,10 @@ class Fleet:
 
     def cars_of(self, service: Service) -> list[Row]:
         cars = self._pool.cars
-        return [cars[it] for it in np.flatnonzero((cars["service"] == service) & (cars["id"] != 0))]
+        return [
+            cars[it]
+            for it in np.flatnonzero((cars["spec"]["service"] == service) & (cars["id"] != 0))
+        ]
 
     def can_serve(self, service: Service) -> bool:
         fit = (not self.is_wrecked(int(it.id)) for it in self.cars_of(service))
@@ -74,7 +77,7 @@ class Fleet:
         if car_id not in self._pool.specs:
             return True
         car = self._pool.car(car_id)
-        return bool(car.trouble != NO_CAUSE or self._blocker(car) in _UNFIT)
+        return bool(car.trouble.cause != NO_CAUSE or self._blocker(car) in _UNFIT)
 
     def nearest_free(
         self, service: Service, options: Options, busy: Container[int]
@@ -82,9 +85,9 @@ class Fleet:
         """By travel time. One that the host has sent somewhere, or that is stuck, is not free."""
         pool, found = self._pool, []
         for car in self.cars_of(service):
-            is_stuck = pool.common.time - car.still_since > STUCK_AFTER
+            is_stuck = pool.globals.time - car.wait.still_since > STUCK_AFTER
             is_ready = self._is_standing_by(car) or (self._blocker(car) is None and not is_stuck)
-            is_free = is_ready and car.id not in busy and car.goal_lane == NONE
+            is_free = is_ready and car.id not in busy and car.task.lane == NONE
             if is_free and (option := scenes.best_option_for(pool.world, car, options)):
                 found.append(Candidate(car, option))
         return min(found, key=lambda it: it.option, default=None)
@@ -102,36 +105,35 @@ class Fleet:
         if found is None:
             return None
         option, entrance = found
-        car = pool.add(spec, Body.KINEMATIC, entrance.speed)
+        car = pool.add_at(spec, entrance)
         set_personality(car, _HEAVY_CREW if service == Service.FIRE else _CREW)
-        placement.set_down(pool.world, int(car.slot), entrance.lane, entrance.s)
-        self.brought_in[int(car.id)] = float(pool.common.time)
+        self.brought_in[int(car.id)] = float(pool.globals.time)
         return Candidate(car, option)
 
     def update(self, busy: Container[int]) -> None:
         """Remove, unseen, those that were brought in and have had nothing to do for a while."""
-        pool, now = self._pool, float(self._pool.common.time)
+        pool, now = self._pool, float(self._pool.globals.time)
         for car_id, busy_at in list(self.brought_in.items()):
             car = pool.car(car_id) if car_id in pool.specs else None
             if car is None or is_claimed(car):
                 del self.brought_in[car_id]  # it is gone, or the host's from now on
             elif car_id in busy:
                 self.brought_in[car_id] = now
-            elif now - busy_at > _IDLE_FOR and self._is_hidden(car):
+            elif now - busy_at > _IDLE_SECONDS and self._is_hidden(car):
                 pool.remove(car, Cause.WRECKED if self.is_wrecked(car_id) else Cause.NOT_NEEDED)
                 del self.brought_in[car_id]
 
     def _is_hidden(self, car: Row) -> bool:
         around = self._interest
-        is_near = around.has_viewers and car.viewer_distance < around.ranges.inner
-        return not is_near and self._pool.common.time - car.seen_at > _UNSEEN_FOR
+        is_near = around.has_viewers and car.presence.viewer_distance < around.ranges.inner
+        return not is_near and self._pool.globals.time - car.presence.seen_at > _UNSEEN_SECONDS
 
     def _blocker(self, car: Row) -> Blocker | None:
         return readiness_of(self._pool.world, int(car.slot)).blocker
 
     def _is_standing_by(self, car: Row) -> bool:
         """Parked, such as at its station. It lacks only a route, which dispatch gives it."""
-        return bool(car.is_parked and not self.is_wrecked(int(car.id)))
+        return bool(is_parked(car) and not self.is_wrecked(int(car.id)))
 
     def _entrance(
         self, spec: VehicleSpec, options: Options, ring: _Ring

@@ -10,18 +10,19 @@ from drivengine_core.lanes.graph import find_lane
 from drivengine_core.lanes.places import Position, pose_of
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.state.car import Reason
+from drivengine_core.traffic.perception.wait_graph import head_of_queue
+from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import is_lost, is_parked, position_of
 
 STUCK_AFTER = 60.0  # s of standing
 _AT_HAND = 30.0  # m
-_SITS_FOR = 5.0  # s in a vehicle that is held up, before its crew runs the rest of the way
+_SITS_SECONDS = 5.0  # s in a vehicle that is held up, before its crew runs the rest of the way
 _RUNNING_PACE = 3.0  # m/s
 _PARKED_WITHIN = 60.0  # m of its post
 _LOOKS_AGAIN_WITHIN = 120.0  # m of its post
 _WORTH_A_CHANGE = 10.0  # s
 _BLOCKING_BOTH_WAYS = 60.0  # s of toll, for stopping across the road from a colleague
 _MOVED = 3.0  # m that a post has to move for a responder to be sent again
-_LONGEST_QUEUE = 200  # cars
 
 
 class Guidance:
@@ -31,13 +32,15 @@ class Guidance:
     def has_parked(self, duty: Duty) -> bool:
         """At its post, or as near as those who came before it allow."""
         car = self._pool.car(duty.car)
-        return bool(car.is_parked) and self._distance(car, duty.post) < _PARKED_WITHIN
+        return bool(is_parked(car)) and self._distance(car, duty.post) < _PARKED_WITHIN
 
-    def has_run_to(self, duty: Duty, position: Position, there_for: float = math.inf) -> bool:
+    def has_run_to(self, duty: Duty, position: Position, there_seconds: float = math.inf) -> bool:
         """Whether the crew of a standing vehicle has had the time to get there on foot."""
         car = self._pool.car(duty.car)
-        distance = math.dist(scenes.position_of(car), position)
-        seconds = min(self._held_for(car), there_for) - (0.0 if car.is_parked else _SITS_FOR)
+        distance = math.dist(position_of(car), position)
+        seconds = min(self._held_seconds(car), there_seconds) - (
+            0.0 if is_parked(car) else _SITS_SECONDS
+        )
         if seconds <= 0 or distance > _AT_HAND + _RUNNING_PACE * seconds:
             return False
         is_near = distance < scenes.ON_FOOT  # or else no other vehicle could get nearer
@@ -45,19 +48,21 @@ class Guidance:
 
     def is_stuck(self, duty: Duty) -> bool:
         car = self._pool.car(duty.car)
-        is_excused = car.is_parked or duty.arrived_at is not None or car.reason == Reason.LIGHT
-        is_held = self._held_for(car) > STUCK_AFTER
+        is_excused = (
+            is_parked(car) or duty.arrived_at is not None or car.decision.reason == Reason.LIGHT
+        )
+        is_held = self._held_seconds(car) > STUCK_AFTER
         return is_held and not is_excused and not self._is_behind_colleague(duty)
 
     def steer(self, duty: Duty, options: Options) -> bool:
         """Send it again if there is a better post, or it has lost its way. False if it has none."""
         car, world = self._pool.car(duty.car), self._pool.world
         has_moved = not are_alike(options, duty.options)
-        is_bound = car.goal_lane != NONE or car.awaits_region
+        is_bound = car.task.lane != NONE or car.journey.awaits_region
         is_near = self._distance(car, duty.post) < _LOOKS_AGAIN_WITHIN
         may_choose = is_bound and is_near and len(options) > 1 and duty.arrived_at is None
         is_adrift = not is_bound and not self.has_parked(duty)
-        if car.is_lost or not (has_moved or may_choose or is_adrift):
+        if is_lost(car) or not (has_moved or may_choose or is_adrift):
             return bool(options)
         offered = self.weighed(duty.incident, options, car)
         if self.has_parked(duty) and any(are_alike(only(duty.post), (it,)) for it in options):
@@ -92,26 +97,25 @@ class Guidance:
             found.append(Option(toll + _BLOCKING_BOTH_WAYS * (slot in across), post))
         return tuple(found)
 
-    def _held_for(self, car: Row) -> float:
-        return float(self._pool.common.time - car.still_since) if car.is_holding else 0.0
+    def _held_seconds(self, car: Row) -> float:
+        return (
+            float(self._pool.globals.time - car.wait.still_since)
+            if car.controller.is_holding
+            else 0.0
+        )
 
     def _distance(self, car: Row, post: Post) -> float:
         graph = self._pool.world.graph
         if (place := scenes.place_of(graph, post)) is None:
             return math.inf
-        return math.dist(scenes.position_of(car), pose_of(graph, *place)[0])
+        return math.dist(position_of(car), pose_of(graph, *place)[0])
 
     def _is_behind_colleague(self, duty: Duty) -> bool:
         """Whether it stands in a queue that its own incident causes, as any other vehicle would."""
-        cars, car = self._pool.world.cars, self._pool.car(duty.car)
-        for _ in range(_LONGEST_QUEUE):
-            if car.waits_for < 0:
-                return False
-            car = cars[car.waits_for]
-            ahead = self._assignments.by_car.get(int(car.id))
-            if ahead and ahead.incident == duty.incident and car.is_parked:
-                return True
-        return False
+        world = self._pool.world
+        head = world.cars[head_of_queue(world, int(self._pool.car(duty.car).slot))]
+        theirs = self._assignments.by_car.get(int(head.id), duty)
+        return theirs is not duty and theirs.incident == duty.incident and is_parked(head)
 
 
 def are_alike(these: Options, those: Options) -> bool:

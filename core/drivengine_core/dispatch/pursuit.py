@@ -10,11 +10,12 @@ from drivengine_core.dispatch.scenes import Post
 from drivengine_core.lanes.places import Place
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.streaming.loading import MOST_CLOSURES, LoadedRoads
+from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 
 _STANDING = 1.0  # m/s
 _FLEEING = 5.0  # m/s from which a roadblock is set up
-_REGROUP_FOR = 10.0  # s between roadblocks
+_REGROUP_SECONDS = 10.0  # s between roadblocks
 _CLASSES = scenes.class_bit(RESPONDER_SPECS[Service.POLICE])
 
 
@@ -34,12 +35,15 @@ class Pursuit:
         east, north, _ = case.report.velocity
         if case.report.car is not None:
             car = self.pool.car(case.report.car)
-            case.position = scenes.position_of(car)
-            east, north = car.speed * math.cos(car.yaw), car.speed * math.sin(car.yaw)
-            self.heading = float(car.yaw)
+            case.position = position_of(car)
+            east, north = (
+                car.motion.speed * math.cos(car.motion.yaw),
+                car.motion.speed * math.sin(car.motion.yaw),
+            )
+            self.heading = float(car.motion.yaw)
         speed = math.hypot(east, north)
         if speed > _STANDING:
-            self.moved_at = float(self.pool.common.time)
+            self.moved_at = float(self.pool.globals.time)
             self.heading, case.work_done = math.atan2(north, east), 0.0
         place = scenes.place_of_suspect(graph, case.position, self.heading, _CLASSES)
         if place is not None:
@@ -49,7 +53,7 @@ class Pursuit:
     def lift_roadblock(self) -> None:
         if self.roadblock and self.roadblock.closure in self.roads.closures:
             self.roads.reopen(self.roadblock.closure)
-        self.roadblock, self.blocks_at = None, self.pool.common.time + _REGROUP_FOR
+        self.roadblock, self.blocks_at = None, self.pool.globals.time + _REGROUP_SECONDS
 
     def close_road(self) -> None:
         """Once a car has been found for the roadblock, so that the lanes drain before it comes."""
@@ -58,7 +62,7 @@ class Pursuit:
             roadblock.closure = self.roads.close(roadblock.area)
 
     def _update_roadblock(self, place: Place | None, speed: float) -> None:
-        now, is_wanted = float(self.pool.common.time), self.case.wants_roadblock
+        now, is_wanted = float(self.pool.globals.time), self.case.wants_roadblock
         if self.roadblock and (not is_wanted or self.roadblock.is_spent(self.case.position, now)):
             self.lift_roadblock()
         elif (

@@ -24,6 +24,7 @@ from drivengine_core.dispatch.reports import (
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.places import Position
 from drivengine_core.population.pool import VehiclePool
+from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 
 
@@ -60,7 +61,7 @@ class Registry:
         if (original := self._original_of(report, position)) is not None:
             return Admission(original, Refusal.DUPLICATE)
         number = self.peer << PEER_SHIFT | self.admitted + 1
-        case = CASES[report.kind](number, report, position, float(self._pool.common.time))
+        case = CASES[report.kind](number, report, position, float(self._pool.globals.time))
         if (refusal := self._refusal(case)) is not None:
             return Admission(None, refusal)
         for other in self.cases.values():
@@ -91,7 +92,7 @@ class Registry:
 
     def _position_of(self, report: Incident) -> Position:
         if report.car is not None and report.position is None:
-            return scenes.position_of(self._pool.car(report.car))
+            return position_of(self._pool.car(report.car))
         if report.car is not None or report.position is None:
             raise ArgumentError("an incident must have either a position or a car")
         return report.position

@@ -16,7 +16,7 @@ _NEAREST, _FARTHEST = 200.0, 900.0  # m
 _SHORTEST_LANE = 40.0  # m
 _MOST_CARS = 6
 _PASSED_BY = 60.0  # m farther off than the suspect has been, from which it has got by or turned
-_STANDS_FOR = 90.0  # s at most
+_STANDS_SECONDS = 90.0  # s at most
 
 
 @dataclass(eq=False)
@@ -30,7 +30,7 @@ class Roadblock:
     def is_spent(self, suspect: Position, now: float) -> bool:
         distance = math.dist(suspect, self.area.centre)
         self.closest = min(self.closest, distance)
-        return distance > self.closest + _PASSED_BY or now > self.made_at + _STANDS_FOR
+        return distance > self.closest + _PASSED_BY or now > self.made_at + _STANDS_SECONDS
 
 
 def plan_roadblock(

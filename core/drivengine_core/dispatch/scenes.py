@@ -14,6 +14,7 @@ from drivengine_core.lanes.places import Place, Position
 from drivengine_core.population.stretches import AHEAD, BEHIND
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
+from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.traffic.state.world import World
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
@@ -55,7 +56,7 @@ def class_bit(spec: VehicleSpec) -> int:
 def options_at(world: World, position: Position, spec: VehicleSpec) -> Options:
     """The few best places to stop near a scene: at the kerb, and where traffic can get by."""
     graph, classes, (x, y, z) = world.graph, class_bit(spec), position
-    kerb, found = LEFT if world.common[0].left_hand else RIGHT, []
+    kerb, found = LEFT if world.globals[0].left_hand else RIGHT, []
     slots = np.flatnonzero((graph.lanes["viable"] & classes != 0) & ~graph.lanes["is_connector"])
     within = np.array([(x, y, z, ON_FOOT, np.inf)], AREA)
     for slot in slots[coverage.lengths_within(graph, slots, within) > 0].tolist():
@@ -137,17 +138,13 @@ def place_of(graph: Graph, post: Post) -> Place | None:
     return None if slot == NONE else (slot, min(post.s, float(graph.lanes[slot].length)))
 
 
-def position_of(car: Row) -> Position:
-    return float(car.x), float(car.y), float(car.z)
-
-
 def start_of(graph: Graph, car: Row) -> Place | None:
     """The first place at which a car could stop."""
-    if car.lane == NONE:
-        classes = 1 << int(car.route_class)
-        return places.lane_along(graph, position_of(car), car.yaw, _BESIDE_ITS_LANE, classes)
-    stop = car.s + max(car.speed, 0.0) ** 2 / (2 * FIRM_BRAKING)
-    return int(car.lane), float(min(stop, graph.lanes[car.lane].length))
+    if car.place.lane == NONE:
+        classes = 1 << int(car.spec.route_class)
+        return places.lane_along(graph, position_of(car), car.motion.yaw, _BESIDE_ITS_LANE, classes)
+    stop = car.place.s + max(car.motion.speed, 0.0) ** 2 / (2 * FIRM_BRAKING)
+    return int(car.place.lane), float(min(stop, graph.lanes[car.place.lane].length))
 
 
 def best_option(world: World, start: Place | None, options: Options, classes: int) -> Option | None:
@@ -161,7 +158,7 @@ def best_option(world: World, start: Place | None, options: Options, classes: in
 
 
 def best_option_for(world: World, car: Row, options: Options) -> Option | None:
-    return best_option(world, start_of(world.graph, car), options, 1 << int(car.route_class))
+    return best_option(world, start_of(world.graph, car), options, 1 << int(car.spec.route_class))
 
 
 def _beyond(graph: Graph, connector: int) -> int:

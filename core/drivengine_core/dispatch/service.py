@@ -54,11 +54,11 @@ class Dispatch:
         cases = self.registry.cases
         if not (cases or self.fleet.brought_in):
             return
-        if (common := self._pool.common).time < self.round_at:
+        if (now := float(self._pool.globals.time)) < self.round_at:
             return
-        elapsed = min(float(common.time) - self.round_at, _ROUND_EVERY) + _ROUND_EVERY
-        self.round_at = float(common.time) + _ROUND_EVERY
-        if common.is_disabled:
+        elapsed = min(now - self.round_at, _ROUND_EVERY) + _ROUND_EVERY
+        self.round_at = now + _ROUND_EVERY
+        if self._pool.globals.is_disabled:
             return
         for duty in list(self.assignments.by_car.values()):
             if self.fleet.is_wrecked(duty.car) or duty.car in self._suspects():
@@ -71,7 +71,7 @@ class Dispatch:
         # All let go before any takes, so that whoever is no longer needed can be sent at once.
         lacking = [(it, self._keep(it, need)) for it in ranked for need in self._needs_of(it)]
         for case, need in lacking:
-            if need.options and common.time >= case.asks_at.get(need.service, 0.0):
+            if need.options and now >= case.asks_at.get(need.service, 0.0):
                 self._assign(case, need)
         self.fleet.update(self._suspects() | self.assignments.by_car.keys())
 
@@ -112,7 +112,7 @@ class Dispatch:
             if duty.task != Task.BLOCK or self._has_cornered(case, duty):
                 duty.progress = min(duty.progress + case.take_work(elapsed), 1.0)
         is_dangerous = isinstance(case, Injury) and self.registry.is_dangerous(case.position)
-        now, others = float(self._pool.common.time), self.registry.cases.values()
+        now, others = float(self._pool.globals.time), self.registry.cases.values()
         case.refresh(Outlook(now, tally(at_work), others, self.responses, is_dangerous))
         if case.is_over:
             self.close(case, Cause.RESOLVED)
@@ -125,12 +125,14 @@ class Dispatch:
             return guidance.has_parked(duty)
         if not are_alike(duty.options, self._options(case, duty.service)):  # the scene has moved
             return False
-        has_come = duty.arrived_at is not None and self._pool.car(duty.car).alarm != Alarm.SIREN
+        has_come = (
+            duty.arrived_at is not None and self._pool.car(duty.car).conduct.alarm != Alarm.SIREN
+        )
         return has_come or guidance.has_parked(duty) or guidance.has_run_to(duty, case.position)
 
     def _has_cornered(self, case: Case, duty: Duty) -> bool:
-        stands_for = float(self._pool.common.time) - self.pursuits[case.id].moved_at
-        return self._guidance.has_run_to(duty, case.position, stands_for)
+        stands_seconds = float(self._pool.globals.time) - self.pursuits[case.id].moved_at
+        return self._guidance.has_run_to(duty, case.position, stands_seconds)
 
     def _options(self, case: Case, service: Service) -> Options:
         survey = case.position, self._roads.revision
@@ -187,7 +189,7 @@ class Dispatch:
                 rings = CLOSE_RINGS if is_block else USUAL_RINGS
                 best = (fresh := self.fleet.bring_in(need.service, options, rings)) or best
             if not best:
-                case.asks_at[need.service] = float(self._pool.common.time) + _LOOKS_AGAIN_AFTER
+                case.asks_at[need.service] = float(self._pool.globals.time) + _LOOKS_AGAIN_AFTER
                 return
             self.assignments.assign(best.car, case.id, need.task, need.options, best.option.post)
             if is_block:

@@ -13,7 +13,9 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import SAME_DECK, clamp, half_extents, pose_at, segment_at
 from drivengine_core.lanes.graph import NO_SLOTS, Slots
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.traffic.state.basics import attitude, is_shifting, velocity_of
+from drivengine_core.traffic.models.footprint import attitude
+from drivengine_core.traffic.models.lateral import is_shifting
+from drivengine_core.traffic.state.facts import route_count, route_lane, velocity_of
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 
@@ -59,8 +61,8 @@ class Lookout:
 
     def encounters(self, world: World) -> Table:
         """`ENCOUNTER` rows. `other` is the lower id, so an obstacle is never the `car`."""
-        common = world.common[0]
-        if (needed := int(common.slots_used + common.obstacle_count)) > len(self._movers):
+        counts = world.globals[0]
+        if (needed := int(counts.slots_used + counts.obstacle_count)) > len(self._movers):
             self._movers = np.zeros(needed + needed // 2, _MOVER)
             self._buckets = np.zeros(1 << (2 * needed).bit_length(), np.int64)
         while (count := _search(world, self._movers, self._buckets, self._found)) > len(
@@ -101,17 +103,20 @@ def _search(world: World, movers: Table, buckets: Slots, out: Table) -> int:
 @helper
 def _gather(world: World, movers: Table) -> int:
     count = 0
-    for slot in range(world.common[0].slots_used):
+    for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
         if car.id != 0:
             one, count = movers[count], count + 1
-            one.id, one.lane, one.is_solid = car.id, car.lane, car.body == Body.PHYSICAL
-            one.x, one.y, one.z, one.yaw, one.yaw_rate = car.x, car.y, car.z, car.yaw, car.yaw_rate
+            one.id, one.lane, one.is_solid = car.id, car.place.lane, car.body.kind == Body.PHYSICAL
+            one.x, one.y, one.z = car.motion.x, car.motion.y, car.motion.z
+            one.yaw, one.yaw_rate = car.motion.yaw, car.motion.yaw_rate
             one.east, one.north = velocity_of(car)
-            one.length, one.width = car.length, car.width
-            keeps_lane = car.lane != NONE and car.speed > 0 and not is_shifting(car)
-            one.driver = slot if keeps_lane and car.command_source == CommandSource.AI else NONE
-    for index in range(world.common[0].obstacle_count):
+            one.length, one.width = car.spec.length, car.spec.width
+            keeps_lane = car.place.lane != NONE and car.motion.speed > 0 and not is_shifting(car)
+            one.driver = (
+                slot if keeps_lane and car.host.command_source == CommandSource.AI else NONE
+            )
+    for index in range(world.globals[0].obstacle_count):
         box, one, count = world.obstacles[index], movers[count], count + 1
         one.id, one.lane, one.driver, one.is_solid = -1 - index, NONE, NONE, True
         one.x, one.y, one.z = box.position[0], box.position[1], box.position[2]
@@ -193,13 +198,15 @@ def _meant_pose(world: World, one: Row, seconds: float) -> _Pose:
     if one.driver == NONE:
         return _pose_after(one, seconds)
     car, lanes, points = world.cars[one.driver], world.graph.lanes, world.graph.points
-    braking = clamp(-car.demand, 1e-9, _GENTLE_BRAKING)
-    rolling = min(seconds, car.speed / braking)
-    s, index = car.s + rolling * (car.speed - braking * rolling / 2), 0
-    while index + 1 < car.route_count and s > lanes[car.route[index]].length:
-        s, index = s - lanes[car.route[index]].length, index + 1
-    x, y, _, heading = pose_at(points[car.segment], car.s)
-    to_x, to_y, _, to_heading = pose_at(points[segment_at(points, lanes[car.route[index]], s)], s)
+    braking = clamp(-car.controller.demand, 1e-9, _GENTLE_BRAKING)
+    rolling = min(seconds, car.motion.speed / braking)
+    s, index = car.place.s + rolling * (car.motion.speed - braking * rolling / 2), 0
+    while index + 1 < route_count(car) and s > lanes[route_lane(car, index)].length:
+        s, index = s - lanes[route_lane(car, index)].length, index + 1
+    x, y, _, heading = pose_at(points[car.place.segment], car.place.s)
+    to_x, to_y, _, to_heading = pose_at(
+        points[segment_at(points, lanes[route_lane(car, index)], s)], s
+    )
     return one.x + to_x - x, one.y + to_y - y, one.yaw + to_heading - heading
 
 

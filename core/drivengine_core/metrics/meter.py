@@ -12,7 +12,7 @@ from drivengine_core.runtime.runtime import LONGEST_FRAME, Runtime
 from drivengine_core.traffic.state.structs import Cause, EventKind
 
 _SAMPLE_EVERY = 0.1  # s
-_APART_FOR = 2.0  # s, after which the same two can have another near miss or collision
+_APART_SECONDS = 2.0  # s, after which the same two can have another near miss or collision
 _ROUNDING = 1e-6  # s
 _TROUBLES = Cause.OVERTURNED, Cause.FALLEN, Cause.OFF_ITS_LANE, Cause.WEDGED
 
@@ -56,13 +56,13 @@ class Meter:
     def resync(self, runtime: Runtime) -> None:
         """Call it after a restore. The sums stay, and the jump adds nothing to them."""
         if self.is_on:
-            self._time, self._unsampled = float(runtime.pool.common.time), 0.0
+            self._time, self._unsampled = float(runtime.pool.globals.time), 0.0
             self._counters, self._revision = _counters(runtime), None
             self._tracks["car"], self._met_at = 0, {}
 
     def observe(self, runtime: Runtime) -> None:
         """After each step, while it is on."""
-        now = float(runtime.pool.common.time)
+        now = float(runtime.pool.globals.time)
         if not 0 <= now - self._time <= LONGEST_FRAME + _ROUNDING:
             self.resync(runtime)
         self._time, self._unsampled = now, self._unsampled + now - self._time
@@ -142,7 +142,7 @@ class Meter:
 
     def _note(self, encounters: Table) -> None:
         now = self._seconds
-        met_at = {pair: time for pair, time in self._met_at.items() if now - time < _APART_FOR}
+        met_at = {pair: time for pair, time in self._met_at.items() if now - time < _APART_SECONDS}
         for car, other, lane, is_touching, are_solid in encounters.tolist():
             if (car, other, is_touching) not in met_at:
                 if not is_touching:

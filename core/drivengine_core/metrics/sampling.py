@@ -2,7 +2,8 @@
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.traffic.state.basics import STANDING, cruise_on, planned_offset
+from drivengine_core.traffic.models.lateral import lateral_error
+from drivengine_core.traffic.state.facts import STANDING, cruise_on, route_count, route_lane
 from drivengine_core.traffic.state.structs import CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 
@@ -46,30 +47,38 @@ def sample(
     """Each car is taken to have been as it is now for `dt`."""
     total = totals[0]
     total.samples += 1
-    for slot in range(world.common[0].slots_used):
+    for slot in range(world.globals[0].slots_used):
         car, track = world.cars[slot], tracks[slot]
-        is_driven = car.has_driver and car.command_source == CommandSource.AI and not car.is_dummy
-        if car.id == 0 or car.lane == NONE or car.is_parked or not is_driven:
+        is_driven = (
+            car.host.has_driver
+            and car.host.command_source == CommandSource.AI
+            and not car.host.is_dummy
+        )
+        if car.id == 0 or car.place.lane == NONE or not is_driven:
             track.car = 0
             continue
         if track.car == car.id:
-            for index in range(min(car.lanes_driven - track.lanes_driven, _LANES_AHEAD)):
+            for index in range(min(car.place.lanes_driven - track.lanes_driven, _LANES_AHEAD)):
                 left = track.route[index]
                 if left != NONE and world.graph.lanes[left].is_connector:
                     junctions[accounts[left].junction].passes += 1
-        track.car, track.lanes_driven = car.id, car.lanes_driven
+        track.car, track.lanes_driven = car.id, car.place.lanes_driven
         for index in range(_LANES_AHEAD):
-            track.route[index] = car.route[index] if index < car.route_count else NONE
+            track.route[index] = route_lane(car, index) if index < route_count(car) else NONE
 
-        lane, account, speed = world.graph.lanes[car.lane], accounts[car.lane], abs(car.speed)
+        lane, account, speed = (
+            world.graph.lanes[car.place.lane],
+            accounts[car.place.lane],
+            abs(car.motion.speed),
+        )
         lost = max(1 - speed / cruise_on(car, lane), 0.0)
         _add(total.sums, total.samples, dt, speed, lost)
         _add(lanes[account.lane], total.samples, dt, speed, lost)
         lanes[account.lane].passes += speed * dt / max(lane.length, 1e-3)
         if account.junction != NONE:
             _add(junctions[account.junction], total.samples, dt, speed, lost)
-        if speed >= STANDING and not car.has_jumped:
-            error = abs(car.offset - planned_offset(car, car.progress)[0])
+        if speed >= STANDING and not car.motion.has_jumped:
+            error = abs(lateral_error(car))
             total.moving_seconds += dt
             total.error_seconds += error * dt
             total.largest_error = max(total.largest_error, error)

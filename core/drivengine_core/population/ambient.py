@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
-from drivengine_core.population import despawning, placement, spawning
+from drivengine_core.population import despawning, spawning
 from drivengine_core.population.claims import is_expendable
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.spawning import Entrance, Places
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.state.car import NO_CAUSE
-from drivengine_core.traffic.state.structs import Body, Cause
+from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.facts import is_on_an_errand
+from drivengine_core.traffic.state.structs import Cause
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
 SHARES = {
@@ -27,7 +28,7 @@ _RETRY = 0.25  # s
 _SURVEY_EVERY = 1.0  # s
 _SHORTEST_MEAN_LIFE = 60.0  # s, which limits how many are recycled just for being unseen
 _MOST_UNSEEN = 4.0  # of those a second
-_KEPT_CLEAR_FOR = 10.0  # s in which no car is put into an area that was cleared
+_KEPT_CLEAR_SECONDS = 10.0  # s in which no car is put into an area that was cleared
 _DRAWS = 8  # of places, if they lie in such an area
 _MOST_RESERVED = 50_000  # cars, as a map may hold far fewer than are asked for
 _SLACK = 1.1  # times what a density asks for, from which cars are surplus
@@ -69,7 +70,7 @@ class Population:
         self.owed_anywhere, self.retry_at = self.wanted, 0.0
         if in_view or not self._interest.has_viewers:
             self._drop_surplus()
-            if not self._pool.common.is_disabled:
+            if not self._pool.globals.is_disabled:
                 self._top_up(math.inf, in_view)
 
     def start_afresh(self) -> None:
@@ -81,15 +82,17 @@ class Population:
 
     def replace(self, car: Row, cause: Cause) -> None:
         """Remove a car. For an ambient one, another may be put anywhere."""
-        self.owed_anywhere += bool(car.is_ambient)
+        self.owed_anywhere += bool(car.presence.is_ambient)
         self._pool.remove(car, cause)
 
     def clear(self, area: Table) -> int:
         pool = self._pool
-        inside = [car for car in self._expendable() if _touches(area[0], car, car.length / 2)]
+        inside = [
+            car for car in self._expendable() if _touches(area[0], car.motion, car.spec.length / 2)
+        ]
         for car in inside:
             self.replace(car, Cause.AREA_CLEARED)
-        self.kept_clear.append((float(pool.common.time) + _KEPT_CLEAR_FOR, area))
+        self.kept_clear.append((float(pool.globals.time) + _KEPT_CLEAR_SECONDS, area))
         return len(inside)
 
     def update(self, now: float, changes: int) -> None:
@@ -99,7 +102,7 @@ class Population:
             self._survey()
             if not has_viewers:
                 self._drop_surplus()
-        if (now < self.retry_at and not has_viewers) or self._pool.common.is_disabled:
+        if (now < self.retry_at and not has_viewers) or self._pool.globals.is_disabled:
             return
         if has_viewers:
             self._recycle(changes)
@@ -108,15 +111,15 @@ class Population:
     def _survey(self) -> None:
         pool, interest = self._pool, self._interest
         self.survey_at = (
-            float(pool.common.time) + _SURVEY_EVERY if interest.has_viewers else math.inf
+            float(pool.globals.time) + _SURVEY_EVERY if interest.has_viewers else math.inf
         )
         self.wanted = self.most
         if self.density is not None:
             wanted = round(self.density * interest.survey(0.0))
             if interest.has_viewers:  # those on their way out are not part of the density
                 cars = pool.cars
-                is_out = cars["viewer_distance"] > interest.far
-                wanted += int((is_out & cars["is_ambient"] & (cars["id"] != 0)).sum())
+                is_out = cars["presence"]["viewer_distance"] > interest.far
+                wanted += int((is_out & cars["presence"]["is_ambient"] & (cars["id"] != 0)).sum())
             self.wanted = min(wanted, self.most)
         elif interest.has_viewers:
             interest.survey(self.most / _EASY_DENSITY)
@@ -128,7 +131,7 @@ class Population:
 
     def _recycle(self, changes: int) -> None:
         pool, interest = self._pool, self._interest
-        now = float(pool.common.time)
+        now = float(pool.globals.time)
         for _ in range(changes):
             by_choice: int = NO_CAUSE
             if pool.ambient_count > min(self.most, self.wanted * _SLACK):
@@ -145,14 +148,14 @@ class Population:
 
     def _top_up(self, changes: float, in_view: bool) -> None:
         pool = self._pool
-        if pool.common.time < self.retry_at:
+        if pool.globals.time < self.retry_at:
             return
-        self.kept_clear = [it for it in self.kept_clear if it[0] > pool.common.time]
+        self.kept_clear = [it for it in self.kept_clear if it[0] > pool.globals.time]
         while self.shortfall and changes > 0 and self._add_one(in_view):
             self.owed_anywhere, changes = max(self.owed_anywhere - 1, 0), changes - 1
         is_full = self.shortfall and changes > 0
         if is_full or not self._interest.has_viewers:
-            self.retry_at = float(pool.common.time) + _RETRY
+            self.retry_at = float(pool.globals.time) + _RETRY
         if not self.kept_clear:
             self.owed_anywhere = 0
 
@@ -165,8 +168,7 @@ class Population:
                 if (entrance := self._entrance_for(spec, in_view)) is None:
                     break
                 if not self._is_kept_clear(entrance, spec):
-                    car = pool.add(spec, Body.KINEMATIC, entrance.speed, is_ambient=True)
-                    placement.set_down(pool.world, int(car.slot), entrance.lane, entrance.s)
+                    pool.add_at(spec, entrance, is_ambient=True)
                     return True
         return False
 
@@ -191,10 +193,7 @@ class Population:
 
     def _idle(self) -> list[Row]:
         """Those of the expendable cars that have not been sent anywhere."""
-        cars = self._expendable()
-        return [
-            it for it in cars if it.goal_lane == NONE and not (it.awaits_region or it.is_parked)
-        ]
+        return [car for car in self._expendable() if not is_on_an_errand(car)]
 
     def _expendable(self) -> list[Row]:
         """The oldest first."""

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.state.structs import CommandSource
 
 
+@helper
 def is_claimed(cars: Row | Table) -> Any:
     """By the host, which has protected it or put a player at its wheel."""
-    return cars["is_protected"] | (cars["command_source"] == CommandSource.PLAYER)
+    return cars["host"]["is_protected"] | (cars["host"]["command_source"] == CommandSource.PLAYER)
 
 
 def is_expendable(cars: Row | Table) -> Any:
     """Whether it is an ambient car that the host has not claimed."""
-    return (cars["id"] != 0) & cars["is_ambient"] & ~is_claimed(cars)
+    return (cars["id"] != 0) & cars["presence"]["is_ambient"] & ~is_claimed(cars)

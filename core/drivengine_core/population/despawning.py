@@ -5,39 +5,34 @@ from drivengine_core.population.claims import is_claimed
 from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.readiness import READY, first_blocker
-from drivengine_core.traffic.state.car import NO_CAUSE, Reason
+from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
+from drivengine_core.traffic.state.facts import is_on_an_errand
 from drivengine_core.traffic.state.structs import Cause, CommandSource
-from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 
-_REMEMBERED_FOR = 8.0  # s after a car was seen or added
+_REMEMBERED_SECONDS = 8.0  # s after a car was seen or added
 _FORGOTTEN_AFTER = 20.0  # s of the same, after which being unseen is cause enough
 _JAMMED_AFTER = 20.0  # s of standing
 _JAMMED_NEARBY_AFTER = 45.0
-_HELD_FOR = 15.0  # s for which every car of its queue must have stood as well
-_LONGEST_QUEUE = 100  # cars. A longer chain of waiting is a circle.
-_is_claimed = helper(is_claimed)
+_HELD_SECONDS = 15.0  # s for which every car of its queue must have stood as well
 
 
 @helper
 def _is_jammed(world: World, car: Row, is_near: bool) -> bool:
     """A queue at a light is no jam, and nor is one that a player nearby knows that they hold."""
-    now = world.common[0].time
-    if now - car.still_since < (_JAMMED_NEARBY_AFTER if is_near else _JAMMED_AFTER):
+    now = time_of(world)
+    if now - car.wait.still_since < (_JAMMED_NEARBY_AFTER if is_near else _JAMMED_AFTER):
         return False
-    if first_blocker(world, car) != READY:
+    queue = queue_of(world, car)
+    if first_blocker(world, car) != READY or now - queue.moved_at < _HELD_SECONDS:
         return False
-    head = car
-    for _ in range(_LONGEST_QUEUE):
-        awaited = head.exit_blocker if head.reason == Reason.LIGHT else head.waits_for
-        if awaited == NONE or world.cars[awaited].id == 0:
-            is_normal = head.reason == Reason.LIGHT or (is_near and head.reason == Reason.OBSTACLE)
-            return not is_normal and now - head.held_since > _HELD_FOR
-        head = world.cars[awaited]
-        if head.command_source == CommandSource.PLAYER:
-            return not is_near
-        if now - head.still_since < _HELD_FOR:
-            return False
-    return True
+    head = world.cars[queue.head]
+    if head.host.command_source == CommandSource.PLAYER:
+        return not is_near
+    reason = head.decision.reason
+    is_normal = reason == Reason.LIGHT or (is_near and reason == Reason.OBSTACLE)
+    return bool(queue.is_cycle or (not is_normal and now - head.wait.held_since > _HELD_SECONDS))
 
 
 @kernel(ANY_WORLD, float, float, int)
@@ -46,20 +41,21 @@ def next_to_go(world: World, near: float, far: float, by_choice: int) -> tuple[i
 
     Far and jammed cars always go. `by_choice` is SURPLUS or UNSEEN if one more should.
     """
-    now, chosen, farthest = world.common[0].time, NONE, LEAVING * near
-    for slot in range(world.common[0].slots_used):
+    now, chosen, farthest = world.globals[0].time, NONE, LEAVING * near
+    for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
-        unseen_for = now - max(car.seen_at, car.added_at)
-        if car.id == 0 or unseen_for < _REMEMBERED_FOR or not car.is_ambient or _is_claimed(car):
+        presence = car.presence
+        unseen_seconds = now - max(presence.seen_at, presence.added_at)
+        if car.id == 0 or unseen_seconds < _REMEMBERED_SECONDS:
             continue
-        if car.goal_lane != NONE or car.awaits_region or car.is_parked:  # it is on an errand
+        if not presence.is_ambient or is_claimed(car) or is_on_an_errand(car):
             continue
-        if car.viewer_distance > LEAVING * far:
+        if presence.viewer_distance > LEAVING * far:
             return slot, Cause.FAR_AWAY.value
-        if _is_jammed(world, car, car.viewer_distance < LEAVING * near):
+        if _is_jammed(world, car, presence.viewer_distance < LEAVING * near):
             return slot, Cause.JAMMED.value
-        if by_choice != NO_CAUSE and car.viewer_distance > farthest:
-            is_of_no_use = car.is_receding or first_blocker(world, car) != READY
-            if by_choice == Cause.SURPLUS or (is_of_no_use and unseen_for > _FORGOTTEN_AFTER):
-                chosen, farthest = slot, car.viewer_distance
+        if by_choice != NO_CAUSE and presence.viewer_distance > farthest:
+            is_of_no_use = presence.is_receding or first_blocker(world, car) != READY
+            if by_choice == Cause.SURPLUS or (is_of_no_use and unseen_seconds > _FORGOTTEN_AFTER):
+                chosen, farthest = slot, presence.viewer_distance
     return chosen, by_choice

@@ -42,9 +42,11 @@ def draw_personality(rng: np.random.Generator, kind: VehicleClass) -> Personalit
 
 
 def personality_of(car: Row) -> Personality:
-    return Personality(**{name: float(car[name]) for name in Personality.__struct_fields__})
+    return Personality(
+        **{name: float(car.personality[name]) for name in Personality.__struct_fields__}
+    )
 
 
 def set_personality(car: Row, personality: Personality) -> None:
     for name in Personality.__struct_fields__:
-        car[name] = getattr(personality, name)
+        car.personality[name] = getattr(personality, name)

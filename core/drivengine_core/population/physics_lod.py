@@ -7,12 +7,14 @@ from drivengine_core.population.ground import EVERYWHERE, TILE, has_ground
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.state.car import NO_CAUSE, BodyRule
+from drivengine_core.traffic.models.footprint import outline
+from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
+from drivengine_core.traffic.state.facts import is_lost
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 
 _ASK_AGAIN_AFTER = 10.0  # s, for a car that was refused a body
-_KEPT_FOR = 1.0  # s for which a hand-over is not undone
+_KEPT_SECONDS = 1.0  # s for which a hand-over is not undone
 _URGENT = 30.0  # m of closest approach, within which a car gets its body whatever that costs
 _SWAP_MARGIN = 10.0  # m, on top of LEAVING, by which a car must be nearer to take another's body
 _LEVEL = 0.97  # the least upward part of a car's up axis, for it to count as on its wheels
@@ -20,20 +22,20 @@ _LEVEL = 0.97  # the least upward part of a car's up axis, for it to count as on
 
 @helper
 def _has_ground_ahead(tiles: Table, car: Row, seconds: float) -> bool:
-    reach, travel = car.length / 2 + 2 * seconds, car.speed * seconds
-    x, y = car.x + travel * math.cos(car.yaw), car.y + travel * math.sin(car.yaw)
-    west, south = min(x, car.x) - reach, min(y, car.y) - reach
-    return has_ground(tiles, west, south, max(x, car.x) + reach, max(y, car.y) + reach)
+    reach, x, y = car.spec.length / 2 + 2 * seconds, car.motion.x, car.motion.y
+    to_x, to_y = outline(car, car.motion.speed * seconds)[:2]
+    west, south = min(x, to_x) - reach, min(y, to_y) - reach
+    return has_ground(tiles, west, south, max(x, to_x) + reach, max(y, to_y) + reach)
 
 
 @helper
 def _is_settled(car: Row, now: float) -> bool:
     """Whether the bicycle model can take over unnoticed."""
-    if car.body == Body.PENDING:
-        return bool(car.recovery_cause == NO_CAUSE)
-    is_level = 1 - 2 * (car.rotation[0] ** 2 + car.rotation[1] ** 2) > _LEVEL
-    is_calm = now > car.knocked_until and abs(car.rear_slide) < 0.5
-    return bool(car.is_grounded and is_level and is_calm and not car.is_lost)
+    if car.body.kind == Body.PENDING:
+        return bool(car.body.recovery_cause == NO_CAUSE)
+    is_level = 1 - 2 * (car.sample.rotation[0] ** 2 + car.sample.rotation[1] ** 2) > _LEVEL
+    is_calm = now > car.sample.knocked_until and abs(car.motion.rear_slide) < 0.5
+    return bool(car.motion.is_grounded and is_level and is_calm and not is_lost(car))
 
 
 @kernel(ANY_WORLD, TILE, int, float)
@@ -42,26 +44,24 @@ def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple
 
     With no viewers `reach` is negative, and the newest ambient cars get the bodies.
     """
-    now, spent = world.common[0].time, 0
+    now, spent = world.globals[0].time, 0
     best, least, worst, most = NONE, math.inf, NONE, -math.inf
-    for slot in range(world.common[0].slots_used):
+    for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
         if car.id == 0:
             continue
-        is_players, has_body = (
-            car.command_source == CommandSource.PLAYER,
-            car.body != Body.KINEMATIC,
-        )
-        is_budgeted = car.body_rule == BodyRule.BUDGET and not is_players
-        is_budgeted &= car.is_ambient or reach >= 0 or has_body
-        score = car.closest_approach if reach >= 0 else -float(car.id)
-        is_pinned = is_players or car.body_rule == BodyRule.ALWAYS
-        may_change = now >= car.asks_for_body_at
+        is_players = car.host.command_source == CommandSource.PLAYER
+        has_body = car.body.kind != Body.KINEMATIC
+        is_budgeted = car.body.rule == BodyRule.BUDGET and not is_players
+        is_budgeted &= car.presence.is_ambient or reach >= 0 or has_body
+        score = car.presence.closest_approach if reach >= 0 else -float(car.id)
+        is_pinned = is_players or car.body.rule == BodyRule.ALWAYS
+        may_change = now >= car.body.asks_at
         if has_body:
-            spent += is_budgeted or car.is_ambient
-            is_kept = is_players or car.body_rule == BodyRule.ADOPTED
+            spent += is_budgeted or car.presence.is_ambient
+            is_kept = is_players or car.body.rule == BodyRule.ADOPTED
             if not is_kept and (
-                car.body_rule == BodyRule.NEVER or not _has_ground_ahead(tiles, car, 0.5)
+                car.body.rule == BodyRule.NEVER or not _has_ground_ahead(tiles, car, 0.5)
             ):
                 return slot, NONE, True
             if is_budgeted and score > most and may_change and _is_settled(car, now):
@@ -99,7 +99,7 @@ class PhysicsLod:
         Only so many `changes` are made by choice, as each costs the host some time.
         """
         pool = self._pool
-        cars, now = pool.world.cars, float(pool.common.time)
+        cars, now = pool.world.cars, float(pool.globals.time)
         while True:
             giver, taker, is_urgent = _next_change(
                 pool.world, self.tiles, self.budget, -1.0 if reach is None else reach
@@ -109,11 +109,16 @@ class PhysicsLod:
             for slot, body in ((giver, Body.KINEMATIC), (taker, Body.PENDING)):
                 if slot != NONE:
                     pool.set_body(cars[slot], body)
-                    if cars[slot].body_rule == BodyRule.BUDGET and reach is not None:
-                        cars[slot].asks_for_body_at = now + _KEPT_FOR
+                    if cars[slot].body.rule == BodyRule.BUDGET and reach is not None:
+                        cars[slot].body.asks_at = now + _KEPT_SECONDS
             changes -= 1
 
     def refuse(self, car: Row) -> None:
         self._pool.set_body(car, Body.KINEMATIC)
-        car.body_rule = BodyRule.BUDGET
-        car.asks_for_body_at = self._pool.common.time + _ASK_AGAIN_AFTER
+        car.body.rule = BodyRule.BUDGET
+        car.body.asks_at = self._pool.globals.time + _ASK_AGAIN_AFTER
+
+
+def set_body_rule(car: Row, rule: BodyRule) -> None:
+    """It takes effect at the next review."""
+    car.body.rule, car.body.asks_at = rule, 0.0

@@ -115,14 +115,14 @@ def _draw_entrance(
         speed = min(0.8 * lane.speed_limit, math.sqrt(2 * lane.tightest_radius))
         if not lane.is_exit:  # it can stop at the end in comfort
             speed = min(speed, math.sqrt(3 * (last - s) + _SLOWEST**2))
-        if placement.room_ahead(world, stretch.lane, s, length, speed) >= 0:
+        if placement.room_at(world, stretch.lane, s, length, speed) >= 0:
             return int(stretch.lane), s, speed
     return NONE, 0.0, 0.0
 
 
 @helper
 def _is_crowded(world: World, slot: int) -> bool:
-    car, room = world.occupancy[slot].rear_car, world.graph.lanes[slot].length
+    car, room = world.lane_heads[slot].rear_car, world.graph.lanes[slot].length
     while car != NONE:
-        car, room = world.cars[car].ahead, room - _ROOM_EACH
+        car, room = world.cars[car].place.ahead, room - _ROOM_EACH
     return bool(room < min(_ROOM_EACH, world.graph.lanes[slot].length))

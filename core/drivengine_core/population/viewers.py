@@ -52,23 +52,31 @@ def nearest_viewer(viewers: Table, x: float, y: float) -> tuple[float, float, fl
 
 @helper
 def _closest_approach(viewer: Row, car: Row, cos: float, sin: float) -> float:
-    dx, dy = car.x - viewer.position[0], car.y - viewer.position[1]
-    vx, vy = car.speed * cos - viewer.velocity[0], car.speed * sin - viewer.velocity[1]
+    dx, dy = car.motion.x - viewer.position[0], car.motion.y - viewer.position[1]
+    vx, vy = (
+        car.motion.speed * cos - viewer.velocity[0],
+        car.motion.speed * sin - viewer.velocity[1],
+    )
     when = clamp(-(dx * vx + dy * vy) / (vx * vx + vy * vy + 1e-9), 0.0, _LOOK_AHEAD)
     return math.sqrt((dx + vx * when) ** 2 + (dy + vy * when) ** 2)
 
 
 @kernel(ANY_WORLD, VIEWER)
 def watch(world: World, viewers: Table) -> None:
-    for slot in range(world.common[0].slots_used):
+    for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
         if car.id == 0:
             continue
-        cos, sin = math.cos(car.yaw), math.sin(car.yaw)
-        car.viewer_distance, east, north = nearest_viewer(viewers, car.x, car.y)
-        car.is_receding, car.closest_approach = east * cos + north * sin < 0, math.inf
+        cos, sin = math.cos(car.motion.yaw), math.sin(car.motion.yaw)
+        car.presence.viewer_distance, east, north = nearest_viewer(
+            viewers, car.motion.x, car.motion.y
+        )
+        car.presence.is_receding, car.presence.closest_approach = (
+            east * cos + north * sin < 0,
+            math.inf,
+        )
         for index in range(len(viewers)):
             approach = _closest_approach(viewers[index], car, cos, sin)
-            car.closest_approach = min(car.closest_approach, approach)
-        if is_in_view(viewers, car.x, car.y, car.z, bulk(car.length)):
-            car.seen_at = world.common[0].time
+            car.presence.closest_approach = min(car.presence.closest_approach, approach)
+        if is_in_view(viewers, car.motion.x, car.motion.y, car.motion.z, bulk(car.spec.length)):
+            car.presence.seen_at = world.globals[0].time

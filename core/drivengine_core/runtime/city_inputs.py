@@ -10,13 +10,16 @@ from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.areas import Area, area_row
 from drivengine_core.population import placement
 from drivengine_core.population.ground import EVERYWHERE, MOST_TILES, tiles_of
+from drivengine_core.population.physics_lod import set_body_rule
 from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.population.ranges import Ranges
 from drivengine_core.population.viewers import MOST_VIEWERS
 from drivengine_core.records import Table
 from drivengine_core.runtime.inputs import Input, require, require_finite
 from drivengine_core.runtime.runtime import Runtime
-from drivengine_core.traffic.state.car import NO_CAUSE
+from drivengine_core.traffic.routing.tasks import set_alarm
+from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.structs import Alarm, CommandSource
 from drivengine_core.traffic.state.world import MOST_SPEED_ZONES
 
@@ -73,7 +76,7 @@ class SetRanges(Input[None]):
 def _settle(runtime: Runtime) -> None:
     """Before the first step nothing has been shown yet, so cars may be put in view."""
     runtime.look_afresh()
-    runtime.population.settle(in_view := runtime.pool.common.time == 0)
+    runtime.population.settle(in_view := runtime.pool.globals.time == 0)
     runtime.watch()
     runtime.review_bodies(math.inf if in_view else 0)
 
@@ -123,13 +126,13 @@ class AddSpeedZone(Input[int]):
     limit: float
 
     def apply(self, runtime: Runtime) -> int:
-        common, zones = runtime.pool.common, runtime.pool.world.speed_zones
-        if common.speed_zone_count == MOST_SPEED_ZONES:
+        own, zones = runtime.pool.globals, runtime.pool.world.speed_zones
+        if own.speed_zone_count == MOST_SPEED_ZONES:
             raise ArgumentError(f"there are {MOST_SPEED_ZONES} speed zones, which is the limit")
-        common.last_speed_zone += 1
-        zones[common.speed_zone_count] = common.last_speed_zone, area_row(self.area)[0], self.limit
-        common.speed_zone_count += 1
-        return int(common.last_speed_zone)
+        own.last_speed_zone += 1
+        zones[own.speed_zone_count] = own.last_speed_zone, area_row(self.area)[0], self.limit
+        own.speed_zone_count += 1
+        return int(own.last_speed_zone)
 
 
 @dataclass(slots=True)
@@ -137,12 +140,12 @@ class RemoveSpeedZone(Input[None]):
     zone: int
 
     def apply(self, runtime: Runtime) -> None:
-        common = runtime.pool.common
-        zones = runtime.pool.world.speed_zones[: common.speed_zone_count]
+        own = runtime.pool.globals
+        zones = runtime.pool.world.speed_zones[: own.speed_zone_count]
         if self.zone not in zones["id"].tolist():
             raise UnknownIdError(f"there is no speed zone {self.zone}")
         zones[:-1] = zones[np.flatnonzero(zones["id"] != self.zone)]
-        common.speed_zone_count -= 1
+        own.speed_zone_count -= 1
 
 
 @dataclass(slots=True)
@@ -150,7 +153,7 @@ class SetTrafficEnabled(Input[None]):
     enabled: bool
 
     def apply(self, runtime: Runtime) -> None:
-        runtime.pool.common.is_disabled = not self.enabled
+        runtime.pool.globals.is_disabled = not self.enabled
         runtime.population.reconsider()
 
 
@@ -161,7 +164,7 @@ class SetFact(Input[None]):
     holds: bool
 
     def apply(self, runtime: Runtime) -> None:
-        runtime.pool.car(self.car)[self.fact] = self.holds
+        runtime.pool.car(self.car).host[self.fact] = self.holds
 
 
 @dataclass(slots=True)
@@ -170,7 +173,7 @@ class SetAlarm(Input[None]):
     alarm: Alarm
 
     def apply(self, runtime: Runtime) -> None:
-        runtime.pool.car(self.car).alarm = self.alarm
+        set_alarm(runtime.pool.car(self.car), self.alarm)
 
 
 @dataclass(slots=True)
@@ -181,10 +184,12 @@ class SetCommandSource(Input[None]):
     def apply(self, runtime: Runtime) -> None:
         pool = runtime.pool
         car = pool.car(self.car)
-        car.command_source, car.decide_at = self.source, 0.0
+        car.host.command_source = self.source
+        wake(car)
         if self.source == CommandSource.PLAYER:  # its junctions are free at once
-            if car.recovery_cause != NO_CAUSE:
+            if car.body.recovery_cause != NO_CAUSE:
                 runtime.recovery.refuse(car)
             placement.lift(pool.world, int(car.slot))
-            pool.common.marks_at = car.asks_for_body_at = 0.0
+            set_body_rule(car, car.body.rule)  # it needs a body at once
+            pool.globals.occupancies_at = 0.0
         runtime.review_bodies(0)

@@ -14,17 +14,18 @@ from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.graph import checked_place
 from drivengine_core.population import placement
 from drivengine_core.population.personality import Personality, set_personality
+from drivengine_core.population.physics_lod import set_body_rule
 from drivengine_core.records import Row, Table, resized
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.traffic.exchange import LARGEST_VALUE, TransformError, store_transforms
-from drivengine_core.traffic.state.car import NO_CAUSE, BodyRule
+from drivengine_core.traffic.models.body import adopt_body, knock
+from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
 _Result = TypeVar("_Result")
 
 _LARGEST_OBSTACLE = 100.0  # m
-_SHAKEN_FOR = 1.0  # s that a driver brakes after a contact
 _BODY_RULES = {True: BodyRule.ALWAYS, False: BodyRule.NEVER, None: BodyRule.BUDGET}
 _COMPLAINTS = {
     TransformError.NOT_PHYSICAL: "is not physical, so the host does not own its transform",
@@ -67,24 +68,21 @@ class Spawn(Input[int | None]):
         place = pool.world, slot, self.distance
         if placement.free_road_ahead(*place, self.spec.length, self.speed) < 0:
             return None
-        car = pool.add(self.spec, Body.KINEMATIC, self.speed)
-        placement.set_down(pool.world, int(car.slot), slot, self.distance)
+        car = pool.add_at(self.spec, (slot, self.distance, self.speed))
         SetPhysical(int(car.id), self.physical).apply(runtime)
         return int(car.id)
 
 
 @dataclass(slots=True)
 class Adopt(Input[int]):
-    transform: Table  # one row, whose car is filled in
+    transform: Table  # one row, whose car does not count
     spec: VehicleSpec
 
     def apply(self, runtime: Runtime) -> int:
         _check_rotations(self.transform, "the transform")
-        car = runtime.pool.add(self.spec, Body.PHYSICAL, 0.0)
-        self.transform["car"], car.sample_age = car.id, 1e3  # it has no past to blend with
-        store_transforms(runtime.pool.world.cars, self.transform)
-        car.sample_age, car.last_speed, car.is_holding = 0.0, car.speed, abs(car.speed) < 0.2
-        car.brake, car.body_rule = float(car.is_holding), BodyRule.ADOPTED
+        car = runtime.pool.add(self.spec, Body.PHYSICAL)
+        adopt_body(car, self.transform[0])
+        set_body_rule(car, BodyRule.ADOPTED)
         return int(car.id)
 
 
@@ -103,10 +101,10 @@ class SetPhysical(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         car = runtime.pool.car(self.car)
-        if self.physical is False and car.command_source == CommandSource.PLAYER:
+        if self.physical is False and car.host.command_source == CommandSource.PLAYER:
             raise ArgumentError(f"car {self.car} needs its body while a player drives it")
-        if not (self.physical and car.body_rule == BodyRule.ADOPTED):
-            car.body_rule, car.asks_for_body_at = _BODY_RULES[self.physical], 0.0
+        if not (self.physical and car.body.rule == BodyRule.ADOPTED):
+            set_body_rule(car, _BODY_RULES[self.physical])
         runtime.watch()
         runtime.review_bodies(0 if self.physical is not None else 1)
 
@@ -118,11 +116,11 @@ class AnswerBodyWanted(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         car = runtime.pool.car(self.car)
-        if car.body != Body.PENDING:
+        if car.body.kind != Body.PENDING:
             raise ArgumentError(f"car {self.car} is not waiting for a body")
         if self.confirmed:
             runtime.pool.set_body(car, Body.PHYSICAL)
-        elif car.recovery_cause != NO_CAUSE:
+        elif car.body.recovery_cause != NO_CAUSE:
             runtime.recovery.refuse(car)
         else:
             runtime.lod.refuse(car)
@@ -142,12 +140,12 @@ class WriteTransforms(Input[None]):
     transforms: Table
 
     def apply(self, runtime: Runtime) -> None:
-        index, flaw = store_transforms(runtime.pool.world.cars, self.transforms)
-        if flaw == TransformError.UNKNOWN_CAR:
+        index, error = store_transforms(runtime.pool.world.cars, self.transforms)
+        if error == TransformError.UNKNOWN_CAR:
             raise UnknownIdError(f"row {index}: there is no car {self.transforms['car'][index]}")
-        if flaw != TransformError.NONE:
+        if error != TransformError.NONE:
             raise ArgumentError(
-                f"row {index}: car {self.transforms['car'][index]} {_COMPLAINTS[flaw]}"
+                f"row {index}: car {self.transforms['car'][index]} {_COMPLAINTS[error]}"
             )
 
 
@@ -166,8 +164,8 @@ class WriteObstacles(Input[None]):
         _check_rotations(self.obstacles, "an obstacle")
         if count > len(pool.world.obstacles):
             pool.world = replace(pool.world, obstacles=resized(pool.world.obstacles, 2 * count))
-        if count != pool.common.obstacle_count:
-            pool.common.obstacle_count, pool.common.marks_at = count, 0.0
+        if count != pool.globals.obstacle_count:
+            pool.globals.obstacle_count, pool.globals.occupancies_at = count, 0.0
         pool.world.obstacles[:count] = self.obstacles
 
 
@@ -180,7 +178,7 @@ class WriteContacts(Input[None]):
         cars: list[Row] = [runtime.pool.car(it) for it in [*self.contacts["car"], *others]]
         runtime.contacts += len(self.contacts)
         for car in cars:
-            car.knocked_until = runtime.pool.common.time + _SHAKEN_FOR
+            knock(car, runtime.pool.globals.time)
 
 
 def require(holds: Table | np.bool, subject: str, complaint: str) -> None:

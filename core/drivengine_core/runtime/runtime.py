@@ -14,6 +14,7 @@ from drivengine_core.population.viewers import watch
 from drivengine_core.records import Row, resized
 from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.streaming.regions import Streaming
+from drivengine_core.traffic.models.body import LONGEST_STEP
 from drivengine_core.traffic.signals.lamps import Lamps
 from drivengine_core.traffic.signals.trains import Timetable
 from drivengine_core.traffic.stages import step
@@ -46,27 +47,28 @@ class Runtime:
         """After every change of the lanes."""
         self.interest.forget_roads()
         self.population.reconsider()
-        self._pass_on_happenings()
+        self._pass_on_events()
 
     def advance(self, dt: float) -> None:
         if dt > _HITCH:
             self.pool.announce(EventKind.HITCH)
             self.dropped_seconds += max(dt - LONGEST_FRAME, 0.0)
-            self.pool.common.clock += max(dt - LONGEST_FRAME, 0.0)
+            self.pool.globals.clock += max(dt - LONGEST_FRAME, 0.0)
             dt = min(dt, LONGEST_FRAME)
-        parts = math.ceil(dt / step.LONGEST_STEP)
+        parts = math.ceil(dt / LONGEST_STEP)
         for _ in range(parts):
             if self.timetable.closures:
                 self.timetable.post(self.pool.world)
             self._sense()
             now, has_news = step.drive(self.pool.world, dt / parts)
             if has_news:
-                self._pass_on_happenings()
+                self._pass_on_events()
         if parts:
-            self._update(now, dt)
+            self._manage(now, dt)
         self.streaming.update(self.interest.viewers, LEAVING * self.interest.far)
 
-    def _update(self, now: float, dt: float) -> None:
+    def _manage(self, now: float, dt: float) -> None:
+        """The last stage: dispatch, and which cars and bodies there are."""
         changes = math.ceil(dt * _CHANGES_A_SECOND)
         self.watch()
         self._update_dispatch()
@@ -93,28 +95,28 @@ class Runtime:
 
     def look_afresh(self) -> None:
         """Between steps, take in whatever the host has moved or added since the last one."""
-        self.pool.common.marks_at = 0.0
+        self.pool.globals.occupancies_at = 0.0
         self._sense()
         self.watch()
 
     def _sense(self) -> None:
         pool = self.pool
-        if not step.sense(pool.world):
-            return
-        while (needed := int(pool.common.mark_count)) > len(pool.world.marks):
-            self._pass_on_happenings()
-            pool.common.mark_count, pool.common.marks_at = len(pool.world.marks), 0.0
-            pool.world = replace(pool.world, marks=resized(pool.world.marks, 2 * needed + 64))
-            step.sense(pool.world)
-        self._pass_on_happenings()
+        while step.sense(pool.world):
+            self._pass_on_events()
+            if not step.lacks_occupancies(pool.world):
+                return
+            needed, occupancies = int(pool.globals.occupancy_count), pool.world.occupancies
+            pool.globals.occupancy_count = min(needed, len(occupancies))
+            pool.globals.occupancies_at = 0.0
+            pool.world = replace(pool.world, occupancies=resized(occupancies, 4 * needed + 64))
 
-    def _pass_on_happenings(self) -> None:
+    def _pass_on_events(self) -> None:
         pool = self.pool
-        if count := pool.common.happening_count:
-            for slot, kind, cause in pool.world.happenings[:count].tolist():
+        if count := pool.globals.event_count:
+            for slot, kind, cause in pool.world.events[:count].tolist():
                 if (car := pool.world.cars[slot]).id != 0:
                     self._pass_on(car, EventKind(kind), Cause(cause) if cause else None)
-            pool.common.happening_count = 0
+            pool.globals.event_count = 0
 
     def _pass_on(self, car: Row, kind: EventKind, cause: Cause | None) -> None:
         if kind == EventKind.CAR_REMOVED and cause is not None:
@@ -123,7 +125,7 @@ class Runtime:
             if cause == Cause.FALLEN or not self.streaming.lacks_roads_at(car):
                 self.recovery.consider(car, cause)
         elif kind == EventKind.HORN:
-            if not self.interest.has_viewers or car.viewer_distance < _EARSHOT:
+            if not self.interest.has_viewers or car.presence.viewer_distance < _EARSHOT:
                 self.pool.announce(kind, car, cause=cause)
         elif kind == EventKind.NO_ROUTE and self.streaming.defers_route(car):
             pass

@@ -23,7 +23,7 @@ class SetClock(Input[None]):
     seconds: float
 
     def apply(self, runtime: Runtime) -> None:
-        runtime.pool.common.clock = self.seconds
+        runtime.pool.globals.clock = self.seconds
 
 
 @dataclass(slots=True)
@@ -37,7 +37,7 @@ class AnnounceTrain(Input[None]):
         if plan is None:
             raise ArgumentError(f"{self.junction} is not the id of a rail crossing")
         runtime.timetable.announce(
-            plan, float(world.common[0].time), self.arrives_in, self.duration
+            plan, float(world.globals[0].time), self.arrives_in, self.duration
         )
         runtime.timetable.post(world)
 

@@ -11,7 +11,7 @@ from drivengine_core.errors import SaveError
 
 _Content = TypeVar("_Content")
 
-_VERSION = 1
+VERSIONS = {"snapshot": 2, "recording": 1}
 _MOST_BYTES = 1 << 31  # of one block's content, before it is compressed
 _MAGIC = {"snapshot": b"DRIVSNAP", "recording": b"DRIVRECD"}
 _START = struct.Struct("<8sII")  # magic, version, and the checksum of all that follows
@@ -20,6 +20,7 @@ _SIZES = struct.Struct("<III")  # of the label, and of the content as it is and 
 
 class Block(NamedTuple):
     kind: str
+    version: int
     label: memoryview
     packed: memoryview
     size: int  # of the content
@@ -64,7 +65,7 @@ def sealed(kind: str, content: object, label: object = None) -> bytes:
         raise SaveError(f"a {kind} cannot hold more than {_MOST_BYTES >> 30} GiB in one piece")
     packed = zlib.compress(long, level=1)
     rest = _SIZES.pack(len(short), len(packed), len(long)) + short + packed
-    return _START.pack(_MAGIC[kind], _VERSION, zlib.crc32(rest)) + rest
+    return _START.pack(_MAGIC[kind], VERSIONS[kind], zlib.crc32(rest)) + rest
 
 
 def block_at(kind: str, data: memoryview, start: int) -> Block:
@@ -76,7 +77,7 @@ def block_at(kind: str, data: memoryview, start: int) -> Block:
     if len(data) < label_at:
         raise SaveError(f"the {kind} is damaged: it is cut short")
     _, version, checksum = _START.unpack_from(data, start)
-    if version > _VERSION:
+    if version > VERSIONS[kind]:
         raise SaveError(f"the {kind} has format {version}, from a later release of DrivEngine")
     label_size, packed_size, size = _SIZES.unpack_from(data, start + _START.size)
     packed_at = label_at + label_size
@@ -84,4 +85,4 @@ def block_at(kind: str, data: memoryview, start: int) -> Block:
         raise SaveError(f"the {kind} is damaged: it is cut short")
     if version < 1 or zlib.crc32(data[start + _START.size : end]) != checksum:
         raise SaveError(f"the {kind} is damaged: its checksum is wrong")
-    return Block(kind, data[label_at:packed_at], data[packed_at:end], size, end)
+    return Block(kind, version, data[label_at:packed_at], data[packed_at:end], size, end)

@@ -15,6 +15,7 @@ from drivengine_core.saving.capture import snapshot_of, state_hash
 from drivengine_core.saving.restoring import Restore
 from drivengine_core.saving.tables import series_of
 from drivengine_core.traffic import exchange
+from drivengine_core.traffic.state.fields import column
 from drivengine_core.traffic.state.structs import CAR_STATE, SIGNAL_STATE
 
 _PICTURE_EVERY = 0.049  # s
@@ -22,13 +23,17 @@ _LONGEST_BLOCK = 1.0  # s, so that any moment is quick to find
 # Pictures are rounded to these binary fractions, which packs them far better.
 _GRAIN = dict.fromkeys(("position", "speed", "steering", "throttle", "brake"), 1 << 10)
 _GRAIN |= dict.fromkeys(("rotation", "yaw"), 1 << 14)
+_DIGESTED = (
+    *("id", "motion.x", "motion.y", "motion.yaw", "motion.speed"),
+    *("controller.steering", "controller.throttle", "controller.brake"),
+)
 
 
 def digest_of(runtime: Runtime) -> int:
     """Of where the cars are and what their drivers do."""
     cars, digest = runtime.pool.cars, 0
-    for name in ("id", "x", "y", "yaw", "speed", "steering", "throttle", "brake"):
-        digest = zlib.crc32(cars[name].copy().data, digest)
+    for name in _DIGESTED:
+        digest = zlib.crc32(column(cars, name).copy().data, digest)
     return digest
 
 
@@ -91,7 +96,7 @@ class Recorder:
     def _take_picture(self) -> None:
         runtime, pool = self._runtime, self._runtime.pool
         cars = np.zeros(len(pool.specs), CAR_STATE)
-        exchange.write_cars(pool.world, 0, int(pool.common.slots_used), cars)
+        exchange.write_cars(pool.world, 0, int(pool.globals.slots_used), cars)
         signals = np.zeros(len(runtime.roads.signalled), SIGNAL_STATE)
         exchange.write_signals(pool.world, runtime.roads.signalled, signals)
         runtime.lamps.present(signals)

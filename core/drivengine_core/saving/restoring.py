@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -16,7 +18,8 @@ from drivengine_core.population.ground import TILE
 from drivengine_core.runtime.inputs import Input
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving import fingerprints, schema
-from drivengine_core.saving.blocks import block_at, malformed
+from drivengine_core.saving.blocks import VERSIONS, block_at, encoded, malformed
+from drivengine_core.saving.migrations import migrated
 from drivengine_core.saving.world_tables import world_from
 from drivengine_core.streaming.journeys import Journey
 from drivengine_core.traffic.state.structs import EVENT, VIEWER, Body
@@ -59,7 +62,13 @@ def opened(data: bytes) -> schema.Snapshot:
     block = block_at("snapshot", memoryview(data), 0)
     if block.end != len(data):
         raise malformed("snapshot", f"{len(data) - block.end} bytes follow its end")
-    return block.read(schema.Snapshot)
+    if block.version == VERSIONS["snapshot"]:
+        return block.read(schema.Snapshot)
+    try:
+        content = encoded(migrated(block.read(dict[str, Any]), block.version))
+        return msgspec.msgpack.decode(content, type=schema.Snapshot)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise malformed("snapshot", error) from None
 
 
 def _fill(runtime: Runtime, snapshot: schema.Snapshot) -> None:
@@ -75,7 +84,7 @@ def _fill(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     _give(state.roads, streaming.journeys)
     _give(state.roads, streaming, journeys=streaming.journeys, wanted=set(state.roads.wanted))
     streaming.journeys.by_car = {
-        car: Journey(it.lane, it.distance, set(it.regions), it.is_waiting)
+        car: Journey(it.lane, it.distance, it.stops, set(it.regions), it.is_waiting)
         for car, it in state.roads.journeys.items()
     }
     _give(state.lights, runtime.lamps)
@@ -89,8 +98,8 @@ def _fill_pool(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     specs = (traffic.specs[it] for it in columns["spec"].tolist())
     pool.specs = dict(zip(columns["id"].tolist(), specs, strict=True))
     pool.free_slots = (cars["id"] == 0).nonzero()[0].tolist()
-    pool.body_counts = Counter(map(Body, columns["body"].tolist()))
-    pool.ambient_count = int(cars["is_ambient"].sum())
+    pool.body_counts = Counter(map(Body, columns["body.kind"].tolist()))
+    pool.ambient_count = int(cars["presence"]["is_ambient"].sum())
     pool.event_counts = Counter(counts.events)
     pool.cause_counts = Counter({(kind, cause): count for kind, cause, count in counts.causes})
     pool.events.extend(snapshot.events.table(EVENT).tolist())

@@ -1,7 +1,7 @@
 """What a snapshot holds, in native units. Lanes, plans and cars go by their public ids.
 
 A struct's fields are named as the attributes that they store. Released snapshots have to open for
-good, so a field may be added, with a default, but never renamed.
+good, so a field may be added, with a default. Any other change takes a new version and a migration.
 """
 
 from typing import Annotated
@@ -19,8 +19,8 @@ from drivengine_core.saving.tables import Columns
 from drivengine_core.traffic.state.structs import Cause, Colour, EventKind
 from drivengine_core.vehicles import Service, VehicleSpec
 
-# Raise it when the bake gives other lanes for the same document, or when a column of a driver's
-# memory changes. The cars of an older snapshot then find their lanes afresh.
+# Raise it when the bake gives other lanes for the same document. The cars of an older snapshot then
+# find their lanes afresh.
 EDITION = 1
 
 _Cars = Annotated[int, Meta(ge=0, le=MOST_CARS)]
@@ -42,13 +42,13 @@ class Traffic(Struct, frozen=True):
     slots: _Cars  # that have been used. A car's id names its slot.
     cars: Columns
     specs: list[VehicleSpec]  # the `spec` column counts in this
-    passages: Columns
-    marks: Columns
-    mark_room: Annotated[int, Meta(ge=0, le=1 << 26)]
+    reservations: Columns
+    occupancies: Columns
+    occupancy_room: Annotated[int, Meta(ge=0, le=1 << 26)]
     signals: Columns
     obstacles: Columns
     speed_zones: list[tuple[int, list[float], float]]  # id, area and limit
-    common: Columns
+    globals: Columns
     random: tuple[str, str, bool, int]  # PCG64's state and increment, and its spare half
 
 
@@ -85,6 +85,7 @@ class City(Struct, frozen=True):
 class Journey(Struct, frozen=True):
     lane: int
     distance: float
+    stops: bool
     regions: list[int]
     is_waiting: bool
 

@@ -1,7 +1,6 @@
 """Tables as named, typed columns, so that a later release can read them whatever its records."""
 
 import math
-from collections.abc import Iterable
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -62,15 +61,22 @@ class Series(Struct, frozen=True):
         return [whole[start:end] for start, end in bounds]
 
 
-def arrays_of(table: Table, names: Iterable[str] | None = None) -> dict[str, Table]:
-    return {name: table[name] for name in names or table.dtype.names or ()}
+def arrays_of(table: Table, prefix: str = "") -> dict[str, Table]:
+    """Views of its columns. That of a nested record has a name such as `motion.speed`."""
+    arrays = {}
+    for name in table.dtype.names or ():
+        view, path = table[name], prefix + name
+        arrays |= arrays_of(view, path + ".") if view.dtype.names else {path: view}
+    return arrays
 
 
 def filled(table: Table, arrays: dict[str, Table]) -> Table:
-    """Columns that the table has no place for are left out."""
+    """Columns that are not given stay. Raises `ValueError` for one that does not fit."""
+    views = arrays_of(table)
     for name, values in arrays.items():
-        if name in (table.dtype.names or ()) and values.shape == table[name].shape:
-            table[name] = values
+        if name not in views or values.shape != views[name].shape:
+            raise ValueError(f"there is no place for the column {name!r}")
+        views[name][...] = values
     return table
 
 

@@ -12,6 +12,9 @@ from drivengine_core.lanes.layouts import LOCAL_BITS
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row
 from drivengine_core.streaming.loading import LoadedRoads
+from drivengine_core.traffic.routing.tasks import distrust_route, send
+from drivengine_core.traffic.state.enums import TaskKind
+from drivengine_core.traffic.state.facts import is_parked, position_of
 from drivengine_core.traffic.state.structs import EventKind
 
 _BESIDE_ITS_LANE = 8.0  # m, for a car that has pulled up
@@ -28,17 +31,18 @@ class RouteState(IntEnum):
 
 
 def route_state(car: Row) -> RouteState:
-    if car.is_parked:
+    if is_parked(car):
         return RouteState.PARKED
-    if car.awaits_region:
+    if car.journey.awaits_region:
         return RouteState.WAITING_FOR_ROADS
-    return RouteState.WANDERING if car.goal_lane == NONE else RouteState.UNDER_WAY
+    return RouteState.WANDERING if car.task.lane == NONE else RouteState.UNDER_WAY
 
 
 @dataclass
 class Journey:
     lane: int  # its id
     distance: float
+    stops: bool
     regions: set[int] = field(default_factory=set)  # it only grows, so every search comes to an end
     is_waiting: bool = False
 
@@ -58,11 +62,11 @@ class Journeys:
         is_in_junction = slot != NONE and graph.lanes[slot].is_connector
         if stop and (is_in_junction or (source is not None and source.is_junction)):
             raise ArgumentError("a car cannot be sent to stop inside a junction")
-        car.stops_at_goal, car.is_parked = stop, False
-        _aim(graph, car, slot, s)
+        _aim(graph, car, slot, s, stop)
         self.by_car.pop(int(car.id), None)
         if place and source is not None:
-            self.by_car[int(car.id)] = Journey(*place, self._corridor(car, place[0]), is_waiting)
+            regions = self._corridor(car, place[0])
+            self.by_car[int(car.id)] = Journey(*place, stop, regions, is_waiting)
         self._flag(car)
 
     def strand(self, car: Row, region: int) -> None:
@@ -78,7 +82,8 @@ class Journeys:
         journey.is_waiting = not journey.regions <= self._roads.regions.keys()
         if not journey.is_waiting:
             del self.by_car[int(car.id)]
-        car.has_new_goal |= journey.is_waiting  # it chooses afresh where to go meanwhile
+        else:
+            distrust_route(car)  # it chooses afresh where to go meanwhile
         self._flag(car)
         return journey.is_waiting
 
@@ -88,7 +93,7 @@ class Journeys:
         self.by_car = {
             car: journey
             for car, journey in self.by_car.items()
-            if car in specs and (journey.is_waiting or car_of(car).goal_lane != NONE)
+            if car in specs and (journey.is_waiting or car_of(car).task.lane != NONE)
         }
 
     def resume(self) -> None:
@@ -102,7 +107,7 @@ class Journeys:
             car, slot = self._pool.car(car_id), find_lane(graph, journey.lane)
             if journey.regions <= loaded.keys() or self._has_route(car, slot, journey.distance):
                 journey.is_waiting = False
-                _aim(graph, car, slot, journey.distance)
+                _aim(graph, car, slot, journey.distance, journey.stops)
                 self._flag(car)
                 if slot == NONE:
                     del self.by_car[car_id]
@@ -112,11 +117,12 @@ class Journeys:
         """Before a change to or from streamed roads: every destination waits for the new ones."""
         self.forget_finished()
         cars, lanes = self._pool.cars, self._pool.world.graph.lanes
-        for slot in ((cars["id"] != 0) & (cars["goal_lane"] != NONE)).nonzero()[0]:
+        for slot in ((cars["id"] != 0) & (cars["task"]["lane"] != NONE)).nonzero()[0]:
             car = cars[slot]
-            goal = int(lanes[car.goal_lane].id), float(car.goal_s)
-            self.by_car[int(car.id)] = Journey(*goal, is_waiting=True)
-            _aim(self._pool.world.graph, car, NONE, 0.0)
+            goal = int(lanes[car.task.lane].id), float(car.task.s)
+            ends_there = bool(car.task.kind == TaskKind.STOP_AT)
+            self.by_car[int(car.id)] = Journey(*goal, ends_there, is_waiting=True)
+            send(car, NONE, 0.0, stops=False)
 
     def start_over(self) -> None:
         """After such a change, when the ids of regions mean something else."""
@@ -132,22 +138,28 @@ class Journeys:
 
     def _flag(self, car: Row) -> None:
         journey = self.by_car.get(int(car.id))
-        car.awaits_region = int(car.id) in self.stranded or bool(journey and journey.is_waiting)
+        car.journey.awaits_region = int(car.id) in self.stranded or bool(
+            journey and journey.is_waiting
+        )
 
     def _corridor(self, car: Row, lane_id: int) -> set[int]:
         manifest = self._roads.manifest
         if manifest is None or (goal := manifest.region_of(lane_id)) is None:
             return set()
-        start = int(manifest.tree.nearest(shapely.Point(car.x, car.y))) + 1
-        if car.lane != NONE:
-            start = manifest.region_of(int(self._pool.world.graph.lanes[car.lane].id)) or start
+        start = int(manifest.tree.nearest(shapely.Point(car.motion.x, car.motion.y))) + 1
+        if car.place.lane != NONE:
+            start = (
+                manifest.region_of(int(self._pool.world.graph.lanes[car.place.lane].id)) or start
+            )
         return frontier.corridor(manifest, start, goal)
 
     def _start_of(self, car: Row) -> places.Place | None:
-        if car.lane != NONE:
-            return int(car.lane), float(car.s)
-        graph, position = self._pool.world.graph, (float(car.x), float(car.y), float(car.z))
-        return places.lane_along(graph, position, float(car.yaw), _BESIDE_ITS_LANE, _class_bit(car))
+        if car.place.lane != NONE:
+            return int(car.place.lane), float(car.place.s)
+        graph, position = self._pool.world.graph, position_of(car)
+        return places.lane_along(
+            graph, position, float(car.motion.yaw), _BESIDE_ITS_LANE, _class_bit(car)
+        )
 
     def _has_route(self, car: Row, slot: int, s: float) -> bool:
         world = self._pool.world
@@ -168,12 +180,14 @@ class Journeys:
 
 
 def _class_bit(car: Row) -> int:
-    return 1 << int(car.route_class)
+    return 1 << int(car.spec.route_class)
 
 
-def _aim(graph: Graph, car: Row, slot: int, s: float) -> None:
+def _aim(graph: Graph, car: Row, slot: int, s: float, stops: bool) -> None:
     if slot != NONE:
         lane = graph.lanes[slot]
         # On an exit, it leaves the map when its nose gets to the end.
-        s = min(s, max(lane.length - car.length / 2 - 5.0, 0.0) if lane.is_exit else lane.length)
-    car.goal_lane, car.goal_s, car.goal_number, car.has_new_goal = slot, s, NONE, True
+        s = min(
+            s, max(lane.length - car.spec.length / 2 - 5.0, 0.0) if lane.is_exit else lane.length
+        )
+    send(car, slot, s, stops)

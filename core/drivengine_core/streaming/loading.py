@@ -15,9 +15,10 @@ from drivengine_core.lanes.store import SPARE, GraphStore
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Table, joined, resized
 from drivengine_core.streaming import replanning
-from drivengine_core.traffic.state.car import NO_CAUSE
+from drivengine_core.traffic.routing.tasks import send
+from drivengine_core.traffic.state.enums import NO_CAUSE, TaskKind
 from drivengine_core.traffic.state.structs import EventKind
-from drivengine_core.traffic.state.world import vacant_lanes
+from drivengine_core.traffic.state.world import post_event, vacant_lanes
 
 MOST_CLOSURES = 64
 
@@ -42,7 +43,7 @@ class LoadedRoads:
     def byte_count(self) -> int:
         """Of all tables that grow with the lanes, free rows included."""
         world, router = self._pool.world, self._pool.world.router
-        tables = world.occupancy, world.signals, router.visits, router.heap, router.path
+        tables = world.lane_heads, world.signals, router.visits, router.heap, router.path
         others = sum(table.nbytes for table in (*tables, self.signalled, *self.regions.values()))
         return self._store.byte_count + others
 
@@ -61,7 +62,7 @@ class LoadedRoads:
         dropped = sorted((old.keys() - new.keys()) | (added.keys() & old.keys()))
         dropped += [-region for region in self.regions]
         self.network, self.regions, self._store.is_part = network, {}, self.manifest is not None
-        self._pool.common.left_hand = network.left_hand
+        self._pool.globals.left_hand = network.left_hand
         return self._change(dropped, added)
 
     def take_over(self, other: "LoadedRoads", regions: Collection[int]) -> None:
@@ -106,16 +107,16 @@ class LoadedRoads:
         cars, is_dropped = pool.cars, store.lanes_of(dropped)
         impacts = np.zeros(len(cars), np.int64)
         replanning.vacate(pool.world, is_dropped, impacts)
-        pool.world.occupancy[np.flatnonzero(is_dropped)] = vacant_lanes(1)
-        sent = np.flatnonzero((cars["id"] != 0) & (cars["goal_lane"] != NONE))
-        sent = sent[is_dropped[cars["goal_lane"][sent]]]
-        goals = store.graph.lanes["id"][cars["goal_lane"][sent]]
+        pool.world.lane_heads[np.flatnonzero(is_dropped)] = vacant_lanes(1)
+        sent = np.flatnonzero((cars["id"] != 0) & (cars["task"]["lane"] != NONE))
+        sent = sent[is_dropped[cars["task"]["lane"][sent]]]
+        goals = store.graph.lanes["id"][cars["task"]["lane"][sent]]
 
         fresh_plans = store.change(dropped, added)
         self._fit_world()
         world, graph = pool.world, store.graph
         world.signals[fresh_plans] = np.zeros(1, world.signals.dtype)
-        world.signals["began"][fresh_plans] = pool.common.time
+        world.signals["began"][fresh_plans] = pool.globals.time
         set_top_speed(graph, world.router)
         for slot, goal in zip(sent.tolist(), goals.tolist(), strict=True):
             self._keep_goal(slot, goal)
@@ -128,25 +129,23 @@ class LoadedRoads:
     def _fit_world(self) -> None:
         world, graph = self._pool.world, self._store.graph
         if graph is not world.graph:
-            kept = world.occupancy[: len(graph.lanes)]
+            kept = world.lane_heads[: len(graph.lanes)]
             self._pool.world = replace(
                 world,
                 graph=graph,
                 router=router_for(graph),
-                occupancy=joined([kept, vacant_lanes(len(graph.lanes) - len(kept))], kept.dtype),
+                lane_heads=joined([kept, vacant_lanes(len(graph.lanes) - len(kept))], kept.dtype),
                 signals=resized(world.signals, len(graph.plans)),
             )
 
     def _keep_goal(self, slot: int, lane_id: int) -> None:
         """A destination outlasts an edit of its lane, but not its removal."""
-        world, common = self._pool.world, self._pool.common
+        world = self._pool.world
         car, goal = world.cars[slot], find_lane(world.graph, lane_id)
-        car.goal_lane, car.goal_number, car.has_new_goal = goal, NONE, True
+        s = 0.0 if goal == NONE else min(car.task.s, world.graph.lanes[goal].length)
+        send(car, goal, s, stops=car.task.kind == TaskKind.STOP_AT)
         if goal == NONE:
-            world.happenings[common.happening_count] = slot, EventKind.NO_ROUTE, NO_CAUSE
-            common.happening_count += 1
-        else:
-            car.goal_s = min(car.goal_s, world.graph.lanes[goal].length)
+            post_event(world, slot, EventKind.NO_ROUTE, NO_CAUSE)
 
 
 def _drives_alike(one: Chunk, other: Chunk | None) -> bool:

@@ -69,9 +69,12 @@ class Streaming:
             return
         impacts, cars = self._roads.drop_region(region), self._pool.cars
         may_go = is_expendable(cars)
-        is_adrift = may_go & (cars["lane"] == NONE) & (impacts == RouteImpact.UNTOUCHED)
+        is_adrift = may_go & (cars["place"]["lane"] == NONE) & (impacts == RouteImpact.UNTOUCHED)
         for slot in np.flatnonzero(is_adrift):
-            under = self.manifest.tree.query(shapely.Point(cars[slot].x, cars[slot].y)) + 1
+            under = (
+                self.manifest.tree.query(shapely.Point(cars[slot].motion.x, cars[slot].motion.y))
+                + 1
+            )
             if region in under and self._roads.regions.keys().isdisjoint(under.tolist()):
                 impacts[slot] = RouteImpact.LIFTED
         self._remove(np.flatnonzero(may_go & (impacts >= RouteImpact.OVERRUNS)))
@@ -89,14 +92,19 @@ class Streaming:
         """Whether a lane that the car could take may lie in a region that is not loaded."""
         if self._roads.manifest is None:
             return False
-        near = self.manifest.tree.query(shapely.Point(car.x, car.y), "dwithin", _BESIDE_A_CAR) + 1
+        near = (
+            self.manifest.tree.query(
+                shapely.Point(car.motion.x, car.motion.y), "dwithin", _BESIDE_A_CAR
+            )
+            + 1
+        )
         return not self._roads.regions.keys() >= set(near.tolist())
 
     def update(self, viewers: Table, reach: float) -> None:
         """After every step. Roads are needed within `reach` of each `VIEWER` row."""
         if self._roads.manifest is None:
             return
-        now, positions = float(self._pool.common.time), viewers["position"].tolist()
+        now, positions = float(self._pool.globals.time), viewers["position"].tolist()
         if (
             now < self.looks_at
             and len(positions) == len(self.looked_from)
@@ -118,7 +126,7 @@ class Streaming:
         """The position, the velocity and the reach of all that needs roads round it."""
         cars = self._pool.cars
         slots = np.flatnonzero((cars["id"] != 0) & ~is_expendable(cars))
-        x, y, yaw, speed = (cars[name][slots] for name in ("x", "y", "yaw", "speed"))
+        x, y, yaw, speed = (cars["motion"][name][slots] for name in ("x", "y", "yaw", "speed"))
         velocities = np.column_stack([speed * np.cos(yaw), speed * np.sin(yaw)])
         return (
             np.concatenate([viewers["position"][:, :2], np.column_stack([x, y])]),

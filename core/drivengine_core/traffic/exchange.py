@@ -8,9 +8,10 @@ from drivengine_core.lanes.graph import Slots
 from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority
+from drivengine_core.traffic.models.body import take_transform, write_motion
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
-from drivengine_core.traffic.state.basics import attitude
-from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, HOT_BYTES, NO_CAUSE
+from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, HOT_BYTES, find_car
+from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CONTROLS,
@@ -24,9 +25,7 @@ from drivengine_core.traffic.state.structs import (
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_core.vehicles import SMALL
 
-SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before it
 LARGEST_VALUE = 1e9
-_JUMP = 3.0  # m beyond what its speed explains, from which a car counts as moved by the host
 
 
 class TransformError(IntEnum):
@@ -38,7 +37,7 @@ class TransformError(IntEnum):
 
 
 @helper
-def _flaw(row: Row) -> TransformError:
+def _error_in(row: Row) -> TransformError:
     size = abs(row.rotation[3])
     for axis in range(3):
         size += abs(row.position[axis]) + abs(row.velocity[axis]) + abs(row.rotation[axis])
@@ -54,53 +53,19 @@ def store_transforms(cars: Table, transforms: Table) -> tuple[int, TransformErro
     """Store all of them, or none and return the first bad row and what is wrong with it."""
     for index in range(len(transforms)):
         row = transforms[index]
-        slot = row.car & ((1 << SLOT_BITS) - 1)
-        if row.car <= 0 or slot >= len(cars) or cars[slot].id != row.car:
+        slot = find_car(cars, row.car)
+        if slot == NONE:
             return index, TransformError.UNKNOWN_CAR
-        if cars[slot].body != Body.PHYSICAL and cars[slot].recovery_cause == NO_CAUSE:
+        if cars[slot].body.kind != Body.PHYSICAL and cars[slot].body.recovery_cause == NO_CAUSE:
             return index, TransformError.NOT_PHYSICAL
-        if _flaw(row) != TransformError.NONE:
-            return index, _flaw(row)
+        if _error_in(row) != TransformError.NONE:
+            return index, _error_in(row)
     for index in range(len(transforms)):
         row = transforms[index]
-        car = cars[row.car & ((1 << SLOT_BITS) - 1)]
-        if car.body == Body.PHYSICAL:  # else the host has yet to move the body to its recovery
-            _store(car, row)
+        car = cars[find_car(cars, row.car)]
+        if car.body.kind == Body.PHYSICAL:  # else the host has yet to move the body to its recovery
+            take_transform(car, row)
     return 0, TransformError.NONE
-
-
-@helper
-def _store(car: Row, row: Row) -> None:
-    x, y, z = row.position[0], row.position[1], row.position[2]
-    moved = math.sqrt((x - car.x) ** 2 + (y - car.y) ** 2 + (z - car.z) ** 2)
-    car.has_jumped |= moved > _JUMP + 1.5 * abs(car.speed) * car.sample_age
-    car.x, car.y, car.z = x, y, z
-    car.yaw, grade = attitude(row.rotation)
-    # The body dives and squats on its springs, so the road's grade is what is left on average.
-    car.grade += (min(max(grade, -1.0), 1.0) - car.grade) * min(car.sample_age / 0.3, 1.0)
-    cos, sin = math.cos(car.yaw), math.sin(car.yaw)
-    car.speed = row.velocity[0] * cos + row.velocity[1] * sin
-    car.yaw_rate = row.angular_velocity[2]
-    car.rear_slide = row.velocity[1] * cos - row.velocity[0] * sin - car.yaw_rate * car.rear_axle
-    car.is_grounded, car.has_new_sample = row.grounded, True
-    for axis in range(3):
-        car.rotation[axis], car.velocity[axis] = row.rotation[axis], row.velocity[axis]
-    car.rotation[3] = row.rotation[3]
-
-
-@helper
-def _write_model_motion(car: Row, row: Row) -> None:
-    half_cos, half_sin = math.cos(car.yaw / 2), math.sin(car.yaw / 2)
-    slope_cos = 1 / math.sqrt(1 + car.grade * car.grade)
-    pitch_cos = math.sqrt((1 + slope_cos) / 2)  # of half the pitch, which is positive nose down
-    pitch_sin = -car.grade * slope_cos / (2 * pitch_cos)
-    row.rotation[0], row.rotation[1] = -half_sin * pitch_sin, half_cos * pitch_sin
-    row.rotation[2], row.rotation[3] = half_sin * pitch_cos, half_cos * pitch_cos
-    cos, sin = half_cos * half_cos - half_sin * half_sin, 2 * half_cos * half_sin
-    sideways = car.yaw_rate * car.rear_axle
-    row.velocity[0] = car.speed * cos - sideways * sin
-    row.velocity[1] = car.speed * sin + sideways * cos
-    row.velocity[2] = car.speed * car.grade
 
 
 @kernel(ANY_WORLD, int, int, CAR_STATE)
@@ -112,28 +77,17 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
         car = world.cars[slot]
         if car.id == 0:
             continue
-        row = out[count]
-        count += 1
-        row.car, row.yaw, row.speed = car.id, car.yaw, car.speed
-        row.position[0], row.position[1], row.position[2] = car.x, car.y, car.z
-        if car.body == Body.PHYSICAL:
-            for axis in range(3):
-                row.rotation[axis], row.velocity[axis] = car.rotation[axis], car.velocity[axis]
-            row.rotation[3] = car.rotation[3]
-        else:
-            _write_model_motion(car, row)
-        row.length, row.width, row.vehicle_class = car.length, car.width, car.vehicle_class
-        row.steering, row.throttle, row.brake = car.steering, car.throttle, car.brake
-        row.has_lane, row.command_source = car.lane != NONE, car.command_source
-        row.service, row.alarm = car.service, car.alarm
-        row.lane = world.graph.lanes[car.lane].id if row.has_lane else 0
-        row.distance = car.s if row.has_lane else 0.0
-        row.body, row.indicator, row.brake_lights = (
-            car.body,
-            car.indicator,
-            car.brake_lights_for > 0,
-        )
-        if car.command_source == CommandSource.PLAYER:
+        row, spec, controls, count = out[count], car.spec, car.controller, count + 1
+        row.car, row.yaw, row.speed = car.id, car.motion.yaw, car.motion.speed
+        write_motion(car, row)
+        row.length, row.width, row.vehicle_class = spec.length, spec.width, spec.vehicle_class
+        row.service, row.alarm, row.body = spec.service, car.conduct.alarm, car.body.kind
+        row.has_lane, row.command_source = car.place.lane != NONE, car.host.command_source
+        row.lane = world.graph.lanes[car.place.lane].id if row.has_lane else 0
+        row.distance = car.place.s if row.has_lane else 0.0
+        row.steering, row.throttle, row.brake = controls.steering, controls.throttle, controls.brake
+        row.indicator, row.brake_lights = car.driver.indicator, controls.brake_light_seconds > 0
+        if car.host.command_source == CommandSource.PLAYER:
             row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
     return count
 
@@ -141,12 +95,16 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
 @kernel(ANY_WORLD, CONTROLS)
 def write_controls(world: World, out: Table) -> int:
     count = 0
-    for slot in range(world.common[0].slots_used):
+    for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
-        if car.id != 0 and car.body == Body.PHYSICAL and car.command_source != CommandSource.PLAYER:
+        if (
+            car.id != 0
+            and car.body.kind == Body.PHYSICAL
+            and car.host.command_source != CommandSource.PLAYER
+        ):
             row = out[count]
-            row.car, row.steering = car.id, car.steering
-            row.throttle, row.brake = car.throttle, car.brake
+            row.car, row.steering = car.id, car.controller.steering
+            row.throttle, row.brake = car.controller.throttle, car.controller.brake
             count += 1
     return count
 

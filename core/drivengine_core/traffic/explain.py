@@ -1,5 +1,6 @@
 """What the drivers and the junctions are doing, for whoever is debugging. It changes nothing."""
 
+import math
 from typing import Annotated
 
 import numpy as np
@@ -7,9 +8,20 @@ from msgspec import Struct
 
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.state.car import NO_CAUSE, PASSAGES_PER_CAR, Reason
+from drivengine_core.traffic.models.lateral import is_shifting
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reason, TaskKind
+from drivengine_core.traffic.state.facts import (
+    is_lost,
+    is_parked,
+    moves_soon,
+    route_count,
+    route_lane,
+)
+from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
+from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.structs import JUNCTION_MEMBER, Clearance
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.world import World, time_of
 
 _Length = Annotated[float, measure("length", -1e9, 1e9)]
 
@@ -46,6 +58,9 @@ _EXPLANATIONS = {
 class Decision(Struct):
     car: int
     doing: str
+    task: str
+    mode: str
+    manoeuvre: str
     reason: str
     why: str
     waits_for: int | None
@@ -59,66 +74,67 @@ class Decision(Struct):
     junctions: list[dict[str, int | str]]
 
 
-def _passages_of(world: World, car: Row) -> Table:
-    ring = (car.first_passage + np.arange(car.passage_count)) % PASSAGES_PER_CAR
-    passages: Table = world.passages[car.slot * PASSAGES_PER_CAR + ring]
-    return passages
-
-
 def _doing(car: Row) -> str:
     activities = {
-        "parked": car.is_parked,
-        "in_trouble": car.trouble != NO_CAUSE,
-        "shaken": car.reason == Reason.KNOCKED,
-        "reversing": car.is_reversing,
-        "going_round": car.is_detouring,
-        "rejoining": car.moves_soon,
-        "lost": car.is_lost,
-        "overtaking": car.is_overtaking,
-        "pulling_aside": car.is_aside,
-        "passing": car.is_passing,
-        "changing_lane": car.progress < car.shift_start + car.shift_length,
-        "waiting": car.is_holding,
+        "parked": is_parked(car),
+        "in_trouble": car.trouble.cause != NO_CAUSE,
+        "shaken": car.decision.reason == Reason.KNOCKED,
+        "reversing": car.driver.is_reversing,
+        "going_round": car.driver.mode == Mode.DETOURING,
+        "rejoining": moves_soon(car),
+        "lost": is_lost(car),
+        "overtaking": car.driver.manoeuvre == Manoeuvre.OVERTAKE,
+        "pulling_aside": car.driver.manoeuvre == Manoeuvre.PULL_ASIDE,
+        "passing": car.driver.manoeuvre == Manoeuvre.PASS,
+        "changing_lane": is_shifting(car),
+        "waiting": car.controller.is_holding,
     }
     return next((name for name, holds in activities.items() if holds), "driving")
 
 
 def decision_of(world: World, car: Row) -> Decision:
-    lanes, reason = world.graph.lanes, Reason(car.reason)
-    awaited = int(world.cars[car.waits_for].id) if car.waits_for != NONE else 0
-    to_stop = float(car.stop_at - car.progress)
+    lanes, reason = world.graph.lanes, Reason(car.decision.reason)
+    awaited, lowest = int(car.decision.waits_for), float(car.decision.lowest_acceleration)
+    standing_seconds = time_of(world) - float(car.wait.still_since)
+    to_stop = float(car.decision.stop_s - car.place.odometer)
     return Decision(
         car=int(car.id),
         doing=_doing(car),
+        task=TaskKind(car.task.kind).name.lower(),
+        mode=Mode(car.driver.mode).name.lower(),
+        manoeuvre=Manoeuvre(car.driver.manoeuvre).name.lower(),
         reason=reason.name.lower(),
         why=_EXPLANATIONS[reason],
-        waits_for=awaited or None,
-        standing_for=float(world.common[0].time - car.still_since) if car.is_holding else 0.0,
-        speed=float(car.speed),
-        wanted_acceleration=float(car.urgency) if np.isfinite(car.urgency) else None,
+        waits_for=None if find_car(world.cars, awaited) == NONE else awaited,
+        standing_for=standing_seconds if car.controller.is_holding else 0.0,
+        speed=float(car.motion.speed),
+        wanted_acceleration=lowest if math.isfinite(lowest) else None,
         stops_in=to_stop if to_stop < 1e4 else None,
-        route=lanes["id"][car.route[: car.route_count]].tolist(),
-        wants_lane_to_the=None if car.wish_side == NONE else ("left", "right")[car.wish_side],
-        destination=None if car.goal_lane == NONE else int(lanes[car.goal_lane].id),
+        route=lanes["id"][[route_lane(car, it) for it in range(route_count(car))]].tolist(),
+        wants_lane_to_the=None
+        if car.next_change.side == NONE
+        else ("left", "right")[car.next_change.side],
+        destination=None if car.task.lane == NONE else int(lanes[car.task.lane].id),
         junctions=[
             {
                 "junction": int(lane.source),
                 "connector": int(lane.id),
-                "clearance": Clearance(passage.clearance).name.lower(),
+                "clearance": Clearance(reservation.clearance).name.lower(),
             }
-            for passage in _passages_of(world, car)
-            for lane in [lanes[passage.lane]]
+            for index in range(car.membership.count)
+            for reservation in [reservation_of(world, car, index)]
+            for lane in [lanes[reservation.lane]]
         ],
     )
 
 
 def junction_members(world: World) -> Table:
     """The registry: every membership, by junction and then in the order of right of way."""
-    cars = world.cars
-    ring = (np.arange(PASSAGES_PER_CAR) - cars["first_passage"][:, None]) % PASSAGES_PER_CAR
-    passages = world.passages[(ring < cars["passage_count"][:, None]).ravel()]
-    lanes = world.graph.lanes[passages["lane"]]
-    members = np.zeros(len(passages), JUNCTION_MEMBER)
+    rings = world.cars["membership"]
+    places = (np.arange(RESERVATIONS_PER_CAR) - rings["first"][:, None]) % RESERVATIONS_PER_CAR
+    held = world.reservations[(places < rings["count"][:, None]).ravel()]
+    lanes = world.graph.lanes[held["lane"]]
+    members = np.zeros(len(held), JUNCTION_MEMBER)
     members["junction"], members["connector"] = lanes["source"], lanes["id"]
-    members["car"], members["clearance"] = cars["id"][passages["car"]], passages["clearance"]
-    return members[np.lexsort([passages["entry_ticket"], passages["ticket"], lanes["source"]])]
+    members["car"], members["clearance"] = world.cars["id"][held["car"]], held["clearance"]
+    return members[np.lexsort([held["entry_sequence"], held["sequence"], lanes["source"]])]

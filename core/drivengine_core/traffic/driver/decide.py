@@ -1,190 +1,177 @@
-"""A driver's decision, about ten times a second: which way, how fast, and where to stop."""
+"""A driver's decision, about ten times a second: which way, how fast, and where to stop.
+
+A driver writes only its own car. Of the others it reads no private part, and whatever else has to
+change it requests.
+"""
 
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.layouts import LEFT, Turn
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.driver.admission import (
+    has_to_drive_on,
+    settle_mode,
+    why_out_of_traffic,
+)
+from drivengine_core.traffic.driver.arrival import limit_for_goal
+from drivengine_core.traffic.driver.horn import protest_at_knock, update_horn
+from drivengine_core.traffic.driver.indicators import indicator_of
 from drivengine_core.traffic.driver.manoeuvres.deadlock import escalate
-from drivengine_core.traffic.driver.manoeuvres.lane_change import change_lanes, mind_lane_changes
+from drivengine_core.traffic.driver.manoeuvres.lane_change import (
+    change_lanes,
+    limit_for_lane_changes,
+)
 from drivengine_core.traffic.driver.manoeuvres.overtaking import (
     keep_overtaking,
-    mind_overtaking,
+    limit_for_overtaking,
     start_overtaking,
 )
 from drivengine_core.traffic.driver.manoeuvres.passing import keep_passing, start_passing
-from drivengine_core.traffic.driver.manoeuvres.reversing import mind_backing
-from drivengine_core.traffic.driver.manoeuvres.sirens import mind_sirens, pull_aside
-from drivengine_core.traffic.driver.road_ahead import (
-    mind_leader,
-    mind_marks,
-    mind_road,
-    mind_shift,
+from drivengine_core.traffic.driver.manoeuvres.reversing import limit_for_backing
+from drivengine_core.traffic.driver.manoeuvres.sirens import limit_for_sirens, pull_aside
+from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
+from drivengine_core.traffic.driver.off_lane.detours import stop_pushing, update_blockage
+from drivengine_core.traffic.driver.off_lane.rejoining import steer_freely
+from drivengine_core.traffic.driver.road_ahead import limit_for_road
+from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones
+from drivengine_core.traffic.driver.traffic_ahead import (
+    limit_for_leader,
+    limit_for_occupancies,
+    limit_for_shift,
     shift_is_clear,
-    sight,
 )
-from drivengine_core.traffic.driver.speed_zones import mind_speed_zones
-from drivengine_core.traffic.junctions.clearance import mind_junctions
-from drivengine_core.traffic.junctions.membership import nose_in, passage_slot, update_membership
-from drivengine_core.traffic.models import longitudinal
-from drivengine_core.traffic.perception.locate import keep_on_lanes, lift_off_lanes
+from drivengine_core.traffic.driver.trouble import feel_body, feel_knock, update_trouble
+from drivengine_core.traffic.junctions.approach import limit_for_junctions
+from drivengine_core.traffic.junctions.membership import horizon_of, review_membership
+from drivengine_core.traffic.models.decision import begin_decision, restrict, stop_within
+from drivengine_core.traffic.models.lateral import is_shifting, shift_length
+from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.perception.readiness import READY, first_blocker, may_steer
-from drivengine_core.traffic.routing.planning import ends_at_goal, mind_goal, plan_route
-from drivengine_core.traffic.state.basics import (
-    STANDING,
-    is_shifting,
-    nose_of,
-    plan_shift,
-    shift_length,
-)
-from drivengine_core.traffic.state.car import Reason
-from drivengine_core.traffic.state.structs import Alarm, Blocker, CommandSource, Indicator
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.routing.planning import plan_route
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.enums import Manoeuvre, Reason
+from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane, nose_of, sight
+from drivengine_core.traffic.state.requests import awaits_answer
+from drivengine_core.traffic.state.schedule import DECISION_PERIOD, begin_beat
+from drivengine_core.traffic.state.world import World, time_of
 
-DECISION_PERIOD = 0.1  # s
-_KNOWN_TO_JUNCTIONS = 7.0  # s ahead, at least, so that others can judge their gaps
 _BEYOND_JUNCTIONS = 50.0  # m of route past the last junction joined, to reserve room on
 _STALLED_AFTER = 3.0  # s
-_INDICATE_BEFORE = 30.0  # m
 
 
 @helper
-def decide(world: World, car: Row) -> None:
+def choose(world: World, car: Row, dt: float) -> None:
+    """What to do about things, going by what held the car at its last decision."""
+    elapsed = begin_beat(car, time_of(world), dt)
     _take_stock(world, car)
-    last_reason = car.reason
-    is_driving = _stays_on_lanes(world, car) and keep_on_lanes(world, car)
-    is_admitted = first_blocker(world, car) == READY
-    if is_driving and is_admitted:  # these two go by what held the car at its last decision
+    was_hit, is_pressed = feel_knock(world, car), feel_body(world, car, elapsed)
+    settle_mode(world, car)
+    blocker = first_blocker(world, car)
+    if may_steer(car, blocker):
+        if was_hit:
+            protest_at_knock(world, car)
+        if is_pressed and not awaits_answer(car):
+            stop_pushing(world, car)
+    if is_on_lane(car) and blocker == READY:
         _manoeuvre(world, car)
         pull_aside(world, car)
         escalate(world, car)
-    car.wanted_acceleration = car.urgency = car.stop_at = math.inf
-    car.obstructed_at, car.obstacle_at, car.obstructed_by = math.inf, math.inf, NONE
-    if not is_driving:
-        longitudinal.restrict(
-            car, -longitudinal.FIRM_BRAKING, _why_out_of_traffic(world, car), NONE
-        )
-        car.indicator, car.is_reversing = Indicator.OFF, False
+        update_horn(world, car, elapsed)
+        update_blockage(world, car, elapsed)
+    update_trouble(world, car, elapsed)
+
+
+@helper
+def set_limits(world: World, car: Row, is_afresh: bool) -> None:
+    """How fast, and where to stop. It is called again when a request has been answered."""
+    if awaits_answer(car):
         return
-    if world.common[0].time < car.shaken_until:
-        longitudinal.restrict(car, -longitudinal.FIRM_BRAKING, Reason.KNOCKED, NONE)
-    horizon = max(sight(car), _KNOWN_TO_JUNCTIONS * car.speed, 70.0, car.joins_until - car.progress)
-    plan_route(world, car, horizon + _BEYOND_JUNCTIONS)
-    unjoined = update_membership(world, car, horizon)
-    longitudinal.stop_within(car, min(unjoined - nose_of(car), 1e6), Reason.JUNCTION_AHEAD, NONE)
-    mind_road(world.graph, car, ends_at_goal(car))
-    mind_speed_zones(world, car)
-    mind_leader(world, car)
-    if world.common[0].mark_count > 0:
-        mind_marks(world, car)
-    mind_shift(world, car)
-    mind_lane_changes(world, car)
-    mind_sirens(world, car)
-    if car.is_overtaking:
-        mind_overtaking(car)
-    mind_junctions(world, car)
-    mind_backing(world, car)
-    if not is_admitted and not _has_to_drive_on(world, car):
-        longitudinal.restrict(car, -car.braking, _why_out_of_traffic(world, car), NONE)
-        car.is_reversing = False
-    car.indicator, car.is_stalled = _indicator(world, car), _is_stalled(world, car, last_reason)
-    mind_goal(world, car)
+    if is_on_lane(car):
+        plan_route(world, car, horizon_of(car) + _BEYOND_JUNCTIONS)
+        unjoined_s = review_membership(world, car)
+        if not awaits_answer(car):
+            _limit_on_lane(world, car, unjoined_s, is_afresh)
+        return
+    begin_decision(car)
+    restrict(car, -FIRM_BRAKING, why_out_of_traffic(world, car), NONE)
+    if is_lost(car):
+        steer_freely(world, car)
 
 
 @helper
-def _stays_on_lanes(world: World, car: Row) -> bool:
-    """A car that the gate refuses pulls up along its lane, and is then an obstacle to go round."""
-    blocker = first_blocker(world, car)
-    if may_steer(car, blocker):
-        return True
-    if car.lane == NONE:
-        return False
-    has_pulled_up = car.is_holding and not _has_to_drive_on(world, car)
-    if car.command_source == CommandSource.PLAYER or (
-        has_pulled_up and blocker != Blocker.TRAFFIC_DISABLED
-    ):
-        lift_off_lanes(world, car)
-    return bool(car.lane != NONE)
-
-
-@helper
-def _has_to_drive_on(world: World, car: Row) -> bool:
-    """One that only waits for its route does not do so in a junction, or across its mouth."""
-    if first_blocker(world, car) != Blocker.NO_ROUTE or car.passage_count == 0:
-        return False
-    return bool(nose_in(world.passages[passage_slot(car, 0)], car) > -sight(car))
-
-
-@helper
-def _why_out_of_traffic(world: World, car: Row) -> Reason:
-    blocker = first_blocker(world, car)
-    if blocker == Blocker.NO_ROUTE:
-        return Reason.DESTINATION if car.is_parked else Reason.ROADS_NOT_LOADED
-    return Reason.OFF_THE_LANES if blocker == Blocker.NO_LANE else Reason.NOT_READY
+def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -> None:
+    begin_decision(car)
+    if time_of(world) < car.driver.shaken_until:
+        restrict(car, -FIRM_BRAKING, Reason.KNOCKED, NONE)
+    stop_within(car, min(unjoined_s - nose_of(car), 1e6), Reason.JUNCTION_AHEAD, NONE)
+    limit_for_road(world.graph, car)
+    limit_for_speed_zones(world, car)
+    limit_for_leader(world, car)
+    limit_for_occupancies(world, car)
+    limit_for_shift(world, car)
+    limit_for_lane_changes(world, car)
+    limit_for_sirens(world, car)
+    limit_for_overtaking(car)
+    limit_for_junctions(world, car, is_afresh)
+    limit_for_backing(world, car)
+    if first_blocker(world, car) != READY and not has_to_drive_on(world, car):
+        restrict(car, -car.personality.braking, why_out_of_traffic(world, car), NONE)
+        car.driver.is_reversing = False
+    if not awaits_answer(car):
+        car.driver.indicator = indicator_of(world, car)
+        _update_stall(world, car)
+        limit_for_goal(car)
 
 
 @helper
 def _take_stock(world: World, car: Row) -> None:
     """How long the car has been held, and by what."""
-    now = world.common[0].time
-    if abs(car.speed) > STANDING:
-        car.still_since, car.exit_wait, car.exit_blocker = now, 0.0, NONE
-    elif car.reason == Reason.EXIT_FULL:
-        car.exit_wait, car.exit_blocker = car.exit_wait + DECISION_PERIOD, car.waits_for
-    if car.obstacle_at - nose_of(car) > sight(car):
-        car.obstacle_since = now
+    now, wait = time_of(world), car.wait
+    if abs(car.motion.speed) > STANDING:
+        wait.still_since, wait.exit_seconds, wait.exit_blocker = now, 0.0, NONE
+    elif car.decision.reason == Reason.EXIT_FULL:
+        wait.exit_seconds += DECISION_PERIOD
+        wait.exit_blocker = car.decision.waits_for
+    if car.obstruction.obstacle_s - nose_of(car) > sight(car):
+        car.obstruction.obstacle_since = now
 
 
 @helper
-def _is_stalled(world: World, car: Row, last_reason: int) -> bool:
-    """Held for a while by what the order of tickets will not move, or by a car that is."""
-    now = world.common[0].time
-    if car.reason != last_reason or abs(car.speed) > STANDING:
-        car.held_since = now
-    if car.reason in (Reason.CAR_AHEAD, Reason.IN_THE_WAY, Reason.CLEARED_EARLIER):
-        is_awaited_stalled = car.waits_for != NONE and world.cars[car.waits_for].is_stalled
-        return bool(is_awaited_stalled and now - car.held_since > 1.0)
-    return bool(now - car.held_since > _STALLED_AFTER)
+def _update_stall(world: World, car: Row) -> None:
+    """It is held for a while by what right of way will not move, or by a car that is."""
+    now, wait, reason = time_of(world), car.wait, car.decision.reason
+    if reason != wait.reason or abs(car.motion.speed) > STANDING:
+        wait.held_since, wait.reason = now, reason
+    if reason in (Reason.CAR_AHEAD, Reason.IN_THE_WAY, Reason.CLEARED_EARLIER):
+        awaited = find_car(world.cars, car.decision.waits_for)
+        is_behind_stalled = awaited != NONE and world.cars[awaited].shown.is_stalled
+        wait.is_stalled = is_behind_stalled and now - wait.held_since > 1.0
+    else:
+        wait.is_stalled = now - wait.held_since > _STALLED_AFTER
 
 
 @helper
 def _manoeuvre(world: World, car: Row) -> None:
-    is_blocked = car.is_stalled and car.reason in (Reason.OBSTACLE, Reason.END_OF_LANE)
-    if world.common[0].time < max(car.backs_until, car.halts_until):
+    manoeuvre, reason = car.driver.manoeuvre, car.decision.reason
+    is_blocked = car.wait.is_stalled and reason in (Reason.OBSTACLE, Reason.END_OF_LANE)
+    if manoeuvre == Manoeuvre.CHANGE_LANE and not is_shifting(car):
+        begin_manoeuvre(car, Manoeuvre.KEEP_LANE)
+    if time_of(world) < max(car.reversal.backs_until, car.appeals.halts_until):
         return
-    if car.is_overtaking:
+    if manoeuvre == Manoeuvre.OVERTAKE:
         keep_overtaking(world, car)
-    elif car.is_passing and not is_blocked:
+    elif manoeuvre == Manoeuvre.PASS and not is_blocked:
         keep_passing(world, car)
     elif is_blocked or not is_shifting(car):
-        length = shift_length(car, car.offset)
-        is_off_course = is_shifting(car) and car.reason == Reason.OBSTACLE
+        length = shift_length(car, car.place.offset)
+        is_off_course = is_shifting(car) and reason == Reason.OBSTACLE
         if is_off_course and shift_is_clear(world, car, 0.0, length, sight(car)):
             plan_shift(car, 0.0, length)  # the obstacle has moved, and a fresh curve misses it
             return
-        lane = car.lane
         change_lanes(world, car)
-        if car.lane == lane and car.obstacle_at < math.inf:
+        if awaits_answer(car):
+            return
+        if car.obstruction.obstacle_s < math.inf:
             start_passing(world, car)
-        elif car.lane == lane and car.alarm == Alarm.SIREN:
+        elif car.conduct.may_use_oncoming:
             start_overtaking(world, car)
-
-
-@helper
-def _indicator(world: World, car: Row) -> Indicator:
-    if is_shifting(car) and abs(car.shift_to - car.shift_from) > 1.0:
-        return Indicator.LEFT if car.shift_to > car.shift_from else Indicator.RIGHT
-    if car.is_aside:
-        return Indicator.LEFT if car.shift_to > 0 else Indicator.RIGHT
-    if car.signalled_side != NONE and not car.is_passing:
-        return Indicator.LEFT if car.signalled_side == LEFT else Indicator.RIGHT
-    for index in range(car.passage_count):
-        passage = world.passages[passage_slot(car, index)]
-        if passage.route_number < car.lanes_driven:
-            continue
-        turn = world.graph.lanes[passage.lane].turn
-        if turn == Turn.STRAIGHT or nose_in(passage, car) < -max(_INDICATE_BEFORE, 3 * car.speed):
-            break
-        is_left = turn == Turn.LEFT or (turn == Turn.U_TURN and not world.common[0].left_hand)
-        return Indicator.LEFT if is_left else Indicator.RIGHT
-    return Indicator.OFF

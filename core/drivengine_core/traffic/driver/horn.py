@@ -4,11 +4,13 @@ import math
 
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.perception.waiting import faces_red_light, head_of_queue, holder_of
-from drivengine_core.traffic.state.basics import report_cause, scatter
-from drivengine_core.traffic.state.car import Reason
-from drivengine_core.traffic.state.structs import Cause, CommandSource, EventKind
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.junctions.lights import faces_red_light
+from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.requests import report_horn
+from drivengine_core.traffic.state.schedule import scatter
+from drivengine_core.traffic.state.structs import Cause, CommandSource
+from drivengine_core.traffic.state.world import World, time_of
 
 _HELD_BELOW = 2.5  # m/s
 _AT_PLAYER_AFTER = 1.2  # s
@@ -19,53 +21,55 @@ _BLAMED_WITHIN = 4.0  # m beyond their half lengths within which a knock is the 
 
 
 @helper
-def _sound(world: World, car: Row, cause: int, pause: tuple[float, float]) -> None:
-    now = world.common[0].time
-    car.honks_at = now + pause[0] + (pause[1] - pause[0] - 0.1) * scatter(now + car.slot)
-    report_cause(world, car, EventKind.HORN, cause)
-
-
-@helper
 def protest_at_knock(world: World, car: Row) -> None:
-    nearest = math.inf
-    for index in range(world.common[0].obstacle_count):
+    x, y, nearest = car.motion.x, car.motion.y, math.inf
+    for index in range(world.globals[0].obstacle_count):
         it = world.obstacles[index]
-        distance = math.hypot(it.position[0] - car.x, it.position[1] - car.y)
-        nearest = min(nearest, distance - it.length / 2)
-    for slot in range(world.common[0].slots_used):
-        it = world.cars[slot]
-        if it.id != 0 and it.command_source == CommandSource.PLAYER:
-            nearest = min(nearest, math.hypot(it.x - car.x, it.y - car.y) - it.length / 2)
-    if nearest < car.length / 2 + _BLAMED_WITHIN:
-        _sound(world, car, Cause.OBSTACLE.value, _AT_PLAYER_EVERY)
+        nearest = min(nearest, math.hypot(it.position[0] - x, it.position[1] - y) - it.length / 2)
+    for slot in range(world.globals[0].slots_used):
+        other = world.cars[slot]
+        if other.id != 0 and other.host.command_source == CommandSource.PLAYER:
+            distance = math.hypot(other.motion.x - x, other.motion.y - y)
+            nearest = min(nearest, distance - other.spec.length / 2)
+    if nearest < car.spec.length / 2 + _BLAMED_WITHIN:
+        _sound(world, car, Cause.OBSTACLE, _AT_PLAYER_EVERY)
 
 
 @helper
-def _is_held_by_player(world: World, car: Row) -> bool:
-    holder = holder_of(car)
-    if holder >= 0:
-        return bool(world.cars[holder].command_source == CommandSource.PLAYER)
-    return bool(holder < NONE or car.reason == Reason.OBSTACLE)
-
-
-@helper
-def mind_horn(world: World, car: Row, elapsed: float) -> None:
+def update_horn(world: World, car: Row, elapsed: float) -> None:
     """For a car on a lane."""
-    now = world.common[0].time
-    if car.speed < _HELD_BELOW and _is_held_by_player(world, car):
-        car.annoyed_for = 0.0 if faces_red_light(world, car) else car.annoyed_for + elapsed
-        if car.annoyed_for > _AT_PLAYER_AFTER and now >= car.honks_at:
-            _sound(world, car, Cause.OBSTACLE.value, _AT_PLAYER_EVERY)
+    now, horn = time_of(world), car.horn
+    if car.motion.speed < _HELD_BELOW and _is_held_by_player(world, car):
+        horn.annoyed_seconds = (
+            0.0 if faces_red_light(world, car) else horn.annoyed_seconds + elapsed
+        )
+        if horn.annoyed_seconds > _AT_PLAYER_AFTER and now >= horn.honks_at:
+            _sound(world, car, Cause.OBSTACLE, _AT_PLAYER_EVERY)
         return
-    car.annoyed_for = 0.0
-    if now < max(car.still_since + _AT_TRAFFIC_AFTER, car.frets_at):
+    horn.annoyed_seconds = 0.0
+    if now < max(car.wait.still_since + _AT_TRAFFIC_AFTER, horn.frets_at):
         return
     # Each driver looks up at moments of its own, so that a queue does not sound as one.
-    car.frets_at = now + 1.0 + 4.0 * scatter(now + car.slot)
-    slot, is_circle = head_of_queue(world, car)
-    head = world.cars[slot]
-    is_pointless = is_circle or head.lane == NONE or _is_held_by_player(world, head)
-    is_stalled = is_pointless and now - head.still_since > _AT_TRAFFIC_AFTER
+    horn.frets_at = now + 1.0 + 4.0 * scatter(now + car.slot)
+    queue = queue_of(world, car)
+    head = world.cars[queue.head]
+    is_pointless = queue.is_cycle or head.place.lane == NONE or _is_held_by_player(world, head)
+    is_stalled = is_pointless and now - head.shown.still_since > _AT_TRAFFIC_AFTER
     is_excused = faces_red_light(world, car) or faces_red_light(world, head)
-    if is_stalled and not is_excused and now >= car.honks_at:
-        _sound(world, car, Cause.STALLED_TRAFFIC.value, _AT_TRAFFIC_EVERY)
+    if is_stalled and not is_excused and now >= horn.honks_at:
+        _sound(world, car, Cause.STALLED_TRAFFIC, _AT_TRAFFIC_EVERY)
+
+
+@helper
+def _is_held_by_player(world: World, other: Row) -> bool:
+    holder = find_car(world.cars, other.shown.waits_for)
+    if holder != NONE:
+        return bool(world.cars[holder].host.command_source == CommandSource.PLAYER)
+    return bool(other.shown.waits_for < NONE)
+
+
+@helper
+def _sound(world: World, car: Row, cause: Cause, pause: tuple[float, float]) -> None:
+    now = time_of(world)
+    car.horn.honks_at = now + pause[0] + (pause[1] - pause[0] - 0.1) * scatter(now + car.slot)
+    report_horn(car, cause)

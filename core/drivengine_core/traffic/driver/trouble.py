@@ -3,14 +3,17 @@
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.perception.locate import lift_off_lanes
-from drivengine_core.traffic.state.basics import report_cause
-from drivengine_core.traffic.state.car import NO_CAUSE
+from drivengine_core.records import Row
+from drivengine_core.traffic.driver.modes import set_mode
+from drivengine_core.traffic.state.car import BLANK
+from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState
+from drivengine_core.traffic.state.facts import is_lost, is_on_lane
+from drivengine_core.traffic.state.requests import report
+from drivengine_core.traffic.state.schedule import DECISION_PERIOD
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource, EventKind
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.world import World, time_of
 
-_SHAKEN_FOR = 0.5  # s after a knock is over
+_SHAKEN_SECONDS = 0.5  # after a knock is over
 _ONE_KNOCK = 1.5  # s: contacts that follow closer than this are one, or a scrape would never end
 _ON_ITS_SIDE = 0.4  # the upward part of the roof's normal
 _FALLING = 3.0  # m/s
@@ -29,71 +32,82 @@ _ASK_EVERY = 1.0  # s
 @helper
 def feel_knock(world: World, car: Row) -> bool:
     """Whether the car has just been hit."""
-    if car.knocked_until <= car.last_knock:
+    knocked_until, history = car.sample.knocked_until, car.history
+    if knocked_until <= history.knocked_until:
         return False
-    is_fresh = car.last_knock == 0 or car.knocked_until - car.last_knock > _ONE_KNOCK
-    car.last_knock, car.unsettled_at = car.knocked_until, world.common[0].time
+    is_fresh = knocked_until - history.knocked_until > _ONE_KNOCK
+    history.knocked_until, history.unsettled_at = knocked_until, time_of(world)
     if is_fresh:
-        car.shaken_until = car.knocked_until + _SHAKEN_FOR
+        car.driver.shaken_until = knocked_until + _SHAKEN_SECONDS
     return bool(is_fresh)
 
 
 @helper
 def feel_body(world: World, car: Row, elapsed: float) -> bool:
     """Whether it is pressed against something. One that tips over or falls leaves the lanes."""
-    if car.body != Body.PHYSICAL:
-        car.tilted_for, car.pushing_for, car.is_falling, car.knows_ground = 0.0, 0.0, False, False
+    if car.body.kind != Body.PHYSICAL:
+        car.senses = BLANK[0].senses
         return False
-    x, y, z, w = car.rotation[0], car.rotation[1], car.rotation[2], car.rotation[3]
-    is_tilted = w * w + z * z - x * x - y * y < _ON_ITS_SIDE
-    car.tilted_for = car.tilted_for + elapsed if is_tilted else 0.0
-    is_dropping = car.velocity[2] < -_FALLING
-    if car.is_grounded or not car.knows_ground:
-        car.ground_z, car.knows_ground = car.z, True
+    senses, motion, rotation = car.senses, car.motion, car.sample.rotation
+    is_tilted = 1 - 2 * (rotation[0] ** 2 + rotation[1] ** 2) < _ON_ITS_SIDE
+    senses.tilted_seconds = senses.tilted_seconds + elapsed if is_tilted else 0.0
+
+    is_dropping = car.sample.velocity[2] < -_FALLING
+    if motion.is_grounded or not senses.knows_ground:
+        senses.ground_z, senses.knows_ground = motion.z, True
     elif not is_dropping:
-        car.ground_z = min(car.ground_z, car.z)
-    car.is_falling = is_dropping and car.z < car.ground_z - _FALLEN
-    if is_tilted or car.is_falling:
-        lift_off_lanes(world, car)
-    if math.hypot(car.x - car.pushed_x, car.y - car.pushed_y) > _HEADWAY or car.is_holding:
-        car.pushed_x, car.pushed_y, car.pushing_for = car.x, car.y, 0.0
-    elif abs(car.throttle) > _PUSHING and car.sample_age < 0.5:
-        has_touched = car.last_knock > max(world.common[0].time - _PRESSED_AFTER, 0.0)
-        if car.follows_path or car.demand > 0.5:
-            car.pushing_for += elapsed * (1.5 if has_touched else 1.0)
-    return bool(car.pushing_for > _PRESSED_AFTER)
+        senses.ground_z = min(senses.ground_z, motion.z)
+    senses.is_falling = is_dropping and motion.z < senses.ground_z - _FALLEN
+    if (is_tilted or senses.is_falling) and is_on_lane(car):
+        set_mode(car, Mode.UNPLACED)
+
+    headway = math.hypot(motion.x - senses.pushed_x, motion.y - senses.pushed_y)
+    if headway > _HEADWAY or car.controller.is_holding:
+        senses.pushed_x, senses.pushed_y, senses.pushing_seconds = motion.x, motion.y, 0.0
+    elif abs(car.controller.throttle) > _PUSHING and car.sample.age_seconds < 0.5:
+        has_touched = car.history.knocked_until > time_of(world) - _PRESSED_AFTER
+        if car.path.state == PathState.FOLLOWING or car.controller.demand > 0.5:
+            senses.pushing_seconds += elapsed * (1.5 if has_touched else 1.0)
+    return bool(senses.pushing_seconds > _PRESSED_AFTER)
 
 
 @helper
-def mind_trouble(world: World, car: Row, is_adrift: bool, tried_for: float, elapsed: float) -> None:
-    """`is_adrift` is for a car that only lacks a lane. Time spent on traffic is not `tried_for`."""
-    now = world.common[0].time
-    if (car.x - car.anchor_x) ** 2 + (car.y - car.anchor_y) ** 2 > _ANCHOR**2:
-        car.anchor_x, car.anchor_y, car.anchored_for, car.failed_pushes = car.x, car.y, 0.0, 0
-    if not is_adrift:  # a car that keeps losing its lane is not let off at once
-        car.trying_for = max(car.trying_for - elapsed, 0.0)
-        car.anchored_for = max(car.anchored_for - elapsed, 0.0)
-    car.trying_for, car.anchored_for = car.trying_for + tried_for, car.anchored_for + tried_for
-    car.far_for = car.far_for + elapsed if is_adrift and car.is_far_from_lanes else 0.0
-    car.trouble = NO_CAUSE
-    if car.is_falling and car.command_source != CommandSource.PLAYER:
-        car.trouble = Cause.FALLEN.value
-    elif is_adrift:
-        car.trouble = _cause(car)
-    car.moves_soon = (
-        is_adrift and car.trouble == NO_CAUSE and car.failed_searches < 2 and car.tilted_for == 0
-    )
-    if car.trouble != NO_CAUSE and now >= car.asks_for_help_at and car.lane == NONE:
-        car.asks_for_help_at = now + _ASK_EVERY - 0.05  # half a decision early
-        report_cause(world, car, EventKind.RECOVERY_WANTED, car.trouble)
+def update_trouble(world: World, car: Row, elapsed: float) -> None:
+    """Time spent reeling, or waiting for traffic, is not time spent trying."""
+    now, trouble, x, y = time_of(world), car.trouble, car.motion.x, car.motion.y
+    if (x - trouble.anchor_x) ** 2 + (y - trouble.anchor_y) ** 2 > _ANCHOR**2:
+        trouble.anchor_x, trouble.anchor_y = x, y
+        trouble.anchored_seconds, trouble.failed_pushes = 0.0, 0
+    tried = -elapsed  # a car that keeps losing its lane is not let off at once
+    if is_lost(car):
+        tried = 0.0 if is_reeling(world, car) or car.search.awaits_traffic else elapsed
+    trouble.trying_seconds = max(trouble.trying_seconds + tried, 0.0)
+    trouble.anchored_seconds = max(trouble.anchored_seconds + tried, 0.0)
+    is_far = is_lost(car) and car.search.is_far_from_lanes
+    trouble.far_seconds = trouble.far_seconds + elapsed if is_far else 0.0
+
+    trouble.cause = NO_CAUSE if is_on_lane(car) else _cause(car)
+    if trouble.cause != NO_CAUSE and now >= trouble.pleads_at:
+        trouble.pleads_at = now + _ASK_EVERY - DECISION_PERIOD / 2
+        report(car, EventKind.RECOVERY_WANTED)
+
+
+@helper
+def is_reeling(world: World, car: Row) -> bool:
+    return bool(time_of(world) < car.driver.shaken_until or car.senses.tilted_seconds > 0)
 
 
 @helper
 def _cause(car: Row) -> int:
-    if car.tilted_for > 0:
-        return Cause.OVERTURNED.value if car.tilted_for > _OVERTURNED_AFTER else NO_CAUSE
-    if car.is_far_from_lanes:
-        return Cause.OFF_ITS_LANE.value if car.far_for > _FAR_AFTER else NO_CAUSE
-    if car.failed_pushes >= _MOST_PUSHES or car.anchored_for > _WEDGED_AFTER:
+    senses, trouble = car.senses, car.trouble
+    if senses.is_falling and car.host.command_source != CommandSource.PLAYER:
+        return Cause.FALLEN.value
+    if not is_lost(car):
+        return NO_CAUSE
+    if senses.tilted_seconds > 0:
+        return Cause.OVERTURNED.value if senses.tilted_seconds > _OVERTURNED_AFTER else NO_CAUSE
+    if car.search.is_far_from_lanes:
+        return Cause.OFF_ITS_LANE.value if trouble.far_seconds > _FAR_AFTER else NO_CAUSE
+    if trouble.failed_pushes >= _MOST_PUSHES or trouble.anchored_seconds > _WEDGED_AFTER:
         return Cause.WEDGED.value
-    return Cause.OFF_ITS_LANE.value if car.trying_for > _GIVE_UP_AFTER else NO_CAUSE
+    return Cause.OFF_ITS_LANE.value if trouble.trying_seconds > _GIVE_UP_AFTER else NO_CAUSE

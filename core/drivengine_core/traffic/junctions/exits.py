@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.driver.road_ahead import standoff
-from drivengine_core.traffic.junctions.membership import is_cleared_beyond
+from drivengine_core.traffic.state.facts import queue_space, route_count, route_lane, standoff
+from drivengine_core.traffic.state.reservations import is_cleared_beyond
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World
 
@@ -21,66 +21,61 @@ class Room(IntEnum):
 
 
 @helper
-def queue_space(car: Row) -> float:
-    return float(car.length + car.queue_gap + 0.4)
-
-
-@helper
 def reserved_on(world: World, slot: int, car: Row, waiting_since: float) -> float:
     """The metres of a lane that are promised to other cars in or before the junction."""
     graph, reserved = world.graph, 0.0
     lane = graph.lanes[slot]
     for link in range(lane.first_feeder, lane.first_feeder + lane.feeder_count):
-        member = world.occupancy[graph.links[link]].first_passage
+        member = world.lane_heads[graph.links[link]].first_reservation
         while member != NONE:
-            theirs = world.passages[member]
+            theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
-            if other.slot == car.slot or other.lanes_driven > theirs.route_number:
+            if other.slot == car.slot or other.place.lanes_driven > theirs.number:
                 continue
             if theirs.clearance != Clearance.NOT_YET:
-                counts = not is_cleared_beyond(world.passages, other, theirs.route_number)
+                counts = not is_cleared_beyond(world, other, theirs.number)
             else:
-                counts = other.exit_wait > _CLAIM_AFTER and theirs.waiting_since < waiting_since
+                is_earlier = theirs.waiting_since < waiting_since
+                counts = is_earlier and other.shown.exit_seconds > _CLAIM_AFTER
             if counts:
                 reserved += queue_space(other)
     return reserved
 
 
 @helper
-def exit_room(world: World, car: Row, passage: Row) -> tuple[Room, int]:
+def exit_room(world: World, car: Row, reservation: Row) -> tuple[Room, int]:
     """Whether the car will fit beyond a connector once those ahead close up, and who is last."""
     lanes = world.graph.lanes
-    connector, first = lanes[passage.lane], passage.route_number - car.lanes_driven + 1
-    if first >= car.route_count:
+    connector, first = lanes[reservation.lane], reservation.number - car.place.lanes_driven + 1
+    if first >= route_count(car):
         return Room.FULL, NONE
-    needed = connector.clear[car.tier] - connector.length + queue_space(car)
-    needed += reserved_on(world, car.route[first], car, passage.waiting_since)
-    unobstructed = (
-        min(car.obstructed_at, car.obstacle_at - standoff(car)) - passage.start - connector.length
-    )
+    needed = connector.clear[car.spec.tier] - connector.length + queue_space(car)
+    needed += reserved_on(world, route_lane(car, first), car, reservation.notes.waiting_since)
+    free_s = min(car.obstruction.standing_s, car.obstruction.obstacle_s - standoff(car))
+    unobstructed = free_s - reservation.start_s - connector.length
     if needed > unobstructed:
         return Room.FULL, NONE
     start, last = 0.0, NONE
-    for index in range(first, car.route_count):
-        lane = lanes[car.route[index]]
+    for index in range(first, route_count(car)):
+        lane = lanes[route_lane(car, index)]
         if lane.is_connector:
             if start + lane.stop_line >= needed:
                 return Room.ENOUGH, NONE
             return Room.TOO_SHORT if start < SHORT_LINK else Room.FULL, last
-        slot = world.occupancy[car.route[index]].rear_car
+        slot = world.lane_heads[route_lane(car, index)].rear_car
         while slot != NONE:
             other = world.cars[slot]
-            if start + other.s - other.length / 2 >= needed:
+            if start + other.place.s - other.spec.length / 2 >= needed:
                 return Room.ENOUGH, NONE
-            if other.speed < _ROLLING:
-                return Room.FULL, slot
-            if not is_cleared_beyond(world.passages, other, other.lanes_driven):
-                needed, last = needed + queue_space(other), slot
+            if other.motion.speed < _ROLLING:
+                return Room.FULL, other.id
+            if not is_cleared_beyond(world, other, other.place.lanes_driven):
+                needed, last = needed + queue_space(other), other.id
             if needed > unobstructed:
-                return Room.FULL, slot
-            slot = other.ahead
+                return Room.FULL, other.id
+            slot = other.place.ahead
         start += lane.usable_to
-    is_open = lanes[car.route[car.route_count - 1]].is_exit or car.goal_number != NONE
+    is_open = lanes[route_lane(car, route_count(car) - 1)].is_exit or car.route.goal_number != NONE
     if is_open or start >= needed:
         return Room.ENOUGH, NONE
     return Room.TOO_SHORT if start < SHORT_LINK else Room.FULL, last  # it has to plan farther

@@ -5,17 +5,17 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.junctions.conflicts import is_within, ticket_for
-from drivengine_core.traffic.junctions.membership import nose_in
+from drivengine_core.traffic.junctions.conflicts import is_within, sequence_in
 from drivengine_core.traffic.models.longitudinal import time_to_cover
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
-from drivengine_core.traffic.state.basics import STANDING, hurries
-from drivengine_core.traffic.state.car import Reason
+from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import STANDING, hurries
+from drivengine_core.traffic.state.reservations import nose_in
 from drivengine_core.traffic.state.structs import Clearance
-from drivengine_core.traffic.state.world import NO_TICKET, World
+from drivengine_core.traffic.state.world import NOT_IN_SEQUENCE, World, time_of
 
 _MARGIN = 1.0  # s between one car leaving a zone and the next reaching it
-_LONGEST_PAUSE = 1.5  # s that a car may expect to spend inside, waiting for earlier tickets
+_LONGEST_PAUSE = 1.5  # s that a car may expect to spend inside, waiting for those cleared earlier
 _PATIENCE = 30.0  # s at the line, after which a car takes its turn and the main road lets it
 _OVERDUE = 60.0  # s at the line, after which it also enters a junction that is never empty
 _STUCK_AFTER = 1.5  # s of standing
@@ -23,8 +23,10 @@ _STUCK_AFTER = 1.5  # s of standing
 
 @helper
 def _time_to(car: Row, lane: Row, distance: float) -> float:
-    top = min(lane.speed_limit * car.speed_factor, math.sqrt(car.cornering * lane.tightest_radius))
-    return time_to_cover(distance, car.speed, 0.8 * car.acceleration, top)
+    habits = car.personality
+    cornering = math.sqrt(habits.cornering * lane.tightest_radius)
+    top = min(lane.speed_limit * habits.speed_factor, cornering)
+    return time_to_cover(distance, car.motion.speed, 0.8 * habits.acceleration, top)
 
 
 @helper
@@ -43,78 +45,84 @@ def has_priority(world: World, zone: Row, own_aspect: Aspect) -> bool:
 def _contends(theirs: Row, other: Row, waiting_since: float) -> bool:
     """Nobody gives way to a car that is itself held up, unless that car has waited longer."""
     if theirs.refusal == Reason.GIVING_WAY:
-        return bool(other.speed > STANDING or theirs.waiting_since < waiting_since)
+        return bool(other.motion.speed > STANDING or theirs.waiting_since < waiting_since)
     if theirs.refusal == Reason.JUNCTION_AHEAD:
-        return bool(other.speed > 1.0)
+        return bool(other.motion.speed > 1.0)
     return bool(theirs.refusal == Reason.LIGHT)  # which, as it has priority, has just turned green
 
 
 @helper
 def _calls_for_way(theirs: Row, other: Row) -> bool:
     """Not even a siren holds a junction that it cannot use."""
-    return bool(theirs.is_urgent and theirs.refusal != Reason.EXIT_FULL and not other.is_stalled)
+    return bool(
+        theirs.is_urgent and theirs.refusal != Reason.EXIT_FULL and not other.shown.is_stalled
+    )
 
 
 @helper
 def judge_crossing(
-    world: World, car: Row, passage: Row, waiting_since: float, is_bridging: bool
+    world: World, car: Row, reservation: Row, waiting_since: float, is_bridging: bool
 ) -> tuple[Clearance, Reason, int]:
     """The most that the other members allow; and if that is not all, why and because of whom."""
-    lanes, now = world.graph.lanes, world.common[0].time
-    lane, nose = lanes[passage.lane], nose_in(passage, car)
+    lanes, now = world.graph.lanes, time_of(world)
+    lane, nose = lanes[reservation.lane], nose_in(reservation, car)
     aspect = aspect_of(world, lane)[0] if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
-    is_inside = passage.clearance == Clearance.TO_WAIT_LINE
+    is_inside = reservation.clearance == Clearance.TO_WAIT_LINE
     insists = now - waiting_since > _PATIENCE
     is_overdue = now - waiting_since > _OVERDUE
     if lane.rule == Rule.MERGE:  # the main road makes room before a slip road has to slow much
-        insists = car.speed < 0.85 * lane.speed_limit * car.speed_factor
+        insists = car.motion.speed < 0.85 * lane.speed_limit * car.personality.speed_factor
     if aspect < Aspect.PERMITTED:  # it is clearing the junction, or else turning on red
         insists = is_inside
-    is_hurrying = hurries(world, car)
+    is_hurrying = hurries(car, now)
     insists |= is_hurrying
     pause, slack, early_slack = 0.0, math.inf, math.inf  # s
     blocker, rival, in_the_way = NONE, NONE, NONE
-    first = lane.first_conflict[car.tier]
-    for index in range(first, first + lane.conflict_count[car.tier]):
+    first = lane.first_conflict[car.spec.tier]
+    for index in range(first, first + lane.conflict_count[car.spec.tier]):
         zone = world.graph.conflicts[index]
-        member = world.occupancy[zone.other].first_passage
-        is_early = zone.enter < lane.wait_line[car.tier]
+        member = world.lane_heads[zone.other].first_reservation
+        is_early = zone.enter < lane.wait_line[car.spec.tier]
         if member == NONE or zone.overlap == Overlap.SPLIT or (is_early and is_inside):
             continue
         their_lane = lanes[zone.other]
         gives_way = not insists and has_priority(world, zone, aspect)
         while member != NONE:
-            theirs = world.passages[member]
+            theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
             their_nose = nose_in(theirs, other)
-            to_leave = zone.other_leave - their_nose + other.length
-            if other.tier != zone.other_tier or other.slot == car.slot or to_leave < 0:
+            to_leave = zone.other_leave - their_nose + other.spec.length
+            if other.spec.tier != zone.other_tier or other.slot == car.slot or to_leave < 0:
                 continue
             if not (is_hurrying or is_inside) and _calls_for_way(theirs, other):
-                return Clearance.NOT_YET, Reason.MAKING_WAY, other.slot
-            if ticket_for(theirs, their_lane, other.tier, zone.other_enter) != NO_TICKET:
+                return Clearance.NOT_YET, Reason.MAKING_WAY, other.id
+            if (
+                sequence_in(theirs, their_lane, other.spec.tier, zone.other_enter)
+                != NOT_IN_SEQUENCE
+            ):
                 within = is_within(theirs, their_lane, their_nose, zone.other_enter)
-                is_busy = within and now - other.still_since > _STUCK_AFTER
-                if is_overdue and not other.is_stalled:  # it will move on, so queue up behind it
+                is_busy = within and now - other.shown.still_since > _STUCK_AFTER
+                if (
+                    is_overdue and not other.shown.is_stalled
+                ):  # it will move on, so queue up behind it
                     is_busy = False
                 else:
                     is_busy |= is_bridging and theirs.is_bridging
                 if is_busy or (theirs.clearance == Clearance.TO_WAIT_LINE and not is_inside):
                     if is_early:
-                        return Clearance.NOT_YET, Reason.IN_THE_WAY, other.slot
-                    in_the_way = other.slot
-                elif gives_way and not other.is_stalled:
-                    to_pass = min(to_leave, zone.enter - zone.lag - their_nose + other.length)
-                    wait = _time_to(other, their_lane, to_pass) - _time_to(
-                        car, lane, zone.enter - nose
-                    )
+                        return Clearance.NOT_YET, Reason.IN_THE_WAY, other.id
+                    in_the_way = other.id
+                elif gives_way and not other.shown.is_stalled:
+                    to_pass = min(to_leave, zone.enter - zone.lag - their_nose + other.spec.length)
+                    wait = _time_to(other, their_lane, to_pass)
+                    wait -= _time_to(car, lane, zone.enter - nose)
                     if wait > pause:
-                        pause, blocker = wait, other.slot
+                        pause, blocker = wait, other.id
             elif gives_way and _contends(theirs, other, waiting_since):
                 spare = _spare_time(car, lane, zone, other, nose, their_nose)
                 early_slack = min(early_slack, spare) if is_early else early_slack
                 if spare < slack:
-                    slack, rival = spare, other.slot
+                    slack, rival = spare, other.id
             if (
                 is_early
                 and theirs.refusal == Reason.IN_THE_WAY
@@ -123,7 +131,7 @@ def judge_crossing(
                 early_slack = -math.inf  # the turn to wait inside is theirs
     if in_the_way == NONE and pause <= _LONGEST_PAUSE and slack >= pause + _MARGIN:
         return Clearance.THROUGH, Reason.OPEN_ROAD, NONE
-    may_enter = lane.wait_line[car.tier] > lane.stop_line and early_slack >= _MARGIN
+    may_enter = lane.wait_line[car.spec.tier] > lane.stop_line and early_slack >= _MARGIN
     most = Clearance.TO_WAIT_LINE if may_enter and in_the_way == NONE else Clearance.NOT_YET
     if in_the_way != NONE:
         return most, Reason.IN_THE_WAY, in_the_way
@@ -135,11 +143,11 @@ def _spare_time(
     car: Row, lane: Row, zone: Row, other: Row, nose: float, their_nose: float
 ) -> float:
     """How long before the other reaches a zone we would be far enough on for it to enter."""
-    passed = min(zone.leave, zone.other_enter - zone.other_lag) + car.length
+    passed = min(zone.leave, zone.other_enter - zone.other_lag) + car.spec.length
     ours = _time_to(car, lane, passed - nose)
     if zone.overlap == Overlap.MERGE:  # and then it should not have to brake for us
-        speed = min(car.speed + ours * car.acceleration, lane.speed_limit)
-        ours += max(other.speed - speed, 0.0) / (2 * car.acceleration)
+        speed = min(car.motion.speed + ours * car.personality.acceleration, lane.speed_limit)
+        ours += max(other.motion.speed - speed, 0.0) / (2 * car.personality.acceleration)
     distance = zone.other_enter - their_nose
-    top = max(other.speed, lane.speed_limit)
-    return time_to_cover(distance, other.speed, other.acceleration, top) - ours
+    top = max(other.motion.speed, lane.speed_limit)
+    return time_to_cover(distance, other.motion.speed, other.personality.acceleration, top) - ours

@@ -3,101 +3,137 @@
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.records import Row, Table
-from drivengine_core.traffic.state.car import PASSAGES_PER_CAR, Reason
-from drivengine_core.traffic.state.structs import Clearance
-from drivengine_core.traffic.state.world import NO_TICKET, World
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.junctions import grants
+from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import route_count, route_lane, sight
+from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
+from drivengine_core.traffic.state.requests import Ask, request
+from drivengine_core.traffic.state.reservations import nose_in, reservation_of, reservation_slot
+from drivengine_core.traffic.state.world import World
+
+_KNOWN_SECONDS = 7.0  # for which a car is a member before it comes, so that others can judge gaps
+_KNOWN_WITHIN = 70.0  # m
 
 
 @helper
-def passage_slot(car: Row, index: int) -> int:
-    """Where the car's `index`th passage is stored. Each car's share of the table is a ring."""
-    return int(car.slot * PASSAGES_PER_CAR + (car.first_passage + index) % PASSAGES_PER_CAR)
+def horizon_of(car: Row) -> float:
+    """How far ahead it is a member of the junctions on its route."""
+    to_join = car.approach.join_to_s - car.place.odometer
+    return max(sight(car), _KNOWN_SECONDS * float(car.motion.speed), _KNOWN_WITHIN, float(to_join))
 
 
 @helper
-def nose_in(passage: Row, car: Row) -> float:
-    """`s` of the car's nose along the connector, which is negative before it."""
-    return float(car.progress + car.length / 2 - passage.start)
+def review_membership(world: World, car: Row) -> float:
+    """Request whatever has to change. Returns the odometer at the line of a junction that the car
+    has no room to join, or infinity."""
+    count = car.membership.count
+    if count > 0 and (_has_left(world, car) or _count_on_route(world, car) < count):
+        request(car, Ask.MEMBERSHIP)
+        return math.inf
+    index, start = _next_to_join(world, car)
+    if index == NONE:
+        return math.inf
+    if count < RESERVATIONS_PER_CAR:
+        request(car, Ask.MEMBERSHIP)
+    return float(start + world.graph.lanes[route_lane(car, index)].stop_line)
 
 
 @helper
-def withdraw(passage: Row) -> None:
-    passage.clearance, passage.is_bridging, passage.is_excused = Clearance.NOT_YET, False, False
-    passage.entry_ticket = passage.ticket = NO_TICKET
+def update_membership(world: World, car: Row) -> None:
+    """Leave what the tail has cleared or the route has lost, and join what has come near."""
+    while car.membership.count > 0 and _has_left(world, car):
+        _unlist(world, reservation_slot(car, 0))
+        forget_first(car)
+    leave_off_route(world, car)
+    while car.membership.count < RESERVATIONS_PER_CAR:
+        index, start = _next_to_join(world, car)
+        if index == NONE:
+            break
+        _join(world, car, index, start)
 
 
 @helper
-def _unlist(passages: Table, occupancy: Table, slot: int) -> None:
-    lane = occupancy[passages[slot].lane]
-    if lane.first_passage == slot:
-        lane.first_passage = passages[slot].next
+def leave_off_route(world: World, car: Row) -> None:
+    """The junctions that its route no longer leads through. Off the lanes, that is all."""
+    kept = 0 if car.place.lane == NONE else _count_on_route(world, car)
+    if kept < car.membership.count:
+        forget_line(car)
+    while car.membership.count > kept:
+        car.membership.count -= 1
+        _unlist(world, reservation_slot(car, car.membership.count))
+
+
+@helper
+def forget_first(car: Row) -> None:
+    """A reservation that is in no list any more."""
+    car.membership.first = (car.membership.first + 1) % RESERVATIONS_PER_CAR
+    car.membership.count -= 1
+
+
+@helper
+def forget_line(car: Row) -> None:
+    car.approach.line_s, car.approach.line_lane = math.inf, NONE
+
+
+@helper
+def _has_left(world: World, car: Row) -> bool:
+    first = reservation_of(world, car, 0)
+    tail = nose_in(first, car) - car.spec.length
+    return bool(tail > world.graph.lanes[first.lane].release[car.spec.tier])
+
+
+@helper
+def _count_on_route(world: World, car: Row) -> int:
+    for count in range(car.membership.count):
+        reservation = reservation_of(world, car, count)
+        index = reservation.number - car.place.lanes_driven
+        if index > 0 and (index >= route_count(car) or route_lane(car, index) != reservation.lane):
+            return count
+    return int(car.membership.count)
+
+
+@helper
+def _next_to_join(world: World, car: Row) -> tuple[int, float]:
+    """A connector's index in the route, or NONE; and the odometer at its start."""
+    joined, start = -1, car.place.lane_start_s
+    if car.membership.count > 0:
+        last = reservation_of(world, car, car.membership.count - 1)
+        joined = last.number - car.place.lanes_driven
+    reach = car.place.odometer + horizon_of(car)
+    for index in range(route_count(car)):
+        if start > reach:
+            break
+        lane = world.graph.lanes[route_lane(car, index)]
+        if index > joined and lane.is_connector:
+            return index, start
+        start += lane.length
+    return NONE, 0.0
+
+
+@helper
+def _join(world: World, car: Row, index: int, start: float) -> None:
+    slot, lane = reservation_slot(car, car.membership.count), route_lane(car, index)
+    car.membership.count += 1
+    reservation, heads = world.reservations[slot], world.lane_heads[lane]
+    reservation.car, reservation.lane, reservation.start_s = car.slot, lane, start
+    reservation.number = car.place.lanes_driven + index
+    notes = reservation.notes
+    notes.refusal, notes.waiting_since = Reason.JUNCTION_AHEAD, math.inf
+    notes.is_held_by_light = notes.has_halted = notes.is_urgent = False
+    grants.show_notes(reservation)
+    grants.withdraw(reservation)
+    reservation.next, heads.first_reservation = heads.first_reservation, slot
+
+
+@helper
+def _unlist(world: World, slot: int) -> None:
+    reservations = world.reservations
+    heads = world.lane_heads[reservations[slot].lane]
+    if heads.first_reservation == slot:
+        heads.first_reservation = reservations[slot].next
         return
-    before = lane.first_passage
-    while passages[before].next != slot:
-        before = passages[before].next
-    passages[before].next = passages[slot].next
-
-
-@helper
-def leave_from(passages: Table, occupancy: Table, car: Row, route_index: int) -> None:
-    """Leave the junctions that lie at or after this index of the route."""
-    while car.passage_count > 0:
-        slot = passage_slot(car, car.passage_count - 1)
-        if passages[slot].route_number - car.lanes_driven < route_index:
-            break
-        _unlist(passages, occupancy, slot)
-        car.passage_count -= 1
-
-
-@helper
-def update_membership(world: World, car: Row, horizon: float) -> float:
-    """Leave what the tail has cleared and join what lies within `horizon`.
-
-    Returns the odometer at the first connector that there was no room to join, or infinity.
-    """
-    lanes, passages = world.graph.lanes, world.passages
-    while car.passage_count > 0:
-        first = passages[passage_slot(car, 0)]
-        if nose_in(first, car) - car.length <= lanes[first.lane].release[car.tier]:
-            break
-        _unlist(passages, world.occupancy, passage_slot(car, 0))
-        car.first_passage = (car.first_passage + 1) % PASSAGES_PER_CAR
-        car.passage_count -= 1
-    joined = -1
-    if car.passage_count > 0:
-        joined = passages[passage_slot(car, car.passage_count - 1)].route_number - car.lanes_driven
-    start = car.lane_start
-    for index in range(car.route_count):
-        if start > car.progress + horizon:
-            break
-        slot = car.route[index]
-        if index > joined and lanes[slot].is_connector:
-            if car.passage_count == PASSAGES_PER_CAR:
-                return float(start + lanes[slot].stop_line)
-            _join(passages, world.occupancy[slot], car, index, start)
-        start += lanes[slot].length
-    return math.inf
-
-
-@helper
-def _join(passages: Table, occupancy: Row, car: Row, route_index: int, start: float) -> None:
-    slot = passage_slot(car, car.passage_count)
-    car.passage_count += 1
-    passage = passages[slot]
-    passage.car, passage.lane, passage.start = car.slot, car.route[route_index], start
-    passage.route_number = car.lanes_driven + route_index
-    passage.refusal, passage.waiting_since = Reason.JUNCTION_AHEAD, math.inf
-    passage.is_held_by_light = passage.has_halted = passage.is_urgent = False
-    withdraw(passage)
-    passage.next, occupancy.first_passage = occupancy.first_passage, slot
-
-
-@helper
-def is_cleared_beyond(passages: Table, car: Row, route_number: int) -> bool:
-    """Whether the car may drive through the first junction that comes after this lane."""
-    for index in range(car.passage_count):
-        passage = passages[passage_slot(car, index)]
-        if passage.route_number > route_number:
-            return bool(passage.clearance == Clearance.THROUGH)
-    return False
+    before = heads.first_reservation
+    while reservations[before].next != slot:
+        before = reservations[before].next
+    reservations[before].next = reservations[slot].next

@@ -3,25 +3,48 @@
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import wrapped
-from drivengine_core.records import Row
-from drivengine_core.traffic.models import control
+from drivengine_core.lanes.geometry import pose_at, wrapped
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.models.control import (
+    FULL_BRAKE,
+    FULL_THROTTLE,
+    GRAVITY,
+    ROLLING_RESISTANCE,
+    wheel_angle,
+)
+from drivengine_core.traffic.models.motion_primitives import has_path
 
 
 @helper
 def move(car: Row, dt: float) -> None:
-    push = car.throttle * control.FULL_THROTTLE - control.GRAVITY * car.grade
-    friction = (car.brake * control.FULL_BRAKE + control.ROLLING_RESISTANCE) * dt
-    free = car.speed + push * dt
+    motion, controls, rear_axle = car.motion, car.controller, car.spec.rear_axle
+    push = controls.throttle * FULL_THROTTLE - GRAVITY * motion.grade
+    friction = (controls.brake * FULL_BRAKE + ROLLING_RESISTANCE) * dt
+    free = motion.speed + push * dt
     speed = math.copysign(max(abs(free) - friction, 0.0), free)
-    travel, car.speed = (car.speed + speed) / 2 * dt, speed
+    travel, motion.speed = (motion.speed + speed) / 2 * dt, speed
     if travel == 0:
-        car.yaw_rate = 0.0
+        motion.yaw_rate = 0.0
         return
-    curvature = math.tan(control.wheel_angle(car)) / car.wheelbase
+    curvature = math.tan(wheel_angle(car)) / car.spec.wheelbase
     turned = travel * curvature
-    cos, sin = math.cos(car.yaw + turned / 2), math.sin(car.yaw + turned / 2)
-    car.x += travel * cos - turned * car.rear_axle * sin
-    car.y += travel * sin + turned * car.rear_axle * cos
-    car.z += travel * car.grade
-    car.yaw, car.yaw_rate = wrapped(car.yaw + turned), speed * curvature
+    cos, sin = math.cos(motion.yaw + turned / 2), math.sin(motion.yaw + turned / 2)
+    motion.x += travel * cos - turned * rear_axle * sin
+    motion.y += travel * sin + turned * rear_axle * cos
+    motion.z += travel * motion.grade
+    motion.yaw, motion.yaw_rate = wrapped(motion.yaw + turned), speed * curvature
+
+
+@helper
+def rest_on_ground(graph: Graph, car: Row, dt: float) -> None:
+    """Off the lanes, all that is known of the ground is the height of the lane that it aims for."""
+    motion, search = car.motion, car.search
+    if car.place.lane != NONE:
+        point = graph.points[car.place.segment]
+        motion.z, motion.grade = pose_at(point, car.place.s)[2], point.grade
+    elif motion.speed != 0:
+        motion.grade = 0.0
+        if has_path(car) and not search.is_backing_off:
+            distance = max(math.hypot(search.aim_x - motion.x, search.aim_y - motion.y), 1.0)
+            motion.z += (search.aim_z - motion.z) * min(dt * abs(motion.speed) / distance, 1.0)

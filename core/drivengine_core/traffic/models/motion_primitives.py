@@ -9,10 +9,20 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, wrapped
 from drivengine_core.records import Row
-from drivengine_core.traffic.models import control
-from drivengine_core.traffic.perception.neighbours import Rectangle
+from drivengine_core.traffic.models.control import (
+    FULL_BRAKE,
+    FULL_THROTTLE,
+    GRAVITY,
+    turn_wheel,
+    wheel_angle,
+    work_brake_lights,
+)
+from drivengine_core.traffic.models.footprint import Rectangle, outline
+from drivengine_core.traffic.state.enums import PathState
+from drivengine_core.traffic.state.schedule import wake
 
 STRAIGHT = 2
+
 _SHARE_OF_LOCK = 0.88  # the rest is for corrections
 _FORWARDS, _BACKWARDS = 2.5, 1.6  # m/s
 _SETTLING = 2.5  # m
@@ -23,12 +33,12 @@ Pose = tuple[float, float, float]  # x, y and yaw of the rear axle
 
 @helper
 def leg_length(car: Row) -> float:
-    return max(1.25, 0.2 * float(car.length))
+    return max(1.25, 0.2 * float(car.spec.length))
 
 
 @helper
 def turning_radius(car: Row) -> float:
-    return float(car.wheelbase / math.tan(car.steering_lock) / _SHARE_OF_LOCK)
+    return float(car.spec.wheelbase / math.tan(car.spec.steering_lock) / _SHARE_OF_LOCK)
 
 
 @helper
@@ -38,15 +48,15 @@ def gear_of(leg: int) -> int:
 
 @helper
 def pose_of(car: Row) -> Pose:
-    cos, sin = math.cos(car.yaw), math.sin(car.yaw)
-    return car.x - car.rear_axle * cos, car.y - car.rear_axle * sin, car.yaw
+    x, y = outline(car, -car.spec.rear_axle)[:2]
+    return x, y, car.motion.yaw
 
 
 @helper
 def body_at(car: Row, pose: Pose) -> Rectangle:
     cos, sin = math.cos(pose[2]), math.sin(pose[2])
-    x, y = pose[0] + car.rear_axle * cos, pose[1] + car.rear_axle * sin
-    return x, y, cos, sin, car.length / 2, car.width / 2
+    x, y = pose[0] + car.spec.rear_axle * cos, pose[1] + car.spec.rear_axle * sin
+    return x, y, cos, sin, car.spec.length / 2, car.spec.width / 2
 
 
 @helper
@@ -60,64 +70,81 @@ def after_leg(car: Row, pose: Pose, leg: int) -> Pose:
 
 @helper
 def has_path(car: Row) -> bool:
-    return bool(car.leg < car.leg_count)
+    return bool(car.path.state >= PathState.PROPOSED)
 
 
 @helper
-def begin_path(car: Row, count: int) -> None:
-    """The first `count` of `car.legs`, from where the car is."""
-    car.leg_x, car.leg_y, car.leg_yaw = pose_of(car)
-    car.leg, car.leg_count, car.effort_trim = 0, count, 0.0
+def set_leg(car: Row, index: int, leg: int) -> None:
+    car.path.legs[index] = leg
+
+
+@helper
+def propose_path(car: Row, count: int) -> None:
+    """The first `count` of the legs that have been set, from where the car is."""
+    path = car.path
+    path.x, path.y, path.yaw = pose_of(car)
+    path.state, path.leg, path.leg_count = PathState.PROPOSED, 0, count
+    car.controller.effort_trim = 0.0
+
+
+@helper
+def set_path_state(car: Row, state: PathState) -> None:
+    car.path.state = state
 
 
 @helper
 def drop_path(car: Row) -> None:
-    car.leg = car.leg_count = 0
-    car.claims_path = car.follows_path = False
+    car.path.state = PathState.NONE
 
 
 @helper
 def follow_path(car: Row, dt: float) -> None:
-    leg = car.legs[car.leg]
+    path, spec, length = car.path, car.spec, leg_length(car)
+    leg = path.legs[path.leg]
     gear, curvature = gear_of(leg), (abs(leg) - STRAIGHT) / turning_radius(car)
     x, y, yaw = pose_of(car)
-    cos, sin = math.cos(car.leg_yaw), math.sin(car.leg_yaw)
-    along = (x - car.leg_x) * cos + (y - car.leg_y) * sin
-    aside = (y - car.leg_y) * cos - (x - car.leg_x) * sin - curvature * along * along / 2
-    askew = wrapped(yaw - car.leg_yaw - curvature * along)
-    left = leg_length(car) - gear * along
-    last = car.leg
-    while last + 1 < car.leg_count and gear_of(car.legs[last + 1]) == gear:
+    cos, sin = math.cos(path.yaw), math.sin(path.yaw)
+    along = (x - path.x) * cos + (y - path.y) * sin
+    aside = (y - path.y) * cos - (x - path.x) * sin - curvature * along * along / 2
+    askew = wrapped(yaw - path.yaw - curvature * along)
+    left = length - gear * along
+
+    last = path.leg
+    while last + 1 < path.leg_count and gear_of(path.legs[last + 1]) == gear:
         last += 1
-    if last > car.leg and left < 0.2 * abs(car.speed):  # the wheel takes time to turn
-        curvature = (abs(car.legs[car.leg + 1]) - STRAIGHT) / turning_radius(car)
+    if last > path.leg and left < 0.2 * abs(car.motion.speed):  # the wheel takes time to turn
+        curvature = (abs(path.legs[path.leg + 1]) - STRAIGHT) / turning_radius(car)
     curvature -= aside / _SETTLING**2 + gear * 1.8 * askew / _SETTLING
-    control.turn_wheel(car, curvature, dt)
-    angle = clamp(math.atan(curvature * car.wheelbase), -car.steering_lock, car.steering_lock)
-    to_halt = max(left + (last - car.leg) * leg_length(car), 0.0)
+    turn_wheel(car, curvature, dt)
+
+    angle = clamp(math.atan(curvature * spec.wheelbase), -spec.steering_lock, spec.steering_lock)
+    to_halt = max(left + (last - path.leg) * length, 0.0)
     speed = min(_FORWARDS if gear > 0 else _BACKWARDS, math.sqrt(0.1 + 2.0 * to_halt))
-    speed *= clamp(1.4 - 2 * abs(angle - control.wheel_angle(car)), 0.2, 1.0)
+    speed *= clamp(1.4 - 2 * abs(angle - wheel_angle(car)), 0.2, 1.0)
     _keep_speed(car, gear, speed, dt)
+
     if left <= 0:
-        car.leg_x, car.leg_y, car.leg_yaw = after_leg(car, (car.leg_x, car.leg_y, car.leg_yaw), leg)
-        car.leg += 1
-    if not has_path(car) or max(abs(aside), abs(askew), left - 2 * leg_length(car)) > _OFF_THE_PATH:
-        car.has_finished_path, car.decide_at = not has_path(car), 0.0
-        drop_path(car)
+        path.x, path.y, path.yaw = after_leg(car, (path.x, path.y, path.yaw), leg)
+        path.leg += 1
+    is_finished = path.leg == path.leg_count
+    if is_finished or max(abs(aside), abs(askew), left - 2 * length) > _OFF_THE_PATH:
+        path.state = PathState.FINISHED if is_finished else PathState.NONE
+        wake(car)
 
 
 @helper
 def _keep_speed(car: Row, gear: int, speed: float, dt: float) -> None:
     """The trim builds up until the car climbs a kerb, or is plainly getting nowhere."""
-    lacking = speed - gear * car.speed
-    car.effort_trim = clamp(car.effort_trim + 1.5 * lacking * dt, 0.0, 3.5)
-    if lacking < -0.2 or gear * car.speed < -0.2:
-        car.effort_trim *= max(1 - 5 * dt, 0.0)
-    effort = min(2.5 * lacking, 2.0) + car.effort_trim + gear * control.GRAVITY * car.grade
-    if gear * car.speed < -0.2:  # it still rolls the other way
-        car.throttle, car.brake = 0.0, 0.5
+    motion, own = car.motion, car.controller
+    lacking, rolls_the_other_way = speed - gear * motion.speed, gear * motion.speed < -0.2
+    own.effort_trim = clamp(own.effort_trim + 1.5 * lacking * dt, 0.0, 3.5)
+    if lacking < -0.2 or rolls_the_other_way:
+        own.effort_trim *= max(1 - 5 * dt, 0.0)
+    effort = min(2.5 * lacking, 2.0) + own.effort_trim + gear * GRAVITY * motion.grade
+    if rolls_the_other_way:
+        own.throttle, own.brake = 0.0, 0.5
     else:
-        car.throttle = gear * clamp(effort / control.FULL_THROTTLE, 0.0, 1.0)
-        car.brake = clamp(-effort / control.FULL_BRAKE, 0.0, 1.0)
-    car.demand, car.last_speed, car.is_holding, car.is_reversing = 0.0, car.speed, False, gear < 0
-    control.work_brake_lights(car, dt)
+        own.throttle = gear * clamp(effort / FULL_THROTTLE, 0.0, 1.0)
+        own.brake = clamp(-effort / FULL_BRAKE, 0.0, 1.0)
+    own.demand, own.last_speed, own.is_holding = 0.0, motion.speed, False
+    work_brake_lights(car, dt)

@@ -5,23 +5,15 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.state.basics import attitude, velocity_of
-from drivengine_core.traffic.state.car import WALLS_PER_CAR
+from drivengine_core.traffic.models.footprint import Rectangle, attitude, gap_between, outline
+from drivengine_core.traffic.state.facts import velocity_of
+from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.world import World
 
 _AROUND = 45.0  # m
 _SECONDS_AROUND = 4.0  # of a body's travel, on top of that
 _MOVING = 0.5  # m/s
-_WALL_DEPTH = 0.4  # m
-
-Rectangle = tuple[float, float, float, float, float, float]  # x, y, cos, sin and the half sizes
-
-
-@helper
-def outline(car: Row, ahead: float) -> Rectangle:
-    """The car's body, moved straight ahead by so much."""
-    cos, sin = math.cos(car.yaw), math.sin(car.yaw)
-    return car.x + ahead * cos, car.y + ahead * sin, cos, sin, car.length / 2, car.width / 2
+WALL_DEPTH = 0.4  # m
 
 
 @helper
@@ -30,37 +22,24 @@ def rectangle_of(body: Row) -> Rectangle:
 
 
 @helper
-def gap_between(one: Rectangle, other: Rectangle) -> float:
-    """The widest gap along any of their sides, which is negative if they overlap."""
-    x, y, cos, sin, length, width = one
-    other_x, other_y, other_cos, other_sin, other_length, other_width = other
-    dx, dy = other_x - x, other_y - y
-    along, across = abs(cos * other_cos + sin * other_sin), abs(cos * other_sin - sin * other_cos)
-    return max(
-        abs(dx * cos + dy * sin) - length - other_length * along - other_width * across,
-        abs(dy * cos - dx * sin) - width - other_length * across - other_width * along,
-        abs(dx * other_cos + dy * other_sin) - other_length - length * along - width * across,
-        abs(dy * other_cos - dx * other_sin) - other_width - length * across - width * along,
-    )
-
-
-@helper
 def look_around(world: World, car: Row) -> int:
     """Fills `scratch.neighbours`, and says how far. It looks at every car, but few cars ask."""
-    found, count = world.scratch.neighbours, 0
-    for index in range(min(car.wall_count, WALLS_PER_CAR)):
-        place = car.wall_x[index], car.wall_y[index], car.z, car.wall_yaw[index]
-        count = _note(found, count, car, place, (_WALL_DEPTH, car.wall_width), (0.0, 0.0), NONE)
-    for index in range(world.common[0].obstacle_count):
+    found, count, walls = world.scratch.neighbours, 0, car.walls
+    for index in range(min(walls.count, WALLS_PER_CAR)):
+        place = walls.x[index], walls.y[index], car.motion.z, walls.yaw[index]
+        count = _note(found, count, car, place, (WALL_DEPTH, walls.width), (0.0, 0.0), NONE)
+    for index in range(world.globals[0].obstacle_count):
         it = world.obstacles[index]
         place = it.position[0], it.position[1], it.position[2], attitude(it.rotation)[0]
         velocity = it.velocity[0], it.velocity[1]
         count = _note(found, count, car, place, (it.length, it.width), velocity, NONE)
-    for slot in range(world.common[0].slots_used):
-        it = world.cars[slot]
-        if it.id != 0 and slot != car.slot and abs(it.x - car.x) + abs(it.y - car.y) < 250.0:
-            place = it.x, it.y, it.z, it.yaw
-            count = _note(found, count, car, place, (it.length, it.width), velocity_of(it), slot)
+    for slot in range(world.globals[0].slots_used):
+        other = world.cars[slot]
+        motion, size = other.motion, (other.spec.length, other.spec.width)
+        is_near = abs(motion.x - car.motion.x) + abs(motion.y - car.motion.y) < 250.0
+        if other.id != 0 and slot != car.slot and is_near:
+            place = motion.x, motion.y, motion.z, motion.yaw
+            count = _note(found, count, car, place, size, velocity_of(other), slot)
     return count
 
 
@@ -78,7 +57,7 @@ def _note(
     x, y, z, yaw = place
     rectangle = x, y, math.cos(yaw), math.sin(yaw), size[0] / 2, size[1] / 2
     gap, speed = gap_between(outline(car, 0.0), rectangle), math.hypot(velocity[0], velocity[1])
-    if gap > _AROUND + _SECONDS_AROUND * speed or abs(z - car.z) > SAME_DECK + 0.1 * gap:
+    if gap > _AROUND + _SECONDS_AROUND * speed or abs(z - car.motion.z) > SAME_DECK + 0.1 * gap:
         return count
     index = count
     if count == len(found):
@@ -108,12 +87,3 @@ def spare_room(neighbours: Table, rectangle: Rectangle, margin: float) -> float:
                 return -1.0
             least = min(least, max(gap, 0.0))
     return least
-
-
-@helper
-def remember_wall(car: Row, gear: int, width: float) -> None:
-    """Something unseen has stopped the car. It is taken to lie square across its way."""
-    index = car.wall_count % WALLS_PER_CAR
-    x, y = outline(car, gear * (car.length + _WALL_DEPTH) / 2)[:2]
-    car.wall_x[index], car.wall_y[index], car.wall_yaw[index] = x, y, car.yaw
-    car.wall_count, car.wall_width = car.wall_count + 1, width

@@ -8,6 +8,7 @@ from msgspec import Struct
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.records import Row
+from drivengine_core.traffic.state.facts import is_lost, is_parked
 from drivengine_core.traffic.state.structs import Blocker, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 
@@ -45,23 +46,23 @@ class ReadinessSummary(Struct, frozen=True):
 @helper
 def first_blocker(world: World, car: Row) -> int:
     """Drivers are admitted by this same function."""
-    if world.common[0].is_disabled:
+    if world.globals[0].is_disabled:
         return Blocker.TRAFFIC_DISABLED.value
-    if car.is_dummy:
+    if car.host.is_dummy:
         return Blocker.DUMMY.value
-    if not car.has_driver:
+    if not car.host.has_driver:
         return Blocker.NO_DRIVER.value
-    if car.command_source != CommandSource.AI:
+    if car.host.command_source != CommandSource.AI:
         return Blocker.COMMAND_SOURCE.value
-    if car.is_lost:
+    if is_lost(car):
         return Blocker.NO_LANE.value
-    return Blocker.NO_ROUTE.value if car.is_parked or car.awaits_region else READY
+    return Blocker.NO_ROUTE.value if is_parked(car) or car.journey.awaits_region else READY
 
 
 @helper
 def may_steer(car: Row, blocker: int) -> bool:
     """Whether the gate admits the car, or would once it had steered back to a lane."""
-    return bool(blocker == READY or (blocker == Blocker.NO_LANE and not car.is_parked))
+    return bool(blocker == READY or (blocker == Blocker.NO_LANE and not is_parked(car)))
 
 
 @kernel(ANY_WORLD, int, int, ANY_WORLD.graph.links)
@@ -82,7 +83,7 @@ def readiness_of(world: World, slot: int | None) -> Readiness:
     if slot is not None:
         found = int(_counts(world, slot, slot + 1).argmax())
     else:
-        found = Blocker.TRAFFIC_DISABLED if world.common[0].is_disabled else Blocker.INVALID_HANDLE
+        found = Blocker.TRAFFIC_DISABLED if world.globals[0].is_disabled else Blocker.INVALID_HANDLE
     if found == READY:
         return Readiness(ReadinessStage.READY, None)
     if found == Blocker.TRAFFIC_DISABLED:
@@ -92,5 +93,5 @@ def readiness_of(world: World, slot: int | None) -> Readiness:
 
 
 def readiness_summary(world: World) -> ReadinessSummary:
-    counts = _counts(world, 0, int(world.common[0].slots_used))
+    counts = _counts(world, 0, int(world.globals[0].slots_used))
     return ReadinessSummary(*np.delete(counts, Blocker.INVALID_HANDLE).tolist())

@@ -1,10 +1,12 @@
 """Which way a car goes when it has nowhere to go."""
 
+import numpy as np
+
 from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.state.basics import draw, may_drive, would_choose
+from drivengine_core.traffic.state.facts import may_drive, would_choose
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _OFF_ROAD_WEIGHT = 0.05
@@ -17,7 +19,7 @@ _DEEPER_WEIGHT = 0.05  # for each further avoided lane, so that a car takes a sh
 def way_to_arm(graph: Graph, car: Row, slot: int, arm: int) -> int:
     """The connector from a lane to an arm, or NONE if the car would not take both."""
     lane = graph.lanes[slot]
-    if lane.avoided_by >> car.route_class & 1:
+    if lane.avoided_by >> car.spec.route_class & 1:
         return NONE
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         onward = graph.lanes[graph.links[link]]
@@ -38,7 +40,7 @@ def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
         return 0.0
     if not would_choose(car, onward):
         return float(_AVOIDED_WEIGHT * _DEEPER_WEIGHT ** float(onward.depth))
-    if onward.turn == Turn.U_TURN or (car.awaits_region and _leaves_the_map(graph, onward)):
+    if onward.turn == Turn.U_TURN or (car.journey.awaits_region and _leaves_the_map(graph, onward)):
         return _LAST_RESORT
     sharers = 1
     for side in (LEFT, RIGHT):
@@ -58,7 +60,7 @@ def choose_from_lane(graph: Graph, car: Row, slot: int) -> tuple[int, float]:
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         weight = _weight(graph, car, lane, graph.lanes[graph.links[link]])
         total += weight
-        if weight > 0 and draw(car) * total <= weight:
+        if weight > 0 and _draw(car) * total <= weight:
             chosen = graph.links[link]
     return chosen, total
 
@@ -72,7 +74,21 @@ def choose_from_road(graph: Graph, car: Row, slot: int) -> int:
         while beside != NONE and may_drive(car, graph.lanes[beside]):
             other, weight = choose_from_lane(graph, car, beside)
             total += weight
-            if weight > 0 and draw(car) * total <= weight:
+            if weight > 0 and _draw(car) * total <= weight:
                 chosen = other
             beside = graph.lanes[beside].change[side]
     return chosen
+
+
+@helper
+def _draw(car: Row) -> float:
+    """The next number in [0, 1) of the car's own stream (SplitMix64)."""
+    car.route.random += np.uint64(0x9E3779B97F4A7C15)
+    bits = car.route.random
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+
+
+def seed_choices(car: Row, seed: int) -> None:
+    car.route.random = seed

@@ -2,9 +2,9 @@
 
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.signals.aspects import Aspect
-from drivengine_core.traffic.state.basics import STANDING
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
+from drivengine_core.traffic.state.facts import STANDING
+from drivengine_core.traffic.state.world import World, time_of
 
 _CALL_WITHIN = 50.0  # m of the line
 _EXTEND_WITHIN = 3.0  # s of the line
@@ -13,26 +13,26 @@ _LONGEST_CLEARING = 6.0  # s added to all-red at most, for the player may park i
 
 
 @helper
-def detect(world: World, car: Row, lane: Row, to_line: float, aspect: Aspect) -> None:
+def detect(world: World, car: Row, lane: Row, to_line: float) -> None:
     """What loops in the road would tell the controller about this car."""
     if not world.graph.plans[lane.plan].is_actuated:
         return
-    state, now = world.signals[lane.plan], world.common[0].time
+    state, now, speed = world.signals[lane.plan], time_of(world), car.motion.speed
     if to_line < 0:
-        if -to_line < lane.length - lane.stop_line + car.length:
+        if -to_line < lane.length - lane.stop_line + car.spec.length:
             state.occupied_until = now + _MEMORY
-    elif aspect < Aspect.PERMITTED:
+    elif aspect_of(world, lane)[0] < Aspect.PERMITTED:
         if to_line < _CALL_WITHIN:
-            state.called |= 1 << lane.group
-    elif to_line < _EXTEND_WITHIN * car.speed + 8.0 and (
-        car.speed > STANDING or car.exit_wait == 0
+            state.called |= 1 << int(lane.group)
+    elif to_line < _EXTEND_WITHIN * speed + 8.0 and (
+        speed > STANDING or car.wait.exit_seconds == 0
     ):
         state.extended_until = now + _MEMORY
 
 
 @helper
 def actuate(world: World) -> None:
-    now, phases = world.common[0].time, world.graph.phases
+    now, phases = world.globals[0].time, world.graph.phases
     for slot in world.graph.actuated:
         if slot == NONE:
             break

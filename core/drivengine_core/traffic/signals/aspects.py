@@ -7,7 +7,7 @@ from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.state.structs import Advice
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.world import World, time_of
 
 TRAIN_AMBER = 4.0  # s
 _HARDEST_FOR_AMBER = 6.0  # m/s²
@@ -37,17 +37,15 @@ def current_phase(world: World, slot: int) -> tuple[int, float]:
 
     For a fixed-time plan this is a function of the synchronised clock alone.
     """
-    plan, phases, common = world.graph.plans[slot], world.graph.phases, world.common[0]
+    plan, phases = world.graph.plans[slot], world.graph.phases
     if plan.is_actuated:
         state = world.signals[slot]
         phase = phases[plan.first_phase + state.phase]
         is_resting = phase.longest > phase.duration and not state.called
-        elapsed = 0.0 if is_resting else common.time - state.began
+        elapsed = 0.0 if is_resting else time_of(world) - state.began
         return int(state.phase), max(phase.longest - elapsed, 0.0)
-    index, remaining = (
-        0,
-        phases[plan.first_phase].duration - (common.clock - plan.offset) % plan.cycle,
-    )
+    into_cycle = (world.globals[0].clock - plan.offset) % plan.cycle
+    index, remaining = 0, phases[plan.first_phase].duration - into_cycle
     while remaining <= 0 and index + 1 < plan.phase_count:
         index += 1
         remaining += phases[plan.first_phase + index].duration
@@ -75,7 +73,7 @@ def aspect_of(world: World, lane: Row) -> tuple[Aspect, float]:
     phase = phases[plan.first_phase + index]
     aspect = _aspect_in(phase, lane.group)
     remaining += _until_change(phases, plan, index, lane.group)
-    state, now = world.signals[lane.plan], world.common[0].time
+    state, now = world.signals[lane.plan], world.globals[0].time
     if plan.rail_groups >> lane.group & 1 and now < state.train_until:
         if now >= state.train_from + TRAIN_AMBER or (
             now >= state.train_from and aspect == Aspect.RED

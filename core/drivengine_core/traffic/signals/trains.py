@@ -24,7 +24,7 @@ class Timetable:
 
     def post(self, world: World) -> None:
         """Show each crossing its next closure."""
-        now, plans = world.common[0].time, world.graph.plans
+        now, plans = world.globals[0].time, world.graph.plans
         for plan, closures in list(self.closures.items()):
             closures[:] = [closure for closure in closures if closure[1] > now]
             if not closures:

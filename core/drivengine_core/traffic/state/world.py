@@ -1,58 +1,68 @@
 """Everything that the kernels read and write, reachable from one `World`.
 
-Units, signs and odometers are as in `car_record.py`.
+Units, signs and odometers are as in `parts.py`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from drivengine_core.bundles import Bundle
+from drivengine_core.jit import helper
 from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.routes import Router, router_for
-from drivengine_core.records import NONE, Table, layout
+from drivengine_core.records import NONE, Table, layout, resized
 from drivengine_core.traffic.state.car import CAR
+from drivengine_core.traffic.state.fields import quick_layout
+from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
+from drivengine_core.traffic.state.requests import Tally
 from drivengine_core.traffic.state.scratch import Scratch, new_scratch
 from drivengine_core.traffic.state.structs import OBSTACLE
 
-FIRST_TICKET = 0  # earlier than any that is issued, for a car that passes stalled ones
-NO_TICKET = 1 << 62  # later than any that is issued
+FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes stalled ones
+NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
 MOST_SPEED_ZONES = 64
+EVENTS_PER_CAR = 8  # between two readings of them, at most
 
-
-# A car's membership of a junction, from well before one connector until its tail has left it.
-PASSAGE = layout(
-    start="f8",  # the car's odometer at the start of the connector
-    entry_ticket="i8",  # its turn in the zones that begin before the wait line
-    ticket="i8",  # its turn in the others
+# What a driver notes of a junction while it decides. `resolve` shows the first three to others.
+_NOTES = quick_layout(
     waiting_since="f8",  # when it came to a stand at the line; infinite before
-    car="i4",
-    lane="i4",
-    route_number="i4",  # what `lanes_driven` will be on the connector
-    next="i4",  # in the connector's list
-    clearance="u1",
     refusal="u1",  # the Reason why it was last refused
+    is_urgent="?",  # the car is near, and hurries: others hold back
+    is_excused="?",  # it was cleared as such a car, so lights and signs no longer count
     is_held_by_light="?",
     has_halted="?",
-    is_urgent="?",  # the car is near, and has a siren or is ahead of one: others hold back
-    is_excused="?",  # it was cleared as such a car, so lights and signs no longer count
+)
+# A car's membership of a junction, from well before one connector until its tail has left it.
+RESERVATION = quick_layout(
+    start_s="f8",  # the car's odometer at the start of the connector
+    entry_sequence="i8",  # its turn in the zones that begin before the wait line
+    sequence="i8",  # its turn in the others
+    waiting_since="f8",
+    car="i4",
+    lane="i4",
+    number="i4",  # of the connector, in the car's route
+    next="i4",  # in the connector's list
+    clearance="u1",
+    refusal="u1",
+    is_urgent="?",
     is_bridging="?",  # cleared along with a neighbouring junction, with no room to wait between
+    notes=_NOTES,
 )
 
-# The heads of each lane's lists.
-_OCCUPANCY = layout(rear_car="i4", front_car="i4", first_passage="i4", first_mark="i4")
+_LANE_HEADS = layout(rear_car="i4", front_car="i4", first_reservation="i4", first_occupancy="i4")
 
 # The part of a lane that an obstacle, or a car that is not in its own lane, covers.
-MARK = layout(
+OCCUPANCY = layout(
     s_from="f8",
     s_to="f8",
     right="f8",  # offsets
     left="f8",
     speed="f8",  # along the lane
     curvature="f8",  # of the lane there
+    owner="i8",  # a car's id, or -2 minus an obstacle's index
     lane="i4",
-    owner="i4",  # a car's slot, or -2 minus an obstacle's index
     next="i4",
     is_obstacle="?",  # rather than a car that is being driven
     moves_soon="?",  # an obstacle that is finding its way back to a lane
@@ -71,27 +81,23 @@ SIGNAL = layout(
 )
 
 # What a kernel has to tell the events queue.
-HAPPENING = layout(car="i4", kind="u1", cause="u1")
+KERNEL_EVENT = layout(car="i4", kind="u1", cause="u1")
 
 _SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
 
-COMMON = layout(
+GLOBALS = quick_layout(
     time="f8",
     clock="f8",  # what signal plans run by
-    marks_at="f8",
-    last_ticket="i8",
+    occupancies_at="f8",  # when they are next worked out
+    last_sequence="i8",
     slots_used="i8",
+    due_count="i8",
     obstacle_count="i8",
-    mark_count="i8",
-    happening_count="i8",
-    rematches="i8",
-    lane_changes="i8",
-    reroutes="i8",
-    creeps="i8",
-    other_exits="i8",
-    reversals="i8",
+    occupancy_count="i8",
+    event_count="i8",
     speed_zone_count="i8",
     last_speed_zone="i8",  # the id that was given out last
+    tallies=("i8", len(Tally)),
     left_hand="?",
     is_disabled="?",  # by the host: no car drives, and none is added or recycled
 )
@@ -102,36 +108,63 @@ class World(Bundle):
     graph: Graph
     router: Router
     scratch: Scratch
-    occupancy: Table  # one row for each lane
+    lane_heads: Table  # where each lane's lists begin
     signals: Table  # one row for each plan
     cars: Table
-    passages: Table  # PASSAGES_PER_CAR for each car
+    due: Table  # the slots of the cars that are deciding
+    misfiled: Table  # room for `index` to list slots in
+    reservations: Table  # RESERVATIONS_PER_CAR for each car
     obstacles: Table
-    marks: Table
-    happenings: Table
+    occupancies: Table
+    events: Table
     speed_zones: Table
-    common: Table  # one row
+    globals: Table  # one row
+
+    def with_room_for(self, cars: int) -> "World":
+        return replace(
+            self,
+            cars=resized(self.cars, cars),
+            due=resized(self.due, cars),
+            misfiled=resized(self.misfiled, cars),
+            reservations=resized(self.reservations, cars * RESERVATIONS_PER_CAR),
+            events=resized(self.events, cars * EVENTS_PER_CAR),
+        )
 
 
 def vacant_lanes(count: int) -> Table:
-    return np.full(count * _OCCUPANCY.itemsize // 4, NONE, np.int32).view(_OCCUPANCY)
+    return np.full(count * _LANE_HEADS.itemsize // 4, NONE, np.int32).view(_LANE_HEADS)
 
 
 def empty_world() -> World:
     return World(
-        EMPTY_GRAPH,
-        router_for(EMPTY_GRAPH),
-        new_scratch(),
-        vacant_lanes(0),
-        np.zeros(0, SIGNAL),
-        np.zeros(0, CAR),
-        np.zeros(0, PASSAGE),
-        np.zeros(0, OBSTACLE),
-        np.zeros(0, MARK),
-        np.zeros(0, HAPPENING),
-        np.zeros(MOST_SPEED_ZONES, _SPEED_ZONE),
-        np.zeros(1, COMMON),
+        graph=EMPTY_GRAPH,
+        router=router_for(EMPTY_GRAPH),
+        scratch=new_scratch(),
+        lane_heads=vacant_lanes(0),
+        signals=np.zeros(0, SIGNAL),
+        cars=np.zeros(0, CAR),
+        due=np.zeros(0, np.int32),
+        misfiled=np.zeros(0, np.int32),
+        reservations=np.zeros(0, RESERVATION),
+        obstacles=np.zeros(0, OBSTACLE),
+        occupancies=np.zeros(0, OCCUPANCY),
+        events=np.zeros(0, KERNEL_EVENT),
+        speed_zones=np.zeros(MOST_SPEED_ZONES, _SPEED_ZONE),
+        globals=np.zeros(1, GLOBALS),
     )
 
 
 ANY_WORLD = empty_world()  # for kernel signatures
+
+
+@helper
+def time_of(world: World) -> float:
+    return float(world.globals[0].time)
+
+
+@helper
+def post_event(world: World, slot: int, kind: int, cause: int) -> None:
+    """For the serial stages. A driver uses `report`."""
+    event = world.events[world.globals[0].event_count]
+    event.car, event.kind, event.cause = slot, kind, cause
+    world.globals[0].event_count += 1

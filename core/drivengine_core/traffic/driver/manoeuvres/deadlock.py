@@ -2,17 +2,30 @@
 
 import math
 
+import numpy as np
+
 from drivengine_core.jit import helper
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.reversing import room_behind, want_to_back
-from drivengine_core.traffic.driver.road_ahead import standoff
-from drivengine_core.traffic.junctions.clearance import go_last
-from drivengine_core.traffic.junctions.exits import queue_space
+from drivengine_core.traffic.junctions.approach import allow_blocking
+from drivengine_core.traffic.perception.clear_way import Care, Way, room_ahead
+from drivengine_core.traffic.perception.wait_graph import queue_of
 from drivengine_core.traffic.routing.planning import append_lane, cut_route
-from drivengine_core.traffic.state.basics import next_connector, nose_of, would_choose
-from drivengine_core.traffic.state.car import ROUTE_LANES, Reason
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import (
+    next_connector,
+    nose_of,
+    queue_space,
+    route_count,
+    route_lane,
+    standoff,
+    would_choose,
+)
+from drivengine_core.traffic.state.parts import ROUTE_LANES
+from drivengine_core.traffic.state.requests import Ask, Tally, request, tally
+from drivengine_core.traffic.state.world import World, time_of
 
 _LOOK_AFTER = 4.0  # s of standing
 _LOOK_EVERY = 1.0  # s
@@ -20,114 +33,94 @@ _CREEP_AFTER = 6.0  # s of waiting for an exit, in a cycle
 _OTHER_EXIT_AFTER = 9.0  # s of waiting for an exit, in a cycle or not
 _GIVE_UP_GOAL_AFTER = 45.0  # s of the same
 _REVERSE_AFTER = 8.0  # s of standing in a cycle
-_LONGEST_CYCLE = 600  # cars
+
+_OF_AN_EXIT = Care(reaction=0.0, margin=0.0, half_width=1.2, foresight=0.0, slowest=-math.inf)
 
 
 @helper
 def escalate(world: World, car: Row) -> None:
-    common = world.common[0]
-    standing = common.time - car.still_since
-    if standing < _LOOK_AFTER or common.time < max(car.looks_at, car.backs_until, car.paused_until):
+    now, wait, reversal = time_of(world), car.wait, car.reversal
+    standing = now - wait.still_since
+    if standing < _LOOK_AFTER or now < max(
+        wait.looks_at, reversal.backs_until, reversal.paused_until
+    ):
         return
-    car.looks_at = common.time + _LOOK_EVERY
-    if car.reason == Reason.OBSTACLE:
-        lacking = standoff(car) - (car.obstacle_at - nose_of(car))
-        is_hemming_in = car.waits_for != NONE and world.cars[car.waits_for].failed_searches > 1
-        is_in_junction = car.obstacle_at > car.lane_start + world.graph.lanes[car.lane].length
-        if lacking > 1.0 and (car.signalled_side != NONE or is_hemming_in):
-            want_to_back(world, car, lacking, 0.0)
-        elif is_in_junction and car.obstacle_at < math.inf and _take_other_exit(world, car):
-            common.other_exits += 1
+    wait.looks_at = now + _LOOK_EVERY
+    if car.decision.reason == Reason.OBSTACLE:
+        _get_past_obstacle(world, car)
         return
-    follower, is_longest = _cycle_through(world, car)
-    if car.reason == Reason.EXIT_FULL:
-        if follower != NONE and is_longest and car.exit_wait > _CREEP_AFTER and not car.creeps:
-            car.creeps = True
-            common.creeps += 1
-        elif car.exit_wait > _OTHER_EXIT_AFTER and _take_other_exit(world, car):
-            car.exit_wait = 0.0
-            common.other_exits += 1
-    elif follower != NONE and standing > _REVERSE_AFTER and _is_across(world, car, follower):
+    queue = queue_of(world, car)
+    is_at_rest = now - queue.moved_at > 1.0 and not queue.is_backing
+    is_locked = queue.is_cycle and queue.head == car.slot and is_at_rest
+    if car.decision.reason == Reason.EXIT_FULL:
+        has_waited_longest = wait.exit_seconds >= max(queue.longest_exit_seconds, _CREEP_AFTER)
+        if is_locked and has_waited_longest and not car.approach.may_block_junction:
+            allow_blocking(car)
+            tally(car, Tally.CREEPS)
+        elif wait.exit_seconds > _OTHER_EXIT_AFTER and _take_other_exit(world, car):
+            wait.exit_seconds = 0.0
+    elif is_locked and standing > _REVERSE_AFTER and _is_across(world, car, queue.follower):
         want_to_back(world, car, 4.0, 2.0)
-        go_last(world, car)
-        common.reversals += 1
+        request(car, Ask.GO_LAST)
+        tally(car, Tally.REVERSALS)
 
 
 @helper
-def _awaited(world: World, car: Row) -> int:
-    """A red light hides whom a car is really waiting for, so its last full exit is remembered."""
-    slot = car.exit_blocker if car.reason == Reason.LIGHT else car.waits_for
-    if slot == NONE or world.cars[slot].id == 0:
-        return NONE
-    other, now = world.cars[slot], world.common[0].time
-    return int(slot) if now - other.still_since > 1.0 and now >= other.backs_until else NONE
-
-
-@helper
-def _cycle_through(world: World, car: Row) -> tuple[int, bool]:
-    """Who waits for this car in a cycle, or NONE; and whether it has waited longest for an exit."""
-    slot, is_longest = int(car.slot), True
-    for _ in range(_LONGEST_CYCLE):
-        awaited = _awaited(world, world.cars[slot])
-        if awaited == NONE:
-            break
-        if awaited == car.slot:
-            return slot, is_longest
-        slot, other = awaited, world.cars[awaited]
-        is_longest &= other.exit_blocker == NONE or other.creeps or other.exit_wait <= car.exit_wait
-    return NONE, False
+def _get_past_obstacle(world: World, car: Row) -> None:
+    obstacle_s, holder = car.obstruction.obstacle_s, find_car(world.cars, car.decision.waits_for)
+    lacking = standoff(car) - (obstacle_s - nose_of(car))
+    is_hemming_in = holder != NONE and world.cars[holder].shown.is_hemmed_in
+    lane_end_s = car.place.lane_start_s + world.graph.lanes[car.place.lane].length
+    if lacking > 1.0 and (car.manoeuvre.signalled_side != NONE or is_hemming_in):
+        want_to_back(world, car, lacking, 0.0)
+    elif lane_end_s < obstacle_s < math.inf:
+        _take_other_exit(world, car)
 
 
 @helper
 def _is_across(world: World, car: Row, follower: int) -> bool:
     """Whether backing would free the other, which a car that is simply behind would not be."""
     other = world.cars[follower]
-    is_beside = (
-        other.reason == Reason.CAR_AHEAD and other.lane != car.lane and abs(car.offset) > 0.6
-    )
-    if other.reason != Reason.IN_THE_WAY and not is_beside:
+    is_beside = other.place.lane != car.place.lane and abs(car.place.offset) > 0.6
+    reason = other.shown.reason
+    if reason != Reason.IN_THE_WAY and not (reason == Reason.CAR_AHEAD and is_beside):
         return False
-    is_overdue = world.common[0].time - car.still_since > 2 * _REVERSE_AFTER
-    return is_overdue or room_behind(world, car) > 2.0
+    is_overdue = time_of(world) - car.wait.still_since > 2 * _REVERSE_AFTER
+    return bool(is_overdue or room_behind(world, car) > 2.0)
 
 
 @helper
 def _take_other_exit(world: World, car: Row) -> bool:
     graph, index = world.graph, next_connector(world.graph, car)
-    if graph.lanes[car.lane].is_connector or index >= min(car.route_count, ROUTE_LANES - 1):
+    if index == 0 or index >= min(route_count(car), ROUTE_LANES - 1):
         return False
-    origin, best, most = graph.lanes[car.route[index - 1]], NONE, 2 * queue_space(car)
+    origin, best, most = graph.lanes[route_lane(car, index - 1)], NONE, 2 * queue_space(car)
     for link in range(origin.first_link, origin.first_link + origin.link_count):
         slot = graph.links[link]
-        if slot != car.route[index] and would_choose(car, graph.lanes[slot]):
+        if slot != route_lane(car, index) and would_choose(car, graph.lanes[slot]):
             beyond = graph.links[graph.lanes[slot].first_link]
-            free = _free_length(world, beyond) if _free_length(world, slot) == math.inf else 0.0
+            is_open = _free_length(world, car, slot) > graph.lanes[slot].length
+            free = _free_length(world, car, beyond) if is_open else 0.0
             if free > most and _keeps_goal(world, car, beyond):
                 best, most = slot, free
     if best != NONE:
-        cut_route(world, car, index - 1)
+        cut_route(graph, car, index - 1)
         append_lane(graph, car, best)
+        tally(car, Tally.OTHER_EXITS)
     return best != NONE
+
+
+@helper
+def _free_length(world: World, car: Row, slot: int) -> float:
+    """From the start of a lane to the first thing on it."""
+    way = Way(slot, -2 * car.spec.length, 0.0, 0.0, car.personality.braking, car.id)
+    return room_ahead(world, way, _OF_AN_EXIT)
 
 
 @helper
 def _keeps_goal(world: World, car: Row, slot: int) -> bool:
     """A car gives up its destination for another exit only after a very long wait."""
-    if car.goal_lane == NONE or car.exit_wait > _GIVE_UP_GOAL_AFTER:
+    if car.task.lane == NONE or car.wait.exit_seconds > _GIVE_UP_GOAL_AFTER:
         return True
-    goal = int(car.goal_lane), float(car.goal_s)
-    return find_route(world.graph, world.router, (slot, 0.0), goal, 1 << car.route_class)[0] > 0
-
-
-@helper
-def _free_length(world: World, slot: int) -> float:
-    """From the start of a lane to the first thing on it."""
-    rear = world.occupancy[slot].rear_car
-    free = math.inf if rear == NONE else world.cars[rear].s - world.cars[rear].length / 2
-    index = world.occupancy[slot].first_mark
-    while index != NONE:
-        mark = world.marks[index]
-        if mark.right < 1.2 and mark.left > -1.2:
-            free = min(free, mark.s_from)
-        index = mark.next
-    return free
+    goal, classes = (np.int64(car.task.lane), float(car.task.s)), 1 << car.spec.route_class
+    return find_route(world.graph, world.router, (slot, 0.0), goal, classes)[0] > 0

@@ -6,19 +6,23 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.driver.road_ahead import sight, standoff
-from drivengine_core.traffic.junctions.exits import queue_space
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.routing import wander
-from drivengine_core.traffic.state.basics import (
+from drivengine_core.traffic.routing.planning import is_on_wished_road
+from drivengine_core.traffic.state.facts import (
     STANDING,
     cruise_on,
     may_drive,
     next_connector,
     nose_of,
+    queue_space,
+    route_count,
+    route_lane,
+    sight,
+    standoff,
     would_choose,
 )
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.world import World, time_of
 
 _REST = 6.0  # s after a change before the next one by choice
 _WORTH_OVERTAKING = 2.0  # m/s
@@ -29,28 +33,26 @@ _NEAR_GOAL = 300.0  # m from its destination, within which a car makes no change
 def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     """LEFT, RIGHT or NONE; and whether the change is needed, rather than by choice."""
     graph = world.graph
-    lane, inner = graph.lanes[car.lane], RIGHT if world.common[0].left_hand else LEFT
-    if car.obstacle_at - nose_of(car) < min(sight(car), lane.length - car.s):
+    lane, inner = graph.lanes[car.place.lane], RIGHT if world.globals[0].left_hand else LEFT
+    if car.obstruction.obstacle_s - nose_of(car) < min(sight(car), lane.length - car.place.s):
         for side in (inner, 1 - inner):
-            if (
-                _is_open(graph, car, lane.change[side])
-                and _prospect(world, car, lane.change[side]) >= 0
-            ):
+            target = lane.change[side]
+            if _is_open(graph, car, target) and _prospect(world, car, target) >= 0:
                 return side, True
-    elif car.obstacle_at < math.inf and _is_exit_closed(world, car, car.lane):
+    elif car.obstruction.obstacle_s < math.inf and _is_exit_closed(world, car, car.place.lane):
         for side in (inner, 1 - inner):
             target = lane.change[side]
             if _is_open(graph, car, target) and not _is_exit_closed(world, car, target):
                 return side, True
     if is_on_wished_road(graph, car):
-        side = car.wish_side
-        return side if _is_open(graph, car, lane.change[side]) else NONE, car.wish_is_needed
-    now = world.common[0].time
-    is_ushered = now < car.ushered_until
-    has_cause = is_ushered or (car.ahead != NONE and now >= car.makes_way_until)
-    if now < car.changed_at + _REST or not has_cause or car.speed < 2.0:
+        side = car.next_change.side
+        return side if _is_open(graph, car, lane.change[side]) else NONE, car.next_change.is_needed
+    now = time_of(world)
+    is_ushered = now < car.appeals.clears_lane_until
+    has_cause = is_ushered or (car.place.ahead != NONE and now >= car.appeals.makes_way_until)
+    if now < car.history.changed_lane_at + _REST or not has_cause or car.motion.speed < 2.0:
         return NONE, False
-    own = -_WORTH_OVERTAKING - 0.5 if is_ushered else _prospect(world, car, car.lane)
+    own = -_WORTH_OVERTAKING - 0.5 if is_ushered else _prospect(world, car, car.place.lane)
     for side in (1 - inner, inner) if is_ushered else (inner, 1 - inner):
         target = lane.change[side]
         is_better = (
@@ -63,34 +65,24 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
 
 
 @helper
-def is_on_wished_road(graph: Graph, car: Row) -> bool:
-    if car.wish_side == NONE:
-        return False
-    for index in range(car.wish_number - car.lanes_driven + 1):
-        if graph.lanes[car.route[index]].is_connector:
-            return False
-    return True
-
-
-@helper
 def _is_open(graph: Graph, car: Row, slot: int) -> bool:
     return (
         slot != NONE
         and may_drive(car, graph.lanes[slot])
-        and car.s > graph.lanes[slot].usable_from - 5
+        and car.place.s > graph.lanes[slot].usable_from - 5
     )
 
 
 @helper
-def _has_obstacle(world: World, slot: int, s_from: float, s_to: float) -> bool:
+def has_obstacle(world: World, slot: int, s_from: float, s_to: float) -> bool:
     """Whether one stands in the middle of this part of a lane."""
-    index = world.occupancy[slot].first_mark
+    index = world.lane_heads[slot].first_occupancy
     while index != NONE:
-        mark = world.marks[index]
-        is_there = mark.s_to > s_from and mark.s_from < s_to and mark.right < 1 and mark.left > -1
-        if is_there and mark.is_obstacle and abs(mark.speed) < STANDING:
+        it = world.occupancies[index]
+        is_there = it.s_to > s_from and it.s_from < s_to and it.right < 1 and it.left > -1
+        if is_there and it.is_obstacle and abs(it.speed) < STANDING:
             return True
-        index = mark.next
+        index = it.next
     return False
 
 
@@ -98,45 +90,44 @@ def _has_obstacle(world: World, slot: int, s_from: float, s_to: float) -> bool:
 def _is_exit_closed(world: World, car: Row, slot: int) -> bool:
     """Whether a lane has no way, or an obstructed one, to where the car will leave the junction."""
     graph = world.graph
-    if car.route_count < 2 or not graph.lanes[car.route[1]].is_connector:
+    if route_count(car) < 2 or not graph.lanes[route_lane(car, 1)].is_connector:
         return False
-    way = wander.way_to_arm(graph, car, slot, graph.lanes[car.route[1]].to_arm)
-    if way == NONE or _has_obstacle(world, way, 0.0, math.inf):
+    way = wander.way_to_arm(graph, car, slot, graph.lanes[route_lane(car, 1)].to_arm)
+    if way == NONE or has_obstacle(world, way, 0.0, math.inf):
         return True
     beyond = graph.links[graph.lanes[way].first_link]
-    return _has_obstacle(world, beyond, 0.0, standoff(car) + 2 * queue_space(car))
+    return has_obstacle(world, beyond, 0.0, standoff(car) + 2 * queue_space(car))
 
 
 @helper
 def _prospect(world: World, car: Row, slot: int) -> float:
     """The speed that a lane promises over the next seconds; negative if an obstacle closes it."""
-    if _has_obstacle(world, slot, car.s - car.length, car.s + 1.5 * sight(car)):
+    if has_obstacle(world, slot, car.place.s - car.spec.length, car.place.s + 1.5 * sight(car)):
         return -1.0
     cruise = cruise_on(car, world.graph.lanes[slot])
-    ahead = (
-        car.ahead
-        if slot == car.lane
-        else neighbours_at(world.cars, world.occupancy[slot], car.s)[1]
-    )
+    is_own = slot == car.place.lane
+    ahead = car.place.ahead if is_own else neighbours_at(world, slot, car.place.s)[1]
     if ahead == NONE:
         return cruise
     leader = world.cars[ahead]
-    spare = leader.s - car.s - car.length - car.headway * car.speed
-    return min(cruise, max(float(leader.speed + spare / 6.0), 0.0))
+    spare = (
+        leader.place.s - car.place.s - car.spec.length - car.personality.headway * car.motion.speed
+    )
+    return min(cruise, max(float(leader.motion.speed + spare / 6.0), 0.0))
 
 
 @helper
 def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
     """Whether another lane leads where the car is going, as far as it has planned."""
-    if car.goal_number != NONE and car.goal_at - car.progress < _NEAR_GOAL:
+    if car.route.goal_number != NONE and car.route.goal_s - car.place.odometer < _NEAR_GOAL:
         return False
     index = next_connector(graph, car)
     for _ in range(index - 1):
         if graph.lanes[target].link_count != 1:
             return False
         target = graph.links[graph.lanes[target].first_link]
-    if index == car.route_count:
+    if index == route_count(car):
         return bool(
             graph.lanes[target].is_exit or wander.choose_from_lane(graph, car, target)[0] != NONE
         )
-    return wander.way_to_arm(graph, car, target, graph.lanes[car.route[index]].to_arm) != NONE
+    return wander.way_to_arm(graph, car, target, graph.lanes[route_lane(car, index)].to_arm) != NONE

@@ -1,35 +1,113 @@
 """Going round a standing obstacle without changing lanes: within the lane, or in the oncoming one.
 
-A car that uses the oncoming lane claims the whole stretch first, as a mark that others stop for.
+A car that uses the oncoming lane claims the whole stretch first, as an occupancy to stop for.
 """
 
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import place_on
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.driver.manoeuvres.lane_change import ask_for_room
-from drivengine_core.traffic.driver.road_ahead import (
-    PASSING_SPEED,
-    SIDE_ROOM,
-    shift_is_clear,
-    sight,
-)
-from drivengine_core.traffic.junctions.exits import queue_space
-from drivengine_core.traffic.models import longitudinal
+from drivengine_core.traffic.driver.manoeuvres.lane_change import ask_for_room, signal
+from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
+from drivengine_core.traffic.driver.traffic_ahead import PASSING_SPEED, SIDE_ROOM, shift_is_clear
+from drivengine_core.traffic.models.lateral import is_shifting, shift_length
+from drivengine_core.traffic.models.longitudinal import time_to_cover
+from drivengine_core.traffic.perception.clear_way import Care, Way, is_way_clear, oncoming_way
 from drivengine_core.traffic.perception.lane_lists import follower_from, neighbours_at
-from drivengine_core.traffic.perception.occupancy import mark_car
-from drivengine_core.traffic.state.basics import STANDING, nose_of, plan_shift, shift_length
-from drivengine_core.traffic.state.car import Reason
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.perception.occupancy import occupy
+from drivengine_core.traffic.state.enums import Manoeuvre, Reason
+from drivengine_core.traffic.state.facts import STANDING, nose_of, passes, queue_space, sight
+from drivengine_core.traffic.state.requests import Ask, request_oncoming_lane
+from drivengine_core.traffic.state.world import World, time_of
 
 _WAIT_FIRST = 3.0  # s, in case it drives on
 _INSIST_AFTER = 8.0  # s at the head of the queue, from when oncoming cars are asked to wait
 _SQUEEZE_AFTER = 10.0  # s of the same, from when a pass may end inside the junction ahead
-_CONVOY_FOR = 15.0  # s for which cars may follow one another past a waiting oncoming car
+_CONVOY_SECONDS = 15.0  # for which cars may follow one another past a waiting oncoming car
 _MARGIN = 5.0  # m. A car that has waited for a pass stands nearer, and so gets the next turn.
 _EXTRA_ROOM = 0.3  # m
+
+
+@helper
+def start_passing(world: World, car: Row) -> None:
+    place, spec, now = car.place, car.spec, time_of(world)
+    lane, gap = world.graph.lanes[place.lane], car.obstruction.obstacle_s - nose_of(car)
+    if gap > sight(car) or lane.is_connector:
+        return
+    start = place.s + spec.length / 2 + gap
+    end, right, left = _obstacle_span(world, car, start, _room_to_return(car))
+    if end == -math.inf:
+        return
+    reach, width = spec.width / 2 + SIDE_ROOM + _EXTRA_ROOM, world.graph.points[place.segment].width
+    target = left + reach if left < -right else right - reach
+    passed_s = place.lane_start_s + end + spec.length / 2
+    if abs(target) <= (width - spec.width) / 2:
+        length = shift_length(car, target - place.offset)
+        if shift_is_clear(world, car, target, length, end - place.s):
+            begin_manoeuvre(car, Manoeuvre.PASS)
+            plan_shift(car, target, length)
+            car.manoeuvre.passed_s = passed_s
+        return
+
+    target = right - reach if world.globals[0].left_hand else left + reach
+    has_waited = now - car.obstruction.obstacle_since > _WAIT_FIRST and car.motion.speed < 3.0
+    if lane.oncoming == NONE or abs(target) > width + _EXTRA_ROOM or not has_waited:
+        return
+    length = shift_length(car, target - place.offset)
+    span = end - place.s + spec.length + 1.5 * length + 2.0  # until the nose is back in lane
+    is_overdue = _held_seconds(world, car) > _SQUEEZE_AFTER
+    last = end + spec.length + 3.0 if is_overdue else place.s + span  # for the nose to get to
+    if last > lane.usable_to or not _is_free_beyond(world, car, place.s + span):
+        return
+    signal(car, LEFT if target > 0 else RIGHT, now)
+    is_clear = _is_oncoming_clear(world, car, span)
+    if is_clear and shift_is_clear(world, car, target, length, end - place.s):
+        request_oncoming_lane(car, Ask.PASS, (target, length, 0.0), passed_s, span)
+
+
+@helper
+def grant_passing(world: World, car: Row) -> None:
+    """For `resolve`. Another car may have claimed the oncoming lane in the same step."""
+    asked = car.requests
+    reach = asked.passed_s - car.place.odometer - car.spec.length / 2
+    is_clear = shift_is_clear(world, car, asked.offset, asked.length, reach)
+    if is_clear and _is_oncoming_clear(world, car, asked.span):
+        pull_out(world, car, Manoeuvre.PASS)
+
+
+@helper
+def pull_out(world: World, car: Row, kind: Manoeuvre) -> None:
+    """Into the oncoming lane, as the car has requested."""
+    asked, manoeuvre = car.requests, car.manoeuvre
+    begin_manoeuvre(car, kind)
+    plan_shift(car, asked.offset, asked.length)
+    manoeuvre.passed_s, manoeuvre.return_length = asked.passed_s, asked.return_length
+    manoeuvre.claimed_s = car.place.odometer + asked.span
+    occupy(world, car)
+
+
+@helper
+def keep_passing(world: World, car: Row) -> None:
+    """Pull in when nothing is left to pass, and let go of the oncoming lane when back."""
+    place, manoeuvre, half = car.place, car.manoeuvre, car.spec.length / 2
+    if car.lateral.to_offset == 0:
+        if not is_shifting(car):
+            begin_manoeuvre(car, Manoeuvre.KEEP_LANE)
+        return
+    lane, length = world.graph.lanes[place.lane], shift_length(car, place.offset)
+    if manoeuvre.claimed_s > -math.inf:
+        length = min(length, max(lane.length - place.s - half, 3 * car.spec.wheelbase))
+        manoeuvre.claimed_s = max(manoeuvre.claimed_s, nose_of(car) + length + 2.0)
+    end = _obstacle_span(world, car, place.s - half, _room_to_return(car) + 2 * half)[0]
+    if (place.odometer > manoeuvre.passed_s and end == -math.inf) or lane.is_connector:
+        plan_shift(car, 0.0, length)
+
+
+@helper
+def first_oncoming(world: World, way: Way) -> int:
+    """The slot of the car that would come to that stretch first, or NONE."""
+    return follower_from(world, way.lane, neighbours_at(world, way.lane, way.nose)[0], 0.0)[0]
 
 
 @helper
@@ -38,122 +116,62 @@ def _obstacle_span(
 ) -> tuple[float, float, float]:
     """`s_to`, right and left of the row of obstacles that begins within `reach` of `start`."""
     end, right, left = -math.inf, math.inf, -math.inf
-    half_width, has_grown = car.width / 2 + SIDE_ROOM + 0.1, True
+    half_width, has_grown = car.spec.width / 2 + SIDE_ROOM + 0.1, True
     while has_grown:
-        index, has_grown = world.occupancy[car.lane].first_mark, False
+        index, has_grown = world.lane_heads[car.place.lane].first_occupancy, False
         while index != NONE:
-            mark = world.marks[index]
-            index = mark.next
-            is_in_lane = mark.is_obstacle and mark.right < half_width and mark.left > -half_width
-            is_next = mark.s_to > start and mark.s_from < max(start, end) + reach
-            if is_in_lane and is_next and abs(mark.speed) < 2.0:
-                has_grown |= mark.s_to > end
-                end, right, left = max(end, mark.s_to), min(right, mark.right), max(left, mark.left)
+            it = world.occupancies[index]
+            index = it.next
+            is_in_lane = it.is_obstacle and it.right < half_width and it.left > -half_width
+            is_next = it.s_to > start and it.s_from < max(start, end) + reach
+            if is_in_lane and is_next and abs(it.speed) < 2.0:
+                has_grown |= it.s_to > end
+                end, right, left = max(end, it.s_to), min(right, it.right), max(left, it.left)
     return end, right, left
 
 
 @helper
 def _room_to_return(car: Row) -> float:
     """Between two obstacles, to pull in and out again."""
-    return float(car.length + 6 * car.wheelbase)
+    return float(car.spec.length + 6 * car.spec.wheelbase)
 
 
 @helper
-def start_passing(world: World, car: Row) -> None:
-    lane, now = world.graph.lanes[car.lane], world.common[0].time
-    gap = car.obstacle_at - nose_of(car)
-    if gap > sight(car) or lane.is_connector:
-        return
-    end, right, left = _obstacle_span(
-        world, car, car.s + car.length / 2 + gap, _room_to_return(car)
-    )
-    if end == -math.inf:
-        return
-    reach, width = car.width / 2 + SIDE_ROOM + _EXTRA_ROOM, world.graph.points[car.segment].width
-    target = left + reach if left < -right else right - reach
-    needs_oncoming = abs(target) > (width - car.width) / 2
-    if needs_oncoming:
-        target = right - reach if world.common[0].left_hand else left + reach
-        has_waited = now - car.obstacle_since > _WAIT_FIRST and car.speed < 3.0
-        if lane.oncoming == NONE or abs(target) > width + _EXTRA_ROOM or not has_waited:
-            return
-    length = shift_length(car, target - car.offset)
-    span = end - car.s + car.length + 1.5 * length + 2.0  # until the nose is back in lane
-    is_overdue = car.reason == Reason.OBSTACLE and now - car.held_since > _SQUEEZE_AFTER
-    last = end + car.length + 3.0 if is_overdue else car.s + span  # where the nose has to get to
-    if needs_oncoming and (last > lane.usable_to or not _is_free_beyond(world, car, car.s + span)):
-        return
-    side = LEFT if target > 0 else RIGHT
-    if needs_oncoming and car.signalled_side != side:
-        car.signalled_side, car.signalled_at = side, now
-    if needs_oncoming and not _is_oncoming_clear(world, car, span):
-        return
-    if shift_is_clear(world, car, target, length, end - car.s):
-        plan_shift(car, target, length)
-        car.is_passing, car.passed_at = True, car.lane_start + end + car.length / 2
-        if needs_oncoming:
-            car.claimed_until = car.progress + span
-            mark_car(world, car)
-
-
-@helper
-def keep_passing(world: World, car: Row) -> None:
-    """Pull in when nothing is left to pass, and let go of the oncoming lane when back."""
-    if car.shift_to == 0:
-        if car.progress > car.shift_start + car.shift_length:
-            car.is_passing, car.claimed_until = False, -math.inf
-        return
-    lane, length = world.graph.lanes[car.lane], shift_length(car, car.offset)
-    road_left = lane.length - car.s - car.length / 2
-    if car.claimed_until > -math.inf:
-        length = min(length, max(road_left, 3 * car.wheelbase))
-        car.claimed_until = max(car.claimed_until, nose_of(car) + length + 2.0)
-    tail, reach = car.s - car.length / 2, _room_to_return(car) + car.length
-    is_past = (
-        car.progress > car.passed_at and _obstacle_span(world, car, tail, reach)[0] == -math.inf
-    )
-    if is_past or lane.is_connector:
-        plan_shift(car, 0.0, length)
+def _held_seconds(world: World, car: Row) -> float:
+    """For which it has stood first before the obstacle."""
+    return time_of(world) - car.wait.held_since if car.decision.reason == Reason.OBSTACLE else 0.0
 
 
 @helper
 def _is_free_beyond(world: World, car: Row, s: float) -> bool:
     """Whether the car will be able to get back into its lane by `s`."""
-    slot = car.ahead
+    slot = car.place.ahead
     while slot != NONE:
         other = world.cars[slot]
-        if other.s - other.length / 2 > s:
+        if other.place.s - other.spec.length / 2 > s:
             break
-        if other.speed < STANDING:
+        if other.motion.speed < STANDING:
             return False
-        s, slot = s + queue_space(other), other.ahead
-    return bool(s < world.graph.lanes[car.lane].usable_to or car.ahead == NONE)
+        s, slot = s + queue_space(other), other.place.ahead
+    return bool(s < world.graph.lanes[car.place.lane].usable_to or car.place.ahead == NONE)
 
 
 @helper
 def _is_oncoming_clear(world: World, car: Row, span: float) -> bool:
-    slot = world.graph.lanes[car.lane].oncoming
-    abreast = place_on(world.graph.points, world.graph.lanes[slot], car.x, car.y, car.z)[0]
-    far_end = abreast - span
-    seconds = longitudinal.time_to_cover(span, car.speed, car.acceleration, 0.6 * PASSING_SPEED)
-    index = world.occupancy[slot].first_mark
-    while index != NONE:
-        mark = world.marks[index]
-        index = mark.next
-        is_moving_in = (
-            mark.is_obstacle and mark.speed > STANDING and mark.right < 1 and mark.left > -1
-        )
-        if is_moving_in and mark.s_from < abreast and mark.s_to + mark.speed * seconds > far_end:
+    """At first nobody must have to slow down for it. Later they only have to be able to."""
+    seconds = time_to_cover(
+        span, car.motion.speed, car.personality.acceleration, 0.6 * PASSING_SPEED
+    )
+    way = oncoming_way(world.graph, car, span, _MARGIN)
+    coming, ahead = first_oncoming(world, way), car.place.ahead
+    reaction, margin = seconds, _MARGIN
+    is_in_convoy = ahead != NONE and passes(world.cars[ahead].shown.manoeuvre)
+    if is_in_convoy and coming != NONE and world.cars[coming].motion.speed < STANDING:
+        if time_of(world) - world.cars[coming].shown.still_since > _CONVOY_SECONDS:
             return False
-    coming = neighbours_at(world.cars, world.occupancy[slot], abreast + car.length)[0]
-    coming, distance = follower_from(world, slot, coming, far_end)
-    if coming == NONE:
-        return True
-    other, now = world.cars[coming], world.common[0].time
-    spare = distance - other.length / 2 - other.speed**2 / (2 * other.braking)
-    if car.ahead != NONE and world.cars[car.ahead].is_passing and other.speed < STANDING:
-        return bool(spare > 0 and now - other.still_since < _CONVOY_FOR)
-    if car.reason != Reason.OBSTACLE or now - car.held_since < _INSIST_AFTER:
-        return bool(spare > other.speed * seconds + _MARGIN)
-    ask_for_room(world, car, slot, far_end - _MARGIN)
-    return bool(spare > _MARGIN)
+        reaction, margin = 0.0, 0.0
+    elif _held_seconds(world, car) >= _INSIST_AFTER:
+        ask_for_room(world, car, way.lane, way.tail - _MARGIN)
+        reaction = 0.0
+    # What stands there, `shift_is_clear` has seen; and a pass under way ahead is one to follow.
+    return is_way_clear(world, way, Care(reaction, margin, 1.0, seconds, STANDING))

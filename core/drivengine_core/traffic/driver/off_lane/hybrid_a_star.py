@@ -18,19 +18,20 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.models.control import steady_slip
+from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.models.motion_primitives import (
     Pose,
     after_leg,
-    begin_path,
     body_at,
     gear_of,
     leg_length,
     pose_of,
+    set_leg,
     turning_radius,
 )
-from drivengine_core.traffic.perception.neighbours import Rectangle, spare_room
-from drivengine_core.traffic.state.basics import steady_swing
-from drivengine_core.traffic.state.car import LEGS_PER_CAR
+from drivengine_core.traffic.perception.neighbours import spare_room
+from drivengine_core.traffic.state.parts import LEGS_PER_CAR
 from drivengine_core.traffic.state.scratch import GRID_CELLS
 from drivengine_core.traffic.state.world import World
 
@@ -53,18 +54,21 @@ def end_range(car: Row, lane: Row) -> tuple[float, float]:
     """Between which `s` a path may end: on a road, with the nose short of the line."""
     if lane.is_connector:
         return 0.0, float(lane.length)
-    return lane.usable_from + 1.0, lane.usable_to - car.length / 2 - 1.5
+    return lane.usable_from + 1.0, lane.usable_to - car.spec.length / 2 - 1.5
 
 
 @helper
 def find_path(
     world: World, car: Row, neighbours: Table, slot: int, earliest: float, keeps_to_road: bool
-) -> bool:
-    """Give the car a path that ends on this lane, at `earliest` or beyond, if there is one."""
+) -> int:
+    """Set the legs of a path onto this lane, at `earliest` or beyond. Returns how many, or 0."""
     graph, poses, grid = world.graph, world.scratch.poses, world.scratch.grid
     lane, half = graph.lanes[slot], GRID_CELLS * _CELL / 2
-    corner = (car.x + car.aim_x) / 2 - half, (car.y + car.aim_y) / 2 - half
-    _draw_roads(graph, grid, corner, car.z)
+    corner = (
+        (car.motion.x + car.search.aim_x) / 2 - half,
+        (car.motion.y + car.search.aim_y) / 2 - half,
+    )
+    _draw_roads(graph, grid, corner, car.motion.z)
     first, last = end_range(car, lane)
     first, length = min(max(first, earliest), last), leg_length(car)
     root = poses[0]
@@ -75,8 +79,7 @@ def find_path(
         index, waiting = _pop(poses, waiting), waiting - 1
         here = poses[index]
         if here.rank == here.cost:
-            _keep_path(poses, index, car)
-            return True
+            return _keep_path(poses, index, car)
         for leg in (2, 1, 3, -2, -1, -3):
             pose = after_leg(car, (here.x, here.y, here.yaw), leg)
             cell = _cell_at(corner, pose[0], pose[1])
@@ -102,18 +105,18 @@ def find_path(
             onward.rank = cost + _GREED * _way_to_go(graph, car, lane, (first, last), pose)
             _push(poses, waiting, count)
             count, waiting = count + 1, waiting + 1
-    return False
+    return 0
 
 
 @helper
 def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pose: Pose) -> float:
     """A guess in metres, which is 0 where a path may end."""
     x, y = body_at(car, pose)[:2]
-    point = graph.points[nearest_segment(graph.points, lane, x, y, car.aim_z)[0]]
+    point = graph.points[nearest_segment(graph.points, lane, x, y, car.search.aim_z)[0]]
     s, offset = relative_to(point, x, y)
     within = clamp(s, span[0], span[1])
     heading = pose_at(point, clamp(s, 0.0, lane.length))[3]
-    askew = wrapped(pose[2] + steady_swing(car, point.curvature) - heading)
+    askew = wrapped(pose[2] + steady_slip(car, point.curvature) - heading)
     if s == within and abs(offset) < _IN_LANE and abs(askew) < _IN_LINE:
         return 0.0
     radius = turning_radius(car)
@@ -127,16 +130,16 @@ def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pos
 
 
 @helper
-def _keep_path(poses: Table, end: int, car: Row) -> None:
+def _keep_path(poses: Table, end: int, car: Row) -> int:
     """Of a path that is too long to remember, the beginning."""
     count, index = 0, end
     while poses[index].parent != NONE:
         count, index = count + 1, poses[index].parent
-    begin_path(car, min(count, LEGS_PER_CAR))
     for place in range(count - 1, -1, -1):
         if place < LEGS_PER_CAR:
-            car.legs[place] = poses[end].leg
+            set_leg(car, place, poses[end].leg)
         end = poses[end].parent
+    return min(count, LEGS_PER_CAR)
 
 
 @helper

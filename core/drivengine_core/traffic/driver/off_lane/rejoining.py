@@ -1,50 +1,40 @@
 """A driver who is off the lanes: picks one, finds a path to it, waits for a gap and goes.
 
-Neighbours take turns. The one whose turn it is claims its path, as marks that traffic stops for.
+Neighbours take turns. The one whose turn it is claims its path, as occupancies to stop for.
 """
 
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import (
-    SAME_DECK,
-    clamp,
-    place_on,
-    pose_at,
-    segment_at,
-    wrapped,
-)
+from drivengine_core.lanes.geometry import SAME_DECK, clamp, pose_at, segment_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span, match_lane
 from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path
+from drivengine_core.traffic.driver.trouble import is_reeling
+from drivengine_core.traffic.models.decision import give_reason
+from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.motion_primitives import (
     STRAIGHT,
     after_leg,
-    begin_path,
     body_at,
     drop_path,
     has_path,
     leg_length,
+    propose_path,
+    set_leg,
+    set_path_state,
 )
-from drivengine_core.traffic.perception.neighbours import (
-    gap_between,
-    look_around,
-    outline,
-    rectangle_of,
-    spare_room,
-)
-from drivengine_core.traffic.perception.waiting import head_of_queue
-from drivengine_core.traffic.state.basics import (
-    STANDING,
-    may_drive,
-    scatter,
-    velocity_of,
-    would_choose,
-)
-from drivengine_core.traffic.state.car import NO_CAUSE, Reason
-from drivengine_core.traffic.state.structs import Body
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.perception.neighbours import look_around, rectangle_of, spare_room
+from drivengine_core.traffic.perception.place import abreast_on
+from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
+from drivengine_core.traffic.state.facts import STANDING, may_drive, velocity_of, would_choose
+from drivengine_core.traffic.state.parts import LEGS_PER_CAR
+from drivengine_core.traffic.state.requests import Ask, request
+from drivengine_core.traffic.state.schedule import scatter
+from drivengine_core.traffic.state.world import World, time_of
 
 _REACH = 30.0  # m within which a car looks for a lane
 _TURN_WITHIN = 14.0  # m between bodies within which only one car at a time steers freely
@@ -56,126 +46,143 @@ _BACK_AWAY = 7.5  # m
 
 
 @helper
-def steer_freely(world: World, car: Row) -> bool:
-    """Returns whether it is up to this car to get on, rather than up to traffic."""
-    now = world.common[0].time
-    car.follows_path = False
-    if now < car.shaken_until or car.tilted_for > 0:
+def steer_freely(world: World, car: Row) -> None:
+    now, search = time_of(world), car.search
+    if is_reeling(world, car):
         drop_path(car)
-        car.reason = Reason.KNOCKED
-        return False
-    if not has_path(car):
-        vx, vy = velocity_of(car)
-        if now < car.searches_at or math.hypot(vx, vy) > STANDING:
-            return not car.awaits_traffic
-    neighbours = world.scratch.neighbours[: look_around(world, car)]
-    if not has_path(car):
-        car.searches_at, car.path_since = now + 0.3, now
-        car.awaits_traffic = not has_its_turn(world, neighbours)
-        if not car.awaits_traffic and not back_away(world, car, neighbours):
+        give_reason(car, Reason.KNOCKED, NONE)
+    elif has_path(car):
+        _go_if_clear(world, car, world.scratch.neighbours[: look_around(world, car)])
+    elif now >= search.again_at and math.hypot(*velocity_of(car)) <= STANDING:
+        neighbours = world.scratch.neighbours[: look_around(world, car)]
+        search.again_at, search.awaits_traffic = now + 0.3, not has_its_turn(world, neighbours)
+        if not search.awaits_traffic and not back_away(world, car, neighbours):
             _search(world, car, neighbours)
-        if not has_path(car):
-            return not car.awaits_traffic
-    if car.body != Body.PHYSICAL:  # nothing else tells it the lie of the land
-        distance = max(math.hypot(car.aim_x - car.x, car.aim_y - car.y), 1.0)
-        car.z += (car.aim_z - car.z) * min(0.1 * abs(car.speed) / distance, 1.0)
-        car.grade = 0.0
-    _go_if_clear(world, car, neighbours)
-    return not car.awaits_traffic
+    is_under_way = car.path.state == PathState.FOLLOWING
+    car.driver.is_reversing = is_under_way and car.path.legs[car.path.leg] < 0
+
+
+@helper
+def take_path(world: World, car: Row, count: int, is_backing_off: bool) -> None:
+    """The first `count` of the legs that have been set, if it is this car's turn."""
+    search = car.search
+    search.began_at, search.claims_path, search.is_backing_off = (
+        time_of(world),
+        False,
+        is_backing_off,
+    )
+    propose_path(car, count)
+    request(car, Ask.TAKE_TURN)
+
+
+@helper
+def grant_turn(world: World, car: Row) -> None:
+    """For `resolve`. A neighbour may have found a path in the same step."""
+    neighbours = world.scratch.neighbours[: look_around(world, car)]
+    car.search.awaits_traffic = not has_its_turn(world, neighbours)
+    set_path_state(car, PathState.NONE if car.search.awaits_traffic else PathState.WAITING)
 
 
 @helper
 def has_its_turn(world: World, neighbours: Table) -> bool:
     for body in neighbours:
-        if body.slot != NONE and body.gap < _TURN_WITHIN and has_path(world.cars[body.slot]):
+        if body.slot != NONE and body.gap < _TURN_WITHIN and world.cars[body.slot].shown.has_path:
             return False
     return True
 
 
 @helper
-def back_off(car: Row, neighbours: Table, gear: int, distance: float) -> bool:
+def back_off(world: World, car: Row, neighbours: Table, gear: int, distance: float) -> bool:
     """Give the car a straight path of up to this length, if there is room for any."""
     count = 0
     while count * leg_length(car) < distance:
         if spare_room(neighbours, outline(car, gear * (count + 1) * leg_length(car)), 0.3) < 0:
             break
-        car.legs[count], count = gear * STRAIGHT, count + 1
-    begin_path(car, count)
-    car.is_backing_off = count > 0
+        set_leg(car, count, gear * STRAIGHT)
+        count += 1
+    if count > 0:
+        take_path(world, car, count, True)
     return count > 0
 
 
 @helper
 def back_away(world: World, car: Row, neighbours: Table) -> bool:
     """Of two cars that stand nose to nose, the first that has room behind it backs away."""
-    now = world.common[0].time
+    now = time_of(world)
     for body in neighbours:
         if body.slot == NONE or body.is_moving or body.gap > _NOSE_TO_NOSE:
             continue
-        other = world.cars[body.slot]
+        other, touching = world.cars[body.slot], min(body.gap, 0.2)
         is_jammed = (
-            gap_between(outline(car, _NOSE_TO_NOSE), rectangle_of(body)) < min(body.gap, 0.2)
-            and gap_between(outline(other, _NOSE_TO_NOSE), outline(car, 0.0)) < min(body.gap, 0.2)
-            and math.cos(car.yaw - other.yaw) < 0.7
+            gap_between(outline(car, _NOSE_TO_NOSE), rectangle_of(body)) < touching
+            and gap_between(outline(other, _NOSE_TO_NOSE), outline(car, 0.0)) < touching
+            and math.cos(car.motion.yaw - other.motion.yaw) < 0.7
         )
-        is_settled = now < max(car.unjammed_until, other.backs_until)
-        if is_jammed and not is_settled and back_off(car, neighbours, -1, _BACK_AWAY):
-            car.unjammed_until = other.unjammed_until = now + 15.0
+        shown = other.shown
+        is_settled = now < max(car.history.unjammed_until, shown.unjammed_until, shown.backs_until)
+        if is_jammed and not is_settled and back_off(world, car, neighbours, -1, _BACK_AWAY):
+            car.history.unjammed_until = now + 15.0
             return True
     return False
 
 
 @helper
-def _search(world: World, car: Row, neighbours: Table) -> None:
-    graph, now = world.graph, world.common[0].time
-    car.is_backing_off = False
-    if car.is_detouring:
-        aim = car.aim_x, car.aim_y, car.aim_z
-        slot, earliest = match_lane(graph, aim, 2.0, car.aim_yaw, 4.0, 1 << car.route_class)
-    else:
-        slot, earliest = _choose_lane(graph, car), 0.0
-        car.is_far_from_lanes = slot == NONE
-    if slot != NONE and find_path(world, car, neighbours, slot, earliest, False):
-        car.failed_searches = 0
-        return
-    car.failed_searches, car.searches_at = car.failed_searches + 1, now + _LOOK_AGAIN
-    car.is_detouring &= car.failed_searches < 3
-    if car.failed_searches % 6 == 0:  # the walls are only guesses
-        car.wall_count = 0
-    for body in neighbours:  # a queue that has reasons of its own will make room in the end
-        if body.slot != NONE and body.gap < 8.0 and world.cars[body.slot].lane != NONE:
-            head, is_circle = head_of_queue(world, world.cars[body.slot])
-            car.awaits_traffic |= slot != NONE and world.cars[head].lane != NONE and not is_circle
+def aim_at(graph: Graph, car: Row, slot: int, s: float) -> None:
+    """A place rather than a lane is remembered, as lanes may be reloaded meanwhile."""
+    point, search = graph.points[segment_at(graph.points, graph.lanes[slot], s)], car.search
+    search.aim_x, search.aim_y, search.aim_z, search.aim_yaw = pose_at(point, s)
 
 
 @helper
-def aim_at(graph: Graph, car: Row, slot: int, s: float) -> None:
-    """A place rather than a lane is remembered, as lanes may be reloaded meanwhile."""
-    point = graph.points[segment_at(graph.points, graph.lanes[slot], s)]
-    car.aim_x, car.aim_y, car.aim_z, car.aim_yaw = pose_at(point, s)
+def _search(world: World, car: Row, neighbours: Table) -> None:
+    graph, search = world.graph, car.search
+    if car.driver.mode == Mode.DETOURING:
+        aim = search.aim_x, search.aim_y, search.aim_z
+        slot, earliest = match_lane(graph, aim, 2.0, search.aim_yaw, 4.0, 1 << car.spec.route_class)
+    else:
+        slot, earliest = _choose_lane(graph, car), 0.0
+        search.is_far_from_lanes = slot == NONE
+    count = 0 if slot == NONE else find_path(world, car, neighbours, slot, earliest, False)
+    if count > 0:
+        take_path(world, car, count, False)
+        search.failures = 0
+        return
+
+    search.failures, search.again_at = search.failures + 1, time_of(world) + _LOOK_AGAIN
+    if search.failures >= 3:
+        set_mode(car, Mode.REJOINING)
+    if search.failures % 6 == 0:  # the walls are only guesses
+        car.walls.count = 0
+    for body in neighbours:  # a queue that has reasons of its own will make room in the end
+        if body.slot != NONE and body.gap < 8.0 and world.cars[body.slot].place.lane != NONE:
+            queue = queue_of(world, world.cars[body.slot])
+            will_move = world.cars[queue.head].place.lane != NONE and not queue.is_cycle
+            search.awaits_traffic |= slot != NONE and will_move
 
 
 @helper
 def _choose_lane(graph: Graph, car: Row) -> int:
     """The one that is least trouble to reach. The more often it fails, the wider it casts about."""
-    best, best_s, least = NONE, 0.0, math.inf
-    failures = car.failed_searches + car.wall_count // 2
-    west, east = cell_span(car.x, _REACH)
+    motion, best, best_s, least = car.motion, NONE, 0.0, math.inf
+    failures = car.search.failures + car.walls.count // 2
+    west, east = cell_span(motion.x, _REACH)
     for column in range(west, east + 1):
-        first, last = cell_entries(graph, column, car.y, _REACH)
+        first, last = cell_entries(graph, column, motion.y, _REACH)
         for entry in range(first, last):
-            lane = graph.lanes[graph.cell_lanes[entry]]
+            slot = graph.cell_lanes[entry]
+            lane = graph.lanes[slot]
             low, high = end_range(car, lane)
             if not may_drive(car, lane) or high < low:
                 continue
-            s = clamp(place_on(graph.points, lane, car.x, car.y, car.z)[0], low, high)
+            s = clamp(abreast_on(graph, car, slot)[0], low, high)
             x, y, z, heading = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
-            distance = math.hypot(x - car.x, y - car.y)
-            cost = 1.5 * distance + 4.0 * abs(wrapped(heading - car.yaw))
+            distance = math.hypot(x - motion.x, y - motion.y)
+            cost = 1.5 * distance + 4.0 * abs(wrapped(heading - motion.yaw))
             cost += 8.0 * lane.is_connector + 15.0 * (not would_choose(car, lane))
             cost += 8.0 * min(failures, 4) * scatter(lane.id % 1009 * (failures + 1.0))
-            if distance < _REACH and abs(z - car.z) < SAME_DECK + 0.15 * distance and cost < least:
-                best, best_s, least = graph.cell_lanes[entry], s, cost
+            is_level = abs(z - motion.z) < SAME_DECK + 0.15 * distance
+            if distance < _REACH and is_level and cost < least:
+                best, best_s, least = slot, s, cost
     if best != NONE:
         aim_at(graph, car, best, best_s)
     return best
@@ -183,28 +190,38 @@ def _choose_lane(graph: Graph, car: Row) -> int:
 
 @helper
 def _go_if_clear(world: World, car: Row, neighbours: Table) -> None:
-    now = world.common[0].time
-    car.claims_path |= now - car.path_since > _PATIENCE and car.trouble == NO_CAUSE
-    is_patient = not car.claims_path and now - car.path_since <= _PATIENCE
-    pose, car.awaits_traffic = (car.leg_x, car.leg_y, car.leg_yaw), False
-    for index in range(car.leg, car.leg_count if is_patient else min(car.leg + 5, car.leg_count)):
-        pose = after_leg(car, pose, car.legs[index])
+    path, search, is_coping = car.path, car.search, car.trouble.cause == NO_CAUSE
+    has_waited = time_of(world) - search.began_at > _PATIENCE
+    search.claims_path |= has_waited and is_coping
+    is_patient = not (search.claims_path or has_waited)
+    pose, search.awaits_traffic = (path.x, path.y, path.yaw), False
+    set_path_state(car, PathState.WAITING)
+    for index in range(
+        path.leg, min(path.leg + (LEGS_PER_CAR if is_patient else 5), path.leg_count)
+    ):
+        pose = after_leg(car, pose, path.legs[index])
         rectangle = body_at(car, pose)
-        if index < car.leg + 3 and spare_room(neighbours, rectangle, 0.3) < 0:
+        if index < path.leg + 3 and spare_room(neighbours, rectangle, 0.3) < 0:
             drop_path(car)
             return
         for body in neighbours:
-            if not body.is_moving:
-                continue
-            speed = math.hypot(body.vx, body.vy)
-            seconds = _GAP if is_patient else 0.5 + speed / 7.0  # in which it could stop
-            x, y = body.x + body.vx * seconds / 2, body.y + body.vy * seconds / 2
-            length = body.half_length + speed * seconds / 2
-            swept = x, y, body.vx / speed, body.vy / speed, length, body.half_width
-            # Whatever heads for the car where it stands has to stop for it anyway.
-            is_ours = gap_between(outline(car, 0.0), swept) < 0
-            if gap_between(rectangle, rectangle_of(body) if is_ours else swept) < 0.4:
-                car.awaits_traffic, car.reason = True, Reason.GIVING_WAY
+            if body.is_moving and _comes_through(car, body, rectangle, is_patient):
+                search.awaits_traffic = True
+                give_reason(car, Reason.GIVING_WAY, NONE)
                 return
-    car.follows_path, car.claims_path = True, car.trouble == NO_CAUSE
-    car.is_reversing, car.reason = car.legs[car.leg] < 0, Reason.STEERING_FREELY
+    set_path_state(car, PathState.FOLLOWING)
+    search.claims_path = is_coping
+    give_reason(car, Reason.STEERING_FREELY, NONE)
+
+
+@helper
+def _comes_through(car: Row, body: Row, rectangle: Rectangle, is_patient: bool) -> bool:
+    """Whether a moving body will be where the car wants to go."""
+    speed = math.hypot(body.vx, body.vy)
+    seconds = _GAP if is_patient else 0.5 + speed / 7.0  # in which it could stop
+    x, y = body.x + body.vx * seconds / 2, body.y + body.vy * seconds / 2
+    length = body.half_length + speed * seconds / 2
+    swept = x, y, body.vx / speed, body.vy / speed, length, body.half_width
+    # Whatever heads for the car where it stands has to stop for it anyway.
+    is_ours = gap_between(outline(car, 0.0), swept) < 0
+    return gap_between(rectangle, rectangle_of(body) if is_ours else swept) < 0.4

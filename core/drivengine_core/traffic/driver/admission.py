@@ -1,0 +1,89 @@
+"""Whether a car drives on the lanes, steers for one, or stays out of traffic."""
+
+from drivengine_core.jit import helper
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.driver.modes import set_mode
+from drivengine_core.traffic.models.lateral import lateral_error
+from drivengine_core.traffic.models.motion_primitives import drop_path, has_path
+from drivengine_core.traffic.perception.place import has_strayed, is_out_of_line, lane_under
+from drivengine_core.traffic.perception.readiness import first_blocker, may_steer
+from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
+from drivengine_core.traffic.state.facts import is_lost, is_on_lane, is_parked, sight
+from drivengine_core.traffic.state.requests import Tally, report, request_rejoining, tally
+from drivengine_core.traffic.state.reservations import nose_in, reservation_of
+from drivengine_core.traffic.state.structs import Blocker, Cause, CommandSource, EventKind
+from drivengine_core.traffic.state.world import World, time_of
+
+_REELING_SECONDS = 2.0  # after a knock, in which being out of line costs a car its lane
+
+
+@helper
+def settle_mode(world: World, car: Row) -> None:
+    blocker = first_blocker(world, car)
+    if not may_steer(car, blocker) and not _is_pulling_up(world, car, blocker):
+        set_mode(car, Mode.INACTIVE)
+        return
+    if is_on_lane(car):
+        if not (car.motion.has_jumped or has_strayed(world.graph, car) or _is_thrown(world, car)):
+            return
+        set_mode(car, Mode.UNPLACED)
+        tally(car, Tally.REMATCHES)
+    if car.motion.has_jumped:  # whatever it was trying, it is somewhere else now
+        set_mode(car, Mode.REJOINING if is_lost(car) else Mode.UNPLACED)
+        drop_path(car)
+        car.trouble.cause, car.search.again_at = NO_CAUSE, 0.0
+    _look_for_lane(world, car)
+
+
+@helper
+def has_to_drive_on(world: World, car: Row) -> bool:
+    """One that only waits for its route does not do so in a junction, or across its mouth."""
+    if first_blocker(world, car) != Blocker.NO_ROUTE or car.membership.count == 0:
+        return False
+    return bool(nose_in(reservation_of(world, car, 0), car) > -sight(car))
+
+
+@helper
+def why_out_of_traffic(world: World, car: Row) -> Reason:
+    blocker = first_blocker(world, car)
+    if blocker == Blocker.NO_ROUTE:
+        return Reason.DESTINATION if is_parked(car) else Reason.ROADS_NOT_LOADED
+    return Reason.OFF_THE_LANES if blocker == Blocker.NO_LANE else Reason.NOT_READY
+
+
+@helper
+def _is_pulling_up(world: World, car: Row, blocker: int) -> bool:
+    """A car that the gate refuses stops along its lane, and is then an obstacle to go round."""
+    if not is_on_lane(car) or car.host.command_source == CommandSource.PLAYER:
+        return False
+    has_pulled_up = car.controller.is_holding and not has_to_drive_on(world, car)
+    return bool(blocker == Blocker.TRAFFIC_DISABLED or not has_pulled_up)
+
+
+@helper
+def _is_thrown(world: World, car: Row) -> bool:
+    if time_of(world) > car.history.knocked_until + _REELING_SECONDS:
+        return False
+    point = world.graph.points[car.place.segment]
+    return is_out_of_line(car, point, car.place.s, lateral_error(car))
+
+
+@helper
+def _look_for_lane(world: World, car: Row) -> None:
+    lane, s = lane_under(world.graph, car) if _may_rejoin(car) else (NONE, 0.0)
+    if lane != NONE:
+        request_rejoining(car, lane, s)
+    elif not is_lost(car):
+        set_mode(car, Mode.REJOINING)
+        report(car, EventKind.CAR_LOST)
+    if car.path.state == PathState.FINISHED:
+        drop_path(car)
+
+
+@helper
+def _may_rejoin(car: Row) -> bool:
+    if car.senses.tilted_seconds > 0 or car.senses.is_falling or has_path(car):
+        return False
+    has_arrived = car.path.state == PathState.FINISHED and not car.search.is_backing_off
+    has_to_get_away = car.driver.mode == Mode.DETOURING or car.trouble.cause == Cause.WEDGED
+    return bool(has_arrived or not has_to_get_away)

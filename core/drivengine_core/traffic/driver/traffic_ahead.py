@@ -1,0 +1,195 @@
+"""The cars and obstacles on a driver's line, junctions apart."""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.models import longitudinal
+from drivengine_core.traffic.models.decision import restrict, restrict_gently
+from drivengine_core.traffic.models.lateral import (
+    LateralPlan,
+    is_shifting,
+    offset_on,
+    plan_of,
+    plan_towards,
+    shift_speed,
+)
+from drivengine_core.traffic.models.longitudinal import (
+    EMERGENCY_BRAKING,
+    FIRM_BRAKING,
+    braking_distance,
+    following,
+    gipps_acceleration,
+)
+from drivengine_core.traffic.perception.lane_lists import leader_from, leader_of
+from drivengine_core.traffic.perception.place import abreast_on
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.enums import Manoeuvre, Reason
+from drivengine_core.traffic.state.facts import (
+    STANDING,
+    bumper_gap,
+    nose_of,
+    route_count,
+    route_lane,
+    sight,
+    standoff,
+)
+from drivengine_core.traffic.state.world import World, time_of
+
+SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
+PASSING_SPEED = 8.0  # m/s
+
+_STRANDED_AFTER = 8.0  # s, from when traffic flows past an overtaker that stands beside it
+
+_Extent = tuple[float, float, float, float]  # from and to on the odometer, then right and left
+
+
+@helper
+def limit_for_leader(world: World, car: Row) -> None:
+    """Where a siren overtakes, the cars of one lane stand abreast, so several may matter."""
+    now, reach = time_of(world), sight(car)
+    leader, distance = leader_of(world, car, reach)
+    while leader != NONE:
+        other = world.cars[leader]
+        is_in_own_lane = other.place.lane == car.place.lane
+        is_overtaker = other.shown.manoeuvre == Manoeuvre.OVERTAKE
+        overtakes = car.driver.manoeuvre == Manoeuvre.OVERTAKE
+        if not (is_overtaker or (overtakes and is_in_own_lane and now < other.appeals.halts_until)):
+            _follow_car(car, other, distance)
+            return
+        if would_touch(world, car, plan_of(car), other, distance):
+            _follow_car(car, other, distance)
+        elif is_overtaker and now - other.shown.still_since < _STRANDED_AFTER:
+            gap, standing_gap = bumper_gap(car, other, distance), car.personality.queue_gap
+            roomy = gipps_acceleration(car, gap, standing_gap, other.motion.speed, 0.0)
+            restrict_gently(car, roomy, Reason.MAKING_WAY, other.id)  # so that it can come back
+        leader = other.place.ahead
+        if is_in_own_lane:
+            leader, distance = leader_from(world, car, leader, reach)
+        elif leader != NONE:
+            distance += world.cars[leader].place.s - other.place.s
+
+
+@helper
+def limit_for_shift(world: World, car: Row) -> None:
+    """A sideways move is a pair of bends, and passes close to the car ahead in the old lane."""
+    lateral = car.lateral
+    if car.driver.manoeuvre == Manoeuvre.PASS and not car.conduct.may_use_oncoming:
+        restrict(car, longitudinal.slowing(car, PASSING_SPEED, 0.0), Reason.MOVING_OVER, NONE)
+    if not is_shifting(car):
+        lateral.start_s = -math.inf  # or reversing would take it up again
+        return
+    speed = shift_speed(car, lateral.to_offset - lateral.from_offset, lateral.length)
+    restrict_gently(car, longitudinal.slowing(car, speed, 0.0), Reason.MOVING_OVER, NONE)
+    slot = find_car(world.cars, car.manoeuvre.left_behind)
+    if slot != NONE:
+        other = world.cars[slot]
+        s, offset = abreast_on(world.graph, other, car.place.lane)
+        extent = _at_rest(other, car.place.lane_start_s + s, offset, 0.0)
+        if s > car.place.s and _is_in_path(car, plan_of(car), extent, 0.0, SIDE_ROOM):
+            _follow_car(car, other, s - car.place.s)
+
+
+@helper
+def limit_for_occupancies(world: World, car: Row) -> None:
+    obstruction = car.obstruction
+    obstruction.standing_s, obstruction.obstacle_s, obstruction.owner = math.inf, math.inf, NONE
+    reach, start = car.place.odometer + 2 * sight(car), car.place.lane_start_s
+    for index in range(route_count(car) if world.globals[0].occupancy_count > 0 else 0):
+        if start > reach:
+            return
+        slot = world.lane_heads[route_lane(car, index)].first_occupancy
+        while slot != NONE:
+            occupancy = world.occupancies[slot]
+            if _is_in_the_way(car, plan_of(car), occupancy, start, SIDE_ROOM):
+                _yield_to(car, occupancy, start + occupancy.s_from - nose_of(car))
+            slot = occupancy.next
+        start += world.graph.lanes[route_lane(car, index)].length
+
+
+@helper
+def would_touch(world: World, car: Row, plan: LateralPlan, other: Row, distance: float) -> bool:
+    """Whether that line runs into a car that is this far ahead on its lanes, and braking."""
+    wobble = 0.3 if other.place.odometer < other.shown.shift_end_s else 0.0
+    extent = _at_rest(other, car.place.odometer + distance, other.place.offset, wobble)
+    curvature = world.graph.points[other.place.segment].curvature
+    return _is_in_path(car, plan, extent, curvature, SIDE_ROOM)
+
+
+@helper
+def shift_is_clear(world: World, car: Row, target: float, length: float, reach: float) -> bool:
+    """Whether a sideways move begun now would miss every occupancy within `reach` on this lane."""
+    plan, place = plan_towards(car, target, length), car.place
+    index = world.lane_heads[place.lane].first_occupancy
+    while index != NONE:
+        it = world.occupancies[index]
+        is_near = it.s_from < place.s + reach + car.spec.length and it.speed < car.motion.speed + 1
+        if is_near and _is_in_the_way(car, plan, it, place.lane_start_s, SIDE_ROOM + 0.1):
+            return False
+        index = it.next
+    return True
+
+
+@helper
+def _follow_car(car: Row, leader: Row, distance: float) -> None:
+    """`distance` is from centre to centre."""
+    gap = bumper_gap(car, leader, distance)
+    acceleration = following(car, leader, gap, car.personality.queue_gap)
+    restrict(car, acceleration, Reason.CAR_AHEAD, leader.id)
+
+
+@helper
+def _at_rest(other: Row, odometer: float, offset: float, wobble: float) -> _Extent:
+    """Where a car that is there would stand if it braked now."""
+    tail = odometer - other.spec.length / 2 + braking_distance(other, EMERGENCY_BRAKING)
+    half_width = other.spec.width / 2 + wobble
+    return tail, tail + other.spec.length, offset - half_width, offset + half_width
+
+
+@helper
+def _is_in_path(
+    car: Row, plan: LateralPlan, extent: _Extent, curvature: float, room: float
+) -> bool:
+    """Whether the body would come within `room` of something, on that line."""
+    start, end, right, left = extent
+    half, rear_axle = car.spec.length / 2, car.spec.rear_axle
+    # The body lags the path by its rear axle, and its nose swings wide in a bend.
+    near = offset_on(plan, max(start - rear_axle, car.place.odometer))[0]
+    far = offset_on(plan, end + rear_axle)[0]
+    swing = curvature * half * (half + 2 * rear_axle) / 2
+    reach = car.spec.width / 2 + room
+    return bool(
+        right < max(near, far) + reach + max(-swing, 0.0)
+        and left > min(near, far) - reach - max(swing, 0.0)
+    )
+
+
+@helper
+def _is_in_the_way(car: Row, plan: LateralPlan, it: Row, lane_start_s: float, room: float) -> bool:
+    extent = lane_start_s + it.s_from, lane_start_s + it.s_to, it.right, it.left
+    is_ahead = extent[0] + extent[1] > 2 * car.place.odometer and it.owner != car.id
+    return bool(is_ahead and _is_in_path(car, plan, extent, it.curvature, room))
+
+
+@helper
+def _yield_to(car: Row, it: Row, gap: float) -> None:
+    speed, obstruction = car.motion.speed, car.obstruction
+    if it.speed < -STANDING:  # it comes this way, so only a share of the gap is ours
+        gap *= max(speed, 1.0) / (max(speed, 1.0) - it.speed)
+    acceleration = gipps_acceleration(car, gap, car.personality.queue_gap, it.speed, 0.0)
+    if it.is_claim:
+        if speed > 1.0 and braking_distance(car, FIRM_BRAKING) > gap:
+            return  # it is too late to stop, and the other gives way
+        restrict(car, max(acceleration, -FIRM_BRAKING), Reason.MAKING_ROOM, it.owner)
+    elif it.is_obstacle:
+        if it.speed < 3.0:
+            roomy = gipps_acceleration(car, gap, standoff(car), it.speed, 0.0)
+            acceleration = min(acceleration, max(roomy, -car.personality.braking))
+        restrict(car, acceleration, Reason.OBSTACLE, it.owner)
+    else:
+        restrict(car, acceleration, Reason.CAR_AHEAD, it.owner)
+    if abs(it.speed) < STANDING:
+        if nose_of(car) + gap < obstruction.standing_s:
+            obstruction.standing_s, obstruction.owner = nose_of(car) + gap, it.owner
+        if it.is_obstacle and not it.moves_soon:
+            obstruction.obstacle_s = min(obstruction.obstacle_s, nose_of(car) + gap)

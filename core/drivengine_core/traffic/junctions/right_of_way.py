@@ -1,0 +1,106 @@
+"""Whether a member of a junction may be cleared. Nothing here writes.
+
+A driver judges its own case, and asks only if it would be cleared. `resolve` judges it again, as
+another car may have been cleared in the same step.
+"""
+
+import math
+from typing import NamedTuple
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.layouts import Rule
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.junctions.conflicts import stalled_ahead
+from drivengine_core.traffic.junctions.exits import Room, exit_room
+from drivengine_core.traffic.junctions.gaps import judge_crossing
+from drivengine_core.traffic.junctions.lights import is_green_on_arrival
+from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
+from drivengine_core.traffic.state.reservations import nose_in, reservation_of
+from drivengine_core.traffic.state.structs import Clearance
+from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World
+
+_LOOKING_DISTANCE = 15.0  # m before a give-way line from which the main road can be seen
+
+
+class Verdict(NamedTuple):
+    clearance: Clearance
+    reason: Reason  # why that is not all the way
+    blocker: int  # a car's id, or NONE
+    last: int  # the index of the last reservation that has to be cleared along with it
+    goes_first: bool  # before cars that were cleared earlier, and are stalled
+
+
+@helper
+def judge(world: World, car: Row, index: int) -> Verdict:
+    """One junction, and with it those after it that leave no room to wait between."""
+    reservation = reservation_of(world, car, index)
+    lane, speed = world.graph.lanes[reservation.lane], max(car.motion.speed, 0.0)
+    reach = speed * speed / (2 * car.personality.braking) + 1.2 * speed + 6.0
+    if lane.rule == Rule.GIVE_WAY:
+        reach = min(reach, _LOOKING_DISTANCE)
+    if lane.stop_line - nose_in(reservation, car) > reach:
+        return _refusal(Reason.JUNCTION_AHEAD, NONE, index)
+
+    has_entered = reservation.clearance == Clearance.TO_WAIT_LINE
+    may_block = car.approach.may_block_junction and car.obstruction.standing_s == math.inf
+    waiting_since, last, room = reservation.notes.waiting_since, index - 1, Room.TOO_SHORT
+    while room == Room.TOO_SHORT and last < RESERVATIONS_PER_CAR - 1:  # it can look no farther
+        last += 1
+        if last == car.membership.count:  # the next junction is too close, and not yet joined
+            return _refusal(Reason.EXIT_FULL, NONE, last)
+        onward = reservation_of(world, car, last)
+        latest, blocker = queue_ahead(world, car, onward)
+        if latest == NOT_IN_SEQUENCE:
+            return _refusal(Reason.QUEUE if last == index else Reason.EXIT_FULL, blocker, last)
+        if last > index and not is_green_on_arrival(world, car, onward, waiting_since):
+            return _refusal(Reason.EXIT_FULL, NONE, last)
+        if has_entered or may_block:
+            break
+        room, blocker = exit_room(world, car, onward)
+        if room == Room.FULL:
+            return _refusal(Reason.EXIT_FULL, blocker, last)
+
+    stalled, busy = stalled_ahead(world, car, reservation)
+    if stalled != NONE and (busy != NONE or last > index or latest > FIRST_IN_SEQUENCE):
+        return _refusal(Reason.CLEARED_EARLIER, stalled, last)
+    for place in range(index, last + 1):
+        onward = reservation_of(world, car, place)
+        most, reason, blocker = judge_crossing(world, car, onward, waiting_since, last > index)
+        if most != Clearance.THROUGH:
+            may_enter = last == index and stalled == NONE
+            return Verdict(most if may_enter else Clearance.NOT_YET, reason, blocker, last, False)
+    return Verdict(Clearance.THROUGH, Reason.OPEN_ROAD, NONE, last, stalled != NONE)
+
+
+@helper
+def _refusal(reason: Reason, blocker: int, last: int) -> Verdict:
+    return Verdict(Clearance.NOT_YET, reason, blocker, last, False)
+
+
+@helper
+def queue_ahead(world: World, car: Row, reservation: Row) -> tuple[int, int]:
+    """The latest sequence among the cars that come before this one from its lane, and whose."""
+    graph, nose = world.graph, nose_in(reservation, car)
+    origin = graph.lanes[graph.lanes[reservation.lane].origin]
+    latest, holder = -1, NONE
+    for link in range(origin.first_link, origin.first_link + origin.link_count):
+        member = world.lane_heads[graph.links[link]].first_reservation
+        while member != NONE:
+            theirs = world.reservations[member]
+            member, other = theirs.next, world.cars[theirs.car]
+            to_go = theirs.number - other.place.lanes_driven
+            is_behind_earlier_line = theirs.refusal == Reason.QUEUE and to_go > 1
+            is_ahead = nose_in(theirs, other) > nose and not is_behind_earlier_line
+            if is_ahead and theirs.sequence > latest and to_go >= 0:
+                latest, holder = theirs.sequence, other.id
+    return latest, holder
+
+
+@helper
+def may_go_first(world: World, car: Row, reservation: Row) -> bool:
+    """Whether its own way is free, and everyone who was cleared before it is stalled."""
+    if queue_ahead(world, car, reservation)[0] > FIRST_IN_SEQUENCE:
+        return False
+    stalled, busy = stalled_ahead(world, car, reservation)
+    return bool(stalled != NONE and busy == NONE and car.obstruction.standing_s == math.inf)

@@ -1,0 +1,76 @@
+"""Delivers what one driver asks of others."""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.routing.tasks import ends_at_goal
+from drivengine_core.traffic.state.enums import Manoeuvre
+from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count, route_lane
+from drivengine_core.traffic.state.requests import Ask, has_requested
+from drivengine_core.traffic.state.world import World, time_of
+
+_HEARD_SECONDS = 0.35  # for which a siren's wish holds: a few decisions
+_COURTESY_SECONDS = 0.25
+_EARSHOT = 40.0, 3.5  # m and s ahead, together
+_QUEUEING_BELOW = 3.0  # m/s
+
+
+@helper
+def deliver_appeals(world: World, car: Row) -> None:
+    if not is_on_lane(car):
+        return
+    if has_requested(car, Ask.LET_ME_IN):
+        other = world.cars[car.requests.other]
+        appeals = other.appeals
+        appeals.courtesy_s, appeals.courtesy_for = nose_of(other) + car.requests.gap, car.id
+        appeals.courtesy_until = time_of(world) + _COURTESY_SECONDS
+    if has_requested(car, Ask.HALT) and car.driver.manoeuvre == Manoeuvre.OVERTAKE:
+        _halt_up_to(world, car, world.cars[car.requests.other])
+    if has_requested(car, Ask.MAKE_WAY):
+        _clear_the_way(world, car)
+
+
+@helper
+def _halt_up_to(world: World, car: Row, last: Row) -> None:
+    slot, end = car.place.ahead, last.place.s
+    while slot != NONE and world.cars[slot].place.s <= end:
+        other = world.cars[slot]
+        other.appeals.halts_until, other.appeals.halts_for = time_of(world) + _HEARD_SECONDS, car.id
+        slot = other.place.ahead
+
+
+@helper
+def _clear_the_way(world: World, car: Row) -> None:
+    until, start = time_of(world) + _HEARD_SECONDS, -car.place.s
+    reach = earshot = _EARSHOT[0] + _EARSHOT[1] * max(car.motion.speed, 0.0)
+    if ends_at_goal(car):
+        reach = min(reach, car.route.goal_s - car.place.odometer + car.spec.length)
+    for index in range(route_count(car)):
+        if start > reach:
+            return
+        lane = world.graph.lanes[route_lane(car, index)]
+        slot = car.place.ahead if index == 0 else world.lane_heads[route_lane(car, index)].rear_car
+        while slot != NONE and start + world.cars[slot].place.s < reach:
+            other = world.cars[slot]
+            other.appeals.clears_lane_until = other.appeals.makes_way_until = until
+            if other.motion.speed < _QUEUEING_BELOW:  # a queue can only move from its head
+                reach = max(reach, start + other.place.s + other.spec.length + 15.0)
+            slot = other.place.ahead
+        for beside in (lane.oncoming, lane.change[LEFT], lane.change[RIGHT]):
+            if beside != NONE:
+                _warn_lane(world, car, beside, earshot)
+        start += lane.length
+
+
+@helper
+def _warn_lane(world: World, car: Row, lane: int, earshot: float) -> None:
+    motion, slot = car.motion, world.lane_heads[lane].rear_car
+    cos, sin = math.cos(motion.yaw), math.sin(motion.yaw)
+    while slot != NONE:
+        other = world.cars[slot]
+        ahead = (other.motion.x - motion.x) * cos + (other.motion.y - motion.y) * sin
+        if -car.spec.length < ahead < earshot:
+            other.appeals.makes_way_until = time_of(world) + _HEARD_SECONDS
+        slot = other.place.ahead

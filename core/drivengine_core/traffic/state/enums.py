@@ -1,0 +1,84 @@
+"""What a driver wants, how it moves and what holds it up. Snapshots store these numbers."""
+
+from enum import IntEnum
+
+NO_CAUSE = 0
+
+
+class TaskKind(IntEnum):
+    """What a driver wants. Only `set_task` changes it."""
+
+    WANDER = 0
+    GO_TO = 1  # a place, and wander on from there
+    STOP_AT = 2
+    STAY = 3  # it has parked at its destination
+
+
+class Mode(IntEnum):
+    """How a car moves. Only `set_mode` changes it."""
+
+    UNPLACED = 0  # it has no lane, and has yet to look for one
+    ON_LANE = 1
+    REJOINING = 2  # it steers for whichever lane is least trouble
+    DETOURING = 3  # it steers round something, for a place on its own route
+    INACTIVE = 4  # it is parked, or the readiness gate refuses it: an obstacle to the others
+
+
+class Manoeuvre(IntEnum):
+    """A car's move sideways. Only `begin_manoeuvre` changes it."""
+
+    KEEP_LANE = 0
+    CHANGE_LANE = 1
+    PASS = 2  # an obstacle, within the lane or in the oncoming one
+    OVERTAKE = 3  # a queue, with a siren
+    PULL_ASIDE = 4  # for a siren
+
+
+class PathState(IntEnum):
+    """How far a car is with a path off the lanes."""
+
+    NONE = 0
+    FINISHED = 1
+    PROPOSED = 2  # until `resolve` has said that it is this car's turn
+    WAITING = 3
+    FOLLOWING = 4
+
+
+class Reason(IntEnum):
+    """What limits a car most."""
+
+    OPEN_ROAD = 0
+    BEND = 1
+    CAR_AHEAD = 2
+    OBSTACLE = 3
+    LIGHT = 4
+    STOP_SIGN = 5
+    GIVING_WAY = 6  # to a car that has priority but is not yet cleared
+    CLEARED_EARLIER = 7  # a car that was cleared first has yet to pass
+    IN_THE_WAY = 8  # a body stands in a conflict zone
+    EXIT_FULL = 9
+    QUEUE = 10  # a car ahead of it has not been cleared
+    JUNCTION_AHEAD = 11  # too far off to ask for clearance
+    END_OF_LANE = 12
+    OFF_THE_LANES = 13
+    KNOCKED = 14
+    MAKING_ROOM = 15
+    SEEKING_A_GAP = 16
+    MOVING_OVER = 17
+    BACKING_UP = 18
+    DESTINATION = 19
+    SPEED_ZONE = 20
+    NOT_READY = 21  # the readiness gate keeps it out of traffic
+    ROADS_NOT_LOADED = 22
+    STEERING_FREELY = 23
+    MAKING_WAY = 24  # for a siren
+    TAKING_CARE = 25  # where it has no right of way, and goes all the same
+
+
+class BodyRule(IntEnum):
+    """Who decides whether a car has a body."""
+
+    BUDGET = 0
+    ALWAYS = 1  # wherever there is ground
+    NEVER = 2
+    ADOPTED = 3  # the body is the host's own, and is never taken from it unasked

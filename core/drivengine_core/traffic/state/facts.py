@@ -1,0 +1,137 @@
+"""Small facts about a car that many stages need. Nothing here writes."""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.records import Row
+from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, TaskKind
+from drivengine_core.traffic.state.parts import ROUTE_RING
+from drivengine_core.traffic.state.structs import Body
+
+STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
+
+
+@helper
+def is_on_lane(car: Row) -> bool:
+    return bool(car.driver.mode == Mode.ON_LANE)
+
+
+@helper
+def is_lost(car: Row) -> bool:
+    """Whether it is steering for a lane."""
+    return bool(car.driver.mode == Mode.REJOINING or car.driver.mode == Mode.DETOURING)
+
+
+@helper
+def is_parked(car: Row) -> bool:
+    return bool(car.task.kind == TaskKind.STAY)
+
+
+@helper
+def is_on_an_errand(car: Row) -> bool:
+    return bool(car.task.kind != TaskKind.WANDER or car.journey.awaits_region)
+
+
+@helper
+def moves_soon(car: Row) -> bool:
+    """Whether it is off the lanes, but not worth going round."""
+    is_coping = car.trouble.cause == NO_CAUSE and car.senses.tilted_seconds == 0
+    return bool(is_lost(car) and is_coping and car.search.failures < 2)
+
+
+@helper
+def passes(manoeuvre: int) -> bool:
+    return manoeuvre == Manoeuvre.PASS or manoeuvre == Manoeuvre.OVERTAKE
+
+
+@helper
+def hurries(car: Row, now: float) -> bool:
+    """Whether it may pass a red light: by its conduct, or to get out of a siren's way."""
+    appeals = car.appeals
+    return bool(car.conduct.may_run_red or appeals.halts_until <= now < appeals.clears_lane_until)
+
+
+@helper
+def nose_of(car: Row) -> float:
+    return float(car.place.odometer + car.spec.length / 2)
+
+
+@helper
+def bumper_gap(car: Row, other: Row, distance: float) -> float:
+    """Between two cars whose centres are this far apart."""
+    return float(distance - (car.spec.length + other.spec.length) / 2)
+
+
+@helper
+def velocity_of(car: Row) -> tuple[float, float]:
+    """Seen from above. A physical car may be sliding."""
+    if car.body.kind == Body.PHYSICAL:
+        return car.sample.velocity[0], car.sample.velocity[1]
+    motion = car.motion
+    return motion.speed * math.cos(motion.yaw), motion.speed * math.sin(motion.yaw)
+
+
+@helper
+def cruise_on(car: Row, lane: Row) -> float:
+    """The speed that the car would like there."""
+    return float(lane.speed_limit * car.personality.speed_factor * car.conduct.haste)
+
+
+@helper
+def may_drive(car: Row, lane: Row) -> bool:
+    return bool(lane.viable >> car.spec.route_class & 1)
+
+
+@helper
+def would_choose(car: Row, lane: Row) -> bool:
+    return bool((lane.viable & ~lane.avoided_by) >> car.spec.route_class & 1)
+
+
+@helper
+def sight(car: Row) -> float:
+    """How far ahead of the centre anything can change what the driver does now."""
+    speed = max(car.motion.speed, 0.0)
+    return float(speed * speed / (2 * car.personality.braking) + 2 * speed + 20.0 + car.spec.length)
+
+
+@helper
+def queue_space(car: Row) -> float:
+    return float(car.spec.length + car.personality.queue_gap + 0.4)
+
+
+@helper
+def shortest_shift(car: Row) -> float:
+    """The least road in which the car can move over by a lane."""
+    return max(3.7 * float(car.spec.wheelbase), 2.3 * float(car.spec.length))
+
+
+@helper
+def standoff(car: Row) -> float:
+    """How far short of an obstacle a car stops, so that it can steer round it."""
+    return 0.7 * shortest_shift(car)
+
+
+@helper
+def route_count(car: Row) -> int:
+    """Of the lanes of its route, which begins with its own. It is 0 off the lanes."""
+    return int(car.route.last_number - car.place.lanes_driven + 1)
+
+
+@helper
+def route_lane(car: Row, index: int) -> int:
+    return int(car.route.lanes[(car.place.lanes_driven + index) & (ROUTE_RING - 1)])
+
+
+@helper
+def next_connector(graph: Graph, car: Row) -> int:
+    """Its index in the route, or the route's length."""
+    index = 0
+    while index < route_count(car) and not graph.lanes[route_lane(car, index)].is_connector:
+        index += 1
+    return index
+
+
+def position_of(car: Row) -> tuple[float, float, float]:
+    motion = car.motion
+    return float(motion.x), float(motion.y), float(motion.z)

@@ -1,0 +1,415 @@
+"""The parts of a car. Each names the one package that writes it.
+
+Offsets, angles and curvatures are positive to the left. The odometer runs along the car's route,
+and places ahead of the car are kept as readings of it. A lane's number is what `lanes_driven` will
+be on that lane.
+"""
+
+import math
+
+from drivengine_core.records import NONE
+from drivengine_core.traffic.state.enums import (
+    BodyRule,
+    Manoeuvre,
+    Mode,
+    PathState,
+    Reason,
+    TaskKind,
+)
+from drivengine_core.traffic.state.fields import (
+    CAR_SLOT,
+    DERIVED,
+    INSTANT,
+    LASTING,
+    ODOMETER,
+    SECONDS,
+    Field,
+    Part,
+    car_ref,
+    flag,
+    lane_ref,
+    one_of,
+    real,
+    side,
+    whole,
+)
+from drivengine_core.traffic.state.structs import Alarm, Body, Cause, CommandSource, Indicator
+from drivengine_core.vehicles import Service, VehicleClass
+
+ROUTE_LANES = 24  # that a car looks ahead at most
+ROUTE_RING = 32  # a power of two
+RESERVATIONS_PER_CAR = 6
+LEGS_PER_CAR = 56  # of a path off the lanes
+WALLS_PER_CAR = 5  # that it remembers
+
+_NEVER, _NOWHERE = -math.inf, math.inf
+_FINITE = -1e10, 1e10
+
+# What the car is, and what the host has said about it.
+
+SPEC = Part(
+    "population",
+    length=real("m", saved=LASTING),
+    width=real("m", saved=LASTING),
+    wheelbase=real("m", saved=LASTING),
+    rear_axle=real("m", saved=LASTING),  # behind the centre
+    steering_lock=real("rad", saved=LASTING),
+    steering_exponent=real("1", saved=LASTING),
+    vehicle_class=one_of(VehicleClass, saved=LASTING),
+    route_class=one_of(VehicleClass, saved=LASTING),  # the class whose lanes it keeps to
+    service=one_of(Service, saved=LASTING),
+    tier=Field("u1", saved=LASTING, limits=(0, 1)),  # of its size, in the conflict zones
+)
+PERSONALITY = Part(
+    "population",
+    speed_factor=real("1", saved=LASTING),
+    headway=real("s", saved=LASTING),
+    queue_gap=real("m", saved=LASTING),
+    acceleration=real("m/s²", saved=LASTING),
+    braking=real("m/s²", saved=LASTING),
+    cornering=real("m/s²", saved=LASTING),
+    amber_braking=real("m/s²", saved=LASTING),
+)
+BODY = Part(
+    "population",
+    kind=one_of(Body, saved=LASTING),
+    rule=one_of(BodyRule, saved=LASTING),
+    recovery_cause=one_of(Cause, saved=LASTING),  # while the host has yet to move the body
+    asks_at=real(INSTANT),  # for another body, or to give this one back; not before
+)
+PRESENCE = Part(
+    "population",
+    is_ambient=flag(saved=LASTING),
+    added_at=real(INSTANT, saved=LASTING),
+    seen_at=real(INSTANT, _NEVER, saved=LASTING),
+    viewer_distance=real("m", saved=LASTING),
+    closest_approach=real("m", _NOWHERE),  # to a viewer, over the next seconds
+    is_receding=flag(),  # it heads away from the nearest viewer
+)
+HOST = Part(
+    "runtime",
+    command_source=one_of(CommandSource, saved=LASTING),
+    has_driver=flag(True, saved=LASTING),
+    is_dummy=flag(saved=LASTING),
+    is_protected=flag(saved=LASTING),
+)
+JOURNEY = Part("streaming", awaits_region=flag(saved=LASTING))
+
+# Where it is.
+
+MOTION = Part(
+    "traffic.models",
+    x=real("m", saved=LASTING, limits=_FINITE),
+    y=real("m", saved=LASTING, limits=_FINITE),
+    z=real("m", saved=LASTING, limits=_FINITE),
+    yaw=real("rad", saved=LASTING, limits=_FINITE),
+    speed=real("m/s", saved=LASTING, limits=_FINITE),
+    yaw_rate=real("rad/s", saved=LASTING),
+    grade=real("1", saved=LASTING),
+    rear_slide=real("m/s"),  # of the rear axle, sideways
+    is_grounded=flag(True, saved=LASTING),
+    has_jumped=flag(),  # the host has moved it since the last step
+)
+# What the host last said of a physical car.
+SAMPLE = Part(
+    "traffic.models",
+    rotation=real("1", count=4, saved=LASTING),
+    velocity=real("m/s", count=3, saved=LASTING),
+    age_seconds=real(SECONDS),  # for which the last controls have acted since
+    is_new=flag(),
+    knocked_until=real(INSTANT, _NEVER),
+)
+PLACE = Part(
+    "traffic.perception",
+    lane=lane_ref(),
+    segment=whole(),
+    s=real("m", limits=_FINITE),  # of its centre, along the lane
+    offset=real("m"),
+    odometer=real(ODOMETER),
+    lane_start_s=real(ODOMETER),
+    lanes_driven=whole(limits=(0, 1 << 30)),
+    listed_lane=lane_ref(saved=DERIVED),  # whose list it is in. `index` makes it `lane`.
+    ahead=Field("i4", CAR_SLOT, NONE, DERIVED),  # its neighbours in that list
+    behind=Field("i4", CAR_SLOT, NONE, DERIVED),
+)
+
+# Where it is going.
+
+TASK = Part(
+    "traffic.routing",
+    is_private=True,
+    kind=one_of(TaskKind, saved=LASTING),
+    lane=lane_ref(saved=LASTING),  # of its destination
+    s=real("m", saved=LASTING),
+)
+# Which rules it may break. Junctions and manoeuvres read these, and not the alarm.
+CONDUCT = Part(
+    "traffic.routing",
+    alarm=one_of(Alarm, saved=LASTING),
+    haste=real("1", 1.0, saved=LASTING),  # times its usual speed
+    may_run_red=flag(saved=LASTING),
+    may_use_oncoming=flag(saved=LASTING),  # to overtake a queue
+)
+ROUTE = Part(
+    "traffic.routing",
+    is_private=True,
+    lanes=lane_ref(count=ROUTE_RING),  # by number, from the car's own lane on
+    last_number=whole(-1),
+    end_s=real(ODOMETER),
+    goal_number=whole(NONE),  # NONE until the route reaches the destination
+    goal_s=real(ODOMETER),
+    is_stale=flag(),  # it has to be planned afresh
+    random=Field("u8", saved=LASTING),  # the state of the car's own stream
+)
+# The lane change that its route calls for.
+NEXT_CHANGE = Part(
+    "traffic.routing",
+    is_private=True,
+    side=side(),
+    is_needed=flag(),  # rather than a wish to take another turn
+    number=whole(NONE),  # of the last lane on which it can be made
+    by_s=real(ODOMETER),
+    arm=whole(NONE),  # of the junction after that lane, by which the car wants to leave
+    count=whole(),  # of changes, to get out of the lane that its route ends in
+)
+# Its ring of reservations, the nearest junction first.
+MEMBERSHIP = Part(
+    "traffic.junctions",
+    first=whole(limits=(0, RESERVATIONS_PER_CAR - 1)),
+    count=whole(saved=DERIVED, limits=(0, RESERVATIONS_PER_CAR)),
+)
+APPROACH = Part(
+    "traffic.junctions",
+    is_private=True,
+    line_s=real(ODOMETER, _NOWHERE),  # the next stop line with a light that binds it
+    line_lane=lane_ref(),
+    join_to_s=real(ODOMETER),  # up to there, it has to be cleared at once
+    may_block_junction=flag(),  # it may enter the next one without room beyond
+)
+
+# Its driver.
+
+SCHEDULE = Part(
+    "traffic.state",
+    is_private=True,
+    decide_at=real(INSTANT),
+    decided_at=real(INSTANT),
+)
+DRIVER = Part(
+    "traffic.driver",
+    is_private=True,
+    mode=one_of(Mode),
+    manoeuvre=one_of(Manoeuvre),
+    indicator=one_of(Indicator),
+    is_reversing=flag(),
+    shaken_until=real(INSTANT),
+)
+# A planned move sideways, as offsets from its lane.
+LATERAL = Part(
+    "traffic.driver",
+    is_private=True,
+    start_s=real(ODOMETER, -math.inf),
+    length=real("m"),
+    from_offset=real("m"),
+    to_offset=real("m"),
+)
+# What belongs to the manoeuvre under way, and goes with it.
+MANOEUVRE = Part(
+    "traffic.driver",
+    is_private=True,
+    signalled_side=side(),  # for the next one
+    signalled_at=real(INSTANT),
+    left_behind=car_ref(),  # the car that was ahead of it in the lane that it is leaving
+    passed_s=real(ODOMETER),  # its tail is then past what it passes
+    claimed_s=real(ODOMETER, -math.inf),  # up to there, the oncoming lane is its own
+    return_length=real("m"),
+)
+# What outlasts modes and manoeuvres.
+HISTORY = Part(
+    "traffic.driver",
+    is_private=True,
+    changed_lane_at=real(INSTANT, _NEVER),
+    overtakes_at=real(INSTANT),  # not before
+    knocked_until=real(INSTANT, _NEVER),  # the latest knock that it has noticed
+    unsettled_at=real(INSTANT, _NEVER),  # it was hit, or had to find a lane
+    unjammed_until=real(INSTANT),  # it is settled who backs away
+)
+# Where its nose would meet something that stands in its lanes.
+OBSTRUCTION = Part(
+    "traffic.driver",
+    is_private=True,
+    standing_s=real(ODOMETER, _NOWHERE),
+    owner=car_ref(),  # of that
+    obstacle_s=real(ODOMETER, _NOWHERE),  # the same, for what will not move by itself
+    obstacle_since=real(INSTANT),
+)
+WAIT = Part(
+    "traffic.driver",
+    is_private=True,
+    still_since=real(INSTANT, saved=LASTING),
+    held_since=real(INSTANT),  # standing for one and the same reason
+    reason=one_of(Reason),  # which is this
+    is_stalled=flag(),  # by something that the order of right of way will not move
+    exit_seconds=real(SECONDS),  # for which it has stood before a full exit
+    exit_blocker=car_ref(),
+    looks_at=real(INSTANT),  # for a way out of its wait; not before
+    is_blocked=flag(),  # by something that it would have to leave the lanes to pass
+    blocked_seconds=real(SECONDS),
+)
+REVERSAL = Part(
+    "traffic.driver",
+    is_private=True,
+    to_s=real(ODOMETER),
+    backs_until=real(INSTANT, _NEVER),
+    pause_seconds=real(SECONDS),  # afterwards
+    paused_until=real(INSTANT),
+)
+SENSES = Part(
+    "traffic.driver",
+    is_private=True,
+    tilted_seconds=real(SECONDS),
+    knows_ground=flag(),
+    ground_z=real("m"),  # where it last had ground under it
+    is_falling=flag(),
+    pushed_x=real("m"),
+    pushed_y=real("m"),
+    pushing_seconds=real(SECONDS),  # of throttle, since it came there
+)
+HORN = Part(
+    "traffic.driver",
+    is_private=True,
+    annoyed_seconds=real(SECONDS),
+    honks_at=real(INSTANT),  # not before
+    frets_at=real(INSTANT),
+)
+# Whether it can help itself.
+TROUBLE = Part(
+    "traffic.driver",
+    is_private=True,
+    cause=one_of(Cause),  # why not, or NO_CAUSE
+    anchor_x=real("m"),
+    anchor_y=real("m"),
+    anchored_seconds=real(SECONDS),  # of trying to get away from there
+    failed_pushes=whole(),  # near there
+    trying_seconds=real(SECONDS),  # to get back on a lane
+    far_seconds=real(SECONDS),  # from all lanes
+    pleads_at=real(INSTANT),  # not before
+)
+# For a path off the lanes.
+SEARCH = Part(
+    "traffic.driver",
+    is_private=True,
+    aim_x=real("m"),  # a place on the lane that it is making for
+    aim_y=real("m"),
+    aim_z=real("m"),
+    aim_yaw=real("rad"),
+    began_at=real(INSTANT),
+    again_at=real(INSTANT),
+    failures=whole(),  # in a row
+    is_far_from_lanes=flag(),
+    awaits_traffic=flag(),
+    claims_path=flag(),  # traffic stops for it
+    is_backing_off=flag(),  # the path leads to no lane
+)
+# A ring of the places where something unseen has stopped it.
+WALLS = Part(
+    "traffic.driver",
+    is_private=True,
+    count=whole(limits=(0, 1 << 30)),
+    width=real("m"),
+    x=real("m", count=WALLS_PER_CAR),
+    y=real("m", count=WALLS_PER_CAR),
+    yaw=real("rad", count=WALLS_PER_CAR),
+)
+
+# What passes between drivers, by way of `resolve`.
+
+# What the others may know of its private parts.
+SHOWN = Part(
+    "traffic.driver",
+    waits_for=car_ref(),  # its edge in the wait-for graph
+    reason=one_of(Reason),
+    manoeuvre=one_of(Manoeuvre),
+    next_lane=lane_ref(),
+    shift_end_s=real(ODOMETER, -math.inf),
+    still_since=real(INSTANT),
+    is_stalled=flag(),
+    exit_seconds=real(SECONDS),
+    may_block_junction=flag(),
+    backs_until=real(INSTANT, _NEVER),
+    back_to_s=real(ODOMETER),
+    has_path=flag(),
+    is_hemmed_in=flag(),  # it finds no path
+    unjammed_until=real(INSTANT),
+)
+# What it asks for. `resolve` leaves it blank.
+REQUESTS = Part(
+    "traffic.state",
+    is_private=True,
+    asks=whole(saved=DERIVED),  # a bit for each Ask
+    events=whole(saved=DERIVED),  # a bit for each EventKind
+    tallies=whole(saved=DERIVED),  # a bit for each Tally
+    horn_cause=one_of(Cause, saved=DERIVED),
+    reservation=whole(saved=DERIVED),  # which of its own is meant
+    lane=lane_ref(saved=DERIVED),
+    s=real("m", saved=DERIVED),  # along that lane
+    is_needed=flag(saved=DERIVED),
+    offset=real("m", saved=DERIVED),  # to move to, over `length`
+    length=real("m", saved=DERIVED),
+    passed_s=real(ODOMETER, saved=DERIVED),
+    span=real("m", saved=DERIVED),  # of the oncoming lane
+    return_length=real("m", saved=DERIVED),
+    other=Field("i4", CAR_SLOT, NONE, DERIVED),  # whom it appeals to
+    gap=real("m", saved=DERIVED),  # ahead of that car
+)
+# What the others have asked of it. Whoever asks does so again at each of its decisions.
+APPEALS = Part(
+    "traffic.stages",
+    courtesy_for=car_ref(),  # a car that wants to come in ahead of it
+    courtesy_s=real(ODOMETER),  # at that one's tail
+    courtesy_until=real(INSTANT),
+    makes_way_until=real(INSTANT),  # a siren is near
+    clears_lane_until=real(INSTANT),  # it is in the siren's way, and may pass a red to leave it
+    halts_for=car_ref(),  # a car that is overtaking it
+    halts_until=real(INSTANT),
+)
+
+# From a decision to the wheel and pedals.
+
+DECISION = Part(
+    "traffic.models",
+    is_private=True,
+    acceleration=real("m/s²"),
+    stop_s=real(ODOMETER, _NOWHERE),
+    lowest_acceleration=real("m/s²"),  # that anything has asked for, stops included
+    reason=one_of(Reason),  # what that was
+    waits_for=car_ref(),
+)
+PATH = Part(
+    "traffic.models",
+    is_private=True,
+    state=one_of(PathState),
+    leg=whole(limits=(0, LEGS_PER_CAR)),
+    leg_count=whole(limits=(0, LEGS_PER_CAR)),
+    x=real("m"),  # of the rear axle, where that leg begins
+    y=real("m"),
+    yaw=real("rad"),
+    legs=Field("i1", count=LEGS_PER_CAR),
+)
+CONTROLLER = Part(
+    "traffic.models",
+    sin_slip_angle=real("1"),  # from its body to its path
+    tyre_slip=real("rad"),
+    offset_integral=real("m"),
+    wanted_curvature=real("1/m"),
+    curvature_error=real("1/m"),
+    curvature_trim=real("1/m"),
+    demand=real("m/s²"),
+    effort_trim=real("m/s²"),
+    last_speed=real("m/s", saved=LASTING),
+    is_holding=flag(saved=LASTING),  # it stands on the brake
+    steering=real("1", saved=LASTING),
+    throttle=real("1", saved=LASTING),
+    brake=real("1", saved=LASTING),
+    brake_light_seconds=real(SECONDS),  # that they have left
+)

@@ -1,0 +1,49 @@
+"""The kernels also run as plain Python, where a debugger can step through them."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+_A_LITTLE_OF_EVERYTHING = """
+import json
+import numpy as np
+from drivengine import *
+
+roads = RoadEditor.grid_town(2).bake()
+sim = Simulation(roads, seed=4)
+sim.write_viewers(np.array([((0, 0, 2), (0, 0, 0), (1, 0, 0), 1.5, 100)], VIEWER))
+sim.populate(12)
+sim.start_measuring()
+sent = sim.spawn(roads.nearest_lane((60.0, 118.0, 0.0), 5.0), speed=5.0)
+sim.set_destination(sent, sim.random_place(3))
+sim.set_alarm(sent, Alarm.SIREN)
+lost = sim.adopt(Transform((60.0, 100.0, 0.0), (0.0, 0.0, 0.0, 1.0)), sim.standard_spec())
+sim.set_physical(lost, False)
+sim.report_incident(Incident(kind=IncidentKind.FIRE, position=(180.0, 120.0, 0.0)))
+sim.add_speed_zone(Area((120.0, 120.0, 0.0), 30.0), 5.0)
+sim.write_obstacles(np.array([((90, 118.25, 0), (0, 0, 0, 1), (0, 0, 0), 4, 2)], OBSTACLE))
+for _ in range(100):
+    sim.step(0.1)
+sim.restore(sim.snapshot())
+sim.close_area(Area((120.0, 60.0, 0.0), 10.0))
+sim.step(0.1)
+sim.explain(sent), sim.metrics(), sim.read_signals(sim.signal_buffer())
+cars = sim.car_buffer()
+print(json.dumps(cars[: sim.read_cars(cars)]["position"].ravel().tolist()))
+"""
+
+
+def positions(**environment):
+    command = [sys.executable, "-W", "error", "-c", _A_LITTLE_OF_EVERYTHING]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_uncompiled_kernels_drive_as_the_compiled_ones_do():
+    compiled = positions()
+    assert len(compiled) >= 3 * 14
+    assert positions(NUMBA_DISABLE_JIT="1") == pytest.approx(compiled, abs=1e-6)
