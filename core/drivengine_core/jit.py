@@ -4,6 +4,7 @@ A `kernel` is machine code that Python calls. A `helper` is compiled into the ke
 and runs uncompiled when Python does. Neither may allocate.
 """
 
+import functools
 import hashlib
 import os
 import pickle
@@ -129,17 +130,35 @@ def kernel(*parameters: Any) -> Callable[[_Function], _Function]:
     """
 
     def register(function: _Function) -> _Function:
+        if numba.config.DISABLE_JIT:
+            return cast(_Function, _uncompiled(function))
         if _IS_SHIPPED:
             compiled = numba.njit(**_OPTIONS)(function)
             compiled._cache = _ShippedCache(function)
         else:
             function.__qualname__ += f"_{_stamp(function)}"
             compiled = numba.njit(cache=True, pipeline_class=_KernelCompiler, **_OPTIONS)(function)
-        if not numba.config.DISABLE_JIT:
-            _unloaded.append((compiled, parameters))
+        _unloaded.append((compiled, parameters))
         return cast(_Function, compiled)
 
     return register
+
+
+def _uncompiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Like machine code, it lets integers wrap and floats overflow, and returns plain numbers."""
+
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        with np.errstate(all="ignore"):
+            return _plain(function(*arguments))
+
+    return call
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def _numba_type(parameter: Any) -> Any:

@@ -24,7 +24,7 @@ def _step(node):
     if isinstance(node, ast.Attribute):
         return node.attr
     if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
-        return node.slice.value
+        return node.slice.value if isinstance(node.slice.value, str) else None
     return None
 
 

@@ -73,7 +73,7 @@ def _strike_off(graph: Graph, work: Table, first: int, horizon: float) -> None:
             if doubtful >> kind & 1:
                 state.run[kind] = _run_from(graph, work, lane, kind, horizon < math.inf)
                 if state.run[kind] < horizon:
-                    state.good &= ~(1 << kind)
+                    state.good ^= 1 << kind
         if state.good == before:
             continue
         for link in range(lane.first_feeder, lane.first_feeder + lane.feeder_count):

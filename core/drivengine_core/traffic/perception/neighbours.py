@@ -27,24 +27,24 @@ def look_around(world: World, car: Row) -> int:
     found, count, walls = world.scratch.neighbours, 0, car.walls
     for index in range(min(walls.count, WALLS_PER_CAR)):
         place = walls.x[index], walls.y[index], car.motion.z, walls.yaw[index]
-        count = _note(found, count, car, place, (WALL_DEPTH, walls.width), (0.0, 0.0), NONE)
+        count = _note_body(found, count, car, place, (WALL_DEPTH, walls.width), (0.0, 0.0), NONE)
     for index in range(world.globals[0].obstacle_count):
         it = world.obstacles[index]
         place = it.position[0], it.position[1], it.position[2], attitude(it.rotation)[0]
         velocity = it.velocity[0], it.velocity[1]
-        count = _note(found, count, car, place, (it.length, it.width), velocity, NONE)
+        count = _note_body(found, count, car, place, (it.length, it.width), velocity, NONE)
     for slot in range(world.globals[0].slots_used):
         other = world.cars[slot]
         motion, size = other.motion, (other.spec.length, other.spec.width)
         is_near = abs(motion.x - car.motion.x) + abs(motion.y - car.motion.y) < 250.0
         if other.id != 0 and slot != car.slot and is_near:
             place = motion.x, motion.y, motion.z, motion.yaw
-            count = _note(found, count, car, place, size, velocity_of(other), slot)
+            count = _note_body(found, count, car, place, size, velocity_of(other), slot)
     return count
 
 
 @helper
-def _note(
+def _note_body(
     found: Table,
     count: int,
     car: Row,

@@ -72,7 +72,7 @@ def _count_blockers(world: World, first: int, last: int, counts: Slots) -> None:
             counts[first_blocker(world, world.cars[slot])] += 1
 
 
-def _counts(world: World, first: int, last: int) -> Slots:
+def _blocker_counts(world: World, first: int, last: int) -> Slots:
     counts = np.zeros(len(Blocker) + 1, np.int64)
     _count_blockers(world, first, last, counts)
     return counts
@@ -81,7 +81,7 @@ def _counts(world: World, first: int, last: int) -> Slots:
 def readiness_of(world: World, slot: int | None) -> Readiness:
     """`slot` is None for an id that names no car."""
     if slot is not None:
-        found = int(_counts(world, slot, slot + 1).argmax())
+        found = int(_blocker_counts(world, slot, slot + 1).argmax())
     else:
         found = Blocker.TRAFFIC_DISABLED if world.globals[0].is_disabled else Blocker.INVALID_HANDLE
     if found == READY:
@@ -93,5 +93,5 @@ def readiness_of(world: World, slot: int | None) -> Readiness:
 
 
 def readiness_summary(world: World) -> ReadinessSummary:
-    counts = _counts(world, 0, int(world.globals[0].slots_used))
+    counts = _blocker_counts(world, 0, int(world.globals[0].slots_used))
     return ReadinessSummary(*np.delete(counts, Blocker.INVALID_HANDLE).tolist())
