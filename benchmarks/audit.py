@@ -17,8 +17,8 @@ from scipy.spatial import cKDTree
 
 _TOUCH = 0.02  # m added to every side: solid bodies meet without overlapping
 _SAME_LEVEL = 2.5  # m of height within which two things are on the same deck
-_PROGRESS = 3.0  # m that a car must get away from where it stood
-_STUCK = 180.0  # s: longer than any wait that a signal explains
+PROGRESS = 3.0  # m that a car must get away from where it stood
+STUCK = 180.0  # s: longer than any wait that a signal explains
 _HARD_BRAKING = 4.6  # m/s^2
 _IMPACT = 15.0  # m/s^2: more than tyres can give
 _EDGE = 30.0  # m from a loose lane end, within which cars may come and go
@@ -99,10 +99,10 @@ def waiting(by_time: _Table) -> _Report:
     for start, end in _runs_of(t["time"]):
         slot, now = slots[start:end], t["time"][start]
         place = t["x"][start:end] + 1j * t["y"][start:end]
-        left = np.abs(place - anchor[slot]) > _PROGRESS
+        left = np.abs(place - anchor[slot]) > PROGRESS
         anchor[slot[left]], since[slot[left]] = place[left], now
         longest[slot] = np.maximum(longest[slot], now - since[slot])
-    return {"stuck": int((longest > _STUCK).sum()), "longest_wait": round(float(longest.max()), 1)}
+    return {"stuck": int((longest > STUCK).sum()), "longest_wait": round(float(longest.max()), 1)}
 
 
 def motion(by_car: _Table) -> _Report:

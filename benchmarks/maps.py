@@ -24,7 +24,7 @@ from drivengine_cli.exports import write_lanes
 from drivengine_cli.headless import RunSettings
 from drivengine_cli.maps import bake, open_map
 
-_ROOT = Path(__file__).resolve().parents[1]
+FOLDER = Path(__file__).resolve().parents[2] / "shared" / "maps"
 _CARS_PER_KM, _MOST_CARS, _MOST_PHYSICAL = 5, 2000, 200
 _ALSO_PHYSICAL = ("carla_town04", "bologna_joined", "helsinki")
 LEAST_ON_LANES = 0.99
@@ -40,6 +40,13 @@ def _name_of(path):
 
 def reference_of(path):
     return json.loads(path.with_name(f"{_name_of(path)}.ref.json").read_text("utf-8"))
+
+
+def maps_in(folder):
+    references = sorted(folder.rglob("*.ref.json"))
+    if not references:
+        sys.exit(f"there is no NAME.ref.json under {folder}")
+    return [it.with_name(Path(reference_of(it)["file"]).name) for it in references]
 
 
 def _lane_km(reference):
@@ -98,15 +105,12 @@ def _measure(path, *, seconds, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=_ROOT.parent / "shared" / "maps")
+    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
     parser.add_argument("--minutes", type=float, default=10, help="simulated, for each run")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1, help="maps at once")
     options = parser.parse_args()
-    references = sorted(options.folder.rglob("*.ref.json"))
-    if not references:
-        parser.error(f"there is no NAME.ref.json under {options.folder}")
-    paths = [it.with_name(Path(reference_of(it)["file"]).name) for it in references]
+    paths = maps_in(options.folder)
     start_up()
     is_clean = True
     for row in (_COLUMNS, ["---"] * len(_COLUMNS)):

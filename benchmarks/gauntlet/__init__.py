@@ -1,0 +1,1 @@
+"""Drives maps through what a game does to traffic, and judges only what a player would see."""
