@@ -167,7 +167,9 @@ class Player(Calm):
             self._row["position"], self._row["yaw"] = position, yaw
             motion = position, _facing(yaw), (speed * np.cos(yaw), speed * np.sin(yaw), 0)
             if self._is_car:
-                self.sim.write_transforms(np.array([(self._car, *motion, 0, True)], TRANSFORM))
+                self.sim.write_transforms(
+                    np.array([(self._car, *motion, (0, 0, 0), True)], TRANSFORM)
+                )
             else:
                 self.sim.write_obstacles(np.array([(*motion, LENGTH, WIDTH)], OBSTACLE))
         super().step()

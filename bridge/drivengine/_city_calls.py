@@ -64,6 +64,10 @@ class CityCalls(Calls):
         """Keep an ambient car from being recycled or cleared. Other cars never are."""
         self._submit(city_inputs.SetFact(integer(car, "car"), "is_protected", bool(is_protected)))
 
+    def set_hidden(self, car: int, is_hidden: bool) -> None:
+        """Say that no camera can see a car, such as behind a wall, until you say otherwise."""
+        self._submit(city_inputs.SetFact(integer(car, "car"), "is_hidden", bool(is_hidden)))
+
     def add_speed_zone(self, area: Area, limit: float) -> int:
         """Lower the speed limit in an area, and return the zone's id. There may be 64."""
         native = self._boundary.take(area, Area, "area")

@@ -140,8 +140,12 @@ class Simulation(
         events = self._runtime.pool.events
         count = min(len(buffer), len(events))
         for index in range(count):
-            buffer[index] = events.popleft()
+            buffer[index] = events.take()
         return count
+
+    def dropped_events(self) -> int:
+        """How many were lost by being left unread for too long. None of them needed an answer."""
+        return self._runtime.pool.events.dropped
 
     def stats(self) -> Stats:
         runtime, pool = self._runtime, self._runtime.pool

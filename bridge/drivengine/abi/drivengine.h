@@ -824,8 +824,10 @@ DE_API de_status de_sim_read_cars(de_sim *sim, de_car_state *buffer, size_t capa
 /* Every light, in order of lane. */
 DE_API de_status de_sim_read_signals(de_sim *sim, de_signal_state *buffer, size_t capacity,
                                      size_t *count);
-/* Take the oldest events. Those that do not fit wait for the next call: none is dropped. */
+/* Take the oldest events. Those that do not fit wait for the next call. */
 DE_API de_status de_sim_read_events(de_sim *sim, de_event *buffer, size_t capacity, size_t *count);
+/* How many events were lost by being left unread for too long. None of them needed an answer. */
+DE_API de_status de_sim_dropped_events(de_sim *sim, int64_t *dropped);
 
 /* ----- Diagnostics: how things stand, and why ----- */
 
@@ -966,6 +968,8 @@ DE_API de_status de_sim_pool_size(de_sim *sim, de_vehicle_class vehicle_class, i
 DE_API de_status de_sim_clear_area(de_sim *sim, const de_area *area, int64_t *removed);
 /* Keep an ambient car from being recycled or cleared. Other cars never are. */
 DE_API de_status de_sim_set_protected(de_sim *sim, int64_t car, bool is_protected);
+/* Say that no camera can see a car, such as behind a wall, until you say otherwise. */
+DE_API de_status de_sim_set_hidden(de_sim *sim, int64_t car, bool is_hidden);
 /* Keep traffic off the lanes through an area. Cars inside drive out; one sent there still goes. */
 DE_API de_status de_sim_close_area(de_sim *sim, const de_area *area, int64_t *closure);
 DE_API de_status de_sim_open_area(de_sim *sim, int64_t closure);

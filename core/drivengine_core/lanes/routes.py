@@ -16,11 +16,22 @@ _CHANGE_TIME = 2.0  # s that a lane change is charged
 _TOLL = 1e5  # s for each closed lane, so that a route takes as few as it can
 _CORNERING = 2.5  # m/s² sideways, for the time that a connector takes
 
-# `seconds` runs to the start of the lane, tolls included. `before` is the previous lane of the
-# best way there.
-_VISIT = layout(search="i8", seconds="f8", before="i8", tolls="i4", before_is_first="?")
+QUICKEST = 0.0, math.inf  # as a style
+
+# `cost` runs to the start of the lane. It is `seconds`, with tolls and risks added. The best way
+# there enters `before`, and changes lanes to `via`. Before the first lanes, `before` is NONE.
+_VISIT = layout(search="i8", cost="f8", seconds="f8", before="i4", via="i4")
 _QUEUED = layout(estimate="f8", lane="i8")
-_STATE = layout(search="i8", queued="i8", top_speed="f8", goal="i8", classes="i8")
+_STATE = layout(
+    search="i8",
+    queued="i8",
+    top_speed="f8",
+    goal="i8",
+    goal_s="f8",
+    classes="i8",
+    wariness="f8",
+    tightest="f8",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +47,7 @@ class Router(Bundle):
 def router_for(graph: Graph) -> Router:
     lanes = len(graph.lanes)
     heap, state = np.zeros(len(graph.links) + 2 * lanes, _QUEUED), np.zeros(1, _STATE)
-    router = Router(np.zeros(lanes, _VISIT), heap, state, np.zeros(2 * lanes, np.int64))
+    router = Router(np.zeros(lanes, _VISIT), heap, state, np.zeros(2 * lanes + 2, np.int64))
     set_top_speed(graph, router)
     return router
 
@@ -85,93 +96,103 @@ def _pop(router: Router) -> int:
 
 @helper
 def _reach(
-    graph: Graph, router: Router, lane: int, seconds: float, before: int, first: bool
+    graph: Graph, router: Router, lane: int, way: tuple[int, int], cost: float, seconds: float
 ) -> None:
-    """`first` says that `before` is abreast of the start."""
     state, visit = router.state[0], router.visits[lane]
-    if graph.lanes[lane].viable & state.classes == 0:
-        return
-    tolls = int(graph.lanes[lane].is_closed and lane != state.goal)
-    tolls += first and graph.lanes[before].is_closed
-    seconds += _TOLL * tolls
-    if visit.search == state.search and visit.seconds <= seconds:
-        return
-    visit.search, visit.seconds = state.search, seconds
-    visit.tolls = tolls + (0 if first else router.visits[before].tolls)
-    visit.before, visit.before_is_first = before, first
-    here = graph.points[graph.lanes[lane].first_point]
-    there = graph.points[graph.lanes[state.goal].first_point]
-    _push(router, seconds + math.hypot(there.x - here.x, there.y - here.y) / state.top_speed, lane)
+    cost += _TOLL * (graph.lanes[lane].is_closed and lane != state.goal)
+    is_better = visit.search != state.search or cost < visit.cost
+    if is_better and (graph.lanes[lane].viable & state.classes or lane == way[1]):
+        visit.search, visit.cost, visit.seconds = state.search, cost, seconds
+        visit.before, visit.via = way
+        here = graph.points[graph.lanes[lane].first_point]
+        there = graph.points[graph.lanes[state.goal].first_point]
+        _push(router, cost + math.hypot(there.x - here.x, there.y - here.y) / state.top_speed, lane)
 
 
 @helper
-def _drive_on(graph: Graph, router: Router, slot: int, seconds: float, first: bool) -> None:
-    lane = graph.lanes[slot]
-    for link in range(lane.first_link, lane.first_link + lane.link_count):
-        _reach(graph, router, graph.links[link], seconds, slot, first)
-
-
-@helper
-def _write_changes(graph: Graph, router: Router, start: int, target: int) -> int:
-    """Write the lanes from `start` sideways to `target` into the path, and return how many."""
+def _drive_on(graph: Graph, router: Router, slot: int, s: float, before: int) -> None:
+    """From `s` on a lane, and from each lane beside it that there is room to change to."""
+    state, own = router.state[0], graph.lanes[slot]
+    usual = SHORTEST_LONG_CHANGE if state.classes & LONG_CLASSES else SHORTEST_CHANGE
+    least, room, spent, seconds = min(usual, state.tightest), own.length - s, 0.0, 0.0
+    if before != NONE:
+        least, room = usual, own.usable_to - own.usable_from
+        spent, seconds = router.visits[slot].cost, router.visits[slot].seconds
     for side in (LEFT, RIGHT):
-        count, lane = 0, start
-        while lane != NONE:
-            router.path[count] = lane
-            count += 1
-            if lane == target:
-                return count
-            lane = graph.lanes[lane].change[side]
-    return 0
+        via, changes, cost = slot, 0, spent
+        while via != NONE and (changes == 0 or graph.lanes[via].viable & state.classes):
+            lane, changing, way = graph.lanes[via], changes * _CHANGE_TIME, (before, via)
+            if via == state.goal and state.goal_s - s >= changes * least:
+                time = changing - s * _pace(lane)
+                risk = state.wariness * (changes * usual / max(state.goal_s - s, 1.0)) ** 2
+                _reach(graph, router, via, way, cost + time + risk, seconds + time)
+            cost += _TOLL * (lane.is_closed and (changes > 0 or before == NONE))
+            if (changes == 0 and side == LEFT) or 0 < changes * least <= room:
+                time = changing + (lane.length - s) * _pace(lane)
+                risk = state.wariness * (changes * usual / max(room, 1.0)) ** 2
+                for link in range(lane.first_link, lane.first_link + lane.link_count):
+                    _reach(
+                        graph, router, graph.links[link], way, cost + time + risk, seconds + time
+                    )
+            via, changes = lane.change[side], changes + 1
+
+
+@helper
+def _write_changes(graph: Graph, path: Slots, count: int, start: int, target: int) -> int:
+    """Append the lanes from `target` sideways back to `start`, and return the new count."""
+    for side in (LEFT, RIGHT):
+        changes, lane = 0, start
+        while lane != NONE and lane != target:
+            changes, lane = changes + 1, graph.lanes[lane].change[side]
+        if lane == target and count + changes < len(path):
+            lane = start
+            for place in range(count + changes, count - 1, -1):
+                path[place], lane = lane, graph.lanes[lane].change[side]
+            return count + changes + 1
+    return count
 
 
 @helper
 def _write_path(graph: Graph, router: Router, start: int, goal: int) -> int:
-    length, lane = 1, goal
-    while not router.visits[lane].before_is_first:
-        length, lane = length + 1, router.visits[lane].before
-    count = _write_changes(graph, router, start, router.visits[lane].before) + length
-    lane = goal
-    for place in range(count - 1, count - 1 - length, -1):
-        router.path[place] = lane
-        lane = router.visits[lane].before
+    """It is written from its end, and then turned round."""
+    path, count, lane = router.path, 0, goal
+    if router.visits[goal].via != goal:
+        path[0], count = goal, 1
+    while lane != NONE:
+        visit = router.visits[lane]
+        lane = visit.before
+        count = _write_changes(graph, path, count, start if lane == NONE else lane, visit.via)
+    for place in range(count // 2):
+        path[place], path[count - 1 - place] = path[count - 1 - place], path[place]
     return count
 
 
 @helper
 def find_route(
-    graph: Graph, router: Router, start: tuple[int, float], goal: tuple[int, float], classes: int
+    graph: Graph,
+    router: Router,
+    start: tuple[int, float],
+    goal: tuple[int, float],
+    classes: int,
+    style: tuple[float, float],
 ) -> tuple[int, float]:
-    """Write the quickest route into `router.path`. Returns its number of lanes, or 0, and its time.
+    """Write the best route into `router.path`. Returns its number of lanes, or 0, and its time.
 
-    The lanes abreast of the start are not marked as visited, so a route may come round to them.
+    The style is the seconds that a lane change costs which needs all the road that it has, and the
+    metres that will do for a change on the first road. The lanes of that road are not marked as
+    visited, so a route may come round to them.
     """
-    shortest = SHORTEST_LONG_CHANGE if classes & LONG_CLASSES else SHORTEST_CHANGE
-    (start_lane, start_s), (goal_lane, goal_s) = start, goal
     state = router.state[0]
-    state.search, state.queued, state.goal, state.classes = state.search + 1, 0, goal_lane, classes
-    for side in (LEFT, RIGHT):
-        slot, changes = start_lane, 0
-        while slot != NONE and (changes == 0 or graph.lanes[slot].viable & classes):
-            lane, spent = graph.lanes[slot], changes * _CHANGE_TIME
-            if slot == goal_lane and goal_s - start_s >= changes * shortest:
-                seconds = spent + (goal_s - start_s) * _pace(lane)
-                return _write_changes(graph, router, start_lane, slot), seconds
-            if changes == 0 or lane.length - start_s >= changes * shortest:
-                _drive_on(graph, router, slot, spent + (lane.length - start_s) * _pace(lane), True)
-            slot, changes = lane.change[side], changes + 1
+    state.search, state.queued, state.classes = state.search + 1, 0, classes
+    state.goal, state.goal_s = goal
+    state.wariness, state.tightest = style
+    _drive_on(graph, router, start[0], start[1], NONE)
     while state.queued > 0:
         slot = _pop(router)
-        lane, seconds = graph.lanes[slot], router.visits[slot].seconds
-        if slot == goal_lane:
-            seconds -= _TOLL * router.visits[slot].tolls
-            return _write_path(graph, router, start_lane, slot), seconds + goal_s * _pace(lane)
-        _drive_on(graph, router, slot, seconds + lane.length * _pace(lane), False)
-        if lane.usable_to - lane.usable_from >= shortest:
-            for side in (LEFT, RIGHT):
-                beside = lane.change[side]
-                if beside != NONE and (beside != goal_lane or goal_s >= shortest):
-                    _reach(graph, router, beside, seconds + _CHANGE_TIME, slot, False)
+        if slot == state.goal:
+            seconds = router.visits[slot].seconds + goal[1] * _pace(graph.lanes[slot])
+            return _write_path(graph, router, start[0], slot), seconds
+        _drive_on(graph, router, slot, 0.0, slot)
     return 0, 0.0
 
 
@@ -179,4 +200,4 @@ def find_route(
 def route(
     graph: Graph, router: Router, start: tuple[int, float], goal: tuple[int, float], classes: int
 ) -> tuple[int, float]:
-    return find_route(graph, router, start, goal, classes)
+    return find_route(graph, router, start, goal, classes, QUICKEST)

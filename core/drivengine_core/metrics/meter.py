@@ -1,5 +1,7 @@
 """Measures a runtime that it is shown after each step, and of which it keeps no part."""
 
+import math
+
 import numpy as np
 
 from drivengine_core.lanes.graph import slots_by_id
@@ -80,8 +82,8 @@ class Meter:
             seconds=self._seconds,
             car_seconds=float(sums["car_seconds"]),
             distance=float(sums["distance"]),
-            density=_ratio(1000 * sums["car_seconds"], self._lane_metre_seconds),
-            flow=_ratio(HOUR * sums["distance"], self._lane_metre_seconds),
+            density=_ratio(1000 * total["populated_seconds"], self._lane_metre_seconds),
+            flow=_ratio(HOUR * total["populated_distance"], self._lane_metre_seconds),
             mean_speed=_ratio(sums["distance"], sums["car_seconds"]),
             delay=float(sums["delay"]),
             mean_queue=_ratio(sums["queue_seconds"], self._seconds),
@@ -119,9 +121,14 @@ class Meter:
         ):
             self._open_accounts(runtime)
         lanes, junctions = self._lanes.sums, self._junctions.sums
-        sampling.sample(world, dt, self._tracks, self._accounts, lanes, junctions, self._totals)
+        around, far, metres = runtime.interest, math.inf, self._lane_metres
+        if around.has_viewers:
+            far, metres = around.far, float(around.in_play["length"].sum())
+        sampling.sample(
+            world, dt, far, self._tracks, self._accounts, lanes, junctions, self._totals
+        )
         self._seconds += dt
-        self._lane_metre_seconds += self._lane_metres * dt
+        self._lane_metre_seconds += metres * dt
         if len(encounters := self._lookout.encounters(world)):
             self._note(encounters)
 

@@ -24,7 +24,13 @@ SUMS = layout(
 )
 
 TOTALS = layout(
-    sums=SUMS, samples="i8", moving_seconds="f8", error_seconds="f8", largest_error="f8"
+    sums=SUMS,
+    samples="i8",
+    moving_seconds="f8",
+    error_seconds="f8",
+    largest_error="f8",
+    populated_seconds="f8",  # this and the next count only the cars on the lanes that are populated
+    populated_distance="f8",
 )
 
 # For each lane's slot, its rows of sums. `junction` is NONE if it leads to none.
@@ -34,17 +40,18 @@ ACCOUNT = layout(lane="i8", junction="i8")
 TRACK = layout(car="i8", lanes_driven="i4", route=("i4", _LANES_AHEAD))
 
 
-@kernel(ANY_WORLD, float, TRACK, ACCOUNT, SUMS, SUMS, TOTALS)
+@kernel(ANY_WORLD, float, float, TRACK, ACCOUNT, SUMS, SUMS, TOTALS)
 def sample(
     world: World,
     dt: float,
+    far: float,
     tracks: Table,
     accounts: Table,
     lanes: Table,
     junctions: Table,
     totals: Table,
 ) -> None:
-    """Each car is taken to have been as it is now for `dt`."""
+    """Each car is taken to have been as it is now for `dt`. Lanes are populated within `far`."""
     total = totals[0]
     total.samples += 1
     for slot in range(world.globals[0].slots_used):
@@ -73,6 +80,9 @@ def sample(
         )
         lost = max(1 - speed / cruise_on(car, lane), 0.0)
         _add(total.sums, total.samples, dt, speed, lost)
+        if car.presence.viewer_distance < far:
+            total.populated_seconds += dt
+            total.populated_distance += speed * dt
         _add(lanes[account.lane], total.samples, dt, speed, lost)
         lanes[account.lane].passes += speed * dt / max(lane.length, 1e-3)
         if account.junction != NONE:

@@ -31,7 +31,8 @@ def _is_jammed(world: World, car: Row, is_near: bool) -> bool:
     if head.host.command_source == CommandSource.PLAYER:
         return not is_near
     reason = head.decision.reason
-    is_normal = reason == Reason.LIGHT or (is_near and reason == Reason.OBSTACLE)
+    is_at_obstacle = reason == Reason.OBSTACLE or head.decision.waits_for < NONE
+    is_normal = reason == Reason.LIGHT or (is_near and is_at_obstacle)
     return bool(queue.is_cycle or (not is_normal and now - head.wait.held_since > _HELD_SECONDS))
 
 

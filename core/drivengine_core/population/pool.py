@@ -1,12 +1,13 @@
 """Which cars there are and who moves each, with the events that tell the host so."""
 
 import heapq
-from collections import Counter, deque
+from collections import Counter
 
 import numpy as np
 
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.population import placement
+from drivengine_core.population.events import EventQueue
 from drivengine_core.population.personality import draw_personality, set_personality
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.driver.seating import start_afresh
@@ -30,7 +31,7 @@ class VehiclePool:
         self.world: World = empty_world()
         self.rng = np.random.default_rng(seed)
         self.specs: dict[int, VehicleSpec] = {}  # by car id
-        self.events: deque[tuple[float | int, ...]] = deque()  # as `EVENT` rows
+        self.events = EventQueue()
         self.event_counts: Counter[EventKind] = Counter()
         self.cause_counts: Counter[tuple[EventKind, Cause]] = Counter()
         self.body_counts: Counter[Body] = Counter()
@@ -79,7 +80,8 @@ class VehiclePool:
             incident or 0,
         )
         flags = car is not None, region is not None, incident is not None, cause is not None
-        self.events.append((float(self.globals.time), *subjects, *flags, kind, cause or NO_CAUSE))
+        event = float(self.globals.time), *subjects, *flags, kind, cause or NO_CAUSE
+        self.events.put(event, self.slots_used)
 
     def add(self, spec: VehicleSpec, body: Body, is_ambient: bool = False) -> Row:
         """A new car that is on no lane yet."""

@@ -160,7 +160,7 @@ class SetTrafficEnabled(Input[None]):
 @dataclass(slots=True)
 class SetFact(Input[None]):
     car: int
-    fact: Literal["is_dummy", "has_driver", "is_protected"]
+    fact: Literal["is_dummy", "has_driver", "is_protected", "is_hidden"]
     holds: bool
 
     def apply(self, runtime: Runtime) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from drivengine_core.dispatch.service import Dispatch
 from drivengine_core.population.ambient import Population
 from drivengine_core.population.interest_area import InterestArea
+from drivengine_core.population.open_ends import see_off
 from drivengine_core.population.physics_lod import PhysicsLod
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.ranges import LEAVING
@@ -120,7 +121,7 @@ class Runtime:
 
     def _pass_on(self, car: Row, kind: EventKind, cause: Cause | None) -> None:
         if kind == EventKind.CAR_REMOVED and cause is not None:
-            self.pool.remove(car, cause)
+            see_off(self.pool, car)
         elif kind == EventKind.RECOVERY_WANTED and cause is not None:
             if cause == Cause.FALLEN or not self.streaming.lacks_roads_at(car):
                 self.recovery.consider(car, cause)

@@ -20,7 +20,8 @@ _Saved = TypeVar("_Saved", bound=Struct)
 
 def snapshot_of(runtime: Runtime) -> bytes:
     events = stored(np.array(list(runtime.pool.events), EVENT))
-    return sealed("snapshot", schema.Snapshot(fingerprint_of(runtime), _state_of(runtime), events))
+    state, dropped = _state_of(runtime), runtime.pool.events.dropped
+    return sealed("snapshot", schema.Snapshot(fingerprint_of(runtime), state, events, dropped))
 
 
 def state_hash(runtime: Runtime) -> str:

@@ -102,7 +102,9 @@ def _fill_pool(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     pool.ambient_count = int(cars["presence"]["is_ambient"].sum())
     pool.event_counts = Counter(counts.events)
     pool.cause_counts = Counter({(kind, cause): count for kind, cause, count in counts.causes})
-    pool.events.extend(snapshot.events.table(EVENT).tolist())
+    pool.events.dropped = snapshot.dropped_events
+    for event in snapshot.events.table(EVENT).tolist():
+        pool.events.put(event, traffic.slots)
     position, increment, has_spare, spare = traffic.random
     pool.rng.bit_generator.state = {
         "bit_generator": "PCG64",

@@ -185,3 +185,4 @@ class Snapshot(Struct, frozen=True):
     map: Fingerprint
     state: State
     events: Columns  # that the host has yet to read
+    dropped_events: int = 0

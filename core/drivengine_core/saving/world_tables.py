@@ -124,7 +124,10 @@ def _set_occupancies(world: World, columns: dict[str, Table]) -> None:
     count, rows = min(world.globals[0].occupancy_count, len(table)), np.arange(len(lanes))
     _require(len(lanes) == count and (lanes != NONE).all(), "occupancies are missing")
     filled(table[:count], columns | {"lane": lanes})
-    _link(rows, lanes, rows, table["next"], world.lane_heads["first_occupancy"])
+    _require(np.isin(table["source"][:count], rows).all(), "an expectation lacks its player")
+    for head, is_expected in (("first_occupancy", False), ("first_expectation", True)):
+        own = rows[table["is_expected"][:count] == is_expected]
+        _link(own, lanes[own], own, table["next"], world.lane_heads[head])
 
 
 def _set_signals(world: World, columns: dict[str, Table]) -> None:

@@ -34,7 +34,7 @@ _EXPLANATIONS = {
     Reason.STOP_SIGN: "it has to halt at a stop sign",
     Reason.GIVING_WAY: "it is giving way",
     Reason.CLEARED_EARLIER: "a car that was cleared before it has yet to pass",
-    Reason.IN_THE_WAY: "a car is across its way through the junction",
+    Reason.IN_THE_WAY: "a car is across its way",
     Reason.EXIT_FULL: "there is no room for it beyond the junction",
     Reason.QUEUE: "a car ahead of it has not been cleared into the junction",
     Reason.JUNCTION_AHEAD: "it is approaching a junction",
@@ -83,6 +83,7 @@ def _doing(car: Row) -> str:
         "going_round": car.driver.mode == Mode.DETOURING,
         "rejoining": moves_soon(car),
         "lost": is_lost(car),
+        "leaving": car.driver.mode == Mode.LEAVING,
         "overtaking": car.driver.manoeuvre == Manoeuvre.OVERTAKE,
         "pulling_aside": car.driver.manoeuvre == Manoeuvre.PULL_ASIDE,
         "passing": car.driver.manoeuvre == Manoeuvre.PASS,
@@ -94,7 +95,9 @@ def _doing(car: Row) -> str:
 
 def decision_of(world: World, car: Row) -> Decision:
     lanes, reason = world.graph.lanes, Reason(car.decision.reason)
-    awaited, lowest = int(car.decision.waits_for), float(car.decision.lowest_acceleration)
+    is_seeking = reason == Reason.END_OF_LANE
+    awaited = int(car.manoeuvre.gap_blocker if is_seeking else car.decision.waits_for)
+    lowest = float(car.decision.lowest_acceleration)
     standing_seconds = time_of(world) - float(car.wait.still_since)
     to_stop = float(car.decision.stop_s - car.place.odometer)
     return Decision(

@@ -1,11 +1,19 @@
 """Whether a car drives on the lanes, steers for one, or stays out of traffic."""
 
 from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
+from drivengine_core.traffic.models.footprint import gap_between
 from drivengine_core.traffic.models.lateral import lateral_error
 from drivengine_core.traffic.models.motion_primitives import drop_path, has_path
-from drivengine_core.traffic.perception.place import has_strayed, is_out_of_line, lane_under
+from drivengine_core.traffic.perception.neighbours import look_around, rectangle_of
+from drivengine_core.traffic.perception.place import (
+    abreast_on,
+    has_strayed,
+    is_out_of_line,
+    lane_under,
+)
 from drivengine_core.traffic.perception.readiness import first_blocker, may_steer
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
 from drivengine_core.traffic.state.facts import is_lost, is_on_lane, is_parked, sight
@@ -13,13 +21,17 @@ from drivengine_core.traffic.state.requests import Tally, report, request_rejoin
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Blocker, Cause, CommandSource, EventKind
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_core.vehicles import ALL_CLASSES
 
 _REELING_SECONDS = 2.0  # after a knock, in which being out of line costs a car its lane
+_ON_THE_LINE = 0.7  # m
 
 
 @helper
 def settle_mode(world: World, car: Row) -> None:
     blocker = first_blocker(world, car)
+    if car.driver.mode == Mode.LEAVING:
+        return
     if not may_steer(car, blocker) and not _is_pulling_up(world, car, blocker):
         set_mode(car, Mode.INACTIVE)
         return
@@ -70,8 +82,12 @@ def _is_thrown(world: World, car: Row) -> bool:
 
 @helper
 def _look_for_lane(world: World, car: Row) -> None:
-    lane, s = lane_under(world.graph, car) if _may_rejoin(car) else (NONE, 0.0)
-    if lane != NONE:
+    lane, s = NONE, 0.0
+    if _may_rejoin(car):
+        lane, s = lane_under(world.graph, car, 1 << car.spec.route_class)
+        if lane == NONE:
+            lane, s = lane_under(world.graph, car, ALL_CLASSES)
+    if lane != NONE and not _is_taken(world, car, lane):
         request_rejoining(car, lane, s)
     elif not is_lost(car):
         set_mode(car, Mode.REJOINING)
@@ -87,3 +103,18 @@ def _may_rejoin(car: Row) -> bool:
     has_arrived = car.path.state == PathState.FINISHED and not car.search.is_backing_off
     has_to_get_away = car.driver.mode == Mode.DETOURING or car.trouble.cause == Cause.WEDGED
     return bool(has_arrived or not has_to_get_away)
+
+
+@helper
+def _is_taken(world: World, car: Row, slot: int) -> bool:
+    """Whether the car would have to move over into one that is abreast of it."""
+    s, offset = abreast_on(world.graph, car, slot)
+    if abs(offset) < _ON_THE_LINE:
+        return False
+    point = world.graph.points[segment_at(world.graph.points, world.graph.lanes[slot], s)]
+    x, y = pose_at(point, s)[:2]
+    there = x, y, point.cos, point.sin, car.spec.length / 2 + 0.5, car.spec.width / 2
+    for body in world.scratch.neighbours[: look_around(world, car, abs(offset) + 1.0)]:
+        if body.slot != NONE and gap_between(there, rectangle_of(body)) < 0:
+            return True
+    return False

@@ -6,9 +6,10 @@ from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.models.decision import stop_within
+from drivengine_core.traffic.routing.goals import room_to_pull_in
 from drivengine_core.traffic.routing.tasks import set_task, stop_short
 from drivengine_core.traffic.state.enums import Mode, Reason, TaskKind
-from drivengine_core.traffic.state.facts import STANDING, shortest_shift, standoff
+from drivengine_core.traffic.state.facts import STANDING, standoff
 from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.structs import EventKind
 
@@ -26,7 +27,7 @@ def limit_for_goal(car: Row) -> None:
             set_task(car, TaskKind.WANDER, NONE, 0.0)
             report(car, EventKind.ARRIVED)
         return
-    if route.goal_s < obstruction.obstacle_s + 2.5 * shortest_shift(car) + car.spec.length:
+    if route.goal_s < obstruction.obstacle_s + room_to_pull_in(car):
         # An obstacle on the place, or too near to pull in after: stop behind it instead.
         stop_short(car, obstruction.obstacle_s - standoff(car) - car.spec.length / 2)
         obstruction.obstacle_s = math.inf

@@ -26,19 +26,27 @@ from drivengine_core.traffic.driver.manoeuvres.overtaking import (
     limit_for_overtaking,
     start_overtaking,
 )
-from drivengine_core.traffic.driver.manoeuvres.passing import keep_passing, start_passing
+from drivengine_core.traffic.driver.manoeuvres.passing import (
+    keep_passing,
+    limit_for_passing,
+    start_passing,
+)
 from drivengine_core.traffic.driver.manoeuvres.reversing import limit_for_backing
 from drivengine_core.traffic.driver.manoeuvres.sirens import limit_for_sirens, pull_aside
 from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
 from drivengine_core.traffic.driver.off_lane.detours import stop_pushing, update_blockage
+from drivengine_core.traffic.driver.off_lane.leaving import limit_beyond_the_edge
 from drivengine_core.traffic.driver.off_lane.rejoining import steer_freely
 from drivengine_core.traffic.driver.road_ahead import limit_for_road
 from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones
+from drivengine_core.traffic.driver.swept_body import limit_for_sweep
 from drivengine_core.traffic.driver.traffic_ahead import (
     limit_for_leader,
     limit_for_occupancies,
     limit_for_shift,
     shift_is_clear,
+    to_obstacle,
+    update_doubt,
 )
 from drivengine_core.traffic.driver.trouble import feel_body, feel_knock, update_trouble
 from drivengine_core.traffic.junctions.approach import limit_for_junctions
@@ -49,7 +57,7 @@ from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.perception.readiness import READY, first_blocker, may_steer
 from drivengine_core.traffic.routing.planning import plan_route
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.enums import Manoeuvre, Reason
+from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane, nose_of, sight
 from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.schedule import DECISION_PERIOD, begin_beat
@@ -63,7 +71,7 @@ _STALLED_AFTER = 3.0  # s
 def choose(world: World, car: Row, dt: float) -> None:
     """What to do about things, going by what held the car at its last decision."""
     elapsed = begin_beat(car, time_of(world), dt)
-    _take_stock(world, car)
+    _take_stock(world, car, elapsed)
     was_hit, is_pressed = feel_knock(world, car), feel_body(world, car, elapsed)
     settle_mode(world, car)
     blocker = first_blocker(world, car)
@@ -93,6 +101,9 @@ def set_limits(world: World, car: Row, is_afresh: bool) -> None:
             _limit_on_lane(world, car, unjoined_s, is_afresh)
         return
     begin_decision(car)
+    if car.driver.mode == Mode.LEAVING and first_blocker(world, car) == READY:
+        limit_beyond_the_edge(world, car)
+        return
     restrict(car, -FIRM_BRAKING, why_out_of_traffic(world, car), NONE)
     if is_lost(car):
         steer_freely(world, car)
@@ -109,6 +120,8 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     limit_for_leader(world, car)
     limit_for_occupancies(world, car)
     limit_for_shift(world, car)
+    limit_for_passing(car)
+    limit_for_sweep(world, car)
     limit_for_lane_changes(world, car)
     limit_for_sirens(world, car)
     limit_for_overtaking(car)
@@ -124,7 +137,7 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
 
 
 @helper
-def _take_stock(world: World, car: Row) -> None:
+def _take_stock(world: World, car: Row, elapsed: float) -> None:
     """How long the car has been held, and by what."""
     now, wait = time_of(world), car.wait
     if abs(car.motion.speed) > STANDING:
@@ -132,8 +145,9 @@ def _take_stock(world: World, car: Row) -> None:
     elif car.decision.reason == Reason.EXIT_FULL:
         wait.exit_seconds += DECISION_PERIOD
         wait.exit_blocker = car.decision.waits_for
-    if car.obstruction.obstacle_s - nose_of(car) > sight(car):
+    if to_obstacle(car) > sight(car):
         car.obstruction.obstacle_since = now
+    update_doubt(car, elapsed)
 
 
 @helper
@@ -171,7 +185,7 @@ def _manoeuvre(world: World, car: Row) -> None:
         change_lanes(world, car)
         if awaits_answer(car):
             return
-        if car.obstruction.obstacle_s < math.inf:
+        if to_obstacle(car) < math.inf:
             start_passing(world, car)
         elif car.conduct.may_use_oncoming:
             start_overtaking(world, car)

@@ -7,6 +7,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.lights import faces_red_light
 from drivengine_core.traffic.perception.wait_graph import queue_of
 from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.requests import report_horn
 from drivengine_core.traffic.state.schedule import scatter
 from drivengine_core.traffic.state.structs import Cause, CommandSource
@@ -53,7 +54,10 @@ def update_horn(world: World, car: Row, elapsed: float) -> None:
     horn.frets_at = now + 1.0 + 4.0 * scatter(now + car.slot)
     queue = queue_of(world, car)
     head = world.cars[queue.head]
-    is_pointless = queue.is_cycle or head.place.lane == NONE or _is_held_by_player(world, head)
+    is_wreck = (
+        head.place.lane == NONE and world.cars[queue.follower].shown.reason != Reason.CAR_AHEAD
+    )
+    is_pointless = queue.is_cycle or is_wreck or _is_held_by_player(world, head)
     is_stalled = is_pointless and now - head.shown.still_since > _AT_TRAFFIC_AFTER
     is_excused = faces_red_light(world, car) or faces_red_light(world, head)
     if is_stalled and not is_excused and now >= horn.honks_at:
@@ -62,6 +66,9 @@ def update_horn(world: World, car: Row, elapsed: float) -> None:
 
 @helper
 def _is_held_by_player(world: World, other: Row) -> bool:
+    """Not by one who has the right of way, or is waiting like any other driver."""
+    if other.shown.reason in (Reason.CAR_AHEAD, Reason.GIVING_WAY):
+        return False
     holder = find_car(world.cars, other.shown.waits_for)
     if holder != NONE:
         return bool(world.cars[holder].host.command_source == CommandSource.PLAYER)

@@ -28,6 +28,8 @@ from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     bumper_gap,
+    cruise_on,
+    is_worth_passing,
     nose_of,
     route_count,
     route_lane,
@@ -37,9 +39,11 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.world import World, time_of
 
 SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
-PASSING_SPEED = 8.0  # m/s
 
 _STRANDED_AFTER = 8.0  # s, from when traffic flows past an overtaker that stands beside it
+_WRONG_WAY = 2.5  # m/s
+_ABANDONED_AFTER = 5.0  # s for which a player has stood without cause
+_LONGEST_EXCUSE = 120.0  # s for which anything but a red light passes for a cause
 
 _Extent = tuple[float, float, float, float]  # from and to on the odometer, then right and left
 
@@ -74,8 +78,6 @@ def limit_for_leader(world: World, car: Row) -> None:
 def limit_for_shift(world: World, car: Row) -> None:
     """A sideways move is a pair of bends, and passes close to the car ahead in the old lane."""
     lateral = car.lateral
-    if car.driver.manoeuvre == Manoeuvre.PASS and not car.conduct.may_use_oncoming:
-        restrict(car, longitudinal.slowing(car, PASSING_SPEED, 0.0), Reason.MOVING_OVER, NONE)
     if not is_shifting(car):
         lateral.start_s = -math.inf  # or reversing would take it up again
         return
@@ -94,6 +96,7 @@ def limit_for_shift(world: World, car: Row) -> None:
 def limit_for_occupancies(world: World, car: Row) -> None:
     obstruction = car.obstruction
     obstruction.standing_s, obstruction.obstacle_s, obstruction.owner = math.inf, math.inf, NONE
+    obstruction.slow_s, obstruction.excuse = math.inf, Reason.OPEN_ROAD
     reach, start = car.place.odometer + 2 * sight(car), car.place.lane_start_s
     for index in range(route_count(car) if world.globals[0].occupancy_count > 0 else 0):
         if start > reach:
@@ -102,7 +105,9 @@ def limit_for_occupancies(world: World, car: Row) -> None:
         while slot != NONE:
             occupancy = world.occupancies[slot]
             if _is_in_the_way(car, plan_of(car), occupancy, start, SIDE_ROOM):
-                _yield_to(car, occupancy, start + occupancy.s_from - nose_of(car))
+                _yield_to(world, car, occupancy, start + occupancy.s_from - nose_of(car))
+            if occupancy.is_obstacle and occupancy.speed < -_WRONG_WAY:
+                _watch_wrong_way(world, car, occupancy, start)
             slot = occupancy.next
         start += world.graph.lanes[route_lane(car, index)].length
 
@@ -172,8 +177,10 @@ def _is_in_the_way(car: Row, plan: LateralPlan, it: Row, lane_start_s: float, ro
 
 
 @helper
-def _yield_to(car: Row, it: Row, gap: float) -> None:
+def _yield_to(world: World, car: Row, it: Row, gap: float) -> None:
     speed, obstruction = car.motion.speed, car.obstruction
+    is_waiting = it.excuse != Reason.OPEN_ROAD and obstruction.doubt_seconds < _ABANDONED_AFTER
+    is_slow = is_worth_passing(it, cruise_on(car, world.graph.lanes[it.lane]))
     if it.speed < -STANDING:  # it comes this way, so only a share of the gap is ours
         gap *= max(speed, 1.0) / (max(speed, 1.0) - it.speed)
     acceleration = gipps_acceleration(car, gap, car.personality.queue_gap, it.speed, 0.0)
@@ -182,14 +189,46 @@ def _yield_to(car: Row, it: Row, gap: float) -> None:
             return  # it is too late to stop, and the other gives way
         restrict(car, max(acceleration, -FIRM_BRAKING), Reason.MAKING_ROOM, it.owner)
     elif it.is_obstacle:
-        if it.speed < 3.0:
+        if it.speed < 3.0 or is_slow:
             roomy = gipps_acceleration(car, gap, standoff(car), it.speed, 0.0)
             acceleration = min(acceleration, max(roomy, -car.personality.braking))
-        restrict(car, acceleration, Reason.OBSTACLE, it.owner)
+        restrict(car, acceleration, Reason.CAR_AHEAD if is_waiting else Reason.OBSTACLE, it.owner)
     else:
         restrict(car, acceleration, Reason.CAR_AHEAD, it.owner)
+    met_s, stays = nose_of(car) + gap, not is_waiting and not it.moves_soon
     if abs(it.speed) < STANDING:
-        if nose_of(car) + gap < obstruction.standing_s:
-            obstruction.standing_s, obstruction.owner = nose_of(car) + gap, it.owner
-        if it.is_obstacle and not it.moves_soon:
-            obstruction.obstacle_s = min(obstruction.obstacle_s, nose_of(car) + gap)
+        if met_s < obstruction.standing_s:
+            obstruction.standing_s, obstruction.excuse = met_s, it.excuse
+            obstruction.owner = NONE if is_waiting else it.owner
+        if it.is_obstacle and stays:
+            obstruction.obstacle_s = min(obstruction.obstacle_s, met_s)
+    elif is_slow and stays and it.speed > 0:
+        obstruction.slow_s = min(obstruction.slow_s, met_s)
+
+
+@helper
+def _watch_wrong_way(world: World, car: Row, it: Row, lane_start_s: float) -> None:
+    gap = lane_start_s + it.s_from - nose_of(car)
+    if gap > 0 and it.right < 1 and it.left > -1:
+        meets_in = gap / (max(car.motion.speed, 0.0) - it.speed)
+        car.obstruction.wrong_way_until = time_of(world) + min(meets_in, 2.0) + 0.5
+
+
+@helper
+def to_obstacle(car: Row) -> float:
+    """From its nose to the first thing that it would like to get round."""
+    return float(min(car.obstruction.obstacle_s, car.obstruction.slow_s) - nose_of(car))
+
+
+@helper
+def update_doubt(car: Row, elapsed: float) -> None:
+    """A player who lets a chance go by is taken for parked, whatever cause comes later."""
+    obstruction = car.obstruction
+    if obstruction.standing_s == math.inf:
+        obstruction.doubt_seconds = 0.0
+    elif car.motion.speed < STANDING and obstruction.excuse != Reason.LIGHT:
+        is_excused = obstruction.excuse != Reason.OPEN_ROAD
+        is_idle = obstruction.obstacle_s == obstruction.standing_s
+        obstruction.doubt_seconds += elapsed * (
+            _ABANDONED_AFTER / _LONGEST_EXCUSE if is_excused else is_idle
+        )

@@ -12,6 +12,7 @@ from drivengine_core.traffic.junctions.conflicts import limit_for_conflicts
 from drivengine_core.traffic.junctions.exits import SHORT_LINK
 from drivengine_core.traffic.junctions.lights import held_by_control, is_exempt, may_turn_on_red
 from drivengine_core.traffic.junctions.membership import forget_line
+from drivengine_core.traffic.junctions.players import limit_for_players
 from drivengine_core.traffic.junctions.right_of_way import judge, may_go_first, queue_ahead
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict_gently, stop_within
@@ -45,6 +46,8 @@ def limit_for_junctions(world: World, car: Row, is_afresh: bool) -> None:
         if may_ask:
             _seek_clearance(world, car, index, to_line, is_afresh)
             limit_for_conflicts(world, car, reservation)
+            if reservation.clearance != Clearance.NOT_YET and not awaits_answer(car):
+                limit_for_players(world, car, index)
         else:
             notes.refusal = Reason.QUEUE
             if reservation.clearance != Clearance.NOT_YET:

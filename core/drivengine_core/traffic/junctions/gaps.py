@@ -30,7 +30,13 @@ def _time_to(car: Row, lane: Row, distance: float) -> float:
 
 
 @helper
-def has_priority(world: World, zone: Row, own_aspect: Aspect) -> bool:
+def own_aspect(world: World, lane: Row) -> Aspect:
+    """Without a light, it is as if the light were green for all."""
+    return aspect_of(world, lane)[0] if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
+
+
+@helper
+def has_priority(world: World, zone: Row, ours: Aspect) -> bool:
     """Whether the other connector of a zone goes before ours."""
     other = world.graph.lanes[zone.other]
     if other.rule != Rule.SIGNAL:
@@ -38,7 +44,7 @@ def has_priority(world: World, zone: Row, own_aspect: Aspect) -> bool:
     aspect = aspect_of(world, other)[0]
     if aspect < Aspect.PERMITTED:
         return False
-    return bool(zone.gives_way) if aspect == own_aspect else aspect > own_aspect
+    return bool(zone.gives_way) if aspect == ours else aspect > ours
 
 
 @helper
@@ -66,7 +72,7 @@ def judge_crossing(
     """The most that the other members allow; and if that is not all, why and because of whom."""
     lanes, now = world.graph.lanes, time_of(world)
     lane, nose = lanes[reservation.lane], nose_in(reservation, car)
-    aspect = aspect_of(world, lane)[0] if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
+    aspect = own_aspect(world, lane)
     is_inside = reservation.clearance == Clearance.TO_WAIT_LINE
     insists = now - waiting_since > _PATIENCE
     is_overdue = now - waiting_since > _OVERDUE
@@ -143,11 +149,19 @@ def _spare_time(
     car: Row, lane: Row, zone: Row, other: Row, nose: float, their_nose: float
 ) -> float:
     """How long before the other reaches a zone we would be far enough on for it to enter."""
+    distance, speed = zone.other_enter - their_nose, other.motion.speed
+    theirs = time_to_cover(
+        distance, speed, other.personality.acceleration, max(speed, lane.speed_limit)
+    )
+    return theirs - time_to_clear(car, lane, zone, nose, speed)
+
+
+@helper
+def time_to_clear(car: Row, lane: Row, zone: Row, nose: float, their_speed: float) -> float:
+    """Until the car is so far through a zone that another may enter it."""
     passed = min(zone.leave, zone.other_enter - zone.other_lag) + car.spec.length
-    ours = _time_to(car, lane, passed - nose)
-    if zone.overlap == Overlap.MERGE:  # and then it should not have to brake for us
-        speed = min(car.motion.speed + ours * car.personality.acceleration, lane.speed_limit)
-        ours += max(other.motion.speed - speed, 0.0) / (2 * car.personality.acceleration)
-    distance = zone.other_enter - their_nose
-    top = max(other.motion.speed, lane.speed_limit)
-    return time_to_cover(distance, other.motion.speed, other.personality.acceleration, top) - ours
+    seconds, acceleration = _time_to(car, lane, passed - nose), car.personality.acceleration
+    if zone.overlap == Overlap.MERGE:  # and then that one should not have to brake
+        speed = min(car.motion.speed + seconds * acceleration, lane.speed_limit)
+        seconds += max(their_speed - speed, 0.0) / (2 * acceleration)
+    return seconds

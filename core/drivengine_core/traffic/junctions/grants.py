@@ -26,7 +26,8 @@ def take_note(world: World, car: Row) -> None:
         show_notes(reservation)
         lane = world.graph.lanes[reservation.lane]
         if lane.rule == Rule.SIGNAL:
-            detect(world, car, lane, lane.stop_line - nose_in(reservation, car))
+            to_line, is_held = lane.stop_line - nose_in(reservation, car), car.wait.exit_seconds > 0
+            detect(world, lane, to_line, car.spec.length, car.motion.speed, is_held)
 
 
 @helper

@@ -6,12 +6,13 @@ Both loops close on what the body really did, so a host declares no mass, power 
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import clamp, last_segment, pose_at, wrapped
+from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.lateral import offset_on, plan_of
-from drivengine_core.traffic.state.facts import route_count, route_lane
+from drivengine_core.traffic.state.enums import Mode
+from drivengine_core.traffic.state.facts import segment_ahead
 
 # The first guess at any vehicle, and what a kinematic one is, in m/s².
 FULL_THROTTLE = 4.0
@@ -44,18 +45,8 @@ def forget_trims(car: Row) -> None:
 
 @helper
 def _curvature_ahead(graph: Graph, car: Row, distance: float) -> float:
-    index, slot, segment, s = 0, int(car.place.lane), car.place.segment, car.place.s + distance
-    while s > graph.points[segment + 1].s:
-        lane = graph.lanes[slot]
-        if segment < last_segment(lane):
-            segment += 1
-        elif index + 1 < route_count(car):
-            index, s, slot = index + 1, s - lane.length, route_lane(car, index + 1)
-            segment = graph.lanes[slot].first_point
-        else:
-            break
     bend = offset_on(plan_of(car), car.place.odometer + distance)[2]
-    return float(graph.points[segment].curvature) + bend
+    return float(graph.points[segment_ahead(graph, car, distance)[0]].curvature) + bend
 
 
 @helper
@@ -90,6 +81,8 @@ def _path_curvature(graph: Graph, car: Row, dt: float) -> float:
 def steer(graph: Graph, car: Row, dt: float) -> None:
     motion, own = car.motion, car.controller
     if car.place.lane == NONE or not motion.is_grounded:
+        if car.driver.mode == Mode.LEAVING:
+            turn_wheel(car, _leaving_curvature(car), dt)
         return
     if car.driver.is_reversing:
         turn_wheel(car, _reversing_curvature(graph, car), dt)
@@ -103,6 +96,15 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
     own.wanted_curvature = _path_curvature(graph, car, dt)
     correction = 1.5 * own.curvature_error + own.curvature_trim * trust
     turn_wheel(car, own.wanted_curvature + correction, dt)
+
+
+@helper
+def _leaving_curvature(car: Row) -> float:
+    """Along the straight line on from the end of its last lane."""
+    motion, aim, settling = car.motion, car.search, max(6.0, car.motion.speed)
+    cos, sin = math.cos(aim.aim_yaw), math.sin(aim.aim_yaw)
+    error = (motion.y - aim.aim_y) * cos - (motion.x - aim.aim_x) * sin
+    return float(-error / settling**2 - 1.8 * wrapped(motion.yaw - aim.aim_yaw) / settling)
 
 
 @helper

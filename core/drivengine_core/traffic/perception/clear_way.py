@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
@@ -13,6 +15,7 @@ from drivengine_core.traffic.perception.lane_lists import (
 )
 from drivengine_core.traffic.perception.place import abreast_on
 from drivengine_core.traffic.state.enums import Manoeuvre
+from drivengine_core.traffic.state.facts import STANDING
 from drivengine_core.traffic.state.world import World
 
 _BRAKING = 2.5  # m/s² that is expected of whatever is not a car on that lane
@@ -59,60 +62,18 @@ def oncoming_way(graph: Graph, car: Row, span: float, margin: float) -> Way:
 
 @helper
 def is_way_clear(world: World, way: Way, care: Care) -> bool:
-    return is_clear_behind(world, way, care) and room_ahead(world, way, care) >= 0
+    return blocker_of(world, way, care) == NONE
 
 
 @helper
 def is_clear_behind(world: World, way: Way, care: Care) -> bool:
-    """Whether whoever comes from behind could stay behind."""
-    middle = (way.tail + way.nose) / 2
-    nearest = neighbours_at(world, way.lane, middle)[0]
-    slot, distance = follower_from(world, way.lane, nearest, way.tail)
-    if slot != NONE and world.cars[slot].id != way.owner:
-        follower = world.cars[slot]
-        needed = _safe_gap(follower.motion.speed, way.speed, follower.personality.braking, care)
-        if distance - follower.spec.length / 2 < needed:
-            return False
-    index = world.lane_heads[way.lane].first_occupancy
-    while index != NONE:
-        it = world.occupancies[index]
-        if _counts(it, way, care) and it.s_from + it.s_to <= 2 * middle:
-            gained = care.margin + care.foresight * (it.speed - way.speed)
-            if way.tail - it.s_to < max(_safe_gap(it.speed, way.speed, _BRAKING, care), gained):
-                return False
-        index = it.next
-    return True
+    return _blocker_behind(world, way, care) == NONE
 
 
 @helper
 def room_ahead(world: World, way: Way, care: Care) -> float:
     """The metres by which the nose could be farther on. Negative if it is too far already."""
-    lane, middle, room = world.graph.lanes[way.lane], (way.tail + way.nose) / 2, math.inf
-    ahead = neighbours_at(world, way.lane, middle)[1]
-    if ahead != NONE:
-        room = _room_behind_car(world.cars[ahead], world.cars[ahead].place.s, way, care)
-    else:
-        reach = way.nose + _safe_gap(way.speed, 0.0, way.braking, care) + _LOOK_BEYOND
-        for link in range(lane.first_link, lane.first_link + lane.link_count):
-            ahead, s = first_car_from(world, world.graph.links[link], reach - lane.length)
-            if ahead != NONE:
-                room = min(room, _room_behind_car(world.cars[ahead], lane.length + s, way, care))
-    index = world.lane_heads[way.lane].first_occupancy
-    while index != NONE:
-        it = world.occupancies[index]
-        if _counts(it, way, care) and it.s_from + it.s_to > 2 * middle:
-            needed = _safe_gap(way.speed, it.speed, way.braking, care)
-            room = min(room, it.s_from - way.nose - needed)
-        index = it.next
-    return room
-
-
-@helper
-def _room_behind_car(leader: Row, s: float, way: Way, care: Care) -> float:
-    if leader.shown.manoeuvre == Manoeuvre.OVERTAKE:  # it hides those that stand beside it
-        return -math.inf
-    needed = _safe_gap(way.speed, leader.motion.speed, way.braking, care)
-    return float(s - leader.spec.length / 2 - way.nose - needed)
+    return _nearest_ahead(world, way, care)[0]
 
 
 @helper
@@ -127,3 +88,69 @@ def _safe_gap(speed: float, leader_speed: float, braking: float, care: Care) -> 
 def _counts(occupancy: Row, way: Way, care: Care) -> bool:
     is_in_lane = occupancy.right < care.half_width and occupancy.left > -care.half_width
     return bool(is_in_lane and occupancy.owner != way.owner and occupancy.speed >= care.slowest)
+
+
+@helper
+def blocker_of(world: World, way: Way, care: Care) -> int:
+    """The car or the obstacle that keeps the way from being clear, or NONE."""
+    blocker = _blocker_behind(world, way, care)
+    if blocker == NONE:
+        room, leader = _nearest_ahead(world, way, care)
+        return leader if room < 0 else NONE
+    return blocker
+
+
+@helper
+def _blocker_behind(world: World, way: Way, care: Care) -> int:
+    """Whoever comes from behind, and could not stay behind."""
+    middle, heads = (way.tail + way.nose) / 2, world.lane_heads[way.lane]
+    nearest = neighbours_at(world, way.lane, middle)[0]
+    slot, distance = follower_from(world, way.lane, nearest, way.tail)
+    if slot != NONE and world.cars[slot].id != way.owner:
+        follower = world.cars[slot]
+        needed = _safe_gap(follower.motion.speed, way.speed, follower.personality.braking, care)
+        if distance - follower.spec.length / 2 < needed:
+            return int(follower.id)
+    for first in (heads.first_occupancy, heads.first_expectation):
+        index = first
+        while index != NONE:
+            it = world.occupancies[index]
+            index = it.next
+            is_real = not it.is_expected or it.speed > STANDING
+            if is_real and _counts(it, way, care) and it.s_from + it.s_to <= 2 * middle:
+                gained = care.margin + care.foresight * (it.speed - way.speed)
+                if way.tail - it.s_to < max(_safe_gap(it.speed, way.speed, _BRAKING, care), gained):
+                    return int(it.owner)
+    return NONE
+
+
+@helper
+def _nearest_ahead(world: World, way: Way, care: Care) -> tuple[float, int]:
+    lane, middle = world.graph.lanes[way.lane], (way.tail + way.nose) / 2
+    nearest, ahead = (math.inf, np.int64(NONE)), neighbours_at(world, way.lane, middle)[1]
+    if ahead != NONE:
+        nearest = _behind_car(world.cars[ahead], world.cars[ahead].place.s, way, care)
+    else:
+        reach = way.nose + _safe_gap(way.speed, 0.0, way.braking, care) + _LOOK_BEYOND
+        for link in range(lane.first_link, lane.first_link + lane.link_count):
+            ahead, s = first_car_from(world, world.graph.links[link], reach - lane.length)
+            if ahead != NONE:
+                found = _behind_car(world.cars[ahead], lane.length + s, way, care)
+                nearest = found if found[0] < nearest[0] else nearest
+    index = world.lane_heads[way.lane].first_occupancy
+    while index != NONE:
+        it = world.occupancies[index]
+        if _counts(it, way, care) and it.s_from + it.s_to > 2 * middle:
+            room = it.s_from - way.nose - _safe_gap(way.speed, it.speed, way.braking, care)
+            nearest = (room, it.owner) if room < nearest[0] else nearest
+        index = it.next
+    return nearest
+
+
+@helper
+def _behind_car(leader: Row, s: float, way: Way, care: Care) -> tuple[float, int]:
+    """The room, and the leader's id."""
+    if leader.shown.manoeuvre == Manoeuvre.OVERTAKE:  # it hides those that stand beside it
+        return -math.inf, leader.id
+    needed = _safe_gap(way.speed, leader.motion.speed, way.braking, care)
+    return s - leader.spec.length / 2 - way.nose - needed, leader.id

@@ -2,16 +2,20 @@
 
 import math
 
+import numpy as np
+
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import SAME_DECK
+from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import Rectangle, attitude, gap_between, outline
-from drivengine_core.traffic.state.facts import velocity_of
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.facts import bumper_gap, velocity_of
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.world import World
 
-_AROUND = 45.0  # m
-_SECONDS_AROUND = 4.0  # of a body's travel, on top of that
+PATH_REACH = 45.0  # m within which a standing body can matter to a path off the lanes
+_SECONDS_AROUND = 4.0  # of a body's travel, on top of the reach
 _MOVING = 0.5  # m/s
 WALL_DEPTH = 0.4  # m
 
@@ -22,24 +26,19 @@ def rectangle_of(body: Row) -> Rectangle:
 
 
 @helper
-def look_around(world: World, car: Row) -> int:
+def look_around(world: World, car: Row, reach: float) -> int:
     """Fills `scratch.neighbours`, and says how far. It looks at every car, but few cars ask."""
     found, count, walls = world.scratch.neighbours, 0, car.walls
     for index in range(min(walls.count, WALLS_PER_CAR)):
         place = walls.x[index], walls.y[index], car.motion.z, walls.yaw[index]
-        count = _note_body(found, count, car, place, (WALL_DEPTH, walls.width), (0.0, 0.0), NONE)
+        box = WALL_DEPTH, walls.width, 0.0, 0.0
+        count = _note_body(found, count, car, reach, place, box, NONE, NONE)
     for index in range(world.globals[0].obstacle_count):
-        it = world.obstacles[index]
-        place = it.position[0], it.position[1], it.position[2], attitude(it.rotation)[0]
-        velocity = it.velocity[0], it.velocity[1]
-        count = _note_body(found, count, car, place, (it.length, it.width), velocity, NONE)
+        count = _note_owner(world, count, car, reach, -2 - index)
     for slot in range(world.globals[0].slots_used):
-        other = world.cars[slot]
-        motion, size = other.motion, (other.spec.length, other.spec.width)
-        is_near = abs(motion.x - car.motion.x) + abs(motion.y - car.motion.y) < 250.0
-        if other.id != 0 and slot != car.slot and is_near:
-            place = motion.x, motion.y, motion.z, motion.yaw
-            count = _note_body(found, count, car, place, size, velocity_of(other), slot)
+        motion = world.cars[slot].motion
+        if abs(motion.x - car.motion.x) + abs(motion.y - car.motion.y) < 250.0:
+            count = _note_owner(world, count, car, reach, world.cars[slot].id)
     return count
 
 
@@ -48,16 +47,17 @@ def _note_body(
     found: Table,
     count: int,
     car: Row,
-    place: tuple[float, float, float, float],
-    size: tuple[float, float],
-    velocity: tuple[float, float],
+    reach: float,
+    place: tuple[float, float, float, float],  # x, y, z and yaw
+    box: tuple[float, float, float, float],  # length, width and velocity
+    owner: int,
     slot: int,
 ) -> int:
     """Returns the new count. In a full table, a body takes the place of the farthest."""
-    x, y, z, yaw = place
+    (x, y, z, yaw), size, velocity = place, box[:2], box[2:]
     rectangle = x, y, math.cos(yaw), math.sin(yaw), size[0] / 2, size[1] / 2
     gap, speed = gap_between(outline(car, 0.0), rectangle), math.hypot(velocity[0], velocity[1])
-    if gap > _AROUND + _SECONDS_AROUND * speed or abs(z - car.motion.z) > SAME_DECK + 0.1 * gap:
+    if gap > reach + _SECONDS_AROUND * speed or abs(z - car.motion.z) > SAME_DECK + 0.1 * gap:
         return count
     index = count
     if count == len(found):
@@ -69,7 +69,7 @@ def _note_body(
     body = found[index]
     body.x, body.y, body.cos, body.sin, body.half_length, body.half_width = rectangle
     body.vx, body.vy = velocity
-    body.gap, body.slot, body.is_moving = gap, slot, speed > _MOVING
+    body.gap, body.owner, body.slot, body.is_moving = gap, owner, slot, speed > _MOVING
     return max(count, index + 1)
 
 
@@ -87,3 +87,38 @@ def spare_room(neighbours: Table, rectangle: Rectangle, margin: float) -> float:
                 return -1.0
             least = min(least, max(gap, 0.0))
     return least
+
+
+@helper
+def look_beside(world: World, car: Row, reach: float) -> int:
+    """The same, for what is on the car's own lane and on those next to it. That is quick."""
+    lane, count = world.graph.lanes[car.place.lane], 0
+    for slot in (np.int64(car.place.lane), lane.change[LEFT], lane.change[RIGHT], lane.oncoming):
+        member = NONE if slot == NONE else world.lane_heads[slot].rear_car
+        while member != NONE:
+            other = world.cars[member]
+            apart = math.hypot(other.motion.x - car.motion.x, other.motion.y - car.motion.y)
+            if bumper_gap(car, other, apart) < reach:
+                count = _note_owner(world, count, car, reach, other.id)
+            member = other.place.ahead
+        index = NONE if slot == NONE else world.lane_heads[slot].first_occupancy
+        while index != NONE:
+            count = _note_owner(world, count, car, reach, world.occupancies[index].owner)
+            index = world.occupancies[index].next
+    return count
+
+
+@helper
+def _note_owner(world: World, count: int, car: Row, reach: float, owner: int) -> int:
+    found, slot = world.scratch.neighbours, find_car(world.cars, owner)
+    if slot != NONE and slot != car.slot:
+        motion, spec = world.cars[slot].motion, world.cars[slot].spec
+        vx, vy = velocity_of(world.cars[slot])
+        place, box = (motion.x, motion.y, motion.z, motion.yaw), (spec.length, spec.width, vx, vy)
+    elif 0 <= -2 - owner < world.globals[0].obstacle_count:
+        it = world.obstacles[-2 - owner]
+        place = it.position[0], it.position[1], it.position[2], attitude(it.rotation)[0]
+        box = it.length, it.width, it.velocity[0], it.velocity[1]
+    else:
+        return count
+    return _note_body(found, count, car, reach, place, box, owner, slot)

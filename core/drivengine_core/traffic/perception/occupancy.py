@@ -15,19 +15,31 @@ from drivengine_core.lanes.geometry import (
     relative_to,
     wrapped,
 )
+from drivengine_core.lanes.layouts import Turn
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path
 from drivengine_core.traffic.perception.place import abreast_on
-from drivengine_core.traffic.state.facts import moves_soon, passes, velocity_of
-from drivengine_core.traffic.state.world import World, time_of
+from drivengine_core.traffic.state.enums import Mode, Reason
+from drivengine_core.traffic.state.facts import (
+    STANDING,
+    beyond_the_edge,
+    moves_soon,
+    passes,
+    velocity_of,
+)
+from drivengine_core.traffic.state.structs import Alarm, CommandSource
+from drivengine_core.traffic.state.world import World, occupancies_held, time_of
 
 _OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other lanes, at most
 _BESIDE = 3.5  # m from a centre line within which an occupancy can matter
 _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
+_SHORTEST_VEHICLE = 1.2  # m: a shorter obstacle is on foot, and keeps to no lane
+_ALIGNED, _TURNING = 0.7, 0.15  # radians from a lane, and from the start of a turn
+_EDGE_SIGHT = 120.0  # m
 
 _Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, width
 
@@ -38,12 +50,16 @@ class _Occupant(NamedTuple):
     foresight: float  # s
     moves_soon: bool
     is_claim: bool
+    is_player: bool
+    is_urgent: bool
+    overshoot: float  # m by which it has left the map, and may still be in the way of its lane
 
 
 @helper
 def clear_occupancies(world: World) -> None:
-    for index in range(min(world.globals[0].occupancy_count, len(world.occupancies))):
-        world.lane_heads[world.occupancies[index].lane].first_occupancy = NONE
+    for index in range(occupancies_held(world)):
+        heads = world.lane_heads[world.occupancies[index].lane]
+        heads.first_occupancy = heads.first_expectation = NONE
     world.globals[0].occupancy_count = 0
 
 
@@ -55,7 +71,8 @@ def refresh_occupancies(world: World) -> None:
         it = world.obstacles[index]
         x, y, z = it.position[0], it.position[1], it.position[2]
         box = x, y, z, attitude(it.rotation)[0], it.length, it.width
-        occupant = _Occupant(-2 - index, NONE, _ANTICIPATION, False, False)
+        is_vehicle = it.length >= _SHORTEST_VEHICLE
+        occupant = _Occupant(-2 - index, NONE, _ANTICIPATION, False, False, is_vehicle, False, 0.0)
         _occupy_lanes(world, box, (it.velocity[0], it.velocity[1]), occupant)
     for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
@@ -73,7 +90,11 @@ def occupy(world: World, car: Row) -> None:
     rolling = motion.speed * math.cos(motion.yaw), motion.speed * math.sin(motion.yaw)
     # A car's own driver keeps it out of trouble, for as long as that is in control.
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0
-    occupant = _Occupant(car.id, np.int64(place.lane), foresight, moves_soon(car), False)
+    is_player = car.host.command_source == CommandSource.PLAYER
+    is_urgent = is_player and car.conduct.alarm == Alarm.SIREN
+    overshoot = min(beyond_the_edge(car) + 1, _EDGE_SIGHT) * (car.driver.mode == Mode.LEAVING)
+    lane, is_coping = np.int64(place.lane), moves_soon(car)
+    occupant = _Occupant(car.id, lane, foresight, is_coping, False, is_player, is_urgent, overshoot)
     _occupy_lanes(world, box, velocity_of(car) if is_loose else rolling, occupant)
     claimed = car.manoeuvre.claimed_s - place.odometer
     slot = world.graph.lanes[place.lane].oncoming if claimed > 0 else NONE
@@ -101,7 +122,10 @@ def _is_out_of_lane(world: World, car: Row) -> bool:
 
 @helper
 def _claim_path(world: World, car: Row) -> None:
-    path, occupant = car.path, _Occupant(car.id, NONE, 0.0, moves_soon(car), True)
+    path, occupant = (
+        car.path,
+        _Occupant(car.id, NONE, 0.0, moves_soon(car), True, False, False, 0.0),
+    )
     pose = path.x, path.y, path.yaw
     for index in range(path.leg, path.leg_count):
         pose = after_leg(car, pose, path.legs[index])
@@ -117,7 +141,7 @@ def _occupy_lanes(
 ) -> None:
     x, y, _, _, length, width = box
     travel = min(math.hypot(velocity[0], velocity[1]) * occupant.foresight, 30.0)
-    reach = math.hypot(length, width) / 2 + travel + 1.0
+    reach = math.hypot(length, width) / 2 + travel + 1.0 + occupant.overshoot
     west, east = cell_span(x, reach)
     for column in range(west, east + 1):
         first, last = cell_entries(world.graph, column, y, reach)
@@ -142,10 +166,27 @@ def _occupy_lane(
     right, left = offset - half_offset + min(drift, 0.0), offset + half_offset + max(drift, 0.0)
     height = pose_at(point, clamp(s, 0.0, lane.length))[2]
     is_beside = right > _BESIDE or left < -_BESIDE
-    if is_beside or s + half_s < 0 or s - half_s > lane.length or abs(z - height) > SAME_DECK:
+    end = lane.length + occupant.overshoot * lane.is_exit
+    if is_beside or s + half_s < 0 or s - half_s > end or abs(z - height) > SAME_DECK:
         return
-    speed = velocity[0] * point.cos + velocity[1] * point.sin
-    _add(world, slot, (s - half_s, s + half_s, right, left), speed, point.curvature, occupant)
+    speed, extent = (
+        velocity[0] * point.cos + velocity[1] * point.sin,
+        (s - half_s, s + half_s, right, left),
+    )
+    index = _add(world, slot, extent, speed, point.curvature, occupant)
+    if occupant.is_player and index != NONE:
+        _match_player(world, world.occupancies[index], point, offset, yaw)
+
+
+@helper
+def _match_player(world: World, it: Row, point: Row, offset: float, yaw: float) -> None:
+    """Inside a junction it may fit several connectors, and only a turn that it shows is evident."""
+    lane, askew = world.graph.lanes[it.lane], abs(wrapped(yaw - point.heading))
+    is_in_lane = abs(offset) < point.width / 2 + (0.0 if lane.is_connector else 0.5)
+    it.is_player = is_in_lane and askew < _ALIGNED and it.speed > -STANDING
+    turned = abs(wrapped(yaw - world.graph.points[lane.first_point].heading))
+    is_turning = lane.is_connector and lane.turn != Turn.STRAIGHT
+    it.is_evident = not is_turning or (turned > _TURNING and askew < 2 * turned)
 
 
 @helper
@@ -156,16 +197,17 @@ def _add(
     speed: float,
     curvature: float,
     occupant: _Occupant,
-) -> None:
+) -> int:
+    """Returns the new row, or NONE."""
     heads, count = world.lane_heads[slot], world.globals[0].occupancy_count
     if occupant.is_claim and (extent[2] > _CLAIMED_WITHIN or extent[3] < -_CLAIMED_WITHIN):
-        return
+        return NONE
     if occupant.is_claim and heads.first_occupancy != NONE:
         it = world.occupancies[heads.first_occupancy]
         if it.is_claim and it.owner == occupant.owner:  # one a lane, so that none stops within it
             it.s_from, it.s_to = min(it.s_from, extent[0]), max(it.s_to, extent[1])
             it.right, it.left = min(it.right, extent[2]), max(it.left, extent[3])
-            return
+            return NONE
     world.globals[0].occupancy_count += 1
     if count < len(world.occupancies):
         it = world.occupancies[count]
@@ -173,4 +215,7 @@ def _add(
         it.speed, it.curvature, it.lane, it.owner = speed, curvature, slot, occupant.owner
         it.is_obstacle = occupant.lane == NONE and not occupant.is_claim
         it.is_claim, it.moves_soon = occupant.is_claim, occupant.moves_soon
+        it.is_player = it.is_expected = it.is_evident = False
+        it.is_urgent, it.excuse, it.source = occupant.is_urgent, Reason.OPEN_ROAD, count
         it.next, heads.first_occupancy = heads.first_occupancy, count
+    return int(count) if count < len(world.occupancies) else NONE

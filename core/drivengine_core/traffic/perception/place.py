@@ -97,9 +97,9 @@ def is_out_of_line(car: Row, point: Row, s: float, aside: float) -> bool:
 
 
 @helper
-def lane_under(graph: Graph, car: Row) -> tuple[int, float]:
+def lane_under(graph: Graph, car: Row, classes: int) -> tuple[int, float]:
     """A lane that the car could follow from where it is, or NONE; and `s` on it."""
-    x, y, z, classes = car.motion.x, car.motion.y, car.motion.z, 1 << car.spec.route_class
+    x, y, z = car.motion.x, car.motion.y, car.motion.z
     slot, s = match_lane(graph, (x, y, z), _MATCH_REACH, car.motion.yaw, _HEADING_WEIGHT, classes)
     if slot == NONE:
         return NONE, 0.0

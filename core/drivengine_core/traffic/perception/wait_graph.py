@@ -29,6 +29,8 @@ def holder_of(car: Row) -> int:
         return int(car.wait.exit_blocker)
     if decision.reason == Reason.EXIT_FULL and decision.waits_for == NONE:
         return int(car.obstruction.owner)
+    if decision.reason == Reason.END_OF_LANE:
+        return int(car.manoeuvre.gap_blocker)
     return int(decision.waits_for)
 
 

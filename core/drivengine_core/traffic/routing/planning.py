@@ -1,23 +1,22 @@
 """Plans a car's route a little way ahead, towards its destination or at random.
 
 The route can always be driven as it stands. A lane change is only a wish beside it, so that one
-that is missed means another route and never a stop.
+that is missed means another route. Where there is none, the route ends, and the car waits there.
 """
-
-import numpy as np
 
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
-from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING, braking_distance
 from drivengine_core.traffic.routing import wander
+from drivengine_core.traffic.routing.goals import move_taken_goal, route_to_goal
 from drivengine_core.traffic.routing.tasks import ends_at_goal, set_task
 from drivengine_core.traffic.state.enums import TaskKind
 from drivengine_core.traffic.state.facts import (
     may_drive,
+    may_move_to,
     next_connector,
     nose_of,
     route_count,
@@ -31,7 +30,8 @@ from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.structs import Clearance, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 
-_LONGEST_WAIT = 40.0  # s for a gap, before a car takes an avoided lane after all
+_MOST_MISSES = 3  # of lane changes, after which a car waits for its gap
+_LONGEST_WAIT = 40.0  # s for a gap, before a car takes an avoided or closed lane after all
 
 
 @helper
@@ -102,7 +102,9 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
     if change.side != NONE and car.place.lanes_driven > change.number:
         change.side, route.is_stale = NONE, car.task.lane != NONE
         if route.is_stale:
+            route.misses += 1
             tally(car, Tally.REROUTES)
+    move_taken_goal(world, car)
     if route.is_stale:
         cut_route(graph, car, last_committed(world, car))
     needs_search, route.is_stale = route.is_stale, False
@@ -112,7 +114,9 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         if (is_far_enough and not needs_search) or ends_at_goal(car):
             break
         needs_search = False
-        if car.task.lane != NONE and route.goal_number == NONE and change.side == NONE:
+        if car.task.lane != NONE and route.goal_number == NONE:
+            if change.side != NONE:
+                break
             _head_for_goal(world, car)
             continue
         onward = _wander_on(world, car, _last_lane(car))
@@ -133,36 +137,38 @@ def _wish(graph: Graph, car: Row, side: int, arm: int, is_needed: bool) -> None:
     change.side, change.arm, change.is_needed = side, arm, is_needed
     change.number = car.route.last_number
     change.by_s = car.route.end_s - last.length + last.usable_to
+    if last.link_count > 0:
+        change.by_s += graph.lanes[graph.links[last.first_link]].stop_line
 
 
 @helper
 def _head_for_goal(world: World, car: Row) -> None:
-    """Append the quickest way on, as far as its first lane change."""
-    graph, path, route, task = world.graph, world.router.path, car.route, car.task
+    """Append the best way on, as far as its first lane change, and then the way after a miss."""
+    graph, route, change = world.graph, car.route, car.next_change
     last, earliest = _last_lane(car), car.place.odometer
-    if task.kind == TaskKind.STOP_AT:
+    if car.task.kind == TaskKind.STOP_AT:
         earliest += braking_distance(car, FIRM_BRAKING)
     length = graph.lanes[last].length
-    start = last, clamp(earliest - route.end_s + length, 0.0, length)
-    goal = np.int64(task.lane), float(task.s)
-    count = find_route(graph, world.router, start, goal, 1 << car.spec.route_class)[0]
+    count = route_to_goal(world, car, last, clamp(earliest - route.end_s + length, 0.0, length))
     if count == 0:
         set_task(car, TaskKind.WANDER, NONE, 0.0)
         report(car, EventKind.NO_ROUTE)
         return
-    for place in range(1, count):
-        before = graph.lanes[path[place - 1]]
-        for side in (LEFT, RIGHT):
-            if before.change[side] == path[place]:
-                _wish(graph, car, side, NONE, True)
-                if place == count - 1:
-                    car.next_change.by_s = route.end_s - before.length + task.s
-                return
-        if route_count(car) == ROUTE_LANES:
-            return
-        append_lane(graph, car, path[place])
-    route.goal_number = route.last_number
-    route.goal_s = route.end_s - graph.lanes[task.lane].length + task.s
+    place, side = _append_path(world, car, count)
+    if side == NONE:
+        return
+    path, last, change.count = world.router.path, _last_lane(car), 0
+    while place < count and graph.lanes[path[place - 1]].change[side] == path[place]:
+        place, change.count = place + 1, change.count + 1
+    _wish(graph, car, side, NONE, True)
+    if place == count:
+        change.by_s = min(change.by_s, route.end_s - graph.lanes[last].length + car.task.s)
+    change.by_s -= (change.count - 1) * shortest_shift(car)
+    can_wait = change.by_s - nose_of(car) > braking_distance(car, FIRM_BRAKING)
+    if route.misses < _MOST_MISSES or not can_wait:
+        _append_path(world, car, route_to_goal(world, car, last, graph.lanes[last].length))
+    if not can_wait and change.number == route.last_number:
+        give_up_change(graph, car)
 
 
 @helper
@@ -173,8 +179,11 @@ def _wander_on(world: World, car: Row, last: int) -> int:
     is_decided = change.number == car.route.last_number
     side, change.count = NONE, 0
     if own == NONE or not would_choose(car, graph.lanes[own]):
-        side, changes = _way_out(graph, car, last, own != NONE)
-        if own != NONE and (side == NONE or not _can_wait_for_gap(world, car, last, changes)):
+        is_open = own != NONE and may_drive(car, graph.lanes[own])
+        side, changes = _way_out(graph, car, last, is_open)
+        is_patient = time_of(world) - car.wait.still_since < _LONGEST_WAIT
+        waits = is_patient and (not is_open or _has_room_to_wait(graph, car, last, changes))
+        if own != NONE and (side == NONE or not waits):
             return own
         own, change.count = NONE, changes
     if change.side != NONE or graph.lanes[last].is_exit:
@@ -198,13 +207,12 @@ def _wander_on(world: World, car: Row, last: int) -> int:
 
 
 @helper
-def _can_wait_for_gap(world: World, car: Row, last: int, changes: int) -> bool:
+def _has_room_to_wait(graph: Graph, car: Row, last: int, changes: int) -> bool:
     """Whether the car can still stop with enough of its last lane left to change lanes in."""
-    lane, needed = world.graph.lanes[last], changes * shortest_shift(car)
+    lane, needed = graph.lanes[last], changes * shortest_shift(car)
     is_long_enough = lane.usable_to - lane.usable_from - car.spec.length > needed
     can_stop = car.route.end_s - nose_of(car) - braking_distance(car, FIRM_BRAKING) > needed
-    is_patient = time_of(world) - car.wait.still_since < _LONGEST_WAIT
-    return bool(is_long_enough and can_stop and is_patient)
+    return bool(is_long_enough and can_stop)
 
 
 @helper
@@ -216,14 +224,63 @@ def _way_out(graph: Graph, car: Row, slot: int, is_choosy: bool) -> tuple[int, i
     lanes, best, fewest = graph.lanes, NONE, 0
     for side in (LEFT, RIGHT):
         beside, changes = lanes[slot].change[side], 1
-        while beside != NONE and may_drive(car, lanes[beside]):
+        while beside != NONE and may_move_to(car, lanes[slot], lanes[beside]):
             onward = beside
             if not lanes[beside].is_exit:
                 onward = wander.choose_from_lane(graph, car, beside)[0]
             is_liked = would_choose(car, lanes[beside]) and would_choose(car, lanes[onward])
-            if onward != NONE and (is_liked or not is_choosy):
+            is_fit = may_drive(car, lanes[onward]) or not has_way_on(graph, lanes[slot])
+            if onward != NONE and is_fit and (is_liked or not is_choosy):
                 if best == NONE or changes < fewest:
                     best, fewest = side, changes
                 break
             beside, changes = lanes[beside].change[side], changes + 1
     return best, fewest
+
+
+@helper
+def _append_path(world: World, car: Row, count: int) -> tuple[int, int]:
+    """The router's, up to its first lane change. Returns its place, and its side or NONE."""
+    graph, path, route = world.graph, world.router.path, car.route
+    for place in range(1, count):
+        for side in (LEFT, RIGHT):
+            if graph.lanes[path[place - 1]].change[side] == path[place]:
+                return place, side
+        if route_count(car) == ROUTE_LANES:
+            return place, NONE
+        append_lane(graph, car, path[place])
+    if count > 0:
+        route.goal_number = route.last_number
+        route.goal_s = route.end_s - graph.lanes[car.task.lane].length + car.task.s
+    return count, NONE
+
+
+@helper
+def waits_to_change(car: Row) -> bool:
+    """Whether its route ends with the lane that it has to leave."""
+    return bool(car.next_change.side != NONE and car.next_change.number == car.route.last_number)
+
+
+@helper
+def give_up_change(graph: Graph, car: Row) -> bool:
+    """Rather than wait at the end of its route, drive on in that lane, if that leads anywhere."""
+    onward = wander.choose_from_lane(graph, car, _last_lane(car))[0]
+    may_go_on = onward != NONE and route_count(car) < ROUTE_LANES - 1
+    if may_go_on:
+        append_lane(graph, car, onward)
+        if graph.lanes[onward].is_connector:
+            append_lane(graph, car, graph.links[graph.lanes[onward].first_link])
+    elif graph.lanes[_last_lane(car)].is_exit:
+        set_task(car, TaskKind.WANDER, NONE, 0.0)
+        report(car, EventKind.NO_ROUTE)
+        car.next_change.side = NONE
+    return may_go_on
+
+
+@helper
+def has_way_on(graph: Graph, lane: Row) -> bool:
+    """For a vehicle of any class."""
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        if graph.lanes[graph.links[link]].viable:
+            return True
+    return bool(lane.is_exit)

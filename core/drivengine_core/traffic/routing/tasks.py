@@ -12,7 +12,7 @@ _HASTE = 1.35  # times its usual speed, under a siren
 def set_task(car: Row, kind: TaskKind, lane: int, s: float) -> None:
     """The lane is NONE for a task that has no destination."""
     car.task.kind, car.task.lane, car.task.s = kind, lane, s
-    car.route.goal_number = NONE
+    car.route.goal_number, car.route.misses = NONE, 0
 
 
 def send(car: Row, lane: int, s: float, stops: bool) -> None:

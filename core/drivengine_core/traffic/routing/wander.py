@@ -12,6 +12,7 @@ _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _OFF_ROAD_WEIGHT = 0.05
 _LAST_RESORT = 1e-9
 _AVOIDED_WEIGHT = 1e-18  # even a U-turn is better
+_CLOSED_WEIGHT = 1e-300
 _DEEPER_WEIGHT = 0.05  # for each further avoided lane, so that a car takes a short way out
 
 
@@ -36,8 +37,8 @@ def _leaves_the_map(graph: Graph, lane: Row) -> bool:
 @helper
 def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
     """A way out that several lanes share is weighted so that the road as a whole keeps the odds."""
-    if not may_drive(car, onward):
-        return 0.0
+    if not may_drive(car, onward):  # where nothing else leads on, the widest turn will have to do
+        return _CLOSED_WEIGHT * min(onward.tightest_radius, 30.0) ** 8 if onward.viable else 0.0
     if not would_choose(car, onward):
         return float(_AVOIDED_WEIGHT * _DEEPER_WEIGHT ** float(onward.depth))
     if onward.turn == Turn.U_TURN or (car.journey.awaits_region and _leaves_the_map(graph, onward)):

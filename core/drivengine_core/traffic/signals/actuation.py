@@ -13,20 +13,23 @@ _LONGEST_CLEARING = 6.0  # s added to all-red at most, for the player may park i
 
 
 @helper
-def detect(world: World, car: Row, lane: Row, to_line: float) -> None:
-    """What loops in the road would tell the controller about this car."""
+def detect(
+    world: World, lane: Row, to_line: float, length: float, speed: float, is_held: bool
+) -> None:
+    """What loops in the road would tell the controller about a vehicle.
+
+    One that is held by a full exit cannot use more green.
+    """
     if not world.graph.plans[lane.plan].is_actuated:
         return
-    state, now, speed = world.signals[lane.plan], time_of(world), car.motion.speed
+    state, now = world.signals[lane.plan], time_of(world)
     if to_line < 0:
-        if -to_line < lane.length - lane.stop_line + car.spec.length:
+        if -to_line < lane.length - lane.stop_line + length:
             state.occupied_until = now + _MEMORY
     elif aspect_of(world, lane)[0] < Aspect.PERMITTED:
         if to_line < _CALL_WITHIN:
             state.called |= 1 << int(lane.group)
-    elif to_line < _EXTEND_WITHIN * speed + 8.0 and (
-        speed > STANDING or car.wait.exit_seconds == 0
-    ):
+    elif to_line < _EXTEND_WITHIN * speed + 8.0 and (speed > STANDING or not is_held):
         state.extended_until = now + _MEMORY
 
 

@@ -5,7 +5,9 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.routing.tasks import ends_at_goal
+from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count, route_lane
 from drivengine_core.traffic.state.requests import Ask, has_requested
@@ -58,10 +60,29 @@ def _clear_the_way(world: World, car: Row) -> None:
             if other.motion.speed < _QUEUEING_BELOW:  # a queue can only move from its head
                 reach = max(reach, start + other.place.s + other.spec.length + 15.0)
             slot = other.place.ahead
-        for beside in (lane.oncoming, lane.change[LEFT], lane.change[RIGHT]):
-            if beside != NONE:
-                _warn_lane(world, car, beside, earshot)
+        _warn_beside(world, car, lane, earshot)
         start += lane.length
+
+
+@helper
+def clear_way_for_player(world: World, expected: Row) -> None:
+    """On one of the lanes that a player with a siren is expected on."""
+    earshot, slot = _EARSHOT[0] + _EARSHOT[1] * expected.speed, find_car(world.cars, expected.owner)
+    if slot == NONE or -expected.s_to > earshot:
+        return
+    _warn_beside(world, world.cars[slot], world.graph.lanes[expected.lane], earshot)
+    slot = neighbours_at(world, expected.lane, expected.s_from)[1]
+    while slot != NONE and world.cars[slot].place.s < expected.s_to + earshot:
+        appeals = world.cars[slot].appeals
+        appeals.clears_lane_until = appeals.makes_way_until = time_of(world) + _HEARD_SECONDS
+        slot = world.cars[slot].place.ahead
+
+
+@helper
+def _warn_beside(world: World, car: Row, lane: Row, earshot: float) -> None:
+    for beside in (lane.oncoming, lane.change[LEFT], lane.change[RIGHT]):
+        if beside != NONE:
+            _warn_lane(world, car, beside, earshot)
 
 
 @helper

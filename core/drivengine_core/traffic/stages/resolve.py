@@ -9,6 +9,7 @@ from drivengine_core.traffic.driver.off_lane.rejoining import grant_turn
 from drivengine_core.traffic.driver.seating import grant_rejoining, show, unseat
 from drivengine_core.traffic.junctions.grants import answer_member, take_note
 from drivengine_core.traffic.junctions.membership import update_membership
+from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.stages.appeals import deliver_appeals
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.facts import is_on_lane
@@ -33,6 +34,7 @@ def resolve(world: World) -> int:
         car = world.cars[slot]
         if car.place.lane != NONE and not is_on_lane(car):
             unseat(world, car)
+            occupy(world, car)  # so that it is never in no list at all
         take_note(world, car)
         show(car)
     for slot in world.due[: own.due_count]:

@@ -16,9 +16,10 @@ from drivengine_core.traffic.perception.lane_lists import is_misfiled, link, unl
 from drivengine_core.traffic.perception.occupancy import refresh_occupancies
 from drivengine_core.traffic.perception.place import follow_route
 from drivengine_core.traffic.signals.actuation import actuate
+from drivengine_core.traffic.stages.players import heed_players
 from drivengine_core.traffic.stages.resolve import resolve
 from drivengine_core.traffic.state.car import CARS_AHEAD, HOT_BYTES, WARM_BYTES, bytes_before
-from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.enums import NO_CAUSE, Mode
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.schedule import is_due, wake
 from drivengine_core.traffic.state.structs import Cause, EventKind
@@ -73,6 +74,8 @@ def index(world: World) -> bool:
             continue
         if is_due(car, now):
             due[own.due_count], own.due_count = slot, own.due_count + 1
+            if car.driver.mode == Mode.LEAVING:
+                post_event(world, slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)
         if car.place.lane != NONE:
             _check_lines(world, car)
             if is_misfiled(world, car):  # a list takes no car while it holds one of another lane
@@ -83,6 +86,7 @@ def index(world: World) -> bool:
         show(world.cars[slot])
     if now >= own.occupancies_at:
         refresh_occupancies(world)
+        heed_players(world)
         own.occupancies_at = now + _OCCUPANCIES_EVERY
     actuate(world)
     return bool(own.event_count > 0 or lacks_occupancies(world))

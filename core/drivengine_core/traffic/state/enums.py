@@ -22,6 +22,7 @@ class Mode(IntEnum):
     REJOINING = 2  # it steers for whichever lane is least trouble
     DETOURING = 3  # it steers round something, for a place on its own route
     INACTIVE = 4  # it is parked, or the readiness gate refuses it: an obstacle to the others
+    LEAVING = 5  # it drives on beyond an open end of the map, until nobody sees it
 
 
 class Manoeuvre(IntEnum):
@@ -55,7 +56,7 @@ class Reason(IntEnum):
     STOP_SIGN = 5
     GIVING_WAY = 6  # to a car that has priority but is not yet cleared
     CLEARED_EARLIER = 7  # a car that was cleared first has yet to pass
-    IN_THE_WAY = 8  # a body stands in a conflict zone
+    IN_THE_WAY = 8  # a body stands in a conflict zone, or where the car is moving over to
     EXIT_FULL = 9
     QUEUE = 10  # a car ahead of it has not been cleared
     JUNCTION_AHEAD = 11  # too far off to ask for clearance

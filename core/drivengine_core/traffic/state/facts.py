@@ -3,13 +3,16 @@
 import math
 
 from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import Row
-from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, TaskKind
+from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reason, TaskKind
 from drivengine_core.traffic.state.parts import ROUTE_RING
 from drivengine_core.traffic.state.structs import Body
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
+_SHORTEST_CAR = 2.6  # m
+_FASTEST_PASSED = 9.0  # m/s
 
 
 @helper
@@ -135,3 +138,46 @@ def next_connector(graph: Graph, car: Row) -> int:
 def position_of(car: Row) -> tuple[float, float, float]:
     motion = car.motion
     return float(motion.x), float(motion.y), float(motion.z)
+
+
+@helper
+def may_move_to(car: Row, lane: Row, other: Row) -> bool:
+    """From a lane that is closed to its class, any that is open at all will do."""
+    return bool(may_drive(car, other) or (other.viable and not may_drive(car, lane)))
+
+
+@helper
+def segment_ahead(graph: Graph, car: Row, distance: float) -> tuple[int, float]:
+    """The segment of its route that is so far from its centre, and `s` on that lane."""
+    index, slot, segment, s = 0, int(car.place.lane), int(car.place.segment), car.place.s + distance
+    while s > graph.points[segment + 1].s:
+        lane = graph.lanes[slot]
+        if segment < last_segment(lane):
+            segment += 1
+        elif index + 1 < route_count(car):
+            index, s, slot = index + 1, s - lane.length, route_lane(car, index + 1)
+            segment = graph.lanes[slot].first_point
+        else:
+            break
+    return segment, s
+
+
+@helper
+def beyond_the_edge(car: Row) -> float:
+    """How far a car has come since it left the map."""
+    return math.hypot(car.motion.x - car.search.aim_x, car.motion.y - car.search.aim_y)
+
+
+@helper
+def is_parked_in_lane(occupancy: Row) -> bool:
+    """Whether it stands in the middle of its lane, and is not waiting for anything."""
+    is_still = abs(occupancy.speed) < STANDING and occupancy.excuse == Reason.OPEN_ROAD
+    return bool(occupancy.is_obstacle and is_still and occupancy.right < 1 and occupancy.left > -1)
+
+
+@helper
+def is_worth_passing(occupancy: Row, cruise: float) -> bool:
+    """Whether it is an obstacle that stands or crawls: a walker, a cyclist, an idling player."""
+    share = 0.6 if occupancy.s_to - occupancy.s_from < _SHORTEST_CAR else 0.25
+    is_slow = -2.0 < occupancy.speed < max(min(share * cruise, _FASTEST_PASSED), 2.0)
+    return bool(occupancy.is_obstacle and is_slow)

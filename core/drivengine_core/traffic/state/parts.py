@@ -92,6 +92,7 @@ HOST = Part(
     has_driver=flag(True, saved=LASTING),
     is_dummy=flag(saved=LASTING),
     is_protected=flag(saved=LASTING),
+    is_hidden=flag(saved=LASTING),  # from every camera
 )
 JOURNEY = Part("streaming", awaits_region=flag(saved=LASTING))
 
@@ -159,6 +160,7 @@ ROUTE = Part(
     goal_number=whole(NONE),  # NONE until the route reaches the destination
     goal_s=real(ODOMETER),
     is_stale=flag(),  # it has to be planned afresh
+    misses=whole(),  # of lane changes, on the way to this destination
     random=Field("u8", saved=LASTING),  # the state of the car's own stream
 )
 # The lane change that its route calls for.
@@ -219,10 +221,13 @@ MANOEUVRE = Part(
     is_private=True,
     signalled_side=side(),  # for the next one
     signalled_at=real(INSTANT),
+    gap_blocker=car_ref(),  # what keeps it out of the lane that it needs
     left_behind=car_ref(),  # the car that was ahead of it in the lane that it is leaving
     passed_s=real(ODOMETER),  # its tail is then past what it passes
     claimed_s=real(ODOMETER, -math.inf),  # up to there, the oncoming lane is its own
     return_length=real("m"),
+    pace=real("m/s"),  # of what it passes
+    drops_back=flag(),  # behind that, which has sped up
 )
 # What outlasts modes and manoeuvres.
 HISTORY = Part(
@@ -241,7 +246,11 @@ OBSTRUCTION = Part(
     standing_s=real(ODOMETER, _NOWHERE),
     owner=car_ref(),  # of that
     obstacle_s=real(ODOMETER, _NOWHERE),  # the same, for what will not move by itself
+    slow_s=real(ODOMETER, _NOWHERE),  # and for what moves so slowly that it is worth passing
     obstacle_since=real(INSTANT),
+    excuse=one_of(Reason),  # of a player who stands there
+    doubt_seconds=real(SECONDS),  # for which that one has stood without a good one
+    wrong_way_until=real(INSTANT),  # something is coming at it in its own lanes
 )
 WAIT = Part(
     "traffic.driver",
@@ -303,6 +312,7 @@ SEARCH = Part(
     aim_y=real("m"),
     aim_z=real("m"),
     aim_yaw=real("rad"),
+    pace=real("m/s"),  # beyond the edge of the map, where that place is
     began_at=real(INSTANT),
     again_at=real(INSTANT),
     failures=whole(),  # in a row
@@ -330,6 +340,8 @@ SHOWN = Part(
     waits_for=car_ref(),  # its edge in the wait-for graph
     reason=one_of(Reason),
     manoeuvre=one_of(Manoeuvre),
+    signalled_side=side(),
+    is_leaving=flag(),
     next_lane=lane_ref(),
     shift_end_s=real(ODOMETER, -math.inf),
     still_since=real(INSTANT),
@@ -359,6 +371,7 @@ REQUESTS = Part(
     passed_s=real(ODOMETER, saved=DERIVED),
     span=real("m", saved=DERIVED),  # of the oncoming lane
     return_length=real("m", saved=DERIVED),
+    pace=real("m/s", saved=DERIVED),  # of what it would pass
     other=Field("i4", CAR_SLOT, NONE, DERIVED),  # whom it appeals to
     gap=real("m", saved=DERIVED),  # ahead of that car
 )

@@ -70,13 +70,13 @@ def request_lane_change(car: Row, lane: int, s: float, length: float, is_needed:
 
 @helper
 def request_oncoming_lane(
-    car: Row, ask: Ask, plan: tuple[float, float, float], passed_s: float, span: float
+    car: Row, ask: Ask, plan: tuple[float, float, float], passed_s: float, span: float, pace: float
 ) -> None:
     """The plan is the offset to move to, and the lengths of the ways out and back."""
     request(car, ask)
     asked = car.requests
     asked.offset, asked.length, asked.return_length = plan
-    asked.passed_s, asked.span = passed_s, span
+    asked.passed_s, asked.span, asked.pace = passed_s, span, pace
 
 
 @helper

@@ -22,6 +22,7 @@ _NEIGHBOUR = layout(
     vx="f8",
     vy="f8",
     gap="f8",  # from the car as it stands
+    owner="i8",  # as that of an occupancy; NONE for a wall
     slot="i4",  # NONE unless it is a car
     is_moving="?",
 )

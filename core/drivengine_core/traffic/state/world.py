@@ -51,7 +51,13 @@ RESERVATION = quick_layout(
     notes=_NOTES,
 )
 
-_LANE_HEADS = layout(rear_car="i4", front_car="i4", first_reservation="i4", first_occupancy="i4")
+_LANE_HEADS = layout(
+    rear_car="i4",
+    front_car="i4",
+    first_reservation="i4",
+    first_occupancy="i4",
+    first_expectation="i4",
+)
 
 # The part of a lane that an obstacle, or a car that is not in its own lane, covers.
 OCCUPANCY = layout(
@@ -67,6 +73,13 @@ OCCUPANCY = layout(
     is_obstacle="?",  # rather than a car that is being driven
     moves_soon="?",  # an obstacle that is finding its way back to a lane
     is_claim="?",  # the path that such a car is about to take
+    # The rest is about players: the vehicles that the host moves.
+    is_player="?",  # and it is driving along this lane
+    is_expected="?",  # the row is in the lane's other list, and says where a player may come
+    is_evident="?",  # this way is the one that it is seen to take, or straight on
+    is_urgent="?",  # it sounds a siren
+    excuse="u1",  # the Reason that it has to wait, or OPEN_ROAD
+    source="i4",  # the row that an expectation follows from
 )
 
 # What a signal plan needs beyond the clock.
@@ -168,3 +181,9 @@ def post_event(world: World, slot: int, kind: int, cause: int) -> None:
     event = world.events[world.globals[0].event_count]
     event.car, event.kind, event.cause = slot, kind, cause
     world.globals[0].event_count += 1
+
+
+@helper
+def occupancies_held(world: World) -> int:
+    """Those beyond the table's end are only counted."""
+    return min(int(world.globals[0].occupancy_count), len(world.occupancies))

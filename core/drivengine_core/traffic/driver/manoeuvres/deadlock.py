@@ -2,19 +2,23 @@
 
 import math
 
-import numpy as np
-
 from drivengine_core.jit import helper
-from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.reversing import room_behind, want_to_back
 from drivengine_core.traffic.junctions.approach import allow_blocking
 from drivengine_core.traffic.perception.clear_way import Care, Way, room_ahead
 from drivengine_core.traffic.perception.wait_graph import queue_of
-from drivengine_core.traffic.routing.planning import append_lane, cut_route
+from drivengine_core.traffic.routing.goals import keeps_goal
+from drivengine_core.traffic.routing.planning import (
+    append_lane,
+    cut_route,
+    give_up_change,
+    waits_to_change,
+)
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
+    bumper_gap,
     next_connector,
     nose_of,
     queue_space,
@@ -31,8 +35,8 @@ _LOOK_AFTER = 4.0  # s of standing
 _LOOK_EVERY = 1.0  # s
 _CREEP_AFTER = 6.0  # s of waiting for an exit, in a cycle
 _OTHER_EXIT_AFTER = 9.0  # s of waiting for an exit, in a cycle or not
-_GIVE_UP_GOAL_AFTER = 45.0  # s of the same
 _REVERSE_AFTER = 8.0  # s of standing in a cycle
+_GIVE_UP_CHANGE_AFTER = 25.0, 120.0  # s of waiting for a gap: in a cycle or for nothing, and at all
 
 _OF_AN_EXIT = Care(reaction=0.0, margin=0.0, half_width=1.2, foresight=0.0, slowest=-math.inf)
 
@@ -59,8 +63,15 @@ def escalate(world: World, car: Row) -> None:
             tally(car, Tally.CREEPS)
         elif wait.exit_seconds > _OTHER_EXIT_AFTER and _take_other_exit(world, car):
             wait.exit_seconds = 0.0
+    elif (
+        car.decision.reason == Reason.END_OF_LANE
+        and car.task.lane != NONE
+        and waits_to_change(car)
+        and standing > _GIVE_UP_CHANGE_AFTER[0 if is_locked or queue.head == car.slot else 1]
+    ):
+        give_up_change(world.graph, car)
     elif is_locked and standing > _REVERSE_AFTER and _is_across(world, car, queue.follower):
-        want_to_back(world, car, 4.0, 2.0)
+        want_to_back(world, car, _lacking(car, world.cars[queue.follower]), 2.0)
         request(car, Ask.GO_LAST)
         tally(car, Tally.REVERSALS)
 
@@ -83,7 +94,12 @@ def _is_across(world: World, car: Row, follower: int) -> bool:
     other = world.cars[follower]
     is_beside = other.place.lane != car.place.lane and abs(car.place.offset) > 0.6
     reason = other.shown.reason
-    if reason != Reason.IN_THE_WAY and not (reason == Reason.CAR_AHEAD and is_beside):
+    is_in_gap = reason == Reason.END_OF_LANE and other.place.s >= car.place.s
+    if (
+        reason != Reason.IN_THE_WAY
+        and not (reason == Reason.CAR_AHEAD and is_beside)
+        and not is_in_gap
+    ):
         return False
     is_overdue = time_of(world) - car.wait.still_since > 2 * _REVERSE_AFTER
     return bool(is_overdue or room_behind(world, car) > 2.0)
@@ -101,7 +117,7 @@ def _take_other_exit(world: World, car: Row) -> bool:
             beyond = graph.links[graph.lanes[slot].first_link]
             is_open = _free_length(world, car, slot) > graph.lanes[slot].length
             free = _free_length(world, car, beyond) if is_open else 0.0
-            if free > most and _keeps_goal(world, car, beyond):
+            if free > most and keeps_goal(world, car, beyond, 0.0):
                 best, most = slot, free
     if best != NONE:
         cut_route(graph, car, index - 1)
@@ -118,9 +134,8 @@ def _free_length(world: World, car: Row, slot: int) -> float:
 
 
 @helper
-def _keeps_goal(world: World, car: Row, slot: int) -> bool:
-    """A car gives up its destination for another exit only after a very long wait."""
-    if car.task.lane == NONE or car.wait.exit_seconds > _GIVE_UP_GOAL_AFTER:
-        return True
-    goal, classes = (np.int64(car.task.lane), float(car.task.s)), 1 << car.spec.route_class
-    return find_route(world.graph, world.router, (slot, 0.0), goal, classes)[0] > 0
+def _lacking(car: Row, other: Row) -> float:
+    """How far to back up: a little, or far enough to let in a car that is waiting beside it."""
+    if other.shown.reason != Reason.END_OF_LANE:
+        return 4.0
+    return max(2.0 - bumper_gap(car, other, other.place.s - car.place.s), 1.0)

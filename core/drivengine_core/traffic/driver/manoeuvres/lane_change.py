@@ -13,19 +13,24 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.lane_choice import has_obstacle, wanted_side
 from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
 from drivengine_core.traffic.driver.seating import seat
-from drivengine_core.traffic.driver.traffic_ahead import shift_is_clear
+from drivengine_core.traffic.driver.traffic_ahead import shift_is_clear, to_obstacle
 from drivengine_core.traffic.junctions.exits import reserved_on
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict_gently
 from drivengine_core.traffic.models.lateral import shift_length
-from drivengine_core.traffic.models.longitudinal import braking_distance, gipps_acceleration
-from drivengine_core.traffic.perception.clear_way import Care, is_way_clear, way_for
+from drivengine_core.traffic.models.longitudinal import (
+    braking_distance,
+    following,
+    gipps_acceleration,
+)
+from drivengine_core.traffic.perception.clear_way import Care, blocker_of, is_way_clear, way_for
 from drivengine_core.traffic.perception.lane_lists import leader_of, neighbours_at
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.perception.place import abreast_on
+from drivengine_core.traffic.routing.goals import keeps_goal
 from drivengine_core.traffic.routing.planning import has_to_change, keep_turn
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.enums import Manoeuvre, Reason
+from drivengine_core.traffic.state.enums import Manoeuvre, Reason, TaskKind
 from drivengine_core.traffic.state.facts import (
     STANDING,
     bumper_gap,
@@ -50,9 +55,10 @@ _OF_NEED = _BY_CHOICE._replace(reaction=0.75)
 @helper
 def change_lanes(world: World, car: Row) -> None:
     lane, place, manoeuvre = world.graph.lanes[car.place.lane], car.place, car.manoeuvre
-    side, is_needed = NONE, False
-    is_in_lane = place.s > car.spec.length / 2 and abs(place.offset) < 1.5
-    if is_in_lane and (lane.change[LEFT] != NONE or lane.change[RIGHT] != NONE):
+    side, is_needed, manoeuvre.gap_blocker = NONE, False, NONE
+    is_clear_of_junction = place.s > car.spec.length / 2 or car.motion.speed < STANDING
+    has_neighbour = lane.change[LEFT] != NONE or lane.change[RIGHT] != NONE
+    if has_neighbour and is_clear_of_junction and abs(place.offset) < 1.5:
         side, is_needed = wanted_side(world, car)
     signal(car, side, time_of(world))
     if side == NONE:
@@ -61,27 +67,33 @@ def change_lanes(world: World, car: Row) -> None:
     target = lane.change[side]
     s, offset = abreast_on(world.graph, car, target)
     room = road_left(world.graph, target, s) - car.spec.length / 2
-    room -= max(car.next_change.count - 1, 0) * shortest_shift(car) if is_needed else 0.0
+    if is_needed and has_to_change(world.graph, car):
+        room -= max(car.next_change.count - 1, 0) * shortest_shift(car)
     is_obstructed = is_needed and car.obstruction.obstacle_s < math.inf
     is_cornered = is_obstructed or car.decision.reason == Reason.END_OF_LANE
     if is_cornered and car.motion.speed < STANDING:  # then the move may end beyond the line
         room = max(room, shortest_shift(car))
     length = min(shift_length(car, offset), room)
-    has_signalled = time_of(world) - manoeuvre.signalled_at >= _SIGNAL_SECONDS
     if room < max(shortest_shift(car), _QUICKEST * car.motion.speed) or not _may_let_go(world, car):
         manoeuvre.signalled_side = NONE
-    elif not _has_gap(world, car, target, s, is_needed):
+        return
+    manoeuvre.gap_blocker = blocker_of(world, way_for(car, target, s), _care(is_needed))
+    if manoeuvre.gap_blocker != NONE or not _has_room(world, car, target, s):
         if is_needed:
             ask_for_room(world, car, target, s)
-    elif has_signalled and _can_pull_out(world, car, offset, length):
-        request_lane_change(car, target, s, length, is_needed)
+    elif time_of(world) - manoeuvre.signalled_at >= _SIGNAL_SECONDS:
+        if not is_needed and not keeps_goal(world, car, target, s + length + sight(car) / 2):
+            car.history.changed_lane_at = time_of(world)
+        elif _can_pull_out(world, car, offset, length):
+            request_lane_change(car, target, s, length, is_needed)
 
 
 @helper
 def grant_lane_change(world: World, car: Row) -> None:
     """For `resolve`. Another car may have taken the gap in the same step."""
     asked = car.requests
-    if not _has_gap(world, car, asked.lane, asked.s, asked.is_needed):
+    has_gap = is_way_clear(world, way_for(car, asked.lane, asked.s), _care(asked.is_needed))
+    if not has_gap or not _has_room(world, car, asked.lane, asked.s):
         return
     leader = leader_of(world, car, asked.length + car.spec.length)[0]
     keep_turn(world.graph, car)
@@ -137,11 +149,26 @@ def limit_for_lane_changes(world: World, car: Row) -> None:
         if slot != NONE:
             acceleration = gipps_acceleration(car, gap, 3.0, world.cars[slot].motion.speed, 0.0)
             restrict_gently(car, acceleration, Reason.MAKING_ROOM, appeals.courtesy_for)
+    _fall_in_behind(world, car)
     if has_to_change(world.graph, car):
         to_last_chance = car.next_change.by_s - nose_of(car) - shortest_shift(car) - 6.0
         if to_last_chance > -5.0:
             acceleration = longitudinal.slowing(car, 3.5, to_last_chance)
             restrict_gently(car, acceleration, Reason.SEEKING_A_GAP, NONE)
+
+
+@helper
+def _fall_in_behind(world: World, car: Row) -> None:
+    """Of two cars that want each other's lanes, the one behind lets the other go first."""
+    slot, side = find_car(world.cars, car.manoeuvre.gap_blocker), car.manoeuvre.signalled_side
+    if slot == NONE or side == NONE or world.cars[slot].shown.signalled_side != 1 - side:
+        return
+    other = world.cars[slot]
+    is_beside = other.place.lane == world.graph.lanes[car.place.lane].change[side]
+    ahead = other.place.s - car.place.s
+    if is_beside and (ahead > 0 or (ahead == 0 and other.id < car.id)):
+        gap = bumper_gap(car, other, ahead)
+        restrict_gently(car, following(car, other, gap, 3.0), Reason.MAKING_ROOM, other.id)
 
 
 @helper
@@ -157,12 +184,13 @@ def _may_let_go(world: World, car: Row) -> bool:
 
 
 @helper
-def _has_gap(world: World, car: Row, target: int, s: float, is_needed: bool) -> bool:
-    return (
-        is_way_clear(world, way_for(car, target, s), _OF_NEED if is_needed else _BY_CHOICE)
-        and not has_obstacle(world, target, s, s + car.spec.length / 2 + sight(car))
-        and _is_unpromised(world, car, target)
-    )
+def _has_room(world: World, car: Row, target: int, s: float) -> bool:
+    """An obstacle there counts unless the car will have stopped, or moved on again, before it."""
+    reach = min(sight(car), car.obstruction.obstacle_s - nose_of(car) - shortest_shift(car))
+    if target == car.task.lane and car.task.kind == TaskKind.STOP_AT and car.task.s > s:
+        reach = min(reach, car.task.s - s)
+    reach = max(reach, shortest_shift(car)) + car.spec.length / 2
+    return not has_obstacle(world, target, s, s + reach) and _is_unpromised(world, car, target)
 
 
 @helper
@@ -186,7 +214,12 @@ def _can_pull_out(world: World, car: Row, offset: float, length: float) -> bool:
         leader, clear_after = world.cars[ahead], 0.6 * length
         moved_on = leader.motion.speed * clear_after / max(car.motion.speed, 3.0)
         if bumper_gap(car, leader, distance) + moved_on < clear_after:
+            car.manoeuvre.gap_blocker = leader.id
             return False
-    if car.obstruction.obstacle_s == math.inf:
-        return True
-    return shift_is_clear(world, car, car.place.offset - offset, length, length)
+    target = car.place.offset - offset
+    return to_obstacle(car) == math.inf or shift_is_clear(world, car, target, length, length)
+
+
+@helper
+def _care(is_needed: bool) -> Care:
+    return _OF_NEED if is_needed else _BY_CHOICE

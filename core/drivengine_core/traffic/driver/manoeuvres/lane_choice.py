@@ -10,14 +10,16 @@ from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.routing import wander
 from drivengine_core.traffic.routing.planning import is_on_wished_road
 from drivengine_core.traffic.state.facts import (
-    STANDING,
     cruise_on,
+    is_parked_in_lane,
     may_drive,
+    may_move_to,
     next_connector,
     nose_of,
     queue_space,
     route_count,
     route_lane,
+    shortest_shift,
     sight,
     standoff,
     would_choose,
@@ -34,11 +36,12 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     """LEFT, RIGHT or NONE; and whether the change is needed, rather than by choice."""
     graph = world.graph
     lane, inner = graph.lanes[car.place.lane], RIGHT if world.globals[0].left_hand else LEFT
-    if car.obstruction.obstacle_s - nose_of(car) < min(sight(car), lane.length - car.place.s):
-        for side in (inner, 1 - inner):
-            target = lane.change[side]
-            if _is_open(graph, car, target) and _prospect(world, car, target) >= 0:
-                return side, True
+    gap, now = car.obstruction.obstacle_s - nose_of(car), time_of(world)
+    if gap < lane.length - car.place.s or now < car.obstruction.wrong_way_until:
+        side, changes = _nearest_free_lane(world, car, inner)
+        is_due = gap < changes * sight(car) or gap == math.inf
+        if side != NONE and is_due and (changes == 1 or gap > changes * shortest_shift(car)):
+            return side, True
     elif car.obstruction.obstacle_s < math.inf and _is_exit_closed(world, car, car.place.lane):
         for side in (inner, 1 - inner):
             target = lane.change[side]
@@ -47,10 +50,12 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     if is_on_wished_road(graph, car):
         side = car.next_change.side
         return side if _is_open(graph, car, lane.change[side]) else NONE, car.next_change.is_needed
-    now = time_of(world)
     is_ushered = now < car.appeals.clears_lane_until
-    has_cause = is_ushered or (car.place.ahead != NONE and now >= car.appeals.makes_way_until)
-    if now < car.history.changed_lane_at + _REST or not has_cause or car.motion.speed < 2.0:
+    is_slowed = car.obstruction.slow_s - nose_of(car) < sight(car)
+    is_held = car.place.ahead != NONE and car.motion.speed >= 2.0
+    has_cause = is_slowed or (is_held and now >= car.appeals.makes_way_until)
+    has_cause |= is_ushered and car.motion.speed >= 2.0
+    if now < car.history.changed_lane_at + _REST or not has_cause:
         return NONE, False
     own = -_WORTH_OVERTAKING - 0.5 if is_ushered else _prospect(world, car, car.place.lane)
     for side in (1 - inner, inner) if is_ushered else (inner, 1 - inner):
@@ -68,7 +73,7 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
 def _is_open(graph: Graph, car: Row, slot: int) -> bool:
     return (
         slot != NONE
-        and may_drive(car, graph.lanes[slot])
+        and may_move_to(car, graph.lanes[car.place.lane], graph.lanes[slot])
         and car.place.s > graph.lanes[slot].usable_from - 5
     )
 
@@ -79,8 +84,7 @@ def has_obstacle(world: World, slot: int, s_from: float, s_to: float) -> bool:
     index = world.lane_heads[slot].first_occupancy
     while index != NONE:
         it = world.occupancies[index]
-        is_there = it.s_to > s_from and it.s_from < s_to and it.right < 1 and it.left > -1
-        if is_there and it.is_obstacle and abs(it.speed) < STANDING:
+        if it.s_to > s_from and it.s_from < s_to and is_parked_in_lane(it):
             return True
         index = it.next
     return False
@@ -106,6 +110,8 @@ def _prospect(world: World, car: Row, slot: int) -> float:
         return -1.0
     cruise = cruise_on(car, world.graph.lanes[slot])
     is_own = slot == car.place.lane
+    if is_own and car.obstruction.slow_s - nose_of(car) < sight(car):
+        return 0.0
     ahead = car.place.ahead if is_own else neighbours_at(world, slot, car.place.s)[1]
     if ahead == NONE:
         return cruise
@@ -127,7 +133,22 @@ def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
             return False
         target = graph.links[graph.lanes[target].first_link]
     if index == route_count(car):
-        return bool(
-            graph.lanes[target].is_exit or wander.choose_from_lane(graph, car, target)[0] != NONE
-        )
+        onward = wander.choose_from_lane(graph, car, target)[0]
+        leads_on = onward != NONE and may_drive(car, graph.lanes[onward])
+        return bool(graph.lanes[target].is_exit or leads_on)
     return wander.way_to_arm(graph, car, target, graph.lanes[route_lane(car, index)].to_arm) != NONE
+
+
+@helper
+def _nearest_free_lane(world: World, car: Row, inner: int) -> tuple[int, int]:
+    """The side on which it lies, or NONE; and how many changes it takes."""
+    graph, best, fewest = world.graph, NONE, 0
+    gap = min(car.obstruction.obstacle_s - car.place.odometer, 2 * sight(car))
+    tail, beyond = car.place.s - car.spec.length, car.place.s + max(gap + 15.0, 1.5 * sight(car))
+    for side in (inner, 1 - inner):
+        slot, changes = graph.lanes[car.place.lane].change[side], 1
+        while _is_open(graph, car, slot) and has_obstacle(world, slot, tail, beyond):
+            slot, changes = graph.lanes[slot].change[side], changes + 1
+        if _is_open(graph, car, slot) and (best == NONE or changes < fewest):
+            best, fewest = side, changes
+    return best, fewest

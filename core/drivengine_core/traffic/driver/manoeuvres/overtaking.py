@@ -84,7 +84,7 @@ def start_overtaking(world: World, car: Row) -> None:
         )
     ):
         passed_s = place.lane_start_s + passed + length / 2
-        request_oncoming_lane(car, Ask.OVERTAKE, (target, out, back), passed_s, span)
+        request_oncoming_lane(car, Ask.OVERTAKE, (target, out, back), passed_s, span, 0.0)
         appeal(car, Ask.HALT, last, 0.0)
 
 

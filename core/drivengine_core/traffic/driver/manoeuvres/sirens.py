@@ -43,17 +43,20 @@ def limit_for_sirens(world: World, car: Row) -> None:
 
 @helper
 def pull_aside(world: World, car: Row) -> None:
-    """To the kerb side of its own lane while a siren is near, and back before the next junction."""
+    """To the kerb side of its own lane for a siren, or for a player who comes the wrong way.
+
+    It is back before the next junction.
+    """
     graph, place, is_aside = world.graph, car.place, car.driver.manoeuvre == Manoeuvre.PULL_ASIDE
-    hears_siren = time_of(world) < car.appeals.makes_way_until
-    if not (is_aside or hears_siren):
+    is_warned = time_of(world) < max(car.appeals.makes_way_until, car.obstruction.wrong_way_until)
+    if not (is_aside or is_warned):
         return
     lane = graph.lanes[place.lane]
     spare = (graph.points[place.segment].width - car.spec.width) / 2 - _INSIDE_THE_LINE
     length = shift_length(car, spare)
     room = road_left(graph, place.lane, place.s) - car.spec.length / 2
     is_called_for = (
-        hears_siren
+        is_warned
         and car.conduct.alarm != Alarm.SIREN
         and not lane.is_connector
         and lane.tightest_radius > _STRAIGHT_ENOUGH

@@ -3,22 +3,25 @@
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.records import NONE, Row
+from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path
 from drivengine_core.traffic.driver.off_lane.rejoining import (
     aim_at,
     back_away,
     back_off,
+    choose_lane,
     has_its_turn,
     take_path,
 )
 from drivengine_core.traffic.junctions.lights import faces_red_light
 from drivengine_core.traffic.models.footprint import outline
+from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.models.motion_primitives import drop_path, gear_of, has_path
 from drivengine_core.traffic.perception.lane_lists import leader_of
-from drivengine_core.traffic.perception.neighbours import WALL_DEPTH, look_around
+from drivengine_core.traffic.perception.neighbours import PATH_REACH, WALL_DEPTH, look_around
 from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.routing.goals import keeps_goal
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
@@ -32,7 +35,10 @@ from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.world import World, time_of
 
-_GO_ROUND_AFTER = 11.0  # s, red lights apart. Other exits and ordinary passes come first.
+# In s of being blocked, red lights apart.
+_GO_ROUND_AFTER = 6.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
+_OFF_THE_ROAD_AFTER = 20.0, 60.0  # inside a junction, and anywhere else
+_SEARCH_EVERY = 2.0  # s
 _JAMMED_AFTER = 2.0  # s of standing nose to nose
 _UNSETTLED_SECONDS = 120.0  # after a knock, in which a jam is put down to it
 _FARTHEST = 40.0  # m to an obstacle
@@ -57,46 +63,44 @@ def stop_pushing(world: World, car: Row) -> None:
         car.search.again_at = now + _REST
         car.walls.count *= trouble.failed_pushes % 2
     else:
-        neighbours = world.scratch.neighbours[: look_around(world, car)]
+        neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
         back_off(world, car, neighbours, -gear, _BACK_OFF)
 
 
 @helper
 def update_blockage(world: World, car: Row, elapsed: float) -> None:
-    """For a car on a lane. Traffic that nothing has disturbed never gets past the first lines."""
+    """For a car on a lane. Traffic that flows never gets past the first lines."""
     now, wait, obstacle_s = time_of(world), car.wait, car.obstruction.obstacle_s
     is_obstructed = obstacle_s - nose_of(car) < _FARTHEST
     is_unsettled = now < car.history.unsettled_at + _UNSETTLED_SECONDS
     is_disturbed = is_unsettled or is_obstructed or passes(car.driver.manoeuvre)
-    if abs(car.motion.speed) > STANDING or not is_disturbed:
+    if abs(car.motion.speed) > STANDING:
         wait.blocked_seconds *= car.motion.speed < _FREED_ABOVE  # shuffling does not end the wait
+        return
+    if not is_disturbed and not _stands_apart(world, car):
         return
     wait.blocked_seconds += elapsed * wait.is_blocked
     if now < max(car.search.again_at, car.reversal.backs_until, wait.still_since + _JAMMED_AFTER):
         return
 
-    car.search.again_at = now + 1.0
+    car.search.again_at, reason = now + 1.0, car.decision.reason
     queue = queue_of(world, car)
     is_jammed = queue.is_cycle and queue.head == car.slot
-    is_jammed = is_jammed and car.decision.reason not in (Reason.EXIT_FULL, Reason.LIGHT)
-    is_first = is_obstructed and _is_first_at_junction(world, car)
-    wait.is_blocked = (is_jammed or is_first) and not faces_red_light(world, car)
-    is_overdue = wait.is_blocked and wait.blocked_seconds > _GO_ROUND_AFTER
-    if not (is_jammed or is_overdue) or awaits_answer(car):
+    is_jammed = is_jammed and reason not in (Reason.EXIT_FULL, Reason.LIGHT)
+    is_stranded = reason == Reason.END_OF_LANE and queue.head == car.slot and _has_roads(world, car)
+    is_first = is_obstructed and _is_first(world, car)
+    wait.is_blocked = (is_jammed or is_stranded or is_first) and not faces_red_light(world, car)
+    is_overdue = wait.is_blocked and wait.blocked_seconds > _patience(world, car, is_disturbed)
+    if not ((is_jammed and is_disturbed) or is_overdue) or awaits_answer(car):
         return
-    neighbours = world.scratch.neighbours[: look_around(world, car)]
+    neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
     if not has_its_turn(world, neighbours):
         return
     if is_jammed and back_away(world, car, neighbours):
         set_mode(car, Mode.REJOINING)
     elif is_overdue:
         blocked_s = obstacle_s if is_first else nose_of(car) + car.spec.length
-        slot, s = _aim_beyond(world, car, blocked_s + car.spec.length)
-        count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, True)
-        if count > 0:
-            take_path(world, car, count, False)
-            car.search.claims_path = True
-            set_mode(car, Mode.DETOURING)
+        _find_detour(world, car, neighbours, blocked_s + car.spec.length)
 
 
 @helper
@@ -131,15 +135,57 @@ def _aim_beyond(world: World, car: Row, odometer: float) -> tuple[int, float]:
 
 
 @helper
-def _is_first_at_junction(world: World, car: Row) -> bool:
-    """Whether no car is nearer to the obstacle, and that lies where no ordinary pass fits."""
+def _is_first(world: World, car: Row) -> bool:
+    """Whether no car is nearer to the obstacle. Inside a junction, each has to see to itself."""
     gap = car.obstruction.obstacle_s - car.place.odometer
-    if leader_of(world, car, gap)[1] < gap:
-        return False
-    start, nearest = car.place.lane_start_s, math.inf
+    is_inside = world.graph.lanes[car.place.lane].is_connector
+    return bool(is_inside or leader_of(world, car, gap)[1] >= gap)
+
+
+@helper
+def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> None:
+    """To its own route; or every other time, if it cannot stay where it is, to any other lane."""
+    search, graph = car.search, world.graph
+    slot, s = _aim_beyond(world, car, beyond_s)
+    is_inside = graph.lanes[car.place.lane].is_connector
+    is_desperate = car.wait.blocked_seconds > _OFF_THE_ROAD_AFTER[0 if is_inside else 1]
+    if slot == NONE or (search.failures % 2 == 1 and (is_inside or is_desperate)):
+        slot, s = choose_lane(world, car, True), 0.0
+        slot = slot if slot == NONE or is_desperate or keeps_goal(world, car, slot, 0.0) else NONE
+    count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, not is_desperate)
+    if count > 0:
+        take_path(world, car, count, False)
+        search.claims_path, search.failures = True, 0
+        set_mode(car, Mode.DETOURING)
+    else:
+        search.failures, search.again_at = search.failures + 1, time_of(world) + _SEARCH_EVERY
+
+
+@helper
+def _stands_apart(world: World, car: Row) -> bool:
+    """Whether it is held by something other than a queue, a light or right of way."""
+    reason = car.decision.reason
+    if reason == Reason.CAR_AHEAD:
+        return bool(car.decision.waits_for == car.obstruction.owner or is_shifting(car))
+    return bool(reason in (Reason.END_OF_LANE, Reason.IN_THE_WAY, Reason.OBSTACLE))
+
+
+@helper
+def _has_roads(world: World, car: Row) -> bool:
+    """Rather than waiting for them to be loaded."""
+    last = world.graph.lanes[route_lane(car, route_count(car) - 1)]
+    return bool(car.next_change.side != NONE or not last.viable)
+
+
+@helper
+def _patience(world: World, car: Row, is_disturbed: bool) -> float:
+    """Other exits, lane changes and ordinary passes come first, where there can be any."""
+    graph, start, nearest = world.graph, car.place.lane_start_s, math.inf
+    if graph.lanes[car.place.lane].is_connector and is_disturbed:
+        return _GO_ROUND_AFTER[0]
     for index in range(route_count(car)):
-        lane = world.graph.lanes[route_lane(car, index)]
-        if lane.is_connector:
+        if graph.lanes[route_lane(car, index)].is_connector:
             nearest = min(nearest, start - car.obstruction.obstacle_s)
-        start += lane.length
-    return bool(nearest < _NEAR_JUNCTION or car.place.s < car.spec.length)
+        start += graph.lanes[route_lane(car, index)].length
+    is_cramped = nearest < _NEAR_JUNCTION or car.place.s < car.spec.length
+    return _GO_ROUND_AFTER[1 if is_cramped and is_disturbed else 2]

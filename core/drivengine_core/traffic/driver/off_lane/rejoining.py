@@ -10,6 +10,7 @@ from drivengine_core.lanes.geometry import SAME_DECK, clamp, pose_at, segment_at
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span, match_lane
 from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.driver.manoeuvres.lane_choice import has_obstacle
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path
 from drivengine_core.traffic.driver.trouble import is_reeling
@@ -26,15 +27,30 @@ from drivengine_core.traffic.models.motion_primitives import (
     set_leg,
     set_path_state,
 )
-from drivengine_core.traffic.perception.neighbours import look_around, rectangle_of, spare_room
+from drivengine_core.traffic.perception.neighbours import (
+    PATH_REACH,
+    look_around,
+    rectangle_of,
+    spare_room,
+)
 from drivengine_core.traffic.perception.place import abreast_on
 from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.routing.planning import has_way_on
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
-from drivengine_core.traffic.state.facts import STANDING, may_drive, velocity_of, would_choose
+from drivengine_core.traffic.state.facts import (
+    STANDING,
+    may_drive,
+    route_count,
+    route_lane,
+    shortest_shift,
+    velocity_of,
+    would_choose,
+)
 from drivengine_core.traffic.state.parts import LEGS_PER_CAR
 from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.schedule import scatter
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_core.vehicles import ALL_CLASSES
 
 _REACH = 30.0  # m within which a car looks for a lane
 _TURN_WITHIN = 14.0  # m between bodies within which only one car at a time steers freely
@@ -52,9 +68,9 @@ def steer_freely(world: World, car: Row) -> None:
         drop_path(car)
         give_reason(car, Reason.KNOCKED, NONE)
     elif has_path(car):
-        _go_if_clear(world, car, world.scratch.neighbours[: look_around(world, car)])
+        _go_if_clear(world, car, world.scratch.neighbours[: look_around(world, car, PATH_REACH)])
     elif now >= search.again_at and math.hypot(*velocity_of(car)) <= STANDING:
-        neighbours = world.scratch.neighbours[: look_around(world, car)]
+        neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
         search.again_at, search.awaits_traffic = now + 0.3, not has_its_turn(world, neighbours)
         if not search.awaits_traffic and not back_away(world, car, neighbours):
             _search(world, car, neighbours)
@@ -78,7 +94,7 @@ def take_path(world: World, car: Row, count: int, is_backing_off: bool) -> None:
 @helper
 def grant_turn(world: World, car: Row) -> None:
     """For `resolve`. A neighbour may have found a path in the same step."""
-    neighbours = world.scratch.neighbours[: look_around(world, car)]
+    neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
     car.search.awaits_traffic = not has_its_turn(world, neighbours)
     set_path_state(car, PathState.NONE if car.search.awaits_traffic else PathState.WAITING)
 
@@ -138,9 +154,9 @@ def _search(world: World, car: Row, neighbours: Table) -> None:
     graph, search = world.graph, car.search
     if car.driver.mode == Mode.DETOURING:
         aim = search.aim_x, search.aim_y, search.aim_z
-        slot, earliest = match_lane(graph, aim, 2.0, search.aim_yaw, 4.0, 1 << car.spec.route_class)
+        slot, earliest = match_lane(graph, aim, 2.0, search.aim_yaw, 4.0, ALL_CLASSES)
     else:
-        slot, earliest = _choose_lane(graph, car), 0.0
+        slot, earliest = choose_lane(world, car, False), 0.0
         search.is_far_from_lanes = slot == NONE
     count = 0 if slot == NONE else find_path(world, car, neighbours, slot, earliest, False)
     if count > 0:
@@ -161,9 +177,12 @@ def _search(world: World, car: Row, neighbours: Table) -> None:
 
 
 @helper
-def _choose_lane(graph: Graph, car: Row) -> int:
-    """The one that is least trouble to reach. The more often it fails, the wider it casts about."""
-    motion, best, best_s, least = car.motion, NONE, 0.0, math.inf
+def choose_lane(world: World, car: Row, is_escape: bool) -> int:
+    """The one that is least trouble to reach. The more often it fails, the wider it casts about.
+
+    An escape leads off the car's route, and neither into a junction nor up to an obstacle.
+    """
+    graph, motion, best, best_s, least = world.graph, car.motion, NONE, 0.0, math.inf
     failures = car.search.failures + car.walls.count // 2
     west, east = cell_span(motion.x, _REACH)
     for column in range(west, east + 1):
@@ -172,13 +191,16 @@ def _choose_lane(graph: Graph, car: Row) -> int:
             slot = graph.cell_lanes[entry]
             lane = graph.lanes[slot]
             low, high = end_range(car, lane)
-            if not may_drive(car, lane) or high < low:
+            if not lane.viable or high < low:
                 continue
             s = clamp(abreast_on(graph, car, slot)[0], low, high)
+            if is_escape and not _is_way_out(world, car, slot, s):
+                continue
             x, y, z, heading = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
             distance = math.hypot(x - motion.x, y - motion.y)
             cost = 1.5 * distance + 4.0 * abs(wrapped(heading - motion.yaw))
             cost += 8.0 * lane.is_connector + 15.0 * (not would_choose(car, lane))
+            cost += 40.0 * (not may_drive(car, lane))
             cost += 8.0 * min(failures, 4) * scatter(lane.id % 1009 * (failures + 1.0))
             is_level = abs(z - motion.z) < SAME_DECK + 0.15 * distance
             if distance < _REACH and is_level and cost < least:
@@ -205,7 +227,7 @@ def _go_if_clear(world: World, car: Row, neighbours: Table) -> None:
             drop_path(car)
             return
         for body in neighbours:
-            if body.is_moving and _comes_through(car, body, rectangle, is_patient):
+            if body.is_moving and _comes_through(world, car, body, rectangle, is_patient):
                 search.awaits_traffic = True
                 give_reason(car, Reason.GIVING_WAY, NONE)
                 return
@@ -215,7 +237,9 @@ def _go_if_clear(world: World, car: Row, neighbours: Table) -> None:
 
 
 @helper
-def _comes_through(car: Row, body: Row, rectangle: Rectangle, is_patient: bool) -> bool:
+def _comes_through(
+    world: World, car: Row, body: Row, rectangle: Rectangle, is_patient: bool
+) -> bool:
     """Whether a moving body will be where the car wants to go."""
     speed = math.hypot(body.vx, body.vy)
     seconds = _GAP if is_patient else 0.5 + speed / 7.0  # in which it could stop
@@ -224,4 +248,38 @@ def _comes_through(car: Row, body: Row, rectangle: Rectangle, is_patient: bool) 
     swept = x, y, body.vx / speed, body.vy / speed, length, body.half_width
     # Whatever heads for the car where it stands has to stop for it anyway.
     is_ours = gap_between(outline(car, 0.0), swept) < 0
-    return gap_between(rectangle, rectangle_of(body) if is_ours else swept) < 0.4
+    if gap_between(rectangle, rectangle_of(body) if is_ours else swept) < 0.4:
+        return True
+    is_on_lane = body.slot != NONE and world.cars[body.slot].place.lane != NONE
+    return is_on_lane and _bends_into(world, car, body, rectangle, speed * seconds)
+
+
+@helper
+def _bends_into(world: World, car: Row, body: Row, rectangle: Rectangle, reach: float) -> bool:
+    """The same along the lanes of another car, as far as it shows them."""
+    graph, other = world.graph, world.cars[body.slot]
+    for step in range(1, math.ceil(reach / 2.0) + 1):
+        lane, s = graph.lanes[other.place.lane], other.place.s + 2.0 * step
+        if s > lane.length and other.shown.next_lane != NONE:
+            lane, s = graph.lanes[other.shown.next_lane], s - lane.length
+            if s > lane.length and lane.link_count == 1:
+                lane, s = graph.lanes[graph.links[lane.first_link]], s - lane.length
+        point = graph.points[segment_at(graph.points, lane, s)]
+        x, y = pose_at(point, s)[:2]
+        there = x, y, point.cos, point.sin, body.half_length, body.half_width
+        if gap_between(outline(car, 0.0), there) < 0:
+            return False
+        if gap_between(rectangle, there) < 0.4:
+            return True
+    return False
+
+
+@helper
+def _is_way_out(world: World, car: Row, slot: int, s: float) -> bool:
+    for index in range(route_count(car)):
+        if route_lane(car, index) == slot:
+            return False
+    lane = world.graph.lanes[slot]
+    leads_on = has_way_on(world.graph, lane) or lane.usable_to - s > 4 * shortest_shift(car)
+    is_free = not has_obstacle(world, slot, s, s + 4 * shortest_shift(car))
+    return bool(leads_on and is_free and not lane.is_connector)

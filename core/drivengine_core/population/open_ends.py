@@ -1,0 +1,37 @@
+"""A car that comes to an open end of the map goes, but not before the viewers' eyes."""
+
+import math
+
+from drivengine_core.jit import kernel
+from drivengine_core.population.physics_lod import set_body_rule
+from drivengine_core.population.pool import VehiclePool
+from drivengine_core.records import Row
+from drivengine_core.traffic.driver.off_lane.leaving import leave_the_map
+from drivengine_core.traffic.state.enums import BodyRule, Mode
+from drivengine_core.traffic.state.facts import beyond_the_edge
+from drivengine_core.traffic.state.structs import Body, Cause
+from drivengine_core.traffic.state.world import ANY_WORLD, World
+
+_UNSEEN_SECONDS = 0.5
+_FARTHEST = 1000.0  # m beyond the edge
+
+
+@kernel(ANY_WORLD, int)
+def _drive_on(world: World, slot: int) -> None:
+    leave_the_map(world, world.cars[slot])
+
+
+def see_off(pool: VehiclePool, car: Row) -> None:
+    """For a car that is at an open end, or beyond one."""
+    presence, is_leaving = car.presence, car.driver.mode == Mode.LEAVING
+    is_seen = pool.globals.time - presence.seen_at < _UNSEEN_SECONDS
+    if is_leaving:
+        is_seen &= beyond_the_edge(car) < _FARTHEST
+    else:  # a car that carries the viewer would never get out of sight
+        is_seen &= presence.viewer_distance > math.hypot(car.spec.length / 2, car.motion.speed / 4)
+    if not is_seen:
+        pool.remove(car, Cause.OPEN_END)
+    elif not is_leaving:
+        set_body_rule(car, BodyRule.NEVER)  # there may be no ground out there
+        pool.set_body(car, Body.KINEMATIC)
+        _drive_on(pool.world, int(car.slot))

@@ -1,0 +1,88 @@
+"""Sweeps the body of a car that is out of line along its real curve, past the bodies round it.
+
+On its lane's line a car is kept from the others by gaps and by the baked conflict zones. Off that
+line it goes only as far as this shows to be free.
+"""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import pose_at
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.models.decision import stop_within
+from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
+from drivengine_core.traffic.models.lateral import LateralPlan, is_shifting, offset_on, plan_of
+from drivengine_core.traffic.models.longitudinal import braking_distance
+from drivengine_core.traffic.perception.neighbours import look_around, look_beside
+from drivengine_core.traffic.state.enums import Manoeuvre, Reason
+from drivengine_core.traffic.state.facts import nose_of, segment_ahead
+from drivengine_core.traffic.state.world import World
+
+_MARGIN = 0.15  # m
+_FINEST_STEP = 0.4  # m
+_SETTLING = 4.0  # m in which steering takes up most of an error
+_OFF_LINE = 0.6  # m
+_SHARP_BELOW = 9.0  # m/s: a faster lane change is so flat that its gaps are enough
+_OTHERS_BRAKING = 4.0  # m/s², for those that come the other way
+
+
+@helper
+def limit_for_sweep(world: World, car: Row) -> None:
+    is_in_line = abs(car.place.offset) < _OFF_LINE and not is_shifting(car)
+    is_change = car.driver.manoeuvre == Manoeuvre.CHANGE_LANE
+    if is_in_line or (is_change and car.motion.speed > _SHARP_BELOW):
+        return
+    reach = braking_distance(car, car.personality.braking) + 0.5 * car.motion.speed + 3.0
+    count = look_beside(world, car, reach) if is_change else look_around(world, car, reach)
+    free, index = free_sweep(world, car, world.scratch.neighbours[:count], plan_of(car), reach)
+    if index == NONE:
+        return
+    body = world.scratch.neighbours[index]
+    is_obstacle = body.slot == NONE or world.cars[body.slot].place.lane == NONE
+    stop_within(car, free, Reason.OBSTACLE if is_obstacle else Reason.IN_THE_WAY, body.owner)
+    if is_obstacle and not body.is_moving:
+        car.obstruction.obstacle_s = min(car.obstruction.obstacle_s, nose_of(car) + free)
+
+
+@helper
+def free_sweep(
+    world: World, car: Row, neighbours: Table, plan: LateralPlan, reach: float
+) -> tuple[float, int]:
+    """How far the car can go on that line, and the neighbour that it then meets, or NONE."""
+    graph, place, spec = world.graph, car.place, car.spec
+    rear_x, rear_y = outline(car, -spec.rear_axle)[:2]
+    error, pace = place.offset - offset_on(plan, place.odometer)[0], max(car.motion.speed, 1.0)
+    travel = 0.0
+    while travel < reach and len(neighbours) > 0:
+        free, travel = travel, travel + _FINEST_STEP + min(0.1 * travel, 1.5)
+        segment, s = segment_ahead(graph, car, travel)
+        point = graph.points[segment]
+        x, y = pose_at(point, s)[:2]
+        offset = offset_on(plan, place.odometer + travel)[0] + error * math.exp(-travel / _SETTLING)
+        x, y = x - offset * point.sin, y + offset * point.cos
+        trail = max(math.hypot(x - rear_x, y - rear_y), 1e-6)
+        cos, sin = (x - rear_x) / trail, (y - rear_y) / trail  # the rear axle follows the centre
+        rear_x, rear_y = x - cos * spec.rear_axle, y - sin * spec.rear_axle
+        swept = x, y, cos, sin, spec.length / 2, spec.width / 2
+        for index in range(len(neighbours)):
+            if _meets(car, swept, neighbours[index], travel / pace):
+                return free, index
+    return reach, NONE
+
+
+@helper
+def _meets(car: Row, swept: Rectangle, body: Row, seconds: float) -> bool:
+    """After so many seconds. A car may move away from a body that is too near already."""
+    cos, sin = swept[2], swept[3]
+    if body.is_moving:
+        ahead = (body.x - car.motion.x) * cos + (body.y - car.motion.y) * sin
+        speed, onward = math.hypot(body.vx, body.vy), body.vx * cos + body.vy * sin
+        if ahead + body.half_length < -swept[4]:  # it follows, and keeps its own distance
+            return False
+        if onward < speed / 2:
+            seconds = min(seconds, speed / (2 * _OTHERS_BRAKING))
+    x, y = body.x + body.vx * seconds, body.y + body.vy * seconds
+    if abs(x - swept[0]) + abs(y - swept[1]) > 1.5 * (body.half_length + swept[4]) + 4.0:
+        return False
+    gap = gap_between(swept, (x, y, body.cos, body.sin, body.half_length, body.half_width))
+    return bool(gap < min(_MARGIN, body.gap - 0.02))

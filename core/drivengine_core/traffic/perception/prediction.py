@@ -1,0 +1,73 @@
+"""Where the players are expected: on every lane that they may come to in the next seconds.
+
+A player is any vehicle that the host moves, whether it is an obstacle or a `PLAYER` car. An
+expectation is an occupancy of a second list, which lies before the start of a lane still to come.
+Nothing is remembered from one refresh to the next.
+"""
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.layouts import Rule, Turn
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
+from drivengine_core.traffic.state.world import World, occupancies_held
+
+_HORIZON = 50.0, 8.0  # m and s, whichever is farther
+_HARD_BRAKING = 5.0  # m/s²
+_HARD_CORNERING = 6.0  # m/s²
+
+
+@helper
+def expect_players(world: World) -> None:
+    """The table is its own queue: each new row is followed up in its turn."""
+    first = index = occupancies_held(world)
+    for source in range(first):
+        body = world.occupancies[source]
+        if body.is_player:
+            _expect(world, body, source, body.lane, 0.0, body.is_evident)
+    while index < occupancies_held(world):
+        _follow_up(world, world.occupancies[index])
+        index += 1
+
+
+@helper
+def cannot_stop(expected: Row, s: float, braking: float) -> bool:
+    return bool(expected.speed**2 > 2 * braking * (s - expected.s_to))
+
+
+@helper
+def _follow_up(world: World, it: Row) -> None:
+    lane = world.graph.lanes[it.lane]
+    to_end = lane.length - it.s_to
+    is_held = lane.rule == Rule.STOP or (
+        lane.rule == Rule.SIGNAL and aspect_of(world, lane)[0] < Aspect.AMBER
+    )
+    if lane.is_connector and is_held and not cannot_stop(it, lane.stop_line, _HARD_BRAKING):
+        return
+    if to_end > max(_HORIZON[0], _HORIZON[1] * it.speed):
+        return
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        slot, is_only_way = world.graph.links[link], lane.link_count == 1
+        onward = world.graph.lanes[slot]
+        slowest = it.speed**2 - 2 * _HARD_BRAKING * max(to_end + onward.length / 2, 0.0)
+        is_straight = not onward.is_connector or onward.turn == Turn.STRAIGHT
+        if is_only_way or is_straight or slowest < _HARD_CORNERING * onward.tightest_radius:
+            is_evident = it.is_evident and (is_only_way or is_straight)
+            _expect(world, it, it.source, slot, lane.length, is_evident)
+
+
+@helper
+def _expect(world: World, like: Row, source: int, slot: int, back: float, is_evident: bool) -> None:
+    heads = world.lane_heads[slot]
+    index = heads.first_expectation
+    while index != NONE:
+        if world.occupancies[index].owner == like.owner:
+            return
+        index = world.occupancies[index].next
+    index = world.globals[0].occupancy_count
+    world.globals[0].occupancy_count += 1
+    if index < len(world.occupancies):
+        world.occupancies[index] = like
+        it = world.occupancies[index]
+        it.s_from, it.s_to, it.lane, it.source = it.s_from - back, it.s_to - back, slot, source
+        it.is_expected, it.is_evident, it.right, it.left = True, is_evident, -1.0, 1.0
+        it.next, heads.first_expectation = heads.first_expectation, index
