@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine_core.bake.connectors import Connector
+from drivengine_core.bake.connectors import Connector, describe
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.priority import Priorities
 from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones
 from drivengine_core.lanes.layouts import Overlap, Turn
 from drivengine_core.records import Floats, Table
-from drivengine_core.vehicles import LARGE, LONG_CLASSES, SHORT_CLASSES, SMALL
+from drivengine_core.vehicles import LARGE, LONG_CLASSES, SMALL
 
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
 _CLEARANCE = 0.2  # m between a line and the zone beyond it
@@ -25,7 +25,7 @@ def add_conflicts(
 ) -> None:
     zones = find_zones(sweeps, _takes_long(connectors))
     _classify(zones, connectors)
-    _bar_wide_swings(zones, connectors)
+    _bar_wide_swings(draft, zones, connectors)
     zones = zones[_can_happen(zones, connectors)]
     if priorities.gives_way is None:
         zones["gives_way"] = zones["enter"] < zones["other_enter"]
@@ -62,14 +62,14 @@ def _classify(zones: Table, connectors: Sequence[Connector]) -> None:
     zones["enter"][split] = zones["other_enter"][split] = -np.inf
 
 
-def _bar_wide_swings(zones: Table, connectors: Sequence[Connector]) -> None:
+def _bar_wide_swings(draft: Draft, zones: Table, connectors: Sequence[Connector]) -> None:
     """Keep long vehicles out of turns in which they would hit a car that waits at its line."""
     turning = np.array([it.lane.record.tightest_radius < 200 for it in connectors])
     same_arm = _same(zones, [connector.from_arm.id for connector in connectors])
     hits = (zones["tier"] == LARGE) & (zones["overlap"] != Overlap.SPLIT) & turning[zones["lane"]]
     hits &= zones["other_enter"] < np.where(same_arm, -1.0, -_FARTHEST_BACK)
-    for index in set(zones["lane"][hits].tolist()):
-        connectors[index].lane.record.classes &= SHORT_CLASSES
+    for it in (connectors[index] for index in np.unique(zones["lane"][hits])):
+        draft.bar_long_vehicles(it.lane, describe(it.movement), "would hit a car that waits")
 
 
 def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.bool]:

@@ -7,9 +7,9 @@ import numpy as np
 
 from drivengine_core.bake import paths
 from drivengine_core.bake.drafts import Draft, DraftLane
-from drivengine_core.bake.driving_line import EASY_RADIUS, connector_line, radius_wanted
+from drivengine_core.bake.driving_line import connector_line, easy_radius, radius_wanted
 from drivengine_core.bake.heights import Heights
-from drivengine_core.bake.polylines import lane_points, tightest_bend
+from drivengine_core.bake.polylines import kinks_in, lane_points, tightest_bend
 from drivengine_core.bake.rings import Ring
 from drivengine_core.bake.roads import Mouth, class_bits
 from drivengine_core.bake.stretches import STEP
@@ -24,6 +24,8 @@ from drivengine_core.vehicles import SHORT_CLASSES
 TOUCHING = 0.3  # m within which one lane leads straight into another
 _SMOOTH_STEP = 0.05  # m
 SMOOTH_KINK = 0.03  # radians between two lines that steering takes care of
+_SHARPEST_JOINT = 0.5  # radians between two lanes that touch
+U_TURN_BEYOND = 2.6  # radians
 _LONGEST_GAP = 2.0  # m between a movement's own curve and the lanes that it joins
 _LONGEST_CONNECTOR = 2000.0  # m
 
@@ -72,7 +74,11 @@ def lay_connectors(
         start, end = origin.end, target.start
         apart = np.linalg.norm(end[0] - start[0])
         if movement.curve is None and apart < TOUCHING:
-            draft.links.append((origin.record.id, target.record.id))
+            if (angle := abs(curves.turn_angle(start[1], end[1]))) < _SHARPEST_JOINT:
+                draft.links.append((origin.record.id, target.record.id))
+            else:
+                what = f"{name} turns by {np.degrees(angle):.0f} degrees on the spot"
+                draft.report(ProblemKind.TURN_TOO_TIGHT, start[0], what)
             continue
         if apart > _LONGEST_CONNECTOR:
             what = f"{name} is longer than the limit of {_LONGEST_CONNECTOR:.0f} m"
@@ -93,10 +99,14 @@ def lay_connectors(
         limit = movement.speed_limit or min(origin.record.speed_limit, target.record.speed_limit)
         widths = origin.width_at(-1), target.width_at(0)
         own_classes = class_bits(movement.classes)
+        if own_classes or to_arm is from_arm or turns_round(start, end):
+            classes &= own_classes  # a U-turn that the document closes is no problem
+        if classes & own_classes and is_cliff(centre):
+            draft.report(ProblemKind.BAD_MOVEMENT, start[0], f"{name} is steeper than 45 degrees")
+            classes = 0
         driven = centre
         if movement.curve:
-            is_open = bool(classes & own_classes)
-            driven = _line_along(movement.curve, centre, (start, end), limit if is_open else None)
+            driven = line_along(movement.curve, centre, (start, end), limit, classes & own_classes)
         points = lane_points(
             driven, np.interp(np.arange(len(driven)), (0, len(driven) - 1), widths)
         )
@@ -114,23 +124,34 @@ def lay_connectors(
     return connectors
 
 
-def _line_along(
-    curve: Curve, centre: Floats, ends: tuple[Pose, Pose], speed: float | None
+def turns_round(start: Pose, end: Pose) -> bool:
+    return abs(curves.turn_angle(start[1], end[1])) > U_TURN_BEYOND
+
+
+def is_cliff(centre: Floats) -> bool:
+    """Whether a way climbs or falls by more than its length."""
+    rise = abs(float(centre[-1, 2] - centre[0, 2]))
+    return rise > TOUCHING and rise > float(curves.distances_along(centre)[-1])
+
+
+def line_along(
+    curve: Curve, centre: Floats, ends: tuple[Pose, Pose], speed: float, classes: int
 ) -> Floats:
-    """What cars drive. A closed connector, which has no speed, is left as it is drawn."""
+    """What these classes drive. A connector that is open to none is left as it is drawn."""
+    easy = easy_radius(classes)
     if curves.has_corners(curve):
-        if speed is None:
+        if not classes:
             return curves.densified(centre, STEP)
-        return connector_line(centre, *ends, speed, radius_wanted(*ends, speed))[0]
-    if speed is None or not _is_rough(centre, *ends):
+        return connector_line(centre, *ends, speed, radius_wanted(*ends, speed, easy), easy)[0]
+    if not classes or not _is_rough(centre, *ends, easy):
         return centre
-    return connector_line(centre, *ends, speed, EASY_RADIUS)[0]
+    return connector_line(centre, *ends, speed, easy, easy)[0]
 
 
-def _is_rough(centre: Floats, start: Pose, end: Pose) -> bool:
+def _is_rough(centre: Floats, start: Pose, end: Pose, easy: float) -> bool:
     """Whether a car could not follow a smooth curve as it is, from one lane into the next."""
     points = lane_points(centre, np.zeros(len(centre)))
     steps = curves.plan_length(centre[[0, -1]] - [start[0], end[0]])
     kinks = np.exp(1j * points["heading"][[0, -1]]) / curves.flat(np.array([start[1], end[1]]))
     is_joined = steps.max() < _SMOOTH_STEP and np.abs(np.angle(kinks)).max() < SMOOTH_KINK
-    return not is_joined or tightest_bend(points)[0] < EASY_RADIUS
+    return not is_joined or tightest_bend(points)[0] < easy or len(kinks_in(centre)) > 0

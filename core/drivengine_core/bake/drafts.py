@@ -13,7 +13,7 @@ from drivengine_core.lanes import layouts
 from drivengine_core.lanes.network import Chunk, Problem, ProblemKind
 from drivengine_core.records import NONE, Floats, Row, Table, joined
 from drivengine_core.roads.curves import Pose, distances_along, triple
-from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
+from drivengine_core.vehicles import SHORT_CLASSES, TIGHTEST_RADIUS, VehicleClass
 
 _SAME_HEADING, _SAME_GRADE = 0.002, 0.005
 _DRAWN_WITHIN = 0.011  # m in each coordinate, which keeps a line within 2 cm of its curve
@@ -102,11 +102,21 @@ class Draft:
         radius, place = tightest_bend(points)
         record.tightest_radius = radius
         record.classes = classes & sum(1 << k for k, r in TIGHTEST_RADIUS.items() if radius >= r)
-        if classes and radius < (least := TIGHTEST_RADIUS[VehicleClass.CAR]):
-            what = f"{name} bends with a radius of {radius:.1f} m, and a car needs {least} m"
+        if classes and not record.classes:
+            kind = next(it for it in VehicleClass if classes >> it & 1)
+            what = f"{name} bends with a radius of {radius:.1f} m, and a {kind.name.lower()} needs"
+            what += f" {TIGHTEST_RADIUS[kind]} m"
+            what = what if radius else f"{name} has a corner, or doubles back"
             self.report(ProblemKind.TURN_TOO_TIGHT, np.array(place), what)
         self.lanes.append(DraftLane(record, points))
         return self.lanes[-1]
+
+    def bar_long_vehicles(self, lane: DraftLane, name: str, why: str) -> None:
+        """That is a problem only if it closes the lane."""
+        if lane.record.classes and not lane.record.classes & SHORT_CLASSES:
+            what = f"{name} is only for buses or trucks, and they {why}"
+            self.report(ProblemKind.TURN_TOO_TIGHT, lane.start[0], what)
+        lane.record.classes &= SHORT_CLASSES
 
     def add_centre(self, lane: DraftLane, centre: Floats) -> None:
         """Note a lane's centre line, which the line that cars drive only keeps near to."""

@@ -10,11 +10,15 @@ import numpy as np
 from scipy.ndimage import maximum_filter1d
 
 from drivengine_core.bake.easing import eased
+from drivengine_core.bake.jogs import without_jogs
+from drivengine_core.bake.polylines import kinks_in
 from drivengine_core.jit import helper, kernel
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
+from drivengine_core.vehicles import SHORT_CLASSES, TIGHTEST_RADIUS, VehicleClass
 
 EASY_RADIUS = 5.3  # m: a little more than a van needs
+_EASY_FOR_LONG = 8.3  # m: the same, for a bus or a truck
 
 _STEP = 0.5  # m
 _TOLERANCE = 0.25  # m that it may stray anywhere
@@ -22,6 +26,7 @@ _CUTTING = 1.0  # m by which it may cut a tight corner
 _CUTTING_REACH = 6.0  # m either side of a tight bend
 _FADE = 10.0  # m over which it comes back from an end that lies off the centre line
 _FARTHEST = 2.0  # m that it may stray at a hairpin
+_KINK_ROOM = 15.0  # m either side of a kink that are smoothed with it
 _STRAIGHT_WITHIN = 0.5  # radians
 _KEPT_SPEED = 0.7  # of the limit
 _CORNERING = 2.5  # m/s²
@@ -114,6 +119,7 @@ def driving_line(
 
     It cuts corners that are tighter than wanted.
     """
+    centre = without_jogs(centre, start[1], end[1], speed)
     along = curves.distances_along(centre)
     count = 4 + int(along[-1] / _STEP)
     step = max(float(along[-1]), 1e-3) / (count - 1)
@@ -138,19 +144,53 @@ def driving_line(
     return line[1:-1] + start[0], radius
 
 
-def radius_wanted(start: curves.Pose, end: curves.Pose, speed: float) -> float:
+def without_kinks(centre: Floats, directions: Floats, speed: float) -> Floats:
+    """A dense line with these `directions` at its ends, smoothed only near its kinks, if any."""
+    if not len(rows := kinks_in(centre)):
+        return centre
+    along = curves.distances_along(centre)
+    is_near = np.zeros(len(centre) + 2, bool)
+    for place in along[rows]:
+        is_near[1:-1] |= np.abs(along - place) < _KINK_ROOM
+    parts, done = [], 0
+    for first, end in np.flatnonzero(np.diff(is_near)).reshape(-1, 2).tolist():
+        part = centre[first:end]
+        start = directions[0] if first == 0 else curves.plan_unit(part[1] - centre[first - 1])
+        last = directions[-1] if end == len(centre) else curves.plan_unit(centre[end] - part[-2])
+        line = driving_line(part, (part[0], start), (part[-1], last), speed)[0]
+        parts += [centre[done:first], line]
+        done = end
+    return np.concatenate([*parts, centre[done:]])
+
+
+def tightest_radius(classes: int) -> float:
+    """That any of these classes can steer."""
+    return TIGHTEST_RADIUS[VehicleClass.CAR if classes & SHORT_CLASSES else VehicleClass.BUS]
+
+
+def easy_radius(classes: int) -> float:
+    """For the smallest vehicles among some classes."""
+    return EASY_RADIUS if classes & SHORT_CLASSES else _EASY_FOR_LONG
+
+
+def radius_wanted(start: curves.Pose, end: curves.Pose, speed: float, easy: float) -> float:
     """Through a junction. Going straight on should not cost much speed."""
     if abs(curves.turn_angle(start[1], end[1])) > _STRAIGHT_WITHIN:
-        return EASY_RADIUS
-    return max(EASY_RADIUS, (_KEPT_SPEED * speed) ** 2 / _CORNERING)
+        return easy
+    return max(easy, (_KEPT_SPEED * speed) ** 2 / _CORNERING)
 
 
 def connector_line(
-    centre: Floats, start: curves.Pose, end: curves.Pose, speed: float, wanted_radius: float
+    centre: Floats,
+    start: curves.Pose,
+    end: curves.Pose,
+    speed: float,
+    wanted_radius: float,
+    easy: float,
 ) -> tuple[Floats, float]:
-    """The same, through a junction, where it may also swing wide."""
+    """The same, through a junction, where it may swing wide to reach the `easy` radius."""
     line, radius = driving_line(centre, start, end, speed, wanted_radius)
-    if not _HOPELESS < radius < EASY_RADIUS:
+    if not _HOPELESS < radius < easy:
         return line, radius
     directions = np.array([start[1], end[1]])
-    return eased(line, curves.densified(centre, _STEP), directions, EASY_RADIUS, _FARTHEST)
+    return eased(line, curves.densified(centre, _STEP), directions, easy, _FARTHEST)

@@ -1,13 +1,13 @@
 """The asphalt, corner pavements and lines of a junction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from drivengine_core.bake import paths
-from drivengine_core.bake.connectors import Connector
+from drivengine_core.bake.connectors import Connector, describe
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.polylines import positions
@@ -62,7 +62,8 @@ class JunctionGround:
         reach = np.array([connector.lane.points["width"].min() / 2 for connector in connectors])
         lines = shapely.simplify(lines, _TOLERANCE, preserve_topology=False)
         strips = shapely.buffer(lines, reach, quad_segs=2, cap_style="flat")
-        lanes = _valid(shapely.union_all([_valid(strip) for strip in strips]))
+        aprons = [it.buffer(reach, quad_segs=2) for it, reach in _aprons(lines, connectors)]
+        lanes = _valid(shapely.union_all([_valid(strip) for strip in (*strips, *aprons)]))
         if ring:
             lanes = _widened_by_ring(lanes, ring)
             corners.append(lanes.buffer(_RING_PAVEMENT).difference(shapely.union_all(roads)))
@@ -100,7 +101,7 @@ class JunctionGround:
 
 
 def bar_kerb_strikes(
-    drivable: BaseGeometry, connectors: Sequence[Connector], sweeps: Sweeps
+    draft: Draft, drivable: BaseGeometry, connectors: Sequence[Connector], sweeps: Sweeps
 ) -> None:
     """Keep long vehicles out of turns in which a wheel would leave the asphalt."""
     body = ENVELOPES[LARGE]
@@ -113,7 +114,8 @@ def bar_kerb_strikes(
         x, y, cos, sin = poses["x"], poses["y"], poses["cos"], poses["sin"]
         tracks = x + ahead * cos - left * sin, y + ahead * sin + left * cos
         if not shapely.contains_xy(drivable, *tracks).all():
-            connector.lane.record.classes &= SHORT_CLASSES
+            why = "would mount the kerb"
+            draft.bar_long_vehicles(connector.lane, describe(connector.movement), why)
     shapely.destroy_prepared(drivable)
 
 
@@ -134,6 +136,17 @@ def stop_lines(connectors: Sequence[Connector]) -> Table:
             paint = Paint.STOP_LINE if stops else Paint.GIVE_WAY_LINE
             rows.append((middle + across, middle - across, 0.0, paint))
     return np.array(rows, MARKING)
+
+
+def _aprons(
+    lines: Iterable[BaseGeometry], connectors: Sequence[Connector]
+) -> Iterator[tuple[BaseGeometry, float]]:
+    """The turns that are only for long vehicles, and how far their wheels run from the line."""
+    body = ENVELOPES[LARGE]
+    for line, record in zip(lines, (it.lane.record for it in connectors), strict=True):
+        if record.classes and not record.classes & SHORT_CLASSES:
+            off_tracking = 1.5 * body.rear_axle**2 / record.tightest_radius  # of a front wheel
+            yield line, body.width / 2 + _SHOULDER + off_tracking
 
 
 def _sprawls(between_kerbs: BaseGeometry, lanes: BaseGeometry) -> bool:

@@ -80,7 +80,7 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
         priorities = assign_priorities(junction, connectors, job.left_hand)
         sweeps = sweep([(it.origin.points, it.lane.points, it.target.points) for it in connectors])
         if layout.drivable is not None:
-            bar_kerb_strikes(layout.drivable, connectors, sweeps)
+            bar_kerb_strikes(draft, layout.drivable, connectors, sweeps)
         add_conflicts(draft, connectors, sweeps, priorities)
     return replace(
         layout.chunk,

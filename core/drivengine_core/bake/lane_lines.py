@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from drivengine_core.bake.driving_line import driving_line
+from drivengine_core.bake.driving_line import driving_line, without_kinks
 from drivengine_core.bake.stretches import STEP, Stretch
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
@@ -21,7 +21,7 @@ class LaneLine(NamedTuple):
 
     slot: Slot
     centre: Floats
-    driven: Floats  # the same array, unless the centre line has corners
+    driven: Floats  # the same array, unless the centre line has corners or kinks
     widths: Floats  # along `driven`
 
 
@@ -38,11 +38,21 @@ def lane_lines(road: Road, stretch: Stretch) -> Iterator[LaneLine]:
         line = LaneLine(slot, middle, middle, stretch.widths[place])
         if slot.key in own_curves:
             line = _along_own_curve(line, own_curves[slot.key], stretch, speed_limit_of(road, slot))
+        line = _smoothed(line, stretch, speed_limit_of(road, slot))
         if slot.direction == "backward":
             centre = line.centre[::-1]
             driven = centre if line.driven is line.centre else line.driven[::-1]
             line = LaneLine(slot, centre, driven, line.widths[::-1])
         yield line
+
+
+def _smoothed(line: LaneLine, stretch: Stretch, speed: float) -> LaneLine:
+    """Past the steps that a sudden change of width or offset makes."""
+    driven = without_kinks(line.driven, stretch.tangents, speed)
+    if driven is line.driven:
+        return line
+    old, new = curves.distances_along(line.driven), curves.distances_along(driven)
+    return line._replace(driven=driven, widths=np.interp(new / new[-1], old / old[-1], line.widths))
 
 
 def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: float) -> LaneLine:

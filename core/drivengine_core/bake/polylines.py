@@ -14,6 +14,8 @@ from drivengine_core.records import Floats, Table
 TOLERANCE = 0.004  # m in each coordinate, which with the sampling keeps a lane within 1 cm
 _HEADING_WINDOW = 2.0  # m
 _RADIUS_WINDOW = 3.0  # m: a car cannot follow, and so does not feel, anything shorter
+_CORNER = 0.5  # radians from one segment of a lane to the next
+_KINK, _KINK_RADIUS = 0.2, 2.0  # radians at one point, and m that the bend there is tighter than
 _CELL_STEP = 2.0  # m
 # The columns of a lane's samples. A radian of heading counts as a metre, and width for a quarter.
 _X, _Y, _Z, _HEADING, _QUARTER_WIDTH = range(5)
@@ -137,6 +139,25 @@ def lane_points(centre: Floats, widths: Floats) -> Table:
     return points
 
 
+@kernel(_MATRIX, _MARKS)
+def _mark_kinks(line: Floats, is_kink: _Marks) -> None:
+    before = 0j
+    for row in range(len(line) - 1):
+        after = complex(line[row + 1, 0] - line[row, 0], line[row + 1, 1] - line[row, 1])
+        if abs(after) > TOLERANCE:
+            turn = after * before.conjugate()
+            angle = abs(math.atan2(turn.imag, turn.real)) if before else 0.0
+            is_kink[row] = angle > max(_KINK, min(abs(before), abs(after)) / _KINK_RADIUS)
+            before = after
+
+
+def kinks_in(line: Floats) -> NDArray[np.int64]:
+    """The rows at which a dense line turns abruptly. A lane's headings would not show them."""
+    is_kink = np.zeros(len(line), bool)
+    _mark_kinks(np.ascontiguousarray(line), is_kink)
+    return np.flatnonzero(is_kink)
+
+
 def positions(points: Table) -> Floats:
     return np.column_stack([points["x"], points["y"], points["z"]])
 
@@ -154,7 +175,14 @@ def _pose_along(points: Table, s: float) -> tuple[float, float, float, float]:
 
 @kernel(POINT)
 def tightest_bend(points: Table) -> tuple[float, tuple[float, float, float]]:
-    """The smallest radius of a lane, and where it is."""
+    """The smallest radius of a lane, and where it is. At a corner or a cusp it is zero.
+
+    A car finds its place on a lane from one segment to the next, and would lose it there.
+    """
+    for index in range(1, len(points) - 1):
+        before, point = points[index - 1], points[index]
+        if before.cos * point.cos + before.sin * point.sin < math.cos(_CORNER):
+            return 0.0, (point.x, point.y, point.z)
     reach, most, place = _RADIUS_WINDOW / 2, 1e-6, 0.0
     for index in range(2 * len(points)):  # a window's end on each point
         middle = points[index // 2].s + (reach if index % 2 else -reach)

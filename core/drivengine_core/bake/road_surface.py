@@ -43,9 +43,10 @@ def _markings(line: Floats, paint: Paint) -> Table:
 
 
 def add_road_surface(draft: Draft, stretch: Stretch) -> None:
-    channels = np.concatenate(stretch.edges * (1.0, 1.0, _HEIGHT_WEIGHT), axis=1)
+    edges = stretch.unfolded_edges()
+    channels = np.concatenate(edges * (1.0, 1.0, _HEIGHT_WEIGHT), axis=1)
     along = distances_along(stretch.edges.mean(axis=0))
-    edges = stretch.edges[:, needed(along, channels, _TOLERANCE)]
+    edges = edges[:, needed(along, channels, _TOLERANCE)]
     for slot, (left, right) in zip(stretch.slots, pairwise(edges), strict=True):
         if slot.kind in _RAISED:
             outline = np.concatenate([right, left[::-1], right[:1]])

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from drivengine_core.bake.drafts import Draft, DraftLane
 from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
@@ -22,7 +23,7 @@ from drivengine_core.vehicles import (
     ALL_CLASSES,
     ENVELOPES,
     LARGE,
-    SHORT_CLASSES,
+    TIGHTEST_RADIUS,
     VehicleClass,
 )
 
@@ -72,7 +73,7 @@ def bake_road(road_id: int, road: Road, ends: Mapping[RoadEnd, Opening]) -> Bake
     stretches = list(lay_stretches(draft, road, _spine(road)))
     lanes = [_lay_lanes(draft, road, stretch, index) for index, stretch in enumerate(stretches)]
     for stretch, abreast in zip(stretches, lanes, strict=True):
-        _close_folds(draft, stretch, abreast)
+        _report_folds(draft, stretch, abreast)
         _relate_neighbours(stretch, abreast)
         add_road_surface(draft, stretch)
         _outline_lanes(draft, stretch)
@@ -123,10 +124,10 @@ def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[i
         if len(wide):
             record.usable_from = wide[0]
             record.usable_to = record.roomy_to = min(wide[-1], record.length)
-        if _holds_long_vehicles(line.widths.max(), record.tightest_radius):
+        if holds_long_vehicles(line.widths.max(), record.tightest_radius):
             record.roomy_to = min(along[line.widths >= _NARROWEST_FOR_LONG][-1], record.length)
         else:
-            record.classes &= SHORT_CLASSES
+            draft.bar_long_vehicles(lane, f"the lane in slot {slot.key}", "would not fit into it")
     return lanes
 
 
@@ -136,12 +137,12 @@ def class_bits(classes: tuple[ClassName, ...] | None) -> int:
     return sum({1 << VehicleClass[name.upper()] for name in classes})
 
 
-def _holds_long_vehicles(width: float, radius: float) -> bool:
+def holds_long_vehicles(width: Floats | float, radius: Floats | float) -> NDArray[np.bool]:
     """Whether the outer front corner of the large envelope stays near enough to its lane."""
     length, body, rear_axle = ENVELOPES[LARGE]
-    rear_radius = np.sqrt(max(radius**2 - rear_axle**2, 0.0))
+    rear_radius = np.sqrt(np.maximum(radius**2 - rear_axle**2, 0.0))
     swing = np.hypot(rear_radius + body / 2, rear_axle + length / 2) - radius
-    return bool(width >= _NARROWEST_FOR_LONG and swing <= width / 2 + _OVERHANG_ALLOWED)
+    return np.logical_and(width >= _NARROWEST_FOR_LONG, swing <= width / 2 + _OVERHANG_ALLOWED)
 
 
 def _outline_lanes(draft: Draft, stretch: Stretch) -> None:
@@ -151,13 +152,12 @@ def _outline_lanes(draft: Draft, stretch: Stretch) -> None:
         draft.add_line(stretch.edges[edge])
 
 
-def _close_folds(draft: Draft, stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
-    if len(folds := stretch.folds()):
-        place = stretch.edges[[0, -1], folds[0]].mean(axis=0)
-        what = "a bend is tighter than the road's half-width, so its inner edge folds over"
-        draft.report(ProblemKind.FOLDED_OFFSET, place, what)
-        for lane in lanes.values():
-            lane.record.classes = 0
+def _report_folds(draft: Draft, stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
+    """A fold closes nothing by itself, but may be why a lane is too tight to steer."""
+    for key, rows in stretch.folds().items():
+        if key in lanes and lanes[key].record.tightest_radius < TIGHTEST_RADIUS[VehicleClass.CAR]:
+            what = f"the lane in slot {key} reaches past the centre of a bend, and folds over"
+            draft.report(ProblemKind.FOLDED_OFFSET, stretch.edges[:, rows[0]].mean(axis=0), what)
 
 
 def _relate_neighbours(stretch: Stretch, lanes: dict[int, DraftLane]) -> None:

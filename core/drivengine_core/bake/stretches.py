@@ -29,10 +29,38 @@ class Stretch:
     edges: Floats  # (slots + 1, samples, 3), from left to right
     widths: Floats  # (slots, samples)
 
-    def folds(self) -> NDArray[np.int64]:
-        """The samples at which an edge lies beyond the centre of a bend, and so runs backwards."""
-        steps = np.diff(self.edges[[0, -1]], axis=1)
-        return np.flatnonzero(((steps * self.tangents[:-1])[..., :2].sum(axis=-1) <= 0).any(axis=0))
+    def folds(self) -> dict[int, NDArray[np.int64]]:
+        """By slot key, the samples at which a lane reaches beyond the centre of a bend."""
+        is_folded = _runs_backwards(self.edges, self.tangents)
+        if not is_folded.any():
+            return {}
+        rows = (np.flatnonzero(left | right) for left, right in pairwise(is_folded))
+        pairs = zip(self.slots, rows, strict=True)
+        return {slot.key: own for slot, own in pairs if slot.kind == "lane" and len(own)}
+
+    def unfolded_edges(self) -> Floats:
+        """An edge that would run backwards stays at the corner where its two ends meet."""
+        is_folded, edges = _runs_backwards(self.edges, self.tangents), self.edges.copy()
+        for edge in np.flatnonzero(is_folded.any(axis=1)):
+            bounds = np.flatnonzero(np.diff(is_folded[edge], prepend=False, append=False))
+            for first, last in bounds.reshape(-1, 2):
+                _pinch(edges[edge], self.tangents, first, last)
+        return edges
+
+
+def _runs_backwards(edges: Floats, tangents: Floats) -> NDArray[np.bool]:
+    """For each edge, from each sample to the next."""
+    is_folded: NDArray[np.bool] = (np.diff(edges, axis=1) * tangents[:-1])[..., :2].sum(-1) <= 0
+    return is_folded
+
+
+def _pinch(edge: Floats, tangents: Floats, first: int, last: int) -> None:
+    """Gather the loop that an edge makes round its fold into one point."""
+    back = curves.plan_length(edge[last] - edge[first])
+    along = curves.distances_along(edge)
+    reach = 0.5 * back / max(np.cos(curves.turn_angle(tangents[first], tangents[last]) / 2), 0.5)
+    loop = (along >= along[first] - reach) & (along <= along[last] + reach)
+    edge[loop, :2] = edge[np.flatnonzero(loop)[[0, -1]], :2].mean(axis=0)
 
 
 class _Strip(NamedTuple):

@@ -16,7 +16,7 @@ from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 _STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
-_MARGIN = 0.18  # m added to every side of a body, for errors of steering
+MARGIN = 0.18  # m added to every side of a body, for errors of steering
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
@@ -101,10 +101,10 @@ def _touch(a: Row, b: Row) -> bool:
     dx, dy = b.x - a.x, b.y - a.y
     cos, sin = abs(a.cos * b.cos + a.sin * b.sin), abs(a.cos * b.sin - a.sin * b.cos)
     return bool(
-        abs(dy * a.cos - dx * a.sin) < a.wide + b.long * sin + b.wide * cos + 2 * _MARGIN
-        and abs(dy * b.cos - dx * b.sin) < b.wide + a.long * sin + a.wide * cos + 2 * _MARGIN
-        and abs(dx * a.cos + dy * a.sin) < a.long + b.long * cos + b.wide * sin + 2 * _MARGIN
-        and abs(dx * b.cos + dy * b.sin) < b.long + a.long * cos + a.wide * sin + 2 * _MARGIN
+        abs(dy * a.cos - dx * a.sin) < a.wide + b.long * sin + b.wide * cos + 2 * MARGIN
+        and abs(dy * b.cos - dx * b.sin) < b.wide + a.long * sin + a.wide * cos + 2 * MARGIN
+        and abs(dx * a.cos + dy * a.sin) < a.long + b.long * cos + b.wide * sin + 2 * MARGIN
+        and abs(dx * b.cos + dy * b.sin) < b.long + a.long * cos + a.wide * sin + 2 * MARGIN
     )
 
 
@@ -118,7 +118,7 @@ def _enclose(poses: Table, first: int, last: int, box: Row) -> None:
         dx, dy = pose.x - box.x, pose.y - box.y
         cos = abs(pose.cos * box.cos + pose.sin * box.sin)
         sin = abs(pose.cos * box.sin - pose.sin * box.cos)
-        long, wide = pose.long + _MARGIN, pose.wide + _MARGIN
+        long, wide = pose.long + MARGIN, pose.wide + MARGIN
         box.long = max(box.long, abs(dx * box.cos + dy * box.sin) + long * cos + wide * sin)
         box.wide = max(box.wide, abs(dy * box.cos - dx * box.sin) + long * sin + wide * cos)
 
@@ -141,7 +141,7 @@ def _write_zones(
     (small, large), end = boxes, other.first + other.count - 1
     is_open, first_zone, blocks, near, far = False, count, (0, 0), 0, 0
     own_reach, other_reach = poses[own.first].long - _STEP, poses[other.first].long - _STEP
-    apart = _IN_LINE + 4 * _MARGIN + math.hypot(poses[own.first].long, poses[own.first].wide)
+    apart = _IN_LINE + 4 * MARGIN + math.hypot(poses[own.first].long, poses[own.first].wide)
     apart += math.hypot(poses[other.first].long, poses[other.first].wide)
     index = own.first
     while index < own.first + own.count:

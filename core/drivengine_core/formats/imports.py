@@ -20,10 +20,8 @@ Imported = tuple[RoadDocument, list[Problem]]  # with what had to be repaired
 
 def import_map(root: Element, progress: Progress) -> Imported:
     with np.errstate(all="ignore"):  # whatever overflows is refused by the document's limits
-        document, repairs = READERS[root.tag](root, portion(progress, 0.0, 0.35))
-        mender = Mender(document, portion(progress, 0.35, 0.9))
-        if root.tag == "net":  # OpenDRIVE comes with meshes, which the lanes have to stay on
-            mender.add_turning_circles()
+        reading = READERS[root.tag](root, portion(progress, 0.0, 0.35))
+        mender = Mender(reading, portion(progress, 0.35, 0.9))
         commands = list(mender.commands())
     try:
         checked = msgspec.msgpack.decode(msgspec.msgpack.encode(commands), type=list[Command])
@@ -31,4 +29,4 @@ def import_map(root: Element, progress: Progress) -> Imported:
     except (msgspec.ValidationError, CommandError) as error:
         raise MapError(f"the map describes an impossible road: {error}") from None
     progress(1.0)
-    return document, repairs + mender.repairs
+    return document, mender.repairs

@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Raw
 
 from drivengine_core.errors import CommandError, MapError
-from drivengine_core.formats.strict_json import read_json
+from drivengine_core.formats.strict_json import json_text, read_json
+from drivengine_core.formats.wrong_kinds import why_not_this_json
 from drivengine_core.lanes.zones import Name, Zone
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import (
@@ -74,23 +75,26 @@ def write_native(document: RoadDocument) -> bytes:
     return msgspec.json.encode(stored) + b"\n"
 
 
-def _check_header(text: str) -> None:
+def _checked_text(data: bytes) -> str:
     try:  # msgspec would let a repeated key hide a whole road
-        name, version = read_json(text, lambda it: (it.get("format"), it.get("version")))
+        text = json_text(data)
+        name, version, keys = read_json(text, lambda it: (it.get("format"), it.get("version"), it))
     except ValueError as error:
         raise MapError(f"the JSON is malformed or cut short: {error}") from None
     if name != _FORMAT:
-        raise MapError(f'this JSON is not a road document: it lacks "format": "{_FORMAT}"')
+        lack = f'this JSON is not a road document: it lacks "format": "{_FORMAT}"'
+        raise MapError(why_not_this_json(keys) or lack)
     if type(version) is not int:
         raise MapError(f'a road document needs a whole number as its "version", not {version!r}')
     if version != _VERSION:
         raise MapError(
             f"the road document has version {version!r}; this DrivEngine reads version {_VERSION}"
         )
+    return text
 
 
-def read_native(text: str) -> RoadDocument:
-    _check_header(text)
+def read_native(data: bytes) -> RoadDocument:
+    text = _checked_text(data)
     try:
         stored = msgspec.json.decode(text, type=_Stored)
         commands: list[Command] = [

@@ -7,8 +7,7 @@ from typing import Any
 import msgspec
 
 from drivengine_core.errors import ArgumentError
-from drivengine_core.formats.detect import decode_text
-from drivengine_core.formats.strict_json import read_json
+from drivengine_core.formats.strict_json import json_text, read_json
 from drivengine_core.roads.commands import Command
 from drivengine_core.roads.document import Edit
 
@@ -37,7 +36,10 @@ def script_lines(data: bytes) -> Iterator[tuple[int, Any]]:
     """The number and the JSON of each line that is neither blank nor a comment."""
     if len(data) > LARGEST_SCRIPT:
         raise ArgumentError(f"a script may have {LARGEST_SCRIPT >> 20} MiB at most")
-    text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        text = json_text(data).replace("\r\n", "\n").replace("\r", "\n")
+    except ValueError as error:
+        raise ArgumentError(str(error)) from None
     for number, line in enumerate(text.split("\n"), 1):  # not splitlines: names may hold U+2028
         line = line.strip().strip("\ufeff\x1a")  # scripts may have been joined end to end
         if line and not line.startswith(("#", "//")):

@@ -1,9 +1,23 @@
 """JSON without the two things that Python's reader lets pass and that would hide a mistake."""
 
+import codecs
 import json
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
+
+# Python imports a codec on first use, and no file may be opened after start-up.
+for _name in ("8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be"):
+    codecs.lookup(f"utf-{_name}")
+
+
+def json_text(data: bytes) -> str:
+    """As `json.loads` would decode it. Raises ValueError."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line} is not {error.encoding.upper()}: save it as UTF-8") from None
 
 
 def read_json(

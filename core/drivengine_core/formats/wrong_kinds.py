@@ -1,11 +1,17 @@
 """Says what a file is, when it is no map that the engine reads."""
 
 import re
+from collections.abc import Container
 
 _EXPECTED = "expected a DrivEngine road document (JSON), OpenDRIVE or a SUMO net"
 _OSM = (
     "this is OpenStreetMap data, which the command line converts: "
     "run `drivengine import FILE -o map.json` and open the result"
+)
+_GEOJSON = (
+    "this is GeoJSON, which does not say where roads join or how they are driven: download the "
+    "area as OpenStreetMap data instead, with Export on openstreetmap.org, as raw OSM data from "
+    "Overpass, or as an .osm.pbf extract"
 )
 _SIGNATURES = {
     re.compile(pattern, re.DOTALL): message
@@ -46,6 +52,13 @@ def why_not_these_bytes(data: bytes) -> str:
     """For what is neither JSON nor XML."""
     known = (message for signature, message in _SIGNATURES.items() if signature.match(data))
     return next(known, f"this is not a map: {_EXPECTED}")
+
+
+def why_not_this_json(keys: Container[str]) -> str | None:
+    """By the keys of its outermost object."""
+    if "type" in keys and any(it in keys for it in ("features", "geometry", "coordinates")):
+        return _GEOJSON
+    return _OSM if "elements" in keys else None
 
 
 def why_not_this_root(tag: str) -> str:

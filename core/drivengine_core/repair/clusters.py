@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
@@ -24,6 +25,7 @@ from drivengine_core.roads.document import Junction, Port
 _MARGIN = 1.5  # m either side of a contact
 _TIGHT = 0.8  # of the most that a car can steer
 _BEND_ROOM = 12.0  # m either side of such a bend, in which to ease it
+_HAIRPIN, _HAIRPIN_ROOM = 1.3, 18.0  # the same, for one that a car has to swing out for
 _SHORTEST_RING_PIECE = 25.0  # m
 
 
@@ -36,22 +38,32 @@ class JunctionCluster:
     has_overlap: bool = False  # else its pieces only give room to turn or to wait
 
 
+class Division(NamedTuple):
+    pieces: dict[int, list[Piece]]  # of each road, in order
+    clusters: list[JunctionCluster]  # they take in every junction
+    low: dict[Piece, int]  # those that pass under a low deck, and a station where they do
+
+
 def find_clusters(
     surveys: Mapping[int, Survey],
     turns: Mapping[int, Sequence[Turn]],
     joints: Collection[int],
     junctions: Mapping[int, Junction],
-) -> tuple[dict[int, list[Piece]], list[JunctionCluster]]:
-    """The pieces of each road, in order; and the clusters, which take in every junction."""
+    taken_in: Mapping[int, Indices],
+) -> Division:
+    """`taken_in` has, by road, the stations that have to be in a junction whatever lies near."""
     ports = {arm.port: number for number, it in junctions.items() for arm in it.arms}
     counts = np.array([len(survey.along) for survey in surveys.values()])
     bases = dict(zip(surveys, (counts.cumsum() - counts).tolist(), strict=True))
     total = int(counts.sum())
-    places, tightness = touching_places(surveys, turns, bases, total)
+    places, low, tightness = touching_places(surveys, turns, bases, total)
     reach = np.zeros(total)  # m either side of each station that is in a cluster
     reach[places[places < total]] = _MARGIN
+    for road, rows in taken_in.items():
+        reach[bases[road] + rows] = _MARGIN
     reach[tightness > _TIGHT] = _BEND_ROOM
     reach[[bases[road] + row for road, it in surveys.items() for row in it.folds]] = _BEND_ROOM
+    reach[tightness > _HAIRPIN] = _HAIRPIN_ROOM
     rooms: dict[Port, float] = defaultdict(float)
     for turn in (turn for own in turns.values() for turn in own):
         for port in (turn.origin.arm.port, turn.target.arm.port):
@@ -75,7 +87,15 @@ def find_clusters(
     for piece in grouping.ring_pieces(surveys):
         reach[bases[piece.road] + piece.first : bases[piece.road] + piece.last + 1] = _MARGIN
         pieces[piece.road] = divided(piece.road)
-    return pieces, _Grouping(pieces, ports, turns, places, bases, total).clusters()
+    roads, firsts = list(bases), list(bases.values())
+    under = {
+        piece: row - firsts[index]
+        for row, index in zip(low.tolist(), np.searchsorted(firsts, low, "right") - 1, strict=True)
+        for piece in pieces[roads[index]]
+        if piece.first <= row - firsts[index] <= piece.last
+    }
+    clusters = _Grouping(pieces, ports, turns, places, bases, total).clusters()
+    return Division(pieces, clusters, under)
 
 
 class _Grouping:

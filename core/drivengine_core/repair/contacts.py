@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine_core.jit import helper, kernel
+from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.spatial import cell_key
 from drivengine_core.records import NONE, Floats, Row, Table, layout
 from drivengine_core.roads import curves
@@ -19,7 +20,7 @@ _HALF_BODY = 1.15  # m: half a van, and something for errors of steering
 _HALF_LONG_BODY = 1.4
 # In a bend, a van's nose swings out and its rear wheels cut in, by these m² times the curvature.
 _SWING, _CUT = 7.5, 1.4
-_HEADROOM = 3.5  # m
+_HEADROOM = 3.9  # m from one deck to the next, below which only cars and vans fit under it
 _IN_LINE = 10.0  # m along one path within which two places belong to one queue
 _CELL = 5.0  # m: no less than the widest disc
 
@@ -41,6 +42,7 @@ class Contacts(NamedTuple):
 
     firsts: Indices  # of each strand
     pairs: Indices  # (n, 2)
+    low: Indices  # the points that have another deck close above them
     tightness: Floats  # of the bend at each point, with 1 for the most that a car can steer
 
 
@@ -106,7 +108,22 @@ def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, flo
         place = np.searchsorted(keys, key).clip(max=len(keys) - 1)
         apart = lengths[owner[one]] - along[one] + gaps[place] + along[other]
         pairs[(keys[place] == key) & (apart < _IN_LINE)] = 0
-    return Contacts(firsts, pairs[pairs[:, 0] != pairs[:, 1]], tightness)
+    pairs = pairs[pairs[:, 0] != pairs[:, 1]]
+    rise = points[pairs[:, 1], 2] - points[pairs[:, 0], 2]
+    is_apart = np.abs(rise) > SAME_DECK
+    low = np.where(rise > 0, pairs[:, 0], pairs[:, 1])[is_apart]
+    return Contacts(firsts, pairs[~is_apart], low, tightness)
+
+
+def curvatures(points: Floats) -> Floats:
+    """Of a line whose points are about a metre apart, to either side."""
+    last = np.full(len(points), len(points) - 1)
+    return np.abs(_bends(curves.flat(points), np.zeros_like(last), last))
+
+
+def room_to_pass(points: Floats) -> Floats:
+    """How far apart two lines beside this one have to be, for their cars to pass each other."""
+    return 2 * _HALF_BODY + curvatures(points) * (_SWING + _CUT)
 
 
 def _bends(plan: NDArray[np.complex128], first: Indices, last: Indices) -> NDArray[np.complex128]:

@@ -1,6 +1,5 @@
 """The right of way in a mended junction, from that in the junctions which it takes in."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from drivengine_core.repair.passages import Passage
@@ -15,24 +14,21 @@ _MERGING_ANGLE = 0.6  # radians
 Way = tuple[int, int]  # from and to arm
 
 
-def control_of(junctions: Sequence[Junction], turns: Sequence[Turn]) -> tuple[Control, int | None]:
-    """With the signal plan that governs most of its movements, if any does."""
+def control_of(junctions: Sequence[Junction], turns: Sequence[Turn]) -> Control:
     controls = {junction.control for junction in junctions}
-    plans = Counter(
-        it.signal_plan for it in junctions for _ in it.movements or () if it.signal_plan
-    )
     if strict := [control for control in _STRICTEST_FIRST if control in controls]:
-        return strict[0], plans.most_common(1)[0][0] if plans else None
+        return strict[0]
     if len(controls) == 1 and controls != {"priority"}:
-        return controls.pop(), None
+        return controls.pop()
     is_fast = max((turn.speed for turn in turns), default=0.0) > _MERGING_SPEED
     merges = is_fast and all(turn.angle < _MERGING_ANGLE for turn in turns)
-    return "merge" if merges else "priority", None
+    return "merge" if merges else "priority"
 
 
 def sign_of(passages: Sequence[Passage]) -> Sign | None:
     """For an arm: the sign that all the ways from it come to first."""
-    signs = {passage.turns[0].origin.arm.sign if passage.turns else None for passage in passages}
+    met = ((turn.origin.arm.sign for turn in passage.turns) for passage in passages)
+    signs = {next(filter(None, own), None) for own in met}
     return None if None in signs else min(filter(None, signs), default=None)
 
 

@@ -1,14 +1,17 @@
 """The junction that a cluster becomes."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
+from drivengine_core.bake.connectors import turns_round
 from drivengine_core.repair import controls
 from drivengine_core.repair.clusters import JunctionCluster
 from drivengine_core.repair.controls import Way
 from drivengine_core.repair.lights import Lights
+from drivengine_core.repair.merged_plans import merged_plan
 from drivengine_core.repair.passages import Leg, Passage, Passages
 from drivengine_core.repair.pieces import Piece
 from drivengine_core.roads import curves
@@ -34,8 +37,9 @@ class JunctionMaker:
         passages: Passages,
         road_ids: Mapping[Piece, int],
         roads: Mapping[int, Road],
+        unused_ids: Iterator[int],
     ) -> None:
-        self._source, self._passages = source, passages
+        self._source, self._passages, self._unused_ids = source, passages, unused_ids
         self._road_ids, self._roads = road_ids, roads
         self.lights = {number: Lights(plan) for number, plan in source.signal_plans.items()}
 
@@ -44,6 +48,7 @@ class JunctionMaker:
         ends = {
             it: (self._port(it.origin, True), self._port(it.target, False))
             for it in self._passages.through(cluster)
+            if not self._only_hides_a_u_turn(it)
         }
         ports = list(dict.fromkeys(port for pair in ends.values() for port in pair))
         arm_ids = {port: index for index, port in enumerate(ports[:MOST_ARMS])}
@@ -55,16 +60,33 @@ class JunctionMaker:
         if not ways:
             return None, []
         old = [self._source.junctions[it] for it in cluster.junctions]
-        control, plan = controls.control_of(old, [turn for it in ways for turn in it.turns])
+        control = controls.control_of(old, [turn for it in ways for turn in it.turns])
+        plan = self._plan(old)
         arms = tuple(self._arm(arm, port, ways) for port, arm in arm_ids.items())
         middle = curves.triple(np.mean([arm.point for arm in arms], axis=0).round(3))
         point = old[0].point if len(old) == 1 else middle
         name = next((junction.name for junction in old if junction.name), "")
         junction = Junction(point, name, control, arms, self._movements(number, ways, plan), plan)
-        changes = list(self._changes(cluster, old, list(ways), plan))
+        changes = list(self._changes(cluster, old, list(ways)))
         if len(ports) > MOST_ARMS:
             changes.append(f"it has more than {MOST_ARMS} arms, so the rest are open ends")
         return junction, changes
+
+    def _only_hides_a_u_turn(self, passage: Passage) -> bool:
+        """Whether it is closed for a U-turn within it, but is none itself."""
+        if passage.is_drivable or not any(turn.is_tight_u_turn for turn in passage.turns):
+            return False
+        is_back = passage.origin.piece == passage.target.piece
+        return not (is_back or turns_round(*self._passages.ends(passage)))
+
+    def _plan(self, old: Sequence[Junction]) -> int | None:
+        """The plan of these junctions, or a new one that runs all of theirs together."""
+        uses = Counter(it.signal_plan for it in old for _ in it.movements or () if it.signal_plan)
+        if len(uses) < 2:
+            return next(iter(uses), None)
+        plans = [self._source.signal_plans[it] for it, _ in uses.most_common()]
+        self.lights[number := next(self._unused_ids)] = Lights(merged_plan(plans))
+        return number
 
     def _port(self, leg: Leg, is_arriving: bool) -> Port:
         is_end = (self._passages.track(leg).step > 0) == is_arriving
@@ -99,7 +121,9 @@ class JunctionMaker:
             key = MovementFilter.of(number, movement)
             if movements.setdefault(key, movement) is movement and plan and passage.is_drivable:
                 approach = self._passages.track(passage.origin)
-                self.lights[plan].add(key, passage.turns, approach.speed)
+                controls_met = (self._source.junctions[it.junction].control for it in passage.turns)
+                crosses_rails = "rail_crossing" in controls_met
+                self.lights[plan].add(key, passage.turns, approach.speed, crosses_rails)
         return tuple(movements.values())
 
     def _movement(self, passage: Passage, way: Way) -> Movement:
@@ -114,7 +138,7 @@ class JunctionMaker:
             passage.origin.slot,
             way[1],
             passage.target.slot,
-            self._passages.curve(passage),
+            passage.curve,
             limit,
             None if classes == self._passages.classes(ends) else classes,
         )
@@ -124,22 +148,35 @@ class JunctionMaker:
         cluster: JunctionCluster,
         old: Sequence[Junction],
         passages: Sequence[Passage],
-        plan: int | None,
     ) -> Iterator[str]:
         roads = _listed(
             [label("road", it.road, self._source.roads[it.road].name) for it in cluster.pieces]
         )
         if cluster.has_overlap:
             yield f"it takes in the place where cars on {roads or 'its roads'} could have touched"
-        elif not old:
+        elif not old and any(it.is_drivable for it in passages):
             yield f"it takes in a bend of {roads} that was too tight"
         elif any(turn.was_too_tight and turn.is_drivable for it in passages for turn in it.turns):
             yield "it was enlarged, for a turn that was too tight"
         if len(old) > 1:
             names = [repr(it.name) for it in old if it.name] or ["its neighbours"]
             yield f"it joins {_listed(names)}, with no room to wait between them"
-        if others := {it.signal_plan for it in old} - {plan, None}:
-            yield f"it follows one signal plan, and {len(others)} more no longer apply to it"
+        if len(plans := {it.signal_plan for it in old} - {None}) > 1:
+            yield f"their {len(plans)} signal plans now run on one cycle"
+        if any(passage.is_widened for passage in passages):
+            yield "a hairpin was widened"
+        closed = Counter(_why_closed(it) for it in passages if not it.is_drivable)
+        yield from (f"{count} of its ways {why}" for why, count in closed.items())
+
+
+def _why_closed(passage: Passage) -> str:
+    if any(turn.is_closed for turn in passage.turns):
+        return "are closed, as one of their lanes is"
+    if any(turn.is_cliff for turn in passage.turns):
+        return "are closed, as the roads end too far above one another"
+    if any(turn.is_tight_u_turn for turn in passage.turns):
+        return "are U-turns with no room for a car, and are closed"
+    return "are closed, as they are too tight for the vehicles that may use them"
 
 
 def _listed(names: list[str]) -> str:

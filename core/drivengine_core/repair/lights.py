@@ -30,8 +30,11 @@ class Lights:
         self._plan = plan
         self._colours: dict[MovementFilter, str] = {}
         self._speeds: dict[MovementFilter, float] = {}
+        self._over_rails: set[MovementFilter] = set()
 
-    def add(self, movement: MovementFilter, turns: Sequence[Turn], speed: float) -> None:
+    def add(
+        self, movement: MovementFilter, turns: Sequence[Turn], speed: float, crosses_rails: bool
+    ) -> None:
         """It obeys the first light among its turns, and is protected only while all of them are."""
         shown = [it for it in map(self._shown_to, turns) if it.strip(_GREEN)]
         colours = [
@@ -40,10 +43,12 @@ class Lights:
         ]
         self._colours[movement] = "".join(colours) or PERMITTED * len(self._plan.phases)
         self._speeds[movement] = speed
+        if crosses_rails:
+            self._over_rails.add(movement)
 
     def _shown_to(self, turn: Turn) -> str:
         for group, filters in enumerate(self._plan.groups):
-            if any(it.matches(turn.junction, turn.movement) for it in filters):
+            if any(it.matches(turn.junction, turn.modelled_on or turn.movement) for it in filters):
                 return colours_of(self._plan, group)
         return ""
 
@@ -56,7 +61,7 @@ class Lights:
         if (red := self._longest_red(phases)) > _TOO_LONG_A_RED:
             phases = self._hurried(phases)
             changes.append(f"a red of {red:.0f} s was cut to {self._longest_red(phases):.0f} s")
-        plan = plan_showing(self._colours, phases, self._plan.offset)
+        plan = plan_showing(self._colours, phases, self._plan.offset, self._over_rails)
         return replace(plan, turn_on_red=self._plan.turn_on_red), changes
 
     def _longest_red(self, phases: Sequence[Phase]) -> float:

@@ -4,7 +4,7 @@ Left open, they would make the whole stretch one junction, which cars take turns
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from drivengine_core.records import Floats
 from drivengine_core.repair.contacts import Strand, find_contacts
 from drivengine_core.repair.survey import Survey, takes_cars
-from drivengine_core.roads.document import Road, Slot
+from drivengine_core.roads.document import ClassName, CrossSection, Road, Slot
 
 _LONGEST_OVERLAP = 50  # stations, which are about a metre apart
 _STRIDE = 2
@@ -54,17 +54,15 @@ def lanes_to_close(surveys: Mapping[int, Survey]) -> Iterator[tuple[int, int, Fl
             yield road, key, strands[lane].points[rows[len(rows) // 2] - contacts.firsts[lane]]
 
 
-def with_lane_closed(road: Road, key: int) -> Road:
-    def closed(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
-        return tuple(replace(slot, classes=()) if slot.key == key else slot for slot in slots)
+def with_lanes_kept_for(road: Road, keys: Collection[int], classes: Sequence[ClassName]) -> Road:
+    """With these lanes closed to every other class."""
 
-    nodes = (
-        replace(
-            it,
-            section=replace(
-                it.section, left=closed(it.section.left), right=closed(it.section.right)
-            ),
-        )
-        for it in road.nodes
-    )
-    return replace(road, nodes=tuple(nodes))
+    def narrowed(slot: Slot) -> Slot:
+        own = (it for it in classes if slot.classes is None or it in slot.classes)
+        return replace(slot, classes=tuple(own)) if slot.key in keys else slot
+
+    def section(old: CrossSection) -> CrossSection:
+        left, right = (tuple(map(narrowed, side)) for side in (old.left, old.right))
+        return replace(old, left=left, right=right)
+
+    return replace(road, nodes=tuple(replace(it, section=section(it.section)) for it in road.nodes))

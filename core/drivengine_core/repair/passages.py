@@ -2,20 +2,28 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
+from drivengine_core.bake.connectors import TOUCHING
+from drivengine_core.bake.jogs import joined_up
 from drivengine_core.bake.polylines import TOLERANCE, needed
+from drivengine_core.bake.roads import class_bits
 from drivengine_core.records import Floats
-from drivengine_core.repair.clusters import JunctionCluster
+from drivengine_core.repair.bans import Ban, banned_classes
+from drivengine_core.repair.clusters import Division, JunctionCluster
+from drivengine_core.repair.hairpins import Ends, steerable
 from drivengine_core.repair.pieces import Piece
+from drivengine_core.repair.surroundings import Surroundings
 from drivengine_core.repair.survey import Survey, Track
-from drivengine_core.repair.turns import Turn, joined_up
+from drivengine_core.repair.turns import Turn
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import CLASS_NAMES, ClassName, Curve
+from drivengine_core.roads.document import CLASS_NAMES, ClassName, Curve, Port
+from drivengine_core.vehicles import SHORT_CLASSES
 
+SHORT_VEHICLES: tuple[ClassName, ...] = ("car", "van")
 _NOT_FOR_CARS = 1e6  # m that a leg is charged
 _LANE_CHANGE = 1e3
 _CHANGE_LENGTH = 14.0  # m of passage that one needs
@@ -36,6 +44,9 @@ class Passage(NamedTuple):
     target: Leg
     changes: int  # of lane
     length: float
+    curve: Curve | None = None
+    is_steerable: bool = True
+    is_widened: bool = False  # its curve has left the map's own, at a hairpin
 
     @property
     def turns(self) -> list[Turn]:
@@ -48,17 +59,24 @@ class Passage(NamedTuple):
 
     @property
     def is_drivable(self) -> bool:
-        return all(turn.is_drivable for turn in self.turns)
+        return self.is_steerable and all(turn.is_drivable for turn in self.turns)
 
 
 class Passages:
     def __init__(
         self,
         surveys: Mapping[int, Survey],
-        pieces: Mapping[int, Sequence[Piece]],
+        division: Division,
         turns: Mapping[int, Sequence[Turn]],
+        bans: Sequence[Ban],
+        may_widen: bool,
     ) -> None:
-        self._surveys, self._pieces, self._turns = surveys, pieces, turns
+        self._surveys, self._pieces, self._turns = surveys, division.pieces, turns
+        self._low = division.low
+        self._surroundings = Surroundings(surveys, division.pieces, turns) if may_widen else None
+        self._bans: dict[Port, list[Ban]] = defaultdict(list)  # by their first road
+        for ban in bans:
+            self._bans[ban.roads[0]].append(ban)
         self._leaving: dict[tuple[int, int], list[Turn]] = defaultdict(list)
         for turn in (turn for own in turns.values() for turn in own):
             self._leaving[turn.origin.arm.port.road, turn.movement.from_slot].append(turn)
@@ -73,6 +91,8 @@ class Passages:
         self._centres.cache_clear()
         found = [passage for leg in self._entrances(cluster) for passage in self._search(leg)]
         found.sort(key=lambda it: (it.changes, self._turns_round(it)))
+        own = {*cluster.pieces, *cluster.junctions}
+        has_room = partial(self._surroundings.has_room, own) if self._surroundings else None
         chosen: list[Passage] = []
         served: set[object] = set()
         for passage in found:
@@ -84,25 +104,60 @@ class Passages:
             if not passage.changes:
                 serves.update(passage.via)
             if serves - served or not (passage.changes or self._turns_round(passage)):
-                chosen.append(passage)
-                if passage.is_drivable:
+                chosen.append(self._drawn(passage, has_room))
+                if chosen[-1].is_drivable:
                     served |= serves
         return chosen
 
     def classes(self, passage: Passage) -> tuple[ClassName, ...]:
         limits = [*map(self._classes, (passage.origin, *passage.via, passage.target))]
-        return tuple(name for name in CLASS_NAMES if all(name in it for it in limits))
+        banned = self._banned(passage)
+        return tuple(it for it in CLASS_NAMES if it not in banned and all(it in x for x in limits))
 
     def speed(self, passage: Passage) -> float:
         steps = passage.origin, *passage.via, passage.target
         return min(it.speed if isinstance(it, Turn) else self.track(it).speed for it in steps)
 
-    def curve(self, passage: Passage) -> Curve | None:
+    def ends(self, passage: Passage) -> Ends:
+        """Where it leaves one lane and joins the other."""
+        return self._pose(passage.origin, True), self._pose(passage.target, False)
+
+    def _pose(self, leg: Leg, is_leaving: bool) -> curves.Pose:
+        row, track = self._end_row(leg, is_leaving), self.track(leg)
+        return track.points[row], self._surveys[leg.piece.road].spine.tangents[row] * track.step
+
+    def _banned(self, passage: Passage) -> set[ClassName]:
+        if not self._bans:
+            return set()
+        turns = passage.turns
+        bans = [ban for turn in turns for ban in self._bans.get(turn.origin.arm.port, ())]
+        return banned_classes(bans, turns)
+
+    def _drawn(self, passage: Passage, has_room: Callable[[Floats], bool] | None) -> Passage:
+        """With its curve. A turn on its own has been tried already, but no chain of parts has."""
+        curve, classes = self._curve(passage), class_bits(self.classes(passage))
+        if not classes & SHORT_CLASSES and not self._holds_long_vehicles(passage.target):
+            return passage._replace(curve=curve, is_steerable=False)
+        if curve is None or passage.only_turn or not passage.is_drivable:
+            return passage._replace(curve=curve)
+        found = steerable(curve, self.ends(passage), self.speed(passage), classes, has_room)
+        return passage._replace(
+            curve=found or curve,
+            is_steerable=found is not None,
+            is_widened=found is not None and found is not curve,
+        )
+
+    def _holds_long_vehicles(self, leg: Leg) -> bool:
+        fits = self._surveys[leg.piece.road].holds_long_vehicles(leg.slot)
+        return bool(fits[leg.piece.first : leg.piece.last + 1].all())
+
+    def _curve(self, passage: Passage) -> Curve | None:
         if passage.only_turn:
             return passage.only_turn.movement.curve
         parts = [it.centre if isinstance(it, Turn) else self._centres(it) for it in passage.via]
         ends = self._centre_ends(passage.origin, True), self._centre_ends(passage.target, False)
-        points = curves.without_repeats(joined_up([ends[0], *parts, ends[1]], self.speed(passage)))
+        line = joined_up([ends[0], *parts, ends[1]], self.speed(passage), TOUCHING)
+        points = curves.without_repeats(line)
         if len(points) < 2:
             return None
         kept = points[needed(curves.distances_along(points), points, TOLERANCE)]
@@ -111,7 +166,10 @@ class Passages:
 
     def _classes(self, step: Leg | Turn) -> tuple[ClassName, ...]:
         own = step.movement.classes if isinstance(step, Turn) else self.track(step).slot.classes
-        return CLASS_NAMES if own is None else own
+        own = CLASS_NAMES if own is None else own
+        if isinstance(step, Leg) and step.piece in self._low:
+            return tuple(name for name in own if name in SHORT_VEHICLES)
+        return own
 
     def _end_row(self, leg: Leg, is_leaving: bool) -> int:
         return leg.piece.last if (self.track(leg).step > 0) == is_leaving else leg.piece.first
@@ -124,11 +182,7 @@ class Passages:
         return point[None]
 
     def _turns_round(self, passage: Passage) -> bool:
-        before, after = (
-            self._surveys[leg.piece.road].spine.tangents[self._end_row(leg, is_leaving)]
-            * self.track(leg).step
-            for leg, is_leaving in ((passage.origin, True), (passage.target, False))
-        )
+        (_, before), (_, after) = self.ends(passage)
         return abs(curves.turn_angle(before, after)) > _U_TURN_BEYOND
 
     def _beyond(self, piece: Piece, step: int) -> Piece | None:
@@ -184,7 +238,7 @@ class Passages:
             step = way.via[-1]
             is_closed = not way.is_drivable
             is_junk = len(way.turns) > 1 or way.changes or way.length > _LONGEST_CLOSED
-            if (step, is_closed) in seen or (is_closed and is_junk):
+            if (step, is_closed) in seen or (is_closed and is_junk) or "car" in self._banned(way):
                 continue
             seen.add((step, is_closed))
             if isinstance(step, Leg) and step.piece.is_free:

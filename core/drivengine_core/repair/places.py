@@ -1,6 +1,7 @@
 """The places along roads and in junctions where bodies could touch."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,16 +13,20 @@ from drivengine_core.repair.turns import Turn
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 
 
+class Places(NamedTuple):
+    """A place is a station, counted through all roads, or `total` plus the id of a junction."""
+
+    touching: Indices  # (n, 2): where bodies could touch
+    low: Indices  # the stations under a low deck
+    tightness: Floats  # of the tightest bend at each station
+
+
 def touching_places(
     surveys: Mapping[int, Survey],
     turns: Mapping[int, Sequence[Turn]],
     bases: Mapping[int, int],
     total: int,
-) -> tuple[Indices, Floats]:
-    """Pairs of places where bodies could touch, and the tightest bend at each station.
-
-    A place is a station, counted through all roads, or `total` plus the id of a junction.
-    """
+) -> Places:
     strands: list[Strand] = []
     places, index_of = [], {}
     for road, survey in surveys.items():
@@ -46,10 +51,11 @@ def touching_places(
             else:
                 covered_by[1, row : base + len(survey.along)] = total + turn.junction
     if not strands:
-        return np.zeros((0, 2), np.int64), np.zeros(total)
+        return Places(np.zeros((0, 2), np.int64), np.zeros(0, np.int64), np.zeros(total))
     contacts, place_of = find_contacts(strands, joins), np.concatenate(places)
     pairs = np.sort(place_of[contacts.pairs], axis=1)
     is_covered = (covered_by[:, pairs[:, 0].clip(max=total - 1)] == pairs[:, 1]).any(axis=0)
     tightness = np.zeros(total)
     np.maximum.at(tightness, place_of[place_of < total], contacts.tightness[place_of < total])
-    return pairs[~is_covered | (pairs[:, 0] >= total)], tightness
+    low = np.unique(place_of[contacts.low])
+    return Places(pairs[~is_covered | (pairs[:, 0] >= total)], low[low < total], tightness)

@@ -7,17 +7,22 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
+from drivengine_core.bake.roads import class_bits, holds_long_vehicles
 from drivengine_core.bake.stretches import lay_stretches
 from drivengine_core.records import Floats
+from drivengine_core.repair.contacts import curvatures
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import CrossSection, LaneCurve, Node, Road, RoadEnd, Slot
 from drivengine_core.roads.sections import NARROWEST_LANE
+from drivengine_core.vehicles import SHORT_CLASSES
 
 _STATION_STEP = 1.0  # m, at most
+_WITH_SPARE = 0.95  # of a radius, as the bake measures it more finely
 
 
 def takes_cars(slot: Slot) -> bool:
@@ -52,7 +57,7 @@ class Survey:
     spine: curves.Samples
     along: Floats
     tracks: dict[int, Track]  # by slot key
-    folds: list[int]  # the stations at which an edge runs backwards
+    folds: list[int]  # the stations at which the edge of a lane runs backwards
 
     @classmethod
     def of(cls, road: Road) -> "Survey":
@@ -60,14 +65,14 @@ class Survey:
         count, tracks, folds = len(spine.points), {}, []
         for stretch in lay_stretches(Draft(0, ""), road, spine):
             first, last = spine.firsts[stretch.first_node], spine.firsts[stretch.last_node] + 1
-            folds += (first + stretch.folds()).tolist()
+            folds += [first + row for rows in stretch.folds().values() for row in rows.tolist()]
             for slot, _, driven, widths in lane_lines(road, stretch):
                 if slot.key not in tracks:
                     speed = speed_limit_of(road, slot)
                     tracks[slot.key] = Track(slot, speed, spine.points.copy(), np.zeros(count))
                 track = tracks[slot.key]
                 rows = np.arange(len(driven))
-                if len(driven) != last - first:  # it has left its slot
+                if len(driven) != last - first:  # it has left its slot, or been smoothed
                     stations = spine.points[first:last][:: track.step]
                     rows = np.ravel(KDTree(driven).query(stations)[1])
                 track.points[first:last] = driven[rows[:: track.step]]
@@ -80,15 +85,25 @@ class Survey:
             return min(int(self.along.searchsorted(distance)), len(self.along) - 1)
         return max(int(self.along.searchsorted(self.along[-1] - distance, "right")) - 1, 0)
 
+    @property
+    def is_only_for_long_vehicles(self) -> bool:
+        return not any(class_bits(it.slot.classes) & SHORT_CLASSES for it in self.tracks.values())
+
+    def holds_long_vehicles(self, slot: int) -> NDArray[np.bool]:
+        """At each station, whether they would keep to a lane."""
+        track = self.tracks[slot]
+        radii = 1 / curvatures(track.points).clip(1e-6)
+        return holds_long_vehicles(track.widths, _WITH_SPARE * radii)
+
     def part(self, first: int, last: int) -> Road:
         """The road from one station to a later one."""
         if (first, last) == (0, len(self.along) - 1):
             return self.road
         inner = zip(self.road.nodes, self.spine.firsts.tolist(), strict=True)
         nodes = (
-            self._node(first),
+            self.node_at(first),
             *(it for it, row in inner if first < row < last),
-            self._node(last),
+            self.node_at(last),
         )
         own = (
             (it, curves.without_repeats(self._own_part(it, first, last))) for it in self._own_lines
@@ -108,7 +123,7 @@ class Survey:
             line[:, 2] = np.interp(own * along[-1] / max(own[-1], 1e-9), along, heights)
         return line[:: track.step]
 
-    def _node(self, row: int) -> Node:
+    def node_at(self, row: int) -> Node:
         span = int(self.spine.spans[row])
         start, end = self.along[self.spine.firsts[span : span + 2]]
         one, other = (node.section for node in self.road.nodes[span : span + 2])

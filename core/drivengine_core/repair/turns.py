@@ -2,33 +2,38 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
 
 from drivengine_core.bake import paths
-from drivengine_core.bake.connectors import SMOOTH_KINK, TOUCHING
+from drivengine_core.bake.connectors import SMOOTH_KINK, TOUCHING, U_TURN_BEYOND, is_cliff
 from drivengine_core.bake.driving_line import (
-    EASY_RADIUS,
     connector_line,
     driving_line,
+    easy_radius,
     radius_wanted,
+    tightest_radius,
 )
+from drivengine_core.bake.jogs import joined_up
+from drivengine_core.bake.roads import class_bits
 from drivengine_core.bake.stretches import STEP
 from drivengine_core.records import Floats
 from drivengine_core.repair.survey import Survey, Track
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Arm, Junction, Movement
-from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
+from drivengine_core.vehicles import SHORT_CLASSES
 
 _ROOMS = (2.0, 4.0, 7.0, 10.0, 15.0, 22.0)  # m of road either side that are tried in turn
+_ROOM_TO_STRAIGHTEN = 10.0  # m for a bus, whose nose would sweep the queue beside its lane
+_HARDLY_A_TURN = 0.4  # radians
 _ROOM_TO_SWING = 4.0  # m, from which it is worth trying to swing wide
 _SHORTEST = 2.0  # m: a connector has to be long enough to have a direction
 _SMOOTH_STEP = 0.1  # m sideways from one lane to the next that steering takes care of
-_U_TURN_BEYOND = 2.6
 _NARROWEST_U_TURN = 5.0  # m between the two lanes
+_HIGHEST_STEP = 1.0  # m from one road to the next that a ramp is made for
 _WORTHWHILE = 1.3  # how much wider more room has to make a bend that can be driven already
 
 
@@ -59,6 +64,7 @@ class Turn:
     room: float = 0.0  # m of both roads that `driven` takes in
     is_drivable: bool = True
     was_too_tight: bool = False  # within the junction as the map has it
+    modelled_on: Movement | None = None  # if the map lacks it: the one whose light it obeys
 
     @property
     def speed(self) -> float:
@@ -71,6 +77,33 @@ class Turn:
     @cached_property
     def angle(self) -> float:
         return abs(curves.turn_angle(self.origin.pose()[1], self.target.pose()[1]))
+
+    @property
+    def classes(self) -> int:
+        """A bit for each that may drive it."""
+        slots = self.origin.track.slot, self.target.track.slot
+        return reduce(and_, (class_bits(it.classes) for it in (*slots, self.movement)))
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether one of its lanes is."""
+        return () in (self.origin.track.slot.classes, self.target.track.slot.classes)
+
+    @property
+    def is_tight_u_turn(self) -> bool:
+        """Such as netconvert adds at every junction, unless it is told not to."""
+        if self.angle < U_TURN_BEYOND:
+            return False
+        apart = curves.plan_length(self.target.pose()[0] - self.origin.pose()[0])
+        return bool(apart < _NARROWEST_U_TURN)
+
+    @property
+    def is_cliff(self) -> bool:
+        """Whether its roads end too far above one another to be joined."""
+        start, end = self.origin.pose()[0], self.target.pose()[0]
+        if abs(end[2] - start[2]) < _HIGHEST_STEP:
+            return False
+        return is_cliff(np.concatenate([[start], self.centre, [end]]))
 
 
 def turns_of(number: int, junction: Junction, surveys: Mapping[int, Survey]) -> Iterator[Turn]:
@@ -89,16 +122,16 @@ def turns_of(number: int, junction: Junction, surveys: Mapping[int, Survey]) -> 
         if len(ends) == 2 and all(
             it.track.is_wide(it.survey.row_at(it.arm.port.end, 0)) for it in ends
         ):
-            centre = _centre(movement, ends[0].pose(), ends[1].pose())
+            centre = centre_of(movement, ends[0].pose(), ends[1].pose())
             yield Turn(number, movement, ends[0], ends[1], centre, np.zeros((0, 3)))
 
 
-def _centre(movement: Movement, start: curves.Pose, end: curves.Pose) -> Floats:
+def centre_of(movement: Movement, start: curves.Pose, end: curves.Pose) -> Floats:
     if movement.curve:
         return curves.trace(movement.curve, STEP)
     step = complex(curves.flat(end[0] - start[0]) / curves.flat(start[1]))
     is_abreast = step.real < max(abs(step.imag), TOUCHING)
-    if is_abreast and abs(curves.turn_angle(start[1], end[1])) < _U_TURN_BEYOND:
+    if is_abreast and abs(curves.turn_angle(start[1], end[1])) < U_TURN_BEYOND:
         return np.zeros((0, 3))
     return paths.corner(start, end)
 
@@ -119,53 +152,35 @@ def _runs_on(turn: Turn) -> bool:
     return bool(touches and aside < _SMOOTH_STEP and turn.angle < SMOOTH_KINK)
 
 
-def joined_up(parts: Sequence[Floats], speed: float) -> Floats:
-    """One line from several, with each sideways step between them spread over about a second."""
-    parts = [part for part in parts if len(part)]
-    steps = [after[0] - before[-1] for before, after in pairwise(parts)]
-    if not steps or curves.plan_length(np.array(steps)).max() < TOUCHING:
-        return np.concatenate(parts)
-    parts = [curves.densified(part, 2 * STEP) if len(part) > 1 else part for part in parts]
-    points = np.concatenate(parts)
-    gaps = curves.plan_length(np.diff(points, axis=0))
-    seams = np.cumsum([len(part) for part in parts[:-1]])
-    gaps[seams - 1] = 0.0
-    along = np.append(0.0, gaps.cumsum())
-    for seam, step in zip(seams, steps, strict=True):
-        if (size := curves.plan_length(step)) >= TOUCHING:
-            reach = max(0.35 * speed, 4.0) * np.sqrt(size)
-            first, last = max(along[seam] - reach, 0.0), min(along[seam] + reach, along[-1])
-            share = ((along - first) / max(last - first, 1e-6)).clip(0.0, 1.0)
-            points += np.outer(
-                share * share * (3 - 2 * share) - (np.arange(len(along)) >= seam), step
-            )
-    return points
-
-
-def make_room(turn: Turn) -> None:
+def make_room(turn: Turn, is_only_way: bool) -> None:
     """Take in as much of the two roads as it needs to round the turn off."""
-    rooms = (0.0, *_ROOMS) if turn.length >= _SHORTEST else _ROOMS
-    wanted = radius_wanted(turn.origin.pose(), turn.target.pose(), turn.speed)
-    apart = curves.plan_length(turn.target.pose()[0] - turn.origin.pose()[0])
-    is_closed = () in (turn.origin.track.slot.classes, turn.target.track.slot.classes)
-    if is_closed or (turn.angle > _U_TURN_BEYOND and apart < _NARROWEST_U_TURN):
+    is_hairpin = is_only_way and turn.origin.arm is not turn.target.arm
+    if turn.is_closed or turn.is_cliff or (turn.is_tight_u_turn and not is_hairpin):
         turn.is_drivable = False
         return
+    least, easy = tightest_radius(turn.classes), easy_radius(turn.classes)
+    wanted = radius_wanted(turn.origin.pose(), turn.target.pose(), turn.speed, easy)
     best = 0.0
+    rooms = (0.0, *_ROOMS) if turn.length >= _SHORTEST else _ROOMS
+    if not turn.classes & SHORT_CLASSES and turn.angle > _HARDLY_A_TURN:
+        rooms = tuple(it for it in rooms if it >= _ROOM_TO_STRAIGHTEN)
     for room in rooms:
         parts = turn.origin.points(room), turn.centre, turn.target.points(room)
         poses = turn.origin.pose(room), turn.target.pose(room)
-        lay = connector_line if room >= _ROOM_TO_SWING else driving_line
-        driven, radius = lay(joined_up(parts, turn.speed), *poses, turn.speed, wanted)
-        turn.was_too_tight |= radius < TIGHTEST_RADIUS[VehicleClass.CAR] and not room
-        if radius > best * (_WORTHWHILE if best >= EASY_RADIUS else 1.05):
+        centre = joined_up(parts, turn.speed, TOUCHING)
+        if room >= _ROOM_TO_SWING:
+            driven, radius = connector_line(centre, *poses, turn.speed, wanted, easy)
+        else:
+            driven, radius = driving_line(centre, *poses, turn.speed, wanted)
+        turn.was_too_tight |= radius < least and not room
+        if radius > best * (_WORTHWHILE if best >= easy else 1.05):
             best, turn.driven, turn.room = radius, driven, room
-        elif best >= TIGHTEST_RADIUS[VehicleClass.CAR] and (
-            best >= EASY_RADIUS or room >= _ROOM_TO_SWING
-        ):
+        elif best >= least and (best >= easy or room >= _ROOM_TO_SWING):
             break
         if best >= wanted:
             break
     is_short = min(end.survey.along[-1] for end in (turn.origin, turn.target)) < _ROOMS[1]
-    if best < TIGHTEST_RADIUS[VehicleClass.CAR] and not is_short:  # else the next road may help
+    if best < least and is_hairpin:  # it may yet be widened
+        turn.room = _ROOMS[-1]
+    elif best < least and not is_short:  # else the next road may help
         turn.driven, turn.room, turn.is_drivable = turn.driven[:0], 0.0, False

@@ -1,7 +1,7 @@
 """Signal timings for plans that nobody has timed, and plans as the colours that they show."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -38,16 +38,19 @@ def colours_of(plan: SignalPlan, group: int) -> str:
 
 
 def plan_showing(
-    colours: Mapping[MovementFilter, str], phases: Sequence[Phase], offset: float
+    colours: Mapping[MovementFilter, str],
+    phases: Sequence[Phase],
+    offset: float,
+    over_rails: Collection[MovementFilter] = (),
 ) -> SignalPlan:
     """These phases' times, with a group for each series of colours up to the limit."""
     groups = defaultdict(list)
     for movement, series in colours.items():
-        groups[series].append(movement)
+        groups[series, movement in over_rails].append(movement)
     kept = list(groups)[:MOST_GROUPS]
 
     def showing(index: int, letter: str) -> tuple[int, ...]:
-        return tuple(group for group, series in enumerate(kept) if series[index] == letter)
+        return tuple(group for group, (series, _) in enumerate(kept) if series[index] == letter)
 
     filled = tuple(
         replace(
@@ -58,4 +61,5 @@ def plan_showing(
         )
         for index, phase in enumerate(phases)
     )
-    return SignalPlan(tuple(tuple(groups[series]) for series in kept), filled, offset)
+    held = tuple(group for group, (_, is_held) in enumerate(kept) if is_held)
+    return SignalPlan(tuple(tuple(groups[it]) for it in kept), filled, offset, rail_groups=held)

@@ -14,7 +14,7 @@ EVERYONE: Classes = frozenset(CLASS_NAMES)
 _NOBODY: Classes = frozenset()
 _BUSES: Classes = frozenset(("bus",))  # also for taxis and car pools, which have no class
 _GENERAL_TYPES = (
-    *("driving", "bidirectional", "entry", "exit", "mwyentry", "mwyexit"),
+    *("driving", "bidirectional", "shared", "entry", "exit", "mwyentry", "mwyexit"),
     *("onramp", "offramp", "connectingramp", "sliplane"),
 )
 # The lane types that are driven, in lower case.

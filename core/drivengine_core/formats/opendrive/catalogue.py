@@ -64,10 +64,15 @@ _NOT_FOR_CARS = {"1000002", "1000007", "1000013"}  # lights for pedestrians and 
 _OLD_SUBTYPES = {str(50 + tens): 10.0 * tens for tens in range(1, 14) if tens != 10}
 
 
+def stated_meaning(entry: Element) -> Meaning | None:
+    """Of an element within <semantics>."""
+    kind = _SEMANTICS.get((entry.tag, entry.get("type")))
+    return _limit(entry, "km/h", 0.0) if kind == "limit" else kind and Meaning(kind)
+
+
 def meaning_of(signal: Element) -> Meaning | None:
-    for entry in signal.iterfind("semantics/*"):
-        if kind := _SEMANTICS.get((entry.tag, entry.get("type"))):
-            return _limit(entry, "km/h", 0.0) if kind == "limit" else Meaning(kind)
+    if stated := next(filter(None, map(stated_meaning, signal.iterfind("semantics/*"))), None):
+        return stated
     code, subtype = signal.get("type", ""), signal.get("subtype", "")
     # The format's own catalogue is Germany's, and exporters use it whatever country they name.
     for country in (_BY_NAME.get(signal.get("country", "").upper(), _USA), _GERMANY):

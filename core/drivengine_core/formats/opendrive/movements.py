@@ -38,6 +38,15 @@ class Mouth(NamedTuple):
     node: Node
     slot: Slot
 
+    @property
+    def width(self) -> float:
+        """That a car has there. On a single track it has that of both directions."""
+        slots = self.node.section.left + self.node.section.right
+        lanes = [slot for slot in slots if slot.kind == "lane"]
+        is_pair = sorted(slot.direction for slot in lanes) == ["backward", "forward"]
+        is_single_track = is_pair and all(slot.width < NARROWEST_LANE for slot in lanes)
+        return sum(slot.width for slot in lanes) if is_single_track else self.slot.width
+
 
 class Way(NamedTuple):
     passage: Passage
@@ -68,13 +77,16 @@ def drivable_ways(
         origin, via, target = passage
         if origin[:2] not in laid or target[:2] not in laid:
             continue  # that road's absence has been reported
-        mouths = _mouth(laid, origin, origin.leaving_end), _mouth(laid, target, target.entering_end)
+        mouths = (
+            _mouth(topology, laid, origin, origin.leaving_end),
+            _mouth(topology, laid, target, target.entering_end),
+        )
         s = topology.section(origin).s_at(origin.leaving_end)
         name = f"the way from lane {origin.lane} at s={s:g} to lane {target.lane} of road"
         with repairs.leaving_out(topology.roads[origin.road].element, s, f"{name} {target.road}"):
             if (origin, target) in joined:
                 raise FlawError("another connecting road joins the same lanes")
-            if all(mouth.slot.width < NARROWEST_LANE for mouth in mouths):
+            if all(mouth.width < NARROWEST_LANE for mouth in mouths):
                 continue  # a lane that has closed is linked all the same, and loses nothing
             _check_widths(mouths)
             curve, classes = _curve(topology, via), _admitted(topology, via)
@@ -102,17 +114,20 @@ def loose_lanes(topology: Topology, repairs: Repairs) -> Iterator[Road]:
                     yield checked(Road(nodes, f"Road {piece.road}", taper="linear"), source)
 
 
-def _mouth(laid: _Laid, piece: Piece, end: RoadEnd) -> Mouth:
+def _mouth(topology: Topology, laid: _Laid, piece: Piece, end: RoadEnd) -> Mouth:
     road_id, road = laid[piece.road, piece.section]
     node = road.nodes[0 if end == "start" else -1]
-    slots = node.section.left + node.section.right
-    return Mouth(Port(road_id, end), node, next(x for x in slots if x.key == slot_key(piece.lane)))
+    slots, key = (
+        node.section.left + node.section.right,
+        slot_key(topology.lane(piece), piece.forward),
+    )
+    return Mouth(Port(road_id, end), node, next(slot for slot in slots if slot.key == key))
 
 
 def _check_widths(mouths: tuple[Mouth, Mouth]) -> None:
     for mouth, verb in zip(mouths, ("leaves", "enters"), strict=True):
-        if mouth.slot.width < NARROWEST_LANE:
-            raise FlawError(f"the lane that it {verb} is only {mouth.slot.width:.1f} m wide there")
+        if mouth.width < NARROWEST_LANE:
+            raise FlawError(f"the lane that it {verb} is only {mouth.width:.1f} m wide there")
 
 
 def _admitted(topology: Topology, via: tuple[Piece, ...]) -> Classes:
@@ -125,7 +140,9 @@ def _admitted(topology: Topology, via: tuple[Piece, ...]) -> Classes:
 def _curve(topology: Topology, via: tuple[Piece, ...]) -> Curve | None:
     stretches = []
     for piece in via:
-        centre = topology.roads[piece.road].lane_centre(topology.section(piece), piece.lane)
+        section = topology.section(piece)
+        s = stations(section.start, section.end)
+        centre = topology.roads[piece.road].lane_centre(section, piece.lane, s)
         stretches.append(centre if piece.forward else centre[::-1])
     if not (curve := waypoints_through(np.concatenate(stretches)) if via else None):
         return None

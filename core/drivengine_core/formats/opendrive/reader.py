@@ -14,6 +14,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from drivengine_core.errors import CommandError, MapError
 from drivengine_core.formats.fitting import rounded
+from drivengine_core.formats.opendrive.header import georeference, regulations
 from drivengine_core.formats.opendrive.movements import Way, drivable_ways, loose_lanes
 from drivengine_core.formats.opendrive.places import Places
 from drivengine_core.formats.opendrive.plans import signal_plan
@@ -27,6 +28,7 @@ from drivengine_core.formats.opendrive.topology import Topology, is_road
 from drivengine_core.formats.opendrive.virtual_junctions import cut_main_roads
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.progress import Progress, portion, tracked
+from drivengine_core.repair.passes import Reading
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import Junction, Port, Road, RoadDocument
 from drivengine_core.roads.junction_commands import (
@@ -41,13 +43,13 @@ from drivengine_core.roads.signal_commands import AddSignalPlan
 _NOT_IN_DOCUMENT = 0  # the source of a repair to something of which nothing is left
 
 
-def read_opendrive(root: Element, progress: Progress) -> tuple[RoadDocument, list[Problem]]:
-    """The document, and what was left out to make it."""
+def read_opendrive(root: Element, progress: Progress) -> Reading:
     try:
         with np.errstate(all="ignore"):  # whatever overflows is refused by a limit
             reader = _Reader(root, portion(progress, 0.0, 0.25))
             commands = reader.commands(portion(progress, 0.25, 1.0))
-            return run_commands(RoadDocument(), commands)[0], reader.problems()
+            document = run_commands(RoadDocument(), commands)[0]
+            return Reading(document, reader.problems(), has_meshes=True)
     except CommandError as error:
         raise MapError(f"the OpenDRIVE file describes an impossible road: {error}") from None
 
@@ -66,8 +68,9 @@ class _Reader:
     def __init__(self, root: Element, progress: Progress) -> None:
         self._root, self._repairs = root, Repairs()
         self._sources: dict[str, SourceRoad] = {}
+        usual = regulations(root)
         for element in tracked(root.findall("road"), progress):
-            read_road(element, self._sources, self._repairs)
+            read_road(element, self._sources, usual, self._repairs)
         self._junctions: Mapping[str, Element] = _junction_records(root, self._repairs)
         cut_main_roads(self._sources, self._junctions)
         self._topology = Topology(self._sources, self._junctions, self._repairs)
@@ -81,7 +84,7 @@ class _Reader:
     def commands(self, progress: Progress) -> Iterator[Command]:
         left_hand = sum(source.left_hand for source in self._sources.values())
         yield SetDrivingSide("left" if 2 * left_hand > len(self._sources) else "right")
-        yield SetGeoreference(self._root.findtext("header/geoReference", "").strip() or None)
+        yield SetGeoreference(georeference(self._root))
         for source in tracked(self._sources.values(), portion(progress, 0.0, 0.45)):
             self._lay(source)
         if not self._laid:
@@ -143,7 +146,11 @@ class _Reader:
         middle = rounded(np.mean(list(mouths.values()), axis=0), 4)
         yield AddJunction(Junction(middle, next(filter(None, names), "")), junction)
         # Where one section merely follows another, signals are those of some junction ahead.
-        control, signs = right_of_way(ways, records, self._signals) if owners else ("priority", {})
+        control, signs = (
+            right_of_way(ways, records, self._signals, self._topology)
+            if owners
+            else ("priority", {})
+        )
         for port, arm in arms.items():
             yield AttachRoad(port, junction, signs.get(port), arm)
         yield SetMovements(junction, tuple(way.movement(arms) for way in ways))

@@ -10,6 +10,7 @@ from lxml.etree import _Element as Element
 from drivengine_core.formats.opendrive.catalogue import Kind
 from drivengine_core.formats.opendrive.movements import Mouth, Way
 from drivengine_core.formats.opendrive.signals import Signals
+from drivengine_core.formats.opendrive.topology import Piece, Topology
 from drivengine_core.roads.curves import turn_angle
 from drivengine_core.roads.document import Control, Port, Sign
 
@@ -25,7 +26,7 @@ def face_each_other(one: Mouth, other: Mouth) -> bool:
 
 
 def right_of_way(
-    ways: Sequence[Way], records: Sequence[Element], signals: Signals
+    ways: Sequence[Way], records: Sequence[Element], signals: Signals, topology: Topology
 ) -> tuple[Control, dict[Port, Sign]]:
     """`records` are the <junction> elements that the ways belong to."""
     seen: dict[Port, set[Kind]] = defaultdict(set)
@@ -44,7 +45,16 @@ def right_of_way(
     minor = _outranked(ways, records) or _off_the_main_road(ways, seen)
     if len(minor) == len(seen) or any("to_the_right" in kinds for kinds in seen.values()):
         return "priority_to_the_right", {}
+    if not minor and all(_gives_way_to_the_right(it.passage.origin, topology) for it in ways):
+        return "priority_to_the_right", {}
     return "priority", dict.fromkeys(minor, "give_way")
+
+
+def _gives_way_to_the_right(piece: Piece, topology: Topology) -> bool:
+    """By the regulations for its type of road."""
+    section = topology.section(piece)
+    road_type = topology.roads[piece.road].types.at((section.start + section.end) / 2)
+    return road_type.usual.has_priority_to_the_right
 
 
 def _outranked(ways: Sequence[Way], records: Sequence[Element]) -> set[Port]:

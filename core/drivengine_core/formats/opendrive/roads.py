@@ -43,7 +43,7 @@ class _Run(NamedTuple):
 
     start: float
     end: float
-    slots: dict[int, Slot]  # by lane id, with no widths
+    slots: dict[int, list[Slot]]  # by lane id and then outwards, with no widths
 
 
 class _Plane(NamedTuple):
@@ -55,8 +55,10 @@ class _Plane(NamedTuple):
     widths: dict[int, Floats]
 
 
-def slot_key(lane_id: int) -> int:
-    return MOST_LANES + 1 - lane_id
+def slot_key(lane: SourceLane, forward: bool | None = None) -> int:
+    """The second direction of a two-way lane takes the key of the centre lane."""
+    is_second = lane.ways[1:] == (forward,)
+    return MOST_LANES + 1 - (0 if is_second else lane.id)
 
 
 def section_as_road(source: SourceRoad, index: int, speeds: Speeds, repairs: Repairs) -> Road:
@@ -92,10 +94,10 @@ def _runs(source: SourceRoad, index: int, speeds: Speeds, marks: LaneChanges) ->
         if bounds[-1] + SHORTEST_RUN <= s <= section.end - SHORTEST_RUN:
             bounds.append(s)
 
-    def slots(span: tuple[float, float]) -> dict[int, Slot]:
+    def slots(span: tuple[float, float]) -> dict[int, list[Slot]]:
         middle = sum(span) / 2
         return {
-            it.id: _slot(source, index, it, middle, speeds, marks) for it in section.lanes.values()
+            it.id: _slots(source, index, it, middle, speeds, marks) for it in section.lanes.values()
         }
 
     for alike, group in groupby(pairwise([*bounds, section.end]), slots):
@@ -103,28 +105,32 @@ def _runs(source: SourceRoad, index: int, speeds: Speeds, marks: LaneChanges) ->
         yield _Run(spans[0][0], spans[-1][1], alike)
 
 
-def _slot(
+def _slots(
     source: SourceRoad, index: int, lane: SourceLane, s: float, speeds: Speeds, marks: LaneChanges
-) -> Slot:
+) -> list[Slot]:
+    """One for each way that a lane is driven, from the reference line outwards."""
     if not lane.ways:
-        return Slot(slot_key(lane.id), _RAISED_TYPES.get(lane.type, "shoulder"), 0.0)
-    forward, classes = lane.ways[0], lane.classes.at(s)
-    to_the_left = 1 if forward else -1
-    return Slot(
-        slot_key(lane.id),
-        "lane",
-        0.0,
-        "forward" if forward else "backward",
-        speeds.at(Piece(source.id, index, lane.id, forward), s) or source.types.at(s).usual_speed,
-        None if classes == EVERYONE else tuple(sorted(classes)),
-        change_left=marks.allows(lane.id, to_the_left, s),
-        change_right=marks.allows(lane.id, -to_the_left, s),
-    )
+        return [Slot(slot_key(lane), _RAISED_TYPES.get(lane.type, "shoulder"), 0.0)]
+    classes, outer_way = lane.classes.at(s), (lane.id < 0) != source.left_hand
+    return [
+        Slot(
+            slot_key(lane, forward),
+            "lane",
+            0.0,
+            "forward" if forward else "backward",
+            speeds.at(Piece(source.id, index, lane.id, forward), s)
+            or source.types.at(s).usual.speed,
+            None if classes == EVERYONE else tuple(sorted(classes)),
+            change_left=marks.allows(lane.id, 1 if forward else -1, s),
+            change_right=marks.allows(lane.id, -1 if forward else 1, s),
+        )
+        for forward in sorted(lane.ways, key=lambda way: way == outer_way)
+    ]
 
 
 def _plane(source: SourceRoad, section: LaneSection, s: Floats) -> _Plane:
     """Where level lanes bend the cross section, the line through the edges of the carriageway."""
-    bank, offset = source.bank.value(s), source.offset.value(s)
+    bank, offset = source.profile.bank(s), source.offset.value(s)
     if not (bank.any() and any(lane.is_level for lane in section.lanes.values())):
         return _Plane(np.zeros_like(s), bank, offset, section.widths(s))
     edges = source.edges(section, s)
@@ -152,7 +158,11 @@ def _nodes(source: SourceRoad, section: LaneSection, run: _Run) -> list[Node]:
     nodes = []
     for at in fit(points, tangents, np.column_stack([offset, bank * _BANK_LEVER, *outer_edges])):
         left, right = (
-            tuple(replace(run.slots[key], width=round(float(widths[key][at]), 4)) for key in side)
+            tuple(
+                replace(slot, width=round(float(widths[key][at]) / len(run.slots[key]), 4))
+                for key in side
+                for slot in run.slots[key]
+            )
             for side in sides
         )
         across = CrossSection(left, right, round(float(offset[at]), 4), round(float(bank[at]), 6))

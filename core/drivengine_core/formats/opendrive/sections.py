@@ -141,7 +141,12 @@ def _crossing(marks: list[Element], start: float) -> Steps[str]:
 def _settle_two_way_lanes(
     road: Element, start: float, lanes: dict[int, SourceLane], repairs: Repairs
 ) -> None:
-    """A slot runs one way, so a two-way lane takes a direction that the road still lacks."""
+    """A slot runs one way, so a two-way lane takes a direction that the road still lacks.
+
+    If it is the only lane it keeps both, and becomes two slots.
+    """
+    if sum(bool(lane.ways) for lane in lanes.values()) < 2:
+        return
     served = {lane.ways[0] for lane in lanes.values() if len(lane.ways) == 1}
     for lane in [lane for lane in lanes.values() if len(lane.ways) == 2]:
         ways = tuple(way for way in lane.ways if way not in served)[:1]

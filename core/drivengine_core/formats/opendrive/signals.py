@@ -10,6 +10,7 @@ from lxml.etree import _Element as Element
 from drivengine_core.formats.attributes import flaw, number
 from drivengine_core.formats.opendrive.catalogue import Kind, Meaning, meaning_of
 from drivengine_core.formats.opendrive.repairs import Repairs
+from drivengine_core.formats.opendrive.sections import LaneSection
 from drivengine_core.formats.opendrive.source import SourceRoad
 from drivengine_core.formats.opendrive.topology import Passage, Piece, Topology
 
@@ -26,11 +27,16 @@ class Signal(NamedTuple):
     orientation: str
     lanes: list[tuple[float, float]]  # ranges of ids
 
-    def rules(self, piece: Piece) -> bool:
-        # Exporters disagree on what orientation means, so a list of lanes overrules it.
-        if self.lanes:
-            return any(min(ends) <= piece.lane <= max(ends) for ends in self.lanes)
-        return self.orientation != ("-" if piece.forward else "+")
+    def rules(self, piece: Piece, section: LaneSection) -> bool:
+        faces_it = self.orientation != ("-" if piece.forward else "+")
+        if not self.lanes:
+            return faces_it
+        # Exporters disagree on what orientation means, so it only chooses between listed lanes.
+        ways = {way for it in section.lanes.values() if self._lists(it.id) for way in it.ways}
+        return self._lists(piece.lane) and (faces_it or len(ways) < 2)
+
+    def _lists(self, lane: int) -> bool:
+        return any(min(ends) <= lane <= max(ends) for ends in self.lanes)
 
 
 class Controller(NamedTuple):
@@ -70,7 +76,7 @@ class Signals:
         return [
             signal
             for signal in self._on_road[piece.road]
-            if section.start <= signal.s <= section.end and signal.rules(piece)
+            if section.start <= signal.s <= section.end and signal.rules(piece, section)
         ]
 
     def kinds(self, passage: Passage) -> set[Kind]:

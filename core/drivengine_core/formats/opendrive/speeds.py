@@ -1,4 +1,4 @@
-"""The speed limit at each place of a lane: from its record, its road's, or else from a sign."""
+"""The speed limit at each place of a lane: from a sign, its own record, or else its road's."""
 
 from drivengine_core.formats.opendrive.signals import Signal, Signals
 from drivengine_core.formats.opendrive.topology import Piece, Topology
@@ -10,7 +10,7 @@ class Speeds:
         self._carried_in: dict[Piece, float | None] = {}
 
     def at(self, piece: Piece, s: float) -> float | None:
-        return self._recorded(piece, s) or self._signed(piece, s)
+        return self._signed(piece, s) or self._recorded(piece, s)
 
     def changes(self, piece: Piece) -> list[float]:
         """The places, within its section or not, at which the limit may change."""
@@ -42,7 +42,7 @@ class Speeds:
         return passed[-1].meaning.speed if passed else self._limit_on_entering(piece)
 
     def _limit_on_entering(self, piece: Piece) -> float | None:
-        """A sign holds from lane to lane, up to the next sign, record or junction."""
+        """A sign holds from lane to lane, up to a sign, a junction or a road of another limit."""
         trail: dict[Piece, None] = {}  # an ordered set
         limit = None
         while piece not in trail:
@@ -52,15 +52,19 @@ class Speeds:
             trail[piece] = None
             if (before := self._upstream(piece)) is None:
                 break
+            if before.road != piece.road and self._states_a_new_limit(before, piece):
+                break
             if signs := self._signs(before):
                 limit = signs[-1].meaning.speed
-                break
-            section = self._topology.section(before)
-            if self._recorded(before, (section.start + section.end) / 2):
                 break
             piece = before
         self._carried_in |= dict.fromkeys(trail, limit)
         return limit
+
+    def _states_a_new_limit(self, before: Piece, piece: Piece) -> bool:
+        old = self._recorded(before, self._topology.section(before).s_at(before.leaving_end))
+        new = self._recorded(piece, self._topology.section(piece).s_at(piece.entering_end))
+        return new is not None and new != old
 
     def _upstream(self, piece: Piece) -> Piece | None:
         """A lane that begins beside others takes the limit of the traffic that changes into it."""

@@ -11,9 +11,12 @@ from lxml.etree import _Element as Element
 from drivengine_core.formats.attributes import flaw, number, whole_number
 from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.sections import LINK_NAMES, LaneSection, SourceLane
-from drivengine_core.formats.opendrive.source import SHORTEST_SECTION, SourceRoad
+from drivengine_core.formats.opendrive.source import SHORTEST_SECTION, SourceRoad, stations
+from drivengine_core.records import Floats
 from drivengine_core.roads.document import RoadEnd
+from drivengine_core.roads.sections import NARROWEST_LANE
 
+_MEET_WITHIN = 0.5  # m between the middles of two lanes
 _LONGEST_PASSAGE = 200  # lane sections between one road and the next
 
 
@@ -58,6 +61,7 @@ class Topology:
         # With the junction whose connection made the link, if one did.
         self._onward: dict[Piece, dict[Piece, str | None]] = defaultdict(dict)
         self._before: dict[Piece, set[Piece]] = defaultdict(set)
+        self._meetings: list[tuple[_Face, _Face]] = []  # of the sections that the file links
         for road in roads.values():
             self._link_sections(road)
             for end, name in LINK_NAMES.items():
@@ -68,6 +72,9 @@ class Topology:
             for connection in junction.findall("connection"):
                 with repairs.leaving_out(junction, 0.0, f"connection {connection.get('id', '')}"):
                     self._connect(name, connection)
+        for one, other in dict.fromkeys(self._meetings):
+            self._join_lanes_that_meet(one, other)
+            self._join_lanes_that_meet(other, one)
 
     def section(self, piece: Piece | _Face) -> LaneSection:
         return self.roads[piece.road].sections[piece.section]
@@ -177,9 +184,33 @@ class Topology:
                     self._onward[origin][target] = junction
                     self._before[target].add(origin)
 
+    def _join_lanes_that_meet(self, here: _Face, there: _Face) -> None:
+        """Lead each lane that names no other into the one that begins where it ends.
+
+        Only connections lead into a junction, as a turn that they lack is banned.
+        """
+        if self.section(there).junction and not self.section(here).junction:
+            return
+        for lane in self.section(here).lanes.values():
+            piece = Piece(here.road, here.section, lane.id, here.end == "end")
+            if piece.forward not in lane.ways or lane.links[here.end] or self._onward.get(piece):
+                continue
+            if (end := self._wide_lanes(here).get(lane.id)) is not None:
+                for other, start in self._wide_lanes(there).items():
+                    if np.linalg.norm(start - end) < _MEET_WITHIN:
+                        self._join([here], lane.id, [there], other)
+
+    def _wide_lanes(self, face: _Face) -> dict[int, Floats]:
+        """The middle of each lane that has not tapered away."""
+        road, section = self.roads[face.road], self.section(face)
+        s = stations(section.start, section.end)[[0 if face.end == "start" else -1]]
+        wide = (key for key, width in section.widths(s).items() if width[0] >= NARROWEST_LANE / 2)
+        return {key: road.lane_centre(section, key, s)[0] for key in wide}
+
     def _link_sections(self, road: SourceRoad) -> None:
         for index in range(1, len(road.sections)):
             faces = _Face(road.id, index - 1, "end"), _Face(road.id, index, "start")
+            self._meetings.append(faces)
             for here, there in (faces, faces[::-1]):
                 for lane in self.section(here).lanes.values():
                     runs_on = self.section(there).lanes.get(lane.id) is lane
@@ -196,6 +227,7 @@ class Topology:
             return
         here = self._road_end(road, end)
         there = self._linked_faces(link, [here])
+        self._meetings += product([here], there)
         for lane in self.section(here).lanes.values():
             for linked in lane.links[end]:
                 self._join([here], lane.id, there, linked)
@@ -210,6 +242,7 @@ class Topology:
             return
         else:
             incoming, onward = self._connected_faces(junction, connection)
+        self._meetings += product(incoming, onward)
         pairs = [
             (whole_number(it, "from"), whole_number(it, "to")) for it in connection.iter("laneLink")
         ]

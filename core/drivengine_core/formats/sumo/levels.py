@@ -20,11 +20,11 @@ from scipy.sparse.linalg import spsolve
 from scipy.spatial import KDTree
 
 from drivengine_core.formats.sumo.streets import Street
+from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 
 CLEARANCE = 4.8  # m from one road surface to the one above
-_APART = 3.5  # m of height at which the net has parted two streets itself
 _SHORTEST_RAMP = 55.0  # m by road between two places, below which they stay on one level
 _KNOT_STEP = 5.0  # m
 _SIDE_ROOM = 3.0  # m beside a street that is kept clear too
@@ -90,7 +90,7 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indi
     reach = (np.array([it.width for it in streets]).clip(max=30.0) / 2 + _SIDE_ROOM)[knots.street]
     a, b = KDTree(knots.points[:, :2]).query_pairs(2 * reach.max(), output_type="ndarray").T
     gaps = knots.points[a] - knots.points[b]
-    near = (curves.plan_length(gaps) < reach[a] + reach[b]) & (np.abs(gaps[:, 2]) < _APART)
+    near = (curves.plan_length(gaps) < reach[a] + reach[b]) & (np.abs(gaps[:, 2]) < SAME_DECK)
     near &= knots.street[a] != knots.street[b]
     order = np.lexsort([b[near], a[near], knots.street[b[near]], knots.street[a[near]]])
     a, b = a[near][order], b[near][order]

@@ -4,6 +4,7 @@ An edge and its opposite become a road, and connections become movements with th
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
@@ -11,6 +12,7 @@ from lxml.etree import _Element as Element
 
 from drivengine_core.errors import MapError
 from drivengine_core.formats.attributes import refusal
+from drivengine_core.formats.georeference import with_false_origin
 from drivengine_core.formats.sumo.levels import CLEARANCE, separate_levels
 from drivengine_core.formats.sumo.programs import read_program
 from drivengine_core.formats.sumo.source import Lane, Link, Net, Place
@@ -18,6 +20,8 @@ from drivengine_core.formats.sumo.streets import Street, street_as_road, streets
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.progress import Progress, portion, tracked
 from drivengine_core.records import Floats
+from drivengine_core.repair.bans import Ban
+from drivengine_core.repair.passes import Reading
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
     Arm,
@@ -45,7 +49,7 @@ _SIGNS: dict[str, Sign] = {"m": "give_way", "s": "stop"}  # by a connection's st
 _SHORTEST_CURVE = 0.25  # m
 
 
-def read_sumo(root: Element, progress: Progress) -> tuple[RoadDocument, list[Problem]]:
+def read_sumo(root: Element, progress: Progress) -> Reading:
     net = Net(root)
     if not net.edges:
         raise MapError("the SUMO net has no edge that a car, van, bus or truck may use")
@@ -64,7 +68,7 @@ def read_sumo(root: Element, progress: Progress) -> tuple[RoadDocument, list[Pro
             what += f", so it was lifted {CLEARANCE} m above that"
             road = reader.road_ids[upper]
             repairs.append(Problem(ProblemKind.REPAIRED, road, curves.triple(point), what))
-    return reader.document, repairs
+    return Reading(reader.document, repairs, has_meshes=False, bans=tuple(reader.bans(net)))
 
 
 class _Reader:
@@ -117,6 +121,12 @@ class _Reader:
             plan = plan_showing(self._colours[name], program.phases, program.offset)
             self.document.signal_plans[number] = plan
         self.document.next_id = next(self._ids)
+
+    def bans(self, net: Net) -> Iterator[Ban]:
+        lanes = {edge.id: edge.lanes[0] for edge in net.edges}
+        for edges, classes in net.banned_routes:
+            if len(edges) > 2 and all(it in lanes for it in edges):
+                yield Ban(tuple(self._port(lanes[it], True) for it in edges), classes)
 
     def _is_driven(self, link: Link) -> bool:
         lanes = link.origin, link.target, *link.via
@@ -175,15 +185,8 @@ def _georeference(root: Element) -> str | None:
     location = root.find("location")
     if location is None or not (projection := location.get("projParameter", "")).startswith("+"):
         return None
-    terms = dict(term.partition("=")[::2] for term in projection.split())
     try:
-        if terms.get("+proj") == "utm":  # which takes no false origin of ours
-            meridian, is_south = 6 * int(terms.pop("+zone", "")) - 183, terms.pop("+south", None)
-            terms |= {"+proj": "tmerc", "+lon_0": str(meridian), "+k": "0.9996", "+x_0": "500000"}
-            terms["+y_0"] = "0" if is_south is None else "10000000"
-        offsets = location.get("netOffset", "0,0").split(",")
-        for name, offset in zip(("+x_0", "+y_0"), offsets, strict=False):
-            terms[name] = f"{float(terms.get(name, 0)) + float(offset):.2f}"
+        east, north = map(float, location.get("netOffset", "0,0").split(",")[:2])
+        return with_false_origin(projection, east, north)
     except ValueError:
         raise refusal(location, "has a projection or an offset that cannot be read") from None
-    return " ".join(f"{name}={value}" if value else name for name, value in terms.items())

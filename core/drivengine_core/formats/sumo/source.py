@@ -32,8 +32,8 @@ class Lane:
     speed: float
     classes: tuple[ClassName, ...]
     is_pavement: bool
-    may_move_out: bool  # away from the kerb
-    may_move_in: bool
+    change_left: bool  # as its driver sees it, on either side of the road
+    change_right: bool
 
 
 @dataclass(eq=False)
@@ -113,6 +113,7 @@ class Net:
     def __init__(self, root: Element) -> None:
         self.left_hand = root.get("lefthand") in ("true", "1")
         self.edges: list[Edge] = []
+        self.banned_routes: list[tuple[list[str], tuple[ClassName, ...]]] = []  # edges, to whom
         self._lanes: dict[str, Lane] = {}
         self._names: dict[tuple[str, str], str] = {}  # of the lanes, by edge and index
         self._footways: set[str] = set()
@@ -147,6 +148,11 @@ class Net:
             ends = _text(edge, "from"), _text(edge, "to")
             labels = edge_id, edge.get("name", ""), edge.get("type", "")
             self.edges.append(Edge(*labels, *ends, _layer(layer), lanes))
+            for parameter in edge.iterfind("param"):
+                if parameter.get("key", "").startswith("bannedRoute"):
+                    onward, _, classes = parameter.get("value", "").partition(";")
+                    route = [edge_id, *onward.split()]
+                    self.banned_routes.append((route, _permitted(classes or None, None)))
 
     def _name(self, connection: Element, end: str) -> str | None:
         return self._names.get((_text(connection, end), _text(connection, f"{end}Lane")))

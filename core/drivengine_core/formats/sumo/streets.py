@@ -102,11 +102,10 @@ def _lie_abreast(edge: Edge, other: Edge, left_hand: bool) -> bool:
     return bool(is_on_its_side and np.sort(np.abs(gaps - apart))[-2] < _ABREAST_WITHIN)
 
 
-def _slot(lane: Lane, index: int, is_forward: bool, left_hand: bool) -> Slot:
+def _slot(lane: Lane, index: int, is_forward: bool) -> Slot:
     key, width = 1 + index + (0 if is_forward else MOST_LANES), min(lane.width, 100.0)
     if not lane.classes:
         return Slot(key, "pavement" if lane.is_pavement else "shoulder", width)
-    left, right = (lane.may_move_out, lane.may_move_in)[:: -1 if left_hand else 1]
     classes = None if len(lane.classes) == len(VehicleClass) else lane.classes
     return Slot(
         key,
@@ -115,15 +114,15 @@ def _slot(lane: Lane, index: int, is_forward: bool, left_hand: bool) -> Slot:
         "forward" if is_forward else "backward",
         lane.speed,
         classes,
-        left,
-        right,
+        lane.change_left,
+        lane.change_right,
     )
 
 
 def _street(edge: Edge, opposite: Edge | None, left_hand: bool) -> Street:
     nothing = np.zeros((0, 3))
     strips = [
-        Strip(lane, _slot(lane, index, step > 0, left_hand), nothing, lane.shape[::step], nothing)
+        Strip(lane, _slot(lane, index, step > 0), nothing, lane.shape[::step], nothing)
         for lanes, step in ((opposite.lanes if opposite else [], -1), (edge.lanes, 1))
         for index, lane in list(enumerate(lanes))[::-step]
     ][:: -1 if left_hand else 1]
