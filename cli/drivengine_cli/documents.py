@@ -7,11 +7,21 @@ from pathlib import Path
 
 from drivengine import RoadEditor
 from drivengine_cli import files
+from drivengine_cli.osm.source import format_of
 from drivengine_cli.terminal import UsageError
 from drivengine_demo.studio.document import Document, SaveError
 
-_MAP_SUFFIXES = (".gz", ".pbf", ".osm", ".xml", ".net", ".xodr", ".json")  # from the outermost
-_HEAD = 4096  # bytes
+_MAP_SUFFIXES = (
+    ".gz",
+    ".bz2",
+    ".pbf",
+    ".osm",
+    ".xml",
+    ".net",
+    ".xodr",
+    ".json",
+)  # from the outermost
+_HEAD = 1 << 20  # bytes
 
 
 def document_of(editor: RoadEditor, source: Path | None, stem: str) -> Document:
@@ -43,13 +53,16 @@ def document_of(editor: RoadEditor, source: Path | None, stem: str) -> Document:
 
 
 def _is_document(path: Path) -> bool:
-    """Of the maps that can be read, only road documents begin with a brace."""
+    """Of the maps that can be read, road documents and Overpass's JSON begin with a brace."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
         is_packed = file.peek(2).startswith(b"\x1f\x8b")
         head = gzip.GzipFile(fileobj=file).read(_HEAD) if is_packed else file.read(_HEAD)
-    return head.lstrip(b"\0\xef\xbb\xbf\xfe\xff \t\r\n").startswith(b"{")  # past a byte order mark
+    is_json = head.lstrip(b"\0\xef\xbb\xbf\xfe\xff \t\r\n").startswith(
+        b"{"
+    )  # past a byte order mark
+    return is_json and not format_of(head)
 
 
 def _free_name(source: Path) -> Path:

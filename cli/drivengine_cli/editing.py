@@ -28,7 +28,7 @@ def edit(
         ),
     ],
     output: Output,
-    left_hand: LeftHand = False,
+    left_hand: LeftHand = None,
     _schema: Annotated[
         bool,
         typer.Option(

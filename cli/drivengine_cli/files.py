@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from drivengine import RoadEditor
-from drivengine_cli.osm.source import LARGEST_MAP
+from drivengine_cli.packing import LARGEST_MAP
 from drivengine_cli.terminal import UsageError
 
 MOST_READ = LARGEST_MAP + 1  # bytes: enough to see that a map or a script is past its limit

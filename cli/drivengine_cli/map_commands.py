@@ -8,7 +8,7 @@ import typer
 
 from drivengine import Problem
 from drivengine_cli import exports, files, maps, terminal
-from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output
+from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, side_option
 from drivengine_cli.terminal import console
 
 _REPAIRS_SHOWN = 20
@@ -17,7 +17,7 @@ _REPAIRS_SHOWN = 20
 def import_map(
     source: Annotated[Path, typer.Argument(metavar="FILE", help=MAP_HELP)],
     output: Output,
-    left_hand: LeftHand = False,
+    left_hand: LeftHand = None,
 ) -> None:
     """Convert a map to a road document."""
     files.check_document_name(output)
@@ -29,14 +29,15 @@ def import_map(
     for repair in repairs[:_REPAIRS_SHOWN]:
         console.print(f"warning: {_describe(repair)}")
     if len(repairs) > _REPAIRS_SHOWN:
-        command = ["drivengine", "check", str(source), *(["--left-hand"] if left_hand else [])]
+        side = [] if left_hand is None else [side_option(left_hand)]
+        command = ["drivengine", "check", str(source), *side]
         console.print(
             f"warning: and {len(repairs) - _REPAIRS_SHOWN} more; "
             f"`{shlex.join(command)}` lists all {len(repairs)} repairs"
         )
 
 
-def check(map_path: Map, left_hand: LeftHand = False) -> None:
+def check(map_path: Map, left_hand: LeftHand = None) -> None:
     """List what was repaired and what cannot be driven. Exits with 1 for the latter."""
     editor = maps.open_map(map_path, left_hand)
     network, repairs = maps.bake(editor), editor.repairs()
@@ -51,7 +52,7 @@ def check(map_path: Map, left_hand: LeftHand = False) -> None:
     raise typer.Exit(1 if problems or not usable else 0)
 
 
-def plot(map_path: Map, output: Output, left_hand: LeftHand = False) -> None:
+def plot(map_path: Map, output: Output, left_hand: LeftHand = None) -> None:
     """Draw the lanes, lights, repairs and problems as a PNG."""
     terminal.require("matplotlib")
     files.check_suffix(output, ".png")
@@ -64,7 +65,7 @@ def plot(map_path: Map, output: Output, left_hand: LeftHand = False) -> None:
         write_plot(network, editor.repairs(), map_path.name, file)
 
 
-def export(map_path: Map, output: Output, left_hand: LeftHand = False) -> None:
+def export(map_path: Map, output: Output, left_hand: LeftHand = None) -> None:
     """Write the lanes' centre lines (.csv), or the road surface as glTF (.glb, .gltf)."""
     files.check_suffix(output, *exports.WRITERS)
     files.check_distinct(output, map_path)

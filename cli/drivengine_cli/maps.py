@@ -5,25 +5,29 @@ from pathlib import Path
 
 from drivengine import MapError, Network, RoadEditor
 from drivengine_cli import files, terminal
+from drivengine_cli.options import side_option
 from drivengine_cli.osm.convert import osm_to_sumo_net
-from drivengine_cli.osm.source import is_osm
+from drivengine_cli.osm.source import format_of
+from drivengine_cli.packing import unpacked
 from drivengine_cli.terminal import UsageError, console
 
 _MOST_WORKERS = 4  # the roads, which one process bakes, then take most of the time
 
 
-def open_map(path: Path, left_hand: bool) -> RoadEditor:
-    data = files.read(path)
+def open_map(path: Path, left_hand: bool | None = None) -> RoadEditor:
+    """`left_hand` overrules the side that is found for OpenStreetMap."""
     try:
-        if was_osm := is_osm(data):
+        data = unpacked(files.read(path))
+        if was_osm := format_of(data):
             data = osm_to_sumo_net(data, left_hand=left_hand)
         with terminal.stage("Reading the map") as on_progress:
             editor = RoadEditor.from_bytes(data, on_progress=on_progress)
     except MapError as error:
         raise UsageError(f"{path}: {error}") from None
-    if left_hand and not was_osm:  # only now, so that a damaged file is called that
+    if left_hand is not None and not was_osm:  # only now, so that a damaged file is called that
         raise UsageError(
-            f"--left-hand is for OpenStreetMap only: {path} says itself which side traffic keeps to"
+            f"{side_option(left_hand)} is for OpenStreetMap only: "
+            f"{path} says itself which side traffic keeps to"
         )
     return editor
 

@@ -13,10 +13,19 @@ def finite(value: float | None) -> float | None:
     return value
 
 
-MAP_HELP = "A road document, OpenDRIVE, a SUMO net or OpenStreetMap (XML or PBF), gzipped or not."
+def side_option(left_hand: bool) -> str:
+    return "--left-hand" if left_hand else "--right-hand"
+
+
+MAP_HELP = "A road document, OpenDRIVE, a SUMO net or OpenStreetMap, which may be .gz or .bz2."
 Map = Annotated[Path, typer.Argument(metavar="MAP", help=MAP_HELP)]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 LeftHand = Annotated[
-    bool, typer.Option("--left-hand", help="Traffic keeps left on an OpenStreetMap map.")
+    bool | None,
+    typer.Option(
+        "--left-hand/--right-hand",
+        help="The side that traffic keeps to, on OpenStreetMap or a new map. Default: the country's.",
+        show_default=False,
+    ),
 ]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]

@@ -9,7 +9,7 @@ import typer
 
 from drivengine import Recording, RoadEditor, SaveError
 from drivengine_cli import files, maps, terminal
-from drivengine_cli.options import LeftHand, finite
+from drivengine_cli.options import LeftHand, finite, side_option
 from drivengine_cli.terminal import UsageError, console
 from drivengine_cli.windows import Hour, QualityName, Screenshot, window
 
@@ -33,7 +33,7 @@ def replay(
     hour: Hour = None,
     quality: QualityName = None,
     screenshot: Screenshot = None,
-    left_hand: LeftHand = False,
+    left_hand: LeftHand = None,
 ) -> None:
     """Show a recording in 3D. With --verify, exit with 1 if it now runs differently."""
     for_showing = {
@@ -49,8 +49,8 @@ def replay(
             raise UsageError(f"{option} is for showing a recording, and --verify shows nothing")
     if as_json and not verify:
         raise UsageError("--json needs --verify")
-    if left_hand and not map_path:
-        raise UsageError("--left-hand needs --map")
+    if left_hand is not None and not map_path:
+        raise UsageError(f"{side_option(left_hand)} needs --map")
     if verify:
         raise typer.Exit(0 if _verify(_open(path), as_json) else 1)
     terminal.require("panda3d")
@@ -90,7 +90,7 @@ def _open(path: Path) -> Recording:
 
 
 def _missing_roads(
-    recording: Recording, path: Path, map_path: Path | None, left_hand: bool
+    recording: Recording, path: Path, map_path: Path | None, left_hand: bool | None
 ) -> RoadEditor | None:
     is_whole = all(recording.document_at(time) is not None for time in recording.road_changes())
     if is_whole and map_path:

@@ -32,7 +32,7 @@ def run(
         Path | None, typer.Option("--report", metavar="HTML", help="Write a page of metrics.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
-    left_hand: LeftHand = False,
+    left_hand: LeftHand = None,
 ) -> None:
     """Run traffic with no window, and print what happened."""
     if physical > cars:

@@ -22,6 +22,8 @@ _EXTRAS = {
     "matplotlib": "plot",
     "osmium": "osm",
     "sumo": "osm",
+    "tzfpy": "osm",
+    "tzdata": "osm",
     "cffi": "sdk",
     "distributed": "cluster",
 }

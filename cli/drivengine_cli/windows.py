@@ -81,7 +81,7 @@ def demo(
         ),
     ] = None,
     record: Record = None,
-    left_hand: LeftHand = False,
+    left_hand: LeftHand = None,
 ) -> None:
     """Drive through a town among physical traffic."""
     if cars is not None and physical is not None and physical > cars:
@@ -98,7 +98,7 @@ def demo(
     else:
         from drivengine_demo.level.districts import generated_town
 
-        editor = generated_town(seed, left_hand)
+        editor = generated_town(seed, bool(left_hand))
     from drivengine_cli.documents import document_of
     from drivengine_demo.cameras.rig import Viewpoint
     from drivengine_demo.graphics.screen import Quality
@@ -136,9 +136,7 @@ def studio(
     seed: Seed = 1,
     seconds: _Seconds = None,
     screenshot: Screenshot = None,
-    left_hand: Annotated[
-        bool, typer.Option("--left-hand", help="Traffic keeps left on a new or OpenStreetMap map.")
-    ] = False,
+    left_hand: LeftHand = None,
 ) -> None:
     """Draw and change roads with the mouse, while traffic runs on them."""
     terminal.require("pybullet", "panda3d")

@@ -1,1 +1,1 @@
-"""OpenStreetMap to a SUMO net, which the engine reads. Only `source` works without the extra."""
+"""OpenStreetMap to a SUMO net, which the engine reads. `convert` asks for the extra it needs."""

@@ -6,13 +6,15 @@ import re
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from lxml import etree
 
 from drivengine import MapError
-from drivengine_cli.osm.streets import Streets, Tags, Way
+from drivengine_cli.osm.extract import Tags, Way
+from drivengine_cli.osm.restrictions import Restriction
+from drivengine_cli.osm.streets import Streets
 
 TIME_LIMIT = 900.0  # s; a city takes less than one minute
 _STREETS, _UNMERGED, _NET = "streets.osm", "unmerged.txt", "streets.net.xml"
@@ -29,6 +31,7 @@ _OPTIONS = (
     "--osm.turn-lanes",  # follow the painted arrows
     "--no-turnarounds",  # it would add a U-turn at every junction, too tight to steer
     "--output.street-names",  # for warnings to name
+    "--output.original-names",  # the ways of each lane, and the nodes of each junction
     *("--osm.extra-attributes", "layer"),  # as an edge's <param>
     *("--xml-validation", "never", "--xml-validation.net", "never"),  # no schema is looked up
     "--no-warnings",  # what matters of them, the engine finds and reports with its place
@@ -39,11 +42,20 @@ _NO_ROADS = "the map has no roads: netconvert found no way with a length and a l
 _NOT_IN_XML = re.compile("[\0-\x1f\ufffe\uffff]")
 
 
-def to_sumo_net(streets: Streets, *, left_hand: bool) -> bytes:
-    """The same bytes for the same streets. An edge off layer 0 has the <param> `layer`."""
+def to_sumo_net(
+    streets: Streets,
+    restrictions: Sequence[Restriction],
+    lights: Collection[int],
+    *,
+    left_hand: bool,
+) -> bytes:
+    """The same bytes for the same streets. An edge off layer 0 has the <param> `layer`.
+
+    `lights` are nodes that get signals, besides those that are tagged with them.
+    """
     with tempfile.TemporaryDirectory(prefix="drivengine-") as name:
         folder = Path(name)
-        (folder / _STREETS).write_bytes(_as_xml(streets))
+        (folder / _STREETS).write_bytes(_as_xml(streets, restrictions, lights))
         (folder / _UNMERGED).write_text("\n".join(_edges_where_layers_change(streets)))
         _run(folder, [*_OPTIONS, *(["--lefthand"] if left_hand else [])])
         net = (folder / _NET).read_bytes()
@@ -99,7 +111,9 @@ def _edges_where_layers_change(streets: Streets) -> Iterator[str]:
                 yield from (f"{way_id}{part}", f"-{way_id}{part}")
 
 
-def _as_xml(streets: Streets) -> bytes:
+def _as_xml(
+    streets: Streets, restrictions: Sequence[Restriction], lights: Collection[int]
+) -> bytes:
     root = etree.Element("osm", version="0.6")
 
     def add_tags(element: etree._Element, tags: Tags) -> None:
@@ -110,18 +124,23 @@ def _as_xml(streets: Streets) -> bytes:
 
     for node_id, node in sorted(streets.nodes.items()):
         place = {"lat": f"{node.latitude:.7f}", "lon": f"{node.longitude:.7f}"}
-        add_tags(etree.SubElement(root, "node", place, id=str(node_id)), node.tags)
+        tags = node.tags | {"highway": "traffic_signals"} if node_id in lights else node.tags
+        add_tags(etree.SubElement(root, "node", place, id=str(node_id)), tags)
     for way_id, way in sorted(streets.ways.items()):
         element = etree.SubElement(root, "way", id=str(way_id))
         for node_id in way.nodes:
             etree.SubElement(element, "nd", ref=str(node_id))
         add_tags(element, _way_tags(way))
-    for number, restriction in enumerate(streets.restrictions, 1):
+    for number, (value, _, (origin, target)) in enumerate(restrictions, 1):
         element = etree.SubElement(root, "relation", id=str(number))
-        for member in restriction.members:
-            kind = "node" if member.kind == "n" else "way"
-            etree.SubElement(element, "member", type=kind, ref=str(member.id), role=member.role)
-        add_tags(element, restriction.tags)
+        members = (
+            ("way", origin.way, "from"),
+            ("node", origin.end, "via"),
+            ("way", target.way, "to"),
+        )
+        for kind, member, role in members:
+            etree.SubElement(element, "member", type=kind, ref=str(member), role=role)
+        add_tags(element, {"type": "restriction", "restriction": value})
     return etree.tostring(root, encoding="utf-8")
 
 

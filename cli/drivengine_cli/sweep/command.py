@@ -57,7 +57,7 @@ def sweep(
         float, typer.Option(callback=finite, help="Seconds to wait for a scheduler or a worker.")
     ] = 20,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
-    left_hand: LeftHand = False,
+    left_hand: LeftHand = None,
 ) -> None:
     """Run densities by seeds, plot flow against density, and recommend a density."""
     asked = _USUAL_DENSITIES if densities is None else _parse(densities)

@@ -1,0 +1,73 @@
+"""Reads OpenStreetMap's PBF through osmium, once it is known to be small enough."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import osmium
+
+from drivengine import MapError
+from drivengine_cli.osm.extract import HIGHWAYS, Extract, Member
+from drivengine_cli.packing import check_size
+
+_BLOB_SIZE, _UNPACKED_SIZE = 3, 2  # field numbers in a BlobHeader and a Blob
+
+
+def read_pbf(data: bytes) -> Extract:
+    """Reads once for each kind of object, so that only the nodes of roads are kept."""
+    check_size(sum(_unpacked_sizes(memoryview(data))))
+    extract, highways = Extract(), osmium.filter.TagFilter(*(("highway", it) for it in HIGHWAYS))
+    try:
+        for way in _objects(data, osmium.osm.WAY, highways):
+            extract.add_way(way.id, [it.ref for it in way.nodes], dict(way.tags))
+        wanted = {node for way in extract.ways.values() for node in way.nodes}
+        # osmium's own filter by id takes no negative ones, which JOSM gives to new objects.
+        for node in _objects(data, osmium.osm.NODE):
+            if node.id in wanted and node.location.valid():
+                extract.add_node(node.id, node.lon, node.lat, dict(node.tags))
+        for relation in _objects(data, osmium.osm.RELATION, osmium.filter.KeyFilter("type")):
+            if relation.tags["type"].startswith("restriction"):
+                members = [Member(it.type, it.ref, it.role) for it in relation.members]
+                extract.add_relation(relation.id, members, dict(relation.tags))
+    except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
+        raise MapError(f"the OpenStreetMap data is damaged: {error}") from None
+    return extract
+
+
+def _objects(data: bytes, kind: osmium.osm.osm_entity_bits, *filters: Any) -> Iterator[Any]:
+    reader = osmium.FileProcessor(osmium.io.FileBuffer(data, "pbf"), kind)
+    for chosen in filters:
+        reader.with_filter(chosen)
+    return (item for item in reader if item.visible)
+
+
+def _unpacked_sizes(pbf: memoryview) -> Iterator[int]:
+    """Each block says how large it unpacks, and osmium unpacks no more than that."""
+    while pbf:
+        blob_start = 4 + int.from_bytes(pbf[:4])
+        size = _integer_field(pbf[4:blob_start], _BLOB_SIZE)
+        if not size or blob_start + size > len(pbf):
+            raise MapError("the PBF file is damaged or cut short")
+        yield max(size, _integer_field(pbf[blob_start : blob_start + size], _UNPACKED_SIZE))
+        pbf = pbf[blob_start + size :]
+
+
+def _integer_field(message: memoryview, number: int) -> int:
+    """Of a protocol buffer that holds only integers and strings; 0 if it is absent."""
+    found = 0
+    while message:
+        key, message = _varint(message)
+        value, message = _varint(message)
+        if key & 7:  # a string, of that length
+            message = message[value:]
+        elif key >> 3 == number:
+            found = value
+    return found
+
+
+def _varint(data: memoryview) -> tuple[int, memoryview]:
+    value = 0
+    for index, byte in enumerate(data[:10]):
+        value |= (byte & 0x7F) << 7 * index
+        if byte < 0x80:
+            return value, data[index + 1 :]
+    raise MapError("the PBF file is damaged or cut short")
