@@ -24,22 +24,29 @@ from drivengine_cli.exports import write_lanes
 from drivengine_cli.headless import RunSettings
 from drivengine_cli.maps import bake, open_map
 
-_ROOT = Path(__file__).resolve().parents[1]
+FOLDER = Path(__file__).resolve().parents[2] / "shared" / "maps"
 _CARS_PER_KM, _MOST_CARS, _MOST_PHYSICAL = 5, 2000, 200
 _ALSO_PHYSICAL = ("carla_town04", "bologna_joined", "helsinki")
-LEAST_ON_LANES = 0.99
+LEAST_ON_LANES, _LEAST_OPEN = 0.99, 0.97
 _COLUMNS = [
     *("Map", "Lane-km", "Import, s", "Bake, s", "Peak MB", "On lanes", "Open", "Repairs"),
     *("Problems", "Cars", "Mean m/s", "Longest wait, s", "Faults"),
 ]
 
 
-def _name_of(path):
+def name_of(path):
     return path.name.split(".")[0]
 
 
 def reference_of(path):
-    return json.loads(path.with_name(f"{_name_of(path)}.ref.json").read_text("utf-8"))
+    return json.loads(path.with_name(f"{name_of(path)}.ref.json").read_text("utf-8"))
+
+
+def paths_in(folder):
+    references = sorted(folder.rglob("*.ref.json"))
+    if not references:
+        sys.exit(f"there is no NAME.ref.json under {folder}")
+    return [it.with_name(Path(reference_of(it)["file"]).name) for it in references]
 
 
 def _lane_km(reference):
@@ -52,11 +59,6 @@ def _lane_km(reference):
 
 def cars_for(reference):
     return min(round(_CARS_PER_KM * _lane_km(reference)), _MOST_CARS)
-
-
-def opened(path):
-    reference = reference_of(path)
-    return open_map(path, "netconvert" in reference and reference["driving_side"] == "left")
 
 
 def share_on_lanes(network, reference):
@@ -73,20 +75,24 @@ def _measure(path, *, seconds, seed):
     sys.stderr = io.StringIO()  # progress
     start_up()
     reference, started = reference_of(path), time.perf_counter()
-    editor = opened(path)
+    editor = open_map(path)
     read = time.perf_counter()
     network = bake(editor)
     baked, peak = time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     share = share_on_lanes(network, reference) if "points" in reference else None
     cars, rows = cars_for(reference), []
-    loads = [(cars, 0)] + [(min(cars, _MOST_PHYSICAL),) * 2] * (_name_of(path) in _ALSO_PHYSICAL)
+    loads = [(cars, 0)] + [(min(cars, _MOST_PHYSICAL),) * 2] * (name_of(path) in _ALSO_PHYSICAL)
     for count, physical in loads:
         report = judged_run(network, RunSettings(count, physical, seconds, seed))
         faults = report["faults"]
         if share is not None and share < LEAST_ON_LANES:
             faults.append("off its reference points")
+        if network.left_hand != (reference["driving_side"] == "left"):
+            faults.append("on the wrong side")
+        if report["open_share"] < _LEAST_OPEN:
+            faults.append("too much is closed")
         about_map = [
-            *(_name_of(path), f"{_lane_km(reference):.1f}", f"{read - started:.1f}"),
+            *(name_of(path), f"{_lane_km(reference):.1f}", f"{read - started:.1f}"),
             *(f"{baked - read:.1f}", peak, "" if share is None else f"{share:.1%}"),
             *(f"{report['open_share']:.1%}", len(editor.repairs()), len(network.problems())),
         ]
@@ -98,15 +104,12 @@ def _measure(path, *, seconds, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=_ROOT.parent / "shared" / "maps")
+    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
     parser.add_argument("--minutes", type=float, default=10, help="simulated, for each run")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1, help="maps at once")
     options = parser.parse_args()
-    references = sorted(options.folder.rglob("*.ref.json"))
-    if not references:
-        parser.error(f"there is no NAME.ref.json under {options.folder}")
-    paths = [it.with_name(Path(reference_of(it)["file"]).name) for it in references]
+    paths = paths_in(options.folder)
     start_up()
     is_clean = True
     for row in (_COLUMNS, ["---"] * len(_COLUMNS)):

@@ -10,6 +10,7 @@ from benchmarks import maps
 from benchmarks.soak import judged_run
 from drivengine import ArgumentError, ProblemKind, RoadEditor
 from drivengine_cli.headless import RunSettings
+from drivengine_cli.maps import open_map
 
 CROSSING = {"w": (-200, 0), "e": (200, 0), "s": (0, -200), "n": (0, 200)}
 
@@ -162,7 +163,7 @@ def test_a_short_cut_of_the_real_maps(shared_maps, name):
     """`benchmarks.maps` runs all of them, for longer."""
     reference, network = (
         maps.reference_of(shared_maps / name),
-        maps.opened(shared_maps / name).bake(),
+        open_map(shared_maps / name).bake(),
     )
     if "points" in reference:
         assert maps.share_on_lanes(network, reference) >= maps.LEAST_ON_LANES
