@@ -48,7 +48,7 @@ def main():
     parser.add_argument("--jobs", type=int, help="maps at once; default: one for each core")
     options = parser.parse_args()
     paths = sorted(
-        maps.maps_in(options.folder), key=lambda it: -maps.cars_for(maps.reference_of(it))
+        maps.paths_in(options.folder), key=lambda it: -maps.cars_for(maps.reference_of(it))
     )
     start_up()
     totals = defaultdict(Counter)
