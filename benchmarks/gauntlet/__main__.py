@@ -17,13 +17,14 @@ from benchmarks import maps
 from benchmarks.gauntlet.referee import judge
 from benchmarks.gauntlet.trials import TRIALS
 from drivengine import RoadEditor, start_up
+from drivengine_cli.maps import open_map
 
 _TOWN_BLOCKS = 5
 
 
 def _network(source):
     if isinstance(source, Path):
-        return maps.opened(source).bake()
+        return open_map(source).bake()
     seed, left_hand = source
     return RoadEditor.organic_town(_TOWN_BLOCKS, seed=seed, left_hand=left_hand).bake()
 

@@ -24,7 +24,6 @@ class LawfulDriver:
     def __init__(self, sim, random):
         network, self._sim, self._random = sim.network, sim, random
         lanes, points = network.lanes(), network.lane_points()
-        lanes = lanes[lanes["classes"] >> VehicleClass.CAR & 1 == 1]
         ids = lanes["lane"].tolist()
         first, last = (np.searchsorted(points["lane"], ids, side) for side in ("left", "right"))
         self._lanes = dict(zip(ids, lanes, strict=True))
@@ -34,11 +33,19 @@ class LawfulDriver:
         onward = KDTree(points["position"][first]).query_ball_point(
             points["position"][last - 1], 0.1
         )
-        self._onward = {it: [ids[k] for k in rows] for it, rows in zip(ids, onward, strict=True)}
+        is_open = lanes["classes"] >> VehicleClass.CAR & 1
+        self._onward = {
+            it: [ids[k] for k in sorted(rows) if is_open[k]]
+            for it, rows in zip(ids, onward, strict=True)
+        }
         self._lights = {int(it["lane"]): it["position"] for it in network.lights()}
         self._signals, self._rivals = sim.signal_buffer(), defaultdict(dict)
-        for lane, other, gives_way in network.conflicts()[["lane", "other", "gives_way"]].tolist():
-            self._rivals[lane][other] = gives_way
+        self._zones = {}  # where on another connector it meets one
+        for zone in network.conflicts():
+            lane, other = int(zone["lane"]), int(zone["other"])
+            self._rivals[lane][other] = zone["gives_way"]
+            enter, leave = self._zones.get((other, lane), (np.inf, 0.0))
+            self._zones[other, lane] = min(enter, zone["enter"]), max(leave, zone["leave"])
         self.is_driving = False
 
     def start_at(self, place):
@@ -145,10 +152,15 @@ class LawfulDriver:
         members = members[members["junction"] == self._lanes[lane]["source"]]
         for car, connector, clearance in members[["car", "connector", "clearance"]].tolist():
             for it in cars[cars["car"] == car] if connector in rivals else ():
-                away = np.linalg.norm(it["position"] - self._lines[connector][0])
+                (enter, leave), is_inside = self._zones[lane, connector], it["lane"] == connector
+                s = (
+                    it["distance"]
+                    if is_inside
+                    else -np.linalg.norm(it["position"] - self._lines[connector][0])
+                )
                 is_cleared = clearance != Clearance.NOT_YET
-                is_coming = away < _GAP * it["speed"] + 15.0 * is_cleared
+                is_coming = enter - s < _GAP * it["speed"] + 15.0 * is_cleared
                 has_priority = rivals[connector] or (rule == Rule.STOP and is_cleared)
-                if it["lane"] == connector or (has_priority and is_coming):
+                if (is_inside or has_priority) and is_coming and s - it["length"] / 2 < leave:
                     return False
         return True

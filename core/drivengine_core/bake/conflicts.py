@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from drivengine_core.bake.connectors import Connector, describe
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.priority import Priorities
-from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones
+from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones, sweep
 from drivengine_core.lanes.layouts import Overlap, Turn
 from drivengine_core.records import Floats, Table
 from drivengine_core.vehicles import LARGE, LONG_CLASSES, SMALL
 
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
+_FAR_BEFORE = 50.0  # m
 _CLEARANCE = 0.2  # m between a line and the zone beyond it
 _WORTH_ENTERING = 3.0  # m past the stop line, below which nobody waits inside
 _FARTHEST_INSIDE = 30.0  # m: a car that waited deeper in would hold up too much
@@ -23,7 +24,10 @@ _HANDOVER = 1.0  # m into a shared lane, from where one car simply follows the o
 def add_conflicts(
     draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps, priorities: Priorities
 ) -> None:
-    zones = find_zones(sweeps, _takes_long(connectors))
+    zones, before = find_zones(sweeps, _takes_long(connectors)), BEFORE
+    if _reaches_up_an_arm(zones, connectors):
+        paths = [(it.origin.points, it.lane.points, it.target.points) for it in connectors]
+        zones, before = find_zones(sweep(paths, _FAR_BEFORE), _takes_long(connectors)), _FAR_BEFORE
     _classify(zones, connectors)
     _bar_wide_swings(draft, zones, connectors)
     zones = zones[_can_happen(zones, connectors)]
@@ -31,7 +35,7 @@ def add_conflicts(
         zones["gives_way"] = zones["enter"] < zones["other_enter"]
     else:
         zones["gives_way"] = priorities.gives_way[zones["lane"], zones["other"]]
-    _draw_stop_lines(zones, connectors)
+    _draw_stop_lines(zones, connectors, before)
     _draw_inner_lines(zones, connectors, priorities.waits_inside_for)
     ids = np.array([connector.lane.record.id for connector in connectors])
     zones["lane"], zones["other"] = ids[zones["lane"]], ids[zones["other"]]
@@ -46,6 +50,12 @@ def _same(zones: Table, values: Sequence[int]) -> NDArray[np.bool]:
     """For each zone, whether its two connectors have the same value."""
     same: NDArray[np.bool] = np.take(values, zones["lane"]) == np.take(values, zones["other"])
     return same
+
+
+def _reaches_up_an_arm(zones: Table, connectors: Sequence[Connector]) -> bool:
+    """Whether a connector runs into another arm's lane, farther back than the sweeps begin."""
+    is_foreign = ~_same(zones, [connector.from_arm.id for connector in connectors])
+    return bool((is_foreign & (zones["enter"] <= 1.0 - BEFORE) & (zones["other_enter"] > 0)).any())
 
 
 def _classify(zones: Table, connectors: Sequence[Connector]) -> None:
@@ -80,11 +90,11 @@ def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.boo
     return possible
 
 
-def _draw_stop_lines(zones: Table, connectors: Sequence[Connector]) -> None:
+def _draw_stop_lines(zones: Table, connectors: Sequence[Connector], before: float) -> None:
     """One line across each arm, behind every sweep that comes from another."""
     arms = np.array([connector.from_arm.id for connector in connectors])
     is_foreign = arms[zones["lane"]] != arms[zones["other"]]
-    is_foreign &= zones["enter"] > 1.0 - BEFORE  # no line helps between lanes that overlap
+    is_foreign &= zones["enter"] > 1.0 - before  # no line helps between lanes that overlap
     nearest = np.ones(arms.max() + 1)
     np.minimum.at(nearest, arms[zones["lane"][is_foreign]], zones["enter"][is_foreign])
     for connector in connectors:

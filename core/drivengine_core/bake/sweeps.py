@@ -15,6 +15,7 @@ from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
 _STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
+_ROOM_TO_WAIT = 15.0  # m of a lane that a sweep leaves if it begins earlier than that
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
@@ -72,7 +73,7 @@ def _write_poses(
         body += math.sin(heading - body) * _STEP / rear_axle
 
 
-def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
+def sweep(paths: Sequence[tuple[Table, Table, Table]], before: float = BEFORE) -> Sweeps:
     """Poses of each envelope with its centre on each path: a lane, a connector and a lane."""
     # On a lane that leads back into the junction, sweeps stop short of the middle, or cars that
     # merely queue on it would seem to conflict.
@@ -84,7 +85,8 @@ def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
 
     rows, starts, first = [], [], 0
     for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
-        starts.append(-reach(path[0], BEFORE, body))
+        back = min(before, max(BEFORE, path[0]["s"][-1] - _ROOM_TO_WAIT))
+        starts.append(-reach(path[0], back, body))
         count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / _STEP)
         rows.append((connector, tier, first, count))
         first += math.ceil(count / _LARGE_BLOCK) * _LARGE_BLOCK

@@ -85,7 +85,7 @@ def _look_for_lane(world: World, car: Row) -> None:
     lane, s = NONE, 0.0
     if _may_rejoin(car):
         lane, s = lane_under(world.graph, car, 1 << car.spec.route_class)
-        if lane == NONE:
+        if lane == NONE and car.path.state == PathState.FINISHED:  # it has found no better
             lane, s = lane_under(world.graph, car, ALL_CLASSES)
     if lane != NONE and not _is_taken(world, car, lane):
         request_rejoining(car, lane, s)
@@ -107,14 +107,19 @@ def _may_rejoin(car: Row) -> bool:
 
 @helper
 def _is_taken(world: World, car: Row, slot: int) -> bool:
-    """Whether the car would have to move over into one that is abreast of it."""
+    """Whether the car would move over into one that is abreast of it, before both could stop."""
     s, offset = abreast_on(world.graph, car, slot)
     if abs(offset) < _ON_THE_LINE:
         return False
-    point = world.graph.points[segment_at(world.graph.points, world.graph.lanes[slot], s)]
-    x, y = pose_at(point, s)[:2]
-    there = x, y, point.cos, point.sin, car.spec.length / 2 + 0.5, car.spec.width / 2
-    for body in world.scratch.neighbours[: look_around(world, car, abs(offset) + 1.0)]:
-        if body.slot != NONE and gap_between(there, rectangle_of(body)) < 0:
-            return True
+    points, lane = world.graph.points, world.graph.lanes[slot]
+    for body in world.scratch.neighbours[: look_around(world, car, abs(offset) + 2.0)]:
+        for seconds in (0.0, 0.7, 1.4):
+            along = s + seconds * car.motion.speed
+            point = points[segment_at(points, lane, along)]
+            x, y = pose_at(point, along)[:2]
+            x, y = x - seconds * body.vx, y - seconds * body.vy  # as the other sees it
+            there = x, y, point.cos, point.sin, car.spec.length / 2 + 0.5, car.spec.width / 2
+            is_abreast = body.slot != NONE and body.gap < abs(offset) + 2.0
+            if is_abreast and gap_between(there, rectangle_of(body)) < 0.2:
+                return True
     return False

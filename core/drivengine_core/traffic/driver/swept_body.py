@@ -1,7 +1,7 @@
 """Sweeps the body of a car that is out of line along its real curve, past the bodies round it.
 
 On its lane's line a car is kept from the others by gaps and by the baked conflict zones. Off that
-line it goes only as far as this shows to be free.
+line, or in a turn that is closed to its size, it goes only as far as this shows to be free.
 """
 
 import math
@@ -9,13 +9,15 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import pose_at
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.models.decision import stop_within
+from drivengine_core.traffic.models import longitudinal
+from drivengine_core.traffic.models.decision import restrict_gently, stop_within
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.lateral import LateralPlan, is_shifting, offset_on, plan_of
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.perception.neighbours import look_around, look_beside
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import nose_of, segment_ahead
+from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.world import World
 
 _MARGIN = 0.15  # m
@@ -23,6 +25,7 @@ _FINEST_STEP = 0.4  # m
 _SETTLING = 4.0  # m in which steering takes up most of an error
 _OFF_LINE = 0.6  # m
 _SHARP_BELOW = 9.0  # m/s: a faster lane change is so flat that its gaps are enough
+_OVERSIZE_SPEED = 5.0  # m/s
 _OTHERS_BRAKING = 4.0  # m/s², for those that come the other way
 
 
@@ -30,7 +33,10 @@ _OTHERS_BRAKING = 4.0  # m/s², for those that come the other way
 def limit_for_sweep(world: World, car: Row) -> None:
     is_in_line = abs(car.place.offset) < _OFF_LINE and not is_shifting(car)
     is_change = car.driver.manoeuvre == Manoeuvre.CHANGE_LANE
-    if is_in_line or (is_change and car.motion.speed > _SHARP_BELOW):
+    if is_oversize(world, car):
+        careful = longitudinal.slowing(car, _OVERSIZE_SPEED, 0.0)
+        restrict_gently(car, careful, Reason.BEND, NONE)
+    elif is_in_line or (is_change and car.motion.speed > _SHARP_BELOW):
         return
     reach = braking_distance(car, car.personality.braking) + 0.5 * car.motion.speed + 3.0
     count = look_beside(world, car, reach) if is_change else look_around(world, car, reach)

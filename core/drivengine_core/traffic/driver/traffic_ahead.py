@@ -36,6 +36,7 @@ from drivengine_core.traffic.state.facts import (
     sight,
     standoff,
 )
+from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.world import World, time_of
 
 SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
@@ -43,7 +44,7 @@ SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
 _STRANDED_AFTER = 8.0  # s, from when traffic flows past an overtaker that stands beside it
 _WRONG_WAY = 2.5  # m/s
 _ABANDONED_AFTER = 5.0  # s for which a player has stood without cause
-_LONGEST_EXCUSE = 120.0  # s for which anything but a red light passes for a cause
+_LONGEST_EXCUSE = 120.0  # s for which any cause is believed
 
 _Extent = tuple[float, float, float, float]  # from and to on the odometer, then right and left
 
@@ -98,6 +99,9 @@ def limit_for_occupancies(world: World, car: Row) -> None:
     obstruction.standing_s, obstruction.obstacle_s, obstruction.owner = math.inf, math.inf, NONE
     obstruction.slow_s, obstruction.excuse = math.inf, Reason.OPEN_ROAD
     reach, start = car.place.odometer + 2 * sight(car), car.place.lane_start_s
+    if car.membership.count > 0:  # however long the next junction is, it needs to know its exit
+        first = reservation_of(world, car, 0)
+        reach = max(reach, first.start_s + world.graph.lanes[first.lane].length + 1.0)
     for index in range(route_count(car) if world.globals[0].occupancy_count > 0 else 0):
         if start > reach:
             return
@@ -226,7 +230,7 @@ def update_doubt(car: Row, elapsed: float) -> None:
     obstruction = car.obstruction
     if obstruction.standing_s == math.inf:
         obstruction.doubt_seconds = 0.0
-    elif car.motion.speed < STANDING and obstruction.excuse != Reason.LIGHT:
+    elif car.motion.speed < STANDING:
         is_excused = obstruction.excuse != Reason.OPEN_ROAD
         is_idle = obstruction.obstacle_s == obstruction.standing_s
         obstruction.doubt_seconds += elapsed * (

@@ -19,7 +19,7 @@ from drivengine_core.traffic.models.decision import restrict_gently, stop_within
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, nose_of
+from drivengine_core.traffic.state.facts import STANDING, nose_of, tier_on
 from drivengine_core.traffic.state.requests import Ask, awaits_answer, request, request_of_junction
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
@@ -119,8 +119,8 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float, is_afres
         reason, blocker = _ask(world, car, index)
     notes.refusal = reason
     if is_cleared:
-        wait_line = world.graph.lanes[reservation.lane].wait_line[car.spec.tier]
-        to_line = wait_line - nose_in(reservation, car)
+        lane = world.graph.lanes[reservation.lane]
+        to_line = lane.wait_line[tier_on(car, lane)] - nose_in(reservation, car)
     stop_within(car, to_line - _SHORT_OF_LINE, reason, blocker)
 
 
@@ -143,7 +143,7 @@ def _review(world: World, car: Row, index: int, to_line: float) -> None:
     lane, sequence = world.graph.lanes[reservation.lane], reservation.sequence
     latest, holder = queue_ahead(world, car, reservation)
     can_stop = braking_distance(car, car.personality.braking) < to_line
-    clear_s = reservation.start_s + lane.clear[car.spec.tier] + car.spec.length
+    clear_s = reservation.start_s + lane.clear[tier_on(car, lane)] + car.spec.length
     is_held = car.wait.is_stalled or car.obstruction.standing_s < clear_s
     is_behind_holder = car.motion.speed < STANDING and car.decision.waits_for == holder
     is_in_sequence = FIRST_IN_SEQUENCE < sequence < NOT_IN_SEQUENCE

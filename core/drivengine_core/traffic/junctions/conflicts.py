@@ -11,6 +11,7 @@ from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.models.longitudinal import following, time_to_cover
 from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import tier_on
 from drivengine_core.traffic.state.reservations import nose_in
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import NOT_IN_SEQUENCE, World
@@ -33,7 +34,8 @@ def is_within(reservation: Row, lane: Row, nose: float, enter: float) -> bool:
 
 @helper
 def limit_for_conflicts(world: World, car: Row, reservation: Row) -> None:
-    lane, tier = world.graph.lanes[reservation.lane], car.spec.tier
+    lane = world.graph.lanes[reservation.lane]
+    tier = tier_on(car, lane)
     tail, first = nose_in(reservation, car) - car.spec.length, lane.first_conflict[tier]
     for index in range(first, first + lane.conflict_count[tier]):
         zone = world.graph.conflicts[index]
@@ -48,7 +50,8 @@ def limit_for_conflicts(world: World, car: Row, reservation: Row) -> None:
         while member != NONE:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
-            if other.spec.tier == zone.other_tier and other.slot != car.slot:
+            is_meant = tier_on(other, world.graph.lanes[zone.other]) == zone.other_tier
+            if is_meant and other.slot != car.slot:
                 _limit_for_member(world, car, nose_in(reservation, car), sequence, zone, theirs)
 
 
@@ -70,7 +73,7 @@ def _limit_for_member(
 
     is_inside = nose > zone.enter
     they_are_inside = is_within(theirs, their_lane, their_nose, zone.other_enter)
-    their_sequence = sequence_in(theirs, their_lane, other.spec.tier, zone.other_enter)
+    their_sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
     if is_inside == they_are_inside and (is_inside or their_sequence == sequence):
         they_go_first = gap > nose - car.spec.length + zone.other_lag - their_nose
     elif is_inside or they_are_inside:
@@ -97,17 +100,17 @@ def stalled_ahead(world: World, car: Row, reservation: Row) -> tuple[int, int]:
     If there are only stalled ones, the car can go before them all without upsetting the order.
     """
     lane, tail = world.graph.lanes[reservation.lane], nose_in(reservation, car) - car.spec.length
-    stalled, busy, first = NONE, NONE, lane.first_conflict[car.spec.tier]
-    for index in range(first, first + lane.conflict_count[car.spec.tier]):
+    stalled, busy, first = NONE, NONE, lane.first_conflict[tier_on(car, lane)]
+    for index in range(first, first + lane.conflict_count[tier_on(car, lane)]):
         zone = world.graph.conflicts[index]
         member = world.lane_heads[zone.other].first_reservation
         while member != NONE and zone.overlap != Overlap.SPLIT and tail <= zone.leave:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
-            if other.spec.tier != zone.other_tier or theirs.clearance == Clearance.NOT_YET:
-                continue
             nose, their_lane = nose_in(theirs, other), world.graph.lanes[zone.other]
-            sequence = sequence_in(theirs, their_lane, other.spec.tier, zone.other_enter)
+            if tier_on(other, their_lane) != zone.other_tier:
+                continue
+            sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
             if sequence == NOT_IN_SEQUENCE or nose - other.spec.length > zone.other_leave:
                 continue
             if other.shown.is_stalled and nose <= zone.other_enter:

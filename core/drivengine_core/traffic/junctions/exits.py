@@ -4,7 +4,13 @@ from enum import IntEnum
 
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.state.facts import queue_space, route_count, route_lane, standoff
+from drivengine_core.traffic.state.facts import (
+    queue_space,
+    route_count,
+    route_lane,
+    standoff,
+    tier_on,
+)
 from drivengine_core.traffic.state.reservations import is_cleared_beyond
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World
@@ -49,7 +55,7 @@ def exit_room(world: World, car: Row, reservation: Row) -> tuple[Room, int]:
     connector, first = lanes[reservation.lane], reservation.number - car.place.lanes_driven + 1
     if first >= route_count(car):
         return Room.FULL, NONE
-    needed = connector.clear[car.spec.tier] - connector.length + queue_space(car)
+    needed = connector.clear[tier_on(car, connector)] - connector.length + queue_space(car)
     needed += reserved_on(world, route_lane(car, first), car, reservation.notes.waiting_since)
     free_s = min(car.obstruction.standing_s, car.obstruction.obstacle_s - standoff(car))
     unobstructed = free_s - reservation.start_s - connector.length

@@ -9,7 +9,7 @@ from drivengine_core.traffic.junctions.conflicts import is_within, sequence_in
 from drivengine_core.traffic.models.longitudinal import time_to_cover
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, hurries
+from drivengine_core.traffic.state.facts import STANDING, hurries, tier_on
 from drivengine_core.traffic.state.reservations import nose_in
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import NOT_IN_SEQUENCE, World, time_of
@@ -58,11 +58,12 @@ def _contends(theirs: Row, other: Row, waiting_since: float) -> bool:
 
 
 @helper
-def _calls_for_way(theirs: Row, other: Row) -> bool:
-    """Not even a siren holds a junction that it cannot use."""
-    return bool(
-        theirs.is_urgent and theirs.refusal != Reason.EXIT_FULL and not other.shown.is_stalled
-    )
+def _calls_for_way(theirs: Row, other: Row, is_overdue: bool) -> bool:
+    """Not even a siren holds a junction that it cannot use. An overdue car takes the next turn."""
+    if is_overdue and (theirs.clearance != Clearance.NOT_YET or other.motion.speed < STANDING):
+        return False
+    can_use_it = theirs.refusal != Reason.EXIT_FULL and not other.shown.is_stalled
+    return bool(theirs.is_urgent and can_use_it)
 
 
 @helper
@@ -84,11 +85,11 @@ def judge_crossing(
     insists |= is_hurrying
     pause, slack, early_slack = 0.0, math.inf, math.inf  # s
     blocker, rival, in_the_way = NONE, NONE, NONE
-    first = lane.first_conflict[car.spec.tier]
-    for index in range(first, first + lane.conflict_count[car.spec.tier]):
+    first = lane.first_conflict[tier_on(car, lane)]
+    for index in range(first, first + lane.conflict_count[tier_on(car, lane)]):
         zone = world.graph.conflicts[index]
         member = world.lane_heads[zone.other].first_reservation
-        is_early = zone.enter < lane.wait_line[car.spec.tier]
+        is_early = zone.enter < lane.wait_line[tier_on(car, lane)]
         if member == NONE or zone.overlap == Overlap.SPLIT or (is_early and is_inside):
             continue
         their_lane = lanes[zone.other]
@@ -98,20 +99,20 @@ def judge_crossing(
             member, other = theirs.next, world.cars[theirs.car]
             their_nose = nose_in(theirs, other)
             to_leave = zone.other_leave - their_nose + other.spec.length
-            if other.spec.tier != zone.other_tier or other.slot == car.slot or to_leave < 0:
-                continue
-            if not (is_hurrying or is_inside) and _calls_for_way(theirs, other):
-                return Clearance.NOT_YET, Reason.MAKING_WAY, other.id
             if (
-                sequence_in(theirs, their_lane, other.spec.tier, zone.other_enter)
-                != NOT_IN_SEQUENCE
+                tier_on(other, their_lane) != zone.other_tier
+                or other.slot == car.slot
+                or to_leave < 0
             ):
+                continue
+            if not (is_hurrying or is_inside) and _calls_for_way(theirs, other, is_overdue):
+                return Clearance.NOT_YET, Reason.MAKING_WAY, other.id
+            sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
+            if sequence != NOT_IN_SEQUENCE:
                 within = is_within(theirs, their_lane, their_nose, zone.other_enter)
                 is_busy = within and now - other.shown.still_since > _STUCK_AFTER
-                if (
-                    is_overdue and not other.shown.is_stalled
-                ):  # it will move on, so queue up behind it
-                    is_busy = False
+                if is_overdue and not other.shown.is_stalled:
+                    is_busy = False  # it will move on, so queue up behind it
                 else:
                     is_busy |= is_bridging and theirs.is_bridging
                 if is_busy or (theirs.clearance == Clearance.TO_WAIT_LINE and not is_inside):
@@ -137,7 +138,7 @@ def judge_crossing(
                 early_slack = -math.inf  # the turn to wait inside is theirs
     if in_the_way == NONE and pause <= _LONGEST_PAUSE and slack >= pause + _MARGIN:
         return Clearance.THROUGH, Reason.OPEN_ROAD, NONE
-    may_enter = lane.wait_line[car.spec.tier] > lane.stop_line and early_slack >= _MARGIN
+    may_enter = lane.wait_line[tier_on(car, lane)] > lane.stop_line and early_slack >= _MARGIN
     most = Clearance.TO_WAIT_LINE if may_enter and in_the_way == NONE else Clearance.NOT_YET
     if in_the_way != NONE:
         return most, Reason.IN_THE_WAY, in_the_way

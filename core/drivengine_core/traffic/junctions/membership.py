@@ -6,7 +6,7 @@ from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions import grants
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import route_count, route_lane, sight
+from drivengine_core.traffic.state.facts import route_count, route_lane, sight, tier_on
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of, reservation_slot
@@ -80,7 +80,8 @@ def forget_line(car: Row) -> None:
 def _has_left(world: World, car: Row) -> bool:
     first = reservation_of(world, car, 0)
     tail = nose_in(first, car) - car.spec.length
-    return bool(tail > world.graph.lanes[first.lane].release[car.spec.tier])
+    lane = world.graph.lanes[first.lane]
+    return bool(tail > lane.release[tier_on(car, lane)])
 
 
 @helper

@@ -21,7 +21,7 @@ from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.perception.prediction import cannot_stop
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, passes
+from drivengine_core.traffic.state.facts import STANDING, passes, tier_on
 from drivengine_core.traffic.state.requests import Ask, request_of_junction
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
@@ -42,7 +42,8 @@ _SHORTEST_GAP = 8.0  # s that a player is expected to take
 @helper
 def awaited_player(world: World, car: Row, reservation: Row) -> tuple[float, int]:
     """Where the first zone begins that the car has to leave to a player, and to whom; or NONE."""
-    lane, tier = world.graph.lanes[reservation.lane], car.spec.tier
+    lane = world.graph.lanes[reservation.lane]
+    tier = tier_on(car, lane)
     nearest, awaited, passed = math.inf, NONE, NONE
     if world.globals[0].occupancy_count == 0:
         return nearest, awaited

@@ -16,6 +16,7 @@ from drivengine_core.traffic.junctions.gaps import judge_crossing
 from drivengine_core.traffic.junctions.lights import is_green_on_arrival
 from drivengine_core.traffic.junctions.players import awaited_player
 from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import tier_on
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
@@ -70,7 +71,7 @@ def judge(world: World, car: Row, index: int) -> Verdict:
         most, reason, blocker = judge_crossing(world, car, onward, waiting_since, last > index)
         enter, player = awaited_player(world, car, onward)
         if player != NONE and most != Clearance.NOT_YET:
-            wait_line = lane.wait_line[car.spec.tier]
+            wait_line = lane.wait_line[tier_on(car, lane)]
             may_wait_inside = lane.stop_line < wait_line <= enter
             most = Clearance.TO_WAIT_LINE if may_wait_inside else Clearance.NOT_YET
             reason, blocker = Reason.GIVING_WAY, player

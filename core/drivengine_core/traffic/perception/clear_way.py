@@ -128,20 +128,37 @@ def _blocker_behind(world: World, way: Way, care: Care) -> int:
 def _nearest_ahead(world: World, way: Way, care: Care) -> tuple[float, int]:
     lane, middle = world.graph.lanes[way.lane], (way.tail + way.nose) / 2
     nearest, ahead = (math.inf, np.int64(NONE)), neighbours_at(world, way.lane, middle)[1]
+    reach = way.nose + _safe_gap(way.speed, 0.0, way.braking, care) + _LOOK_BEYOND
     if ahead != NONE:
         nearest = _behind_car(world.cars[ahead], world.cars[ahead].place.s, way, care)
     else:
-        reach = way.nose + _safe_gap(way.speed, 0.0, way.braking, care) + _LOOK_BEYOND
         for link in range(lane.first_link, lane.first_link + lane.link_count):
             ahead, s = first_car_from(world, world.graph.links[link], reach - lane.length)
             if ahead != NONE:
                 found = _behind_car(world.cars[ahead], lane.length + s, way, care)
                 nearest = found if found[0] < nearest[0] else nearest
-    index = world.lane_heads[way.lane].first_occupancy
+    nearest = _behind_occupancies(world, way.lane, 0.0, way, care, nearest)
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        slot, start = int(world.graph.links[link]), lane.length
+        while start < reach:
+            nearest = _behind_occupancies(world, slot, start, way, care, nearest)
+            onward = world.graph.lanes[slot]
+            if onward.link_count != 1:
+                break
+            slot, start = world.graph.links[onward.first_link], start + onward.length
+    return nearest
+
+
+@helper
+def _behind_occupancies(
+    world: World, slot: int, start: float, way: Way, care: Care, nearest: tuple[float, int]
+) -> tuple[float, int]:
+    """Those of a lane that begins so far along the way's own, if they leave less room."""
+    index = world.lane_heads[slot].first_occupancy
     while index != NONE:
         it = world.occupancies[index]
-        if _counts(it, way, care) and it.s_from + it.s_to > 2 * middle:
-            room = it.s_from - way.nose - _safe_gap(way.speed, it.speed, way.braking, care)
+        if _counts(it, way, care) and 2 * start + it.s_from + it.s_to > way.tail + way.nose:
+            room = start + it.s_from - way.nose - _safe_gap(way.speed, it.speed, way.braking, care)
             nearest = (room, it.owner) if room < nearest[0] else nearest
         index = it.next
     return nearest

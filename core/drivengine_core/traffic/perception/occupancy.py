@@ -30,6 +30,7 @@ from drivengine_core.traffic.state.facts import (
     passes,
     velocity_of,
 )
+from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.structs import Alarm, CommandSource
 from drivengine_core.traffic.state.world import World, occupancies_held, time_of
 
@@ -112,6 +113,8 @@ def _is_loose(world: World, car: Row) -> bool:
 @helper
 def _is_out_of_lane(world: World, car: Row) -> bool:
     if _is_loose(world, car) or passes(car.driver.manoeuvre) or is_shifting(car):
+        return True
+    if is_oversize(world, car):
         return True
     point = world.graph.points[car.place.segment]
     course = car.motion.yaw + car.controller.sin_slip_angle

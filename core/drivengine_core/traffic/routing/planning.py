@@ -13,7 +13,7 @@ from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING, braking_di
 from drivengine_core.traffic.routing import wander
 from drivengine_core.traffic.routing.goals import move_taken_goal, route_to_goal
 from drivengine_core.traffic.routing.tasks import ends_at_goal, set_task
-from drivengine_core.traffic.state.enums import TaskKind
+from drivengine_core.traffic.state.enums import Reason, TaskKind
 from drivengine_core.traffic.state.facts import (
     may_drive,
     may_move_to,
@@ -31,7 +31,7 @@ from drivengine_core.traffic.state.structs import Clearance, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 
 _MOST_MISSES = 3  # of lane changes, after which a car waits for its gap
-_LONGEST_WAIT = 40.0  # s for a gap, before a car takes an avoided or closed lane after all
+_LONGEST_WAIT = 40.0, 90.0  # s for a gap, before a car takes an avoided lane, and a closed one
 
 
 @helper
@@ -181,7 +181,10 @@ def _wander_on(world: World, car: Row, last: int) -> int:
     if own == NONE or not would_choose(car, graph.lanes[own]):
         is_open = own != NONE and may_drive(car, graph.lanes[own])
         side, changes = _way_out(graph, car, last, is_open)
-        is_patient = time_of(world) - car.wait.still_since < _LONGEST_WAIT
+        waited = (
+            time_of(world) - car.wait.held_since if car.wait.reason == Reason.END_OF_LANE else 0.0
+        )
+        is_patient = waited < _LONGEST_WAIT[0 if is_open else 1]
         waits = is_patient and (not is_open or _has_room_to_wait(graph, car, last, changes))
         if own != NONE and (side == NONE or not waits):
             return own
@@ -266,6 +269,7 @@ def give_up_change(graph: Graph, car: Row) -> bool:
     """Rather than wait at the end of its route, drive on in that lane, if that leads anywhere."""
     onward = wander.choose_from_lane(graph, car, _last_lane(car))[0]
     may_go_on = onward != NONE and route_count(car) < ROUTE_LANES - 1
+    may_go_on = may_go_on and may_move_to(car, graph.lanes[_last_lane(car)], graph.lanes[onward])
     if may_go_on:
         append_lane(graph, car, onward)
         if graph.lanes[onward].is_connector:

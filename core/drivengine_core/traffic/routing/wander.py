@@ -35,10 +35,22 @@ def _leaves_the_map(graph: Graph, lane: Row) -> bool:
 
 
 @helper
+def _closed_weight(graph: Graph, car: Row, onward: Row) -> float:
+    """Where nothing else leads on: a wide turn, and if possible one back to lanes of its class."""
+    if not onward.viable:
+        return 0.0
+    leads_back = onward.link_count > 0 and may_drive(
+        car, graph.lanes[graph.links[onward.first_link]]
+    )
+    merits = leads_back + (onward.classes >> car.spec.route_class & 1)
+    return float(_CLOSED_WEIGHT * 1e3**merits * min(onward.tightest_radius, 10.0) ** 8)
+
+
+@helper
 def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
     """A way out that several lanes share is weighted so that the road as a whole keeps the odds."""
-    if not may_drive(car, onward):  # where nothing else leads on, the widest turn will have to do
-        return _CLOSED_WEIGHT * min(onward.tightest_radius, 30.0) ** 8 if onward.viable else 0.0
+    if not may_drive(car, onward):
+        return _closed_weight(graph, car, onward)
     if not would_choose(car, onward):
         return float(_AVOIDED_WEIGHT * _DEEPER_WEIGHT ** float(onward.depth))
     if onward.turn == Turn.U_TURN or (car.journey.awaits_region and _leaves_the_map(graph, onward)):

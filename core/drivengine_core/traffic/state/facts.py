@@ -9,6 +9,7 @@ from drivengine_core.records import Row
 from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reason, TaskKind
 from drivengine_core.traffic.state.parts import ROUTE_RING
 from drivengine_core.traffic.state.structs import Body
+from drivengine_core.vehicles import LONG_CLASSES, SMALL
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 _SHORTEST_CAR = 2.6  # m
@@ -181,3 +182,9 @@ def is_worth_passing(occupancy: Row, cruise: float) -> bool:
     share = 0.6 if occupancy.s_to - occupancy.s_from < _SHORTEST_CAR else 0.25
     is_slow = -2.0 < occupancy.speed < max(min(share * cruise, _FASTEST_PASSED), 2.0)
     return bool(occupancy.is_obstacle and is_slow)
+
+
+@helper
+def tier_on(car: Row, lane: Row) -> int:
+    """Its size in a connector's zones. One that is closed to long vehicles has none for them."""
+    return int(car.spec.tier) if lane.classes & LONG_CLASSES else SMALL

@@ -2,10 +2,11 @@
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
-from drivengine_core.traffic.state.facts import nose_of
+from drivengine_core.traffic.state.facts import nose_of, tier_on
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World
+from drivengine_core.vehicles import SMALL
 
 
 @helper
@@ -32,4 +33,15 @@ def is_cleared_beyond(world: World, car: Row, number: int) -> bool:
         reservation = reservation_of(world, car, index)
         if reservation.number > number:
             return bool(reservation.clearance == Clearance.THROUGH)
+    return False
+
+
+@helper
+def is_oversize(world: World, car: Row) -> bool:
+    """Whether it is at a connector whose zones were not drawn for a body as large as its own."""
+    for index in range(car.membership.count if car.spec.tier != SMALL else 0):
+        reservation = reservation_of(world, car, index)
+        is_near = nose_in(reservation, car) > -car.spec.length
+        if is_near and tier_on(car, world.graph.lanes[reservation.lane]) == SMALL:
+            return True
     return False

@@ -36,8 +36,9 @@ from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.world import World, time_of
 
 # In s of being blocked, red lights apart.
-_GO_ROUND_AFTER = 6.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
-_OFF_THE_ROAD_AFTER = 20.0, 60.0  # inside a junction, and anywhere else
+_GO_ROUND_AFTER = 4.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
+_OFF_THE_ROAD_AFTER = 12.0, 60.0  # inside a junction, and anywhere else
+_FOLLOWS_FOR = 25.0  # s
 _SEARCH_EVERY = 2.0  # s
 _JAMMED_AFTER = 2.0  # s of standing nose to nose
 _UNSETTLED_SECONDS = 120.0  # after a knock, in which a jam is put down to it
@@ -136,10 +137,11 @@ def _aim_beyond(world: World, car: Row, odometer: float) -> tuple[int, float]:
 
 @helper
 def _is_first(world: World, car: Row) -> bool:
-    """Whether no car is nearer to the obstacle. Inside a junction, each has to see to itself."""
+    """Whether no car is nearer to the obstacle. One that stands in a junction stops caring."""
     gap = car.obstruction.obstacle_s - car.place.odometer
     is_inside = world.graph.lanes[car.place.lane].is_connector
-    return bool(is_inside or leader_of(world, car, gap)[1] >= gap)
+    is_impatient = is_inside and time_of(world) - car.wait.still_since > _FOLLOWS_FOR
+    return bool(is_impatient or leader_of(world, car, gap)[1] >= gap)
 
 
 @helper

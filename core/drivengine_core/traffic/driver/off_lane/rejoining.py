@@ -282,4 +282,4 @@ def _is_way_out(world: World, car: Row, slot: int, s: float) -> bool:
     lane = world.graph.lanes[slot]
     leads_on = has_way_on(world.graph, lane) or lane.usable_to - s > 4 * shortest_shift(car)
     is_free = not has_obstacle(world, slot, s, s + 4 * shortest_shift(car))
-    return bool(leads_on and is_free and not lane.is_connector)
+    return bool(leads_on and is_free and may_drive(car, lane) and not lane.is_connector)
