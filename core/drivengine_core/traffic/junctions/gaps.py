@@ -18,6 +18,7 @@ _MARGIN = 1.0  # s between one car leaving a zone and the next reaching it
 _LONGEST_PAUSE = 1.5  # s that a car may expect to spend inside, waiting for those cleared earlier
 _PATIENCE = 30.0  # s at the line, after which a car takes its turn and the main road lets it
 _OVERDUE = 60.0  # s at the line, after which it also enters a junction that is never empty
+_QUEUEING_BELOW = 5.0  # m/s
 _STUCK_AFTER = 1.5  # s of standing
 
 
@@ -60,7 +61,8 @@ def _contends(theirs: Row, other: Row, waiting_since: float) -> bool:
 @helper
 def _calls_for_way(theirs: Row, other: Row, is_overdue: bool) -> bool:
     """Not even a siren holds a junction that it cannot use. An overdue car takes the next turn."""
-    if is_overdue and (theirs.clearance != Clearance.NOT_YET or other.motion.speed < STANDING):
+    is_rushing_up = theirs.refusal == Reason.JUNCTION_AHEAD and other.motion.speed > _QUEUEING_BELOW
+    if is_overdue and (theirs.clearance != Clearance.NOT_YET or not is_rushing_up):
         return False
     can_use_it = theirs.refusal != Reason.EXIT_FULL and not other.shown.is_stalled
     return bool(theirs.is_urgent and can_use_it)

@@ -10,7 +10,7 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.lane_lists import (
     first_car_from,
-    follower_from,
+    look_upstream,
     neighbours_at,
 )
 from drivengine_core.traffic.perception.place import abreast_on
@@ -104,13 +104,14 @@ def blocker_of(world: World, way: Way, care: Care) -> int:
 def _blocker_behind(world: World, way: Way, care: Care) -> int:
     """Whoever comes from behind, and could not stay behind."""
     middle, heads = (way.tail + way.nose) / 2, world.lane_heads[way.lane]
-    nearest = neighbours_at(world, way.lane, middle)[0]
-    slot, distance = follower_from(world, way.lane, nearest, way.tail)
-    if slot != NONE and world.cars[slot].id != way.owner:
-        follower = world.cars[slot]
-        needed = _safe_gap(follower.motion.speed, way.speed, follower.personality.braking, care)
-        if distance - follower.spec.length / 2 < needed:
-            return int(follower.id)
+    for row in world.scratch.upstream[: look_upstream(world, way.lane, middle)]:
+        if row.car != NONE and world.cars[row.car].id != way.owner:
+            follower = world.cars[row.car]
+            gap = way.tail + row.distance - follower.place.s - follower.spec.length / 2
+            if gap < _safe_gap(
+                follower.motion.speed, way.speed, follower.personality.braking, care
+            ):
+                return int(follower.id)
     for first in (heads.first_occupancy, heads.first_expectation):
         index = first
         while index != NONE:

@@ -59,34 +59,37 @@ def is_misfiled(world: World, car: Row) -> bool:
 
 
 @helper
-def follower_from(world: World, slot: int, nearest: int, s: float) -> tuple[int, float]:
-    """`nearest`, or if NONE the next car to come onto the lane; and from its centre to `s`."""
-    if nearest != NONE:
-        return nearest, s - world.cars[nearest].place.s
-    follower, distance = _nearest_upstream(world, slot)
-    return follower, distance + s
+def look_upstream(world: World, slot: int, s: float) -> int:
+    """Fills `scratch.upstream` with the next car to come to `s` by each way, and says how far.
 
-
-@helper
-def _nearest_upstream(world: World, slot: int) -> tuple[int, float]:
-    """The car nearest to a lane's start on the two lanes before it, and its centre's distance."""
-    graph = world.graph
-    nearest, least = NONE, math.inf
-    lane = graph.lanes[slot]
-    for link_index in range(lane.first_feeder, lane.first_feeder + lane.feeder_count):
-        feeder = graph.lanes[graph.links[link_index]]
-        front = world.lane_heads[graph.links[link_index]].front_car
-        if front != NONE:
-            if feeder.length - world.cars[front].place.s < least:
-                nearest, least = front, feeder.length - world.cars[front].place.s
+    It looks as far back as a car that is speeding there needs to stop in comfort.
+    """
+    graph, rows, count, index = world.graph, world.scratch.upstream, 1, 0
+    rows[0].lane, rows[0].distance, rows[0].car = slot, 0.0, neighbours_at(world, slot, s)[0]
+    limit = graph.lanes[slot].speed_limit
+    while index < count:
+        row, index = rows[index], index + 1
+        lane = graph.lanes[row.lane]
+        limit = max(limit, lane.speed_limit)
+        if row.car != NONE or row.distance + s > 0.35 * limit * limit + 2 * limit + 20.0:
             continue
-        for earlier in range(feeder.first_feeder, feeder.first_feeder + feeder.feeder_count):
-            front = world.lane_heads[graph.links[earlier]].front_car
-            if front != NONE and world.cars[front].shown.next_lane == graph.links[link_index]:
-                before = graph.lanes[graph.links[earlier]].length - world.cars[front].place.s
-                if feeder.length + before < least:
-                    nearest, least = front, feeder.length + before
-    return nearest, least
+        for link in range(
+            lane.first_feeder, lane.first_feeder + min(lane.feeder_count, len(rows) - count)
+        ):
+            feeder, earlier, count = graph.lanes[graph.links[link]], rows[count], count + 1
+            car = world.lane_heads[graph.links[link]].front_car
+            while (
+                car != NONE
+                and feeder.link_count > 1
+                and world.cars[car].shown.next_lane != row.lane
+            ):
+                car = world.cars[car].place.behind
+            earlier.lane, earlier.distance, earlier.car = (
+                graph.links[link],
+                row.distance + feeder.length,
+                car,
+            )
+    return count
 
 
 @helper

@@ -1,4 +1,4 @@
-"""Working memory for steering off the lanes. Nothing in it outlasts one decision."""
+"""Working memory for searches. Nothing in it outlasts one decision."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from drivengine_core.records import Table, layout
 GRID_CELLS = 96  # along each side
 _MOST_POSES = 4000
 _MOST_NEIGHBOURS = 160
+_MOST_UPSTREAM = 64
 
 # A car, an obstacle or a wall near the car that is deciding.
 _NEIGHBOUR = layout(
@@ -30,6 +31,9 @@ _NEIGHBOUR = layout(
 # A pose of the rear axle that the search has reached. `queued` is a column of its own: a heap.
 _POSE = layout(x="f8", y="f8", yaw="f8", cost="f8", rank="f8", parent="i4", queued="i4", leg="i1")
 
+# A lane that leads to the one in question, with the first car on it that is coming this way, or NONE.
+_UPSTREAM = layout(distance="f8", lane="i4", car="i4")  # from its start to that one's
+
 _GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear
 
 
@@ -38,6 +42,7 @@ class Scratch(Bundle):
     neighbours: Table
     poses: Table
     grid: Table
+    upstream: Table
 
 
 def new_scratch() -> Scratch:
@@ -45,4 +50,5 @@ def new_scratch() -> Scratch:
         np.zeros(_MOST_NEIGHBOURS, _NEIGHBOUR),
         np.zeros(_MOST_POSES, _POSE),
         np.zeros(GRID_CELLS * GRID_CELLS, _GRID_CELL),
+        np.zeros(_MOST_UPSTREAM, _UPSTREAM),
     )

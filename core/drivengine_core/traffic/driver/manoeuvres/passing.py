@@ -17,7 +17,7 @@ from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.models.lateral import is_shifting, plan_towards, shift_length
 from drivengine_core.traffic.models.longitudinal import time_to_cover
 from drivengine_core.traffic.perception.clear_way import Care, Way, is_way_clear, oncoming_way
-from drivengine_core.traffic.perception.lane_lists import follower_from, neighbours_at
+from drivengine_core.traffic.perception.lane_lists import look_upstream
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
@@ -128,7 +128,11 @@ def keep_passing(world: World, car: Row) -> None:
 @helper
 def first_oncoming(world: World, way: Way) -> int:
     """The slot of the car that would come to that stretch first, or NONE."""
-    return follower_from(world, way.lane, neighbours_at(world, way.lane, way.nose)[0], 0.0)[0]
+    first, least = NONE, math.inf
+    for row in world.scratch.upstream[: look_upstream(world, way.lane, way.nose)]:
+        if row.car != NONE and row.distance - world.cars[row.car].place.s < least:
+            first, least = row.car, row.distance - world.cars[row.car].place.s
+    return first
 
 
 @helper

@@ -78,7 +78,7 @@ def update_blockage(world: World, car: Row, elapsed: float) -> None:
     if abs(car.motion.speed) > STANDING:
         wait.blocked_seconds *= car.motion.speed < _FREED_ABOVE  # shuffling does not end the wait
         return
-    if not is_disturbed and not _stands_apart(world, car):
+    if not is_disturbed and not _stands_apart(car):
         return
     wait.blocked_seconds += elapsed * wait.is_blocked
     if now < max(car.search.again_at, car.reversal.backs_until, wait.still_since + _JAMMED_AFTER):
@@ -164,7 +164,7 @@ def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> 
 
 
 @helper
-def _stands_apart(world: World, car: Row) -> bool:
+def _stands_apart(car: Row) -> bool:
     """Whether it is held by something other than a queue, a light or right of way."""
     reason = car.decision.reason
     if reason == Reason.CAR_AHEAD:
