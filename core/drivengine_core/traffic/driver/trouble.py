@@ -7,7 +7,7 @@ from drivengine_core.records import Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState
-from drivengine_core.traffic.state.facts import is_lost, is_on_lane
+from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane
 from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.schedule import DECISION_PERIOD
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource, EventKind
@@ -81,7 +81,8 @@ def update_trouble(world: World, car: Row, elapsed: float) -> None:
     tried = -elapsed  # a car that keeps losing its lane is not let off at once
     if is_lost(car):
         tried = 0.0 if is_reeling(world, car) or car.search.awaits_traffic else elapsed
-    trouble.trying_seconds = max(trouble.trying_seconds + tried, 0.0)
+    is_on_course = car.driver.mode == Mode.DETOURING and abs(car.motion.speed) > STANDING
+    trouble.trying_seconds = max(trouble.trying_seconds + tried * (0.3 if is_on_course else 1), 0.0)
     trouble.anchored_seconds = max(trouble.anchored_seconds + tried, 0.0)
     is_far = is_lost(car) and car.search.is_far_from_lanes
     trouble.far_seconds = trouble.far_seconds + elapsed if is_far else 0.0

@@ -31,7 +31,7 @@ _NEIGHBOUR = layout(
 # A pose of the rear axle that the search has reached. `queued` is a column of its own: a heap.
 _POSE = layout(x="f8", y="f8", yaw="f8", cost="f8", rank="f8", parent="i4", queued="i4", leg="i1")
 
-# A lane that leads to the one in question, with the first car on it that is coming this way, or NONE.
+# A lane that leads to the one in question, and the first car on it that comes this way, or NONE.
 _UPSTREAM = layout(distance="f8", lane="i4", car="i4")  # from its start to that one's
 
 _GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear

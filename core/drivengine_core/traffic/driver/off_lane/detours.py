@@ -17,7 +17,12 @@ from drivengine_core.traffic.driver.off_lane.rejoining import (
 from drivengine_core.traffic.junctions.lights import faces_red_light
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.models.lateral import is_shifting
-from drivengine_core.traffic.models.motion_primitives import drop_path, gear_of, has_path
+from drivengine_core.traffic.models.motion_primitives import (
+    drop_path,
+    gear_of,
+    has_path,
+    leg_length,
+)
 from drivengine_core.traffic.perception.lane_lists import leader_of
 from drivengine_core.traffic.perception.neighbours import PATH_REACH, WALL_DEPTH, look_around
 from drivengine_core.traffic.perception.wait_graph import queue_of
@@ -38,6 +43,7 @@ from drivengine_core.traffic.state.world import World, time_of
 # In s of being blocked, red lights apart.
 _GO_ROUND_AFTER = 4.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
 _OFF_THE_ROAD_AFTER = 12.0, 60.0  # inside a junction, and anywhere else
+_MOST_BACKING = 4.0, 15.0  # m on top of its length: on the road, and when any way will do
 _FOLLOWS_FOR = 25.0  # s
 _SEARCH_EVERY = 2.0  # s
 _JAMMED_AFTER = 2.0  # s of standing nose to nose
@@ -155,12 +161,21 @@ def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> 
         slot, s = choose_lane(world, car, True), 0.0
         slot = slot if slot == NONE or is_desperate or keeps_goal(world, car, slot, 0.0) else NONE
     count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, not is_desperate)
-    if count > 0:
+    if count > 0 and _reversed_in(car, count) < car.spec.length + _MOST_BACKING[int(is_desperate)]:
         take_path(world, car, count, False)
         search.claims_path, search.failures = True, 0
         set_mode(car, Mode.DETOURING)
     else:
         search.failures, search.again_at = search.failures + 1, time_of(world) + _SEARCH_EVERY
+
+
+@helper
+def _reversed_in(car: Row, count: int) -> float:
+    """The metres of a path of so many legs."""
+    backwards = 0
+    for leg in car.path.legs[:count]:
+        backwards += leg < 0
+    return backwards * leg_length(car)
 
 
 @helper
