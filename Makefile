@@ -13,7 +13,7 @@ MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/
 
 demo: .venv/has-demo $(MAP_NEEDS)
 	@sh scripts/debian-packages.sh $(DEMO_PACKAGES) $(if $(MAP_NEEDS),$(OSM_PACKAGES))
-	$(BIN)/drivengine demo $(if $(MAP),"$(MAP:~/%=$(HOME)/%)") $(if $(LEFT_HAND),--left-hand)
+	$(BIN)/drivengine demo $(if $(MAP),"$(MAP:~/%=$(HOME)/%)") $(if $(LEFT_HAND),--left-hand) $(if $(RIGHT_HAND),--right-hand)
 
 # The kernels are compiled first, or each of pytest's workers would compile them.
 test: .venv/has-dev

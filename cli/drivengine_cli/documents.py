@@ -11,16 +11,9 @@ from drivengine_cli.osm.source import format_of
 from drivengine_cli.terminal import UsageError
 from drivengine_demo.studio.document import Document, SaveError
 
-_MAP_SUFFIXES = (
-    ".gz",
-    ".bz2",
-    ".pbf",
-    ".osm",
-    ".xml",
-    ".net",
-    ".xodr",
-    ".json",
-)  # from the outermost
+# From the outermost.
+_MAP_SUFFIXES = (".gz", ".bz2", ".pbf", ".osm", ".xml", ".net", ".xodr", ".json")
+_BLANK = b"\0\xef\xbb\xbf\xfe\xff \t\r\n"  # white space and byte order marks
 _HEAD = 1 << 20  # bytes
 
 
@@ -59,10 +52,7 @@ def _is_document(path: Path) -> bool:
     with path.open("rb") as file:
         is_packed = file.peek(2).startswith(b"\x1f\x8b")
         head = gzip.GzipFile(fileobj=file).read(_HEAD) if is_packed else file.read(_HEAD)
-    is_json = head.lstrip(b"\0\xef\xbb\xbf\xfe\xff \t\r\n").startswith(
-        b"{"
-    )  # past a byte order mark
-    return is_json and not format_of(head)
+    return head.lstrip(_BLANK).startswith(b"{") and not format_of(head)
 
 
 def _free_name(source: Path) -> Path:

@@ -24,7 +24,7 @@ LeftHand = Annotated[
     bool | None,
     typer.Option(
         "--left-hand/--right-hand",
-        help="The side that traffic keeps to, on OpenStreetMap or a new map. Default: the country's.",
+        help="Traffic's side, on OpenStreetMap (default: the country's) or a new map (right).",
         show_default=False,
     ),
 ]

@@ -163,8 +163,8 @@ def test_unresolvable_slots_are_reported_and_not_guessed_at(right, complaint):
 
 
 @pytest.mark.parametrize("way", [1, -1], ids=["left", "right"])
-def test_a_bend_tighter_than_the_half_width_names_road_and_place(way):
-    def hairpin(radius):
+def test_a_fold_closes_only_the_lane_that_has_it_and_names_road_and_place(way):
+    def bend(radius):
         section = CrossSection(
             (lane(1, "backward"), Slot(3, "pavement", 8)), (lane(2), Slot(4, "pavement", 8))
         )
@@ -177,15 +177,17 @@ def test_a_bend_tighter_than_the_half_width_names_road_and_place(way):
         nodes = (Node((x, way * y, 0), section, (dx, way * dy, 0)) for (x, y), (dx, dy) in poses)
         return editor_of(road((0, 900), (99, 900)), Road(tuple(nodes), "Devil's Elbow")).bake()
 
-    assert hairpin(12).problems() == []
-    network = hairpin(11)
-    (problem,) = network.problems()
-    assert (problem.kind, problem.source) == (ProblemKind.FOLDED_OFFSET, 2)
-    assert "Devil's Elbow" in problem.message
-    assert math.dist(problem.point, (308, way * 3, 0)) < 10
-    assert open_sources(network) == {1}
+    only_the_pavement = bend(8)
+    assert only_the_pavement.problems() == []
+    assert only_the_pavement.lanes()["classes"].all()
+    network = bend(3)
+    (problem,) = (it for it in network.problems() if it.kind == ProblemKind.FOLDED_OFFSET)
+    assert 'road 2 ("Devil\'s Elbow")' in problem.message
+    assert math.dist(problem.point, (302, way, 0)) < 5
+    lanes = network.lanes()
+    (closed,) = lanes["lane"][lanes["classes"] == 0]
     with pytest.raises(ArgumentError, match="closed"):
-        Simulation(network).spawn(LanePlace(network.lanes()["lane"][-1], 10))
+        Simulation(network).spawn(LanePlace(closed, 10))
 
 
 def test_a_turn_that_no_car_can_steer_is_reported_and_closed():

@@ -13,10 +13,10 @@ import pytest
 import trimesh
 from api_scenes import FIXTURES, crossroads
 from numpy.testing import assert_allclose
-from osm_sketch import CROSSROADS, osm
 
 from drivengine import Problem, ProblemKind, RoadEditor
 from drivengine_cli import terminal
+from tests.maps.osm_sketch import CROSSROADS, osm
 
 PROGRAM = [sys.executable, "-m", "drivengine_cli"]
 USES_OF_A_MAP = [

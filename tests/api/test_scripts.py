@@ -56,13 +56,17 @@ def test_each_line_is_a_step_of_the_one_history():
         SCRIPT.replace(b"00", b"00.0"),
         codecs.BOM_UTF8 + SCRIPT,
         SCRIPT.decode().encode("utf-16"),
-        SCRIPT.decode().encode("cp1252"),
         b"# A roundabout\n// on a side street\n\n" + SCRIPT.replace(b"\n", b"  \n\t\n"),
     ],
-    ids=["crlf", "cr", "no last newline", "6.0", "bom", "utf-16", "cp1252", "comments and blanks"],
+    ids=["crlf", "cr", "no last newline", "6.0", "bom", "utf-16", "comments and blanks"],
 )
 def test_ordinary_variants_read_like_the_clean_script(variant):
     assert edited(variant).to_bytes() == edited(SCRIPT).to_bytes()
+
+
+def test_a_script_that_is_not_unicode_is_refused_by_line():
+    with pytest.raises(CommandError, match="line 2 is not UTF-8"):
+        edited(SCRIPT.decode().encode("cp1252"))
 
 
 @pytest.mark.parametrize(

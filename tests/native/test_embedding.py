@@ -13,7 +13,7 @@ import pytest
 from drivengine import NATIVE, UNREAL, RoadEditor
 from drivengine.abi.sdk.binaries import python_library
 from drivengine.abi.statuses import Status
-from tests.api import sumo_nets
+from tests.maps import sumo_nets
 from tests.native.sdk_hosts import BODIES, HERE, CHost, python_hash, python_summary, run
 
 NOBODY = 65534

@@ -21,16 +21,9 @@ _NOT_PUBLIC = ("no", "private", "agricultural", "forestry", "emergency", "milita
 # Any other barrier, such as a gate or a toll booth, lets traffic by unless its tags say otherwise.
 _SOLID = (
     *("bollard", "block", "jersey_barrier", "planter", "chain", "rope", "log", "debris", "bar"),
-    *(
-        "cycle_barrier",
-        "motorcycle_barrier",
-        "bus_trap",
-        "sump_buster",
-        "tank_trap",
-        "barrier_board",
-    ),
+    *("cycle_barrier", "motorcycle_barrier", "bus_trap", "sump_buster", "tank_trap"),
     *("stile", "turnstile", "full-height_turnstile", "kissing_gate", "horse_stile", "wicket_gate"),
-    *("fence", "wall", "guard_rail", "hedge", "ditch", "yes"),
+    *("fence", "wall", "guard_rail", "hedge", "ditch", "barrier_board", "yes"),
 )
 # Of a laden car, van, bus and truck, in tonnes or metres.
 _SIZES = {

@@ -18,9 +18,8 @@ def osm_to_sumo_net(data: bytes, *, left_hand: bool | None = None) -> bytes:
     from drivengine_cli.osm.pbf_file import read_pbf
 
     with terminal.stage("Reading OpenStreetMap"):
-        extract = {"pbf": read_pbf, "json": read_json, "xml": read_xml}[format_of(data) or "xml"](
-            data
-        )
+        readers = {"pbf": read_pbf, "json": read_json, "xml": read_xml}
+        extract = readers[format_of(data) or "xml"](data)
         streets = streets_of(extract)
         relations = (extract.restrictions[key] for key in sorted(extract.restrictions))
         restrictions = list(restrictions_on(streets, relations))

@@ -34,10 +34,9 @@ class Net:
         return etree.tostring(self.root, encoding="utf-8")
 
     def edge_of(self, segment: Segment, end: str) -> str | None:
-        """The edge along a segment that comes `from` the junction at its start, or goes `to` one."""
-        if (
-            junction := self.junction_at.get(segment.start if end == "from" else segment.end)
-        ) is None:
+        """The edge along a segment that comes `from` a junction, or goes `to` one."""
+        junction = self.junction_at.get(segment.start if end == "from" else segment.end)
+        if junction is None:
             return None
         wanted = self._streets.vector_of(segment)
         fits = {

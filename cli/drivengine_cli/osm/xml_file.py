@@ -25,6 +25,10 @@ def read_xml(data: bytes) -> Extract:
             _add(extract, element)
             element.clear()
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
+            raise MapError(
+                f"line {error.lineno} is not in the XML's own encoding: save it as UTF-8"
+            ) from None
         raise MapError(f"the XML is malformed or cut short: {error.msg}") from None
     if (dtd := events.root.getroottree().docinfo.internalDTD) is not None and dtd.entities():
         raise MapError("the XML declares entities, which are not expanded")

@@ -76,8 +76,8 @@ def write_native(document: RoadDocument) -> bytes:
 
 
 def _checked_text(data: bytes) -> str:
+    text = json_text(data, MapError)
     try:  # msgspec would let a repeated key hide a whole road
-        text = json_text(data)
         name, version, keys = read_json(text, lambda it: (it.get("format"), it.get("version"), it))
     except ValueError as error:
         raise MapError(f"the JSON is malformed or cut short: {error}") from None

@@ -36,10 +36,7 @@ def script_lines(data: bytes) -> Iterator[tuple[int, Any]]:
     """The number and the JSON of each line that is neither blank nor a comment."""
     if len(data) > LARGEST_SCRIPT:
         raise ArgumentError(f"a script may have {LARGEST_SCRIPT >> 20} MiB at most")
-    try:
-        text = json_text(data).replace("\r\n", "\n").replace("\r", "\n")
-    except ValueError as error:
-        raise ArgumentError(str(error)) from None
+    text = json_text(data, ArgumentError).replace("\r\n", "\n").replace("\r", "\n")
     for number, line in enumerate(text.split("\n"), 1):  # not splitlines: names may hold U+2028
         line = line.strip().strip("\ufeff\x1a")  # scripts may have been joined end to end
         if line and not line.startswith(("#", "//")):

@@ -11,13 +11,13 @@ for _name in ("8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be"):
     codecs.lookup(f"utf-{_name}")
 
 
-def json_text(data: bytes) -> str:
-    """As `json.loads` would decode it. Raises ValueError."""
+def json_text(data: bytes, refusal: type[Exception]) -> str:
+    """As `json.loads` would decode it."""
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"line {line} is not {error.encoding.upper()}: save it as UTF-8") from None
+        raise refusal(f"line {line} is not {error.encoding.upper()}: save it as UTF-8") from None
 
 
 def read_json(

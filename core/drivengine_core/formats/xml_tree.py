@@ -8,9 +8,8 @@ from lxml import etree
 from drivengine_core.errors import MapError
 
 _DEEPEST = 256  # elements within one another: libxml2's own limit
-_BLANK_LINES_FIRST = re.compile(
-    rb"\A(\s+)(<\?xml\s[^>]*>)"
-)  # XML allows none before its declaration
+# XML allows none before its declaration, but files pasted from a page have them.
+_BLANK_LINES_FIRST = re.compile(rb"\A(\s+)(<\?xml\s[^>]*>)")
 
 
 def parse_xml(data: bytes) -> etree._Element:
@@ -25,6 +24,10 @@ def parse_xml(data: bytes) -> etree._Element:
             raise MapError(
                 f"line {error.lineno}: the XML is nested deeper than the limit of "
                 f"{_DEEPEST} elements"
+            ) from None
+        if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
+            raise MapError(
+                f"line {error.lineno} is not in the XML's own encoding: save it as UTF-8"
             ) from None
         raise MapError(f"the XML is malformed or cut short: {error.msg}") from None
     dtd: Any = root.getroottree().docinfo.internalDTD

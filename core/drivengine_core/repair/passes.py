@@ -117,9 +117,8 @@ class Mender:
         for number, survey in self._surveys.items():
             for key, track in survey.tracks.items():
                 # One that is narrow at one end only is the tip of a lane that opens or closes.
-                if (
-                    width := track.widths.max()
-                ) < NARROWEST_LANE and track.widths.min() > width / 2:
+                width = track.widths.max()
+                if width < NARROWEST_LANE and track.widths.min() > width / 2:
                     what = f"the lane in slot {key} is closed, as its width is only {width:.1f} m"
                     self._note_road(number, track.points[len(track.points) // 2], what)
 

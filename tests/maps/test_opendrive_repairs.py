@@ -2,11 +2,14 @@
 
 import random
 import re
+from itertools import permutations
 
 import numpy as np
 import pytest
 from lxml import etree
-from opendrive_texts import (
+
+from drivengine import MapError, ProblemKind, RoadEditor
+from tests.maps.opendrive_texts import (
     document,
     lane,
     leads,
@@ -20,8 +23,6 @@ from opendrive_texts import (
     to_junction,
     to_road,
 )
-
-from drivengine import MapError, ProblemKind, RoadEditor
 
 SOUND = road("sound", at=(0, 500, 0))
 BAD = road("bad", at=(30, 40, 0))
@@ -148,8 +149,22 @@ def test_a_connecting_lane_for_buses_takes_only_buses():
     assert sorted(lanes["classes"][lanes["is_connector"]] & 1) == [0] + [1] * 11
 
 
+def test_lanes_that_meet_are_linked_where_only_their_roads_are():
+    connections = "".join(
+        f"""<connection incomingRoad="{a}" connectingRoad="{a}-{b}" contactPoint="start">
+        <laneLink from="-1" to="-1"/></connection>"""
+        for a, b in permutations(range(4), 2)
+    )
+    full = star(in_junction=connections)
+    editor = opened(full.replace(links(-1, 1), ""))
+    assert editor.repairs() == []
+    assert editor.bake().lanes()["is_connector"].sum() == 12
+    assert editor.to_bytes() == opened(full).to_bytes()
+
+
 def test_a_connecting_lane_that_leads_nowhere_stays_as_a_closed_road():
-    editor = opened(star().replace(lane(-1, links(-1, 1)), lane(-1, links(before=-1)), 1))
+    onward = to_road("successor", 1, 'contactPoint="end"')
+    editor = opened(star().replace(onward, "", 1))
     lanes = editor.bake().lanes()
     assert ["is closed" in repair.message for repair in editor.repairs()] == [True]
     assert (lanes["is_connector"].sum(), (lanes["classes"] == 0).sum()) == (11, 1)

@@ -4,13 +4,14 @@ import re
 
 import numpy as np
 import pytest
-from sumo_nets import crossroads, generated, net
 
 from benchmarks import maps
 from benchmarks.soak import judged_run
-from drivengine import ArgumentError, ProblemKind, RoadEditor
+from drivengine import ArgumentError, Colour, ProblemKind, RoadEditor, Simulation
 from drivengine_cli.headless import RunSettings
 from drivengine_cli.maps import open_map
+from tests.api.api_scenes import signals_of
+from tests.maps.sumo_nets import crossroads, generated, net
 
 CROSSING = {"w": (-200, 0), "e": (200, 0), "s": (0, -200), "n": (0, 200)}
 
@@ -169,3 +170,18 @@ def test_a_short_cut_of_the_real_maps(shared_maps, name):
         assert maps.share_on_lanes(network, reference) >= maps.LEAST_ON_LANES
     settings = RunSettings(maps.cars_for(reference), 0, 100, hz=30)
     assert judged_run(network, settings)["faults"] == []
+
+
+def test_a_merged_junction_keeps_the_lights_of_each_that_it_takes_in():
+    light = 'type="traffic_light"'
+    nodes = {"w": (-150, 0), "a": (0, 0, light), "b": (16, 0, light), "e": (150, 0)}
+    nodes |= {"n": (0, 150), "s": (16, -150)}
+    network, said = mended(net(nodes, ["w=a", "a=b", "b=e", "a=n", "b=s"]), 16, seconds=240)
+    assert "2 signal plans now run on one cycle" in said
+    simulation, reds = Simulation(network), set()
+    for _ in range(200):
+        simulation.step(1.0)
+        signals = signals_of(simulation)
+        reds |= set(signals["lane"][signals["colour"] == Colour.RED].tolist())
+    lights = network.lights()
+    assert len(set(lights["approach"][np.isin(lights["lane"], list(reds))])) == 4

@@ -3,8 +3,10 @@
 import math
 
 import pytest
-from api_scenes import signals_of
-from opendrive_texts import (
+
+from drivengine import Colour, Simulation
+from tests.api.api_scenes import signals_of
+from tests.maps.opendrive_texts import (
     document,
     lane,
     leads,
@@ -18,8 +20,6 @@ from opendrive_texts import (
     to_junction,
     to_road,
 )
-
-from drivengine import Colour, Simulation
 
 LIGHT = 'orientation="+" dynamic="yes"'
 

@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 import shapely
 from lxml import etree
-from sumo_nets import crossroads, net
 
 from benchmarks.soak import judged_run
-from drivengine import Colour, MapError, RoadEditor, RoadType, Simulation, VehicleClass
+from drivengine import Colour, MapError, RoadEditor, RoadType, Simulation, Turn, VehicleClass
 from drivengine.roads import MoveJunction, SetControl
 from drivengine_cli.headless import RunSettings
+from tests.api.api_scenes import signals_of
+from tests.maps.sumo_nets import crossroads, generated, net
 
 LINE = {"a": (0, 0), "b": (200, 0)}
 BENT = 'shape="0,0 60,0 110,20 150,20 200,0"'
@@ -76,6 +77,19 @@ def test_permissions_become_classes(permission, classes):
     network = opened(net(LINE, [f'a>b numLanes="2"|<lane index="0" {permission}/>'])).bake()
     assert {it.name for it in VehicleClass if lane_at(network, 100, -4.8, it)} == classes
     assert all(lane_at(network, 100, -1.6, it) for it in VehicleClass)
+
+
+@pytest.mark.parametrize("left_hand", [False, True])
+def test_a_ban_on_changing_lanes_is_by_the_drivers_own_left_and_right(left_hand):
+    side, outwards, inwards = (1, "Right", "Left") if left_hand else (-1, "Left", "Right")
+
+    def may_leave_the_kerb(word):
+        text = net(LINE, ['a>b numLanes="2"'], *["--lefthand"] * left_hand)
+        network = opened(text.replace('id="ab_0"', f'id="ab_0" change{word}="emergency"')).bake()
+        ends = (10, side * 4.8, 0), (190, side * 1.6, 0)
+        return network.route(*(network.nearest_lane(it, 0.5) for it in ends)) is not None
+
+    assert (may_leave_the_kerb(outwards), may_leave_the_kerb(inwards)) == (False, True)
 
 
 def test_lanes_tell_what_kind_of_road_they_are_on():
@@ -193,6 +207,28 @@ def test_an_actuated_program_keeps_its_limits():
         (6, 40),
         (4, None),
     ]
+
+
+def test_the_two_rings_of_a_nema_program_run_together():
+    grid = ["--grid", "--grid.number", "3", "--grid.length", "150", "-L", "2", "--no-turnarounds"]
+    editor = opened(generated(*grid, "--tls.set", "B1", "--tls.default-type", "NEMA"))
+    network = editor.bake()
+    sim, lights = Simulation(network), network.lights()
+    straight = lights[lights["turn"] == Turn.STRAIGHT]
+    arms = np.round(np.angle((straight["position"] - (150, 150, 0)) @ (1, 1j, 0)) / np.pi * 2) % 4
+    sim.populate(80)
+    greens = set()
+    for _ in range(600):
+        sim.step(0.5)
+        signals = signals_of(sim)
+        is_green = np.isin(straight["lane"], signals["lane"][signals["colour"] == Colour.GREEN])
+        greens.add(tuple(np.unique(arms[is_green])))
+    assert greens == {(), (0, 2), (1, 3)}
+
+
+def test_netconverts_own_u_turns_do_not_fail_a_check(drivengine, tmp_path):
+    (path := tmp_path / "grid.net.xml").write_text(generated("--grid", "--grid.number", "3"))
+    assert drivengine("check", path).status == 0
 
 
 def test_the_georeference_includes_the_nets_offset():

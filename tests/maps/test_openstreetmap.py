@@ -1,17 +1,32 @@
 """OpenStreetMap to a SUMO net, through the real osmium and netconvert."""
 
+import bz2
 import gzip
 import json
 import re
 
 import pytest
 from lxml import etree
-from osm_sketch import CROSSROADS, ENDS, NODES, WAYS, as_pbf, no_left_turn, node, osm, way
 
 from drivengine import MapError
 from drivengine_cli.osm import netconvert
 from drivengine_cli.osm.convert import osm_to_sumo_net
-from drivengine_cli.osm.source import is_osm
+from drivengine_cli.osm.pbf_file import read_pbf
+from drivengine_cli.osm.source import format_of
+from drivengine_cli.osm.streets import streets_of
+from drivengine_cli.osm.xml_file import read_xml
+from drivengine_cli.packing import unpacked
+from tests.maps.osm_sketch import (
+    CROSSROADS,
+    ENDS,
+    NODES,
+    WAYS,
+    as_pbf,
+    no_left_turn,
+    node,
+    osm,
+    way,
+)
 
 
 def net_of(*objects, left_hand=False):
@@ -59,7 +74,7 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "windows": lambda text: text.encode("cp1252"),
+    "bzip2": lambda text: bz2.compress(text.encode()),
     "declared": lambda text: text.replace("UTF-8", "cp850").encode("cp850"),
     "crlf": lambda text: f"\n{text}".replace("\n", "\r\n").encode(),
     "prolog": lambda text: text.replace("<osm", "<!-- <a> --><!DOCTYPE osm><osm").encode(),
@@ -70,14 +85,76 @@ SAVED = {
 
 @pytest.mark.parametrize("form", SAVED)
 def test_however_a_map_was_saved_it_gives_the_same_bytes(plain_net, form):
-    data = SAVED[form](CROSSROADS)
-    assert is_osm(data)
+    data = unpacked(SAVED[form](CROSSROADS))
+    assert format_of(data)
     assert osm_to_sumo_net(data) == plain_net
+
+
+LIGHT = {"highway": "traffic_signals"}
+SIGNALLED = osm(*ENDS, node(5, 0, 0, **LIGHT), *WAYS, no_left_turn(14, 5, 13))
+
+
+def with_repeated_nodes():
+    """As `out body; >; out skel qt;` gives it."""
+    return SIGNALLED.replace("</osm>", "".join([*NODES, "</osm>"]))
+
+
+def with_geometry():
+    """As `out geom` gives it: only nodes with tags are listed."""
+    root = etree.fromstring(SIGNALLED.encode())
+    nodes = {it.get("id"): it for it in root.findall("node")}
+    for point in root.iter("nd"):
+        point.attrib.update({it: nodes[point.get("ref")].get(it) for it in ("lat", "lon")})
+    for untagged in root.xpath("node[not(tag)]"):
+        root.remove(untagged)
+    return etree.tostring(root, encoding="unicode")
+
+
+def as_json(text):
+    def place(element):
+        return {it: float(element.get(it)) for it in ("lat", "lon") if it in element.attrib}
+
+    def converted(element):
+        points = element.findall("nd")
+        return place(element) | {
+            "type": element.tag,
+            "id": int(element.get("id")),
+            "tags": {it.get("k"): it.get("v") for it in element.findall("tag")},
+            "nodes": [int(it.get("ref")) for it in points],
+            "geometry": [place(it) for it in points if place(it)],
+            "members": [{**it.attrib, "ref": int(it.get("ref"))} for it in element.iter("member")],
+        }
+
+    elements = [converted(it) for it in etree.fromstring(text.encode())]
+    return json.dumps({"version": 0.6, "elements": elements}, indent=1)
+
+
+@pytest.mark.parametrize("written", [str, as_json], ids=["xml", "json"])
+@pytest.mark.parametrize("query", [lambda: SIGNALLED, with_repeated_nodes, with_geometry])
+def test_each_output_of_overpass_keeps_lights_and_restrictions(query, written):
+    data = osm_to_sumo_net(written(query()).encode())
+    net = etree.fromstring(data)
+    assert (len(turns(net)), len(net.findall("tlLogic"))) == (11, 1)
+    assert data == osm_to_sumo_net(SIGNALLED.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (as_json(CROSSROADS)[:-40], "cut short"),
+        (as_json(CROSSROADS).replace('"id": 11', '"id": "first"'), "damaged.*id"),
+        ('{"elements": [], "remark": "runtime error: timed out"}', "cut short by its server"),
+        ('{"elements": []}', "has no roads"),
+    ],
+)
+def test_bad_json_is_refused_with_the_reason(text, complaint):
+    with pytest.raises(MapError, match=complaint):
+        osm_to_sumo_net(text.encode())
 
 
 def test_pbf_gives_the_same_bytes_and_is_refused_when_damaged(plain_net, tmp_path):
     data = as_pbf(CROSSROADS, tmp_path)
-    assert is_osm(data)
+    assert format_of(data)
     assert osm_to_sumo_net(data) == plain_net
     for damaged in (data[:-9], data[:20], data + b"\0\0", data[:-20] + bytes(20)):
         with pytest.raises(MapError, match="damaged"):
@@ -158,7 +235,7 @@ NO_MAPS = {
     "lacks the nodes": osm(*WAYS),
     "cut short.*line": CROSSROADS[:-50],
     "entities": CROSSROADS.replace("<osm", '<!DOCTYPE osm [<!ENTITY a "b">]><osm'),
-    "line 3: .*nested deeper": osm("<a>" * 9 + "</a>" * 9),
+    "depth.*line 3": osm("<a>" * 300 + "</a>" * 300),
     "damaged.*north": CROSSROADS.replace('lat="1.0000000"', 'lat="north"'),
     "damaged.*id": CROSSROADS.replace('id="11"', 'id="first"'),
     "way 7 is 150 km long.*100 km": osm(node(1, 0, 0), node(2, 0, 150e3), way(7, [1, 2])),
@@ -176,7 +253,7 @@ NO_MAPS = {
 @pytest.mark.parametrize("complaint", NO_MAPS)
 def test_a_bad_map_is_refused_with_the_reason(complaint):
     data = NO_MAPS[complaint].encode()
-    assert is_osm(data)
+    assert format_of(data)
     with pytest.raises(MapError, match=complaint):
         osm_to_sumo_net(data)
 
@@ -185,9 +262,14 @@ def test_a_small_file_that_unpacks_past_the_limit_is_refused(tmp_path):
     gzipped = gzip.compress(b"<osm>") + gzip.compress(b" " * (1 << 20)) * 256
     header, blob = b"\n\x07OSMData\x18\x05", b"\x10\x80\x80\x80\x08"  # says it unpacks to 16 MiB
     pbf = as_pbf(CROSSROADS, tmp_path) + (len(header).to_bytes(4) + header + blob) * 16
-    for data in (gzipped, pbf):
+    for data in (gzipped, bz2.compress(b" " * (1 << 20)) * 257, pbf):
         with pytest.raises(MapError, match="limit of 256 MiB"):
-            osm_to_sumo_net(data)
+            osm_to_sumo_net(unpacked(data))
+
+
+def test_text_in_another_encoding_than_the_files_own_is_refused_by_line():
+    with pytest.raises(MapError, match=r"line 8 .*save it as UTF-8"):
+        osm_to_sumo_net(CROSSROADS.encode("cp1252"))
 
 
 def test_netconvert_is_stopped_when_it_takes_too_long(monkeypatch):
@@ -200,9 +282,15 @@ def test_netconvert_is_stopped_when_it_takes_too_long(monkeypatch):
 def test_a_real_map_has_its_reference_length_and_lights(shared_maps, name):
     path = shared_maps / "osm" / name
     reference = json.loads(path.with_name(name.split(".")[0] + ".ref.json").read_text())
-    left_hand = reference["driving_side"] == "left"
-    net = etree.fromstring(osm_to_sumo_net(path.read_bytes(), left_hand=left_hand))
+    net = etree.fromstring(osm_to_sumo_net(unpacked(path.read_bytes())))
+    assert (net.get("lefthand") == "true") == (reference["driving_side"] == "left")
     length = sum(map(float, net.xpath("edge[not(@function)]/lane/@length")))
     assert length / 1000 == pytest.approx(reference["netconvert"]["lane_km"], rel=0.02)
-    joined = reference["netconvert"]["traffic_lights"]  # there, close ones share a program
-    assert joined <= len(net.findall("tlLogic")) <= 2 * joined
+    # There, close junctions share a program, and those with lights on only some arms have none.
+    assert reference["netconvert"]["traffic_lights"] <= len(net.findall("tlLogic"))
+    extract = (read_pbf if name.endswith("pbf") else read_xml)(unpacked(path.read_bytes()))
+    nodes = streets_of(extract).nodes
+    lights = [it for it in nodes.values() if it.tags.get("highway") == "traffic_signals"]
+    for junction in net.xpath("junction[@type='traffic_light']"):
+        own = junction.xpath("string(param[@key='origId']/@value)") or junction.get("id")
+        assert min(abs(nodes[int(it)].towards(x)) for it in own.split() for x in lights) < 36

@@ -1,16 +1,20 @@
 """Tiny OpenStreetMap files, with places in metres from a spot in the sea."""
 
+import math
+
 import osmium
 
-_DEGREE = 111_195  # m, near the equator
+_DEGREE = 111_195  # m along a meridian
 
 
 def _tags(tags):
     return "".join(f'<tag k="{key}" v="{value}"/>' for key, value in tags.items())
 
 
-def node(number, x, y, marks="", **tags):
-    place = f'lat="{1 + y / _DEGREE:.7f}" lon="{3 + x / _DEGREE:.7f}"'
+def node(number, x, y, marks="", near=(1, 3), **tags):
+    """`near` is the latitude and longitude of another spot."""
+    east = x / _DEGREE / math.cos(math.radians(near[0]))
+    place = f'lat="{near[0] + y / _DEGREE:.7f}" lon="{near[1] + east:.7f}"'
     return f'<node id="{number}" {place} {marks}>{_tags(tags)}</node>'
 
 
@@ -19,11 +23,18 @@ def way(number, nodes, marks="", highway="residential", **tags):
     return f'<way id="{number}" {marks}>{references}{_tags({"highway": highway} | tags)}</way>'
 
 
+def restriction(origin, via, target, **tags):
+    """`via` is a node, or a list of ways."""
+    vias = [("way", it, "via") for it in via] if isinstance(via, list) else [("node", via, "via")]
+    members = "".join(
+        f'<member type="{kind}" ref="{number}" role="{role}"/>'
+        for kind, number, role in [("way", origin, "from"), *vias, ("way", target, "to")]
+    )
+    return f'<relation id="1">{members}{_tags({"type": "restriction"} | tags)}</relation>'
+
+
 def no_left_turn(origin, via, target):
-    return f"""<relation id="1">
-    <member type="way" ref="{origin}" role="from"/><member type="node" ref="{via}" role="via"/>
-    <member type="way" ref="{target}" role="to"/>
-    {_tags({"type": "restriction", "restriction": "no_left_turn"})}</relation>"""
+    return restriction(origin, via, target, restriction="no_left_turn")
 
 
 def osm(*objects):

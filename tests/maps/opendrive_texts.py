@@ -3,9 +3,8 @@
 import json
 import math
 
-from api_scenes import distances_to, segments
-
 from drivengine import RoadEditor
+from tests.api.api_scenes import distances_to, segments
 
 
 def lane(number, inner="", kind="driving", width='a="3.5"', more=""):

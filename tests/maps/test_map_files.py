@@ -6,7 +6,6 @@ import re
 
 import numpy as np
 import pytest
-from api_scenes import FIXTURES, densely, distances_to, quick, segments, signals_of
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
@@ -14,6 +13,7 @@ from scipy.special import fresnel
 
 from benchmarks import audit
 from drivengine import Colour, MapError, RoadEditor, Simulation, Turn
+from tests.api.api_scenes import FIXTURES, densely, distances_to, quick, segments, signals_of
 
 FORK = (FIXTURES / "signalled_fork.xodr").read_text("utf-8")
 DOCUMENT = (FIXTURES / "roads_v1.json").read_text("utf-8")
@@ -170,11 +170,10 @@ def test_carla_town10hd_has_working_lights_and_survives_saving(shared_maps):
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-be"),
         lambda text: text.encode("utf-32"),
-        lambda text: text.encode("latin-1"),
         lambda text: f"\r\n{text}".replace("\n", "\r\n").encode(),
         lambda text: memoryview(text.replace("<OpenDRIVE", '<OpenDRIVE xmlns="urn:x"').encode()),
     ],
-    ids=["gzip", "bom", "utf-16", "utf-16-be", "utf-32", "latin-1", "crlf", "namespace"],
+    ids=["gzip", "bom", "utf-16", "utf-16-be", "utf-32", "crlf", "namespace"],
 )
 def test_however_a_map_was_saved_it_reads_the_same(text, save):
     assert RoadEditor.from_bytes(save(text)).to_bytes() == opened(text).to_bytes()
@@ -193,7 +192,9 @@ NO_MAPS = {
     "not a map": b"\x89PNG\r\n\x1a\n\0\0",
     "no edge that a car": b"<net/>",
     "has no roads": b"<OpenDRIVE/>",
-    "not a road document": b'{"type": "FeatureCollection"}',
+    "not a road document": b'{"roads": []}',
+    "line 6 .*save it as UTF-8": FORK.encode("latin-1"),
+    "line 48 .*save it as UTF-8": DOCUMENT.encode("latin-1"),
     "gzipped map is damaged": gzip.compress(FORK.encode())[:-20],
     "cut short": FORK[:900].encode(),
     "JSON is malformed or cut short.*line": DOCUMENT[:900].encode(),

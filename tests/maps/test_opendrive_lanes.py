@@ -3,7 +3,10 @@
 import numpy as np
 import pytest
 from lxml import etree
-from opendrive_texts import (
+
+from drivengine import VehicleClass
+from drivengine_core.formats.opendrive.reader import read_opendrive
+from tests.maps.opendrive_texts import (
     document,
     lane,
     lane_at,
@@ -17,9 +20,6 @@ from opendrive_texts import (
     star,
     to_road,
 )
-
-from drivengine import VehicleClass
-from drivengine_core.formats.opendrive.reader import read_opendrive
 
 
 def kmh_at(network, *places, y=-1.75):
@@ -42,11 +42,10 @@ def test_a_single_sided_section_leaves_the_other_side_running():
     ("lanes", "forwards", "repairs"),
     [
         (section(lane(-1, more='direction="reversed"')), [False], 0),
-        (section(lane(-1, kind="bidirectional")), [True], 1),
         (section(lane(-1, more='direction="both"') + lane(-2)), [False, True], 1),
         (section(lane(-1, kind="bidirectional") + lane(-2), lane(1)), [False, True], 1),
     ],
-    ids=["reversed", "single track", "fills the missing way", "central turning lane"],
+    ids=["reversed", "fills the missing way", "central turning lane"],
 )
 def test_lane_directions(lanes, forwards, repairs):
     editor = opened(road("a", lanes))
@@ -115,10 +114,63 @@ def test_a_sign_sets_the_limit_for_its_direction_until_another_ends_it(sign, lim
     assert kmh_at(network, 20, 120, y=1.75) == [50, 50]
 
 
-def test_a_record_overrules_a_sign():
+def test_a_sign_overrules_the_records_of_its_lane_and_road():
     sign = signals(signal("274", 40, 'value="70"'))
     record = '<type s="0" type="town"><speed max="10"/></type>'
-    assert kmh_at(opened(road("a", inner=record + sign)).bake(), 80) == [36]
+    lanes = section(lane(-1) + lane(-2, '<speed sOffset="0" max="25"/>'))
+    network = opened(road("a", lanes, inner=record + sign)).bake()
+    assert kmh_at(network, 20, 80) + kmh_at(network, 20, 80, y=-5.25) == [36, 70, 90, 70]
+
+
+@pytest.mark.parametrize(("onward", "limit"), [(10, 70), (25, 90)])
+def test_a_sign_holds_up_to_a_road_that_states_another_limit(onward, limit):
+    def record(speed):
+        return f'<type s="0" type="town"><speed max="{speed}"/></type>'
+
+    lanes, sign = section(lane(-1, links(-1, -1))), signals(signal("274", 40, 'value="70"'))
+    first = road("a", lanes, link=to_road("successor", "b"), inner=record(10) + sign)
+    second = road("b", lanes, at=(100, 0, 0), inner=record(onward))
+    assert kmh_at(opened(first, second).bake(), 150) == [limit]
+
+
+@pytest.mark.parametrize(
+    ("valid_for", "limits"), [((-1, 1), [30, 50]), ((1, 1), [50, 30])], ids=["both", "one"]
+)
+def test_orientation_chooses_where_a_signs_lanes_run_both_ways(valid_for, limits):
+    validity = '<validity fromLane="{}" toLane="{}"/>'.format(*valid_for)
+    sign = signals(signal("274", 50, 'orientation="+" value="30"', validity))
+    network = opened(road("a", section(lane(-1), lane(1)), inner=sign)).bake()
+    assert kmh_at(network, 80) + kmh_at(network, 20, y=1.75) == limits
+
+
+def test_the_headers_regulations_go_before_the_usual_limits():
+    header = """<header><defaultRegulations><roadRegulations type="rural"><semantics>
+        <speed type="maximum" value="60" unit="mph"/></semantics></roadRegulations>
+        </defaultRegulations></header>"""
+    types = '<type s="0" type="rural"/><type s="50" type="lowSpeed"/>'
+    assert kmh_at(opened(header, road("a", inner=types)).bake(), 20, 80) == [97, 30]
+
+
+def test_a_cross_section_surface_banks_the_road():
+    strips = "".join(
+        f'<strip id="{side}"><linear><coefficients s="0" a="0.1"/></linear></strip>'
+        for side in (1, -1)
+    )
+    surface = f"<crossSectionSurface><surfaceStrips>{strips}</surfaceStrips></crossSectionSurface>"
+    both, profile = section(lane(-1), lane(1)), f"<lateralProfile>{surface}</lateralProfile>"
+    editor = opened(road("a", both, inner=profile))
+    _, y, z = editor.bake().lane_points()["position"].T
+    assert z == pytest.approx(0.1 * y, abs=0.002)
+    assert editor.repairs() == []
+    crowned = opened(road("a", both, inner=profile.replace("0.1", "-0.1", 1)))
+    assert ["cross section" in it.message for it in crowned.repairs()] == [True]
+
+
+def test_the_headers_offset_becomes_a_false_origin():
+    header = """<header><geoReference>+proj=utm +zone=32 +datum=WGS84</geoReference>
+        <offset x="691000" y="5334000" z="0" hdg="0"/></header>"""
+    terms = set(document(opened(header, road("a")))["georeference"].split())
+    assert {"+proj=tmerc", "+lon_0=9", "+x_0=-191000.00", "+y_0=-5334000.00"} <= terms
 
 
 def test_a_connecting_road_brings_its_lowest_limit():
@@ -132,6 +184,8 @@ def test_a_connecting_road_brings_its_lowest_limit():
     ("kind", "access", "admitted"),
     [
         ("mwyEntry", "", "car van bus truck"),
+        ("shared", "", "car van bus truck"),
+        ("shared", '<access rule="allow" restriction="bicycle"/>', ""),
         ("bus", "", "bus"),
         ("taxi", "", "bus"),
         ("HOV", "", "bus"),

@@ -6,9 +6,9 @@ import io
 import zipfile
 
 import pytest
-from osm_sketch import CROSSROADS, as_pbf
 
 from drivengine import MapError, RoadEditor
+from tests.maps.osm_sketch import CROSSROADS, as_pbf
 
 
 def zipped(text):
@@ -19,6 +19,8 @@ def zipped(text):
 
 WRONG = {
     "OpenStreetMap.*drivengine import": CROSSROADS.encode("utf-16"),
+    "OpenStreetMap data, which": b'{"version": 0.6, "elements": []}',
+    "GeoJSON.*download": b'{"type": "FeatureCollection", "features": []}',
     "osmChange": b'<osmChange version="0.6"><create/></osmChange>',
     "SUMO route file": b"<routes><vehicle/></routes>",
     "SUMO configuration": b"<configuration><input/></configuration>",
