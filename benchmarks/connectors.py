@@ -19,9 +19,11 @@ from benchmarks import maps
 from drivengine import LanePlace, Simulation, VehicleClass
 from drivengine_cli.maps import open_map
 from drivengine_core.bake import sweeps
+from drivengine_core.bake.connectors import by_local_id
+from drivengine_core.lanes.layouts import LOCAL_BITS
 from drivengine_core.vehicles import STANDARD_SPECS, size_tier
 
-_DT = 0.1  # s between looks at the cars
+_DT, _FRAMES = 1 / 60, 6  # s for a frame, and frames between looks at the cars
 _RUN_UP = 60.0  # m
 _BRAKING = 1.5  # m/s², with which a vehicle could still stop at the line from its start
 _PATIENCE = 400.0  # s: longer than any red
@@ -51,28 +53,35 @@ class Outcome(NamedTuple):
 class _Course:
     """The lines that cars drive, which the public API gives only a point at a time."""
 
-    def __init__(self, network):
+    def __init__(self, editor):
+        self._editor, network = editor, editor.bake()
         lanes, points = (network._baked.gathered(it) for it in ("lanes", "points"))
         lines = np.split(points.copy(), lanes["point_count"].cumsum()[:-1])
         self._lines = dict(zip(lanes["id"].tolist(), lines, strict=True))
         self._onward = dict(network._baked.gathered("links").tolist())
-        self.records = dict(zip(lanes["id"].tolist(), lanes, strict=True))
+        self.records = dict(zip(lanes["id"].tolist(), lanes.view(np.recarray), strict=True))
 
     def start(self, trial):
         """The place and the speed."""
         approach = self.records[int(self.records[trial.lane]["approach"])]
         length, half = float(approach["length"]), STANDARD_SPECS[trial.kind].length / 2
         usable_from = float(approach["usable_from"])
-        s = max(length - _RUN_UP, min(usable_from + half, (usable_from + length) / 2))
+        s = max(length - _RUN_UP, min(usable_from + half, length - half - 3.0), usable_from)
         room = max(length - s - half - 6.0, 0.0)
         speed = min(float(approach["speed_limit"]), math.sqrt(2 * _BRAKING * room))
         return LanePlace(int(approach["id"]), s), speed * (approach["tightest_radius"] > 60)
 
+    def _path(self, lane):
+        record = self.records[lane]
+        listed = by_local_id(self._editor.junction(int(record["source"])).movements or ())
+        movement = listed.get(lane % (1 << LOCAL_BITS))
+        lines = (self._lines[it] for it in (int(record["approach"]), lane, self._onward[lane]))
+        return sweeps.Path(*lines, sweeps.slack_for(record, movement) if movement else 0.0)
+
     def excess(self, trial, track):
         """`track` has the x, y and yaw of a vehicle while its centre is on the connector."""
-        path = int(self.records[trial.lane]["approach"]), trial.lane, self._onward[trial.lane]
         spec = STANDARD_SPECS[trial.kind]
-        boxes = sweeps.sweep([tuple(self._lines[it] for it in path)]).of(0, size_tier(spec))
+        boxes = sweeps.sweep([self._path(trial.lane)]).of(0, size_tier(spec))
         x, y, yaw = np.array(track).T[..., None]
         body = _CORNERS.real * spec.length + 1j * _CORNERS.imag * spec.width
         corners = (x + 1j * y + body * np.exp(1j * yaw)).reshape(-1, 1)
@@ -81,9 +90,10 @@ class _Course:
         return float(beyond.min(axis=1).max()) - sweeps.MARGIN
 
 
-def drive_every_connector(network, seed=1):
+def drive_every_connector(editor, seed=1):
     """Each junction has one vehicle at a time, and all junctions are tried at once."""
-    course, lanes = _Course(network), network.lanes()
+    course, network = _Course(editor), editor.bake()
+    lanes = network.lanes()
     waiting = defaultdict(list)  # by junction
     viable = dict(zip(lanes["lane"].tolist(), lanes["classes"].tolist(), strict=True))
     for lane in lanes[lanes["is_connector"]]:
@@ -124,9 +134,10 @@ def drive_every_connector(network, seed=1):
     while idle or running:
         for junction in list(idle)[: len(buffer) - len(running)]:
             launch(junction)
-        simulation.step(_DT)
+        for _ in range(_FRAMES):
+            simulation.step(_DT)
         simulation.read_events(events)
-        now += _DT
+        now += _FRAMES * _DT
         cars = buffer[: simulation.read_cars(buffer)]
         columns = cars["car"], cars["lane"], *cars["position"].T[:2], cars["yaw"]
         for car, lane, *pose in zip(*(it.tolist() for it in columns), strict=True):
@@ -150,8 +161,8 @@ def main():
     is_clean = True
     for path in maps.paths_in(options.folder):
         with redirect_stderr(io.StringIO()):  # progress
-            network = open_map(path).bake()
-        outcome = drive_every_connector(network, options.seed)
+            editor = open_map(path)
+        outcome = drive_every_connector(editor, options.seed)
         excess = np.array([*outcome.excess.values()])
         room = f"{-excess.max():.2f}" if len(excess) else ""
         counts = (excess > 0).sum(), len(outcome.undriven), outcome.rematches

@@ -65,7 +65,7 @@ def test_ordinary_variants_read_like_the_clean_script(variant):
 
 
 def test_a_script_that_is_not_unicode_is_refused_by_line():
-    with pytest.raises(CommandError, match="line 2 is not UTF-8"):
+    with pytest.raises(DrivEngineError, match="line 2 is not UTF-8"):
         edited(SCRIPT.decode().encode("cp1252"))
 
 

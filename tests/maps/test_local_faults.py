@@ -11,7 +11,7 @@ from benchmarks.soak import judged_run
 from drivengine import RoadEditor, VehicleClass
 from drivengine_cli.headless import RunSettings
 from tests.maps import rough_maps
-from tests.maps.opendrive_texts import lane, lane_at, leads, opened, road, section
+from tests.maps.opendrive_texts import lane, lane_at, leads, links, opened, road, section, to_road
 from tests.maps.sumo_nets import net
 
 BOTH_WAYS = section(lane(-1), lane(1))
@@ -32,13 +32,21 @@ def runs_cleanly(network, cars):
     return judged_run(network, RunSettings(cars, 0, 180, hz=20))["faults"] == []
 
 
-@pytest.mark.parametrize("bend", [1 / 7.5, -1 / 7.5])
-def test_a_pavement_that_folds_closes_no_lane(bend):
-    pavements = [lane(it, kind="sidewalk", width='a="6"') for it in (-2, 2)]
-    lanes = section(lane(-1) + pavements[0], lane(1) + pavements[1])
-    network = opened(road("a", lanes, length=12, bend=bend)).bake()
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_pavement_that_folds_closes_no_lane(side):
+    right, left = (
+        lane(it, links(it, it)) + lane(2 * it, kind="sidewalk", width='a="6"') for it in (-1, 1)
+    )
+    lanes, arc = section(right, left), 8 * math.pi / 2
+    editor = opened(
+        road("a", lanes, at=(-100, 0, 0), link=to_road("successor", "b")),
+        road("b", lanes, length=arc, bend=side / 8, link=to_road("successor", "c")),
+        road("c", lanes, at=(8, 8 * side, side * math.pi / 2)),
+    )
+    network = editor.bake()
     assert network.problems() == []
-    assert open_metres(network) == pytest.approx(24, abs=0.1)
+    assert open_metres(network) == pytest.approx(2 * (200 + arc), abs=2)
+    assert runs_cleanly(network, 4)
 
 
 @pytest.mark.parametrize(
@@ -60,9 +68,9 @@ def test_a_spike_in_the_height_is_levelled_and_named(records):
 
 @pytest.mark.parametrize(("storey", "classes"), [(2.7, SHORT), (3.2, SHORT), (5.0, 15)])
 def test_a_car_parks_spiral_is_kept_for_what_fits_under_it(storey, classes):
-    turn = math.tau * 40
+    turn = math.tau * 70
     spiral = road(
-        "a", BOTH_WAYS, length=2 * turn, bend=1 / 40, inner=heights((0, 0, storey / turn))
+        "a", BOTH_WAYS, length=2 * turn, bend=1 / 70, inner=heights((0, 0, storey / turn))
     )
     network = opened(spiral).bake()
     assert network.lanes()["classes"].tolist() == [classes] * 2
@@ -105,8 +113,7 @@ def test_a_line_that_doubles_back_is_driven_straight_on():
     ]:
         text, count = re.subn(f'(<lane id="{name}".*shape=")[^"]*', rf"\g<1>{line}", text)
         assert count == 1
-    network = RoadEditor.from_bytes(text.encode()).bake()
-    outcome = drive_every_connector(network)
+    outcome = drive_every_connector(RoadEditor.from_bytes(text.encode()))
     assert len(outcome.excess) == len(VehicleClass)
     assert outcome.faults() == []
 
@@ -116,7 +123,7 @@ def test_a_line_that_doubles_back_is_driven_straight_on():
 def test_on_a_rough_map_every_class_can_drive_all_that_is_open_to_it(made, seed):
     editor = made(seed)
     network = editor.bake()
-    assert drive_every_connector(network).faults() == []
+    assert drive_every_connector(editor).faults() == []
     lanes = network.lanes()
     assert open_metres(network) > 0.9 * lanes["length"].sum()
     said = [it.message for it in editor.repairs() if "closed" in it.message] + network.problems()

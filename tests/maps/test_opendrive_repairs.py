@@ -99,7 +99,7 @@ def test_a_faulty_part_is_left_out_and_reported_where_it_is(message):
     text, x, lanes = FAULTS[message]
     editor = opened(SOUND, text)
     repair, *mended = editor.repairs()
-    assert all("overlaps" in it.message for it in mended)  # ends that touch but are not linked
+    assert all("could touch" in it.message for it in mended)  # ends that touch but are not linked
     assert re.search(message, repair.message)
     assert (repair.kind, repair.point) == (ProblemKind.REPAIRED, pytest.approx((x, 40, 0)))
     network = editor.bake()

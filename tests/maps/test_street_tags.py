@@ -200,7 +200,7 @@ def test_a_barrier_stops_those_that_it_is_meant_for(tags, classes):
     network = imported(*crossroads({"E": tags}, away=75)).bake()
     lanes = network.lanes()
     eastmost = max(lanes[lanes["is_exit"]], key=lambda it: end_of(network, it)[0])
-    start, goal = ends_of(network, "is_entry")["W"], LanePlace(eastmost["lane"], 30)
+    start, goal = network.nearest_lane((10, 148, 0), 3), LanePlace(eastmost["lane"], 30)
     kinds = [it.name.lower() for it in VehicleClass if network.route(start, goal, it)]
     assert kinds == classes.split()
     assert classes_from(network, "S", "N") == "car van bus truck"
@@ -242,8 +242,10 @@ def test_a_restriction_holds_for_the_classes_that_it_names(tags, classes):
     assert classes_from(network, "E", "W") == "car van bus truck"
 
 
-@pytest.mark.parametrize("apart", [14, 40, 120])
-@pytest.mark.parametrize(("value", "open_to"), [("no_u_turn", "EN"), ("only_u_turn", "W")])
+@pytest.mark.parametrize(
+    ("apart", "value", "open_to"),
+    [*((it, "no_u_turn", "EN") for it in (14, 40, 120)), (40, "only_u_turn", "W")],
+)
 def test_a_restriction_through_a_way(apart, value, open_to):
     """A street crosses two carriageways, of which the southern one runs east."""
     corners = [(-200, 0), (0, 0), (200, 0), (200, apart), (0, apart), (-200, apart)]

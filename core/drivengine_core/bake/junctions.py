@@ -20,7 +20,7 @@ from drivengine_core.bake.priority import SIGNALLED, assign_priorities
 from drivengine_core.bake.rings import ring_of
 from drivengine_core.bake.roads import Mouth
 from drivengine_core.bake.signals import assign_groups
-from drivengine_core.bake.sweeps import sweep
+from drivengine_core.bake.sweeps import Path, slack_for, sweep
 from drivengine_core.lanes.layouts import CONFLICT, LOCAL_BITS, PHASE, PLAN
 from drivengine_core.lanes.network import Chunk
 from drivengine_core.records import joined
@@ -78,7 +78,7 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
         assign_groups(draft, junction, steerable, job.plan, job.left_hand)
     if connectors := _open(laid):
         priorities = assign_priorities(junction, connectors, job.left_hand)
-        sweeps = sweep([(it.origin.points, it.lane.points, it.target.points) for it in connectors])
+        sweeps = sweep([*map(_path, connectors)])
         if layout.drivable is not None:
             bar_kerb_strikes(draft, layout.drivable, connectors, sweeps)
         add_conflicts(draft, connectors, sweeps, priorities)
@@ -91,6 +91,11 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
         markings=stop_lines(connectors),
         problems=layout.chunk.problems + tuple(draft.problems),
     )
+
+
+def _path(it: Connector) -> Path:
+    slack = slack_for(it.lane.record, it.movement)
+    return Path(it.origin.points, it.lane.points, it.target.points, slack)
 
 
 def _draft(job: JunctionJob) -> Draft:

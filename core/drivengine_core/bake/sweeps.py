@@ -11,12 +11,15 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.lanes.layouts import CONFLICT, POINT
 from drivengine_core.records import Row, Table, joined, layout
+from drivengine_core.roads.document import Movement
 from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
 _STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
+_SLACK = 0.08  # m more on each side, where a curve that a map brings has to be steered hard
+_HARD_CORNERING = 1.5  # m/s²
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
@@ -36,6 +39,23 @@ class Sweeps(NamedTuple):
         return self.poses[first : first + count]
 
 
+class Path(NamedTuple):
+    """The points of a lane, a connector and a lane."""
+
+    origin: Table
+    connector: Table
+    target: Table
+    slack: float  # m added to each side of a body while it is on the connector
+
+
+def slack_for(connector: Row, movement: Movement) -> float:
+    """A map's curve may go from one lock to the other at once, and steering lags behind it."""
+    if movement.curve is None:
+        return 0.0
+    cornering = connector.speed_limit**2 / max(connector.tightest_radius, 1.0)
+    return _SLACK * min(float(cornering) / _HARD_CORNERING, 1.0)
+
+
 @helper
 def _on_path(points: Table, s: float, row: int) -> tuple[float, float, float, int]:
     """x, y and heading at `s`, running on straight beyond both ends, and the row to search from."""
@@ -46,11 +66,12 @@ def _on_path(points: Table, s: float, row: int) -> tuple[float, float, float, in
     return x + (s - within) * math.cos(heading), y + (s - within) * math.sin(heading), heading, row
 
 
-@kernel(POINT, POINT, POINT, float, (0.0, 0.0, 0.0), _POSE)
+@kernel(POINT, POINT, POINT, float, float, (0.0, 0.0, 0.0), _POSE)
 def _write_poses(
     origin: Table,
     points: Table,
     target: Table,
+    slack: float,
     first: float,
     size: tuple[float, float, float],
     poses: Table,
@@ -68,15 +89,16 @@ def _write_poses(
             pose.x, pose.y, heading, beyond = _on_path(target, s - points[-1].s, beyond)
         body = heading if index == 0 else body
         pose.s, pose.cos, pose.sin = s, math.cos(body), math.sin(body)
-        pose.long, pose.wide = length / 2, width / 2
+        is_on_connector = length / 2 < s < points[-1].s + _STEP  # its tail has passed the queues
+        pose.long, pose.wide = length / 2, width / 2 + slack * is_on_connector
         body += math.sin(heading - body) * _STEP / rear_axle
 
 
-def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
-    """Poses of each envelope with its centre on each path: a lane, a connector and a lane."""
+def sweep(paths: Sequence[Path]) -> Sweeps:
+    """Poses of each envelope with its centre on each path."""
     # On a lane that leads back into the junction, sweeps stop short of the middle, or cars that
     # merely queue on it would seem to conflict.
-    loops = {id(path[0]) for path in paths} & {id(path[2]) for path in paths}
+    loops = {id(path.origin) for path in paths} & {id(path.target) for path in paths}
 
     def reach(lane: Table, usual: float, body: Envelope) -> float:
         room = lane["s"][-1] / 2 - 1.0 - body.length if id(lane) in loops else usual
@@ -84,8 +106,9 @@ def sweep(paths: Sequence[tuple[Table, Table, Table]]) -> Sweeps:
 
     rows, starts, first = [], [], 0
     for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
-        starts.append(-reach(path[0], BEFORE, body))
-        count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / _STEP)
+        starts.append(-reach(path.origin, BEFORE, body))
+        end = path.connector["s"][-1] + reach(path.target, _AFTER, body)
+        count = math.ceil((end - starts[-1]) / _STEP)
         rows.append((connector, tier, first, count))
         first += math.ceil(count / _LARGE_BLOCK) * _LARGE_BLOCK
     poses = np.zeros(first, _POSE)

@@ -125,7 +125,7 @@ class Mender:
     def _take_in_bends_of_bus_roads(self) -> None:
         """A bus swings out of its lane there, which only a junction's conflicts make safe."""
         for number, survey in self._surveys.items():
-            if survey.tracks and survey.is_only_for_long_vehicles:
+            if survey.is_only_for_long_vehicles:
                 fits = np.all([survey.holds_long_vehicles(key) for key in survey.tracks], axis=0)
                 self._taken_in[number] = np.flatnonzero(~fits)
 
@@ -189,8 +189,8 @@ class Mender:
             self._note(number, label("junction", number, junction.name), junction.point, *changes)
             return
         for road, row in {piece.road: piece.first for piece in cluster.pieces}.items():
-            fault = "lies on another lane" if cluster.has_overlap else "is too short or too tight"
-            what = f"a part that {fault} leads nowhere, and was left out"
+            fault = "where cars could touch" if cluster.has_overlap else "too short or too tight"
+            what = f"a part {fault} leads nowhere, and was left out"
             self._note_road(road, self._surveys[road].spine.points[row], what)
 
     def _note(self, source: int, name: str, point: Point, *changes: str) -> None:

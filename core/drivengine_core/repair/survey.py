@@ -87,7 +87,8 @@ class Survey:
 
     @property
     def is_only_for_long_vehicles(self) -> bool:
-        return not any(class_bits(it.slot.classes) & SHORT_CLASSES for it in self.tracks.values())
+        classes = [class_bits(it.slot.classes) for it in self.tracks.values()]
+        return any(classes) and not any(it & SHORT_CLASSES for it in classes)
 
     def holds_long_vehicles(self, slot: int) -> NDArray[np.bool]:
         """At each station, whether they would keep to a lane."""
