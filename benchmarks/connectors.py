@@ -76,7 +76,7 @@ class _Course:
         listed = by_local_id(self._editor.junction(int(record["source"])).movements or ())
         movement = listed.get(lane % (1 << LOCAL_BITS))
         lines = (self._lines[it] for it in (int(record["approach"]), lane, self._onward[lane]))
-        return sweeps.Path(*lines, sweeps.slack_for(record, movement) if movement else 0.0)
+        return sweeps.Path(*lines, sweeps.roughness_of(record, movement) if movement else 0.0)
 
     def excess(self, trial, track):
         """`track` has the x, y and yaw of a vehicle while its centre is on the connector."""

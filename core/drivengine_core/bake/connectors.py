@@ -106,7 +106,7 @@ def lay_connectors(
             classes = 0
         driven = centre
         if movement.curve:
-            driven = line_along(movement.curve, centre, (start, end), limit, classes & own_classes)
+            driven = line_along(movement.curve, centre, (start, end), limit, classes)
         points = lane_points(
             driven, np.interp(np.arange(len(driven)), (0, len(driven) - 1), widths)
         )

@@ -165,7 +165,8 @@ def without_kinks(centre: Floats, directions: Floats, speed: float) -> Floats:
 
 def tightest_radius(classes: int) -> float:
     """That any of these classes can steer."""
-    return TIGHTEST_RADIUS[VehicleClass.CAR if classes & SHORT_CLASSES else VehicleClass.BUS]
+    own = (radius for kind, radius in TIGHTEST_RADIUS.items() if classes >> kind & 1)
+    return min(own, default=TIGHTEST_RADIUS[VehicleClass.BUS])
 
 
 def easy_radius(classes: int) -> float:

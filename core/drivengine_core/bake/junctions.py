@@ -20,7 +20,7 @@ from drivengine_core.bake.priority import SIGNALLED, assign_priorities
 from drivengine_core.bake.rings import ring_of
 from drivengine_core.bake.roads import Mouth
 from drivengine_core.bake.signals import assign_groups
-from drivengine_core.bake.sweeps import Path, slack_for, sweep
+from drivengine_core.bake.sweeps import Path, roughness_of, sweep
 from drivengine_core.lanes.layouts import CONFLICT, LOCAL_BITS, PHASE, PLAN
 from drivengine_core.lanes.network import Chunk
 from drivengine_core.records import joined
@@ -94,8 +94,8 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
 
 
 def _path(it: Connector) -> Path:
-    slack = slack_for(it.lane.record, it.movement)
-    return Path(it.origin.points, it.lane.points, it.target.points, slack)
+    roughness = roughness_of(it.lane.record, it.movement)
+    return Path(it.origin.points, it.lane.points, it.target.points, roughness)
 
 
 def _draft(job: JunctionJob) -> Draft:

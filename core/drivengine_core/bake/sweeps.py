@@ -18,7 +18,8 @@ _STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
-_SLACK = 0.08  # m more on each side, where a curve that a map brings has to be steered hard
+# m more on each side, by tier, where a curve that a map brings has to be steered hard
+_SLACK = (0.08, 0.05)
 _HARD_CORNERING = 1.5  # m/s²
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
@@ -45,15 +46,15 @@ class Path(NamedTuple):
     origin: Table
     connector: Table
     target: Table
-    slack: float  # m added to each side of a body while it is on the connector
+    roughness: float  # of the connector, from 0 to 1
 
 
-def slack_for(connector: Row, movement: Movement) -> float:
+def roughness_of(connector: Row, movement: Movement) -> float:
     """A map's curve may go from one lock to the other at once, and steering lags behind it."""
     if movement.curve is None:
         return 0.0
     cornering = connector.speed_limit**2 / max(connector.tightest_radius, 1.0)
-    return _SLACK * min(float(cornering) / _HARD_CORNERING, 1.0)
+    return min(float(cornering) / _HARD_CORNERING, 1.0)
 
 
 @helper
@@ -114,7 +115,10 @@ def sweep(paths: Sequence[Path]) -> Sweeps:
     poses = np.zeros(first, _POSE)
     for (connector, tier, first, count), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
-        _write_poses(*paths[connector], start, ENVELOPES[tier][:], own)
+        origin, points, target, roughness = paths[connector]
+        _write_poses(
+            origin, points, target, roughness * _SLACK[tier], start, ENVELOPES[tier][:], own
+        )
     return Sweeps(np.array(rows, _SWEEP), poses)
 
 

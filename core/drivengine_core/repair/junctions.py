@@ -45,10 +45,10 @@ class JunctionMaker:
 
     def make(self, number: int, cluster: JunctionCluster) -> tuple[Junction | None, list[str]]:
         """The junction, if any way leads through it; and how it differs from the map's own."""
+        found = [it for it in self._passages.through(cluster) if not self._only_hides_a_u_turn(it)]
         ends = {
             it: (self._port(it.origin, True), self._port(it.target, False))
-            for it in self._passages.through(cluster)
-            if not self._only_hides_a_u_turn(it)
+            for it in _without_closed_repeats(found)
         }
         ports = list(dict.fromkeys(port for pair in ends.values() for port in pair))
         arm_ids = {port: index for index, port in enumerate(ports[:MOST_ARMS])}
@@ -67,7 +67,7 @@ class JunctionMaker:
         point = old[0].point if len(old) == 1 else middle
         name = next((junction.name for junction in old if junction.name), "")
         junction = Junction(point, name, control, arms, self._movements(number, ways, plan), plan)
-        changes = list(self._changes(cluster, old, list(ways)))
+        changes = list(self._changes(cluster, old, found))
         if len(ports) > MOST_ARMS:
             changes.append(f"it has more than {MOST_ARMS} arms, so the rest are open ends")
         return junction, changes
@@ -167,6 +167,17 @@ class JunctionMaker:
             yield "a hairpin was widened"
         closed = Counter(_why_closed(it) for it in passages if not it.is_drivable)
         yield from (f"{count} of its ways {why}" for why, count in closed.items())
+
+
+def _without_closed_repeats(passages: Sequence[Passage]) -> list[Passage]:
+    """A closed chain of turns stays as a lane only to show a turn that no other lane does."""
+    shown = {turn for it in passages if it.is_drivable for turn in it.turns}
+    repeats = set()
+    for passage in sorted((it for it in passages if not it.is_drivable), key=lambda it: it.length):
+        if len(passage.turns) > 1 and shown.issuperset(passage.turns):
+            repeats.add(passage)
+        shown.update(passage.turns)
+    return [it for it in passages if it not in repeats]
 
 
 def _why_closed(passage: Passage) -> str:
