@@ -11,9 +11,10 @@ from drivengine_core.bake.priority import Priorities
 from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones
 from drivengine_core.lanes.layouts import Overlap, Turn
 from drivengine_core.records import Floats, Table
-from drivengine_core.vehicles import LARGE, LONG_CLASSES, SMALL
+from drivengine_core.vehicles import LARGE, LONG_CLASSES, SHORT_CLASSES, SMALL
 
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
+_FARTHEST_IN_NEED = 6.5  # the same, for a turn that nobody else may drive
 _CLEARANCE = 0.2  # m between a line and the zone beyond it
 _WORTH_ENTERING = 3.0  # m past the stop line, below which nobody waits inside
 _FARTHEST_INSIDE = 30.0  # m: a car that waited deeper in would hold up too much
@@ -67,7 +68,9 @@ def _bar_wide_swings(draft: Draft, zones: Table, connectors: Sequence[Connector]
     turning = np.array([it.lane.record.tightest_radius < 200 for it in connectors])
     same_arm = _same(zones, [connector.from_arm.id for connector in connectors])
     hits = (zones["tier"] == LARGE) & (zones["overlap"] != Overlap.SPLIT) & turning[zones["lane"]]
-    hits &= zones["other_enter"] < np.where(same_arm, -1.0, -_FARTHEST_BACK)
+    takes_short = np.array([it.lane.record.classes & SHORT_CLASSES > 0 for it in connectors])
+    farthest = np.where(takes_short, _FARTHEST_BACK, _FARTHEST_IN_NEED)[zones["lane"]]
+    hits &= zones["other_enter"] < np.where(same_arm, -1.0, -farthest)
     for it in (connectors[index] for index in np.unique(zones["lane"][hits])):
         draft.bar_long_vehicles(it.lane, describe(it.movement), "would hit a car that waits")
 
