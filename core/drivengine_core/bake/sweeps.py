@@ -11,6 +11,7 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.lanes.layouts import CONFLICT, POINT
 from drivengine_core.records import Row, Table, joined, layout
+from drivengine_core.roads.document import Movement
 from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
 _STEP = 0.4  # m between poses
@@ -18,6 +19,9 @@ BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _ROOM_TO_WAIT = 15.0  # m of a lane that a sweep leaves if it begins earlier than that
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
+# m more on each side, by tier, where a curve that a map brings has to be steered hard
+_SLACK = (0.08, 0.05)
+_HARD_CORNERING = 1.5  # m/s²
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
@@ -31,10 +35,28 @@ _Boxes = tuple[Table, Table]  # round each block, and each large block
 class Sweeps(NamedTuple):
     headers: Table  # two for each connector, by tier
     poses: Table
+    paths: Sequence["Path"]
 
     def of(self, connector: int, tier: int) -> Table:
         first, count = (self.headers[it][2 * connector + tier] for it in ("first", "count"))
         return self.poses[first : first + count]
+
+
+class Path(NamedTuple):
+    """The points of a lane, a connector and a lane."""
+
+    origin: Table
+    connector: Table
+    target: Table
+    roughness: float  # of the connector, from 0 to 1
+
+
+def roughness_of(connector: Row, movement: Movement) -> float:
+    """A map's curve may go from one lock to the other at once, and steering lags behind it."""
+    if movement.curve is None:
+        return 0.0
+    cornering = connector.speed_limit**2 / max(connector.tightest_radius, 1.0)
+    return min(float(cornering) / _HARD_CORNERING, 1.0)
 
 
 @helper
@@ -47,11 +69,12 @@ def _on_path(points: Table, s: float, row: int) -> tuple[float, float, float, in
     return x + (s - within) * math.cos(heading), y + (s - within) * math.sin(heading), heading, row
 
 
-@kernel(POINT, POINT, POINT, float, (0.0, 0.0, 0.0), _POSE)
+@kernel(POINT, POINT, POINT, float, float, (0.0, 0.0, 0.0), _POSE)
 def _write_poses(
     origin: Table,
     points: Table,
     target: Table,
+    slack: float,
     first: float,
     size: tuple[float, float, float],
     poses: Table,
@@ -69,15 +92,16 @@ def _write_poses(
             pose.x, pose.y, heading, beyond = _on_path(target, s - points[-1].s, beyond)
         body = heading if index == 0 else body
         pose.s, pose.cos, pose.sin = s, math.cos(body), math.sin(body)
-        pose.long, pose.wide = length / 2, width / 2
+        is_on_connector = length / 2 < s < points[-1].s + _STEP  # its tail has passed the queues
+        pose.long, pose.wide = length / 2, width / 2 + slack * is_on_connector
         body += math.sin(heading - body) * _STEP / rear_axle
 
 
-def sweep(paths: Sequence[tuple[Table, Table, Table]], before: float = BEFORE) -> Sweeps:
-    """Poses of each envelope with its centre on each path: a lane, a connector and a lane."""
+def sweep(paths: Sequence[Path], before: float = BEFORE) -> Sweeps:
+    """Poses of each envelope with its centre on each path."""
     # On a lane that leads back into the junction, sweeps stop short of the middle, or cars that
     # merely queue on it would seem to conflict.
-    loops = {id(path[0]) for path in paths} & {id(path[2]) for path in paths}
+    loops = {id(path.origin) for path in paths} & {id(path.target) for path in paths}
 
     def reach(lane: Table, usual: float, body: Envelope) -> float:
         room = lane["s"][-1] / 2 - 1.0 - body.length if id(lane) in loops else usual
@@ -85,16 +109,20 @@ def sweep(paths: Sequence[tuple[Table, Table, Table]], before: float = BEFORE) -
 
     rows, starts, first = [], [], 0
     for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
-        back = min(before, max(BEFORE, path[0]["s"][-1] - _ROOM_TO_WAIT))
-        starts.append(-reach(path[0], back, body))
-        count = math.ceil((path[1]["s"][-1] + reach(path[2], _AFTER, body) - starts[-1]) / _STEP)
+        back = min(before, max(BEFORE, path.origin["s"][-1] - _ROOM_TO_WAIT))
+        starts.append(-reach(path.origin, back, body))
+        end = path.connector["s"][-1] + reach(path.target, _AFTER, body)
+        count = math.ceil((end - starts[-1]) / _STEP)
         rows.append((connector, tier, first, count))
         first += math.ceil(count / _LARGE_BLOCK) * _LARGE_BLOCK
     poses = np.zeros(first, _POSE)
     for (connector, tier, first, count), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
-        _write_poses(*paths[connector], start, ENVELOPES[tier][:], own)
-    return Sweeps(np.array(rows, _SWEEP), poses)
+        origin, points, target, roughness = paths[connector]
+        _write_poses(
+            origin, points, target, roughness * _SLACK[tier], start, ENVELOPES[tier][:], own
+        )
+    return Sweeps(np.array(rows, _SWEEP), poses, paths)
 
 
 @helper
