@@ -140,6 +140,9 @@ class Rig:
         stats = self.sim.stats()
         assert (stats.contacts, stats.red_light_violations, stats.recoveries) == (0, 0, 0)
         assert stats.rematches == 0
+        self.assert_apart()
+
+    def assert_apart(self):
         for time, cars in self._frames[::3]:
             if len(cars) > 1:
                 table = {name: cars[name] for name in ("yaw", "length", "width")}

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from drivengine import UNREAL, Cause, EventKind, RoadEditor, Simulation, Transform
+from drivengine import UNREAL, VIEWER, Cause, EventKind, RoadEditor, Simulation, Transform
 from tests.driving import scenes
-from tests.driving.rig import Rig, facing
+from tests.driving.rig import Rig, facing, viewer
 
 
 @pytest.fixture(scope="module")
@@ -227,3 +227,15 @@ def test_a_jump_in_time_adds_nothing(town, is_told):
     assert total.car_seconds == pytest.approx(900 - 10 * lost)
     assert total.collisions == 5
     assert sim.lane_metrics()["car_seconds"].sum() == pytest.approx(total.car_seconds)
+
+
+def test_with_viewers_density_and_flow_are_over_the_lanes_that_are_populated():
+    sim = Simulation(RoadEditor.grid_town(12).bake())
+    sim.write_viewers(np.array([viewer((700, 700))], VIEWER))
+    sim.set_density(10.0)
+    sim.start_measuring()
+    for _ in range(600):
+        sim.step(0.1)
+    metrics = sim.metrics()
+    assert metrics.density == pytest.approx(10.0, rel=0.1)
+    assert metrics.flow == pytest.approx(3.6 * metrics.density * metrics.mean_speed, rel=0.1)

@@ -49,6 +49,11 @@ bool UDrivEnginePopulationLibrary::SetProtected(ADrivEngineTraffic* Traffic, int
 	return DE_CALL(de_sim_set_protected, Traffic, Car, bIsProtected);
 }
 
+bool UDrivEnginePopulationLibrary::SetHidden(ADrivEngineTraffic* Traffic, int64 Car, bool bIsHidden)
+{
+	return DE_CALL(de_sim_set_hidden, Traffic, Car, bIsHidden);
+}
+
 bool UDrivEnginePopulationLibrary::CloseArea(ADrivEngineTraffic* Traffic, FDrivEngineArea Area,
 	int64& Closure)
 {

@@ -55,6 +55,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Population")
 	static bool SetProtected(ADrivEngineTraffic* Traffic, int64 Car, bool bIsProtected);
 
+	/** Say that no camera can see a car, such as behind a wall, until you say otherwise. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Population")
+	static bool SetHidden(ADrivEngineTraffic* Traffic, int64 Car, bool bIsHidden);
+
 	/**
 	 * Keep traffic off the lanes through an area. Cars inside drive out; one sent there still goes.
 	 */

@@ -96,6 +96,7 @@
     CALL(de_sim_read_cars) \
     CALL(de_sim_read_signals) \
     CALL(de_sim_read_events) \
+    CALL(de_sim_dropped_events) \
     CALL(de_sim_stats) \
     CALL(de_sim_state_hash) \
     CALL(de_sim_explain) \
@@ -123,6 +124,7 @@
     CALL(de_sim_pool_size) \
     CALL(de_sim_clear_area) \
     CALL(de_sim_set_protected) \
+    CALL(de_sim_set_hidden) \
     CALL(de_sim_close_area) \
     CALL(de_sim_open_area) \
     CALL(de_sim_add_speed_zone) \

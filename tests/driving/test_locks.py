@@ -1,0 +1,95 @@
+"""No car waits for ever, and one that is sent somewhere gets there."""
+
+import numpy as np
+import pytest
+
+from benchmarks.sketch import Sketch
+from drivengine import EventKind, LanePlace, RoadEditor, RouteState, VehicleClass
+from drivengine.roads import SetLanes
+from tests.driving import scenes
+from tests.driving.rig import SEEDS
+from tests.driving.scenes import EAST_ARM, WEST_ARM, inbound, outbound
+
+DT = 0.1
+
+
+def have_left(run, cars):
+    return set(cars) <= set(run.reported(EventKind.CAR_REMOVED))
+
+
+@pytest.mark.parametrize("wrecks_at", [(-3.5, 0.0), (0.0, 3.5)], ids=["kerb side", "far side"])
+@pytest.mark.parametrize("start", [20, 188], ids=["from afar", "from right behind"])
+def test_wrecks_close_two_lanes_of_three(rig, wrecks_at, start):
+    run = rig(scenes.straight_road(3, 0), physical=False)
+    run.obstacles(*[(200, y, 4.5, 1.9) for y in wrecks_at])
+    cars = [run.spawn((start - 12 * row, y)) for row in range(2) for y in (-3.5, 0.0, 3.5)]
+    assert run.run(120, DT, until=lambda: have_left(run, cars))
+    run.assert_clean()
+
+
+def test_a_car_gets_round_a_wreck_that_fills_a_one_way_street(rig):
+    run = rig(scenes.straight_road(1, 0), physical=False)
+    run.obstacles((200, 0, 4.5, 1.9))
+    car = run.spawn((150, 0))
+    assert not run.run(55, DT, until=lambda: run.state(car).position[0] > 195), "not at once"
+    assert run.run(60, DT, until=lambda: have_left(run, [car]))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_car_does_not_stay_in_a_junction_behind_a_player_who_stops_just_past_it(rig, seed):
+    run = rig(scenes.crossroads("priority")[0].bake(), seed)
+    car = run.spawn(inbound(WEST_ARM, 25), 5.0, to=outbound(EAST_ARM, 90))
+    run.run(10, until=lambda: run.state(car).position[0] > -6)
+    run.park_player(outbound(EAST_ARM, 19))
+    assert run.run(40, until=lambda: car in run.reported(EventKind.ARRIVED))
+    run.assert_clean()
+
+
+def test_a_bus_drives_on_when_an_edit_closes_every_way_to_its_class(rig):
+    editor = RoadEditor.grid_town(2)
+    run = rig(editor.bake(), physical=False)
+    bus = run.spawn((5.25, 150), kind=VehicleClass.BUS)
+    editor.apply(SetLanes(11, 1, 1), SetLanes(14, 1, 1))
+    run.sim.set_network(editor.bake())
+    run.run(120, DT)
+    assert np.abs(run.track(bus)["speed"]).sum() * DT > 300
+    assert run.sim.stats().recoveries == 0
+
+
+@pytest.fixture(scope="module")
+def fork():
+    """Two lanes that part for good at x = 0."""
+    sketch = Sketch()
+    junction, one = sketch.junction((0, 0), setback=15), sketch.section(1, 0)
+    sketch.road((-150, 0), junction, section=sketch.section(2, 0))
+    for y in (-70, 70):
+        sketch.road(junction, (100, y), section=one)
+    return sketch.bake()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("x", [-140, -55])
+def test_cars_wait_for_their_gap_where_a_miss_has_no_way_back(rig, fork, seed, x):
+    run = rig(fork, seed, physical=False)
+    rows = range(5 if x > -100 else 1)
+    cars = [
+        run.spawn((x - 9 * row, y), to=(60, -42 * np.sign(y)))
+        for row in rows
+        for y in (-1.75, 1.75)
+    ]
+    assert run.run(150, DT, until=lambda: len(run.reported(EventKind.ARRIVED)) == len(cars))
+    run.assert_clean()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cars_that_are_sent_to_one_place_all_park_near_it(rig, seed):
+    run = rig(RoadEditor.grid_town(3).bake(), seed, physical=False)
+    lane, goal = run.place((60, -5.25)).lane, (300, 365.25)
+    cars = [run.sim.spawn(LanePlace(lane, distance)) for distance in (50, 35, 20)]
+    run.sim.populate(100)
+    for car in cars:
+        run.sim.set_destination(car, run.place(goal))
+    assert run.run(400, DT, until=lambda: len(run.reported(EventKind.ARRIVED)) == 3)
+    for car in cars:
+        assert run.sim.route_state(car) == RouteState.PARKED
+        assert np.linalg.norm(run.state(car).position[:2] - goal) < 45

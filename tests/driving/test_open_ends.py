@@ -1,0 +1,70 @@
+"""Nothing vanishes in view where the map is open."""
+
+import numpy as np
+import pytest
+
+from drivengine import Body, Cause, EventKind
+from tests.driving import scenes
+from tests.driving.rig import viewer
+
+
+@pytest.fixture
+def watched(rig):
+    """A camera sees the end of the road at x = 400, and up to x = 500."""
+
+    def make(**options):
+        run = rig(scenes.straight_road(2, 2), **options)
+        run.look(viewer((300, -12)))
+        return run
+
+    return make
+
+
+def last_x(run, car):
+    assert run.run(60, until=lambda: not run.sim.has_car(car))
+    assert (car, Cause.OPEN_END) in run.caused(EventKind.CAR_REMOVED)
+    return run.track(car)["x"][-1]
+
+
+@pytest.mark.parametrize("physical", [False, True])
+def test_a_car_drives_on_beyond_the_edge_until_it_is_out_of_sight(watched, physical):
+    run = watched(physical=physical)
+    car = run.spawn((340, -1.75), 12.0)
+    assert 500 < last_x(run, car) < 530
+    beyond = run.track(car)["x"] > 400
+    assert np.abs(run.track(car)["y"][beyond] + 1.75).max() < 0.2
+    assert run.track(car)["speed"][beyond].min() > 11
+    assert (run.track(car)["body"][beyond] == Body.KINEMATIC).all()
+
+
+def test_cars_keep_their_distance_beyond_the_edge(watched):
+    run = watched(physical=False)
+    run.obstacles((440, -1.75, 4.0, 2.0))
+    cars = [run.spawn((360 - 25 * place, -1.75), 12.0) for place in range(6)]
+    run.run(40)
+    assert all(run.sim.has_car(car) for car in cars)
+    run.assert_clean()
+
+
+def test_a_hidden_car_goes_at_the_edge(watched):
+    run = watched(physical=False)
+    car = run.spawn((340, -1.75), 12.0)
+    run.sim.set_hidden(car, True)
+    assert last_x(run, car) < 400
+
+
+def test_a_car_goes_as_soon_as_a_wall_hides_it(watched):
+    run = watched(physical=False)
+    car = run.spawn((340, -1.75), 12.0)
+    run.run(30, until=lambda: run.state(car).position[0] > 430)
+    run.sim.set_hidden(car, True)
+    assert last_x(run, car) < 442
+
+
+def test_a_car_that_carries_the_camera_goes_at_the_edge(watched):
+    run = watched(physical=False)
+    car = run.spawn((340, -1.75), 12.0)
+    while run.sim.has_car(car):
+        run.look(viewer(tuple(run.state(car).position[:2])))
+        run.frame()
+    assert run.track(car)["x"][-1] < 400
