@@ -16,7 +16,8 @@ from drivengine import Clearance, Colour, Rule, VehicleClass
 LENGTH, WIDTH = 4.5, 1.8
 _BRAKING, _HARDEST = 3.0, 7.0  # m/s²
 _LOOK_AHEAD = 150.0  # m of route that it plans, and more than it needs to stop
-_GAP = 7.0  # s that it wants before a car with priority
+_GAP, _LEAST_GAP = 7.0, 2.0  # s that it wants before a car with priority: at first, and at last
+_PATIENCE = 20.0  # s of standing, in which the one becomes the other
 _SHORT_OF_JUNCTION = 2.5  # m from its nose, where no light shows the line
 
 
@@ -52,6 +53,7 @@ class LawfulDriver:
         """Returns whether there is enough road from there."""
         self._route, self._starts = [place.lane], [0.0]
         self._s, self._speed, self._acceleration, self._halted_for = place.distance, 0.0, 0.0, None
+        self._stood = 0.0
         self._plan()
         self.is_driving = self._s + 60.0 < self._along[-1]
         return self.is_driving
@@ -59,6 +61,7 @@ class LawfulDriver:
     def move(self, dt):
         speed = max(self._speed + self._acceleration * dt, 0.0)
         self._s, self._speed = self._s + (self._speed + speed) / 2 * dt, speed
+        self._stood = 0.0 if speed > 3.0 else self._stood + dt
         positions, yaws = self._poses(np.array([self._s]))
         return positions[0], yaws[0], speed
 
@@ -148,7 +151,10 @@ class LawfulDriver:
             rivals = {
                 it: (rank.get(it, 0), gives) > (rank[lane], False) for it, gives in rivals.items()
             }
-        members = self._sim.junction_members()
+        members, gap = (
+            self._sim.junction_members(),
+            np.interp(self._stood, (0, _PATIENCE), (_GAP, _LEAST_GAP)),
+        )
         members = members[members["junction"] == self._lanes[lane]["source"]]
         for car, connector, clearance in members[["car", "connector", "clearance"]].tolist():
             for it in cars[cars["car"] == car] if connector in rivals else ():
@@ -159,7 +165,7 @@ class LawfulDriver:
                     else -np.linalg.norm(it["position"] - self._lines[connector][0])
                 )
                 is_cleared = clearance != Clearance.NOT_YET
-                is_coming = enter - s < _GAP * it["speed"] + 15.0 * is_cleared
+                is_coming = enter - s < gap * it["speed"] + 10.0 * is_cleared
                 has_priority = rivals[connector] or (rule == Rule.STOP and is_cleared)
                 if (is_inside or has_priority) and is_coming and s - it["length"] / 2 < leave:
                     return False

@@ -39,7 +39,7 @@ def test_a_car_drives_on_beyond_the_edge_until_it_is_out_of_sight(watched, physi
 
 def test_cars_keep_their_distance_beyond_the_edge(watched):
     run = watched(physical=False)
-    run.obstacles((440, -1.75, 4.0, 2.0))
+    run.obstacles((440, -3.5, 4.0, 7.0))
     cars = [run.spawn((360 - 25 * place, -1.75), 12.0) for place in range(6)]
     run.run(40)
     assert all(run.sim.has_car(car) for car in cars)

@@ -7,7 +7,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.reversing import room_behind, want_to_back
 from drivengine_core.traffic.junctions.approach import allow_blocking
 from drivengine_core.traffic.perception.clear_way import Care, Way, room_ahead
-from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.perception.wait_graph import Queue, queue_of
 from drivengine_core.traffic.routing.goals import keeps_goal
 from drivengine_core.traffic.routing.planning import (
     append_lane,
@@ -35,6 +35,7 @@ _LOOK_AFTER = 4.0  # s of standing
 _LOOK_EVERY = 1.0  # s
 _CREEP_AFTER = 6.0  # s of waiting for an exit, in a cycle
 _OTHER_EXIT_AFTER = 9.0  # s of waiting for an exit, in a cycle or not
+_STARVED_AFTER = 75.0  # s of standing
 _REVERSE_AFTER = 8.0  # s of standing in a cycle
 _GIVE_UP_CHANGE_AFTER = 25.0, 120.0  # s of waiting for a gap: in a cycle or for nothing, and at all
 
@@ -44,36 +45,43 @@ _OF_AN_EXIT = Care(reaction=0.0, margin=0.0, half_width=1.2, foresight=0.0, slow
 @helper
 def escalate(world: World, car: Row) -> None:
     now, wait, reversal = time_of(world), car.wait, car.reversal
-    standing = now - wait.still_since
-    if standing < _LOOK_AFTER or now < max(
-        wait.looks_at, reversal.backs_until, reversal.paused_until
-    ):
+    standing, reason = now - wait.still_since, car.decision.reason
+    is_busy = now < max(wait.looks_at, reversal.backs_until, reversal.paused_until)
+    if standing < _LOOK_AFTER or is_busy:
         return
     wait.looks_at = now + _LOOK_EVERY
-    if car.decision.reason == Reason.OBSTACLE:
+    if reason == Reason.OBSTACLE:
         _get_past_obstacle(world, car)
         return
     queue = queue_of(world, car)
     is_at_rest = now - queue.moved_at > 1.0 and not queue.is_backing
     is_locked = queue.is_cycle and queue.head == car.slot and is_at_rest
-    if car.decision.reason == Reason.EXIT_FULL:
-        has_waited_longest = wait.exit_seconds >= max(queue.longest_exit_seconds, _CREEP_AFTER)
-        if is_locked and has_waited_longest and not car.approach.may_block_junction:
-            allow_blocking(car)
-            tally(car, Tally.CREEPS)
-        elif wait.exit_seconds > _OTHER_EXIT_AFTER and _take_other_exit(world, car):
-            wait.exit_seconds = 0.0
-    elif (
-        car.decision.reason == Reason.END_OF_LANE
-        and car.task.lane != NONE
-        and waits_to_change(car)
-        and standing > _GIVE_UP_CHANGE_AFTER[0 if is_locked or queue.head == car.slot else 1]
-    ):
-        give_up_change(world.graph, car)
+    is_hopeless = standing > _GIVE_UP_CHANGE_AFTER[0 if queue.head == car.slot else 1]
+    if reason == Reason.EXIT_FULL:
+        _get_through_junction(world, car, queue, is_locked)
+    elif reason == Reason.END_OF_LANE and car.task.lane != NONE and is_hopeless:
+        if waits_to_change(car):
+            give_up_change(world.graph, car)
+    elif is_locked and world.cars[queue.follower].shown.reason == Reason.CLEARED_EARLIER:
+        request(car, Ask.GO_LAST)  # it cannot use its turn
     elif is_locked and standing > _REVERSE_AFTER and _is_across(world, car, queue.follower):
         want_to_back(world, car, _lacking(car, world.cars[queue.follower]), 2.0)
         request(car, Ask.GO_LAST)
         tally(car, Tally.REVERSALS)
+
+
+@helper
+def _get_through_junction(world: World, car: Row, queue: Queue, is_locked: bool) -> None:
+    """Its exit is full: for good, or of one car after another that gets there first."""
+    now, wait = time_of(world), car.wait
+    has_waited_longest = wait.exit_seconds >= max(queue.longest_exit_seconds, _CREEP_AFTER)
+    is_flowing = now - world.cars[queue.head].shown.still_since < 1.0
+    is_starved = now - wait.still_since > _STARVED_AFTER and is_flowing and not queue.is_cycle
+    if ((is_locked and has_waited_longest) or is_starved) and not car.approach.may_block_junction:
+        allow_blocking(car)
+        tally(car, Tally.CREEPS)
+    elif wait.exit_seconds > _OTHER_EXIT_AFTER and _take_other_exit(world, car):
+        wait.exit_seconds = 0.0
 
 
 @helper

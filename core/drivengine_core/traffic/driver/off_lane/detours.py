@@ -180,11 +180,13 @@ def _reversed_in(car: Row, count: int) -> float:
 
 @helper
 def _stands_apart(car: Row) -> bool:
-    """Whether it is held by something other than a queue, a light or right of way."""
+    """Whether it is held by something other than a queue, a light or a wait for a gap."""
     reason = car.decision.reason
     if reason == Reason.CAR_AHEAD:
         return bool(car.decision.waits_for == car.obstruction.owner or is_shifting(car))
-    return bool(reason in (Reason.END_OF_LANE, Reason.IN_THE_WAY, Reason.OBSTACLE))
+    return bool(
+        reason in (Reason.END_OF_LANE, Reason.IN_THE_WAY, Reason.CLEARED_EARLIER, Reason.OBSTACLE)
+    )
 
 
 @helper
