@@ -46,7 +46,11 @@ def limit_for_junctions(world: World, car: Row, is_afresh: bool) -> None:
         if may_ask:
             _seek_clearance(world, car, index, to_line, is_afresh)
             limit_for_conflicts(world, car, reservation)
-            if reservation.clearance != Clearance.NOT_YET and not awaits_answer(car):
+            if (
+                world.globals[0].expects_players
+                and reservation.clearance != Clearance.NOT_YET
+                and not awaits_answer(car)
+            ):
                 limit_for_players(world, car, index)
         else:
             notes.refusal = Reason.QUEUE

@@ -45,7 +45,7 @@ def awaited_player(world: World, car: Row, reservation: Row) -> tuple[float, int
     lane = world.graph.lanes[reservation.lane]
     tier = tier_on(car, lane)
     nearest, awaited, passed = math.inf, NONE, NONE
-    if world.globals[0].occupancy_count == 0:
+    if not world.globals[0].expects_players:
         return nearest, awaited
     nose, is_cleared = nose_in(reservation, car), reservation.clearance == Clearance.THROUGH
     margin = _MARGIN_TO_GO_ON if is_cleared else _MARGIN_TO_ENTER

@@ -24,6 +24,7 @@ def expect_players(world: World) -> None:
         body = world.occupancies[source]
         if body.is_player:
             _expect(world, body, source, body.lane, 0.0, body.is_evident)
+    world.globals[0].expects_players = occupancies_held(world) > first
     while index < occupancies_held(world):
         _follow_up(world, world.occupancies[index])
         index += 1

@@ -14,6 +14,8 @@ from drivengine_core.traffic.state.world import World, occupancies_held
 def heed_players(world: World) -> None:
     """After each refresh of the occupancies."""
     expect_players(world)
+    if not world.globals[0].expects_players:
+        return
     excuse_players(world)
     for it in world.occupancies[: occupancies_held(world)]:
         lane = world.graph.lanes[it.lane]

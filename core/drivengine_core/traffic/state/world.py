@@ -111,6 +111,7 @@ GLOBALS = quick_layout(
     speed_zone_count="i8",
     last_speed_zone="i8",  # the id that was given out last
     tallies=("i8", len(Tally)),
+    expects_players="?",  # whether any occupancy is an expectation
     left_hand="?",
     is_disabled="?",  # by the host: no car drives, and none is added or recycled
 )

@@ -90,6 +90,8 @@ def _get_past_obstacle(world: World, car: Row) -> None:
     lacking = standoff(car) - (obstacle_s - nose_of(car))
     is_hemming_in = holder != NONE and world.cars[holder].shown.is_hemmed_in
     lane_end_s = car.place.lane_start_s + world.graph.lanes[car.place.lane].length
+    if not world.graph.lanes[car.place.lane].is_connector:  # it does not back into a junction
+        lacking = min(lacking, car.place.s - car.spec.length / 2 - 1.0)
     if lacking > 1.0 and (car.manoeuvre.signalled_side != NONE or is_hemming_in):
         want_to_back(world, car, lacking, 0.0)
     elif lane_end_s < obstacle_s < math.inf:
