@@ -175,7 +175,7 @@ def test_a_blocked_exit_leaves_the_junction_clear(rig, seed):
 
 
 @pytest.mark.parametrize("has_destination", [False, True])
-def test_a_car_takes_another_exit_and_is_slow_to_give_up_a_destination_for_it(rig, has_destination):
+def test_a_car_takes_another_exit_unless_that_costs_it_its_destination(rig, has_destination):
     run = rig(scenes.crossroads("all_way_stop")[0].bake())
     run.obstacles((18, 0, 2, 9), (0, 18, 9, 2))
     cars = [
@@ -184,7 +184,7 @@ def test_a_car_takes_another_exit_and_is_slow_to_give_up_a_destination_for_it(ri
     cars += [run.spawn(inbound(WEST_ARM, distance)) for distance in (30, 40, 50)]
     assert run.run(150, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == len(cars))
     assert (nearest_time(run, cars[0]) > 45) == has_destination
-    assert run.reported(EventKind.NO_ROUTE) == cars[:has_destination]
+    assert run.reported(EventKind.ARRIVED) == cars[:has_destination]
     assert run.sim.stats().other_exits > 0
     run.assert_clean()
 

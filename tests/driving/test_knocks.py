@@ -184,7 +184,8 @@ def test_only_the_wedged_car_asks_for_help(rig):
     assert run.track(wedged)["throttle"].min() < 0, "it has to have tried backing"
     run.run(65, DT)
     assert causes(run) == {(wedged, Cause.WEDGED)}
-    assert all(run.explain(car)["doing"] == "waiting" for car in waiting)
+    assert all(run.explain(car)["doing"] == "waiting" for car in waiting[:2])
+    assert run.state(waiting[2]).position[0] > -100, "it has gone round the player"
 
 
 def test_an_overturned_car_is_passed_and_drives_on_once_it_is_put_back(rig):

@@ -44,7 +44,8 @@ def test_of_an_idle_player_a_long_red_and_a_wedged_car_only_the_last_is_recovere
     assert game.caused(EventKind.CAR_RECOVERED) == [(wedged, Cause.WEDGED)]
     assert game.sim.stats().recoveries == 1
     assert game.state(wedged).position[0] > -40
-    assert all(abs(game.state(car).speed) < 0.1 for car in [*queue, players, behind_player])
+    assert all(abs(game.state(car).speed) < 0.1 for car in [*queue, players])
+    assert not game.sim.has_car(behind_player) or game.state(behind_player).position[0] > 100
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -106,8 +106,7 @@ def test_traffic_extends_an_actuated_green_up_to_its_longest(rig):
 
 def test_actuated_all_red_is_held_for_a_car_inside_but_not_for_ever(rig):
     run = rig(crossroads_with(in_turn(duration=5, longest=20)))
-    run.adopt(inbound(WEST_ARM, 6))
-    run.obstacles((-1, 0, 0.5, 40))
+    run.park_player(inbound(WEST_ARM, 6))
     run.spawn(inbound(SOUTH_ARM, 16))
     side = light_of(run.sim, SOUTH_ARM)
     assert run.run(20, until=lambda: reading(run.sim, side).colour == Colour.GREEN)

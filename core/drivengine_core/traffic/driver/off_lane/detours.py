@@ -41,8 +41,8 @@ from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.world import World, time_of
 
 # In s of being blocked, red lights apart.
-_GO_ROUND_AFTER = 4.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
-_OFF_THE_ROAD_AFTER = 12.0, 60.0  # inside a junction, and anywhere else
+_GO_ROUND_AFTER = 7.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
+_OFF_THE_ROAD_AFTER = 15.0, 60.0  # inside a junction, and anywhere else
 _MOST_BACKING = 4.0, 15.0  # m on top of its length: on the road, and when any way will do
 _FOLLOWS_FOR = 25.0  # s
 _SEARCH_EVERY = 2.0  # s
