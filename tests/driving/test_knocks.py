@@ -298,3 +298,15 @@ def test_busy_traffic_gets_by_a_player_in_a_junction_and_recovers_after(rig, cro
     held = set(run.cars()["car"][np.abs(run.cars()["position"]).max(axis=1) < 30].tolist())
     assert run.run(90, 0.1, until=lambda: held <= set(run.reported(EventKind.CAR_REMOVED)))
     assert not run.reported(EventKind.CAR_RECOVERED)
+
+
+def test_a_car_that_is_shoved_over_the_line_has_run_no_red_light(rig):
+    run = rig(scenes.light_on_a_straight(("red", 100), ("green", 10)))
+    car = run.spawn((-20, 0))
+    run.run(10, DT)
+    waited_at = run.state(car).position[0]
+    run.traffic.players.append(run.body_at((waited_at - 12, 0), speed=14.0))
+    run.run(4, DT)
+    assert run.state(car).position[0] > waited_at + 1.0
+    assert run.sim.stats().contacts > 0
+    assert run.sim.stats().red_light_violations == 0

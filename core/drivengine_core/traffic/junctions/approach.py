@@ -28,6 +28,7 @@ from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUEN
 _SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
 _AT_THE_LINE = 3.0  # m
 _HEARD_WITHIN = 25.0, 7.0  # m and s from its line, together, within which a siren holds a junction
+_SLIDES_SECONDS = 1.5  # after a knock
 _CAREFUL_SPEED = 6.0  # m/s
 
 
@@ -71,12 +72,13 @@ def allow_blocking(car: Row) -> None:
 
 @helper
 def has_run_red_light(world: World, car: Row) -> bool:
-    """True once, in the frame in which its nose crosses the line."""
+    """True once, in the frame in which its nose crosses the line. Being shoved over is no offence."""
     if nose_of(car) <= car.approach.line_s:
         return False
     aspect = aspect_of(world, world.graph.lanes[car.approach.line_lane])[0]
     forget_line(car)
-    return aspect < Aspect.AMBER
+    is_shoved = time_of(world) < car.sample.knocked_until + _SLIDES_SECONDS
+    return bool(aspect < Aspect.AMBER and not is_shoved)
 
 
 @helper
