@@ -1,7 +1,7 @@
 """The net that netconvert has made, with its parts found by OpenStreetMap's nodes and ways."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -86,12 +86,11 @@ def heading_at(edge: Element, end: str) -> complex:
 
 
 def bar(lane: Element, classes: Iterable[str]) -> None:
-    attributes: Mapping[str, str] = dict(lane.items())
-    if "allow" in attributes:
-        allowed = sorted(set(attributes["allow"].split()).difference(classes))
-        lane.set("allow", " ".join(allowed) or "ignoring")  # an empty list would allow all
+    if allowed := lane.get("allow"):
+        kept = sorted(set(allowed.split()).difference(classes))
+        lane.set("allow", " ".join(kept) or "ignoring")  # an empty list would allow all
     else:
-        lane.set("disallow", " ".join(sorted({*attributes.get("disallow", "").split(), *classes})))
+        lane.set("disallow", " ".join(sorted({*lane.get("disallow", "").split(), *classes})))
 
 
 def _origins(element: Element) -> list[int]:

@@ -34,7 +34,7 @@ def read_pbf(data: bytes) -> Extract:
 
 
 def _objects(data: bytes, kind: osmium.osm.osm_entity_bits, *filters: Any) -> Iterator[Any]:
-    reader = osmium.FileProcessor(osmium.io.FileBuffer(data, "pbf"), kind)
+    reader: Any = osmium.FileProcessor(osmium.io.FileBuffer(data, "pbf"), kind)
     for chosen in filters:
         reader.with_filter(chosen)
     return (item for item in reader if item.visible)

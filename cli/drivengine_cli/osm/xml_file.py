@@ -25,7 +25,7 @@ def read_xml(data: bytes) -> Extract:
             _add(extract, element)
             element.clear()
     except etree.XMLSyntaxError as error:
-        if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
+        if "character encoding" in error.msg:
             raise MapError(
                 f"line {error.lineno} is not in the XML's own encoding: save it as UTF-8"
             ) from None

@@ -13,6 +13,7 @@ from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 
 _STEP = 0.5  # m between the points that a step is spread over
+_HARMLESS = 0.08  # m: a step that a smoother takes in its stride
 _SHARP = 0.7  # radians, at the corners where a jog begins and ends
 _RUNS_ON_WITHIN = 0.6  # radians between the line before a jog and after it
 _CHORD = 1.5  # m over which those directions are taken
@@ -33,7 +34,7 @@ def joined_up(parts: Sequence[Floats], speed: float, least_step: float) -> Float
     gaps[seams - 1] = 0.0
     along = np.append(0.0, gaps.cumsum())
     for seam, step in zip(seams, steps, strict=True):
-        if (size := curves.plan_length(step)) >= least_step:
+        if (size := float(curves.plan_length(step))) >= least_step:
             reach = max(0.35 * speed, 4.0) * np.sqrt(max(size, 0.3))
             first, last = max(along[seam] - reach, 0.0), min(along[seam] + reach, along[-1])
             share = ((along - first) / max(last - first, 1e-6)).clip(0.0, 1.0)
@@ -46,13 +47,15 @@ def joined_up(parts: Sequence[Floats], speed: float, least_step: float) -> Float
 def without_jogs(centre: Floats, start: Floats, end: Floats, speed: float) -> Floats:
     """`start` and `end` are the directions in which cars come to the line and leave it."""
     chords = np.diff(curves.flat(centre))
-    chords = np.concatenate([[complex(*start[:2])], chords[abs(chords) > 0], [complex(*end[:2])]])
+    lengths = abs(chords)
+    counts = lengths > _HARMLESS
+    chords = np.concatenate([[complex(*start[:2])], chords[counts], [complex(*end[:2])]])
     is_sharp = abs(np.angle(chords[1:] * chords[:-1].conj())) > _SHARP
     if np.count_nonzero(is_sharp) < 2:
         return centre
     line = np.concatenate([centre[:1] - start * _CHORD, centre, centre[-1:] + end * _CHORD])
     along = curves.distances_along(line) - _CHORD
-    corners = np.append(0.0, abs(chords[1:-1]).cumsum())[is_sharp]
+    corners = np.append(0.0, lengths.cumsum()[counts])[is_sharp]
     length, cuts = float(along[-2]), [0.0]
     for first, last in _jogs(line, along, corners):
         cuts += [max(first, cuts[-1]), min(max(last, cuts[-1]), length)]

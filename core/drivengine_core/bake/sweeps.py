@@ -18,8 +18,7 @@ _STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
-# m more on each side, by tier, where a curve that a map brings has to be steered hard
-_SLACK = (0.08, 0.05)
+_SLACK = 0.08  # m more on each side, where a curve that a map brings has to be steered hard
 _HARD_CORNERING = 1.5  # m/s²
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
@@ -116,9 +115,7 @@ def sweep(paths: Sequence[Path]) -> Sweeps:
     for (connector, tier, first, count), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
         origin, points, target, roughness = paths[connector]
-        _write_poses(
-            origin, points, target, roughness * _SLACK[tier], start, ENVELOPES[tier][:], own
-        )
+        _write_poses(origin, points, target, roughness * _SLACK, start, ENVELOPES[tier][:], own)
     return Sweeps(np.array(rows, _SWEEP), poses)
 
 

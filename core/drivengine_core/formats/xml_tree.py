@@ -25,7 +25,7 @@ def parse_xml(data: bytes) -> etree._Element:
                 f"line {error.lineno}: the XML is nested deeper than the limit of "
                 f"{_DEEPEST} elements"
             ) from None
-        if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
+        if "character encoding" in error.msg:
             raise MapError(
                 f"line {error.lineno} is not in the XML's own encoding: save it as UTF-8"
             ) from None

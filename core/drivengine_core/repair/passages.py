@@ -8,6 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from drivengine_core.bake.connectors import TOUCHING
+from drivengine_core.bake.driving_line import EASY_RADIUS
 from drivengine_core.bake.jogs import joined_up
 from drivengine_core.bake.polylines import TOLERANCE, needed
 from drivengine_core.bake.roads import class_bits
@@ -28,6 +29,7 @@ _NOT_FOR_CARS = 1e6  # m that a leg is charged
 _LANE_CHANGE = 1e3
 _CHANGE_LENGTH = 14.0  # m of passage that one needs
 _LONGEST_CLOSED = 25.0  # m
+_STRAIGHT_WITHIN, _SHORT_LEGS = 0.3, 30.0  # radians for each, and m for both
 _U_TURN_BEYOND = 2.8  # radians
 
 
@@ -91,7 +93,7 @@ class Passages:
         self._centres.cache_clear()
         found = [passage for leg in self._entrances(cluster) for passage in self._search(leg)]
         found.sort(key=lambda it: (it.changes, self._turns_round(it)))
-        own = {*cluster.pieces, *cluster.junctions}
+        own: set[Piece | int] = {*cluster.pieces, *cluster.junctions}
         has_room = partial(self._surroundings.has_room, own) if self._surroundings else None
         chosen: list[Passage] = []
         served: set[object] = set()
@@ -138,7 +140,7 @@ class Passages:
         curve, classes = self._curve(passage), class_bits(self.classes(passage))
         if not classes & SHORT_CLASSES and not self._holds_long_vehicles(passage.target):
             return passage._replace(curve=curve, is_steerable=False)
-        if curve is None or passage.only_turn or not passage.is_drivable:
+        if curve is None or passage.only_turn or not passage.is_drivable or self._is_easy(passage):
             return passage._replace(curve=curve)
         found = steerable(curve, self.ends(passage), self.speed(passage), classes, has_room)
         return passage._replace(
@@ -146,6 +148,16 @@ class Passages:
             is_steerable=found is not None,
             is_widened=found is not None and found is not curve,
         )
+
+    def _is_easy(self, passage: Passage) -> bool:
+        """Whether it is one turn that has been found easy, between short and straight legs."""
+        if len(turns := passage.turns) != 1 or passage.changes or turns[0].radius < EASY_RADIUS:
+            return False
+        (_, before), (_, after) = self.ends(passage)
+        ends = (before, turns[0].origin.pose()[1]), (turns[0].target.pose()[1], after)
+        is_straight = all(abs(curves.turn_angle(*it)) < _STRAIGHT_WITHIN for it in ends)
+        is_short = passage.length - turns[0].length < _SHORT_LEGS
+        return is_straight and is_short and "car" in self.classes(passage)
 
     def _holds_long_vehicles(self, leg: Leg) -> bool:
         fits = self._surveys[leg.piece.road].holds_long_vehicles(leg.slot)

@@ -94,7 +94,8 @@ def _distances(along: Floats, places: Floats) -> Floats:
     """To the nearest of some places, which are in order."""
     places = np.concatenate([[-np.inf], places, [np.inf]])
     after = places.searchsorted(along)
-    return np.minimum(along - places[after - 1], places[after] - along)
+    distances: Floats = np.minimum(along - places[after - 1], places[after] - along)
+    return distances
 
 
 def _nearness(distances: Floats) -> Floats:

@@ -33,6 +33,8 @@ _ROOM_TO_SWING = 4.0  # m, from which it is worth trying to swing wide
 _SHORTEST = 2.0  # m: a connector has to be long enough to have a direction
 _SMOOTH_STEP = 0.1  # m sideways from one lane to the next that steering takes care of
 _NARROWEST_U_TURN = 5.0  # m between the two lanes
+# m between a map's curve and its lanes. Between these two, the roads' ends are bent to meet it.
+_SLIGHT_MISS, _WIDEST_MISS = 1.5, 5.0
 _HIGHEST_STEP = 1.0  # m from one road to the next that a ramp is made for
 _WORTHWHILE = 1.3  # how much wider more room has to make a bend that can be driven already
 
@@ -62,6 +64,7 @@ class Turn:
     centre: Floats  # no points where the two lanes are meant to touch
     driven: Floats  # none where that needs no connector, or no car can drive it
     room: float = 0.0  # m of both roads that `driven` takes in
+    radius: float = 0.0  # m, of the worst bend in `driven`
     is_drivable: bool = True
     was_too_tight: bool = False  # within the junction as the map has it
     modelled_on: Movement | None = None  # if the map lacks it: the one whose light it obeys
@@ -77,6 +80,11 @@ class Turn:
     @cached_property
     def angle(self) -> float:
         return abs(curves.turn_angle(self.origin.pose()[1], self.target.pose()[1]))
+
+    @property
+    def miss(self) -> float:
+        ends = self.origin.pose()[0], self.target.pose()[0]
+        return float(curves.plan_length(self.centre[[0, -1]] - ends).max())
 
     @property
     def classes(self) -> int:
@@ -161,7 +169,9 @@ def make_room(turn: Turn, is_only_way: bool) -> None:
     least, easy = tightest_radius(turn.classes), easy_radius(turn.classes)
     wanted = radius_wanted(turn.origin.pose(), turn.target.pose(), turn.speed, easy)
     best = 0.0
-    rooms = (0.0, *_ROOMS) if turn.length >= _SHORTEST else _ROOMS
+    rooms: tuple[float, ...] = _ROOMS
+    if turn.length >= _SHORTEST and not _SLIGHT_MISS < turn.miss < _WIDEST_MISS:
+        rooms = (0.0, *rooms)
     if not turn.classes & SHORT_CLASSES and turn.angle > _HARDLY_A_TURN:
         rooms = tuple(it for it in rooms if it >= _ROOM_TO_STRAIGHTEN)
     for room in rooms:
@@ -179,6 +189,7 @@ def make_room(turn: Turn, is_only_way: bool) -> None:
             break
         if best >= wanted:
             break
+    turn.radius = best
     is_short = min(end.survey.along[-1] for end in (turn.origin, turn.target)) < _ROOMS[1]
     if best < least and is_hairpin:  # it may yet be widened
         turn.room = _ROOMS[-1]
