@@ -16,6 +16,7 @@ from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
 _STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep
+_ROOM_TO_WAIT = 15.0  # m of a lane that a sweep leaves if it begins earlier than that
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
 _SLACK = 0.08  # m more on each side, where a curve that a map brings has to be steered hard
@@ -33,6 +34,7 @@ _Boxes = tuple[Table, Table]  # round each block, and each large block
 class Sweeps(NamedTuple):
     headers: Table  # two for each connector, by tier
     poses: Table
+    paths: Sequence["Path"]
 
     def of(self, connector: int, tier: int) -> Table:
         first, count = (self.headers[it][2 * connector + tier] for it in ("first", "count"))
@@ -94,7 +96,7 @@ def _write_poses(
         body += math.sin(heading - body) * _STEP / rear_axle
 
 
-def sweep(paths: Sequence[Path]) -> Sweeps:
+def sweep(paths: Sequence[Path], before: float = BEFORE) -> Sweeps:
     """Poses of each envelope with its centre on each path."""
     # On a lane that leads back into the junction, sweeps stop short of the middle, or cars that
     # merely queue on it would seem to conflict.
@@ -106,7 +108,8 @@ def sweep(paths: Sequence[Path]) -> Sweeps:
 
     rows, starts, first = [], [], 0
     for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
-        starts.append(-reach(path.origin, BEFORE, body))
+        back = min(before, max(BEFORE, path.origin["s"][-1] - _ROOM_TO_WAIT))
+        starts.append(-reach(path.origin, back, body))
         end = path.connector["s"][-1] + reach(path.target, _AFTER, body)
         count = math.ceil((end - starts[-1]) / _STEP)
         rows.append((connector, tier, first, count))
@@ -116,7 +119,7 @@ def sweep(paths: Sequence[Path]) -> Sweeps:
         own = poses[first : first + count]
         origin, points, target, roughness = paths[connector]
         _write_poses(origin, points, target, roughness * _SLACK, start, ENVELOPES[tier][:], own)
-    return Sweeps(np.array(rows, _SWEEP), poses)
+    return Sweeps(np.array(rows, _SWEEP), poses, paths)
 
 
 @helper

@@ -21,7 +21,7 @@ from drivengine_core.vehicles import Service, VehicleSpec
 
 # Raise it when the bake gives other lanes for the same document. The cars of an older snapshot then
 # find their lanes afresh.
-EDITION = 1
+EDITION = 2
 
 _Cars = Annotated[int, Meta(ge=0, le=MOST_CARS)]
 

@@ -17,7 +17,12 @@ from drivengine_core.traffic.driver.off_lane.rejoining import (
 from drivengine_core.traffic.junctions.lights import faces_red_light
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.models.lateral import is_shifting
-from drivengine_core.traffic.models.motion_primitives import drop_path, gear_of, has_path
+from drivengine_core.traffic.models.motion_primitives import (
+    drop_path,
+    gear_of,
+    has_path,
+    leg_length,
+)
 from drivengine_core.traffic.perception.lane_lists import leader_of
 from drivengine_core.traffic.perception.neighbours import PATH_REACH, WALL_DEPTH, look_around
 from drivengine_core.traffic.perception.wait_graph import queue_of
@@ -36,8 +41,10 @@ from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.world import World, time_of
 
 # In s of being blocked, red lights apart.
-_GO_ROUND_AFTER = 6.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
-_OFF_THE_ROAD_AFTER = 20.0, 60.0  # inside a junction, and anywhere else
+_GO_ROUND_AFTER = 4.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
+_OFF_THE_ROAD_AFTER = 12.0, 60.0  # inside a junction, and anywhere else
+_MOST_BACKING = 4.0, 15.0  # m on top of its length: on the road, and when any way will do
+_FOLLOWS_FOR = 25.0  # s
 _SEARCH_EVERY = 2.0  # s
 _JAMMED_AFTER = 2.0  # s of standing nose to nose
 _UNSETTLED_SECONDS = 120.0  # after a knock, in which a jam is put down to it
@@ -77,7 +84,7 @@ def update_blockage(world: World, car: Row, elapsed: float) -> None:
     if abs(car.motion.speed) > STANDING:
         wait.blocked_seconds *= car.motion.speed < _FREED_ABOVE  # shuffling does not end the wait
         return
-    if not is_disturbed and not _stands_apart(world, car):
+    if not is_disturbed and not _stands_apart(car):
         return
     wait.blocked_seconds += elapsed * wait.is_blocked
     if now < max(car.search.again_at, car.reversal.backs_until, wait.still_since + _JAMMED_AFTER):
@@ -136,10 +143,11 @@ def _aim_beyond(world: World, car: Row, odometer: float) -> tuple[int, float]:
 
 @helper
 def _is_first(world: World, car: Row) -> bool:
-    """Whether no car is nearer to the obstacle. Inside a junction, each has to see to itself."""
+    """Whether no car is nearer to the obstacle. One that stands in a junction stops caring."""
     gap = car.obstruction.obstacle_s - car.place.odometer
     is_inside = world.graph.lanes[car.place.lane].is_connector
-    return bool(is_inside or leader_of(world, car, gap)[1] >= gap)
+    is_impatient = is_inside and time_of(world) - car.wait.still_since > _FOLLOWS_FOR
+    return bool(is_impatient or leader_of(world, car, gap)[1] >= gap)
 
 
 @helper
@@ -153,7 +161,7 @@ def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> 
         slot, s = choose_lane(world, car, True), 0.0
         slot = slot if slot == NONE or is_desperate or keeps_goal(world, car, slot, 0.0) else NONE
     count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, not is_desperate)
-    if count > 0:
+    if count > 0 and _reversed_in(car, count) < car.spec.length + _MOST_BACKING[int(is_desperate)]:
         take_path(world, car, count, False)
         search.claims_path, search.failures = True, 0
         set_mode(car, Mode.DETOURING)
@@ -162,7 +170,16 @@ def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> 
 
 
 @helper
-def _stands_apart(world: World, car: Row) -> bool:
+def _reversed_in(car: Row, count: int) -> float:
+    """The metres of a path of so many legs."""
+    backwards = 0
+    for leg in car.path.legs[:count]:
+        backwards += leg < 0
+    return backwards * leg_length(car)
+
+
+@helper
+def _stands_apart(car: Row) -> bool:
     """Whether it is held by something other than a queue, a light or right of way."""
     reason = car.decision.reason
     if reason == Reason.CAR_AHEAD:
