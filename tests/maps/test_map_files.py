@@ -194,6 +194,7 @@ NO_MAPS = {
     "has no roads": b"<OpenDRIVE/>",
     "not a road document": b'{"roads": []}',
     "line 6 .*save it as UTF-8": FORK.encode("latin-1"),
+    "line 1 .*save it as UTF-8": FORK.replace("UTF-8", "utf-16").encode(),
     "line 48 .*save it as UTF-8": DOCUMENT.encode("latin-1"),
     "gzipped map is damaged": gzip.compress(FORK.encode())[:-20],
     "cut short": FORK[:900].encode(),

@@ -9,7 +9,9 @@ from lxml import etree
 from drivengine import MapError
 from drivengine_cli.osm.extract import Extract, Member, check_remark
 
-_BLANK_LINES_FIRST = re.compile(rb"\A(\s+)(<\?xml\s[^>]*>)")  # XML allows none before that
+# XML allows none before its declaration.
+_BLANK_LINES_FIRST = re.compile(rb"\A(?:\xef\xbb\xbf)?(\s+)(<\?xml\s[^>]*>)")
+_NOT_UTF_16 = re.compile(rb"<\?xml[^>]*utf-16", re.IGNORECASE)  # whatever it says: it has no zeros
 
 
 def read_xml(data: bytes) -> Extract:
@@ -25,7 +27,7 @@ def read_xml(data: bytes) -> Extract:
             _add(extract, element)
             element.clear()
     except etree.XMLSyntaxError as error:
-        if "character encoding" in error.msg:
+        if "character encoding" in error.msg or _NOT_UTF_16.match(data):
             raise MapError(
                 f"line {error.lineno} is not in the XML's own encoding: save it as UTF-8"
             ) from None

@@ -9,7 +9,8 @@ from drivengine_core.errors import MapError
 
 _DEEPEST = 256  # elements within one another: libxml2's own limit
 # XML allows none before its declaration, but files pasted from a page have them.
-_BLANK_LINES_FIRST = re.compile(rb"\A(\s+)(<\?xml\s[^>]*>)")
+_BLANK_LINES_FIRST = re.compile(rb"\A(?:\xef\xbb\xbf)?(\s+)(<\?xml\s[^>]*>)")
+_NOT_UTF_16 = re.compile(rb"<\?xml[^>]*utf-16", re.IGNORECASE)  # whatever it says: it has no zeros
 
 
 def parse_xml(data: bytes) -> etree._Element:
@@ -25,7 +26,7 @@ def parse_xml(data: bytes) -> etree._Element:
                 f"line {error.lineno}: the XML is nested deeper than the limit of "
                 f"{_DEEPEST} elements"
             ) from None
-        if "character encoding" in error.msg:
+        if "character encoding" in error.msg or _NOT_UTF_16.match(data):
             raise MapError(
                 f"line {error.lineno} is not in the XML's own encoding: save it as UTF-8"
             ) from None
