@@ -76,7 +76,7 @@ class _Course:
         listed = by_local_id(self._editor.junction(int(record["source"])).movements or ())
         movement = listed.get(lane % (1 << LOCAL_BITS))
         lines = (self._lines[it] for it in (int(record["approach"]), lane, self._onward[lane]))
-        return sweeps.Path(*lines, sweeps.roughness_of(record, movement) if movement else 0.0)
+        return sweeps.Path(*lines, sweeps.roughness_of(record, bool(movement and movement.curve)))
 
     def excess(self, trial, track):
         """`track` has the x, y and yaw of a vehicle while its centre is on the connector."""
@@ -90,65 +90,97 @@ class _Course:
         return float(beyond.min(axis=1).max()) - sweeps.MARGIN
 
 
-def drive_every_connector(editor, seed=1):
+class _Drive(NamedTuple):
+    junction: int
+    trial: Trial
+    approach: int
+    since: float
+    track: list
+
+
+class _Round:
     """Each junction has one vehicle at a time, and all junctions are tried at once."""
-    course, network = _Course(editor), editor.bake()
-    lanes = network.lanes()
-    waiting = defaultdict(list)  # by junction
-    viable = dict(zip(lanes["lane"].tolist(), lanes["classes"].tolist(), strict=True))
-    for lane in lanes[lanes["is_connector"]]:
-        classes = lane["classes"] & viable[int(lane["approach"])]
-        kinds = (kind for kind in VehicleClass if classes >> kind & 1)
-        waiting[int(lane["source"])] += [Trial(int(lane["lane"]), kind) for kind in kinds]
-    simulation, excess, undriven = Simulation(network, seed=seed), {}, []
-    buffer, events = simulation.car_buffer(), simulation.event_buffer()
-    idle = {junction: 0.0 for junction, trials in waiting.items() if trials}  # and since when
-    running, tries, now = {}, defaultdict(int), 0.0
 
-    def launch(junction):
-        trial = waiting[junction][-1]
-        place, speed = course.start(trial)
-        car = simulation.spawn(place, STANDARD_SPECS[trial.kind], speed=speed, physical=False)
-        if car is not None:
-            end = LanePlace(trial.lane, float(course.records[trial.lane]["length"]))
-            simulation.set_destination(car, end, stop=False)
-            running[car] = junction, waiting[junction].pop(), place.lane, now, []
-            del idle[junction]
-        elif now > idle[junction] + _PATIENCE:
-            undriven.append(waiting[junction].pop())
-            del idle[junction]
-            idle.update({junction: now} if waiting[junction] else {})
+    def __init__(self, course, simulation, trials):
+        self._course, self._simulation, self._now = course, simulation, 0.0
+        self._waiting, self._drives = defaultdict(list), {}  # by junction, and by car
+        for trial in trials:
+            self._waiting[int(course.records[trial.lane]["source"])].append(trial)
+        self._idle = dict.fromkeys(self._waiting, 0.0)  # since when
+        self.excess, self.missed = [], []
 
-    def finish(car, is_through):
-        junction, trial, _, _, track = running.pop(car)
-        if simulation.has_car(car):
-            simulation.remove(car)
-        tries[trial] += 1
-        if track:
-            excess[trial] = max(course.excess(trial, track), excess.get(trial, -math.inf))
-        if not (track and is_through):  # a neighbour's vehicle may have been in its way
-            (waiting[junction].insert(0, trial) if tries[trial] < 3 else undriven.append(trial))
-        if waiting[junction]:
-            idle[junction] = now
+    def run(self):
+        buffer, events = self._simulation.car_buffer(), self._simulation.event_buffer()
+        while self._idle or self._drives:
+            for junction in list(self._idle)[: len(buffer) - len(self._drives)]:
+                self._launch(junction)
+            for _ in range(_FRAMES):
+                self._simulation.step(_DT)
+            self._simulation.read_events(events)
+            self._now += _FRAMES * _DT
+            self._watch(buffer[: self._simulation.read_cars(buffer)])
 
-    while idle or running:
-        for junction in list(idle)[: len(buffer) - len(running)]:
-            launch(junction)
-        for _ in range(_FRAMES):
-            simulation.step(_DT)
-        simulation.read_events(events)
-        now += _FRAMES * _DT
-        cars = buffer[: simulation.read_cars(buffer)]
+    def _launch(self, junction):
+        trial = self._waiting[junction][-1]
+        (place, speed), spec = self._course.start(trial), STANDARD_SPECS[trial.kind]
+        car = self._simulation.spawn(place, spec, speed=speed, physical=False)
+        if car is None and self._now < self._idle[junction] + _PATIENCE:
+            return
+        del self._idle[junction], self._waiting[junction][-1]
+        if car is None:
+            self.missed.append(trial)
+            self._free(junction)
+            return
+        end = LanePlace(trial.lane, float(self._course.records[trial.lane]["length"]))
+        self._simulation.set_destination(car, end, stop=False)
+        self._drives[car] = _Drive(junction, trial, place.lane, self._now, [])
+
+    def _watch(self, cars):
         columns = cars["car"], cars["lane"], *cars["position"].T[:2], cars["yaw"]
         for car, lane, *pose in zip(*(it.tolist() for it in columns), strict=True):
-            _, trial, approach, since, track = running[car]
+            _, trial, approach, since, track = self._drives[car]
             if lane == trial.lane:
                 track.append(pose)
-            if lane not in (trial.lane, approach) or now > since + _PATIENCE:
-                finish(car, lane != trial.lane)
-        for car in running.keys() - set(cars["car"].tolist()):  # it has left the map
-            finish(car, True)
-    return Outcome(excess, undriven, simulation.stats().rematches)
+            if lane not in (trial.lane, approach) or self._now > since + _PATIENCE:
+                self._simulation.remove(car)
+                self._finish(car, lane != trial.lane)
+        for car in self._drives.keys() - set(cars["car"].tolist()):  # it has left the map
+            self._finish(car, True)
+
+    def _finish(self, car, is_through):
+        junction, trial, _, _, track = self._drives.pop(car)
+        if track:
+            self.excess.append((trial, self._course.excess(trial, track)))
+        if not (track and is_through):
+            self.missed.append(trial)
+        self._free(junction)
+
+    def _free(self, junction):
+        if self._waiting[junction]:
+            self._idle[junction] = self._now
+
+
+def drive_every_connector(editor, seed=1):
+    """A drive that another vehicle was in the way of is tried again, in an emptier round."""
+    course, network = _Course(editor), editor.bake()
+    lanes, excess, rematches = network.lanes(), {}, 0
+    viable = dict(zip(lanes["lane"].tolist(), lanes["classes"].tolist(), strict=True))
+    trials = [
+        Trial(int(lane["lane"]), kind)
+        for lane in lanes[lanes["is_connector"]]
+        for kind in VehicleClass
+        if (lane["classes"] & viable[int(lane["approach"])]) >> kind & 1
+    ]
+    while trials:
+        simulation = Simulation(network, seed=seed)
+        (own := _Round(course, simulation, trials)).run()
+        rematches += simulation.stats().rematches
+        for trial, metres in own.excess:
+            excess[trial] = max(metres, excess.get(trial, -math.inf))
+        if len(own.missed) == len(trials):
+            break
+        trials = own.missed
+    return Outcome(excess, trials, rematches)
 
 
 def main():
@@ -166,7 +198,8 @@ def main():
         excess = np.array([*outcome.excess.values()])
         room = f"{-excess.max():.2f}" if len(excess) else ""
         counts = (excess > 0).sum(), len(outcome.undriven), outcome.rematches
-        print("", maps.name_of(path), len(excess), room, *counts, "", sep=" | ", flush=True)
+        row = maps.name_of(path), len(excess), room, *counts
+        print("|", " | ".join(map(str, row)), "|", flush=True)
         for fault in outcome.faults():
             print(fault, file=sys.stderr)
             is_clean = False

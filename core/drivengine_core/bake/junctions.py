@@ -94,7 +94,7 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
 
 
 def _path(it: Connector) -> Path:
-    roughness = roughness_of(it.lane.record, it.movement)
+    roughness = roughness_of(it.lane.record, it.movement.curve is not None)
     return Path(it.origin.points, it.lane.points, it.target.points, roughness)
 
 

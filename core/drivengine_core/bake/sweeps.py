@@ -9,9 +9,8 @@ import numpy as np
 
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
-from drivengine_core.lanes.layouts import CONFLICT, POINT
+from drivengine_core.lanes.layouts import CONFLICT, POINT, Turn
 from drivengine_core.records import Row, Table, joined, layout
-from drivengine_core.roads.document import Movement
 from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
 
 _STEP = 0.4  # m between poses
@@ -19,7 +18,7 @@ BEFORE = 8.0  # m before a connector at which a nose begins its sweep
 _ROOM_TO_WAIT = 15.0  # m of a lane that a sweep leaves if it begins earlier than that
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
-_SLACK = 0.08  # m more on each side, where a curve that a map brings has to be steered hard
+_SLACK = 0.08  # m more on each side, where a rough connector has to be steered hard
 _HARD_CORNERING = 1.5  # m/s²
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
@@ -50,9 +49,9 @@ class Path(NamedTuple):
     roughness: float  # of the connector, from 0 to 1
 
 
-def roughness_of(connector: Row, movement: Movement) -> float:
-    """A map's curve may go from one lock to the other at once, and steering lags behind it."""
-    if movement.curve is None:
+def roughness_of(connector: Row, has_own_curve: bool) -> float:
+    """A map's curve or a turning circle may go from lock to lock at once, and steering lags."""
+    if not has_own_curve and connector.turn != Turn.U_TURN:
         return 0.0
     cornering = connector.speed_limit**2 / max(connector.tightest_radius, 1.0)
     return min(float(cornering) / _HARD_CORNERING, 1.0)
