@@ -94,12 +94,11 @@ def _distances(along: Floats, places: Floats) -> Floats:
     """To the nearest of some places, which are in order."""
     places = np.concatenate([[-np.inf], places, [np.inf]])
     after = places.searchsorted(along)
-    distances: Floats = np.minimum(along - places[after - 1], places[after] - along)
-    return distances
+    return np.minimum(along - places[after - 1], places[after] - along)
 
 
 def _nearness(distances: Floats) -> Floats:
-    share = (1 - distances / _TAPER).clip(0.0)
+    share: Floats = (1 - distances / _TAPER).clip(0.0)
     return share * share * (3 - 2 * share)
 
 
