@@ -14,8 +14,8 @@ from drivengine_core.records import Floats, Table
 from drivengine_core.vehicles import LARGE, LONG_CLASSES, SHORT_CLASSES, SMALL
 
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
-_FAR_BEFORE = 50.0  # m
 _FARTHEST_IN_NEED = 6.5  # the same, for a turn that nobody else may drive
+_FAR_BEFORE = 50.0  # m up an arm that is swept, if a turn runs into it
 _CLEARANCE = 0.2  # m between a line and the zone beyond it
 _WORTH_ENTERING = 3.0  # m past the stop line, below which nobody waits inside
 _FARTHEST_INSIDE = 30.0  # m: a car that waited deeper in would hold up too much

@@ -98,7 +98,7 @@ def _distances(along: Floats, places: Floats) -> Floats:
 
 
 def _nearness(distances: Floats) -> Floats:
-    share = (1 - distances / _TAPER).clip(0.0)
+    share: Floats = (1 - distances / _TAPER).clip(0.0)
     return share * share * (3 - 2 * share)
 
 
