@@ -117,6 +117,12 @@ def helper(function: _Function) -> _Function:
     return cast(_Function, compiled)
 
 
+@helper
+def wide(value: int) -> int:
+    """With 64 bits, as the members of a tuple must agree. In a kernel, `int` keeps the width."""
+    return int(value)
+
+
 def _widened(kind: Any) -> Any:
     kind = kind.literal_type if isinstance(kind, types.Literal) else kind
     return types.int64 if isinstance(kind, types.Integer) else kind

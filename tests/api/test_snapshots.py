@@ -284,9 +284,10 @@ def test_a_streamed_simulation_needs_its_regions_and_drops_the_others():
         Simulation(grid()).restore(data)
 
 
-def test_the_first_format_still_opens():
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_format_still_opens(version):
     sim = Simulation(RoadEditor.from_bytes((FIXTURES / "saved_town.json").read_bytes()).bake())
-    sim.restore((FIXTURES / "snapshot_v1.bin").read_bytes())
+    sim.restore((FIXTURES / f"snapshot_v{version}.bin").read_bytes())
     cars = cars_of(sim)
     assert (len(cars), sim.stats().time) == (14, pytest.approx(10.0))
     assert list(cars["body"]).count(Body.PENDING) == 1

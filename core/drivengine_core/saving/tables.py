@@ -63,7 +63,7 @@ class Series(Struct, frozen=True):
 
 def arrays_of(table: Table, prefix: str = "") -> dict[str, Table]:
     """Views of its columns. That of a nested record has a name such as `motion.speed`."""
-    arrays = {}
+    arrays: dict[str, Table] = {}
     for name in table.dtype.names or ():
         view, path = table[name], prefix + name
         arrays |= arrays_of(view, path + ".") if view.dtype.names else {path: view}

@@ -72,7 +72,7 @@ def allow_blocking(car: Row) -> None:
 
 @helper
 def has_run_red_light(world: World, car: Row) -> bool:
-    """True once, in the frame in which its nose crosses the line. Being shoved over is no offence."""
+    """True once, in the frame in which its nose crosses the line, unless it is shoved over."""
     if nose_of(car) <= car.approach.line_s:
         return False
     aspect = aspect_of(world, world.graph.lanes[car.approach.line_lane])[0]

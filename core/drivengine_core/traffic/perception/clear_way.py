@@ -3,9 +3,7 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
-from drivengine_core.jit import helper
+from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.lane_lists import (
@@ -128,7 +126,7 @@ def _blocker_behind(world: World, way: Way, care: Care) -> int:
 @helper
 def _nearest_ahead(world: World, way: Way, care: Care) -> tuple[float, int]:
     lane, middle = world.graph.lanes[way.lane], (way.tail + way.nose) / 2
-    nearest, ahead = (math.inf, np.int64(NONE)), neighbours_at(world, way.lane, middle)[1]
+    nearest, ahead = (math.inf, wide(NONE)), neighbours_at(world, way.lane, middle)[1]
     reach = way.nose + _safe_gap(way.speed, 0.0, way.braking, care) + _LOOK_BEYOND
     if ahead != NONE:
         nearest = _behind_car(world.cars[ahead], world.cars[ahead].place.s, way, care)

@@ -2,9 +2,7 @@
 
 import math
 
-import numpy as np
-
-from drivengine_core.jit import helper
+from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
@@ -93,7 +91,7 @@ def spare_room(neighbours: Table, rectangle: Rectangle, margin: float) -> float:
 def look_beside(world: World, car: Row, reach: float) -> int:
     """The same, for what is on the car's own lane and on those next to it. That is quick."""
     lane, count = world.graph.lanes[car.place.lane], 0
-    for slot in (np.int64(car.place.lane), lane.change[LEFT], lane.change[RIGHT], lane.oncoming):
+    for slot in (wide(car.place.lane), lane.change[LEFT], lane.change[RIGHT], lane.oncoming):
         member = NONE if slot == NONE else world.lane_heads[slot].rear_car
         while member != NONE:
             other = world.cars[member]

@@ -3,9 +3,7 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
-from drivengine_core.jit import helper
+from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.geometry import (
     SAME_DECK,
     clamp,
@@ -94,7 +92,7 @@ def occupy(world: World, car: Row) -> None:
     is_player = car.host.command_source == CommandSource.PLAYER
     is_urgent = is_player and car.conduct.alarm == Alarm.SIREN
     overshoot = min(beyond_the_edge(car) + 1, _EDGE_SIGHT) * (car.driver.mode == Mode.LEAVING)
-    lane, is_coping = np.int64(place.lane), moves_soon(car)
+    lane, is_coping = wide(place.lane), moves_soon(car)
     occupant = _Occupant(car.id, lane, foresight, is_coping, False, is_player, is_urgent, overshoot)
     _occupy_lanes(world, box, velocity_of(car) if is_loose else rolling, occupant)
     claimed = car.manoeuvre.claimed_s - place.odometer

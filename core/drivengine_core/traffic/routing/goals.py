@@ -2,9 +2,7 @@
 
 import math
 
-import numpy as np
-
-from drivengine_core.jit import helper
+from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
@@ -22,9 +20,9 @@ _NEAR_ENOUGH = 40.0  # m
 @helper
 def route_to_goal(world: World, car: Row, slot: int, s: float) -> int:
     """Writes `router.path` and returns its number of lanes, or 0. Lanes are changed early."""
-    goal, classes = (np.int64(car.task.lane), float(car.task.s)), 1 << car.spec.route_class
+    goal, classes = (wide(car.task.lane), float(car.task.s)), 1 << car.spec.route_class
     style = _WARINESS, shortest_shift(car)
-    return find_route(world.graph, world.router, (np.int64(slot), s), goal, classes, style)[0]
+    return find_route(world.graph, world.router, (wide(slot), s), goal, classes, style)[0]
 
 
 @helper

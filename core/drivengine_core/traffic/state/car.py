@@ -5,7 +5,7 @@ import numpy as np
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Table
 from drivengine_core.traffic.state import parts
-from drivengine_core.traffic.state.fields import column, fields_of, quick_layout
+from drivengine_core.traffic.state.fields import column, fields_of, offset_of, quick_layout
 
 SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before it
 
@@ -69,7 +69,7 @@ BLANK = _blank_car()  # `car.walls = BLANK[0].walls` resets a part
 
 def bytes_before(part: str) -> int:
     """How much of a row to prefetch, for a loop that reads only the parts before this one."""
-    return int((CAR.fields or {})[part][1])
+    return offset_of(CAR, part)
 
 
 HOT_BYTES, WARM_BYTES = bytes_before("route"), bytes_before("presence")

@@ -93,9 +93,15 @@ def quick_layout(**fields: Any) -> Layout:
     # A record with a class of its own counts as unaligned, so a plain one stands in for it here.
     kinds = {name: np.dtype(it) for name, it in fields.items()}
     plain = layout(**{name: _plain(it) for name, it in kinds.items()})
-    offsets = [(plain.fields or {})[name][1] for name in kinds]
+    offsets = [offset_of(plain, name) for name in kinds]
     places = {"names": [*kinds], "formats": [*kinds.values()], "offsets": offsets}
-    return np.dtype((row, np.dtype({**places, "itemsize": plain.itemsize}, align=True)))  # type: ignore[call-overload,no-any-return]
+    return np.dtype((row, np.dtype({**places, "itemsize": plain.itemsize}, align=True)))  # type: ignore[call-overload]
+
+
+def offset_of(record: Layout, name: str) -> int:
+    """In bytes."""
+    fields: Any = record.fields
+    return int(fields[name][1])
 
 
 def _plain(kind: Layout) -> Layout:
