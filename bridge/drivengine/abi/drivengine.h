@@ -826,8 +826,6 @@ DE_API de_status de_sim_read_signals(de_sim *sim, de_signal_state *buffer, size_
                                      size_t *count);
 /* Take the oldest events. Those that do not fit wait for the next call. */
 DE_API de_status de_sim_read_events(de_sim *sim, de_event *buffer, size_t capacity, size_t *count);
-/* How many events were lost by being left unread for too long. None of them needed an answer. */
-DE_API de_status de_sim_dropped_events(de_sim *sim, int64_t *dropped);
 
 /* ----- Diagnostics: how things stand, and why ----- */
 
@@ -854,6 +852,8 @@ typedef struct de_stats {
 } de_stats;
 
 DE_API de_status de_sim_stats(de_sim *sim, de_stats *stats);
+/* How many events were lost by being left unread for too long. None of them needed an answer. */
+DE_API de_status de_sim_dropped_events(de_sim *sim, int64_t *dropped);
 /* Equal for equal seeds and inputs, on one machine and one version, in any language. */
 DE_API de_status de_sim_state_hash(de_sim *sim, const char **hash);
 /* What a driver is doing, why, and for whom it waits. The shape may change. */

@@ -47,7 +47,7 @@ class Router(Bundle):
 def router_for(graph: Graph) -> Router:
     lanes = len(graph.lanes)
     heap, state = np.zeros(len(graph.links) + 2 * lanes, _QUEUED), np.zeros(1, _STATE)
-    router = Router(np.zeros(lanes, _VISIT), heap, state, np.zeros(2 * lanes + 2, np.int64))
+    router = Router(np.zeros(lanes, _VISIT), heap, state, np.zeros(2 * lanes, np.int64))
     set_top_speed(graph, router)
     return router
 

@@ -71,7 +71,7 @@ def is_same_bake(theirs: Fingerprint, runtime: Runtime) -> bool:
     misses = np.c_[_starts(graph, lanes) - marks["start"], lanes["length"] - marks["length"]]
     if not (np.abs(misses) < (_SAME_PLACE if is_same_edition else _NEARLY_THE_SAME)).all():
         raise _from_another_map("its roads lie elsewhere")
-    return is_same_edition and theirs.bake == ours.bake
+    return theirs.bake == ours.bake and (ours.is_streamed or theirs.rules == ours.rules)
 
 
 def _landmarks(graph: Graph, lanes: Table) -> Table:

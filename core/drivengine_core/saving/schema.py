@@ -19,8 +19,8 @@ from drivengine_core.saving.tables import Columns
 from drivengine_core.traffic.state.structs import Cause, Colour, EventKind
 from drivengine_core.vehicles import Service, VehicleSpec
 
-# Raise it when the bake gives other lanes for the same document. The cars of an older snapshot then
-# find their lanes afresh.
+# Raise it when the bake gives other lanes for the same document. On a map that this changes,
+# the cars of an older snapshot then find their lanes afresh.
 EDITION = 2
 
 _Cars = Annotated[int, Meta(ge=0, le=MOST_CARS)]

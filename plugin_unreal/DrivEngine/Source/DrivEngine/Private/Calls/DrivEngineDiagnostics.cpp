@@ -10,6 +10,11 @@ bool UDrivEngineDiagnosticsLibrary::GetStats(ADrivEngineTraffic* Traffic, FDrivE
 	return DE_CALL(de_sim_stats, Traffic, Stats);
 }
 
+bool UDrivEngineDiagnosticsLibrary::GetDroppedEvents(ADrivEngineTraffic* Traffic, int64& Dropped)
+{
+	return DE_CALL(de_sim_dropped_events, Traffic, Dropped);
+}
+
 bool UDrivEngineDiagnosticsLibrary::GetStateHash(ADrivEngineTraffic* Traffic, FString& Hash)
 {
 	return DE_CALL(de_sim_state_hash, Traffic, Hash);

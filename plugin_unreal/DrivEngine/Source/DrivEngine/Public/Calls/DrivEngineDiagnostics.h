@@ -27,6 +27,12 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Diagnostics")
 	static bool GetStats(ADrivEngineTraffic* Traffic, FDrivEngineStats& Stats);
 
+	/**
+	 * How many events were lost by being left unread for too long. None of them needed an answer.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Diagnostics")
+	static bool GetDroppedEvents(ADrivEngineTraffic* Traffic, int64& Dropped);
+
 	/** Equal for equal seeds and inputs, on one machine and one version, in any language. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Diagnostics")
 	static bool GetStateHash(ADrivEngineTraffic* Traffic, FString& Hash);

@@ -96,8 +96,8 @@
     CALL(de_sim_read_cars) \
     CALL(de_sim_read_signals) \
     CALL(de_sim_read_events) \
-    CALL(de_sim_dropped_events) \
     CALL(de_sim_stats) \
+    CALL(de_sim_dropped_events) \
     CALL(de_sim_state_hash) \
     CALL(de_sim_explain) \
     CALL(de_sim_standard_spec) \
