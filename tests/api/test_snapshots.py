@@ -259,6 +259,7 @@ def test_after_a_change_of_the_bake_the_cars_find_their_lanes_afresh():
     game = Game(Simulation(grid()))
     game.sim.restore(blocks.sealed("snapshot", older))
     assert (cars_of(game.sim)["position"] == cars_of(sim)["position"]).all()
+    assert (cars_of(game.sim)["lane"] == cars_of(sim)["lane"]).all()
     assert game.run_to_an_end(car) == [EventKind.ARRIVED]
     game.assert_clean()
 

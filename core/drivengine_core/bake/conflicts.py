@@ -25,13 +25,10 @@ _HANDOVER = 1.0  # m into a shared lane, from where one car simply follows the o
 def add_conflicts(
     draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps, priorities: Priorities
 ) -> None:
-    zones, before = find_zones(sweeps, _takes_long(connectors)), BEFORE
+    zones, before = _possible_zones(draft, connectors, sweeps), BEFORE
     if _reaches_up_an_arm(zones, connectors):
         before = _FAR_BEFORE
-        zones = find_zones(sweep(sweeps.paths, before), _takes_long(connectors))
-    _classify(zones, connectors)
-    _bar_wide_swings(draft, zones, connectors)
-    zones = zones[_can_happen(zones, connectors)]
+        zones = _possible_zones(draft, connectors, sweep(sweeps.paths, before))
     if priorities.gives_way is None:
         zones["gives_way"] = zones["enter"] < zones["other_enter"]
     else:
@@ -41,6 +38,13 @@ def add_conflicts(
     ids = np.array([connector.lane.record.id for connector in connectors])
     zones["lane"], zones["other"] = ids[zones["lane"]], ids[zones["other"]]
     draft.conflicts.append(zones)
+
+
+def _possible_zones(draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps) -> Table:
+    zones = find_zones(sweeps, _takes_long(connectors))
+    _classify(zones, connectors)
+    _bar_wide_swings(draft, zones, connectors)
+    return zones[_can_happen(zones, connectors)]
 
 
 def _takes_long(connectors: Sequence[Connector]) -> list[bool]:

@@ -10,6 +10,7 @@ from drivengine_core.lanes.routes import router_for
 from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.records import NONE, Table, joined
 from drivengine_core.saving import schema
+from drivengine_core.saving.reseating import reseat
 from drivengine_core.saving.tables import filled
 from drivengine_core.saving.world_columns import LANE_COLUMNS, STORED_FIELDS, is_routed
 from drivengine_core.traffic.state.car import BLANK, CAR, FIELDS
@@ -31,7 +32,7 @@ _LASTING = [name for name, it in FIELDS.items() if it.saved == Saved.LASTING]
 
 
 def world_from(traffic: schema.Traffic, graph: Graph, left_hand: bool, remembers: bool) -> World:
-    """Unless the drivers remember, no car has a lane. Raises `ValueError` or `LookupError`."""
+    """Unless the drivers remember, no car has a route. Raises `ValueError` or `LookupError`."""
     world = replace(
         empty_world().with_room_for(traffic.slots),
         graph=graph,
@@ -62,6 +63,11 @@ def world_from(traffic: schema.Traffic, graph: Graph, left_hand: bool, remembers
             values, (least, most) = column(world.cars, name), field.limits
             is_within = (values >= least) & (values <= most)
             _require(is_within.all(), f"a car's {name} is out of range")
+    if not remembers:
+        cars = traffic.cars.arrays()
+        lanes = _lane_slots(graph, cars["place.lane"], False)
+        places = (cars[it].astype(np.float64) for it in ("place.s", "place.offset"))
+        reseat(world, (cars["id"] % MOST_CARS).astype(np.int64), lanes.astype(np.int64), *places)
     return world
 
 
