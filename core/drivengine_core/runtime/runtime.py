@@ -61,7 +61,7 @@ class Runtime:
             if self.timetable.closures:
                 self.timetable.post(self.pool.world)
             self._sense()
-            now, has_news = step.drive(self.pool.world, dt / parts)
+            now, has_news = step.drive(self.pool.world, dt / parts, step.SHARES)
             if has_news:
                 self._pass_on_events()
         if parts:
@@ -102,7 +102,7 @@ class Runtime:
 
     def _sense(self) -> None:
         pool = self.pool
-        while step.sense(pool.world):
+        while step.sense(pool.world, step.SHARES):
             self._pass_on_events()
             if not step.lacks_occupancies(pool.world):
                 return

@@ -24,7 +24,7 @@ _MARGIN = 0.15  # m
 _FINEST_STEP = 0.4  # m
 _SETTLING = 4.0  # m in which steering takes up most of an error
 _OFF_LINE = 0.6  # m
-_SHARP_BELOW = 9.0  # m/s: a faster lane change is so flat that its gaps are enough
+_FLAT_FROM = 3.2  # lengths of the car: a lane change that takes more needs only its gaps
 _OVERSIZE_SPEED = 5.0  # m/s
 _OTHERS_BRAKING = 4.0  # m/s², for those that come the other way
 
@@ -36,7 +36,7 @@ def limit_for_sweep(world: World, car: Row) -> None:
     if is_oversize(world, car):
         careful = longitudinal.slowing(car, _OVERSIZE_SPEED, 0.0)
         restrict_gently(car, careful, Reason.BEND, NONE)
-    elif is_in_line or (is_change and car.motion.speed > _SHARP_BELOW):
+    elif is_in_line or (is_change and car.lateral.length > _FLAT_FROM * car.spec.length):
         return
     reach = braking_distance(car, car.personality.braking) + 0.5 * car.motion.speed + 3.0
     count = look_beside(world, car, reach) if is_change else look_around(world, car, reach)

@@ -1,6 +1,6 @@
 """Answers what the drivers have requested, one after another in order of slot."""
 
-from drivengine_core.jit import helper, kernel
+from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.lane_change import grant_lane_change
 from drivengine_core.traffic.driver.manoeuvres.overtaking import grant_overtaking
@@ -21,12 +21,12 @@ from drivengine_core.traffic.state.requests import (
     has_requested,
 )
 from drivengine_core.traffic.state.structs import EventKind
-from drivengine_core.traffic.state.world import ANY_WORLD, World, post_event
+from drivengine_core.traffic.state.world import World, post_event
 
 _EVENT_KINDS, _TALLIES = max(EventKind) + 1, len(Tally)
 
 
-@kernel(ANY_WORLD)
+@helper
 def resolve(world: World) -> int:
     """Leaves as due the cars that have to decide again, and returns how many they are."""
     own, answered = world.globals[0], 0

@@ -25,30 +25,35 @@ from drivengine_core.traffic.state.schedule import is_due, wake
 from drivengine_core.traffic.state.structs import Cause, EventKind
 from drivengine_core.traffic.state.world import ANY_WORLD, RESERVATION, World, post_event, time_of
 
-_ALL = 0, 1  # the first share of one
+SHARES = 1  # into which the cars are split
 _ROUNDS = 6  # of requests in one step. A lane change just before a junction takes four.
 _OCCUPANCIES_EVERY = 0.045  # s
 _LOCATED_BYTES = bytes_before("driver")
 _RESERVED_BYTES = RESERVATIONS_PER_CAR * RESERVATION.itemsize
 
 
-def sense(world: World) -> bool:
+@kernel(ANY_WORLD, int)
+def sense(world: World, shares: int) -> bool:
     """Returns whether there are events, or too many occupancies for their table."""
-    locate(world, *_ALL)
+    for share in range(shares):
+        locate(world, share, shares)
     return index(world)
 
 
-def drive(world: World, dt: float) -> tuple[float, bool]:
+@kernel(ANY_WORLD, float, int)
+def drive(world: World, dt: float, shares: int) -> tuple[float, bool]:
     """Returns the new time, and whether there are events."""
     for number in range(_ROUNDS):
-        decide(world, *_ALL, dt, number == 0)
+        for share in range(shares):
+            decide(world, share, shares, dt, number == 0)
         if not resolve(world):
             break
-    act(world, *_ALL, dt)
+    for share in range(shares):
+        act(world, share, shares, dt)
     return tick(world, dt)
 
 
-@kernel(ANY_WORLD, int, int)
+@helper
 def locate(world: World, share: int, shares: int) -> None:
     """Where each car is on its route."""
     cars, points = world.cars, world.graph.points
@@ -62,7 +67,7 @@ def locate(world: World, share: int, shares: int) -> None:
             follow_route(world.graph, car)
 
 
-@kernel(ANY_WORLD)
+@helper
 def index(world: World) -> bool:
     """The lanes' lists, the lines that were crossed, the occupancies, the lights, who is due."""
     own, due, now = world.globals[0], world.due, time_of(world)
@@ -92,7 +97,7 @@ def index(world: World) -> bool:
     return bool(own.event_count > 0 or lacks_occupancies(world))
 
 
-@kernel(ANY_WORLD, int, int, float, bool)
+@helper
 def decide(world: World, share: int, shares: int, dt: float, is_afresh: bool) -> None:
     """For the cars that are due; or, if not afresh, for those whose requests were answered."""
     first, last = _share_of(world.globals[0].due_count, share, shares)
@@ -108,7 +113,7 @@ def decide(world: World, share: int, shares: int, dt: float, is_afresh: bool) ->
             set_limits(world, car, is_afresh)
 
 
-@kernel(ANY_WORLD, int, int, float)
+@helper
 def act(world: World, share: int, shares: int, dt: float) -> None:
     """The wheel and the pedals of every car, and the motion of those that have no body."""
     first, last = _share_of(world.globals[0].slots_used, share, shares)
@@ -118,7 +123,7 @@ def act(world: World, share: int, shares: int, dt: float) -> None:
             drive_body(world.graph, world.cars[slot], dt)
 
 
-@kernel(ANY_WORLD, float)
+@helper
 def tick(world: World, dt: float) -> tuple[float, bool]:
     own = world.globals[0]
     for slot in world.due[: own.due_count]:  # they ran out of rounds
@@ -135,7 +140,8 @@ def lacks_occupancies(world: World) -> bool:
 
 @helper
 def _share_of(count: int, share: int, shares: int) -> tuple[int, int]:
-    return count * share // shares, count * (share + 1) // shares
+    """They count from the end, so a result that depended on the order would show with two."""
+    return count * (shares - share - 1) // shares, count * (shares - share) // shares
 
 
 @helper
