@@ -114,12 +114,13 @@ def colour_of(run, arm):
 
 
 @EITHER_WAY
-def test_the_player_calls_an_actuated_light(rig, actuated, as_car):
+@pytest.mark.parametrize("distance", [16, 13], ids=["short of the line", "astride it"])
+def test_the_player_calls_an_actuated_light(rig, actuated, as_car, distance):
     run = rig(actuated, physical=False)
     run.run(20, DT)
     assert colour_of(run, SOUTH_ARM) == Colour.RED
-    player = Player(run, inbound(SOUTH_ARM, 14), np.pi / 2, as_car=as_car)
-    assert player.drive(5, until=lambda: colour_of(run, SOUTH_ARM) == Colour.GREEN)
+    player = Player(run, inbound(SOUTH_ARM, distance), np.pi / 2, as_car=as_car)
+    assert player.drive(11, until=lambda: colour_of(run, SOUTH_ARM) == Colour.GREEN)
 
 
 def test_the_player_extends_an_actuated_light(rig, actuated):

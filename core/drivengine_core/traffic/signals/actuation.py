@@ -23,10 +23,11 @@ def detect(
     if not world.graph.plans[lane.plan].is_actuated:
         return
     state, now = world.signals[lane.plan], time_of(world)
-    if to_line < 0:
-        if -to_line < lane.length - lane.stop_line + length:
-            state.occupied_until = now + _MEMORY
-    elif aspect_of(world, lane)[0] < Aspect.PERMITTED:
+    if 0 < -to_line < lane.length - lane.stop_line + length:
+        state.occupied_until = now + _MEMORY
+    if to_line < (-length if speed < STANDING else 0.0):  # one that stands may be astride the line
+        return
+    if aspect_of(world, lane)[0] < Aspect.PERMITTED:
         if to_line < _CALL_WITHIN:
             state.called |= 1 << int(lane.group)
     elif to_line < _EXTEND_WITHIN * speed + 8.0 and (speed > STANDING or not is_held):

@@ -22,8 +22,6 @@ def heed_players(world: World) -> None:
         if it.is_expected and lane.is_connector and lane.rule == Rule.SIGNAL:
             to_line = lane.stop_line - it.s_to
             is_held = world.occupancies[it.source].excuse == Reason.EXIT_FULL
-            # A player's nose is often over the line.
-            to_line = to_line if it.s_from > lane.stop_line else max(to_line, 0.0)
             detect(world, lane, to_line, it.s_to - it.s_from, it.speed, is_held)
         if it.is_expected and it.is_urgent and it.is_evident:
             clear_way_for_player(world, it)
