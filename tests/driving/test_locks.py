@@ -45,6 +45,14 @@ def test_a_car_does_not_stay_in_a_junction_behind_a_player_who_stops_just_past_i
     run.assert_clean()
 
 
+def test_a_car_drives_up_to_a_wreck_beyond_a_long_junction_and_round_it(rig):
+    run = rig(scenes.crossroads("priority", setback=35)[0].bake(), physical=False)
+    run.obstacles((*outbound(EAST_ARM, 42), 4.5, 1.9))
+    car = run.spawn(inbound(WEST_ARM, 60), to=outbound(EAST_ARM, 90))
+    assert not run.run(30, DT, until=lambda: run.state(car).position[0] > -35), "it might move"
+    assert run.run(90, DT, until=lambda: car in run.reported(EventKind.ARRIVED))
+
+
 def test_a_bus_drives_on_when_an_edit_closes_every_way_to_its_class(rig):
     editor = RoadEditor.grid_town(2)
     run = rig(editor.bake(), physical=False)

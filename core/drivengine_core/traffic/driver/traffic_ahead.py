@@ -37,11 +37,13 @@ from drivengine_core.traffic.state.facts import (
     standoff,
 )
 from drivengine_core.traffic.state.reservations import reservation_of
+from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
 
 SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
 
 _STRANDED_AFTER = 8.0  # s, from when traffic flows past an overtaker that stands beside it
+_DRIVES_UP_AFTER = 30.0  # s of waiting for an exit that is too far off to go round from the line
 _WRONG_WAY = 2.5  # m/s
 _ABANDONED_AFTER = 5.0  # s for which a player has stood without cause
 _LONGEST_EXCUSE = 120.0  # s for which any cause is believed
@@ -99,9 +101,10 @@ def limit_for_occupancies(world: World, car: Row) -> None:
     obstruction.standing_s, obstruction.obstacle_s, obstruction.owner = math.inf, math.inf, NONE
     obstruction.slow_s, obstruction.excuse = math.inf, Reason.OPEN_ROAD
     reach, start = car.place.odometer + 2 * sight(car), car.place.lane_start_s
-    if car.membership.count > 0:  # however long the next junction is, it needs to know its exit
+    if car.membership.count > 0 and car.wait.exit_seconds < _DRIVES_UP_AFTER:
         first = reservation_of(world, car, 0)
-        reach = max(reach, first.start_s + world.graph.lanes[first.lane].length + 1.0)
+        if first.clearance == Clearance.NOT_YET:  # however long the junction is, it minds its exit
+            reach = max(reach, first.start_s + world.graph.lanes[first.lane].length + 1.0)
     for index in range(route_count(car) if world.globals[0].occupancy_count > 0 else 0):
         if start > reach:
             return
