@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from drivengine import Body, Cause, EventKind
+from benchmarks.sketch import Sketch
+from drivengine import Body, Cause, CommandSource, EventKind
 from tests.driving import scenes
 from tests.driving.rig import viewer
 
@@ -43,6 +44,20 @@ def test_cars_keep_their_distance_beyond_the_edge(watched):
     cars = [run.spawn((360 - 25 * place, -1.75), 12.0) for place in range(6)]
     run.run(40)
     assert all(run.sim.has_car(car) for car in cars)
+    run.assert_clean()
+
+
+def test_a_car_that_a_queue_holds_up_beyond_the_edge_joins_that_road(rig):
+    sketch = Sketch()
+    sketch.road((0, 0), (100, 0), section=sketch.section(1, 0))
+    sketch.road((150, -100), (150, 300), section=sketch.section(1, 1))
+    run = rig(sketch.bake(), physical=False)
+    run.look(viewer((60, -12)))
+    for y in (0, -7):
+        run.sim.set_command_source(run.spawn((151.75, y)), CommandSource.NOBODY)
+    cars = [run.spawn((x, 0), 8.0) for x in (80, 55)]
+    assert run.run(150, 0.1, until=lambda: not any(map(run.sim.has_car, cars)))
+    assert run.reported(EventKind.CAR_LOST) == cars
     run.assert_clean()
 
 

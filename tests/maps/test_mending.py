@@ -46,6 +46,16 @@ def test_a_layer_says_which_road_is_on_top():
     assert said == ""
 
 
+def test_a_road_that_overlaps_a_ramp_rises_with_it():
+    nodes = CROSSING | {"a": (-150, -60), "b": (-20, -60)}
+    beside = 'a>b shape="-150,-60 -110,-2.6 -45,-2.6 -20,-60"'
+    network, _ = mended(net(nodes, ['w=e speed="20"', "s=n", beside]), 20, 20, 60)
+    x, y, z = network.lane_points()["position"].T
+    heights = z[(np.abs(x + 60) < 0.6) & (np.abs(y) < 7)]
+    assert heights.min() > 0.3
+    assert np.ptp(heights) < 0.1
+
+
 def test_roads_that_cross_with_no_room_for_ramps_get_a_junction():
     nodes = {"a": (-150, 0), "b": (0, 0), "c": (150, 30), "d": (150, -30)}
     edges = ["a>b", 'b>c shape="0,0 12,-7 32,7 150,30"', 'b>d shape="0,0 12,7 32,-7 150,-30"']

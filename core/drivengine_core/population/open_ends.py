@@ -32,6 +32,7 @@ def see_off(pool: VehiclePool, car: Row) -> None:
     if not is_seen:
         pool.remove(car, Cause.OPEN_END)
     elif not is_leaving:
-        set_body_rule(car, BodyRule.NEVER)  # there may be no ground out there
-        pool.set_body(car, Body.KINEMATIC)
+        if car.body.rule == BodyRule.ADOPTED:
+            set_body_rule(car, BodyRule.BUDGET)
+        pool.set_body(car, Body.KINEMATIC)  # there may be no ground out there
         _drive_on(pool.world, int(car.slot))

@@ -8,7 +8,7 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import outline
-from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
+from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule, Mode
 from drivengine_core.traffic.state.facts import is_lost
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
@@ -48,7 +48,7 @@ def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple
     best, least, worst, most = NONE, math.inf, NONE, -math.inf
     for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
-        if car.id == 0:
+        if car.id == 0 or car.driver.mode == Mode.LEAVING:
             continue
         is_players = car.host.command_source == CommandSource.PLAYER
         has_body = car.body.kind != Body.KINEMATIC

@@ -9,6 +9,7 @@ from msgspec import Struct
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.lateral import is_shifting
+from drivengine_core.traffic.perception.wait_graph import holder_of
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reason, TaskKind
 from drivengine_core.traffic.state.facts import (
@@ -95,8 +96,7 @@ def _doing(car: Row) -> str:
 
 def decision_of(world: World, car: Row) -> Decision:
     lanes, reason = world.graph.lanes, Reason(car.decision.reason)
-    is_seeking = reason == Reason.END_OF_LANE
-    awaited = int(car.manoeuvre.gap_blocker if is_seeking else car.decision.waits_for)
+    awaited = holder_of(car)
     lowest = float(car.decision.lowest_acceleration)
     standing_seconds = time_of(world) - float(car.wait.still_since)
     to_stop = float(car.decision.stop_s - car.place.odometer)

@@ -1,7 +1,7 @@
 """Gives heights to a flat net, so that streets which cross without a junction pass over each other.
 
 Every street is a stiff beam on a soft bed. Junctions tie the beams together, and crossings prise
-them apart.
+them apart. Streets that overlap and are not parted are welded, or one would be a step in the other.
 """
 
 import heapq
@@ -31,6 +31,7 @@ _SIDE_ROOM = 3.0  # m beside a street that is kept clear too
 _REACH = 500.0  # m from a crossing within which streets may bend
 _TIE = 1e5  # weights, against 1 for each metre of street that lies a metre off the ground
 _PRISE = 3e4
+_WELD = 3e4
 _STEEPEST = 0.14
 _BLAME_REACH = 80.0  # m
 _ROUNDS = 48
@@ -112,6 +113,21 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indi
         if is_far.all() or is_long:
             signs[first:last] = is_far * (1 if is_above else -1)
     return np.where(signs > 0, a, b)[signs != 0], np.where(signs > 0, b, a)[signs != 0]
+
+
+def _seams(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indices, Floats]:
+    """Knots whose asphalt touches another street; its knot before there; the share to its next."""
+    half = (np.array([it.width for it in streets]).clip(max=30.0) / 2)[knots.street]
+    reach, plan = 2 * half.max() + _KNOT_STEP, curves.flat(knots.points)
+    pairs = KDTree(knots.points[:, :2]).query_pairs(reach, output_type="ndarray")
+    a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
+    is_apart = (knots.street[a] != knots.street[b]) & ~np.isin(b + 1, knots.firsts)
+    a, b = a[is_apart], b[is_apart]
+    step = plan[b + 1] - plan[b]
+    place = (plan[a] - plan[b]) * step.conj() / np.abs(step).clip(1e-6) ** 2
+    touches = (np.abs(place.real - 0.5) < 0.55) & (np.abs(place.imag * step) < half[a] + half[b])
+    touches &= np.abs(knots.points[a, 2] - knots.points[b, 2]) < SAME_DECK
+    return a[touches], b[touches], place.real[touches]
 
 
 def _rank(street: Street) -> tuple[int, float]:
@@ -204,16 +220,18 @@ def _solve(
     wanted = CLEARANCE - knots.points[upper, 2] + knots.points[lower, 2]
     # Where the net gives no layers, both give way alike, and so stay near the height that it gives.
     evenness = 0.0 if any(street.edge.layer for street in streets) else _PRISE / 10
-    pairs = np.unique(
-        knots.street[upper] * len(streets) + knots.street[lower], return_inverse=True
-    )[1]
+    pairs = np.unique(_pair_of(knots.street[upper], knots.street[lower]), return_inverse=True)[1]
+    one, other, share = _seams(streets, knots)
     is_wanted, is_touching = np.ones((2, len(upper)), bool)
     lifts, prised = np.zeros(size), stiffness[free][:, free]
     for turn in range(_ROUNDS):
         above, below = upper[is_touching], lower[is_touching]
         gaps = _equations(size, _PRISE, (above, 1.0), (below, -1.0))[:, free]
         sums = _equations(size, evenness, (above, 1.0), (below, 1.0))[:, free]
-        matrix = prised + gaps.T @ gaps + sums.T @ sums
+        is_level = ~np.isin(_pair_of(one, other), _pair_of(upper, lower)[is_wanted])
+        terms = (one, 1.0), (other, share - 1), (other + 1, -share)
+        steps = _equations(size, _WELD * is_level, *terms)[:, free]
+        matrix = prised + gaps.T @ gaps + sums.T @ sums + steps.T @ steps
         lifts[free] = spsolve(matrix.tocsc(), gaps.T @ wanted[is_touching] * _PRISE**0.5)
         lacking = (wanted - lifts[upper] + lifts[lower]) * is_wanted
         was_touching, is_touching = is_touching, lacking > 0
@@ -225,6 +243,11 @@ def _solve(
             if is_settled and not given_up.any():
                 break
     return lifts[:count], is_wanted
+
+
+def _pair_of(ones: _Indices, others: _Indices) -> _Indices:
+    """One number for each pair of indices, in either order."""
+    return np.minimum(ones, others) << 32 | np.maximum(ones, others)
 
 
 def _to_blame(knots: _Knots, lifts: Floats, upper: _Indices, forces: Floats) -> _Indices:

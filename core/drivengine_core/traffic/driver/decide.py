@@ -35,7 +35,7 @@ from drivengine_core.traffic.driver.manoeuvres.reversing import limit_for_backin
 from drivengine_core.traffic.driver.manoeuvres.sirens import limit_for_sirens, pull_aside
 from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
 from drivengine_core.traffic.driver.off_lane.detours import stop_pushing, update_blockage
-from drivengine_core.traffic.driver.off_lane.leaving import limit_beyond_the_edge
+from drivengine_core.traffic.driver.off_lane.leaving import give_up_leaving, limit_beyond_the_edge
 from drivengine_core.traffic.driver.off_lane.rejoining import steer_freely
 from drivengine_core.traffic.driver.road_ahead import limit_for_road
 from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones
@@ -86,6 +86,8 @@ def choose(world: World, car: Row, dt: float) -> None:
         escalate(world, car)
         update_horn(world, car, elapsed)
         update_blockage(world, car, elapsed)
+    elif car.driver.mode == Mode.LEAVING:
+        give_up_leaving(world, car)
     update_trouble(world, car, elapsed)
 
 

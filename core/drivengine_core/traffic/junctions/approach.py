@@ -20,8 +20,8 @@ from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, nose_of, tier_on
-from drivengine_core.traffic.state.requests import Ask, awaits_answer, request, request_of_junction
-from drivengine_core.traffic.state.reservations import nose_in, reservation_of
+from drivengine_core.traffic.state.requests import Ask, awaits_answer, request_of_junction
+from drivengine_core.traffic.state.reservations import is_committed, nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World, time_of
 
@@ -47,11 +47,7 @@ def limit_for_junctions(world: World, car: Row, is_afresh: bool) -> None:
         if may_ask:
             _seek_clearance(world, car, index, to_line, is_afresh)
             limit_for_conflicts(world, car, reservation)
-            if (
-                world.globals[0].expects_players
-                and reservation.clearance != Clearance.NOT_YET
-                and not awaits_answer(car)
-            ):
+            if reservation.clearance != Clearance.NOT_YET and not awaits_answer(car):
                 limit_for_players(world, car, index)
         else:
             notes.refusal = Reason.QUEUE
@@ -112,7 +108,7 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float, is_afres
         reason = held_by_control(world, car, reservation, to_line)
     if reason != Reason.OPEN_ROAD:
         stop_within(car, to_line - _SHORT_OF_LINE, reason, NONE)
-    if is_cleared and reason != Reason.OPEN_ROAD and not reservation.is_bridging:
+    if is_cleared and reason != Reason.OPEN_ROAD and not is_committed(world, car, index):
         request_of_junction(car, Ask.WITHDRAWAL, index)
     elif is_cleared and is_afresh:
         _review(world, car, index, to_line)
@@ -154,9 +150,10 @@ def _review(world: World, car: Row, index: int, to_line: float) -> None:
     is_behind_holder = car.motion.speed < STANDING and car.decision.waits_for == holder
     is_in_sequence = FIRST_IN_SEQUENCE < sequence < NOT_IN_SEQUENCE
     is_stalled_inside = car.wait.is_stalled and to_line <= 0 and is_in_sequence
-    if can_stop and ((is_held and not reservation.is_bridging) or latest == NOT_IN_SEQUENCE):
+    may_let_go = is_held and not is_committed(world, car, index)
+    if can_stop and (may_let_go or latest == NOT_IN_SEQUENCE):
         request_of_junction(car, Ask.WITHDRAWAL, index)
     elif (to_line > 0 or is_behind_holder) and sequence < latest < NOT_IN_SEQUENCE:
-        request(car, Ask.GO_LAST)  # behind the car that has cut in
+        request_of_junction(car, Ask.GO_LAST, index)  # behind the car that has cut in
     elif is_stalled_inside and may_go_first(world, car, reservation):
         request_of_junction(car, Ask.GO_FIRST, index)

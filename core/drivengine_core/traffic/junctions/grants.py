@@ -32,10 +32,10 @@ def take_note(world: World, car: Row) -> None:
 
 @helper
 def answer_member(world: World, car: Row) -> None:
-    if has_requested(car, Ask.GO_LAST):
-        _go_last(world, car)
     index = car.requests.reservation
-    if has_requested(car, Ask.WITHDRAWAL):
+    if has_requested(car, Ask.GO_LAST):
+        _go_last(world, car, index)
+    elif has_requested(car, Ask.WITHDRAWAL):
         for later in range(index, car.membership.count):
             withdraw(reservation_of(world, car, later))
     elif has_requested(car, Ask.CLEARANCE):
@@ -89,9 +89,9 @@ def _put_first(reservation: Row) -> None:
 
 
 @helper
-def _go_last(world: World, car: Row) -> None:
-    """Keep the car's clearances, but let every other cleared car go before it."""
-    for index in range(car.membership.count):
+def _go_last(world: World, car: Row, first: int) -> None:
+    """Keep the car's clearances, but from this one on let every other cleared car go before it."""
+    for index in range(first, car.membership.count):
         reservation = reservation_of(world, car, index)
         if reservation.clearance == Clearance.THROUGH:
             reservation.entry_sequence = NOT_IN_SEQUENCE

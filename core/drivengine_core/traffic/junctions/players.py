@@ -8,7 +8,7 @@ import math
 
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
-from drivengine_core.records import NONE, Row
+from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority, own_aspect, time_to_clear
 from drivengine_core.traffic.models.decision import stop_within
 from drivengine_core.traffic.models.longitudinal import (
@@ -23,7 +23,7 @@ from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, passes, tier_on
 from drivengine_core.traffic.state.requests import Ask, request_of_junction
-from drivengine_core.traffic.state.reservations import nose_in, reservation_of
+from drivengine_core.traffic.state.reservations import is_committed, nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, occupancies_held
 from drivengine_core.vehicles import ENVELOPES, LARGE, SMALL
@@ -75,7 +75,8 @@ def limit_for_players(world: World, car: Row, index: int) -> None:
         nose = nose_in(reservation, car)
         to_line = world.graph.lanes[reservation.lane].stop_line - nose
         can_stop = braking_distance(car, FIRM_BRAKING) < to_line
-        if can_stop and reservation.clearance == Clearance.THROUGH and not reservation.is_bridging:
+        is_through = reservation.clearance == Clearance.THROUGH
+        if can_stop and is_through and not is_committed(world, car, index):
             request_of_junction(car, Ask.WITHDRAWAL, index)
         stop_within(car, enter - _SHORT_OF_ZONE - nose, Reason.GIVING_WAY, player)
 
@@ -116,13 +117,9 @@ def excuse_players(world: World) -> None:
     rows = world.occupancies[: occupancies_held(world)]
     for it in rows:
         if it.is_expected and it.speed < _CRAWLING and rows[it.source].excuse != Reason.LIGHT:
-            excuse, index = _excuse_on(world, it), int(it.source)
-            while excuse != Reason.OPEN_ROAD and index > 0 and rows[index - 1].owner == it.owner:
-                index -= 1
-            while (
-                excuse != Reason.OPEN_ROAD and index < len(rows) and rows[index].owner == it.owner
-            ):
-                rows[index].excuse, index = excuse, index + 1
+            excuse = _excuse_on(world, it)
+            if excuse != Reason.OPEN_ROAD:
+                _excuse_body(rows, it.source, excuse)
 
 
 @helper
@@ -168,3 +165,13 @@ def _has_rival(world: World, lane: Row, it: Row) -> bool:
                 if is_cleared or has_priority(world, zone, own_aspect(world, lane)):
                     return True
     return False
+
+
+@helper
+def _excuse_body(rows: Table, index: int, excuse: Reason) -> None:
+    """One body's occupancies lie together, round this one."""
+    owner = rows[index].owner
+    while index > 0 and rows[index - 1].owner == owner:
+        index -= 1
+    while index < len(rows) and rows[index].owner == owner:
+        rows[index].excuse, index = excuse, index + 1

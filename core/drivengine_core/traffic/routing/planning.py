@@ -31,7 +31,8 @@ from drivengine_core.traffic.state.structs import Clearance, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 
 _MOST_MISSES = 3  # of lane changes, after which a car waits for its gap
-_LONGEST_WAIT = 40.0, 90.0  # s for a gap, before a car takes an avoided lane, and a closed one
+_AVOIDS_FOR = 40.0  # s of waiting for a gap, before a car takes an avoided lane
+_KEEPS_OUT_FOR = 90.0  # the same, for a lane that is closed to it
 
 
 @helper
@@ -184,7 +185,7 @@ def _wander_on(world: World, car: Row, last: int) -> int:
         waited = (
             time_of(world) - car.wait.held_since if car.wait.reason == Reason.END_OF_LANE else 0.0
         )
-        is_patient = waited < _LONGEST_WAIT[0 if is_open else 1]
+        is_patient = waited < (_AVOIDS_FOR if is_open else _KEEPS_OUT_FOR)
         waits = is_patient and (not is_open or _has_room_to_wait(graph, car, last, changes))
         if own != NONE and (side == NONE or not waits):
             return own

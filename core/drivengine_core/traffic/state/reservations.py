@@ -45,3 +45,9 @@ def is_oversize(world: World, car: Row) -> bool:
         if is_near and tier_on(car, world.graph.lanes[reservation.lane]) == SMALL:
             return True
     return False
+
+
+@helper
+def is_committed(world: World, car: Row, index: int) -> bool:
+    """Whether it has to keep a clearance, having no room to wait after the junction before."""
+    return bool(index > 0 and reservation_of(world, car, index).is_bridging)

@@ -28,7 +28,7 @@ from drivengine_core.traffic.state.facts import (
     would_choose,
 )
 from drivengine_core.traffic.state.parts import ROUTE_LANES
-from drivengine_core.traffic.state.requests import Ask, Tally, request, tally
+from drivengine_core.traffic.state.requests import Ask, Tally, request_of_junction, tally
 from drivengine_core.traffic.state.world import World, time_of
 
 _LOOK_AFTER = 4.0  # s of standing
@@ -37,7 +37,8 @@ _CREEP_AFTER = 6.0  # s of waiting for an exit, in a cycle
 _OTHER_EXIT_AFTER = 9.0  # s of waiting for an exit, in a cycle or not
 _STARVED_AFTER = 75.0  # s of standing
 _REVERSE_AFTER = 8.0  # s of standing in a cycle
-_GIVE_UP_CHANGE_AFTER = 25.0, 120.0  # s of waiting for a gap: in a cycle or for nothing, and at all
+_FUTILE_AFTER = 25.0  # s of waiting to change lanes, in a cycle or for nothing
+_HOPELESS_AFTER = 120.0  # s of waiting to change lanes at all
 
 _OF_AN_EXIT = Care(reaction=0.0, margin=0.0, half_width=1.2, foresight=0.0, slowest=-math.inf)
 
@@ -56,17 +57,17 @@ def escalate(world: World, car: Row) -> None:
     queue = queue_of(world, car)
     is_at_rest = now - queue.moved_at > 1.0 and not queue.is_backing
     is_locked = queue.is_cycle and queue.head == car.slot and is_at_rest
-    is_hopeless = standing > _GIVE_UP_CHANGE_AFTER[0 if queue.head == car.slot else 1]
+    is_hopeless = standing > (_FUTILE_AFTER if queue.head == car.slot else _HOPELESS_AFTER)
     if reason == Reason.EXIT_FULL:
         _get_through_junction(world, car, queue, is_locked)
     elif reason == Reason.END_OF_LANE and car.task.lane != NONE and is_hopeless:
         if waits_to_change(car):
             give_up_change(world.graph, car)
     elif is_locked and world.cars[queue.follower].shown.reason == Reason.CLEARED_EARLIER:
-        request(car, Ask.GO_LAST)  # it cannot use its turn
+        request_of_junction(car, Ask.GO_LAST, 0)  # it cannot use its turn
     elif is_locked and standing > _REVERSE_AFTER and _is_across(world, car, queue.follower):
         want_to_back(world, car, _lacking(car, world.cars[queue.follower]), 2.0)
-        request(car, Ask.GO_LAST)
+        request_of_junction(car, Ask.GO_LAST, 0)
         tally(car, Tally.REVERSALS)
 
 

@@ -41,9 +41,13 @@ from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.world import World, time_of
 
 # In s of being blocked, red lights apart.
-_GO_ROUND_AFTER = 7.0, 11.0, 25.0  # inside a junction, near one, and anywhere else
-_OFF_THE_ROAD_AFTER = 15.0, 60.0  # inside a junction, and anywhere else
-_MOST_BACKING = 4.0, 15.0  # m on top of its length: on the road, and when any way will do
+_GO_ROUND_AFTER = 25.0
+_GO_ROUND_NEAR_JUNCTION_AFTER = 11.0
+_GO_ROUND_IN_JUNCTION_AFTER = 7.0
+_DESPERATE_AFTER = 60.0  # any way will do then, on the road or off it
+_DESPERATE_IN_JUNCTION_AFTER = 15.0
+
+_MOST_BACKING, _MOST_DESPERATE_BACKING = 4.0, 15.0  # m on top of its length
 _FOLLOWS_FOR = 25.0  # s
 _SEARCH_EVERY = 2.0  # s
 _JAMMED_AFTER = 2.0  # s of standing nose to nose
@@ -96,8 +100,9 @@ def update_blockage(world: World, car: Row, elapsed: float) -> None:
     is_jammed = is_jammed and reason not in (Reason.EXIT_FULL, Reason.LIGHT)
     is_stranded = reason == Reason.END_OF_LANE and queue.head == car.slot and _has_roads(world, car)
     is_first = is_obstructed and _is_first(world, car)
-    wait.is_blocked = (is_jammed or is_stranded or is_first) and not faces_red_light(world, car)
-    is_overdue = wait.is_blocked and wait.blocked_seconds > _patience(world, car, is_disturbed)
+    is_blocked = (is_jammed or is_stranded or is_first) and not faces_red_light(world, car)
+    wait.is_blocked = is_blocked or (wait.is_blocked and queue.is_backing)  # which may be in vain
+    is_overdue = is_blocked and wait.blocked_seconds > _patience(world, car, is_disturbed)
     if not ((is_jammed and is_disturbed) or is_overdue) or awaits_answer(car):
         return
     neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
@@ -156,12 +161,14 @@ def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> 
     search, graph = car.search, world.graph
     slot, s = _aim_beyond(world, car, beyond_s)
     is_inside = graph.lanes[car.place.lane].is_connector
-    is_desperate = car.wait.blocked_seconds > _OFF_THE_ROAD_AFTER[0 if is_inside else 1]
+    patience = _DESPERATE_IN_JUNCTION_AFTER if is_inside else _DESPERATE_AFTER
+    is_desperate = car.wait.blocked_seconds > patience
+    most_backing = _MOST_DESPERATE_BACKING if is_desperate else _MOST_BACKING
     if slot == NONE or (search.failures % 2 == 1 and (is_inside or is_desperate)):
         slot, s = choose_lane(world, car, True), 0.0
         slot = slot if slot == NONE or is_desperate or keeps_goal(world, car, slot, 0.0) else NONE
     count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, not is_desperate)
-    if count > 0 and _reversed_in(car, count) < car.spec.length + _MOST_BACKING[int(is_desperate)]:
+    if count > 0 and _reversed_in(car, count) < car.spec.length + most_backing:
         take_path(world, car, count, False)
         search.claims_path, search.failures = True, 0
         set_mode(car, Mode.DETOURING)
@@ -184,9 +191,8 @@ def _stands_apart(car: Row) -> bool:
     reason = car.decision.reason
     if reason == Reason.CAR_AHEAD:
         return bool(car.decision.waits_for == car.obstruction.owner or is_shifting(car))
-    return bool(
-        reason in (Reason.END_OF_LANE, Reason.IN_THE_WAY, Reason.CLEARED_EARLIER, Reason.OBSTACLE)
-    )
+    is_at_a_zone = reason in (Reason.IN_THE_WAY, Reason.CLEARED_EARLIER)
+    return is_at_a_zone or reason in (Reason.END_OF_LANE, Reason.OBSTACLE, Reason.BACKING_UP)
 
 
 @helper
@@ -201,10 +207,10 @@ def _patience(world: World, car: Row, is_disturbed: bool) -> float:
     """Other exits, lane changes and ordinary passes come first, where there can be any."""
     graph, start, nearest = world.graph, car.place.lane_start_s, math.inf
     if graph.lanes[car.place.lane].is_connector and is_disturbed:
-        return _GO_ROUND_AFTER[0]
+        return _GO_ROUND_IN_JUNCTION_AFTER
     for index in range(route_count(car)):
         if graph.lanes[route_lane(car, index)].is_connector:
             nearest = min(nearest, start - car.obstruction.obstacle_s)
         start += graph.lanes[route_lane(car, index)].length
     is_cramped = nearest < _NEAR_JUNCTION or car.place.s < car.spec.length
-    return _GO_ROUND_AFTER[1 if is_cramped and is_disturbed else 2]
+    return _GO_ROUND_NEAR_JUNCTION_AFTER if is_cramped and is_disturbed else _GO_ROUND_AFTER

@@ -1,4 +1,7 @@
-"""Beyond an open end of the map a car drives straight on, and gives way to everything."""
+"""Beyond an open end of the map a car drives straight on, and gives way to everything.
+
+Its line may lead across other roads. If traffic holds it up there, it joins that traffic.
+"""
 
 import math
 
@@ -6,7 +9,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import half_extents
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
-from drivengine_core.traffic.driver.off_lane.rejoining import aim_at
+from drivengine_core.traffic.driver.off_lane.rejoining import aim_at, choose_lane
 from drivengine_core.traffic.driver.seating import unseat
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict
@@ -14,13 +17,18 @@ from drivengine_core.traffic.models.longitudinal import gipps_acceleration
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.routing.tasks import set_task
+from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Mode, Reason, TaskKind
 from drivengine_core.traffic.state.facts import STANDING, cruise_on, sight, standoff
+from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.schedule import wake
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.structs import EventKind
+from drivengine_core.traffic.state.world import World, time_of
 
 _SIDE_ROOM = 0.4  # m
 _FORESIGHT = 3.0  # s
+_JOINS_TRAFFIC_AFTER = 5.0  # s of standing before a car that is on a lane
+_TURNS_BACK_AFTER = 40.0  # s of standing before anything else
 
 
 @helper
@@ -55,3 +63,15 @@ def limit_beyond_the_edge(world: World, car: Row) -> None:
             room = gap / 2 if speed < -STANDING else gap
             following = gipps_acceleration(car, room, standoff(car), speed, 0.0)
             restrict(car, following, Reason.CAR_AHEAD, body.owner)
+
+
+@helper
+def give_up_leaving(world: World, car: Row) -> None:
+    holder = find_car(world.cars, car.decision.waits_for)
+    is_traffic = holder != NONE and world.cars[holder].place.lane != NONE
+    patience = _JOINS_TRAFFIC_AFTER if is_traffic else _TURNS_BACK_AFTER
+    is_held = car.decision.reason == Reason.CAR_AHEAD
+    is_overdue = is_held and time_of(world) - car.wait.still_since > patience
+    if is_overdue and choose_lane(world, car, False) != NONE:
+        set_mode(car, Mode.REJOINING)
+        report(car, EventKind.CAR_LOST)
