@@ -6,7 +6,7 @@ import pytest
 from benchmarks.sketch import Sketch
 from drivengine import Body, Cause, CommandSource, EventKind
 from tests.driving import scenes
-from tests.driving.rig import viewer
+from tests.driving.rig import SEEDS, viewer
 
 
 @pytest.fixture
@@ -58,6 +58,23 @@ def test_a_car_that_a_queue_holds_up_beyond_the_edge_joins_that_road(rig):
     cars = [run.spawn((x, 0), 8.0) for x in (80, 55)]
     assert run.run(150, 0.1, until=lambda: not any(map(run.sim.has_car, cars)))
     assert run.reported(EventKind.CAR_LOST) == cars
+    run.assert_clean()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("start", [(100, -200), (250, -150), (-60, -110)])
+def test_cars_give_way_where_their_lines_cross_beyond_the_edge(rig, seed, start):
+    sketch, crossing = Sketch(), np.array((115.0, 0.0))
+    end = crossing + 18 * (start - crossing) / np.linalg.norm(start - crossing)
+    for ends in [((-100, 0), (100, 0)), (start, tuple(end))]:
+        sketch.road(*ends, section=sketch.section(1, 0, 17.0))
+    run = rig(sketch.bake(), seed, physical=False)
+    run.look(viewer((60, -60), yaw=0.8))
+    for delay in np.random.default_rng(seed).uniform(2, 5, 25):
+        for point in [(-90, 0), tuple(0.95 * np.array(start) + 0.05 * end)]:
+            run.spawn(point, 12.0)
+        run.run(delay, 0.1)
+    assert len(run.reported(EventKind.CAR_REMOVED)) > 20
     run.assert_clean()
 
 

@@ -5,8 +5,10 @@ them apart. Streets that overlap and are not parted are welded, or one would be 
 """
 
 import heapq
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import compress, pairwise
 from typing import Any, NamedTuple
@@ -27,6 +29,7 @@ from drivengine_core.roads import curves
 CLEARANCE = 4.8  # m from one road surface to the one above
 _SHORTEST_RAMP = 55.0  # m by road between two places, below which they stay on one level
 _KNOT_STEP = 5.0  # m
+_SHORTEST_SPOKE = 8.0  # m. The side room of its arms covers a smaller junction.
 _SIDE_ROOM = 3.0  # m beside a street that is kept clear too
 _REACH = 500.0  # m from a crossing within which streets may bend
 _TIE = 1e5  # weights, against 1 for each metre of street that lies a metre off the ground
@@ -57,11 +60,13 @@ class _Knots(NamedTuple):
 
 def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
     """Raise and lower the streets' spines. Returns one crossing for each pair that was parted."""
-    knots = _knots(streets)
-    upper, lower = _overlaps(streets, knots)
+    beams = [*streets, *_spokes(streets)]
+    knots = _knots(beams)
+    upper, lower = _overlaps(beams, knots)
     if not len(upper):
         return []
-    lifts, is_parted = _solve(streets, knots, upper, lower)
+    lifts, is_parted = _solve(beams, knots, upper, lower)
+    is_parted &= np.maximum(knots.street[upper], knots.street[lower]) < len(streets)
     upper, lower = upper[is_parted], lower[is_parted]
     for index, street in enumerate(streets):
         rows = slice(*knots.firsts[index : index + 2])
@@ -70,6 +75,25 @@ def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
         zip(zip(knots.street[upper], knots.street[lower], strict=True), upper, strict=True)
     )
     return [Crossing(streets[a], streets[b], knots.points[row]) for (a, b), row in pairs.items()]
+
+
+class _Spoke(Street):
+    """Stands for the asphalt between the end of a street and the middle of its junction."""
+
+
+def _spokes(streets: Sequence[Street]) -> Iterator[Street]:
+    mouths: dict[str, list[tuple[Street, Floats]]] = defaultdict(list)
+    for street in streets:
+        aside = curves.leftward(street.ends) * (street.left_edge - street.width / 2)
+        for place, row in ((street.edge.origin, 0), (street.edge.target, -1)):
+            mouths[place].append((street, street.spine[row] + aside[row]))
+    for place, arms in mouths.items():
+        middle = sum(mouth for _, mouth in arms) / len(arms)
+        for street, mouth in arms:
+            if math.dist(mouth[:2], middle[:2]) > _SHORTEST_SPOKE:
+                edge = replace(street.edge, origin=place, target=place)
+                spine = np.array([mouth, middle])
+                yield _Spoke(edge, street.strips, spine, street.ends, street.width / 2)
 
 
 def _knots(streets: Sequence[Street]) -> _Knots:
@@ -196,11 +220,12 @@ def _stiffness(streets: Sequence[Street], knots: _Knots) -> "csr_array[np.float6
     bending = (np.maximum(1.6 * speeds, 25.0) ** 4)[knots.street] / step.clip(1.0) ** 3
     rows = np.setdiff1d(np.arange(count), ends)
     across = 1j * (plan[inner] - plan[ends]) / np.abs(plan[inner] - plan[ends]).clip(1e-6)
+    is_arm = np.tile([not isinstance(it, _Spoke) for it in streets], 2)
     systems = [
         _equations(size, np.append(step, np.ones(size - count)), (np.arange(size), 1.0)),
         _equations(size, bending[rows], (rows - 1, 1.0), (rows, -2.0), (rows + 1, 1.0)),
         # No street is banked, so only a junction whose arms are in line can slope.
-        _equations(size, 30 * _TIE, (plane + 1, across.real), (plane + 2, across.imag)),
+        _equations(size, 30 * _TIE * is_arm, (plane + 1, across.real), (plane + 2, across.imag)),
     ]
     for tied in (ends, inner):
         away = plan[tied] - middles[place]

@@ -1,7 +1,8 @@
 """Sweeps the body of a car that is out of line along its real curve, past the bodies round it.
 
 On its lane's line a car is kept from the others by gaps and by the baked conflict zones. Off that
-line, or in a turn that is closed to its size, it goes only as far as this shows to be free.
+line, in a turn that is closed to its size, or swinging by an obstacle in a bend, it goes only as
+far as this shows to be free.
 """
 
 import math
@@ -14,7 +15,11 @@ from drivengine_core.traffic.models.decision import restrict_gently, stop_within
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.lateral import LateralPlan, is_shifting, offset_on, plan_of
 from drivengine_core.traffic.models.longitudinal import braking_distance
-from drivengine_core.traffic.perception.neighbours import look_around, look_beside
+from drivengine_core.traffic.perception.neighbours import (
+    look_around,
+    look_at_obstacles,
+    look_beside,
+)
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import nose_of, segment_ahead
 from drivengine_core.traffic.state.reservations import is_oversize
@@ -31,15 +36,19 @@ _OTHERS_BRAKING = 4.0  # m/s², for those that come the other way
 
 @helper
 def limit_for_sweep(world: World, car: Row) -> None:
+    reach = braking_distance(car, car.personality.braking) + 0.5 * car.motion.speed + 3.0
     is_in_line = abs(car.place.offset) < _OFF_LINE and not is_shifting(car)
     is_change = car.driver.manoeuvre == Manoeuvre.CHANGE_LANE
     if is_oversize(world, car):
         careful = longitudinal.slowing(car, _OVERSIZE_SPEED, 0.0)
         restrict_gently(car, careful, Reason.BEND, NONE)
+        count = look_around(world, car, reach)
     elif is_in_line or (is_change and car.lateral.length > _FLAT_FROM * car.spec.length):
+        count = look_at_obstacles(world, car, reach)
+    else:
+        count = look_beside(world, car, reach) if is_change else look_around(world, car, reach)
+    if count == 0:
         return
-    reach = braking_distance(car, car.personality.braking) + 0.5 * car.motion.speed + 3.0
-    count = look_beside(world, car, reach) if is_change else look_around(world, car, reach)
     free, index = free_sweep(world, car, world.scratch.neighbours[:count], plan_of(car), reach)
     if index == NONE:
         return

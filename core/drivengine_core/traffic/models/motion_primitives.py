@@ -60,12 +60,16 @@ def body_at(car: Row, pose: Pose) -> Rectangle:
 
 
 @helper
-def after_leg(car: Row, pose: Pose, leg: int) -> Pose:
-    travel = gear_of(leg) * leg_length(car)
-    turned = travel * (abs(leg) - STRAIGHT) / turning_radius(car)
+def after_arc(pose: Pose, travel: float, curvature: float) -> Pose:
     x, y, yaw = pose
-    middle = yaw + turned / 2
-    return x + travel * math.cos(middle), y + travel * math.sin(middle), yaw + turned
+    middle = yaw + travel * curvature / 2
+    return x + travel * math.cos(middle), y + travel * math.sin(middle), yaw + travel * curvature
+
+
+@helper
+def after_leg(car: Row, pose: Pose, leg: int) -> Pose:
+    curvature = (abs(leg) - STRAIGHT) / turning_radius(car)
+    return after_arc(pose, gear_of(leg) * leg_length(car), curvature)
 
 
 @helper

@@ -8,13 +8,13 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import Rectangle, attitude, gap_between, outline
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.facts import bumper_gap, velocity_of
+from drivengine_core.traffic.state.facts import bumper_gap, route_count, route_lane, velocity_of
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.world import World
 
 PATH_REACH = 45.0  # m within which a standing body can matter to a path off the lanes
 _SECONDS_AROUND = 4.0  # of a body's travel, on top of the reach
-_MOVING = 0.5  # m/s
+_MOVING, _CRAWLING = 0.5, 3.0  # m/s
 WALL_DEPTH = 0.4  # m
 
 
@@ -103,6 +103,23 @@ def look_beside(world: World, car: Row, reach: float) -> int:
         while index != NONE:
             count = _note_owner(world, count, car, reach, world.occupancies[index].owner)
             index = world.occupancies[index].next
+    return count
+
+
+@helper
+def look_at_obstacles(world: World, car: Row, reach: float) -> int:
+    """The same, for the obstacles that stand or crawl on or beside the car's route."""
+    count, start, end = 0, car.place.lane_start_s, car.place.odometer + reach + car.spec.length
+    for number in range(route_count(car)):
+        index = world.lane_heads[route_lane(car, number)].first_occupancy
+        while index != NONE:
+            it = world.occupancies[index]
+            if it.is_obstacle and abs(it.speed) < _CRAWLING and start + it.s_from < end:
+                count = _note_owner(world, count, car, reach, it.owner)
+            index = it.next
+        start += world.graph.lanes[route_lane(car, number)].length
+        if start > end:
+            break
     return count
 
 

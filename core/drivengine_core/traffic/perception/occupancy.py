@@ -13,17 +13,17 @@ from drivengine_core.lanes.geometry import (
     relative_to,
     wrapped,
 )
-from drivengine_core.lanes.layouts import Turn
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path
 from drivengine_core.traffic.perception.place import abreast_on
+from drivengine_core.traffic.perception.prediction import is_obvious_way
 from drivengine_core.traffic.state.enums import Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
-    beyond_the_edge,
+    is_lost,
     moves_soon,
     passes,
     velocity_of,
@@ -38,7 +38,7 @@ _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 _SHORTEST_VEHICLE = 1.2  # m: a shorter obstacle is on foot, and keeps to no lane
 _ALIGNED, _TURNING = 0.7, 0.15  # radians from a lane, and from the start of a turn
-_EDGE_SIGHT = 120.0  # m
+_EDGE_SIGHT = 120.0  # m beyond an open end, for which a car that has left the map is in its way
 
 _Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, width
 
@@ -51,7 +51,7 @@ class _Occupant(NamedTuple):
     is_claim: bool
     is_player: bool
     is_urgent: bool
-    overshoot: float  # m by which it has left the map, and may still be in the way of its lane
+    roams: bool  # it may be beyond an open end
 
 
 @helper
@@ -71,7 +71,9 @@ def refresh_occupancies(world: World) -> None:
         x, y, z = it.position[0], it.position[1], it.position[2]
         box = x, y, z, attitude(it.rotation)[0], it.length, it.width
         is_vehicle = it.length >= _SHORTEST_VEHICLE
-        occupant = _Occupant(-2 - index, NONE, _ANTICIPATION, False, False, is_vehicle, False, 0.0)
+        occupant = _Occupant(
+            -2 - index, NONE, _ANTICIPATION, False, False, is_vehicle, False, False
+        )
         _occupy_lanes(world, box, (it.velocity[0], it.velocity[1]), occupant)
     for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
@@ -91,9 +93,10 @@ def occupy(world: World, car: Row) -> None:
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0
     is_player = car.host.command_source == CommandSource.PLAYER
     is_urgent = is_player and car.conduct.alarm == Alarm.SIREN
-    overshoot = min(beyond_the_edge(car) + 1, _EDGE_SIGHT) * (car.driver.mode == Mode.LEAVING)
-    lane, is_coping = wide(place.lane), moves_soon(car)
-    occupant = _Occupant(car.id, lane, foresight, is_coping, False, is_player, is_urgent, overshoot)
+    lane, roams = wide(place.lane), car.driver.mode == Mode.LEAVING or is_lost(car)
+    occupant = _Occupant(
+        car.id, lane, foresight, moves_soon(car), False, is_player, is_urgent, roams
+    )
     _occupy_lanes(world, box, velocity_of(car) if is_loose else rolling, occupant)
     claimed = car.manoeuvre.claimed_s - place.odometer
     slot = world.graph.lanes[place.lane].oncoming if claimed > 0 else NONE
@@ -125,7 +128,7 @@ def _is_out_of_lane(world: World, car: Row) -> bool:
 def _claim_path(world: World, car: Row) -> None:
     path, occupant = (
         car.path,
-        _Occupant(car.id, NONE, 0.0, moves_soon(car), True, False, False, 0.0),
+        _Occupant(car.id, NONE, 0.0, moves_soon(car), True, False, False, False),
     )
     pose = path.x, path.y, path.yaw
     for index in range(path.leg, path.leg_count):
@@ -140,14 +143,30 @@ def _claim_path(world: World, car: Row) -> None:
 def _occupy_lanes(
     world: World, box: _Box, velocity: tuple[float, float], occupant: _Occupant
 ) -> None:
-    x, y, _, _, length, width = box
     travel = min(math.hypot(velocity[0], velocity[1]) * occupant.foresight, 30.0)
-    reach = math.hypot(length, width) / 2 + travel + 1.0 + occupant.overshoot
+    reach = math.hypot(box[4], box[5]) / 2 + travel + 1.0
+    _occupy_within(world, box, velocity, occupant, reach, False)
+    if occupant.roams:
+        _occupy_within(world, box, velocity, occupant, _EDGE_SIGHT, True)
+
+
+@helper
+def _occupy_within(
+    world: World,
+    box: _Box,
+    velocity: tuple[float, float],
+    occupant: _Occupant,
+    reach: float,
+    only_exits: bool,
+) -> None:
+    x, y = box[:2]
     west, east = cell_span(x, reach)
     for column in range(west, east + 1):
         first, last = cell_entries(world.graph, column, y, reach)
         for entry in range(first, last):
             slot = world.graph.cell_lanes[entry]
+            if only_exits and not world.graph.lanes[slot].is_exit:
+                continue
             latest = world.lane_heads[slot].first_occupancy
             is_done = latest != NONE and world.occupancies[latest].owner == occupant.owner
             if (occupant.is_claim or not is_done) and slot != occupant.lane:
@@ -167,7 +186,7 @@ def _occupy_lane(
     right, left = offset - half_offset + min(drift, 0.0), offset + half_offset + max(drift, 0.0)
     height = pose_at(point, clamp(s, 0.0, lane.length))[2]
     is_beside = right > _BESIDE or left < -_BESIDE
-    end = lane.length + occupant.overshoot * lane.is_exit
+    end = lane.length + _EDGE_SIGHT * (occupant.roams and lane.is_exit)
     if is_beside or s + half_s < 0 or s - half_s > end or abs(z - height) > SAME_DECK:
         return
     speed, extent = (
@@ -186,8 +205,7 @@ def _match_player(world: World, it: Row, point: Row, offset: float, yaw: float) 
     is_in_lane = abs(offset) < point.width / 2 + (0.0 if lane.is_connector else 0.5)
     it.is_player = is_in_lane and askew < _ALIGNED and it.speed > -STANDING
     turned = abs(wrapped(yaw - world.graph.points[lane.first_point].heading))
-    is_turning = lane.is_connector and lane.turn != Turn.STRAIGHT
-    it.is_evident = not is_turning or (turned > _TURNING and askew < 2 * turned)
+    it.is_evident = is_obvious_way(world.graph, lane) or (turned > _TURNING and askew < 2 * turned)
 
 
 @helper

@@ -6,6 +6,7 @@ Nothing is remembered from one refresh to the next.
 """
 
 from drivengine_core.jit import helper
+from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import Rule, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
@@ -31,6 +32,18 @@ def expect_players(world: World) -> None:
 
 
 @helper
+def is_obvious_way(graph: Graph, lane: Row) -> bool:
+    """Straight on; or where there is no way straight on, every turn."""
+    if not lane.is_connector or lane.turn == Turn.STRAIGHT or lane.origin == NONE:
+        return True
+    origin = graph.lanes[lane.origin]
+    for link in range(origin.first_link, origin.first_link + origin.link_count):
+        if graph.lanes[graph.links[link]].turn == Turn.STRAIGHT:
+            return False
+    return True
+
+
+@helper
 def cannot_stop(expected: Row, s: float, braking: float) -> bool:
     return bool(expected.speed**2 > 2 * braking * (s - expected.s_to))
 
@@ -47,13 +60,12 @@ def _follow_up(world: World, it: Row) -> None:
     if to_end > max(_HORIZON[0], _HORIZON[1] * it.speed):
         return
     for link in range(lane.first_link, lane.first_link + lane.link_count):
-        slot, is_only_way = world.graph.links[link], lane.link_count == 1
+        slot = world.graph.links[link]
         onward = world.graph.lanes[slot]
         slowest = it.speed**2 - 2 * _HARD_BRAKING * max(to_end + onward.length / 2, 0.0)
-        is_straight = not onward.is_connector or onward.turn == Turn.STRAIGHT
-        if is_only_way or is_straight or slowest < _HARD_CORNERING * onward.tightest_radius:
-            is_evident = it.is_evident and (is_only_way or is_straight)
-            _expect(world, it, it.source, slot, lane.length, is_evident)
+        is_obvious = is_obvious_way(world.graph, onward)
+        if is_obvious or slowest < _HARD_CORNERING * onward.tightest_radius:
+            _expect(world, it, it.source, slot, lane.length, it.is_evident and is_obvious)
 
 
 @helper

@@ -13,7 +13,14 @@ from drivengine_core.traffic.driver.off_lane.rejoining import aim_at, choose_lan
 from drivengine_core.traffic.driver.seating import unseat
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict
-from drivengine_core.traffic.models.longitudinal import gipps_acceleration
+from drivengine_core.traffic.models.footprint import Rectangle
+from drivengine_core.traffic.models.longitudinal import (
+    EMERGENCY_BRAKING,
+    FIRM_BRAKING,
+    braking_distance,
+    gipps_acceleration,
+    time_to_cover,
+)
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.routing.tasks import set_task
@@ -26,7 +33,8 @@ from drivengine_core.traffic.state.structs import EventKind
 from drivengine_core.traffic.state.world import World, time_of
 
 _SIDE_ROOM = 0.4  # m
-_FORESIGHT = 3.0  # s
+_MARGIN = 2.0  # s between it and another body at a crossing
+_PARALLEL = 0.1  # the sine of the angle below which two lines do not cross
 _JOINS_TRAFFIC_AFTER = 5.0  # s of standing before a car that is on a lane
 _TURNS_BACK_AFTER = 40.0  # s of standing before anything else
 
@@ -50,19 +58,44 @@ def limit_beyond_the_edge(world: World, car: Row) -> None:
     cos, sin = math.cos(car.search.aim_yaw), math.sin(car.search.aim_yaw)
     for body in world.scratch.neighbours[: look_around(world, car, sight(car))]:
         dx, dy = body.x - car.motion.x, body.y - car.motion.y
-        askew = math.atan2(body.sin, body.cos) - car.search.aim_yaw
-        along, across = half_extents(2 * body.half_length, 2 * body.half_width, askew)
-        gap = dx * cos + dy * sin - along - car.spec.length / 2
-        aside, speed = dy * cos - dx * sin, body.vx * cos + body.vy * sin
-        # Of two that have left the map, the older goes first.
-        is_junior = body.owner > car.id and world.cars[body.slot].shown.is_leaving
-        drift = 0.0 if is_junior else (body.vy * cos - body.vx * sin) * _FORESIGHT
-        reach = across + car.spec.width / 2 + _SIDE_ROOM
-        is_in_line = aside + min(drift, 0.0) < reach and aside + max(drift, 0.0) > -reach
-        if is_in_line and dx * cos + dy * sin > 0:
-            room = gap / 2 if speed < -STANDING else gap
-            following = gipps_acceleration(car, room, standoff(car), speed, 0.0)
-            restrict(car, following, Reason.CAR_AHEAD, body.owner)
+        turn = body.cos * cos + body.sin * sin, body.sin * cos - body.cos * sin
+        # With x along the car's own line.
+        there = dx * cos + dy * sin, dy * cos - dx * sin, *turn, body.half_length, body.half_width
+        _keep_behind(car, body, there)
+        if body.is_moving and abs(turn[1]) > _PARALLEL:
+            _give_way(world, car, body, there)
+
+
+@helper
+def _keep_behind(car: Row, body: Row, there: Rectangle) -> None:
+    ahead, aside, cos, sin, half_length, half_width = there
+    along, across = half_extents(2 * half_length, 2 * half_width, math.atan2(sin, cos))
+    if ahead > 0 and abs(aside) < across + car.spec.width / 2 + _SIDE_ROOM:
+        gap, speed = ahead - along - car.spec.length / 2, math.hypot(body.vx, body.vy) * cos
+        room = gap / 2 if speed < -STANDING else gap
+        following = gipps_acceleration(car, room, standoff(car), speed, 0.0)
+        restrict(car, following, Reason.CAR_AHEAD, body.owner)
+
+
+@helper
+def _give_way(world: World, car: Row, body: Row, there: Rectangle) -> None:
+    """Where a moving body's line crosses its own. Once it cannot stop short, it had best get on."""
+    ahead, aside, cos, sin, half_length, half_width = there
+    to_line, speed = -aside / sin, math.hypot(body.vx, body.vy)
+    own_half = car.spec.width / 2 + _SIDE_ROOM
+    ours = (half_width + _SIDE_ROOM + own_half * abs(cos)) / abs(sin) + car.spec.length / 2
+    theirs = (own_half + (half_width + _SIDE_ROOM) * abs(cos)) / abs(sin) + half_length
+    to_enter, they_enter = ahead + to_line * cos - ours, to_line - theirs
+    if to_line + theirs < 0 or braking_distance(car, EMERGENCY_BRAKING) > to_enter:
+        return
+    # Of two that have left the map, the older goes first.
+    is_junior = body.owner > car.id and world.cars[body.slot].shown.is_leaving
+    if is_junior and speed * speed / (2 * FIRM_BRAKING) < they_enter:
+        return
+    acceleration = 0.7 * car.personality.acceleration
+    clears = time_to_cover(to_enter + 2 * ours, car.motion.speed, acceleration, car.search.pace)
+    if they_enter < speed * (clears + _MARGIN):
+        restrict(car, longitudinal.stopping(car, to_enter - 0.5), Reason.CAR_AHEAD, body.owner)
 
 
 @helper

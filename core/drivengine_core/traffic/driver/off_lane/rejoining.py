@@ -14,15 +14,19 @@ from drivengine_core.traffic.driver.manoeuvres.lane_choice import has_obstacle
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path
 from drivengine_core.traffic.driver.trouble import is_reeling
+from drivengine_core.traffic.models.control import wheel_angle
 from drivengine_core.traffic.models.decision import give_reason
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
+from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.models.motion_primitives import (
     STRAIGHT,
+    after_arc,
     after_leg,
     body_at,
     drop_path,
     has_path,
     leg_length,
+    pose_of,
     propose_path,
     set_leg,
     set_path_state,
@@ -218,6 +222,9 @@ def _go_if_clear(world: World, car: Row, neighbours: Table) -> None:
     is_patient = not (search.claims_path or has_waited)
     pose, search.awaits_traffic = (path.x, path.y, path.yaw), False
     set_path_state(car, PathState.WAITING)
+    if _is_about_to_touch(car, neighbours):
+        drop_path(car)
+        return
     for index in range(
         path.leg, min(path.leg + (LEGS_PER_CAR if is_patient else 5), path.leg_count)
     ):
@@ -283,3 +290,15 @@ def _is_way_out(world: World, car: Row, slot: int, s: float) -> bool:
     leads_on = has_way_on(world.graph, lane) or lane.usable_to - s > 4 * shortest_shift(car)
     is_free = not has_obstacle(world, slot, s, s + 4 * shortest_shift(car))
     return bool(leads_on and is_free and may_drive(car, lane) and not lane.is_connector)
+
+
+@helper
+def _is_about_to_touch(car: Row, neighbours: Table) -> bool:
+    """As the body really lies and its wheels stand, which is never quite as the path has it."""
+    speed, curvature = car.motion.speed, math.tan(wheel_angle(car)) / car.spec.wheelbase
+    to_stop = speed * (0.3 + abs(speed) / (2 * FIRM_BRAKING))
+    for share in (0.3, 0.6, 1.0):
+        pose = after_arc(pose_of(car), share * to_stop, curvature)
+        if spare_room(neighbours, body_at(car, pose), 0.12) < 0:
+            return True
+    return False
