@@ -30,6 +30,7 @@ CLEARANCE = 4.8  # m from one road surface to the one above
 _SHORTEST_RAMP = 55.0  # m by road between two places, below which they stay on one level
 _KNOT_STEP = 5.0  # m
 _SHORTEST_SPOKE = 8.0  # m. The side room of its arms covers a smaller junction.
+_VERGE = 1.5  # m by which the asphalt may grow, where streets are merged into a junction
 _SIDE_ROOM = 3.0  # m beside a street that is kept clear too
 _REACH = 500.0  # m from a crossing within which streets may bend
 _TIE = 1e5  # weights, against 1 for each metre of street that lies a metre off the ground
@@ -149,7 +150,8 @@ def _seams(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indices
     a, b = a[is_apart], b[is_apart]
     step = plan[b + 1] - plan[b]
     place = (plan[a] - plan[b]) * step.conj() / np.abs(step).clip(1e-6) ** 2
-    touches = (np.abs(place.real - 0.5) < 0.55) & (np.abs(place.imag * step) < half[a] + half[b])
+    reaches = half[a] + half[b] + _VERGE
+    touches = (np.abs(place.real - 0.5) < 0.55) & (np.abs(place.imag * step) < reaches)
     touches &= np.abs(knots.points[a, 2] - knots.points[b, 2]) < SAME_DECK
     return a[touches], b[touches], place.real[touches]
 

@@ -6,7 +6,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.conflicts import is_within, sequence_in
-from drivengine_core.traffic.models.longitudinal import time_to_cover
+from drivengine_core.traffic.junctions.timing import is_far_off, spare_time, time_to_drive
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, hurries, tier_on
@@ -20,14 +20,6 @@ _PATIENCE = 30.0  # s at the line, after which a car takes its turn and the main
 _OVERDUE = 60.0  # s at the line, after which it also enters a junction that is never empty
 _QUEUEING_BELOW = 5.0  # m/s
 _STUCK_AFTER = 1.5  # s of standing
-
-
-@helper
-def _time_to(car: Row, lane: Row, distance: float) -> float:
-    habits = car.personality
-    cornering = math.sqrt(habits.cornering * lane.tightest_radius)
-    top = min(lane.speed_limit * habits.speed_factor, cornering)
-    return time_to_cover(distance, car.motion.speed, 0.8 * habits.acceleration, top)
 
 
 @helper
@@ -111,6 +103,8 @@ def judge_crossing(
                 return Clearance.NOT_YET, Reason.MAKING_WAY, other.id
             sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
             if sequence != NOT_IN_SEQUENCE:
+                if is_far_off(car, lane, zone, other, nose, their_nose):
+                    continue
                 within = is_within(theirs, their_lane, their_nose, zone.other_enter)
                 is_busy = within and now - other.shown.still_since > _STUCK_AFTER
                 if is_overdue and not other.shown.is_stalled:
@@ -123,12 +117,12 @@ def judge_crossing(
                     in_the_way = other.id
                 elif gives_way and not other.shown.is_stalled:
                     to_pass = min(to_leave, zone.enter - zone.lag - their_nose + other.spec.length)
-                    wait = _time_to(other, their_lane, to_pass)
-                    wait -= _time_to(car, lane, zone.enter - nose)
+                    wait = time_to_drive(other, their_lane, to_pass)
+                    wait -= time_to_drive(car, lane, zone.enter - nose)
                     if wait > pause:
                         pause, blocker = wait, other.id
             elif gives_way and _contends(theirs, other, waiting_since):
-                spare = _spare_time(car, lane, zone, other, nose, their_nose)
+                spare = spare_time(car, lane, zone, other, nose, their_nose)
                 early_slack = min(early_slack, spare) if is_early else early_slack
                 if spare < slack:
                     slack, rival = spare, other.id
@@ -145,26 +139,3 @@ def judge_crossing(
     if in_the_way != NONE:
         return most, Reason.IN_THE_WAY, in_the_way
     return most, Reason.GIVING_WAY, blocker if pause > _LONGEST_PAUSE else rival
-
-
-@helper
-def _spare_time(
-    car: Row, lane: Row, zone: Row, other: Row, nose: float, their_nose: float
-) -> float:
-    """How long before the other reaches a zone we would be far enough on for it to enter."""
-    distance, speed = zone.other_enter - their_nose, other.motion.speed
-    theirs = time_to_cover(
-        distance, speed, other.personality.acceleration, max(speed, lane.speed_limit)
-    )
-    return theirs - time_to_clear(car, lane, zone, nose, speed)
-
-
-@helper
-def time_to_clear(car: Row, lane: Row, zone: Row, nose: float, their_speed: float) -> float:
-    """Until the car is so far through a zone that another may enter it."""
-    passed = min(zone.leave, zone.other_enter - zone.other_lag) + car.spec.length
-    seconds, acceleration = _time_to(car, lane, passed - nose), car.personality.acceleration
-    if zone.overlap == Overlap.MERGE:  # and then that one should not have to brake
-        speed = min(car.motion.speed + seconds * acceleration, lane.speed_limit)
-        seconds += max(their_speed - speed, 0.0) / (2 * acceleration)
-    return seconds

@@ -9,7 +9,8 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.junctions.gaps import has_priority, own_aspect, time_to_clear
+from drivengine_core.traffic.junctions.gaps import has_priority, own_aspect
+from drivengine_core.traffic.junctions.timing import time_to_clear
 from drivengine_core.traffic.models.decision import stop_within
 from drivengine_core.traffic.models.longitudinal import (
     EMERGENCY_BRAKING,
@@ -88,9 +89,12 @@ def _claims(world: World, lane: Row, zone: Row, it: Row) -> bool:
     if it.speed < _MOVING or tier != zone.other_tier or it.s_from > zone.other_leave:
         return False
     has_entered = it.s_to > their_lane.stop_line + 1.0
-    if it.is_urgent or (
-        it.is_evident and (has_entered or cannot_stop(it, zone.other_enter, _BRAKING))
-    ):
+    is_abreast = (
+        world.graph.lanes[their_lane.origin].source == world.graph.lanes[lane.origin].source
+    )
+    is_likely = it.is_evident or is_abreast  # then a turn would show too late
+    is_coming = has_entered or cannot_stop(it, zone.other_enter, _BRAKING)
+    if it.is_urgent or (is_likely and is_coming):
         return True
     is_halting = their_lane.rule == Rule.STOP and not has_entered
     if their_lane.rule == Rule.SIGNAL and aspect_of(world, their_lane)[0] < Aspect.PERMITTED:

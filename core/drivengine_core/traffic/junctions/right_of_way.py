@@ -11,7 +11,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.conflicts import stalled_ahead
-from drivengine_core.traffic.junctions.exits import Room, exit_room
+from drivengine_core.traffic.junctions.exits import SHORT_LINK, Room, exit_room
 from drivengine_core.traffic.junctions.gaps import judge_crossing
 from drivengine_core.traffic.junctions.lights import is_green_on_arrival
 from drivengine_core.traffic.junctions.players import awaited_player
@@ -23,6 +23,7 @@ from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World
 
 _LOOKING_DISTANCE = 15.0  # m before a give-way line from which the main road can be seen
+_UNDER_WAY = 2.0  # m/s
 
 
 class Verdict(NamedTuple):
@@ -37,11 +38,8 @@ class Verdict(NamedTuple):
 def judge(world: World, car: Row, index: int) -> Verdict:
     """One junction, and with it those after it that leave no room to wait between."""
     reservation = reservation_of(world, car, index)
-    lane, speed = world.graph.lanes[reservation.lane], max(car.motion.speed, 0.0)
-    reach = speed * speed / (2 * car.personality.braking) + 1.2 * speed + 6.0
-    if lane.rule == Rule.GIVE_WAY:
-        reach = min(reach, _LOOKING_DISTANCE)
-    if lane.stop_line - nose_in(reservation, car) > reach:
+    lane = world.graph.lanes[reservation.lane]
+    if lane.stop_line - nose_in(reservation, car) > _asking_distance(world, car, index):
         return _refusal(Reason.JUNCTION_AHEAD, NONE, index)
 
     has_entered = reservation.clearance == Clearance.TO_WAIT_LINE
@@ -79,6 +77,21 @@ def judge(world: World, car: Row, index: int) -> Verdict:
             may_enter = last == index and stalled == NONE
             return Verdict(most if may_enter else Clearance.NOT_YET, reason, blocker, last, False)
     return Verdict(Clearance.THROUGH, Reason.OPEN_ROAD, NONE, last, stalled != NONE)
+
+
+@helper
+def _asking_distance(world: World, car: Row, index: int) -> float:
+    """Before a short link it asks early, as those behind it can follow only once it is cleared."""
+    reservation, speed = reservation_of(world, car, index), max(car.motion.speed, 0.0)
+    reach = speed * speed / (2 * car.personality.braking) + 1.2 * speed + 6.0
+    if world.graph.lanes[reservation.lane].rule == Rule.GIVE_WAY:
+        return float(min(reach, _LOOKING_DISTANCE))
+    if index > 0 and speed > _UNDER_WAY:
+        before = reservation_of(world, car, index - 1)
+        link = reservation.start_s - before.start_s - world.graph.lanes[before.lane].length
+        if link < SHORT_LINK and nose_in(before, car) > 0:
+            return float(max(reach, 2 * SHORT_LINK))
+    return float(reach)
 
 
 @helper

@@ -38,7 +38,7 @@ def drive_body(graph: Graph, car: Row, dt: float) -> None:
 
 @helper
 def _work_controls(graph: Graph, car: Row, dt: float) -> None:
-    if car.place.lane == NONE and car.path.state == PathState.FOLLOWING:
+    if car.place.lane == NONE and car.path.state >= PathState.WAITING:
         follow_path(car, dt)
     else:
         steer(graph, car, dt)

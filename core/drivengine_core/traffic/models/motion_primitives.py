@@ -16,6 +16,7 @@ from drivengine_core.traffic.models.control import (
     turn_wheel,
     wheel_angle,
     work_brake_lights,
+    work_pedals,
 )
 from drivengine_core.traffic.models.footprint import Rectangle, outline
 from drivengine_core.traffic.state.enums import PathState
@@ -60,16 +61,24 @@ def body_at(car: Row, pose: Pose) -> Rectangle:
 
 
 @helper
-def after_arc(pose: Pose, travel: float, curvature: float) -> Pose:
-    x, y, yaw = pose
-    middle = yaw + travel * curvature / 2
-    return x + travel * math.cos(middle), y + travel * math.sin(middle), yaw + travel * curvature
+def after_leg(car: Row, pose: Pose, leg: int) -> Pose:
+    return along_leg(car, pose, leg, 1.0)
 
 
 @helper
-def after_leg(car: Row, pose: Pose, leg: int) -> Pose:
-    curvature = (abs(leg) - STRAIGHT) / turning_radius(car)
-    return after_arc(pose, gear_of(leg) * leg_length(car), curvature)
+def along_leg(car: Row, pose: Pose, leg: int, share: float) -> Pose:
+    travel = share * gear_of(leg) * leg_length(car)
+    turned = travel * (abs(leg) - STRAIGHT) / turning_radius(car)
+    x, y, yaw = pose
+    middle = yaw + turned / 2
+    return x + travel * math.cos(middle), y + travel * math.sin(middle), yaw + turned
+
+
+@helper
+def share_driven(car: Row) -> float:
+    """Of the leg that it is on."""
+    x, y = pose_of(car)[:2]
+    return math.hypot(x - car.path.x, y - car.path.y) / leg_length(car)
 
 
 @helper
@@ -103,6 +112,7 @@ def drop_path(car: Row) -> None:
 
 @helper
 def follow_path(car: Row, dt: float) -> None:
+    """A car that has to wait steers along it too, while it brakes."""
     path, spec, length = car.path, car.spec, leg_length(car)
     leg = path.legs[path.leg]
     gear, curvature = gear_of(leg), (abs(leg) - STRAIGHT) / turning_radius(car)
@@ -123,9 +133,14 @@ def follow_path(car: Row, dt: float) -> None:
 
     angle = clamp(math.atan(curvature * spec.wheelbase), -spec.steering_lock, spec.steering_lock)
     to_halt = max(left + (last - path.leg) * length, 0.0)
-    speed = min(_FORWARDS if gear > 0 else _BACKWARDS, math.sqrt(0.1 + 2.0 * to_halt))
+    speed = min(
+        _FORWARDS if gear > 0 else _BACKWARDS, car.search.pace, math.sqrt(0.1 + 2.0 * to_halt)
+    )
     speed *= clamp(1.4 - 2 * abs(angle - wheel_angle(car)), 0.2, 1.0)
-    _keep_speed(car, gear, speed, dt)
+    if path.state == PathState.FOLLOWING:
+        _keep_speed(car, gear, speed, dt)
+    else:
+        work_pedals(car, dt)
 
     if left <= 0:
         path.x, path.y, path.yaw = after_leg(car, (path.x, path.y, path.yaw), leg)

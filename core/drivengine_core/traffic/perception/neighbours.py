@@ -81,7 +81,8 @@ def spare_room(neighbours: Table, rectangle: Rectangle, margin: float) -> float:
         is_near = abs(body.x - rectangle[0]) < reach and abs(body.y - rectangle[1]) < reach
         if is_near and not body.is_moving:
             gap = gap_between(rectangle, rectangle_of(body))
-            if gap < min(margin, body.gap - 0.05):
+            slack = min(0.05, body.gap / 2) if body.gap > 0 else 0.05
+            if gap < min(margin, body.gap - slack):
                 return -1.0
             least = min(least, max(gap, 0.0))
     return least

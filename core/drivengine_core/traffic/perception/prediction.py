@@ -34,7 +34,7 @@ def expect_players(world: World) -> None:
 @helper
 def is_obvious_way(graph: Graph, lane: Row) -> bool:
     """Straight on; or where there is no way straight on, every turn."""
-    if not lane.is_connector or lane.turn == Turn.STRAIGHT or lane.origin == NONE:
+    if not lane.is_connector or lane.turn == Turn.STRAIGHT:
         return True
     origin = graph.lanes[lane.origin]
     for link in range(origin.first_link, origin.first_link + origin.link_count):

@@ -23,6 +23,7 @@ from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.models.motion_primitives import (
     Pose,
     after_leg,
+    along_leg,
     body_at,
     gear_of,
     leg_length,
@@ -91,8 +92,11 @@ def find_path(
             room, off_road = spare_room(neighbours, body, _MARGIN), _off_road(grid, corner, body)
             if room < 0 or (keeps_to_road and off_road > 0):
                 continue
-            midway = (here.x + pose[0]) / 2, (here.y + pose[1]) / 2, (here.yaw + pose[2]) / 2
-            if spare_room(neighbours, body_at(car, midway), _MARGIN) < 0:  # a corner may swing by
+            # A corner may swing by between the ends of a leg, most of all where there is no margin.
+            step = 0.5 if room == _MARGIN and index > 0 else 0.1
+            if not is_leg_free(
+                car, neighbours, (here.x, here.y, here.yaw), leg, (0.0, step), _MARGIN
+            ):
                 continue
             grid[cell].visited |= bit
             cost = (1.0 if leg > 0 else _REVERSING) + _OFF_ROAD * off_road + 2 * (_MARGIN - room)
@@ -106,6 +110,19 @@ def find_path(
             _push(poses, waiting, count)
             count, waiting = count + 1, waiting + 1
     return 0
+
+
+@helper
+def is_leg_free(
+    car: Row, neighbours: Table, pose: Pose, leg: int, shares: tuple[float, float], margin: float
+) -> bool:
+    """`shares` are of the leg: what lies behind the car, and from one test to the next."""
+    share, step = shares
+    while share + step < 0.99:
+        share += step
+        if spare_room(neighbours, body_at(car, along_leg(car, pose, leg, share)), margin) < 0:
+            return False
+    return True
 
 
 @helper

@@ -12,16 +12,14 @@ from drivengine_core.lanes.spatial import cell_entries, cell_span, match_lane
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.manoeuvres.lane_choice import has_obstacle
 from drivengine_core.traffic.driver.modes import set_mode
-from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path
+from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path, is_leg_free
 from drivengine_core.traffic.driver.trouble import is_reeling
-from drivengine_core.traffic.models.control import wheel_angle
 from drivengine_core.traffic.models.decision import give_reason
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
-from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.models.motion_primitives import (
     STRAIGHT,
-    after_arc,
     after_leg,
+    along_leg,
     body_at,
     drop_path,
     has_path,
@@ -30,6 +28,7 @@ from drivengine_core.traffic.models.motion_primitives import (
     propose_path,
     set_leg,
     set_path_state,
+    share_driven,
 )
 from drivengine_core.traffic.perception.neighbours import (
     PATH_REACH,
@@ -63,6 +62,7 @@ _GAP = 4.0  # s that traffic has to be away, until then
 _LOOK_AGAIN = 1.0  # s after a search that found nothing
 _NOSE_TO_NOSE = 1.5  # m
 _BACK_AWAY = 7.5  # m
+_CREEPING = 1.0  # m/s, right beside a body
 
 
 @helper
@@ -222,23 +222,24 @@ def _go_if_clear(world: World, car: Row, neighbours: Table) -> None:
     is_patient = not (search.claims_path or has_waited)
     pose, search.awaits_traffic = (path.x, path.y, path.yaw), False
     set_path_state(car, PathState.WAITING)
-    if _is_about_to_touch(car, neighbours):
-        drop_path(car)
+    if _is_about_to_touch(car, neighbours) or not _is_path_free(car, neighbours):
+        if abs(car.motion.speed) < STANDING:  # until then it brakes along the path
+            drop_path(car)
         return
     for index in range(
         path.leg, min(path.leg + (LEGS_PER_CAR if is_patient else 5), path.leg_count)
     ):
         pose = after_leg(car, pose, path.legs[index])
         rectangle = body_at(car, pose)
-        if index < path.leg + 3 and spare_room(neighbours, rectangle, 0.3) < 0:
-            drop_path(car)
-            return
         for body in neighbours:
             if body.is_moving and _comes_through(world, car, body, rectangle, is_patient):
                 search.awaits_traffic = True
                 give_reason(car, Reason.GIVING_WAY, NONE)
                 return
     set_path_state(car, PathState.FOLLOWING)
+    search.pace = math.inf
+    for body in neighbours:
+        search.pace = min(search.pace, _CREEPING + 1.2 * max(body.gap, 0.0))
     search.claims_path = is_coping
     give_reason(car, Reason.STEERING_FREELY, NONE)
 
@@ -294,11 +295,26 @@ def _is_way_out(world: World, car: Row, slot: int, s: float) -> bool:
 
 @helper
 def _is_about_to_touch(car: Row, neighbours: Table) -> bool:
-    """As the body really lies and its wheels stand, which is never quite as the path has it."""
-    speed, curvature = car.motion.speed, math.tan(wheel_angle(car)) / car.spec.wheelbase
-    to_stop = speed * (0.3 + abs(speed) / (2 * FIRM_BRAKING))
-    for share in (0.3, 0.6, 1.0):
-        pose = after_arc(pose_of(car), share * to_stop, curvature)
+    """From where the body really is, which is never quite where the path has it."""
+    path, speed = car.path, abs(car.motion.speed)
+    leg, to_stop = path.legs[path.leg], 0.15 + speed * (0.25 + speed / 6.0)
+    share = min(to_stop / leg_length(car), max(1.0 - share_driven(car), 0.0))
+    for part in (0.5, 1.0):
+        pose = along_leg(car, pose_of(car), leg, part * share)
         if spare_room(neighbours, body_at(car, pose), 0.12) < 0:
             return True
     return False
+
+
+@helper
+def _is_path_free(car: Row, neighbours: Table) -> bool:
+    """Its next few legs, of whatever has come to stand there."""
+    path = car.path
+    pose, driven = (path.x, path.y, path.yaw), share_driven(car)
+    for leg in path.legs[path.leg : min(path.leg + 3, path.leg_count)]:
+        if not is_leg_free(car, neighbours, pose, leg, (driven, 0.2), 0.2):
+            return False
+        pose, driven = after_leg(car, pose, leg), 0.0
+        if spare_room(neighbours, body_at(car, pose), 0.3) < 0:
+            return False
+    return True
