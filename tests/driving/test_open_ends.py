@@ -74,7 +74,7 @@ def test_cars_give_way_where_their_lines_cross_beyond_the_edge(rig, seed, start)
         for point in [(-90, 0), tuple(0.95 * np.array(start) + 0.05 * end)]:
             run.spawn(point, 12.0)
         run.run(delay, 0.1)
-    assert len(run.reported(EventKind.CAR_REMOVED)) > 20
+    assert run.run(180, 0.1, until=lambda: len(run.cars()) == 0)
     run.assert_clean()
 
 

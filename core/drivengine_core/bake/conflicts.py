@@ -17,6 +17,7 @@ _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing p
 _FARTHEST_IN_NEED = 6.5  # the same, for a turn that nobody else may drive
 _FAR_BEFORE = 50.0  # m up an arm that is swept, if a turn runs into it
 _CLEARANCE = 0.2  # m between a line and the zone beyond it
+_TURNED_ROUND = 15.0  # m along a connector, after which only a U-turn is back at its own arm
 _WORTH_ENTERING = 3.0  # m past the stop line, below which nobody waits inside
 _FARTHEST_INSIDE = 30.0  # m: a car that waited deeper in would hold up too much
 _HANDOVER = 1.0  # m into a shared lane, from where one car simply follows the other
@@ -98,9 +99,10 @@ def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.boo
 
 
 def _draw_stop_lines(zones: Table, connectors: Sequence[Connector], before: float) -> None:
-    """One line across each arm, behind every sweep that comes from another."""
+    """One line across each arm, behind every sweep that comes from another or has turned round."""
     arms = np.array([connector.from_arm.id for connector in connectors])
     is_foreign = arms[zones["lane"]] != arms[zones["other"]]
+    is_foreign |= zones["other_enter"] > _TURNED_ROUND
     is_foreign &= zones["enter"] > 1.0 - before  # no line helps between lanes that overlap
     nearest = np.ones(arms.max() + 1)
     np.minimum.at(nearest, arms[zones["lane"][is_foreign]], zones["enter"][is_foreign])

@@ -35,7 +35,11 @@ from drivengine_core.traffic.driver.manoeuvres.reversing import limit_for_backin
 from drivengine_core.traffic.driver.manoeuvres.sirens import limit_for_sirens, pull_aside
 from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
 from drivengine_core.traffic.driver.off_lane.detours import stop_pushing, update_blockage
-from drivengine_core.traffic.driver.off_lane.leaving import give_up_leaving, limit_beyond_the_edge
+from drivengine_core.traffic.driver.off_lane.leaving import (
+    give_up_leaving,
+    limit_beyond_the_edge,
+    limit_for_open_end,
+)
 from drivengine_core.traffic.driver.off_lane.rejoining import steer_freely
 from drivengine_core.traffic.driver.road_ahead import limit_for_road
 from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones
@@ -119,6 +123,7 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     stop_within(car, min(unjoined_s - nose_of(car), 1e6), Reason.JUNCTION_AHEAD, NONE)
     limit_for_road(world.graph, car)
     limit_for_speed_zones(world, car)
+    limit_for_open_end(world, car)
     limit_for_leader(world, car)
     limit_for_occupancies(world, car)
     limit_for_shift(world, car)

@@ -26,12 +26,13 @@ from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.world import World
 
 _MARGIN = 0.15  # m
-_FINEST_STEP = 0.4  # m
+_FINEST_STEP, _COARSEST_STEP = 0.4, 1.9  # m
 _SETTLING = 4.0  # m in which steering takes up most of an error
 _OFF_LINE = 0.6  # m
 _FLAT_FROM = 3.2  # lengths of the car: a lane change that takes more needs only its gaps
 _OVERSIZE_SPEED = 5.0  # m/s
-_OTHERS_BRAKING = 4.0  # m/s², for those that come the other way
+_OTHERS_BRAKING = 4.0  # m/s², for those that come the other way or crawl
+_CRAWLING = 4.0  # m/s
 
 
 @helper
@@ -55,8 +56,9 @@ def limit_for_sweep(world: World, car: Row) -> None:
     body = world.scratch.neighbours[index]
     is_obstacle = body.slot == NONE or world.cars[body.slot].place.lane == NONE
     stop_within(car, free, Reason.OBSTACLE if is_obstacle else Reason.IN_THE_WAY, body.owner)
-    if is_obstacle and not body.is_moving:
-        car.obstruction.obstacle_s = min(car.obstruction.obstacle_s, nose_of(car) + free)
+    is_news = nose_of(car) + free + _COARSEST_STEP + 0.5 < car.obstruction.obstacle_s
+    if is_obstacle and not body.is_moving and is_news:
+        car.obstruction.obstacle_s = nose_of(car) + free
 
 
 @helper
@@ -69,7 +71,7 @@ def free_sweep(
     error, pace = place.offset - offset_on(plan, place.odometer)[0], max(car.motion.speed, 1.0)
     travel = 0.0
     while travel < reach and len(neighbours) > 0:
-        free, travel = travel, travel + _FINEST_STEP + min(0.1 * travel, 1.5)
+        free, travel = travel, travel + min(_FINEST_STEP + 0.1 * travel, _COARSEST_STEP)
         segment, s = segment_ahead(graph, car, travel)
         point = graph.points[segment]
         x, y = pose_at(point, s)[:2]
@@ -94,7 +96,7 @@ def _meets(car: Row, swept: Rectangle, body: Row, seconds: float) -> bool:
         speed, onward = math.hypot(body.vx, body.vy), body.vx * cos + body.vy * sin
         if ahead + body.half_length < -swept[4]:  # it follows, and keeps its own distance
             return False
-        if onward < speed / 2:
+        if onward < speed / 2 or speed < _CRAWLING:
             seconds = min(seconds, speed / (2 * _OTHERS_BRAKING))
     x, y = body.x + body.vx * seconds, body.y + body.vy * seconds
     if abs(x - swept[0]) + abs(y - swept[1]) > 1.5 * (body.half_length + swept[4]) + 4.0:

@@ -216,7 +216,8 @@ def _yield_to(world: World, car: Row, it: Row, gap: float) -> None:
 @helper
 def _watch_wrong_way(world: World, car: Row, it: Row, lane_start_s: float) -> None:
     gap = lane_start_s + it.s_from - nose_of(car)
-    if gap > 0 and it.right < 1 and it.left > -1:
+    is_on_map = it.s_from < world.graph.lanes[it.lane].length
+    if gap > 0 and is_on_map and it.right < 1 and it.left > -1:
         meets_in = gap / (max(car.motion.speed, 0.0) - it.speed)
         car.obstruction.wrong_way_until = time_of(world) + min(meets_in, 2.0) + 0.5
 

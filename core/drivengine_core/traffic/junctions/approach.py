@@ -149,11 +149,11 @@ def _review(world: World, car: Row, index: int, to_line: float) -> None:
     is_held = car.wait.is_stalled or car.obstruction.standing_s < clear_s
     is_behind_holder = car.motion.speed < STANDING and car.decision.waits_for == holder
     is_in_sequence = FIRST_IN_SEQUENCE < sequence < NOT_IN_SEQUENCE
-    is_stalled_inside = car.wait.is_stalled and to_line <= 0 and is_in_sequence
+    is_waiting = car.wait.is_stalled or car.wait.reason == Reason.CLEARED_EARLIER
     may_let_go = is_held and not is_committed(world, car, index)
     if can_stop and (may_let_go or latest == NOT_IN_SEQUENCE):
         request_of_junction(car, Ask.WITHDRAWAL, index)
     elif (to_line > 0 or is_behind_holder) and sequence < latest < NOT_IN_SEQUENCE:
         request_of_junction(car, Ask.GO_LAST, index)  # behind the car that has cut in
-    elif is_stalled_inside and may_go_first(world, car, reservation):
+    elif is_waiting and to_line <= 0 and is_in_sequence and may_go_first(world, car, reservation):
         request_of_junction(car, Ask.GO_FIRST, index)

@@ -1,11 +1,10 @@
 """Keeps cleared cars apart inside a junction.
 
 Each clearance has a place in one sequence, and in every conflict zone the earlier one goes first.
-As that is a total order, cleared cars can never wait for one another in a circle. The one
-exception is that a car need not wait for one that is still far off, if it can get right through.
+As that is a total order, cleared cars can never wait for one another in a circle.
 """
 
-import math
+from typing import NamedTuple
 
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap
@@ -14,15 +13,23 @@ from drivengine_core.traffic.junctions.timing import is_far_off
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.models.longitudinal import following, time_to_cover
-from drivengine_core.traffic.perception.lane_lists import leader_of
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import bumper_gap, sight, tier_on
+from drivengine_core.traffic.state.facts import tier_on
 from drivengine_core.traffic.state.reservations import nose_in
 from drivengine_core.traffic.state.structs import Clearance
-from drivengine_core.traffic.state.world import NOT_IN_SEQUENCE, World
+from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World
 
 _SHORT_OF_ZONE = 0.5  # m
-_ROLLING = 1.0  # m/s
+
+
+class Predecessors(NamedTuple):
+    """The cleared cars that would cross a car's path before it.
+
+    If each is stalled or far off, the car can go before them all without upsetting the order.
+    """
+
+    stalled: int  # the id of one that is stalled short of that path, or NONE
+    can_be_passed: bool  # there are some, and all of that kind
 
 
 @helper
@@ -40,81 +47,60 @@ def is_within(reservation: Row, lane: Row, nose: float, enter: float) -> bool:
 
 @helper
 def limit_for_conflicts(world: World, car: Row, reservation: Row) -> None:
-    held_at, has_skipped = _limit_for_zones(world, car, reservation, math.inf)
-    if has_skipped:
-        leader, distance = leader_of(world, car, sight(car))
-        if leader != NONE and world.cars[leader].motion.speed < _ROLLING:
-            gap = bumper_gap(car, world.cars[leader], distance) - car.personality.queue_gap
-            held_at = min(held_at, nose_in(reservation, car) + gap)
-        _limit_for_zones(world, car, reservation, held_at)
-
-
-@helper
-def stalled_ahead(world: World, car: Row, reservation: Row) -> tuple[int, int]:
-    """Of the cleared cars that have yet to cross this one's path: the id of one that is stalled
-    short of it, and of one that is not.
-
-    If there are only stalled ones, the car can go before them all without upsetting the order.
-    """
-    lane, tail = world.graph.lanes[reservation.lane], nose_in(reservation, car) - car.spec.length
-    stalled, busy, first = NONE, NONE, lane.first_conflict[tier_on(car, lane)]
-    for index in range(first, first + lane.conflict_count[tier_on(car, lane)]):
-        zone = world.graph.conflicts[index]
-        member = world.lane_heads[zone.other].first_reservation
-        while member != NONE and zone.overlap != Overlap.SPLIT and tail <= zone.leave:
-            theirs = world.reservations[member]
-            member, other = theirs.next, world.cars[theirs.car]
-            nose, their_lane = nose_in(theirs, other), world.graph.lanes[zone.other]
-            if tier_on(other, their_lane) != zone.other_tier:
-                continue
-            sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
-            if sequence == NOT_IN_SEQUENCE or nose - other.spec.length > zone.other_leave:
-                continue
-            if is_far_off(car, lane, zone, other, tail + car.spec.length, nose):
-                continue
-            if other.shown.is_stalled and nose <= zone.other_enter:
-                stalled = other.id
-            else:
-                busy = other.id
-    return stalled, busy
-
-
-@helper
-def _limit_for_zones(
-    world: World, car: Row, reservation: Row, free_to: float
-) -> tuple[float, bool]:
-    """Returns where its nose may first be held, and whether it goes before one that is far off.
-
-    It does that only in zones that it has left with its nose at `free_to`.
-    """
     lane, nose = world.graph.lanes[reservation.lane], nose_in(reservation, car)
-    tier, held_at, has_skipped = tier_on(car, lane), math.inf, False
+    tier = tier_on(car, lane)
     first = lane.first_conflict[tier]
     for index in range(first, first + lane.conflict_count[tier]):
         zone = world.graph.conflicts[index]
         if reservation.clearance == Clearance.NOT_YET and zone.overlap != Overlap.SPLIT:
-            break  # the splits come first
+            return  # the splits come first
         member = world.lane_heads[zone.other].first_reservation
         if member == NONE or nose - car.spec.length > zone.leave:
             continue
         sequence = sequence_in(reservation, lane, tier, zone.enter)
         if sequence == NOT_IN_SEQUENCE and zone.overlap != Overlap.SPLIT:
             continue
-        may_skip = zone.overlap != Overlap.SPLIT and zone.leave + car.spec.length + 1.0 < free_to
         while member != NONE:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
             is_meant = tier_on(other, world.graph.lanes[zone.other]) == zone.other_tier
-            if not is_meant or other.slot == car.slot:
-                continue
-            if not _goes_first(world, car, nose, sequence, zone, theirs):
-                continue
-            if may_skip and is_far_off(car, lane, zone, other, nose, nose_in(theirs, other)):
-                has_skipped = True
-            else:
+            is_meant = is_meant and other.slot != car.slot
+            if is_meant and _goes_first(world, car, nose, sequence, zone, theirs):
                 _yield_to(world, car, nose, zone, theirs)
-                held_at = held_at if zone.overlap == Overlap.SPLIT else min(held_at, zone.enter)
-    return held_at, has_skipped
+
+
+@helper
+def predecessors(world: World, car: Row, reservation: Row) -> Predecessors:
+    lane, nose = world.graph.lanes[reservation.lane], nose_in(reservation, car)
+    tier, stalled, has_far, has_busy = tier_on(car, lane), NONE, False, False
+    first = lane.first_conflict[tier]
+    for index in range(first, first + lane.conflict_count[tier]):
+        zone = world.graph.conflicts[index]
+        if zone.overlap == Overlap.SPLIT or nose - car.spec.length > zone.leave:
+            continue
+        member = world.lane_heads[zone.other].first_reservation
+        while member != NONE:
+            theirs = world.reservations[member]
+            member, other = theirs.next, world.cars[theirs.car]
+            their_nose, their_lane = nose_in(theirs, other), world.graph.lanes[zone.other]
+            if tier_on(other, their_lane) != zone.other_tier:
+                continue
+            sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
+            if sequence == NOT_IN_SEQUENCE or their_nose - other.spec.length > zone.other_leave:
+                continue
+            if their_nose > zone.other_enter:
+                has_busy = True
+            elif sequence > reservation.sequence:
+                continue
+            elif sequence > FIRST_IN_SEQUENCE and is_far_off(
+                car, lane, zone, other, nose, their_nose
+            ):
+                has_far = True
+            elif other.shown.is_stalled:
+                stalled = other.id
+            else:
+                has_busy = True
+    return Predecessors(stalled, (stalled != NONE or has_far) and not has_busy)
 
 
 @helper

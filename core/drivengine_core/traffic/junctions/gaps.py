@@ -103,8 +103,6 @@ def judge_crossing(
                 return Clearance.NOT_YET, Reason.MAKING_WAY, other.id
             sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
             if sequence != NOT_IN_SEQUENCE:
-                if is_far_off(car, lane, zone, other, nose, their_nose):
-                    continue
                 within = is_within(theirs, their_lane, their_nose, zone.other_enter)
                 is_busy = within and now - other.shown.still_since > _STUCK_AFTER
                 if is_overdue and not other.shown.is_stalled:
@@ -119,7 +117,7 @@ def judge_crossing(
                     to_pass = min(to_leave, zone.enter - zone.lag - their_nose + other.spec.length)
                     wait = time_to_drive(other, their_lane, to_pass)
                     wait -= time_to_drive(car, lane, zone.enter - nose)
-                    if wait > pause:
+                    if wait > pause and not is_far_off(car, lane, zone, other, nose, their_nose):
                         pause, blocker = wait, other.id
             elif gives_way and _contends(theirs, other, waiting_since):
                 spare = spare_time(car, lane, zone, other, nose, their_nose)

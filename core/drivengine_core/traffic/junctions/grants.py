@@ -48,7 +48,8 @@ def answer_member(world: World, car: Row) -> None:
         reservation = reservation_of(world, car, index)
         if may_go_first(world, car, reservation):
             _put_first(reservation)
-            tally(car, Tally.CREEPS)
+            if car.wait.is_stalled:
+                tally(car, Tally.CREEPS)
 
 
 @helper

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.junctions.conflicts import stalled_ahead
+from drivengine_core.traffic.junctions.conflicts import predecessors
 from drivengine_core.traffic.junctions.exits import SHORT_LINK, Room, exit_room
 from drivengine_core.traffic.junctions.gaps import judge_crossing
 from drivengine_core.traffic.junctions.lights import is_green_on_arrival
@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
     reason: Reason  # why that is not all the way
     blocker: int  # a car's id, or NONE
     last: int  # the index of the last reservation that has to be cleared along with it
-    goes_first: bool  # before cars that were cleared earlier, and are stalled
+    goes_first: bool  # before cars that were cleared earlier, and are stalled or far off
 
 
 @helper
@@ -61,8 +61,9 @@ def judge(world: World, car: Row, index: int) -> Verdict:
         if room == Room.FULL:
             return _refusal(Reason.EXIT_FULL, blocker, last)
 
-    stalled, busy = stalled_ahead(world, car, reservation)
-    if stalled != NONE and (busy != NONE or last > index or latest > FIRST_IN_SEQUENCE):
+    stalled, can_be_passed = predecessors(world, car, reservation)
+    goes_first = can_be_passed and last == index and latest <= FIRST_IN_SEQUENCE
+    if stalled != NONE and not goes_first:
         return _refusal(Reason.CLEARED_EARLIER, stalled, last)
     for place in range(index, last + 1):
         onward = reservation_of(world, car, place)
@@ -76,7 +77,7 @@ def judge(world: World, car: Row, index: int) -> Verdict:
         if most != Clearance.THROUGH:
             may_enter = last == index and stalled == NONE
             return Verdict(most if may_enter else Clearance.NOT_YET, reason, blocker, last, False)
-    return Verdict(Clearance.THROUGH, Reason.OPEN_ROAD, NONE, last, stalled != NONE)
+    return Verdict(Clearance.THROUGH, Reason.OPEN_ROAD, NONE, last, goes_first)
 
 
 @helper
@@ -120,8 +121,8 @@ def queue_ahead(world: World, car: Row, reservation: Row) -> tuple[int, int]:
 
 @helper
 def may_go_first(world: World, car: Row, reservation: Row) -> bool:
-    """Whether its own way is free, and everyone who was cleared before it is stalled."""
+    """Whether its own way is free, and everyone who was cleared before it can be passed."""
     if queue_ahead(world, car, reservation)[0] > FIRST_IN_SEQUENCE:
         return False
-    stalled, busy = stalled_ahead(world, car, reservation)
-    return bool(stalled != NONE and busy == NONE and car.obstruction.standing_s == math.inf)
+    is_free = car.obstruction.standing_s == math.inf
+    return bool(is_free and predecessors(world, car, reservation).can_be_passed)

@@ -187,8 +187,7 @@ def _drive_forwards(car: Row, dt: float) -> None:
         own.demand, own.throttle, own.effort_trim = 0.0, 0.0, 0.0
         own.brake = 1.0 if motion.speed > -HOLD_BELOW else 0.4
     else:
-        lowest = -math.inf if car.place.lane == NONE else own.demand - _JERK_DOWN * dt
-        own.demand = clamp(wanted, lowest, own.demand + _JERK_UP * dt)
+        own.demand = clamp(wanted, own.demand - _JERK_DOWN * dt, own.demand + _JERK_UP * dt)
         effort = own.demand + own.effort_trim + ROLLING_RESISTANCE + GRAVITY * motion.grade
         brakes = effort < (0.0 if own.brake > 0 else -_COASTING)
         drives = effort > (0.0 if own.throttle > 0 else _COASTING)

@@ -43,6 +43,12 @@ def turning_radius(car: Row) -> float:
 
 
 @helper
+def wobble(car: Row) -> float:
+    """How far to either side of a path its nose may really swing."""
+    return 0.04 * float(car.spec.length)
+
+
+@helper
 def gear_of(leg: int) -> int:
     return 1 if leg > 0 else -1
 

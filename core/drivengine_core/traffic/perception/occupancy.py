@@ -17,7 +17,7 @@ from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.lateral import is_shifting
-from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path
+from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path, wobble
 from drivengine_core.traffic.perception.place import abreast_on
 from drivengine_core.traffic.perception.prediction import is_obvious_way
 from drivengine_core.traffic.state.enums import Mode, Reason
@@ -135,7 +135,7 @@ def _claim_path(world: World, car: Row) -> None:
         pose = after_leg(car, pose, path.legs[index])
         if (path.leg_count - index) % 2 == 1:
             x, y = body_at(car, pose)[:2]
-            box = x, y, car.motion.z, pose[2], car.spec.length, car.spec.width
+            box = x, y, car.motion.z, pose[2], car.spec.length, car.spec.width + 2 * wobble(car)
             _occupy_lanes(world, box, (0.0, 0.0), occupant)
 
 

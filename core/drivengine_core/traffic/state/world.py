@@ -20,7 +20,7 @@ from drivengine_core.traffic.state.requests import Tally
 from drivengine_core.traffic.state.scratch import Scratch, new_scratch
 from drivengine_core.traffic.state.structs import OBSTACLE
 
-FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes stalled ones
+FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes others
 NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
 MOST_SPEED_ZONES = 64
 EVENTS_PER_CAR = 8  # between two readings of them, at most

@@ -40,6 +40,7 @@ _CELL = 0.85  # m
 _VERGE = 0.5  # m beside a lane that count as road
 _MARGIN = 0.45  # m that a path keeps from standing bodies
 _IN_LANE, _IN_LINE = 0.6, 0.17  # m and radians within which a path ends
+_AT_WORST = 1.0  # m by which a nose or a tail may then be out of line
 _GREED = 1.7  # how much more the way still to go counts than the way so far
 # Costs, as metres of driving forwards.
 _REVERSING = 2.0  # for each metre
@@ -134,7 +135,10 @@ def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pos
     within = clamp(s, span[0], span[1])
     heading = pose_at(point, clamp(s, 0.0, lane.length))[3]
     askew = wrapped(pose[2] + steady_slip(car, point.curvature) - heading)
-    if s == within and abs(offset) < _IN_LANE and abs(askew) < _IN_LINE:
+    is_in_line = (
+        abs(askew) < _IN_LINE and abs(offset) + abs(askew) * car.spec.length / 2 < _AT_WORST
+    )
+    if s == within and abs(offset) < _IN_LANE and is_in_line:
         return 0.0
     radius = turning_radius(car)
     if s < span[0]:

@@ -6,10 +6,16 @@ Its line may lead across other roads. If traffic holds it up there, it joins tha
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import half_extents
+from drivengine_core.lanes.geometry import half_extents, last_segment, pose_at
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
-from drivengine_core.traffic.driver.off_lane.rejoining import aim_at, choose_lane
+from drivengine_core.traffic.driver.off_lane.hybrid_a_star import find_path
+from drivengine_core.traffic.driver.off_lane.rejoining import (
+    aim_at,
+    choose_lane,
+    has_its_turn,
+    take_path,
+)
 from drivengine_core.traffic.driver.seating import unseat
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict
@@ -21,12 +27,20 @@ from drivengine_core.traffic.models.longitudinal import (
     gipps_acceleration,
     time_to_cover,
 )
-from drivengine_core.traffic.perception.neighbours import look_around
+from drivengine_core.traffic.models.motion_primitives import Pose
+from drivengine_core.traffic.perception.neighbours import PATH_REACH, look_around
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.routing.tasks import set_task
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Mode, Reason, TaskKind
-from drivengine_core.traffic.state.facts import STANDING, cruise_on, sight, standoff
+from drivengine_core.traffic.state.facts import (
+    STANDING,
+    cruise_on,
+    route_count,
+    route_lane,
+    sight,
+    standoff,
+)
 from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.structs import EventKind
@@ -34,6 +48,7 @@ from drivengine_core.traffic.state.world import World, time_of
 
 _SIDE_ROOM = 0.4  # m
 _MARGIN = 2.0  # s between it and another body at a crossing
+_CROSSING_SPEED = 6.0  # m/s that it counts on reaching
 _PARALLEL = 0.1  # the sine of the angle below which two lines do not cross
 _JOINS_TRAFFIC_AFTER = 5.0  # s of standing before a car that is on a lane
 _TURNS_BACK_AFTER = 40.0  # s of standing before anything else
@@ -55,56 +70,104 @@ def leave_the_map(world: World, car: Row) -> None:
 @helper
 def limit_beyond_the_edge(world: World, car: Row) -> None:
     restrict(car, longitudinal.cruising(car, car.search.pace), Reason.OPEN_ROAD, NONE)
-    cos, sin = math.cos(car.search.aim_yaw), math.sin(car.search.aim_yaw)
     for body in world.scratch.neighbours[: look_around(world, car, sight(car))]:
-        dx, dy = body.x - car.motion.x, body.y - car.motion.y
-        turn = body.cos * cos + body.sin * sin, body.sin * cos - body.cos * sin
-        # With x along the car's own line.
-        there = dx * cos + dy * sin, dy * cos - dx * sin, *turn, body.half_length, body.half_width
+        there = _seen_from((car.motion.x, car.motion.y, car.search.aim_yaw), body)
         _keep_behind(car, body, there)
-        if body.is_moving and abs(turn[1]) > _PARALLEL:
-            _give_way(world, car, body, there)
+        _give_way(world, car, body, there, -math.inf)
 
 
 @helper
 def _keep_behind(car: Row, body: Row, there: Rectangle) -> None:
     ahead, aside, cos, sin, half_length, half_width = there
     along, across = half_extents(2 * half_length, 2 * half_width, math.atan2(sin, cos))
-    if ahead > 0 and abs(aside) < across + car.spec.width / 2 + _SIDE_ROOM:
-        gap, speed = ahead - along - car.spec.length / 2, math.hypot(body.vx, body.vy) * cos
+    gap, speed = ahead - along - car.spec.length / 2, math.hypot(body.vx, body.vy) * cos
+    side_room = _SIDE_ROOM if gap > 0 else 0.05  # it drives on past what is already abreast
+    if ahead > 0 and abs(aside) < across + car.spec.width / 2 + side_room:
         room = gap / 2 if speed < -STANDING else gap
         following = gipps_acceleration(car, room, standoff(car), speed, 0.0)
         restrict(car, following, Reason.CAR_AHEAD, body.owner)
 
 
 @helper
-def _give_way(world: World, car: Row, body: Row, there: Rectangle) -> None:
+def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: float) -> None:
     """Where a moving body's line crosses its own. Once it cannot stop short, it had best get on."""
     ahead, aside, cos, sin, half_length, half_width = there
+    if abs(sin) < _PARALLEL:
+        return
     to_line, speed = -aside / sin, math.hypot(body.vx, body.vy)
     own_half = car.spec.width / 2 + _SIDE_ROOM
     ours = (half_width + _SIDE_ROOM + own_half * abs(cos)) / abs(sin) + car.spec.length / 2
     theirs = (own_half + (half_width + _SIDE_ROOM) * abs(cos)) / abs(sin) + half_length
-    to_enter, they_enter = ahead + to_line * cos - ours, to_line - theirs
-    if to_line + theirs < 0 or braking_distance(car, EMERGENCY_BRAKING) > to_enter:
+    to_crossing, they_enter = ahead + to_line * cos, to_line - theirs
+    leeway = _SIDE_ROOM / abs(sin)  # by which either may be in, and still let the other by
+    is_too_late = braking_distance(car, EMERGENCY_BRAKING) > to_crossing - ours + leeway
+    is_at_rest = not body.is_moving and (they_enter > -leeway or not _has_left(world, body))
+    if is_too_late or is_at_rest or to_line + theirs < 0 or to_crossing < to_edge:
         return
-    # Of two that have left the map, the older goes first.
-    is_junior = body.owner > car.id and world.cars[body.slot].shown.is_leaving
-    if is_junior and speed * speed / (2 * FIRM_BRAKING) < they_enter:
+    if _is_junior(world, car, body) and speed * speed / (2 * FIRM_BRAKING) < they_enter:
         return
-    acceleration = 0.7 * car.personality.acceleration
-    clears = time_to_cover(to_enter + 2 * ours, car.motion.speed, acceleration, car.search.pace)
-    if they_enter < speed * (clears + _MARGIN):
-        restrict(car, longitudinal.stopping(car, to_enter - 0.5), Reason.CAR_AHEAD, body.owner)
+    acceleration, top = 0.7 * car.personality.acceleration, max(car.motion.speed, _CROSSING_SPEED)
+    clears = time_to_cover(to_crossing + ours, car.motion.speed, acceleration, top)
+    if time_to_cover(they_enter, speed, 2.0, speed + 5.0) < clears + _MARGIN:
+        stopping = longitudinal.stopping(car, to_crossing - ours - 0.5)
+        restrict(car, stopping, Reason.CAR_AHEAD, body.owner)
 
 
 @helper
 def give_up_leaving(world: World, car: Row) -> None:
+    """For a lane that leads on, if there is a path to one."""
+    now, search, lanes = time_of(world), car.search, world.graph.lanes
     holder = find_car(world.cars, car.decision.waits_for)
-    is_traffic = holder != NONE and world.cars[holder].place.lane != NONE
-    patience = _JOINS_TRAFFIC_AFTER if is_traffic else _TURNS_BACK_AFTER
-    is_held = car.decision.reason == Reason.CAR_AHEAD
-    is_overdue = is_held and time_of(world) - car.wait.still_since > patience
-    if is_overdue and choose_lane(world, car, False) != NONE:
+    held_on = NONE if holder == NONE else world.cars[holder].place.lane
+    is_traffic = held_on != NONE and not lanes[held_on].is_exit
+    due_at = car.wait.still_since + (_JOINS_TRAFFIC_AFTER if is_traffic else _TURNS_BACK_AFTER)
+    if car.decision.reason != Reason.CAR_AHEAD or now < max(due_at, search.again_at):
+        return
+    edge = search.aim_x, search.aim_y, search.aim_z, search.aim_yaw
+    slot = choose_lane(world, car, True)
+    neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
+    may_search = slot != NONE and has_its_turn(world, neighbours)
+    count = find_path(world, car, neighbours, slot, 0.0, False) if may_search else 0
+    if count > 0:
+        take_path(world, car, count, False)
         set_mode(car, Mode.REJOINING)
         report(car, EventKind.CAR_LOST)
+    else:
+        search.aim_x, search.aim_y, search.aim_z, search.aim_yaw = edge
+        search.again_at, search.failures = now + 2.0, search.failures + 1
+
+
+@helper
+def limit_for_open_end(world: World, car: Row) -> None:
+    """For a car on a lane. While it is seen, it minds the lines that cross beyond the edge."""
+    lane = world.graph.lanes[route_lane(car, route_count(car) - 1)]
+    to_end = car.route.end_s - car.place.odometer
+    if not lane.is_exit or to_end > sight(car) or time_of(world) > car.presence.seen_at + 1.0:
+        return
+    x, y, _, yaw = pose_at(world.graph.points[last_segment(lane)], lane.length)
+    unbent = x - to_end * math.cos(yaw), y - to_end * math.sin(yaw), yaw
+    for body in world.scratch.neighbours[: look_around(world, car, sight(car))]:
+        _give_way(world, car, body, _seen_from(unbent, body), to_end)
+
+
+@helper
+def _seen_from(pose: Pose, body: Row) -> Rectangle:
+    """With x ahead and y to the left."""
+    dx, dy, cos, sin = body.x - pose[0], body.y - pose[1], math.cos(pose[2]), math.sin(pose[2])
+    turn = body.cos * cos + body.sin * sin, body.sin * cos - body.cos * sin
+    return dx * cos + dy * sin, dy * cos - dx * sin, *turn, body.half_length, body.half_width
+
+
+@helper
+def _is_junior(world: World, car: Row, body: Row) -> bool:
+    """Of two that leave the map, the older goes first."""
+    if body.owner < car.id:
+        return False
+    other = world.cars[body.slot]
+    is_at_exit = other.place.lane != NONE and world.graph.lanes[other.place.lane].is_exit
+    return bool(_has_left(world, body) or is_at_exit)
+
+
+@helper
+def _has_left(world: World, body: Row) -> bool:
+    return bool(body.slot != NONE and world.cars[body.slot].shown.is_leaving)

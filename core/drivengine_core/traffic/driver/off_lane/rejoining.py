@@ -29,6 +29,7 @@ from drivengine_core.traffic.models.motion_primitives import (
     set_leg,
     set_path_state,
     share_driven,
+    wobble,
 )
 from drivengine_core.traffic.perception.neighbours import (
     PATH_REACH,
@@ -256,7 +257,7 @@ def _comes_through(
     swept = x, y, body.vx / speed, body.vy / speed, length, body.half_width
     # Whatever heads for the car where it stands has to stop for it anyway.
     is_ours = gap_between(outline(car, 0.0), swept) < 0
-    if gap_between(rectangle, rectangle_of(body) if is_ours else swept) < 0.4:
+    if gap_between(rectangle, rectangle_of(body) if is_ours else swept) < 0.25 + wobble(car):
         return True
     is_on_lane = body.slot != NONE and world.cars[body.slot].place.lane != NONE
     return is_on_lane and _bends_into(world, car, body, rectangle, speed * seconds)
@@ -277,7 +278,7 @@ def _bends_into(world: World, car: Row, body: Row, rectangle: Rectangle, reach: 
         there = x, y, point.cos, point.sin, body.half_length, body.half_width
         if gap_between(outline(car, 0.0), there) < 0:
             return False
-        if gap_between(rectangle, there) < 0.4:
+        if gap_between(rectangle, there) < 0.25 + wobble(car):
             return True
     return False
 
@@ -297,7 +298,7 @@ def _is_way_out(world: World, car: Row, slot: int, s: float) -> bool:
 def _is_about_to_touch(car: Row, neighbours: Table) -> bool:
     """From where the body really is, which is never quite where the path has it."""
     path, speed = car.path, abs(car.motion.speed)
-    leg, to_stop = path.legs[path.leg], 0.15 + speed * (0.25 + speed / 6.0)
+    leg, to_stop = path.legs[path.leg], 0.15 + speed * (0.35 + speed / 6.0)
     share = min(to_stop / leg_length(car), max(1.0 - share_driven(car), 0.0))
     for part in (0.5, 1.0):
         pose = along_leg(car, pose_of(car), leg, part * share)
