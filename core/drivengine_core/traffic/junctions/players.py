@@ -45,7 +45,7 @@ def awaited_player(world: World, car: Row, reservation: Row) -> tuple[float, int
     """Where the first zone begins that the car has to leave to a player, and to whom; or NONE."""
     lane = world.graph.lanes[reservation.lane]
     tier = tier_on(car, lane)
-    nearest, awaited, passed = math.inf, NONE, NONE
+    nearest, awaited, passed = math.inf, NONE, NONE  # the last two are rows of expectations
     if not world.globals[0].expects_players:
         return nearest, awaited
     nose, is_cleared = nose_in(reservation, car), reservation.clearance == Clearance.THROUGH
@@ -56,15 +56,24 @@ def awaited_player(world: World, car: Row, reservation: Row) -> tuple[float, int
         zone = world.graph.conflicts[index]
         row = world.lane_heads[zone.other].first_expectation
         while row != NONE and zone.overlap != Overlap.SPLIT:
-            it = world.occupancies[row]
+            it, this = world.occupancies[row], row
             row = it.next
             if not _claims(world, lane, zone, it) or nose - car.spec.length > zone.leave:
                 continue
             if is_cleared and braking_distance(car, EMERGENCY_BRAKING) > zone.enter - nose + 0.3:
-                passed = it.owner  # it is across that one's way, and had best get on
+                passed = this if passed == NONE or it.is_evident else passed
             elif zone.enter < nearest and _is_close(world, car, lane, zone, nose, it, margin):
-                nearest, awaited = zone.enter, it.owner
-    return nearest, NONE if awaited == passed else awaited
+                nearest, awaited = zone.enter, this
+    if awaited == NONE or (passed != NONE and _had_best_get_on(world, passed, awaited)):
+        return nearest, NONE
+    return nearest, world.occupancies[awaited].owner
+
+
+@helper
+def _had_best_get_on(world: World, passed: int, awaited: int) -> bool:
+    """Whether the way that a car is across already is the likelier one for the player to take."""
+    one, other = world.occupancies[passed], world.occupancies[awaited]
+    return bool(passed == awaited or (one.owner == other.owner and not other.is_evident))
 
 
 @helper

@@ -76,8 +76,9 @@ def _get_through_junction(world: World, car: Row, queue: Queue, is_locked: bool)
     """Its exit is full: for good, or of one car after another that gets there first."""
     now, wait = time_of(world), car.wait
     has_waited_longest = wait.exit_seconds >= max(queue.longest_exit_seconds, _CREEP_AFTER)
-    is_flowing = now - world.cars[queue.head].shown.still_since < 1.0
-    is_starved = now - wait.still_since > _STARVED_AFTER and is_flowing and not queue.is_cycle
+    head = world.cars[queue.head].shown
+    will_flow = now - head.still_since < 1.0 or head.reason == Reason.LIGHT
+    is_starved = now - wait.still_since > _STARVED_AFTER and will_flow and not queue.is_cycle
     if ((is_locked and has_waited_longest) or is_starved) and not car.approach.may_block_junction:
         allow_blocking(car)
         tally(car, Tally.CREEPS)

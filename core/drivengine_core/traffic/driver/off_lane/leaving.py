@@ -81,7 +81,8 @@ def _keep_behind(car: Row, body: Row, there: Rectangle) -> None:
     ahead, aside, cos, sin, half_length, half_width = there
     along, across = half_extents(2 * half_length, 2 * half_width, math.atan2(sin, cos))
     gap, speed = ahead - along - car.spec.length / 2, math.hypot(body.vx, body.vy) * cos
-    side_room = _SIDE_ROOM if gap > 0 else 0.05  # it drives on past what is already abreast
+    is_passed = gap < 0 or not body.is_moving  # it squeezes by, as that may be waiting for it
+    side_room = 0.1 if is_passed else _SIDE_ROOM
     if ahead > 0 and abs(aside) < across + car.spec.width / 2 + side_room:
         room = gap / 2 if speed < -STANDING else gap
         following = gipps_acceleration(car, room, standoff(car), speed, 0.0)
@@ -99,7 +100,7 @@ def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: floa
     ours = (half_width + _SIDE_ROOM + own_half * abs(cos)) / abs(sin) + car.spec.length / 2
     theirs = (own_half + (half_width + _SIDE_ROOM) * abs(cos)) / abs(sin) + half_length
     to_crossing, they_enter = ahead + to_line * cos, to_line - theirs
-    leeway = _SIDE_ROOM / abs(sin)  # by which either may be in, and still let the other by
+    leeway = _SIDE_ROOM / 2 / abs(sin)  # by which either may be in, and still let the other by
     is_too_late = braking_distance(car, EMERGENCY_BRAKING) > to_crossing - ours + leeway
     is_at_rest = not body.is_moving and (they_enter > -leeway or not _has_left(world, body))
     if is_too_late or is_at_rest or to_line + theirs < 0 or to_crossing < to_edge:
