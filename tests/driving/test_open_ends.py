@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from benchmarks.sketch import Sketch
-from drivengine import Body, Cause, CommandSource, EventKind
+from drivengine import Body, Cause, CommandSource, EventKind, RoadEditor
 from tests.driving import scenes
 from tests.driving.rig import SEEDS, viewer
+from tests.maps.sumo_nets import net
 
 
 @pytest.fixture
@@ -75,6 +76,19 @@ def test_cars_give_way_where_their_lines_cross_beyond_the_edge(rig, seed, start)
             run.spawn(point, 12.0)
         run.run(delay, 0.1)
     assert run.run(180, 0.1, until=lambda: len(run.cars()) == 0)
+    run.assert_clean()
+
+
+def test_cars_leave_the_map_short_of_a_junction_where_others_swing_wide(rig):
+    nodes = {"w": (-100, 0), "c": (0, 0), "s": (-35, -95)}
+    editor = RoadEditor.from_bytes(net(nodes, ["w>c", "c=s"]).encode())
+    run = rig(editor.bake(), physical=False)
+    run.sim.populate(8)
+    run.run(60, 0.05)
+    for track in run.tracks().values():
+        if np.sin(track["yaw"][-1]) > 0.5 and not run.sim.has_car(int(track["car"][0])):
+            assert np.hypot(track["x"][-1], track["y"][-1]) - track["length"][0] / 2 > 7
+    assert len(run.reported(EventKind.CAR_REMOVED)) > 8
     run.assert_clean()
 
 

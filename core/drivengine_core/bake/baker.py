@@ -14,6 +14,7 @@ from drivengine_core.bake.roads import BakedRoad, Opening, bake_road
 from drivengine_core.bake.signals import add_plan
 from drivengine_core.bake.workers import mapped, worth_starting
 from drivengine_core.bake.zoning import ZoneSurvey
+from drivengine_core.lanes.geometry import EXIT_SETBACK
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label
 from drivengine_core.roads.history import differing
@@ -144,7 +145,7 @@ class Baker:
             if port in document.ports:
                 arms = document.junctions[document.ports[port]].arms
                 arm = next(it for it in arms if it.port == port)
-                found[port.end] = Opening(arm.is_entry, arm.is_exit)
+                found[port.end] = Opening(arm.is_entry, arm.is_exit, EXIT_SETBACK * arm.is_exit)
         return found
 
     def _job(self, number: int) -> JunctionJob:

@@ -61,6 +61,7 @@ class Opening(NamedTuple):
 
     is_entry: bool = True
     is_exit: bool = True
+    setback: float = 0.0  # m before the end at which cars leave, clear of those that turn there
 
 
 class BakedRoad(NamedTuple):
@@ -87,7 +88,11 @@ def bake_road(road_id: int, road: Road, ends: Mapping[RoadEnd, Opening]) -> Bake
         mouths["end"] = _mouth(stretches[-1], lanes[-1], "end")
     for end, mouth in mouths.items():
         for lane in mouth.incoming.values():
-            lane.record.is_exit = ends[end].is_exit
+            record, opening = lane.record, ends[end]
+            record.is_exit = opening.is_exit
+            if opening.is_exit:
+                edge = max(record.length - opening.setback, record.length / 2)
+                record.usable_to = min(record.usable_to, edge)
         for lane in mouth.outgoing.values():
             lane.record.is_entry = ends[end].is_entry
     return BakedRoad(draft.finish(), mouths)

@@ -5,6 +5,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
 
+EXIT_SETBACK = 4.0  # m from a junction, for a lane that leaves the map there
 SAME_DECK = 2.5  # m of height within which two things can meet
 
 
@@ -82,3 +83,9 @@ def half_extents(length: float, width: float, angle: float) -> tuple[float, floa
     """How far a box reaches from its centre along and across a direction at `angle` to it."""
     cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
     return (length * cos + width * sin) / 2, (length * sin + width * cos) / 2
+
+
+@helper
+def edge_of(lane: Row) -> float:
+    """`s` on an exit at which a nose leaves the map."""
+    return float(max(lane.usable_to, lane.length - EXIT_SETBACK))

@@ -7,6 +7,7 @@ import shapely
 
 from drivengine_core.errors import ArgumentError
 from drivengine_core.lanes import frontier, places, routes
+from drivengine_core.lanes.geometry import edge_of
 from drivengine_core.lanes.graph import Graph, checked_place, find_lane
 from drivengine_core.lanes.layouts import LOCAL_BITS
 from drivengine_core.population.pool import VehiclePool
@@ -187,7 +188,6 @@ def _aim(graph: Graph, car: Row, slot: int, s: float, stops: bool) -> None:
     if slot != NONE:
         lane = graph.lanes[slot]
         # On an exit, it leaves the map when its nose gets to the end.
-        s = min(
-            s, max(lane.length - car.spec.length / 2 - 5.0, 0.0) if lane.is_exit else lane.length
-        )
+        last = edge_of(lane) - car.spec.length / 2 - 5.0 if lane.is_exit else lane.length
+        s = min(s, max(last, 0.0))
     send(car, slot, s, stops)

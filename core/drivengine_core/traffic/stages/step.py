@@ -6,6 +6,7 @@ same stage writes. So they work on any share of the cars, in any order, with the
 """
 
 from drivengine_core.jit import helper, kernel
+from drivengine_core.lanes.geometry import edge_of
 from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.decide import choose, set_limits
@@ -149,5 +150,5 @@ def _check_lines(world: World, car: Row) -> None:
     if has_run_red_light(world, car):
         post_event(world, car.slot, EventKind.RED_LIGHT_RUN.value, NO_CAUSE)
     lane = world.graph.lanes[car.place.lane]
-    if car.place.s + car.spec.length / 2 >= lane.length and lane.is_exit:
+    if lane.is_exit and car.place.s + car.spec.length / 2 >= edge_of(lane):
         post_event(world, car.slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)

@@ -48,6 +48,7 @@ from drivengine_core.traffic.state.world import World, time_of
 
 _SIDE_ROOM = 0.4  # m
 _MARGIN = 2.0  # s between it and another body at a crossing
+_AT_THE_CROSSING = 3.0  # m
 _CROSSING_SPEED = 6.0  # m/s that it counts on reaching
 _PARALLEL = 0.1  # the sine of the angle below which two lines do not cross
 _JOINS_TRAFFIC_AFTER = 5.0  # s of standing before a car that is on a lane
@@ -102,7 +103,8 @@ def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: floa
     to_crossing, they_enter = ahead + to_line * cos, to_line - theirs
     leeway = _SIDE_ROOM / 2 / abs(sin)  # by which either may be in, and still let the other by
     is_too_late = braking_distance(car, EMERGENCY_BRAKING) > to_crossing - ours + leeway
-    is_at_rest = not body.is_moving and (they_enter > -leeway or not _has_left(world, body))
+    is_about_to_go = they_enter < (-leeway if body.owner > car.id else _AT_THE_CROSSING)
+    is_at_rest = not body.is_moving and not (is_about_to_go and _has_left(world, body))
     if is_too_late or is_at_rest or to_line + theirs < 0 or to_crossing < to_edge:
         return
     if _is_junior(world, car, body) and speed * speed / (2 * FIRM_BRAKING) < they_enter:
