@@ -45,7 +45,7 @@ class Sketch:
         self._junctions[junction] = np.array(_in_space(point)), setback
         return junction
 
-    def road(self, *places, section=None, signs=(None, None), directions=None):
+    def road(self, *places, section=None, signs=(None, None), directions=None, setback=None):
         """A road through points. The first or last may be a junction's id, which it stops short of.
 
         A junction's arms are numbered in the order in which their roads are drawn.
@@ -56,7 +56,7 @@ class Sketch:
         placed = list(points)
         for end, junction in attached.items():
             own, toward = (points[index] for index in ends[end])
-            share = self._junctions[junction][1] / np.hypot(*(toward - own)[:2])
+            share = (setback or self._junctions[junction][1]) / np.hypot(*(toward - own)[:2])
             placed[ends[end][0]] = own + (toward - own) * share
         nodes = tuple(
             Node(tuple(point), section or self.section(), direction)

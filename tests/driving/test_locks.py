@@ -8,7 +8,7 @@ from drivengine import EventKind, LanePlace, RoadEditor, RouteState, VehicleClas
 from drivengine.roads import SetLanes
 from tests.driving import scenes
 from tests.driving.rig import SEEDS
-from tests.driving.scenes import EAST_ARM, WEST_ARM, inbound, outbound
+from tests.driving.scenes import EAST_ARM, NORTH_ARM, SOUTH_ARM, WEST_ARM, inbound, outbound
 
 DT = 0.1
 
@@ -51,6 +51,23 @@ def test_a_car_drives_up_to_a_wreck_beyond_a_long_junction_and_round_it(rig):
     car = run.spawn(inbound(WEST_ARM, 60), to=outbound(EAST_ARM, 90))
     assert not run.run(30, DT, until=lambda: run.state(car).position[0] > -35), "it might move"
     assert run.run(90, DT, until=lambda: car in run.reported(EventKind.ARRIVED))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_car_does_not_wait_for_one_that_is_far_off_in_a_large_junction(rig, seed):
+    sketch = Sketch()
+    junction = sketch.junction((0, 0))
+    sketch.road((-300, 0), junction, setback=200)
+    for end, sign in [((120, 0), None), ((0, -120), "give_way"), ((0, 120), "give_way")]:
+        sketch.road(end, junction, signs=(None, sign))
+    run = rig(sketch.bake(), seed, physical=False)
+    far = run.spawn(inbound(WEST_ARM, 230), 10.0, to=outbound(EAST_ARM, 30))
+    run.run(3, DT)
+    near = run.spawn(inbound(SOUTH_ARM, 20), to=outbound(NORTH_ARM, 20))
+    assert run.run(30, DT, until=lambda: len(run.reported(EventKind.ARRIVED)) == 2)
+    assert run.reported(EventKind.ARRIVED) == [near, far]
+    assert run.accelerations(far).min() > -0.5
+    run.assert_clean()
 
 
 def test_a_bus_drives_on_when_an_edit_closes_every_way_to_its_class(rig):

@@ -92,6 +92,21 @@ def test_cars_leave_the_map_short_of_a_junction_where_others_swing_wide(rig):
     run.assert_clean()
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_car_does_not_drive_on_into_an_oncoming_lane(rig, seed):
+    sketch = Sketch()
+    sketch.road((0, 0), (100, 0), section=sketch.section(1, 0, shoulder=0.1))
+    sketch.road((260, -36), (20, 36), section=sketch.section(1, 0, shoulder=0.1))
+    run = rig(sketch.bake(), seed, physical=False)
+    run.look(viewer((60, -12)))
+    car = run.spawn((40, 0), 12.0)
+    for _ in range(25):
+        run.spawn((250, -33), 12.0)
+        run.run(3, 0.1)
+    assert not run.sim.has_car(car) or run.track(car)["x"][-1] < 100
+    run.assert_clean()
+
+
 def test_a_hidden_car_goes_at_the_edge(watched):
     run = watched(physical=False)
     car = run.spawn((340, -1.75), 12.0)

@@ -59,10 +59,10 @@ def start_afresh(car: Row, now: float) -> None:
 @helper
 def show(car: Row) -> None:
     shown, wait = car.shown, car.wait
-    shown.waits_for = holder_of(car) if is_on_lane(car) else NONE
+    shown.is_leaving = car.driver.mode == Mode.LEAVING
+    shown.waits_for = holder_of(car) if is_on_lane(car) or shown.is_leaving else NONE
     shown.reason, shown.manoeuvre = car.decision.reason, car.driver.manoeuvre
     shown.signalled_side = car.manoeuvre.signalled_side
-    shown.is_leaving = car.driver.mode == Mode.LEAVING
     shown.next_lane = route_lane(car, 1) if route_count(car) > 1 else NONE
     shown.shift_end_s = car.lateral.start_s + car.lateral.length
     shown.still_since, shown.is_stalled = wait.still_since, wait.is_stalled

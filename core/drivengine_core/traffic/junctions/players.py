@@ -22,7 +22,7 @@ from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.perception.prediction import cannot_stop
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, passes, tier_on
+from drivengine_core.traffic.state.facts import STANDING, passes, sight, tier_on
 from drivengine_core.traffic.state.requests import Ask, request_of_junction
 from drivengine_core.traffic.state.reservations import is_committed, nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
@@ -33,6 +33,7 @@ _MOVING = 0.5  # m/s
 _ACCELERATION = 2.0  # m/s² that a player may use, up to the limit
 _BRAKING = 4.0  # m/s² beyond which a player is taken not to stop
 _SMALL_LENGTH = ENVELOPES[SMALL].length + 0.5  # m along a lane
+_DEEP_INSIDE = 40.0  # m past the line, from where a car waits for a player at the zone itself
 _SHORT_OF_ZONE = 0.5  # m
 _MARGIN_TO_ENTER, _MARGIN_TO_GO_ON = 1.5, 0.3  # s between a driver leaving a zone and a player
 _CRAWLING = 3.0  # m/s below which a player may be waiting
@@ -54,6 +55,8 @@ def awaited_player(world: World, car: Row, reservation: Row) -> tuple[float, int
         lane.first_conflict[tier], lane.first_conflict[tier] + lane.conflict_count[tier]
     ):
         zone = world.graph.conflicts[index]
+        if zone.enter > max(lane.stop_line + _DEEP_INSIDE, nose + sight(car)):
+            continue
         row = world.lane_heads[zone.other].first_expectation
         while row != NONE and zone.overlap != Overlap.SPLIT:
             it, this = world.occupancies[row], row

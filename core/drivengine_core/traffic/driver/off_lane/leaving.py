@@ -6,7 +6,8 @@ Its line may lead across other roads. If traffic holds it up there, it joins tha
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import half_extents, last_segment, pose_at
+from drivengine_core.lanes.geometry import half_extents, last_segment, pose_at, segment_at
+from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import find_path
@@ -45,10 +46,14 @@ from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.structs import EventKind
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_core.vehicles import ALL_CLASSES
 
 _SIDE_ROOM = 0.4  # m
 _MARGIN = 2.0  # s between it and another body at a crossing
 _AT_THE_CROSSING = 3.0  # m
+_ALONG = 0.8  # the cosine of the angle within which a line runs along a road
+_STRIDE = 2.0  # m between the points of its line that it looks at
+_MOST_SEARCHES = 5  # for a way into such a road, after which it drives on
 _CROSSING_SPEED = 6.0  # m/s that it counts on reaching
 _PARALLEL = 0.1  # the sine of the angle below which two lines do not cross
 _JOINS_TRAFFIC_AFTER = 5.0  # s of standing before a car that is on a lane
@@ -71,8 +76,11 @@ def leave_the_map(world: World, car: Row) -> None:
 @helper
 def limit_beyond_the_edge(world: World, car: Row) -> None:
     restrict(car, longitudinal.cruising(car, car.search.pace), Reason.OPEN_ROAD, NONE)
+    pose = car.motion.x, car.motion.y, car.search.aim_yaw
+    if car.search.failures < _MOST_SEARCHES:
+        _stop_short_of_roads(world, car, pose, 0.0)
     for body in world.scratch.neighbours[: look_around(world, car, sight(car))]:
-        there = _seen_from((car.motion.x, car.motion.y, car.search.aim_yaw), body)
+        there = _seen_from(pose, body)
         _keep_behind(car, body, there)
         _give_way(world, car, body, there, -math.inf)
 
@@ -104,7 +112,8 @@ def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: floa
     leeway = _SIDE_ROOM / 2 / abs(sin)  # by which either may be in, and still let the other by
     is_too_late = braking_distance(car, EMERGENCY_BRAKING) > to_crossing - ours + leeway
     is_about_to_go = they_enter < (-leeway if body.owner > car.id else _AT_THE_CROSSING)
-    is_at_rest = not body.is_moving and not (is_about_to_go and _has_left(world, body))
+    is_rival = _has_left(world, body) and world.cars[body.slot].shown.waits_for != car.id
+    is_at_rest = not body.is_moving and not (is_about_to_go and is_rival)
     if is_too_late or is_at_rest or to_line + theirs < 0 or to_crossing < to_edge:
         return
     if _is_junior(world, car, body) and speed * speed / (2 * FIRM_BRAKING) < they_enter:
@@ -122,9 +131,10 @@ def give_up_leaving(world: World, car: Row) -> None:
     now, search, lanes = time_of(world), car.search, world.graph.lanes
     holder = find_car(world.cars, car.decision.waits_for)
     held_on = NONE if holder == NONE else world.cars[holder].place.lane
-    is_traffic = held_on != NONE and not lanes[held_on].is_exit
+    is_at_a_road = car.decision.reason == Reason.END_OF_LANE
+    is_traffic = is_at_a_road or (held_on != NONE and not lanes[held_on].is_exit)
     due_at = car.wait.still_since + (_JOINS_TRAFFIC_AFTER if is_traffic else _TURNS_BACK_AFTER)
-    if car.decision.reason != Reason.CAR_AHEAD or now < max(due_at, search.again_at):
+    if car.decision.reason == Reason.OPEN_ROAD or now < max(due_at, search.again_at):
         return
     edge = search.aim_x, search.aim_y, search.aim_z, search.aim_yaw
     slot = choose_lane(world, car, True)
@@ -133,6 +143,9 @@ def give_up_leaving(world: World, car: Row) -> None:
     count = find_path(world, car, neighbours, slot, 0.0, False) if may_search else 0
     if count > 0:
         take_path(world, car, count, False)
+        set_mode(car, Mode.REJOINING)
+        report(car, EventKind.CAR_LOST)
+    elif holder != NONE and world.cars[holder].shown.waits_for == car.id:  # one has to back away
         set_mode(car, Mode.REJOINING)
         report(car, EventKind.CAR_LOST)
     else:
@@ -149,8 +162,27 @@ def limit_for_open_end(world: World, car: Row) -> None:
         return
     x, y, _, yaw = pose_at(world.graph.points[last_segment(lane)], lane.length)
     unbent = x - to_end * math.cos(yaw), y - to_end * math.sin(yaw), yaw
+    _stop_short_of_roads(world, car, unbent, to_end - car.spec.length / 2 + 1.0)
     for body in world.scratch.neighbours[: look_around(world, car, sight(car))]:
         _give_way(world, car, body, _seen_from(unbent, body), to_end)
+
+
+@helper
+def _stop_short_of_roads(world: World, car: Row, pose: Pose, least: float) -> None:
+    """Of those that its line would run along, rather than across. It first goes `least` m on."""
+    graph, cos, sin, distance = world.graph, math.cos(pose[2]), math.sin(pose[2]), max(least, 0.0)
+    while distance < sight(car):
+        ahead = distance + car.spec.length / 2 + _STRIDE
+        point = pose[0] + ahead * cos, pose[1] + ahead * sin, car.motion.z
+        slot, s = match_lane(graph, point, car.spec.width / 2 + 1.3, pose[2], 0.0, ALL_CLASSES)
+        if slot != NONE:
+            lane = graph.lanes[slot]
+            there = graph.points[segment_at(graph.points, lane, s)]
+            along = there.cos * cos + there.sin * sin
+            if along < -_ALONG or (along > _ALONG and not lane.is_exit):
+                restrict(car, longitudinal.stopping(car, distance), Reason.END_OF_LANE, NONE)
+                return
+        distance += _STRIDE
 
 
 @helper
