@@ -20,6 +20,7 @@ from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World
 
 _SHORT_OF_ZONE = 0.5  # m
+_WELL_IN = 10.0  # m along a connector, from where a tail is no danger to a car at the line
 
 
 class Predecessors(NamedTuple):
@@ -131,6 +132,9 @@ def _yield_to(world: World, car: Row, nose: float, zone: Row, theirs: Row) -> No
     gap = their_nose - other.spec.length + zone.lag - nose
     trailing = following(car, other, gap, car.personality.queue_gap / 2)
     if zone.overlap == Overlap.SPLIT:
+        if nose < 0 and their_nose - other.spec.length > _WELL_IN:  # its way may come back to ours
+            to_line = world.graph.lanes[zone.other].stop_line - nose
+            trailing = max(trailing, longitudinal.stopping(car, to_line - _SHORT_OF_ZONE))
         restrict(car, trailing, Reason.CAR_AHEAD, other.id)
         return
     # Either be able to stop short of the zone, or trail the other as if it led on our own lane.

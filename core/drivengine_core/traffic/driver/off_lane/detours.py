@@ -27,6 +27,7 @@ from drivengine_core.traffic.perception.lane_lists import leader_of
 from drivengine_core.traffic.perception.neighbours import PATH_REACH, WALL_DEPTH, look_around
 from drivengine_core.traffic.perception.wait_graph import queue_of
 from drivengine_core.traffic.routing.goals import keeps_goal
+from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
@@ -88,7 +89,7 @@ def update_blockage(world: World, car: Row, elapsed: float) -> None:
     if abs(car.motion.speed) > STANDING:
         wait.blocked_seconds *= car.motion.speed < _FREED_ABOVE  # shuffling does not end the wait
         return
-    if not is_disturbed and not _stands_apart(car):
+    if not is_disturbed and not _stands_apart(world, car):
         return
     wait.blocked_seconds += elapsed * wait.is_blocked
     if now < max(car.search.again_at, car.reversal.backs_until, wait.still_since + _JAMMED_AFTER):
@@ -186,11 +187,14 @@ def _reversed_in(car: Row, count: int) -> float:
 
 
 @helper
-def _stands_apart(car: Row) -> bool:
+def _stands_apart(world: World, car: Row) -> bool:
     """Whether it is held by something other than a queue, a light or a wait for a gap."""
     reason = car.decision.reason
     if reason == Reason.CAR_AHEAD:
-        return bool(car.decision.waits_for == car.obstruction.owner or is_shifting(car))
+        holder = find_car(world.cars, car.decision.waits_for)
+        is_mutual = holder != NONE and world.cars[holder].shown.waits_for == car.id
+        is_out_of_lane = car.decision.waits_for == car.obstruction.owner or is_shifting(car)
+        return bool(is_mutual or is_out_of_lane)
     is_at_a_zone = reason in (Reason.IN_THE_WAY, Reason.CLEARED_EARLIER)
     return is_at_a_zone or reason in (Reason.END_OF_LANE, Reason.OBSTACLE, Reason.BACKING_UP)
 
