@@ -18,7 +18,6 @@ _BRAKING, _HARDEST = 3.0, 7.0  # m/s²
 _LOOK_AHEAD = 150.0  # m of route that it plans, and more than it needs to stop
 _GAP, _LEAST_GAP = 7.0, 2.0  # s that it wants before a car with priority: at first, and at last
 _PATIENCE = 20.0  # s of standing, in which the one becomes the other
-_PUSHES_IN_AFTER = 40.0  # s of standing: then it merges into a slow stream from the next lane
 _SHORT_OF_JUNCTION = 2.5  # m from its nose, where no light shows the line
 
 
@@ -168,9 +167,8 @@ class LawfulDriver:
                 is_cleared = clearance != Clearance.NOT_YET
                 is_coming = enter - s < gap * it["speed"] + 10.0 * is_cleared
                 is_abreast = np.linalg.norm(self._lines[connector][0] - self._lines[lane][0]) < 5.0
-                if self._stood > _PUSHES_IN_AFTER and is_abreast and it["speed"] < 8.0:
-                    can_wait = enter - s > it["speed"] ** 2 / 4 + it["length"]
-                    is_coming &= not can_wait and s < enter + it["length"]
+                if is_abreast and rule == Rule.SIGNAL and not is_inside:
+                    is_coming &= it["speed"] > 2.0  # a queue in the next lane sets off with it
                 has_priority = rivals[connector] or (rule == Rule.STOP and is_cleared)
                 if (is_inside or has_priority) and is_coming and s - it["length"] / 2 < leave:
                     return False
