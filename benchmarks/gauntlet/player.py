@@ -151,10 +151,9 @@ class LawfulDriver:
             rivals = {
                 it: (rank.get(it, 0), gives) > (rank[lane], False) for it, gives in rivals.items()
             }
-        members, gap = (
-            self._sim.junction_members(),
-            np.interp(self._stood, (0, _PATIENCE), (_GAP, _LEAST_GAP)),
-        )
+        gap = np.interp(self._stood, (0, _PATIENCE), (_GAP, _LEAST_GAP))
+        berth = np.interp(self._stood, (_PATIENCE, 2 * _PATIENCE), (10.0, 0.0))  # m on top of it
+        members = self._sim.junction_members()
         members = members[members["junction"] == self._lanes[lane]["source"]]
         for car, connector, clearance in members[["car", "connector", "clearance"]].tolist():
             for it in cars[cars["car"] == car] if connector in rivals else ():
@@ -165,11 +164,19 @@ class LawfulDriver:
                     else -np.linalg.norm(it["position"] - self._lines[connector][0])
                 )
                 is_cleared = clearance != Clearance.NOT_YET
-                is_coming = enter - s < gap * it["speed"] + 10.0 * is_cleared
+                is_coming = enter - s < gap * it["speed"] + berth * is_cleared
                 is_abreast = np.linalg.norm(self._lines[connector][0] - self._lines[lane][0]) < 5.0
                 if is_abreast and rule == Rule.SIGNAL and not is_inside:
                     is_coming &= it["speed"] > 2.0  # a queue in the next lane sets off with it
+                is_coming &= s < enter + 12.0 or not self._is_leading(it, lane)
                 has_priority = rivals[connector] or (rule == Rule.STOP and is_cleared)
                 if (is_inside or has_priority) and is_coming and s - it["length"] / 2 < leave:
                     return False
         return True
+
+    def _is_leading(self, car, lane):
+        """Whether a car runs the same way as a connector, so that it is only to be followed."""
+        line = self._lines[lane]
+        index = np.linalg.norm(line[:-1] - car["position"], axis=1).argmin()
+        east, north, _ = line[index + 1] - line[index]
+        return np.cos(np.arctan2(north, east) - car["yaw"]) > 0.9
