@@ -31,7 +31,7 @@ class Rig:
         chassis = {k: replace(it, **chassis_changes) for k, it in STANDARD_CHASSIS.items()}
         self.traffic = PhysicalTraffic(self.sim, chassis)
         self.host = self.traffic.host
-        self.events, self.touches, self.time = [], [], 0.0
+        self.events, self.time = [], 0.0
         self._frames = []
 
     def place(self, point, vehicle_class=VehicleClass.CAR):
@@ -92,7 +92,6 @@ class Rig:
 
     def frame(self, dt=1 / 60):
         self.events += self.traffic.frame(dt)
-        self.touches += self.traffic.touches
         cars = self.sim.car_buffer()
         self._frames.append((self.time, cars[: self.sim.read_cars(cars)]))
         self.time += dt

@@ -103,9 +103,10 @@ def test_a_car_steers_round_obstacles_and_gives_way_as_it_merges(rig, seed, y, a
     for x in range(80, 0, -25):
         run.spawn((x, LANE_Y), 12.0)
     car = run.adopt((100, y), np.radians(angle))
-    assert run.run(35, DT, until=lambda: is_under_way(run, car))
+    touches = []
+    assert run.run(35, DT, lambda: touches.extend(run.traffic.touches) or is_under_way(run, car))
     assert min(run.accelerations(other).min() for other in run.tracks()) > -5
-    assert all(it.other is None and it.speed < 0.5 for it in run.touches), "at most the kerb"
+    assert all(it.other is None and it.speed < 0.5 for it in touches), "at most the kerb"
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -50,9 +50,11 @@ def test_a_road_that_overlaps_a_ramp_rises_with_it():
     nodes = CROSSING | {"a": (-150, -60), "b": (-20, -60)}
     beside = 'a>b shape="-150,-60 -110,-2.6 -45,-2.6 -20,-60"'
     network, _ = mended(net(nodes, ['w=e speed="20"', "s=n", beside]), 20, 20, 60)
-    x, y, z = network.lane_points()["position"].T
-    heights = z[(np.abs(x + 60) < 0.6) & (np.abs(y) < 7)]
-    assert heights.min() > 0.3
+    sim = Simulation(network)
+    places = [network.nearest_lane((-60, y, 0), 3.0) for y in (1.6, -4.2)]
+    heights = [sim.pose_of(place).position[2] for place in places]
+    assert places[0].lane != places[1].lane
+    assert min(heights) > 0.3
     assert np.ptp(heights) < 0.1
 
 
