@@ -67,7 +67,8 @@ class _Course:
         length, half = float(approach["length"]), STANDARD_SPECS[trial.kind].length / 2
         usable_from = float(approach["usable_from"])
         s = max(length - _RUN_UP, min(usable_from + half, length - half - 3.0), usable_from)
-        room = max(length - s - half - 6.0, 0.0)
+        line = length + min(float(self.records[trial.lane]["stop_line"]) - 1.5, -6.0)
+        room = max(line - s - half, 0.0)
         speed = min(float(approach["speed_limit"]), math.sqrt(2 * _BRAKING * room))
         return LanePlace(int(approach["id"]), s), speed * (approach["tightest_radius"] > 60)
 

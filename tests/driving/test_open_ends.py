@@ -107,6 +107,17 @@ def test_a_car_does_not_drive_on_into_an_oncoming_lane(rig, seed):
     run.assert_clean()
 
 
+def test_a_player_can_take_a_car_beyond_the_edge(watched):
+    run = watched(physical=False)
+    car = run.spawn((340, -1.75), 12.0)
+    run.run(30, until=lambda: run.state(car).position[0] > 405)
+    run.sim.set_command_source(car, CommandSource.PLAYER)
+    run.run(0.2)
+    run.sim.set_hidden(car, True)
+    run.run(1)
+    assert run.state(car).body == Body.PHYSICAL
+
+
 def test_a_hidden_car_goes_at_the_edge(watched):
     run = watched(physical=False)
     car = run.spawn((340, -1.75), 12.0)

@@ -48,9 +48,9 @@ def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple
     best, least, worst, most = NONE, math.inf, NONE, -math.inf
     for slot in range(world.globals[0].slots_used):
         car = world.cars[slot]
-        if car.id == 0 or car.driver.mode == Mode.LEAVING:
-            continue
         is_players = car.host.command_source == CommandSource.PLAYER
+        if car.id == 0 or (car.driver.mode == Mode.LEAVING and not is_players):
+            continue
         has_body = car.body.kind != Body.KINEMATIC
         is_budgeted = car.body.rule == BodyRule.BUDGET and not is_players
         is_budgeted &= car.presence.is_ambient or reach >= 0 or has_body

@@ -30,7 +30,7 @@ _ON_THE_LINE = 0.7  # m
 @helper
 def settle_mode(world: World, car: Row) -> None:
     blocker = first_blocker(world, car)
-    if car.driver.mode == Mode.LEAVING:
+    if car.driver.mode == Mode.LEAVING and car.host.command_source != CommandSource.PLAYER:
         return
     if not may_steer(car, blocker) and not _is_pulling_up(world, car, blocker):
         set_mode(car, Mode.INACTIVE)
