@@ -5,10 +5,8 @@ them apart. Streets that overlap and are not parted are welded, or one would be 
 """
 
 import heapq
-import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cache
 from itertools import compress, pairwise
 from typing import Any, NamedTuple
@@ -29,13 +27,12 @@ from drivengine_core.roads import curves
 CLEARANCE = 4.8  # m from one road surface to the one above
 _SHORTEST_RAMP = 55.0  # m by road between two places, below which they stay on one level
 _KNOT_STEP = 5.0  # m
-_SHORTEST_SPOKE = 8.0  # m. The side room of its arms covers a smaller junction.
 _VERGE = 1.5  # m by which the asphalt may grow, where streets are merged into a junction
 _SIDE_ROOM = 3.0  # m beside a street that is kept clear too
 _REACH = 500.0  # m from a crossing within which streets may bend
 _TIE = 1e5  # weights, against 1 for each metre of street that lies a metre off the ground
 _PRISE = 3e4
-_WELD = 3e4
+_WELD, _VERGE_WELD = 3e4, 1e3
 _STEEPEST = 0.14
 _BLAME_REACH = 80.0  # m
 _ROUNDS = 48
@@ -61,13 +58,11 @@ class _Knots(NamedTuple):
 
 def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
     """Raise and lower the streets' spines. Returns one crossing for each pair that was parted."""
-    beams = [*streets, *_spokes(streets)]
-    knots = _knots(beams)
-    upper, lower = _overlaps(beams, knots)
+    knots = _knots(streets)
+    upper, lower = _overlaps(streets, knots)
     if not len(upper):
         return []
-    lifts, is_parted = _solve(beams, knots, upper, lower)
-    is_parted &= np.maximum(knots.street[upper], knots.street[lower]) < len(streets)
+    lifts, is_parted = _solve(streets, knots, upper, lower)
     upper, lower = upper[is_parted], lower[is_parted]
     for index, street in enumerate(streets):
         rows = slice(*knots.firsts[index : index + 2])
@@ -76,25 +71,6 @@ def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
         zip(zip(knots.street[upper], knots.street[lower], strict=True), upper, strict=True)
     )
     return [Crossing(streets[a], streets[b], knots.points[row]) for (a, b), row in pairs.items()]
-
-
-class _Spoke(Street):
-    """Stands for the asphalt between the end of a street and the middle of its junction."""
-
-
-def _spokes(streets: Sequence[Street]) -> Iterator[Street]:
-    mouths: dict[str, list[tuple[Street, Floats]]] = defaultdict(list)
-    for street in streets:
-        aside = curves.leftward(street.ends) * (street.left_edge - street.width / 2)
-        for place, row in ((street.edge.origin, 0), (street.edge.target, -1)):
-            mouths[place].append((street, street.spine[row] + aside[row]))
-    for place, arms in mouths.items():
-        middle = sum(mouth for _, mouth in arms) / len(arms)
-        for street, mouth in arms:
-            if math.dist(mouth[:2], middle[:2]) > _SHORTEST_SPOKE:
-                edge = replace(street.edge, origin=place, target=place)
-                spine = np.array([mouth, middle])
-                yield _Spoke(edge, street.strips, spine, street.ends, street.width / 2)
 
 
 def _knots(streets: Sequence[Street]) -> _Knots:
@@ -140,8 +116,8 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indi
     return np.where(signs > 0, a, b)[signs != 0], np.where(signs > 0, b, a)[signs != 0]
 
 
-def _seams(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indices, Floats]:
-    """Knots whose asphalt touches another street; its knot before there; the share to its next."""
+def _seams(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indices, Floats, Floats]:
+    """Knots that touch another street; its knot before there; the share to its next; a weight."""
     half = (np.array([it.width for it in streets]).clip(max=30.0) / 2)[knots.street]
     reach, plan = 2 * half.max() + _KNOT_STEP, curves.flat(knots.points)
     pairs = KDTree(knots.points[:, :2]).query_pairs(reach, output_type="ndarray")
@@ -150,10 +126,11 @@ def _seams(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indices
     a, b = a[is_apart], b[is_apart]
     step = plan[b + 1] - plan[b]
     place = (plan[a] - plan[b]) * step.conj() / np.abs(step).clip(1e-6) ** 2
-    reaches = half[a] + half[b] + _VERGE
-    touches = (np.abs(place.real - 0.5) < 0.55) & (np.abs(place.imag * step) < reaches)
+    apart = np.abs(place.imag * step) - half[a] - half[b]
+    touches = (np.abs(place.real - 0.5) < 0.55) & (apart < _VERGE)
     touches &= np.abs(knots.points[a, 2] - knots.points[b, 2]) < SAME_DECK
-    return a[touches], b[touches], place.real[touches]
+    weights = np.where(apart < 0, _WELD, _VERGE_WELD)
+    return a[touches], b[touches], place.real[touches], weights[touches]
 
 
 def _rank(street: Street) -> tuple[int, float]:
@@ -222,12 +199,11 @@ def _stiffness(streets: Sequence[Street], knots: _Knots) -> "csr_array[np.float6
     bending = (np.maximum(1.6 * speeds, 25.0) ** 4)[knots.street] / step.clip(1.0) ** 3
     rows = np.setdiff1d(np.arange(count), ends)
     across = 1j * (plan[inner] - plan[ends]) / np.abs(plan[inner] - plan[ends]).clip(1e-6)
-    is_arm = np.tile([not isinstance(it, _Spoke) for it in streets], 2)
     systems = [
         _equations(size, np.append(step, np.ones(size - count)), (np.arange(size), 1.0)),
         _equations(size, bending[rows], (rows - 1, 1.0), (rows, -2.0), (rows + 1, 1.0)),
         # No street is banked, so only a junction whose arms are in line can slope.
-        _equations(size, 30 * _TIE * is_arm, (plane + 1, across.real), (plane + 2, across.imag)),
+        _equations(size, 30 * _TIE, (plane + 1, across.real), (plane + 2, across.imag)),
     ]
     for tied in (ends, inner):
         away = plan[tied] - middles[place]
@@ -248,7 +224,7 @@ def _solve(
     # Where the net gives no layers, both give way alike, and so stay near the height that it gives.
     evenness = 0.0 if any(street.edge.layer for street in streets) else _PRISE / 10
     pairs = np.unique(_pair_of(knots.street[upper], knots.street[lower]), return_inverse=True)[1]
-    one, other, share = _seams(streets, knots)
+    one, other, share, weights = _seams(streets, knots)
     is_wanted, is_touching = np.ones((2, len(upper)), bool)
     lifts, prised = np.zeros(size), stiffness[free][:, free]
     for turn in range(_ROUNDS):
@@ -257,7 +233,7 @@ def _solve(
         sums = _equations(size, evenness, (above, 1.0), (below, 1.0))[:, free]
         is_level = ~np.isin(_pair_of(one, other), _pair_of(upper, lower)[is_wanted])
         terms = (one, 1.0), (other, share - 1), (other + 1, -share)
-        steps = _equations(size, _WELD * is_level, *terms)[:, free]
+        steps = _equations(size, weights * is_level, *terms)[:, free]
         matrix = prised + gaps.T @ gaps + sums.T @ sums + steps.T @ steps
         lifts[free] = spsolve(matrix.tocsc(), gaps.T @ wanted[is_touching] * _PRISE**0.5)
         lacking = (wanted - lifts[upper] + lifts[lower]) * is_wanted
