@@ -28,6 +28,7 @@ CLEARANCE = 4.8  # m from one road surface to the one above
 _SHORTEST_RAMP = 55.0  # m by road between two places, below which they stay on one level
 _KNOT_STEP = 5.0  # m
 _VERGE = 1.5  # m by which the asphalt may grow, where streets are merged into a junction
+_HIGHEST_STEP = 1.8  # m between streets that overlap, above which they are left as two decks
 _SIDE_ROOM = 3.0  # m beside a street that is kept clear too
 _REACH = 500.0  # m from a crossing within which streets may bend
 _TIE = 1e5  # weights, against 1 for each metre of street that lies a metre off the ground
@@ -215,7 +216,10 @@ def _stiffness(streets: Sequence[Street], knots: _Knots) -> "csr_array[np.float6
 def _solve(
     streets: Sequence[Street], knots: _Knots, upper: _Indices, lower: _Indices
 ) -> tuple[Floats, NDArray[np.bool]]:
-    """How far each knot is lifted, and which pairs could be parted."""
+    """How far each knot is lifted, and which pairs could be parted.
+
+    The welds come after that is settled, and tear where it gets too steep: none costs a bridge.
+    """
     stiffness = _stiffness(streets, knots)
     size, count = stiffness.shape[0], len(knots.along)
     distances = KDTree(knots.points[upper]).query(knots.points, distance_upper_bound=_REACH)[0]
@@ -223,43 +227,52 @@ def _solve(
     wanted = CLEARANCE - knots.points[upper, 2] + knots.points[lower, 2]
     # Where the net gives no layers, both give way alike, and so stay near the height that it gives.
     evenness = 0.0 if any(street.edge.layer for street in streets) else _PRISE / 10
-    pairs = np.unique(_pair_of(knots.street[upper], knots.street[lower]), return_inverse=True)[1]
     one, other, share, weights = _seams(streets, knots)
+    steps = _equations(size, weights, (one, 1.0), (other, share - 1), (other + 1, -share))
     is_wanted, is_touching = np.ones((2, len(upper)), bool)
     lifts, prised = np.zeros(size), stiffness[free][:, free]
-    for turn in range(_ROUNDS):
-        above, below = upper[is_touching], lower[is_touching]
-        gaps = _equations(size, _PRISE, (above, 1.0), (below, -1.0))[:, free]
-        sums = _equations(size, evenness, (above, 1.0), (below, 1.0))[:, free]
-        is_level = ~np.isin(_pair_of(one, other), _pair_of(upper, lower)[is_wanted])
-        terms = (one, 1.0), (other, share - 1), (other + 1, -share)
-        steps = _equations(size, weights * is_level, *terms)[:, free]
-        matrix = prised + gaps.T @ gaps + sums.T @ sums + steps.T @ steps
-        lifts[free] = spsolve(matrix.tocsc(), gaps.T @ wanted[is_touching] * _PRISE**0.5)
-        lacking = (wanted - lifts[upper] + lifts[lower]) * is_wanted
-        was_touching, is_touching = is_touching, lacking > 0
-        is_settled = (was_touching == is_touching).all()
-        if turn % _SETTLING == _SETTLING - 1 or is_settled:
-            forces = np.bincount(pairs, lacking.clip(0.0))[pairs].astype(float)
-            given_up = np.isin(pairs, pairs[_to_blame(knots, lifts[:count], upper, forces)])
-            is_wanted, is_touching = is_wanted & ~given_up, is_touching & ~given_up
-            if is_settled and not given_up.any():
-                break
+    for has_welds in (False, True):
+        is_parted = np.isin(_pair_of(one, other), _pair_of(upper, lower)[is_wanted])
+        is_welded = ~is_parted & has_welds & (np.abs(lifts[one] - lifts[other]) < _HIGHEST_STEP)
+        for turn in range(_ROUNDS):
+            above, below = upper[is_touching], lower[is_touching]
+            gaps = _equations(size, _PRISE, (above, 1.0), (below, -1.0))[:, free]
+            sums = _equations(size, evenness, (above, 1.0), (below, 1.0))[:, free]
+            welds = steps[np.flatnonzero(is_welded)][:, free]
+            matrix = prised + gaps.T @ gaps + sums.T @ sums + welds.T @ welds
+            lifts[free] = spsolve(matrix.tocsc(), gaps.T @ wanted[is_touching] * _PRISE**0.5)
+            lacking = (wanted - lifts[upper] + lifts[lower]) * is_wanted
+            was_touching, is_touching = is_touching, lacking > 0
+            is_settled = (was_touching == is_touching).all()
+            if turn % _SETTLING == _SETTLING - 1 or is_settled:
+                if has_welds:
+                    strains = np.abs(np.asarray(steps @ lifts)) * is_welded
+                    given_up = _to_blame(knots, lifts[:count], one, other, strains)
+                    is_welded &= ~given_up
+                else:
+                    given_up = _to_blame(knots, lifts[:count], upper, lower, lacking.clip(0.0))
+                    is_wanted, is_touching = is_wanted & ~given_up, is_touching & ~given_up
+                if is_settled and not given_up.any():
+                    break
     return lifts[:count], is_wanted
 
 
 def _pair_of(ones: _Indices, others: _Indices) -> _Indices:
     """One number for each pair of indices, in either order."""
-    return np.minimum(ones, others) << 32 | np.maximum(ones, others)
+    pairs: _Indices = np.minimum(ones, others) << 32 | np.maximum(ones, others)
+    return pairs
 
 
-def _to_blame(knots: _Knots, lifts: Floats, upper: _Indices, forces: Floats) -> _Indices:
-    """For each place that is too steep, the overlap nearby that pushes hardest."""
-    runs = np.diff(knots.along)
+def _to_blame(
+    knots: _Knots, lifts: Floats, ones: _Indices, others: _Indices, strains: Floats
+) -> NDArray[np.bool]:
+    """Among pairs of knots: for each place that is too steep, the overlap that pushes hardest."""
+    pairs = np.unique(_pair_of(knots.street[ones], knots.street[others]), return_inverse=True)[1]
+    runs, forces = np.diff(knots.along), np.bincount(pairs, strains)[pairs]
     steep = np.flatnonzero((runs > 0) & (np.abs(np.diff(lifts)) > _STEEPEST * runs + 0.01))
     pushing = np.flatnonzero(forces > 0)
-    near = KDTree(knots.points[upper[pushing]]).query_ball_point(knots.points[steep], _BLAME_REACH)
-    return np.array([pushing[it][forces[pushing[it]].argmax()] for it in near if it], np.int64)
+    near = KDTree(knots.points[ones[pushing]]).query_ball_point(knots.points[steep], _BLAME_REACH)
+    return np.isin(pairs, [pairs[pushing[it][forces[pushing[it]].argmax()]] for it in near if it])
 
 
 def _lift(street: Street, stations: Floats, lifts: Floats) -> None:
