@@ -32,7 +32,9 @@ def program(tmp_path_factory, name):
 def sanitized():
     return {
         "PATH": os.environ["PATH"],
-        "ASAN_OPTIONS": "detect_leaks=1",
+        # Up to GCC 13 the hook misreads a thread-local block that happens to lie 16 bytes into a
+        # page, and the leak check crashes. Without it such blocks still count as reachable.
+        "ASAN_OPTIONS": "detect_leaks=1:intercept_tls_get_addr=0",
         "LSAN_OPTIONS": f"suppressions='{SOURCES / 'leaks.txt'}':print_suppressions=0",
         "UBSAN_OPTIONS": "print_stacktrace=1",
     }
