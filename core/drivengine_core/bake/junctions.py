@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from drivengine_core.bake.conflicts import add_conflicts
 from drivengine_core.bake.connectors import Connector, by_local_id, lay_connectors
 from drivengine_core.bake.drafts import Draft, draft_lanes, lane_table
+from drivengine_core.bake.ground_strikes import Relief, bar_overhangs, close_cliffs
 from drivengine_core.bake.heights import Heights
 from drivengine_core.bake.junction_surface import JunctionGround, bar_kerb_strikes, stop_lines
 from drivengine_core.bake.priority import SIGNALLED, assign_priorities
@@ -74,6 +75,8 @@ def lay_out(job: JunctionJob) -> Layout:
 
 def regulate(job: JunctionJob, layout: Layout) -> Chunk:
     draft, junction, laid = _draft(job), job.junction, _connectors(job, layout)
+    relief = Relief(layout.chunk.surface)
+    close_cliffs(draft, relief, _open(laid))
     if junction.control in SIGNALLED and (steerable := _open(laid)):
         assign_groups(draft, junction, steerable, job.plan, job.left_hand)
     if connectors := _open(laid):
@@ -81,6 +84,7 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
         sweeps = sweep([*map(_path, connectors)])
         if layout.drivable is not None:
             bar_kerb_strikes(draft, layout.drivable, connectors, sweeps)
+            bar_overhangs(draft, relief, connectors, sweeps)
         add_conflicts(draft, connectors, sweeps, priorities)
     return replace(
         layout.chunk,

@@ -1,0 +1,57 @@
+"""No way that is open leads a body into the ground."""
+
+import pytest
+
+from benchmarks.sketch import Sketch
+from drivengine import VehicleClass
+from drivengine.roads import Movement, SetMovements, Waypoint
+
+
+def crossing_on_a_hill(grade, setback=12.0):
+    """The road along x climbs, and the other is level."""
+    sketch = Sketch()
+    junction = sketch.junction((0, 0), setback=setback)
+    for end in ((-100, 0, -100 * grade), (100, 0, 100 * grade), (0, 100, 0), (0, -100, 0)):
+        sketch.road(end, junction)
+    return sketch.bake()
+
+
+def fork(drop):
+    """A one-way road parts into two that lie side by side, of which the right one is lower."""
+    sketch = Sketch()
+    junction, section = sketch.junction((0, 0), setback=20), sketch.section(1, 0)
+    sketch.road((-100, 0), junction, section=section)
+    sketch.road(junction, (100, 12), section=section)
+    sketch.road(junction, (100, -12, -5 * drop), section=section)
+    ways = [
+        Movement(0, 1, arm, 1, (Waypoint((-20, 0, 0)), Waypoint((19.86, y, z))))
+        for arm, y, z in ((1, 2.38, 0), (2, -2.38, -drop))
+    ]
+    sketch.editor.apply(SetMovements(junction, tuple(ways)))
+    return sketch.editor.bake()
+
+
+@pytest.mark.parametrize("grade", [0.0, 0.06, 0.12])
+@pytest.mark.parametrize("kind", [VehicleClass.TRUCK, VehicleClass.BUS])
+def test_a_long_vehicle_takes_no_turn_in_which_its_nose_would_strike_the_kerb(rig, grade, kind):
+    run, touches = rig(crossing_on_a_hill(grade)), []
+    run.spawn((50, 1.75, 50 * grade), 6.0, kind, to=(-1.75, -60))
+    run.run(25, until=lambda: touches.extend(run.traffic.touches))
+    assert touches == []
+
+
+def test_a_long_vehicle_keeps_its_left_turns_on_level_ground():
+    lanes = crossing_on_a_hill(0.0).lanes()
+    assert (lanes["classes"][lanes["is_connector"]] == 15).sum() == 8
+
+
+def test_cars_keep_every_turn_on_a_steep_hill():
+    assert crossing_on_a_hill(0.25, setback=8.0).lanes()["classes"].all()
+
+
+def test_a_way_over_a_step_between_two_arms_is_closed_and_named():
+    assert fork(0.2).problems() == []
+    network = fork(2.0)
+    closed = network.lanes()[network.lanes()["is_connector"]]["classes"] == 0
+    assert closed.any()
+    assert ["crosses a step" in it.message for it in network.problems()] == [True] * closed.sum()
