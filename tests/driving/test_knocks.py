@@ -96,7 +96,7 @@ def test_a_long_vehicle_that_stands_across_the_road_straightens_up(rig, kind):
     assert run.run(40, DT, until=lambda: is_under_way(run, car))
 
 
-@pytest.mark.parametrize(("seed", "y", "angle"), [(1, -6, 0), (2, 1.75, 0), (3, -8, 90)])
+@pytest.mark.parametrize(("seed", "y", "angle"), [(1, -5.3, 0), (2, 1.75, 0), (3, -8, 90)])
 def test_a_car_steers_round_obstacles_and_gives_way_as_it_merges(rig, seed, y, angle):
     run = rig(scenes.straight_road(1, 1), seed)
     run.park_player((107, -6))
@@ -106,7 +106,7 @@ def test_a_car_steers_round_obstacles_and_gives_way_as_it_merges(rig, seed, y, a
     touches = []
     assert run.run(35, DT, lambda: touches.extend(run.traffic.touches) or is_under_way(run, car))
     assert min(run.accelerations(other).min() for other in run.tracks()) > -5
-    assert all(it.other is None and it.speed < 0.5 for it in touches), "at most the kerb"
+    assert touches == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)

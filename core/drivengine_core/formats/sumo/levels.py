@@ -98,7 +98,7 @@ def _overlaps(streets: Sequence[Street], knots: _Knots) -> tuple[_Indices, _Indi
     order = np.lexsort([b[near], a[near], knots.street[b[near]], knots.street[a[near]]])
     a, b = a[near][order], b[near][order]
     lines = np.asarray(shapely.linestrings(knots.points[:, :2], indices=knots.street))
-    firsts = np.flatnonzero(np.diff(knots.street[a] * len(streets) + knots.street[b], prepend=-1))
+    firsts = np.flatnonzero(np.diff(_pair_of(knots.street[a], knots.street[b]), prepend=-1))
     ones, others = knots.street[a[firsts]], knots.street[b[firsts]]
     layers = np.array([street.edge.layer for street in streets])
     wanted = (layers[ones] != layers[others]) | shapely.crosses(lines[ones], lines[others])

@@ -34,12 +34,12 @@ from drivengine_core.traffic.driver.manoeuvres.passing import (
 from drivengine_core.traffic.driver.manoeuvres.reversing import limit_for_backing
 from drivengine_core.traffic.driver.manoeuvres.sirens import limit_for_sirens, pull_aside
 from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
-from drivengine_core.traffic.driver.off_lane.detours import stop_pushing, update_blockage
-from drivengine_core.traffic.driver.off_lane.leaving import (
-    give_up_leaving,
+from drivengine_core.traffic.driver.off_lane.beyond_the_edge import (
     limit_beyond_the_edge,
     limit_for_open_end,
 )
+from drivengine_core.traffic.driver.off_lane.detours import stop_pushing, update_blockage
+from drivengine_core.traffic.driver.off_lane.leaving import give_up_leaving
 from drivengine_core.traffic.driver.off_lane.rejoining import steer_freely
 from drivengine_core.traffic.driver.road_ahead import limit_for_road
 from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones

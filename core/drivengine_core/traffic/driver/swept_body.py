@@ -56,8 +56,9 @@ def limit_for_sweep(world: World, car: Row) -> None:
     body = world.scratch.neighbours[index]
     is_obstacle = body.slot == NONE or world.cars[body.slot].place.lane == NONE
     stop_within(car, free, Reason.OBSTACLE if is_obstacle else Reason.IN_THE_WAY, body.owner)
-    is_news = nose_of(car) + free + _COARSEST_STEP + 0.5 < car.obstruction.obstacle_s
-    if is_obstacle and not body.is_moving and is_news:
+    # The occupancies have found most obstacles already, and place them better than a sweep does.
+    is_known = car.obstruction.obstacle_s <= nose_of(car) + free + _COARSEST_STEP + 0.5
+    if is_obstacle and not body.is_moving and not is_known:
         car.obstruction.obstacle_s = nose_of(car) + free
 
 

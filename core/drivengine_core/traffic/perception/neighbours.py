@@ -111,7 +111,7 @@ def look_beside(world: World, car: Row, reach: float) -> int:
 def look_at_obstacles(world: World, car: Row, reach: float) -> int:
     """The same, for the obstacles that stand or crawl on or beside the car's route."""
     count, start, end = 0, car.place.lane_start_s, car.place.odometer + reach + car.spec.length
-    for number in range(route_count(car)):
+    for number in range(route_count(car) if world.globals[0].occupancy_count > 0 else 0):
         index = world.lane_heads[route_lane(car, number)].first_occupancy
         while index != NONE:
             it = world.occupancies[index]

@@ -35,6 +35,13 @@ def holder_of(car: Row) -> int:
 
 
 @helper
+def is_mutual_wait(world: World, car: Row) -> bool:
+    """Whether the car that holds this one up is held up by it in turn."""
+    holder = find_car(world.cars, car.decision.waits_for)
+    return bool(holder != NONE and world.cars[holder].shown.waits_for == car.id)
+
+
+@helper
 def queue_of(world: World, car: Row) -> Queue:
     """By the edges that the cars show. Cycles are found as Brent does, in one pass."""
     cars, head, follower, now = world.cars, int(car.slot), NONE, time_of(world)

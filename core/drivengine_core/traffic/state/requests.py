@@ -15,11 +15,11 @@ class Ask(IntEnum):
     PASS = 3  # with `span` of the oncoming lane
     OVERTAKE = 4  # likewise
     MEMBERSHIP = 5  # of the junctions on its route, and of no others
-    GO_LAST = 6  # this and the next four are about one `reservation`, and those after it
+    GO_LAST = 6  # this and the next four are about one `reservation`
     CLEARANCE = 7
     WAY_OUT = 8  # clearance whatever the others do, as it is inside already
     GO_FIRST = 9
-    WITHDRAWAL = 10
+    WITHDRAWAL = 10  # like GO_LAST, it covers the later reservations too
     # Appeals to other drivers, which get no answer.
     LET_ME_IN = 11  # to `other`, with `gap`
     HALT = 12  # to the cars ahead, up to `other`

@@ -25,9 +25,8 @@ from drivengine_core.traffic.models.motion_primitives import (
 )
 from drivengine_core.traffic.perception.lane_lists import leader_of
 from drivengine_core.traffic.perception.neighbours import PATH_REACH, WALL_DEPTH, look_around
-from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.perception.wait_graph import is_mutual_wait, queue_of
 from drivengine_core.traffic.routing.goals import keeps_goal
-from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
@@ -191,10 +190,8 @@ def _stands_apart(world: World, car: Row) -> bool:
     """Whether it is held by something other than a queue, a light or a wait for a gap."""
     reason = car.decision.reason
     if reason == Reason.CAR_AHEAD:
-        holder = find_car(world.cars, car.decision.waits_for)
-        is_mutual = holder != NONE and world.cars[holder].shown.waits_for == car.id
         is_out_of_lane = car.decision.waits_for == car.obstruction.owner or is_shifting(car)
-        return bool(is_mutual or is_out_of_lane)
+        return bool(is_out_of_lane or is_mutual_wait(world, car))
     is_at_a_zone = reason in (Reason.IN_THE_WAY, Reason.CLEARED_EARLIER)
     return is_at_a_zone or reason in (Reason.END_OF_LANE, Reason.OBSTACLE, Reason.BACKING_UP)
 
