@@ -19,6 +19,7 @@ _LOOK_AHEAD = 150.0  # m of route that it plans, and more than it needs to stop
 _GAP, _LEAST_GAP = 7.0, 2.0  # s that it wants before a car with priority: at first, and at last
 _PATIENCE = 20.0  # s of standing, in which the one becomes the other
 _SHORT_OF_JUNCTION = 2.5  # m from its nose, where no light shows the line
+_DEEP_INSIDE = 40.0  # m into a junction, from where it waits at a crossing and not at the line
 
 
 class LawfulDriver:
@@ -77,7 +78,8 @@ class LawfulDriver:
         limits = np.minimum(self._limits[lanes], np.sqrt(2.5 / bends))
         speed = np.sqrt(limits**2 + 2 * 2.0 * ahead).min()
         near = cars[np.abs(cars["position"] - positions[0]).max(axis=1) < 250.0]
-        for room in (self._room_on_line(near, ahead, positions, yaws), self._room_to_line(near)):
+        minded = np.concatenate([near, self._coming_alongside(near, positions[0], yaws[0])])
+        for room in (self._room_on_line(minded, ahead, positions, yaws), self._room_to_line(near)):
             speed = min(
                 speed, np.sqrt(_BRAKING**2 / 4 + 2 * _BRAKING * max(room, 0)) - _BRAKING / 2
             )
@@ -105,6 +107,23 @@ class LawfulDriver:
         x, y, z = (np.interp(places, self._along, axis) for axis in self._points.T)
         return np.column_stack([x[1], y[1], z[1]]), np.arctan2(y[2] - y[0], x[2] - x[0])
 
+    def _coming_alongside(self, cars, position, yaw):
+        """Where the cars in the lanes beside it will soon be, in a junction.
+
+        It follows every jog of a map's centre line, which drivers cut. So it can stray into a lane
+        that its own never meets, and then has no right of way.
+        """
+        lane = self._route[np.searchsorted(self._starts, self._s, "right") - 1]
+        if not self._lanes[lane]["is_connector"]:
+            return cars[:0]
+        away = (cars["position"] - position)[:, :2] @ [1, 1j] * np.exp(-1j * yaw)
+        is_beside = (np.abs(away.imag) > 1.5) & (np.abs(away) < 25.0)
+        is_beside &= ~np.isin(cars["lane"], [*self._route, *self._rivals[lane]])
+        soon = cars[is_beside & (np.cos(cars["yaw"] - yaw) > 0.7)]
+        soon["position"] += 1.2 * soon["velocity"]
+        soon["speed"] = 0.0
+        return soon
+
     def _room_on_line(self, cars, ahead, positions, yaws):
         """The metres in which it has to be able to stop, for the cars that are on its line."""
         apart = np.abs(cars["position"][None, :, :2] - positions[:, None, :2]).max(axis=2)
@@ -120,21 +139,27 @@ class LawfulDriver:
 
     def _room_to_line(self, cars):
         """The same for the first junction that it may not enter."""
+        reach = self._speed**2 / _BRAKING + 10.0
         for lane, start in zip(self._route, self._starts, strict=True):
             short = _SHORT_OF_JUNCTION
             if lane in self._lights:
                 short = np.linalg.norm(self._lights[lane] - self._lines[lane][0]) + 0.5
             room = start - short - self._s - LENGTH / 2
-            if room > self._speed**2 / _BRAKING + 10.0:
+            if room > reach:
                 break
-            can_stop = self._speed**2 < 2 * 5.0 * (room + 0.4)
-            if (
-                self._lanes[lane]["is_connector"]
-                and can_stop
-                and not self._may_go(lane, room, cars)
-            ):
+            if not self._lanes[lane]["is_connector"]:
+                continue
+            if self._can_stop(room) and not self._may_go(lane, room, cars):
                 return room
+            for enter, other in sorted((self._zones[it, lane][0], it) for it in self._rivals[lane]):
+                room = start + enter - 1.0 - self._s - LENGTH / 2
+                is_next = enter > _DEEP_INSIDE and self._can_stop(room) and room < reach
+                if is_next and not self._is_free(lane, {other: self._rivals[lane][other]}, cars):
+                    return room
         return np.inf
+
+    def _can_stop(self, room):
+        return self._speed**2 < 2 * 5.0 * (room + 0.4)
 
     def _may_go(self, lane, room, cars):
         rule, rivals = self._lanes[lane]["rule"], self._rivals[lane]
@@ -151,6 +176,12 @@ class LawfulDriver:
             rivals = {
                 it: (rank.get(it, 0), gives) > (rank[lane], False) for it, gives in rivals.items()
             }
+        near = {it: rivals[it] for it in rivals if self._zones[it, lane][0] <= _DEEP_INSIDE}
+        return self._is_free(lane, near, cars)
+
+    def _is_free(self, lane, rivals, cars):
+        """`rivals` has the connectors to mind, each with whether it goes first."""
+        rule = self._lanes[lane]["rule"]
         gap = np.interp(self._stood, (0, _PATIENCE), (_GAP, _LEAST_GAP))
         berth = np.interp(self._stood, (_PATIENCE, 2 * _PATIENCE), (10.0, 0.0))  # m on top of it
         members = self._sim.junction_members()

@@ -286,3 +286,18 @@ def test_a_destination_at_the_edge_of_the_map_is_reached(rig, stop):
     car = run.spawn((300, -1.75))
     run.sim.set_destination(car, run.place((399.5, -1.75)), stop=stop)
     assert run.run(30, until=lambda: run.reported(EventKind.ARRIVED) == [car])
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.25, 0.3])
+def test_a_bus_that_has_shunted_into_its_lane_waits_for_its_wheels(rig, gap):
+    run, askew = rig(scenes.straight_road(1, 1), physical=False), 0.14
+    bus = run.spawn((100, scenes.LANE_Y), 0.8, VehicleClass.BUS)
+    row = run.sim._runtime.pool.car(bus)
+    row.motion.yaw, row.controller.steering = askew, -0.9
+    corner = scenes.LANE_Y + 6 * np.sin(askew) + row.spec.width / 2
+    run.obstacles((106.5, corner + gap + 0.9, 4.5, 1.8))
+    run.run(15, 0.05)
+    track = run.track(bus)
+    corners = track["y"] + 6 * np.sin(track["yaw"]) + row.spec.width / 2 * np.cos(track["yaw"])
+    assert corners.max() < corner + gap
+    assert track["x"][-1] > 130

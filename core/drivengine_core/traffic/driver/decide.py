@@ -43,7 +43,7 @@ from drivengine_core.traffic.driver.off_lane.leaving import give_up_leaving
 from drivengine_core.traffic.driver.off_lane.rejoining import steer_freely
 from drivengine_core.traffic.driver.road_ahead import limit_for_road
 from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones
-from drivengine_core.traffic.driver.swept_body import limit_for_sweep
+from drivengine_core.traffic.driver.swept_body import limit_for_sweep, limit_for_wheels
 from drivengine_core.traffic.driver.traffic_ahead import (
     limit_for_leader,
     limit_for_occupancies,
@@ -129,6 +129,7 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     limit_for_shift(world, car)
     limit_for_passing(car)
     limit_for_sweep(world, car)
+    limit_for_wheels(world, car)
     limit_for_lane_changes(world, car)
     limit_for_sirens(world, car)
     limit_for_overtaking(car)

@@ -8,17 +8,20 @@ far as this shows to be free.
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import pose_at
+from drivengine_core.lanes.geometry import pose_at, wrapped
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models import longitudinal
+from drivengine_core.traffic.models.control import wheel_angle
 from drivengine_core.traffic.models.decision import restrict_gently, stop_within
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.lateral import LateralPlan, is_shifting, offset_on, plan_of
 from drivengine_core.traffic.models.longitudinal import braking_distance
+from drivengine_core.traffic.models.motion_primitives import body_at, pose_of
 from drivengine_core.traffic.perception.neighbours import (
     look_around,
     look_at_obstacles,
     look_beside,
+    rectangle_of,
 )
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import nose_of, segment_ahead
@@ -33,6 +36,8 @@ _FLAT_FROM = 3.2  # lengths of the car: a lane change that takes more needs only
 _OVERSIZE_SPEED = 5.0  # m/s
 _OTHERS_BRAKING = 4.0  # m/s², for those that come the other way or crawl
 _CRAWLING = 4.0  # m/s
+_SHUNTING = 2.0  # m/s
+_UNWINDING = 0.5  # s in which the wheels come back from full lock
 
 
 @helper
@@ -54,12 +59,39 @@ def limit_for_sweep(world: World, car: Row) -> None:
     if index == NONE:
         return
     body = world.scratch.neighbours[index]
-    is_obstacle = body.slot == NONE or world.cars[body.slot].place.lane == NONE
-    stop_within(car, free, Reason.OBSTACLE if is_obstacle else Reason.IN_THE_WAY, body.owner)
+    reason = _reason_for(world, body)
+    stop_within(car, free, reason, body.owner)
     # The occupancies have found most obstacles already, and place them better than a sweep does.
     is_known = car.obstruction.obstacle_s <= nose_of(car) + free + _COARSEST_STEP + 0.5
-    if is_obstacle and not body.is_moving and not is_known:
+    if reason == Reason.OBSTACLE and not body.is_moving and not is_known:
         car.obstruction.obstacle_s = nose_of(car) + free
+
+
+@helper
+def limit_for_wheels(world: World, car: Row) -> None:
+    """A sweep takes the wheels to point along the line. After a manoeuvre they may not yet, and a
+    car that stands askew waits for them if they would take it into a body."""
+    motion, spec = car.motion, car.spec
+    if not 0 <= motion.speed < _SHUNTING:
+        return
+    heading = pose_at(world.graph.points[car.place.segment], car.place.s)[3]
+    askew = wrapped(motion.yaw + car.controller.sin_slip_angle - heading)
+    if abs(car.place.offset) + abs(askew) * spec.length / 2 < _OFF_LINE:
+        return
+    travel = _FINEST_STEP / 2 + _UNWINDING * motion.speed
+    turned, (x, y, yaw) = travel * math.tan(wheel_angle(car)) / spec.wheelbase, pose_of(car)
+    x, y = x + travel * math.cos(yaw + turned / 2), y + travel * math.sin(yaw + turned / 2)
+    there = body_at(car, (x, y, yaw + turned))
+    for body in world.scratch.neighbours[: look_around(world, car, 2 * travel)]:
+        gap = gap_between(there, rectangle_of(body))
+        if not body.is_moving and gap < min(_MARGIN / 2, body.gap - 0.02):
+            stop_within(car, 0.0, _reason_for(world, body), body.owner)
+
+
+@helper
+def _reason_for(world: World, body: Row) -> Reason:
+    is_obstacle = body.slot == NONE or world.cars[body.slot].place.lane == NONE
+    return Reason.OBSTACLE if is_obstacle else Reason.IN_THE_WAY
 
 
 @helper
