@@ -153,8 +153,10 @@ class LawfulDriver:
                 return room
             for enter, other in sorted((self._zones[it, lane][0], it) for it in self._rivals[lane]):
                 room = start + enter - 1.0 - self._s - LENGTH / 2
-                is_next = enter > _DEEP_INSIDE and self._can_stop(room) and room < reach
-                if is_next and not self._is_free(lane, {other: self._rivals[lane][other]}, cars):
+                gives_way = self._rivals[lane][other]
+                is_minded = enter > _DEEP_INSIDE or (gives_way and self._s > start)
+                is_next = is_minded and self._can_stop(room) and room < reach
+                if is_next and not self._is_free(lane, {other: gives_way}, cars):
                     return room
         return np.inf
 

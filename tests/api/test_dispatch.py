@@ -440,3 +440,16 @@ def test_no_order_of_incidents_wrecks_and_cancellations_leaks(acts):
     assert len(sim.car_buffer()) == rows
     spots = (town.spot(1, east=4.0 * it - 100) for it in range(64))
     assert all(town.report(ARREST, it).refusal is None for it in spots)
+
+
+def test_a_responder_that_is_held_up_is_not_sent():
+    town = Town(scenes.straight_road(1, 0))
+    police, sim = town.sim.responder_spec(Service.POLICE), town.sim
+    held = sim.spawn(sim.nearest_lane((20, 0, 0), 5.0), police)
+    sim.set_dummy(sim.spawn(sim.nearest_lane((40, 0, 0), 5.0)), True)
+    town.run(40)
+    incident = town.report(ARREST, (370.0, -5.0, 0.0)).incident
+    town.run(1)
+    assert held not in town.crew(incident)
+    town.finish()
+    assert town.causes(EventKind.RESPONDER_RELEASED) == [Cause.RESOLVED]

@@ -118,3 +118,18 @@ def test_cars_that_are_sent_to_one_place_all_park_near_it(rig, seed):
     for car in cars:
         assert run.sim.route_state(car) == RouteState.PARKED
         assert np.linalg.norm(run.state(car).position[:2] - goal) < 45
+
+
+def test_a_car_takes_no_other_exit_that_only_leads_back_to_its_own(rig):
+    sketch = Sketch()
+    one_way, (merge, fork) = sketch.section(1, 0), (sketch.junction((x, 0)) for x in (-120, 0))
+    loop = fork, (0, 60), (-60, 110), (-120, 60), merge
+    for places in (((-250, 0), merge), (merge, fork), (fork, (150, 0)), loop):
+        sketch.road(*places, section=one_way)
+    run = rig(sketch.bake(), physical=False)
+    run.sim.set_destination(parked := run.spawn((17, 0)), run.place((17.5, 0)))
+    car = run.spawn((-40, 0), to=(120, 0))
+    run.run(25, DT)
+    run.sim.remove(parked)
+    assert run.run(25, DT, until=lambda: car in run.reported(EventKind.ARRIVED))
+    assert run.sim.stats().other_exits == 0

@@ -18,7 +18,7 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.spawning import Entrance, round_viewers
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.readiness import readiness_of
-from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
 from drivengine_core.traffic.state.facts import is_parked
 from drivengine_core.traffic.state.structs import Blocker, Cause
 from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
@@ -30,6 +30,7 @@ USUAL_RINGS: tuple[_Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
 CLOSE_RINGS: tuple[_Ring, ...] = (20.0, 120.0), (120.0, 400.0)
 _REACTS_IN = 1.5  # s of driving that a new one needs, before it can stop or change lanes
 _DRAWS = 6  # of places in a ring, of which the quickest is taken
+_HELD_UP_AFTER = 20.0  # s of standing, but not at a light, from which one is not sent
 _IDLE_SECONDS = 30.0  # s, after which one that was brought in goes
 _UNSEEN_SECONDS = 8.0  # s
 _UNFIT = Blocker.INVALID_HANDLE, Blocker.DUMMY, Blocker.NO_DRIVER, Blocker.COMMAND_SOURCE
@@ -85,7 +86,8 @@ class Fleet:
         """By travel time. One that the host has sent somewhere, or that is stuck, is not free."""
         pool, found = self._pool, []
         for car in self.cars_of(service):
-            is_stuck = pool.globals.time - car.wait.still_since > STUCK_AFTER
+            patience = STUCK_AFTER if car.decision.reason == Reason.LIGHT else _HELD_UP_AFTER
+            is_stuck = pool.globals.time - car.wait.still_since > patience
             is_ready = self._is_standing_by(car) or (self._blocker(car) is None and not is_stuck)
             is_free = is_ready and car.id not in busy and car.task.lane == NONE
             if is_free and (option := scenes.best_option_for(pool.world, car, options)):

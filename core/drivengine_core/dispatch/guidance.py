@@ -51,7 +51,8 @@ class Guidance:
         is_excused = (
             is_parked(car) or duty.arrived_at is not None or car.decision.reason == Reason.LIGHT
         )
-        is_held = self._held_seconds(car) > STUCK_AFTER
+        on_duty = float(self._pool.globals.time) - duty.assigned_at
+        is_held = min(self._held_seconds(car), on_duty) > STUCK_AFTER
         return is_held and not is_excused and not self._is_behind_colleague(duty)
 
     def steer(self, duty: Duty, options: Options) -> bool:

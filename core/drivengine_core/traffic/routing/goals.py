@@ -32,6 +32,18 @@ def keeps_goal(world: World, car: Row, slot: int, s: float) -> bool:
 
 
 @helper
+def leads_round(world: World, car: Row, slot: int, shunned: int) -> bool:
+    """The same from the start of a lane, by a best way that keeps off another, or NONE."""
+    if car.task.lane == NONE:
+        return True
+    count = route_to_goal(world, car, slot, 0.0)
+    for place in range(count):
+        if world.router.path[place] == shunned:
+            return False
+    return count > 0
+
+
+@helper
 def room_to_pull_in(car: Row) -> float:
     """After an obstacle."""
     return 2.5 * shortest_shift(car) + float(car.spec.length)

@@ -8,7 +8,7 @@ from drivengine_core.traffic.driver.manoeuvres.reversing import room_behind, wan
 from drivengine_core.traffic.junctions.approach import allow_blocking
 from drivengine_core.traffic.perception.clear_way import Care, Way, room_ahead
 from drivengine_core.traffic.perception.wait_graph import Queue, queue_of
-from drivengine_core.traffic.routing.goals import keeps_goal
+from drivengine_core.traffic.routing.goals import leads_round
 from drivengine_core.traffic.routing.planning import (
     append_lane,
     cut_route,
@@ -82,7 +82,7 @@ def _get_through_junction(world: World, car: Row, queue: Queue, is_locked: bool)
     if ((is_locked and has_waited_longest) or is_starved) and not car.approach.may_block_junction:
         allow_blocking(car)
         tally(car, Tally.CREEPS)
-    elif wait.exit_seconds > _OTHER_EXIT_AFTER and _take_other_exit(world, car):
+    elif wait.exit_seconds > _OTHER_EXIT_AFTER and _take_other_exit(world, car, queue.is_cycle):
         wait.exit_seconds = 0.0
 
 
@@ -97,7 +97,7 @@ def _get_past_obstacle(world: World, car: Row) -> None:
     if lacking > 1.0 and (car.manoeuvre.signalled_side != NONE or is_hemming_in):
         want_to_back(world, car, lacking, 0.0)
     elif lane_end_s < obstacle_s < math.inf:
-        _take_other_exit(world, car)
+        _take_other_exit(world, car, True)
 
 
 @helper
@@ -118,10 +118,13 @@ def _is_across(world: World, car: Row, follower: int) -> bool:
 
 
 @helper
-def _take_other_exit(world: World, car: Row) -> bool:
+def _take_other_exit(world: World, car: Row, may_come_back: bool) -> bool:
+    """A way that only leads back to its own exit gains nothing, unless it frees a lock."""
     graph, index = world.graph, next_connector(world.graph, car)
     if index == 0 or index >= min(route_count(car), ROUTE_LANES - 1):
         return False
+    own_exit = graph.links[graph.lanes[route_lane(car, index)].first_link]
+    shunned = NONE if may_come_back else own_exit
     origin, best, most = graph.lanes[route_lane(car, index - 1)], NONE, 2 * queue_space(car)
     for link in range(origin.first_link, origin.first_link + origin.link_count):
         slot = graph.links[link]
@@ -129,7 +132,7 @@ def _take_other_exit(world: World, car: Row) -> bool:
             beyond = graph.links[graph.lanes[slot].first_link]
             is_open = _free_length(world, car, slot) > graph.lanes[slot].length
             free = _free_length(world, car, beyond) if is_open else 0.0
-            if free > most and keeps_goal(world, car, beyond, 0.0):
+            if free > most and leads_round(world, car, beyond, shunned):
                 best, most = slot, free
     if best != NONE:
         cut_route(graph, car, index - 1)
