@@ -453,3 +453,18 @@ def test_a_responder_that_is_held_up_is_not_sent():
     assert held not in town.crew(incident)
     town.finish()
     assert town.causes(EventKind.RESPONDER_RELEASED) == [Cause.RESOLVED]
+
+
+def test_the_time_that_a_responder_was_parked_does_not_count_as_being_stuck():
+    town = Town(scenes.straight_road(1, 0))
+    sim, place = town.sim, town.sim.nearest_lane((20, 0, 0), 5.0)
+    parked = sim.spawn(place, sim.responder_spec(Service.POLICE))
+    sim.set_destination(parked, place)
+    sim.set_dummy(blocker := sim.spawn(sim.nearest_lane((26, 0, 0), 5.0)), True)
+    town.run(90)
+    incident = town.report(ARREST, (370.0, -5.0, 0.0)).incident
+    town.run(3)
+    sim.remove(blocker)
+    assert town.crew(incident) == [parked]
+    town.finish()
+    assert town.causes(EventKind.RESPONDER_RELEASED) == [Cause.RESOLVED]

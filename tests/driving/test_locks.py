@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.sketch import Sketch
 from drivengine import EventKind, LanePlace, RoadEditor, RouteState, VehicleClass
-from drivengine.roads import SetLanes
+from drivengine.roads import Phase, SetLanes, SignalPlan
 from tests.driving import scenes
 from tests.driving.rig import SEEDS
 from tests.driving.scenes import EAST_ARM, NORTH_ARM, SOUTH_ARM, WEST_ARM, inbound, outbound
@@ -133,3 +133,23 @@ def test_a_car_takes_no_other_exit_that_only_leads_back_to_its_own(rig):
     run.sim.remove(parked)
     assert run.run(25, DT, until=lambda: car in run.reported(EventKind.ARRIVED))
     assert run.sim.stats().other_exits == 0
+
+
+@pytest.mark.parametrize("lane", [0, 1])
+@pytest.mark.parametrize("kind", [VehicleClass.CAR, VehicleClass.BUS])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_queue_at_a_light_gets_round_a_player_who_stays_at_green(rig, lane, kind, seed):
+    """The other lane is always full, and cars want to change both ways for their turns."""
+    sketch, junction = scenes.crossroads("signals", lanes=2, reach=200.0)
+    phases = Phase(60, permitted=(1,)), Phase(3), Phase(12, permitted=(0,)), Phase(3, amber=(0,))
+    sketch.signals(junction, SignalPlan(scenes.axis_groups(junction), phases))
+    run = rig(sketch.bake(), seed, physical=False)
+    run.obstacles((*inbound(WEST_ARM, 40, lane), 4.5, 1.8))
+    car = run.spawn(inbound(WEST_ARM, 70, lane), kind=kind)
+    for distance in (40, 50, 60, 70):
+        run.spawn(inbound(WEST_ARM, distance, 1 - lane))
+    for second in range(2 * 78):  # two cycles
+        run.spawn(inbound(WEST_ARM, 190, 1 - lane if second % 4 else lane), speed=5.0)
+        run.run(1, DT)
+    assert run.track(car)["x"].max() > -35
+    run.assert_clean()

@@ -8,7 +8,7 @@ far as this shows to be free.
 import math
 
 from drivengine_core.jit import helper
-from drivengine_core.lanes.geometry import pose_at, wrapped
+from drivengine_core.lanes.geometry import pose_at
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.control import wheel_angle
@@ -16,13 +16,14 @@ from drivengine_core.traffic.models.decision import restrict_gently, stop_within
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.lateral import LateralPlan, is_shifting, offset_on, plan_of
 from drivengine_core.traffic.models.longitudinal import braking_distance
-from drivengine_core.traffic.models.motion_primitives import body_at, pose_of
+from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
 from drivengine_core.traffic.perception.neighbours import (
     look_around,
     look_at_obstacles,
     look_beside,
     rectangle_of,
 )
+from drivengine_core.traffic.perception.place import stray_of
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import nose_of, segment_ahead
 from drivengine_core.traffic.state.reservations import is_oversize
@@ -72,16 +73,11 @@ def limit_for_wheels(world: World, car: Row) -> None:
     """A sweep takes the wheels to point along the line. After a manoeuvre they may not yet, and a
     car that stands askew waits for them if they would take it into a body."""
     motion, spec = car.motion, car.spec
-    if not 0 <= motion.speed < _SHUNTING:
-        return
-    heading = pose_at(world.graph.points[car.place.segment], car.place.s)[3]
-    askew = wrapped(motion.yaw + car.controller.sin_slip_angle - heading)
-    if abs(car.place.offset) + abs(askew) * spec.length / 2 < _OFF_LINE:
+    if not 0 <= motion.speed < _SHUNTING or stray_of(world.graph, car) < _OFF_LINE:
         return
     travel = _FINEST_STEP / 2 + _UNWINDING * motion.speed
-    turned, (x, y, yaw) = travel * math.tan(wheel_angle(car)) / spec.wheelbase, pose_of(car)
-    x, y = x + travel * math.cos(yaw + turned / 2), y + travel * math.sin(yaw + turned / 2)
-    there = body_at(car, (x, y, yaw + turned))
+    turned = travel * math.tan(wheel_angle(car)) / spec.wheelbase
+    there = body_at(car, along_arc(pose_of(car), travel, turned))
     for body in world.scratch.neighbours[: look_around(world, car, 2 * travel)]:
         gap = gap_between(there, rectangle_of(body))
         if not body.is_moving and gap < min(_MARGIN / 2, body.gap - 0.02):

@@ -74,7 +74,11 @@ def after_leg(car: Row, pose: Pose, leg: int) -> Pose:
 @helper
 def along_leg(car: Row, pose: Pose, leg: int, share: float) -> Pose:
     travel = share * gear_of(leg) * leg_length(car)
-    turned = travel * (abs(leg) - STRAIGHT) / turning_radius(car)
+    return along_arc(pose, travel, travel * (abs(leg) - STRAIGHT) / turning_radius(car))
+
+
+@helper
+def along_arc(pose: Pose, travel: float, turned: float) -> Pose:
     x, y, yaw = pose
     middle = yaw + turned / 2
     return x + travel * math.cos(middle), y + travel * math.sin(middle), yaw + turned

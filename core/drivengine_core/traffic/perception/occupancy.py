@@ -18,7 +18,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path, wobble
-from drivengine_core.traffic.perception.place import abreast_on
+from drivengine_core.traffic.perception.place import abreast_on, stray_of
 from drivengine_core.traffic.perception.prediction import is_obvious_way
 from drivengine_core.traffic.state.enums import Mode, Reason
 from drivengine_core.traffic.state.facts import (
@@ -118,10 +118,8 @@ def _is_out_of_lane(world: World, car: Row) -> bool:
     if is_oversize(world, car):
         return True
     point = world.graph.points[car.place.segment]
-    course = car.motion.yaw + car.controller.sin_slip_angle
-    askew = wrapped(course - pose_at(point, car.place.s)[3])
     spare = clamp((point.width - car.spec.width) / 2, 0.25, _OUT_OF_LANE)
-    return bool(abs(car.place.offset) + abs(askew) * car.spec.length / 2 > spare)
+    return bool(stray_of(world.graph, car) > spare)
 
 
 @helper

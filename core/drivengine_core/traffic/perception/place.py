@@ -108,3 +108,11 @@ def lane_under(graph: Graph, car: Row, classes: int) -> tuple[int, float]:
     is_level = abs(z - pose_at(point, s)[2]) < SAME_DECK
     is_near = max(abs(along - s), abs(offset)) < _STRAYED and is_level
     return slot if is_near and not is_out_of_line(car, point, s, offset) else NONE, s
+
+
+@helper
+def stray_of(graph: Graph, car: Row) -> float:
+    """How far its nose or its tail is from the line of its lane."""
+    course = car.motion.yaw + car.controller.sin_slip_angle
+    askew = wrapped(course - pose_at(graph.points[car.place.segment], car.place.s)[3])
+    return float(abs(car.place.offset) + abs(askew) * car.spec.length / 2)

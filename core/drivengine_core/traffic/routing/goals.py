@@ -26,17 +26,14 @@ def route_to_goal(world: World, car: Row, slot: int, s: float) -> int:
 
 
 @helper
-def keeps_goal(world: World, car: Row, slot: int, s: float) -> bool:
-    """Whether the car could still get to its destination, if any, from there."""
-    return bool(car.task.lane == NONE or route_to_goal(world, car, slot, s) > 0)
+def keeps_goal(world: World, car: Row, slot: int, s: float, shunned: int) -> bool:
+    """Whether the car could still get to its destination, if any, from there.
 
-
-@helper
-def leads_round(world: World, car: Row, slot: int, shunned: int) -> bool:
-    """The same from the start of a lane, by a best way that keeps off another, or NONE."""
+    `shunned` is a lane that the best way has to keep off, or NONE.
+    """
     if car.task.lane == NONE:
         return True
-    count = route_to_goal(world, car, slot, 0.0)
+    count = route_to_goal(world, car, slot, s)
     for place in range(count):
         if world.router.path[place] == shunned:
             return False

@@ -8,7 +8,7 @@ from drivengine_core.traffic.driver.manoeuvres.reversing import room_behind, wan
 from drivengine_core.traffic.junctions.approach import allow_blocking
 from drivengine_core.traffic.perception.clear_way import Care, Way, room_ahead
 from drivengine_core.traffic.perception.wait_graph import Queue, queue_of
-from drivengine_core.traffic.routing.goals import leads_round
+from drivengine_core.traffic.routing.goals import keeps_goal
 from drivengine_core.traffic.routing.planning import (
     append_lane,
     cut_route,
@@ -132,7 +132,7 @@ def _take_other_exit(world: World, car: Row, may_come_back: bool) -> bool:
             beyond = graph.links[graph.lanes[slot].first_link]
             is_open = _free_length(world, car, slot) > graph.lanes[slot].length
             free = _free_length(world, car, beyond) if is_open else 0.0
-            if free > most and leads_round(world, car, beyond, shunned):
+            if free > most and keeps_goal(world, car, beyond, 0.0, shunned):
                 best, most = slot, free
     if best != NONE:
         cut_route(graph, car, index - 1)

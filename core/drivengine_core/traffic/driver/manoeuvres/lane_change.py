@@ -46,6 +46,7 @@ from drivengine_core.traffic.state.world import World, time_of
 
 _SIGNAL_SECONDS = 0.7  # before setting off
 _QUICKEST = 2.6  # s that a change takes at least
+_LEAST_GAP = 1.2  # m ahead of a standing car, into which another can change
 _FAR = 150.0  # m beyond which the end of a lane does not matter
 
 _BY_CHOICE = Care(reaction=1.0, margin=1.0, half_width=1.6, foresight=4.0, slowest=-math.inf)
@@ -58,7 +59,7 @@ def change_lanes(world: World, car: Row) -> None:
     side, is_needed, manoeuvre.gap_blocker = NONE, False, NONE
     is_clear_of_junction = place.s > car.spec.length / 2 or car.motion.speed < STANDING
     has_neighbour = lane.change[LEFT] != NONE or lane.change[RIGHT] != NONE
-    if has_neighbour and is_clear_of_junction and abs(place.offset) < 1.5:
+    if has_neighbour and is_clear_of_junction:
         side, is_needed = wanted_side(world, car)
     signal(car, side, time_of(world))
     if side == NONE:
@@ -82,7 +83,7 @@ def change_lanes(world: World, car: Row) -> None:
         if is_needed:
             ask_for_room(world, car, target, s)
     elif time_of(world) - manoeuvre.signalled_at >= _SIGNAL_SECONDS:
-        if not is_needed and not keeps_goal(world, car, target, s + length + sight(car) / 2):
+        if not is_needed and not keeps_goal(world, car, target, s + length + sight(car) / 2, NONE):
             car.history.changed_lane_at = time_of(world)
         elif _can_pull_out(world, car, offset, length):
             request_lane_change(car, target, s, length, is_needed)
@@ -134,7 +135,7 @@ def ask_for_room(world: World, car: Row, target: int, s: float) -> None:
         other = world.cars[slot]
         gap = bumper_gap(car, other, s - other.place.s)
         closing = max(other.motion.speed**2 - car.motion.speed**2, 0.0)
-        if gap > 1.2 + closing / (2 * other.personality.braking):
+        if gap > _LEAST_GAP + closing / (2 * other.personality.braking):
             appeal(car, Ask.LET_ME_IN, slot, gap)
             return
         slot = other.place.behind
@@ -159,7 +160,10 @@ def limit_for_lane_changes(world: World, car: Row) -> None:
 
 @helper
 def _fall_in_behind(world: World, car: Row) -> None:
-    """Of two cars that want each other's lanes, the one behind lets the other go first."""
+    """Of two cars that want each other's lanes, the one behind lets the other go first.
+
+    Beside one that stands before an obstacle it is too late for that: it has to drive on.
+    """
     slot, side = find_car(world.cars, car.manoeuvre.gap_blocker), car.manoeuvre.signalled_side
     if slot == NONE or side == NONE or world.cars[slot].shown.signalled_side != 1 - side:
         return
@@ -168,7 +172,8 @@ def _fall_in_behind(world: World, car: Row) -> None:
     ahead = other.place.s - car.place.s
     if is_beside and (ahead > 0 or (ahead == 0 and other.id < car.id)):
         gap = bumper_gap(car, other, ahead)
-        restrict_gently(car, following(car, other, gap, 3.0), Reason.MAKING_ROOM, other.id)
+        if gap > _LEAST_GAP or other.shown.reason != Reason.OBSTACLE:
+            restrict_gently(car, following(car, other, gap, 3.0), Reason.MAKING_ROOM, other.id)
 
 
 @helper

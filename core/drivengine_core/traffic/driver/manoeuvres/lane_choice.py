@@ -9,6 +9,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.routing import wander
 from drivengine_core.traffic.routing.planning import is_on_wished_road
+from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
     cruise_on,
     is_parked_in_lane,
@@ -28,6 +29,7 @@ from drivengine_core.traffic.state.world import World, time_of
 
 _REST = 6.0  # s after a change before the next one by choice
 _WORTH_OVERTAKING = 2.0  # m/s
+_ASTRIDE = 1.5  # m from its lane's centre, beyond which a car is still in the one beside it
 _NEAR_GOAL = 300.0  # m from its destination, within which a car makes no change by choice
 
 
@@ -37,6 +39,8 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     graph = world.graph
     lane, inner = graph.lanes[car.place.lane], RIGHT if world.globals[0].left_hand else LEFT
     gap, now = car.obstruction.obstacle_s - nose_of(car), time_of(world)
+    if abs(car.place.offset) >= _ASTRIDE:
+        return _side_to_go_back(world, car), True
     if gap < lane.length - car.place.s or now < car.obstruction.wrong_way_until:
         side, changes = _nearest_free_lane(world, car, inner)
         is_due = gap < changes * sight(car) or gap == math.inf
@@ -67,6 +71,15 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
         if is_better and _keeps_route(graph, car, target):
             return side, False
     return NONE, False
+
+
+@helper
+def _side_to_go_back(world: World, car: Row) -> int:
+    """A change is given up if an obstacle has stopped it halfway."""
+    side = LEFT if car.place.offset > 0 else RIGHT
+    is_stopped = car.wait.is_stalled and car.decision.reason == Reason.OBSTACLE
+    target = world.graph.lanes[car.place.lane].change[side]
+    return side if is_stopped and _is_open(world.graph, car, target) else NONE
 
 
 @helper

@@ -75,7 +75,8 @@ def start_passing(world: World, car: Row) -> None:
     last = end + spec.length + 3.0 if is_overdue else place.s + span  # for the nose to get to
     if last > lane.usable_to or not _is_free_beyond(world, car, place.s + span):
         return
-    signal(car, LEFT if target > 0 else RIGHT, now)
+    if car.manoeuvre.signalled_side == NONE:  # or its signal for a lane change would start afresh
+        signal(car, LEFT if target > 0 else RIGHT, now)
     is_clear = _is_oncoming_clear(world, car, span, pace)
     if is_clear and _can_move_over(world, car, target, length, end - place.s):
         request_oncoming_lane(car, Ask.PASS, (target, length, 0.0), passed_s, span, pace)

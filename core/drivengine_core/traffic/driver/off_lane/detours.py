@@ -166,7 +166,8 @@ def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> 
     most_backing = _MOST_DESPERATE_BACKING if is_desperate else _MOST_BACKING
     if slot == NONE or (search.failures % 2 == 1 and (is_inside or is_desperate)):
         slot, s = choose_lane(world, car, True), 0.0
-        slot = slot if slot == NONE or is_desperate or keeps_goal(world, car, slot, 0.0) else NONE
+        if slot != NONE and not is_desperate and not keeps_goal(world, car, slot, 0.0, NONE):
+            slot = NONE
     count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, not is_desperate)
     if count > 0 and _reversed_in(car, count) < car.spec.length + most_backing:
         take_path(world, car, count, False)
