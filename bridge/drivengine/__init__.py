@@ -55,6 +55,7 @@ from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, Ro
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.lanes.zones import Zone, ZoneRelations
 from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metrics
+from drivengine_core.population.catalogue import PoolSize, Weight
 from drivengine_core.population.personality import Personality
 from drivengine_core.population.ranges import Ranges
 from drivengine_core.saving.playback import Difference, Verdict
@@ -62,10 +63,12 @@ from drivengine_core.streaming.journeys import RouteState
 from drivengine_core.traffic.perception.readiness import Readiness, ReadinessStage, ReadinessSummary
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
+    CAR_TYPE,
     CONTACT,
     CONTROLS,
     EVENT,
     GROUND_TILE,
+    IMPACT,
     JUNCTION_MEMBER,
     OBSTACLE,
     SIGNAL_STATE,
@@ -83,18 +86,21 @@ from drivengine_core.traffic.state.structs import (
     EventKind,
     Indicator,
 )
+from drivengine_core.traffic.state.weather import Weather
 from drivengine_core.vehicles import Service, VehicleClass, VehicleSpec
 from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis, Frame
 
 __all__ = [
     "BATCH",
     "CAR_STATE",
+    "CAR_TYPE",
     "CONFLICT",
     "CONTACT",
     "CONTROLS",
     "EVENT",
     "GODOT",
     "GROUND_TILE",
+    "IMPACT",
     "JUNCTION_MEMBER",
     "JUNCTION_METRICS",
     "LANE",
@@ -147,6 +153,7 @@ __all__ = [
     "Network",
     "Paint",
     "Personality",
+    "PoolSize",
     "Pose",
     "Problem",
     "ProblemKind",
@@ -175,6 +182,8 @@ __all__ = [
     "VehicleSpec",
     "Verdict",
     "WantedResponse",
+    "Weather",
+    "Weight",
     "Zone",
     "ZoneRelations",
     "roads",

@@ -8,7 +8,6 @@ from msgspec import Meta
 from drivengine._boundary import integer
 from drivengine._calls import Calls
 from drivengine_core.lanes.areas import Area
-from drivengine_core.population.ambient import SHARES
 from drivengine_core.population.ranges import Ranges
 from drivengine_core.quantities import Point, SpeedLimit
 from drivengine_core.runtime import city_inputs
@@ -19,7 +18,6 @@ from drivengine_core.traffic.state.structs import CommandSource
 from drivengine_core.vehicles import VehicleClass
 
 _Density = Annotated[float, Meta(ge=0.0, le=150.0)]
-_POOL_MARGIN = 6  # standard deviations
 
 
 class CityCalls(Calls):
@@ -51,10 +49,8 @@ class CityCalls(Calls):
 
     def pool_size(self, vehicle_class: VehicleClass) -> int:
         """How many bodies of a class's `standard_spec` cover the budget, whatever comes near."""
-        share = SHARES[self._boundary.take(vehicle_class, VehicleClass, "vehicle_class")]
-        budget = self._runtime.lod.budget
-        spread = math.sqrt(budget * share * (1 - share))
-        return min(math.ceil(budget * share + _POOL_MARGIN * spread), budget)
+        kind = self._boundary.take(vehicle_class, VehicleClass, "vehicle_class")
+        return self._runtime.catalogue.standard_pool_size(kind, self._runtime.lod.budget)
 
     def clear_area(self, area: Area) -> int:
         """Remove the ambient cars in an area, in view too, and return how many there were."""

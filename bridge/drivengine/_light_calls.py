@@ -7,14 +7,13 @@ import msgspec
 from drivengine._boundary import integer
 from drivengine._calls import Calls
 from drivengine._values import Approach
-from drivengine_core.quantities import Seconds
+from drivengine_core.quantities import Hour, Seconds
 from drivengine_core.records import Table
 from drivengine_core.runtime import signal_inputs
 from drivengine_core.traffic import exchange, explain
 from drivengine_core.traffic.state.structs import Advice, Bulb, Colour
 
 _Clock = Annotated[float, msgspec.Meta(ge=-1e11, le=1e11)]
-_Hour = Annotated[float, msgspec.Meta(ge=0.0, le=24.0)]
 _Share = Annotated[float, msgspec.Meta(ge=0.0, le=1.0)]
 _Bulbs = Annotated[int, msgspec.Meta(ge=0, le=7)]
 
@@ -58,10 +57,13 @@ class LightCalls(Calls):
         self._submit(signal_inputs.DamageLight(integer(light, "light"), bits))
 
     def set_daylight(self, *, hour: float, overcast: float = 0.0) -> None:
-        """Set the lights' brightness from the time of day (0 to 24) and the weather (0 to 1)."""
+        """Set the lights' brightness from the time of day (0 to 24) and the cloud (0 to 1).
+
+        The mixes of vehicle types go by this hour too.
+        """
         self._submit(
             signal_inputs.SetDaylight(
-                self._boundary.take(hour, _Hour, "hour"),
+                self._boundary.take(hour, Hour, "hour"),
                 self._boundary.take(overcast, _Share, "overcast"),
             )
         )

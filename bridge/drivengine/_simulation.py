@@ -4,6 +4,7 @@ import numpy as np
 
 from drivengine._boundary import Boundary, check_buffer, check_seed, real
 from drivengine._car_calls import CarCalls
+from drivengine._catalogue_calls import CatalogueCalls
 from drivengine._city_calls import CityCalls
 from drivengine._dispatch_calls import DispatchCalls
 from drivengine._light_calls import LightCalls
@@ -13,6 +14,7 @@ from drivengine._network import Network
 from drivengine._road_calls import RoadCalls
 from drivengine._saving_calls import SavingCalls
 from drivengine._values import Stats
+from drivengine._weather_calls import WeatherCalls
 from drivengine_core.metrics.meter import Meter
 from drivengine_core.records import Table
 from drivengine_core.runtime import city_inputs, inputs
@@ -25,6 +27,7 @@ from drivengine_core.traffic.state.structs import (
     CONTROLS,
     EVENT,
     GROUND_TILE,
+    IMPACT,
     OBSTACLE,
     SIGNAL_STATE,
     TRANSFORM,
@@ -39,7 +42,15 @@ _EVENTS_AT_ONCE = 256
 
 
 class Simulation(
-    CarCalls, CityCalls, DispatchCalls, LightCalls, MetricCalls, RoadCalls, SavingCalls
+    CarCalls,
+    CatalogueCalls,
+    CityCalls,
+    DispatchCalls,
+    LightCalls,
+    MetricCalls,
+    RoadCalls,
+    SavingCalls,
+    WeatherCalls,
 ):
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.
 
@@ -83,6 +94,10 @@ class Simulation(
     def write_contacts(self, contacts: Table) -> None:
         """Report, in `CONTACT` rows, the touches that began since the last step."""
         self._submit(inputs.WriteContacts(self._boundary.take_table(contacts, CONTACT, "CONTACT")))
+
+    def write_impacts(self, impacts: Table) -> None:
+        """The same in `IMPACT` rows, which say how hard each was. Use one call or the other."""
+        self._submit(inputs.WriteImpacts(self._boundary.take_table(impacts, IMPACT, "IMPACT")))
 
     # Step
 

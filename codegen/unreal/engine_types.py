@@ -39,6 +39,7 @@ _WITHOUT_A_TWIN = {
     "de_car_transform",
     "de_ground_tile",
     "de_contact",
+    "de_impact",
 }
 
 

@@ -10,6 +10,11 @@ from msgspec.structs import replace
 from drivengine_core.errors import ArgumentError
 from drivengine_core.quantities import measure
 
+# In m/s²: the first guess at a vehicle that declares neither, and what a kinematic one is.
+FULL_THROTTLE, FULL_BRAKE = 4.0, 8.0
+
+VehicleType = Annotated[int, Meta(ge=0, lt=1 << 31)]
+
 
 class VehicleClass(IntEnum):
     """Decides which lanes a vehicle may use and which turns it is sent through."""
@@ -42,6 +47,12 @@ class VehicleSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     steering_exponent: Annotated[float, Meta(ge=0.25, le=4.0)] = 1.0
     vehicle_class: VehicleClass = VehicleClass.CAR
     service: Service = Service.CIVILIAN
+    vehicle_type: VehicleType | None = None  # the host's own number for it
+    top_speed: Annotated[float, measure("length", 2.0, 150.0)] | None = None  # None: by its class
+    # What it can do on a dry, level road, in lengths per second squared.
+    most_acceleration: Annotated[float, measure("length", 0.5, 20.0)] | None = None
+    most_braking: Annotated[float, measure("length", 1.5, 30.0)] | None = None
+    most_cornering: Annotated[float, measure("length", 1.5, 30.0)] | None = None
 
     @property
     def rear_axle(self) -> float:
@@ -78,6 +89,9 @@ RESPONDER_SPECS = {
         (Service.AMBULANCE, VehicleClass.VAN),
     )
 }
+
+# In m/s, as their speed limiters are set in Europe.
+TOP_SPEEDS = {VehicleClass.BUS: 100 / 3.6, VehicleClass.TRUCK: 90 / 3.6}
 
 # The tightest centre line that each class is sent along, in m. It leaves lock for corrections.
 TIGHTEST_RADIUS = {

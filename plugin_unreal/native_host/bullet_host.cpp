@@ -10,6 +10,19 @@ using drivengine::Rows;
 
 namespace {
 
+// The impulse has changed the speed of both bodies, and the sum is what they met at.
+double closing_speed(const btPersistentManifold &manifold) {
+    double impulse = 0, inverse_mass = 0;
+    for (int index = 0; index < manifold.getNumContacts(); ++index) {
+        impulse += manifold.getContactPoint(index).getAppliedImpulse();
+    }
+    for (const btCollisionObject *object : {manifold.getBody0(), manifold.getBody1()}) {
+        const btRigidBody *const body = btRigidBody::upcast(object);
+        inverse_mass += body != nullptr ? body->getInvMass() : 0;
+    }
+    return impulse * inverse_mass;
+}
+
 // Bullet also keeps points that are only close.
 bool is_touching(const btPersistentManifold &manifold) {
     for (int index = 0; index < manifold.getNumContacts(); ++index) {
@@ -91,7 +104,8 @@ const std::vector<BulletHost::Touch> &BulletHost::step(double dt) {
         if (is_touching(manifold)) {
             auto *const one = static_cast<Vehicle *>(manifold.getBody0()->getUserPointer());
             auto *const other = static_cast<Vehicle *>(manifold.getBody1()->getUserPointer());
-            touches_.push_back(one != nullptr ? Touch{one, other} : Touch{other, nullptr});
+            const double speed = closing_speed(manifold);
+            touches_.push_back(one ? Touch{one, other, speed} : Touch{other, nullptr, speed});
         }
     }
     return touches_;

@@ -20,6 +20,7 @@ class BulletHost : public drivengine::Host<Vehicle *>, private btVehicleRaycaste
     struct Touch {
         Vehicle *vehicle;
         Vehicle *other; // null for the road
+        double speed;   // m/s by which this step has stopped them closing
     };
 
     BulletHost();

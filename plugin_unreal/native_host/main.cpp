@@ -73,7 +73,8 @@ class Game {
         DRIVENGINE_TRY(director_.update());
         for (const BulletHost::Touch &touch : physics_.step(dt)) {
             ++touches_;
-            contacts_.touch(*mirror_.car_of(touch.vehicle), mirror_.car_of(touch.other));
+            contacts_.touch(*mirror_.car_of(touch.vehicle), mirror_.car_of(touch.other),
+                            touch.speed);
         }
         if (trace_ && frame_ % frames_between_traces == 0) {
             write_trace();

@@ -175,7 +175,9 @@ def test_a_bad_buffer(scene, read, dtype):
         assert not any(short.tobytes())
 
 
-@pytest.mark.parametrize("write", ["write_transforms", "write_obstacles", "write_contacts"])
+@pytest.mark.parametrize(
+    "write", ["write_transforms", "write_obstacles", "write_contacts", "write_impacts"]
+)
 def test_a_table_of_the_wrong_kind(scene, write):
     for table in (None, [], np.zeros((2, 14)), cars_of(scene.sim)):
         scene.refuses(ArgumentError, "dtype", getattr(scene.sim, write), table)

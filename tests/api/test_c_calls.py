@@ -378,3 +378,28 @@ def test_snapshots_and_recordings_pass_between_c_and_python(twins):
     shown = c.table(drivengine.CAR_STATE, "de_car_state", "recording_cars_at", recording, 0.2)
     expected = [py.state_of(it).position for it in shown["car"].tolist()]
     assert shown["position"] == pytest.approx(np.array(expected), abs=0.1)
+
+
+def test_a_catalogue_and_the_weather_reach_the_cars_through_c(twins):
+    c, sim, py_sim = twins.c, twins.sim, twins.py_sim
+    spec = c.new("de_vehicle_spec")
+    c.sim_standard_spec(sim, 0, spec)
+    spec.has_vehicle_type, spec.vehicle_type, spec.has_top_speed, spec.top_speed = (
+        True,
+        5,
+        True,
+        900,
+    )
+    c.sim_set_vehicle_type(sim, spec)
+    c.sim_set_zone_mix(sim, "Città".encode(), c.ffi.new("de_weight[]", [(5, 1, 0, 0)]), 1)
+    c.sim_set_weather(sim, c.new("de_weather", grip=0.4, has_visibility=True, visibility=5000))
+    c.sim_populate(sim, 6, 0)
+    c.sim_step(sim, 0.5)
+    py_spec = msgspec.structs.replace(py_sim.standard_spec(), vehicle_type=5, top_speed=900)
+    py_sim.set_vehicle_type(py_spec)
+    py_sim.set_zone_mix("Città", [drivengine.Weight(5, 1)])
+    py_sim.set_weather(drivengine.Weather(grip=0.4, visibility=5000))
+    py_sim.populate(6)
+    py_sim.step(0.5)
+    assert [it.vehicle_type for it in c.array("de_car_type", "sim_car_types", sim)] == [5] * 6
+    assert c.string("sim_state_hash", sim) == py_sim.state_hash()

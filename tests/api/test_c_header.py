@@ -187,6 +187,7 @@ def test_the_macros_give_the_defaults_and_the_frames_of_python(tmp_path, compile
         "DE_VERIFY_OPTIONS": defaults_of(drivengine.Recording.verify),
         "DE_SIM_OPTIONS": defaults_of(Simulation),
         "DE_SPAWN_OPTIONS": defaults_of(targets.de_sim_spawn),
+        "DE_WEATHER": msgspec.structs.asdict(drivengine.Weather()),
     }
     cases |= {f"DE_FRAME_{name}": it for name, it in PUBLIC.items() if type(it) is drivengine.Frame}
     macros = re.findall(r"#define (\w+) \{", declarations.HEADER.read_text())

@@ -28,6 +28,7 @@ from drivengine import (
     RoadEditor,
     SaveError,
     Simulation,
+    Weather,
     roads,
 )
 from drivengine_core.saving import blocks, restoring, schema
@@ -110,6 +111,7 @@ def meddle(sim, rng, editor):
         lambda: sim.clear_area(Area(point, 30.0)),
         lambda: sim.close_area(Area(point, 5.0)),
         lambda: sim.add_speed_zone(Area(point, 40.0), 5.0),
+        lambda: sim.add_weather_zone(Area(point, 60.0), Weather(grip=0.3, visibility=50.0)),
         lambda: sim.override_light(light, Colour.DARK),
         lambda: sim.set_daylight(hour=21.0),
         lambda: sim.set_density(rng.uniform(4, 8)),
@@ -164,6 +166,7 @@ def test_every_attribute_is_stored_or_known_to_follow_from_the_rest():
     stored_under_another_name = {"world", "rng", "event_counts", "cause_counts", "tiles", "by_car"}
     derived = {"free_slots", "body_counts", "ambient_count", "in_play", "_stretches", "_places"}
     of_the_map = {"_store", "network", "manifest", "signalled", "revision", "surveyed"}
+    of_the_map |= {"zoning", "_districts"}
     assert names - stored - stored_under_another_name - derived - of_the_map <= {"roadblock"}
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from drivengine import Cause, CommandSource, EventKind, Transform, VehicleClass
+from drivengine import IMPACT, Cause, CommandSource, EventKind, Transform, VehicleClass
 from drivengine_demo.physics.bullet import pybullet
 from tests.driving import scenes
 from tests.driving.rig import SEEDS, facing, viewer
@@ -311,3 +311,19 @@ def test_a_car_that_is_shoved_over_the_line_has_run_no_red_light(rig):
     assert run.state(car).position[0] > waited_at + 1.0
     assert run.sim.stats().contacts > 0
     assert run.sim.stats().red_light_violations == 0
+
+
+@pytest.mark.parametrize(
+    ("speeds", "seconds"),
+    [([0.5], 0), ([1.0], 0.5), ([4.0], 1.5), ([20.0], 4), ([0.5, 20.0], 4), ([20.0, 0.5], 4)],
+)
+def test_a_driver_brakes_for_longer_the_harder_it_is_hit(rig, speeds, seconds):
+    run = rig(scenes.straight_road(1, 0))
+    car, shaken = run.spawn((20, 0), speed=10), 0.0
+    run.run(1)
+    for frame in range(60):
+        if frame % 3 == 0 and frame // 3 < len(speeds):
+            run.sim.write_impacts(np.array([(car, 0, speeds[frame // 3], False)], IMPACT))
+        run.run(0.1)
+        shaken += 0.1 * (run.explain(car)["reason"] == "knocked")
+    assert shaken == pytest.approx(seconds, abs=0.15)

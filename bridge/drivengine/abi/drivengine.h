@@ -48,7 +48,7 @@ extern "C" {
 /* ======================================== The library ======================================== */
 
 /* It goes up with each release that adds to this header. */
-#define DE_API_VERSION 1
+#define DE_API_VERSION 2
 
 typedef int32_t de_status;
 enum {
@@ -422,7 +422,7 @@ DE_API de_status de_network_route(de_network *network, const de_lane_place *star
 DE_API de_status de_sim_route(de_sim *sim, const de_lane_place *start, const de_lane_place *goal,
                               de_vehicle_class vehicle_class, bool *found, de_route *route);
 
-/* ----- Zones: named parts of a map, such as districts. They steer no car. ----- */
+/* ----- Zones: named parts of a map, such as districts ----- */
 
 /* An upright prism. */
 typedef struct de_zone {
@@ -651,6 +651,14 @@ typedef struct de_contact {
     bool has_other_car;
 } de_contact;
 
+/* A contact, and how hard it was. */
+typedef struct de_impact {
+    int64_t car;
+    int64_t other_car;
+    double speed; /* at which the two bodies met, along the normal of their contact */
+    bool has_other_car;
+} de_impact;
+
 /* Say where the physical cars are. */
 DE_API de_status de_sim_write_transforms(de_sim *sim, const de_car_transform *transforms,
                                          size_t count);
@@ -663,6 +671,9 @@ DE_API de_status de_sim_write_ground(de_sim *sim, const de_ground_tile *tiles, s
 DE_API de_status de_sim_set_ground_everywhere(de_sim *sim);
 /* Report the touches that began since the last step. Their drivers brake for 1.5 s. */
 DE_API de_status de_sim_write_contacts(de_sim *sim, const de_contact *contacts, size_t count);
+/* The same with their strengths; use one call or the other. Nobody brakes for a scrape, of less
+ * than 1 m/s, and a crash stops a driver for up to 4 s. */
+DE_API de_status de_sim_write_impacts(de_sim *sim, const de_impact *impacts, size_t count);
 
 /* ----- The frame: step ----- */
 
@@ -873,6 +884,13 @@ typedef struct de_vehicle_spec {
     /* The front wheels turn by `steering_lock` * |steering| ^ `steering_exponent`. */
     double steering_lock;
     double steering_exponent;
+    bool has_vehicle_type, has_top_speed, has_most_acceleration, has_most_braking,
+        has_most_cornering;
+    int64_t vehicle_type;     /* the host's own number for it, below 2^31 */
+    double top_speed;         /* 2 to 150 m/s; without one, a bus has 100 km/h and a truck 90 */
+    double most_acceleration; /* 0.5 to 20 m/s^2 at full throttle, on a dry and level road */
+    double most_braking;      /* 1.5 to 30 m/s^2 at full brake, on the same */
+    double most_cornering;    /* 1.5 to 30 m/s^2, beyond which it slides or tips */
 } de_vehicle_spec;
 
 /* A driver's habits. Any values within the limits drive safely. */
@@ -961,6 +979,61 @@ DE_API de_status de_sim_ranges(de_sim *sim, de_ranges *ranges);
 DE_API de_status de_sim_set_ranges(de_sim *sim, const de_ranges *ranges);
 /* How many bodies of a class's standard spec cover the budget, whatever comes near. */
 DE_API de_status de_sim_pool_size(de_sim *sim, de_vehicle_class vehicle_class, int64_t *bodies);
+
+/* ----- Catalogue: the host's own vehicle types, as ambient cars and as responders ----- */
+
+/* How common a vehicle type is in a mix, at the hour that de_sim_set_daylight last gave. */
+typedef struct de_weight {
+    int64_t vehicle_type;
+    double weight;
+    double from_hour;  /* 0 to 24; the hours may run through midnight */
+    double until_hour; /* the same hour means all day */
+} de_weight;
+
+/* How many bodies of a vehicle type cover the budget. */
+typedef struct de_pool_size {
+    int64_t vehicle_type;
+    int64_t bodies;
+} de_pool_size;
+
+typedef struct de_car_type {
+    int64_t car;
+    int64_t vehicle_type;
+    bool has_vehicle_type;
+} de_car_type;
+
+/* Put a spec into the catalogue, under its `vehicle_type`. Cars keep the spec that they have. */
+DE_API de_status de_sim_set_vehicle_type(de_sim *sim, const de_vehicle_spec *spec);
+DE_API de_status de_sim_type_spec(de_sim *sim, int64_t vehicle_type, de_vehicle_spec *spec);
+/* Say which types new ambient cars and responders have. With none, the standard vehicles come. */
+DE_API de_status de_sim_set_mix(de_sim *sim, const de_weight *weights, size_t count);
+/* The same for those that appear in one of the map's zones. */
+DE_API de_status de_sim_set_zone_mix(de_sim *sim, const char *zone, const de_weight *weights,
+                                     size_t count);
+/* Have 0 to 100 times as many cars appear on each km of lane in one of the map's zones. */
+DE_API de_status de_sim_set_zone_density(de_sim *sim, const char *zone, double factor);
+/* For each type in the catalogue, whatever comes near. */
+DE_API de_status de_sim_pool_sizes(de_sim *sim, const de_pool_size **sizes, size_t *count);
+/* Every car, in the order of de_sim_read_cars. */
+DE_API de_status de_sim_car_types(de_sim *sim, const de_car_type **types, size_t *count);
+
+/* ----- Weather: what drivers allow for. It changes nothing in the host's physics. ----- */
+
+typedef struct de_weather {
+    uint32_t size;
+    bool has_visibility;
+    double grip;       /* 0.1 to 1.5: about 1 dry, 0.5 wet, 0.3 on snow and 0.2 on ice */
+    double visibility; /* 10 m or more */
+} de_weather;
+#define DE_WEATHER {sizeof(de_weather), false, 1, 0}
+
+/* For wherever no weather zone lies. */
+DE_API de_status de_sim_set_weather(de_sim *sim, const de_weather *weather);
+/* Lay other weather over an area. There may be 64 such zones, and the latest lies on top. */
+DE_API de_status de_sim_add_weather_zone(de_sim *sim, const de_area *area,
+                                         const de_weather *weather, int64_t *zone);
+DE_API de_status de_sim_remove_weather_zone(de_sim *sim, int64_t zone);
+DE_API de_status de_sim_weather_at(de_sim *sim, const de_vec3 *point, de_weather *weather);
 
 /* ----- The population: a designer's verbs ----- */
 
@@ -1074,7 +1147,7 @@ DE_API de_status de_sim_advise(de_sim *sim, int64_t light, const de_approach *ap
 DE_API de_status de_sim_override_light(de_sim *sim, int64_t light, const de_colour *colour);
 /* Say which bulbs are broken. */
 DE_API de_status de_sim_set_light_damage(de_sim *sim, int64_t light, de_bulb bulbs);
-/* Set the lights' brightness. */
+/* Set the lights' brightness, and the hour that the mixes of vehicle types go by. */
 DE_API de_status de_sim_set_daylight(de_sim *sim, const de_daylight *daylight);
 
 /* ----- Dispatch: incidents ask for responders, who are found or brought in, and sent ----- */

@@ -13,7 +13,7 @@ from drivengine.abi.declarations import Parameter
 from drivengine.abi.handles import CLASSES, Entry, Handles
 from drivengine.abi.roles import Role, slots
 from drivengine.abi.statuses import CallError, Status
-from drivengine.abi.targets import layout_of
+from drivengine.abi.targets import LISTED, layout_of
 from drivengine.abi.values import CData, Loans, Values, is_sized
 from drivengine_core.errors import ArgumentError
 
@@ -54,6 +54,8 @@ class Shapes:
                     yield self._text(at, name)
                 case Role.BYTES:
                     yield self._bytes(at, name)
+                case Role.ROWS if base in LISTED:
+                    yield self._list(at, name, LISTED[base])
                 case Role.ROWS:
                     yield self._rows(at, name, base, is_input=True)
                 case Role.BUFFER:
@@ -96,6 +98,14 @@ class Shapes:
             if (length := given[at + 1]) > _MOST_BYTES:
                 raise ArgumentError(f"{name} may have {_MOST_BYTES >> 30} GiB, not {length} bytes")
             return bytes(self._ffi.buffer(_not_null(given[at], name), length)) if length else b""
+
+        return Argument(name, take)
+
+    def _list(self, at: int, name: str, most: int) -> Argument:
+        def take(given: Given) -> list[Any]:
+            if (count := given[at + 1]) > most:
+                raise ArgumentError(f"{name} may have {most} rows, not {count}")
+            return [self._values.read(_not_null(given[at], name)[it], name) for it in range(count)]
 
         return Argument(name, take)
 

@@ -14,12 +14,15 @@ from drivengine import LanePlace, Manifest, Network, RoadEditor, Simulation, Veh
 from drivengine.abi.handles import CLASSES
 from drivengine_core.errors import ArgumentError
 from drivengine_core.formats.scripts import LARGEST_SCRIPT, read_commands
+from drivengine_core.population.catalogue import MOST_WEIGHTS
 from drivengine_core.records import Layout
 
 _Choice = TypeVar("_Choice")
 
 PHYSICAL: Mapping[int, bool | None] = {0: None, 1: True, 2: False}
 ROAD_ENDS: Mapping[int, Any] = {0: "start", 1: "end"}
+# Rows that Python takes as a list of structs, and how many there may be.
+LISTED: Mapping[str, int] = {"de_weight": MOST_WEIGHTS}
 
 
 class _Made(NamedTuple):

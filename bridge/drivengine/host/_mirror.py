@@ -68,9 +68,11 @@ class Mirror(Generic[HostBody]):
     def warm_up(self) -> None:
         """Make the bodies that the budget of `populate` may need, so that none is made in play."""
         in_use = Counter(spec for _, spec in self._owned.values())
-        for kind in VehicleClass:
-            spec = self._simulation.standard_spec(kind)
-            pool, size = self._pool[spec], self._simulation.pool_size(kind) - in_use[spec]
+        sim = self._simulation
+        wanted = {sim.standard_spec(kind): sim.pool_size(kind) for kind in VehicleClass}
+        wanted |= {sim.type_spec(it.vehicle_type): it.bodies for it in sim.pool_sizes()}
+        for spec, bodies in wanted.items():
+            pool, size = self._pool[spec], bodies - in_use[spec]
             while len(pool) < size and (body := self._host.create_body(spec)) is not None:
                 pool.append(body)
 

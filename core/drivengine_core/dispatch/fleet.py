@@ -1,6 +1,7 @@
 """The responders: those that the host has added, and those that are brought in out of sight."""
 
 from collections.abc import Container
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,8 @@ from drivengine_core.dispatch import scenes
 from drivengine_core.dispatch.guidance import STUCK_AFTER
 from drivengine_core.dispatch.reports import SERVICES, Responders
 from drivengine_core.dispatch.scenes import Option, Options
-from drivengine_core.lanes.places import pose_of
+from drivengine_core.lanes.places import Position, pose_of
+from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.claims import is_claimed
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.personality import Personality, set_personality
@@ -21,7 +23,7 @@ from drivengine_core.traffic.perception.readiness import readiness_of
 from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
 from drivengine_core.traffic.state.facts import is_parked
 from drivengine_core.traffic.state.structs import Blocker, Cause
-from drivengine_core.vehicles import RESPONDER_SPECS, Service, VehicleSpec
+from drivengine_core.vehicles import LARGE, Service, VehicleSpec, size_tier
 
 _Ring = tuple[float, float]  # m from a post, within which a responder is brought in
 
@@ -52,8 +54,8 @@ class Candidate(NamedTuple):
 
 
 class Fleet:
-    def __init__(self, pool: VehiclePool, interest: InterestArea) -> None:
-        self._pool, self._interest = pool, interest
+    def __init__(self, pool: VehiclePool, interest: InterestArea, catalogue: Catalogue) -> None:
+        self._pool, self._interest, self._catalogue = pool, interest, catalogue
         self.limits = Responders(police=12, fire=4, ambulance=4)  # on those brought in
         self.brought_in: dict[int, float] = {}  # by car id: when it was last busy
 
@@ -98,19 +100,22 @@ class Fleet:
         self, service: Service, options: Options, rings: tuple[_Ring, ...]
     ) -> Candidate | None:
         """None if the fleet is all out, or if there is no hidden place with a way to a post."""
-        pool, spec = self._pool, RESPONDER_SPECS[service]
+        pool, catalogue = self._pool, self._catalogue
         fit = [it for it in self.brought_in if not self.is_wrecked(it)]
         count = sum(pool.specs[it].service == service for it in fit)
         if count >= self.limits[service] or not self.room or not options:
             return None
-        found = next(filter(None, (self._entrance(spec, options, it) for it in rings)), None)
-        if found is None:
+        if (place := scenes.place_of(pool.world.graph, options[0].post)) is None:
             return None
-        option, entrance = found
-        car = pool.add_at(spec, entrance)
-        set_personality(car, _HEAVY_CREW if service == Service.FIRE else _CREW)
-        self.brought_in[int(car.id)] = float(pool.globals.time)
-        return Candidate(car, option)
+        post = pose_of(pool.world.graph, *place)[0]
+        specs = catalogue.deal_responder(catalogue.zoning().names_at(post), service)
+        for spec, ring in product(specs, rings):
+            if found := self._entrance(spec, options, post, ring):
+                car = pool.add_at(spec, found[1])
+                set_personality(car, _HEAVY_CREW if size_tier(spec) == LARGE else _CREW)
+                self.brought_in[int(car.id)] = float(pool.globals.time)
+                return Candidate(car, found[0])
+        return None
 
     def update(self, busy: Container[int]) -> None:
         """Remove, unseen, those that were brought in and have had nothing to do for a while."""
@@ -138,12 +143,10 @@ class Fleet:
         return bool(is_parked(car) and not self.is_wrecked(int(car.id)))
 
     def _entrance(
-        self, spec: VehicleSpec, options: Options, ring: _Ring
+        self, spec: VehicleSpec, options: Options, post: Position, ring: _Ring
     ) -> tuple[Option, Entrance] | None:
         pool, around, found = self._pool, self._interest, []
-        if (place := scenes.place_of(pool.world.graph, options[0].post)) is None:
-            return None
-        (x, y, _), stretches = pose_of(pool.world.graph, *place)[0], around.stretches
+        (x, y, _), stretches = post, around.stretches
         distances = np.hypot(stretches["x"] - x, stretches["y"] - y)
         within = stretches.take(np.flatnonzero((distances >= ring[0]) & (distances < ring[1])))
         for _ in range(_DRAWS):

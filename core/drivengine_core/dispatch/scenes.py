@@ -13,7 +13,6 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.places import Place, Position
 from drivengine_core.population.stretches import AHEAD, BEHIND
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.traffic.state.world import World
 from drivengine_core.vehicles import VehicleSpec, routing_class
@@ -143,7 +142,7 @@ def start_of(graph: Graph, car: Row) -> Place | None:
     if car.place.lane == NONE:
         classes = 1 << int(car.spec.route_class)
         return places.lane_along(graph, position_of(car), car.motion.yaw, _BESIDE_ITS_LANE, classes)
-    stop = car.place.s + max(car.motion.speed, 0.0) ** 2 / (2 * FIRM_BRAKING)
+    stop = car.place.s + max(car.motion.speed, 0.0) ** 2 / (2 * car.style.firm_braking)
     return int(car.place.lane), float(min(stop, graph.lanes[car.place.lane].length))
 
 

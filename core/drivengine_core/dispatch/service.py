@@ -13,6 +13,7 @@ from drivengine_core.dispatch.pursuit import Pursuit
 from drivengine_core.dispatch.registry import Registry
 from drivengine_core.dispatch.reports import MOST_RESPONDERS, SERVICES, IncidentState, Task
 from drivengine_core.dispatch.scenes import Options, only
+from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import Row
@@ -36,10 +37,15 @@ class _Need(NamedTuple):
 
 class Dispatch:
     def __init__(
-        self, pool: VehiclePool, roads: LoadedRoads, journeys: Journeys, interest: InterestArea
+        self,
+        pool: VehiclePool,
+        roads: LoadedRoads,
+        journeys: Journeys,
+        interest: InterestArea,
+        catalogue: Catalogue,
     ) -> None:
         self._pool, self._roads = pool, roads
-        self.fleet, self.assignments = Fleet(pool, interest), Assignments(pool, journeys)
+        self.fleet, self.assignments = Fleet(pool, interest, catalogue), Assignments(pool, journeys)
         self.registry = Registry(pool, self.fleet)
         self._guidance = Guidance(pool, self.assignments)
         self.responses = dict(WANTED_RESPONSES)

@@ -1,4 +1,4 @@
-"""Named parts of a map, such as districts. They are fixed by the bake and steer no car."""
+"""Named parts of a map, such as districts. They are fixed by the bake."""
 
 import math
 from functools import cached_property
@@ -7,9 +7,11 @@ from typing import Annotated
 import numpy as np
 import shapely
 from msgspec import Meta, Struct
+from numpy.typing import NDArray
 
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.quantities import Distance, Point
+from drivengine_core.records import Floats
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -37,6 +39,11 @@ def footprint(zone: Zone) -> shapely.Polygon:
 def height_range(zone: Zone) -> tuple[float, float]:
     floor = min(point[2] for point in zone.outline)
     return (-math.inf, math.inf) if zone.height is None else (floor, floor + zone.height)
+
+
+def holds(zone: Zone, x: Floats, y: Floats, z: Floats) -> NDArray[np.bool]:
+    floor, ceiling = height_range(zone)
+    return np.asarray(shapely.intersects_xy(footprint(zone), x, y) & (floor <= z) & (z <= ceiling))
 
 
 class Zoning(Struct, frozen=True, dict=True):

@@ -5,24 +5,20 @@ import math
 import numpy as np
 
 from drivengine_core.population import despawning, spawning
+from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.claims import is_expendable
+from drivengine_core.population.districts import District, divide, in_turn
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.spawning import Entrance, Places
+from drivengine_core.population.stretches import beginning_in
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.facts import is_on_an_errand
 from drivengine_core.traffic.state.structs import Cause
-from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
+from drivengine_core.vehicles import VehicleSpec
 
-SHARES = {
-    VehicleClass.CAR: 0.84,
-    VehicleClass.VAN: 0.12,
-    VehicleClass.BUS: 0.02,
-    VehicleClass.TRUCK: 0.02,
-}
 _DEFAULT_BUDGET = 2000  # for a density, until the host gives one
-_THRESHOLDS = np.cumsum(list(SHARES.values()))[:-1]
 _EASY_DENSITY = 0.011  # cars for each m of lane, over which a budget is spread at least
 _RETRY = 0.25  # s
 _SURVEY_EVERY = 1.0  # s
@@ -35,9 +31,10 @@ _SLACK = 1.1  # times what a density asks for, from which cars are surplus
 
 
 class Population:
-    def __init__(self, pool: VehiclePool, interest: InterestArea) -> None:
-        self._pool, self._interest = pool, interest
-        self._places: dict[VehicleClass, Places] = {}
+    def __init__(self, pool: VehiclePool, interest: InterestArea, catalogue: Catalogue) -> None:
+        self._pool, self._interest, self._catalogue = pool, interest, catalogue
+        self._places: dict[VehicleSpec, Places] = {}
+        self._districts: tuple[Table, list[District]] | None = None  # of those stretches
         self.budget: int | None = None
         self.density: float | None = None  # cars for each m of lane
         self.wanted = 0
@@ -57,11 +54,12 @@ class Population:
 
     def reconsider(self) -> None:
         """After a change of the roads, the ranges or the number of viewers."""
-        self._places, self.survey_at = {}, 0.0
+        self.forget_places()
+        self.survey_at = 0.0
         self.owed_anywhere = self.most  # there may be room that there was not before
 
     def forget_places(self) -> None:
-        self._places = {}
+        self._places, self._districts = {}, None
 
     def settle(self, in_view: bool) -> None:
         """Go to a new budget or density: at once, unless viewers would see that."""
@@ -115,7 +113,10 @@ class Population:
         )
         self.wanted = self.most
         if self.density is not None:
-            wanted = round(self.density * interest.survey(0.0))
+            length = interest.survey(0.0)
+            if self._catalogue.densities:
+                length = sum(it.weight for it in self._divided())
+            wanted = round(self.density * length)
             if interest.has_viewers:  # those on their way out are not part of the density
                 cars = pool.cars
                 is_out = cars["presence"]["viewer_distance"] > interest.far
@@ -160,27 +161,39 @@ class Population:
             self.owed_anywhere = 0
 
     def _add_one(self, in_view: bool) -> bool:
-        pool = self._pool
-        drawn = list(SHARES)[np.searchsorted(_THRESHOLDS, pool.rng.random())]
-        for kind in dict.fromkeys([drawn, VehicleClass.CAR]):
-            spec = STANDARD_SPECS[kind]
-            for _ in range(_DRAWS):
-                if (entrance := self._entrance_for(spec, in_view)) is None:
-                    break
-                if not self._is_kept_clear(entrance, spec):
-                    pool.add_at(spec, entrance, is_ambient=True)
-                    return True
+        pool, catalogue = self._pool, self._catalogue
+        for district in in_turn(self._divided(), pool.rng) if catalogue.zones else [None]:
+            for spec in catalogue.deal_civilian(district.zones if district else (), pool.rng):
+                for _ in range(_DRAWS):
+                    if (entrance := self._entrance_for(spec, district, in_view)) is None:
+                        break
+                    if not self._is_kept_clear(entrance, spec):
+                        pool.add_at(spec, entrance, is_ambient=True)
+                        return True
         return False
 
-    def _entrance_for(self, spec: VehicleSpec, in_view: bool) -> Entrance | None:
+    def _divided(self) -> list[District]:
+        around = self._interest
+        stretches = around.in_play if around.has_viewers else around.stretches
+        if self._districts is None or self._districts[0] is not stretches:
+            self._districts = stretches, divide(stretches, self._catalogue)
+        return self._districts[1]
+
+    def _entrance_for(
+        self, spec: VehicleSpec, district: District | None, in_view: bool
+    ) -> Entrance | None:
         pool, around = self._pool, self._interest
-        if around.has_viewers:
+        if around.has_viewers or (district and self.owed_anywhere):
             viewers = around.viewers[:0] if in_view else around.viewers
-            return spawning.round_viewers(pool, around.in_play, viewers, around.ranges.inner, spec)
-        if spec.vehicle_class not in self._places:
-            self._places[spec.vehicle_class] = spawning.places_for(pool.world.graph, spec)
-        find = spawning.anywhere if self.owed_anywhere else spawning.at_an_edge
-        return find(pool, self._places[spec.vehicle_class], spec)
+            stretches = district.stretches if district else around.in_play
+            return spawning.round_viewers(pool, stretches, viewers, around.ranges.inner, spec)
+        if spec not in self._places:
+            self._places[spec] = spawning.places_for(pool.world.graph, spec)
+        places = self._places[spec]
+        if self.owed_anywhere:
+            return spawning.anywhere(pool, places, spec)
+        entries = beginning_in(district.stretches, places.entries) if district else places.entries
+        return spawning.at_an_edge(pool, entries, spec)
 
     def _is_kept_clear(self, entrance: Entrance, spec: VehicleSpec) -> bool:
         if not self.kept_clear:

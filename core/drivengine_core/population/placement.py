@@ -6,6 +6,7 @@ from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import segment_at
 from drivengine_core.records import NONE
 from drivengine_core.traffic.driver.seating import seat, start_afresh, unseat
+from drivengine_core.traffic.driver.style import adapt_style
 from drivengine_core.traffic.models.body import pose_on
 from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.perception.clear_way import Care, Way, is_clear_behind, room_ahead
@@ -50,6 +51,7 @@ def set_down(world: World, car_slot: int, slot: int, s: float, speed: float) -> 
     pose_on(car, points[segment_at(points, world.graph.lanes[slot], s)], s, speed)
     start_afresh(car, time_of(world))
     seat(world, car, slot, s)
+    adapt_style(world, car)
 
 
 @kernel(ANY_WORLD, int)

@@ -2,6 +2,7 @@
 
 import heapq
 from collections import Counter
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from drivengine_core.traffic.state.car import BLANK, CAR, SLOT_BITS
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.traffic.state.world import World, empty_world
-from drivengine_core.vehicles import VehicleSpec, routing_class, size_tier
+from drivengine_core.vehicles import TOP_SPEEDS, VehicleSpec, routing_class, size_tier
 
 MOST_CARS = 1 << SLOT_BITS
 _BLANK = BLANK.view(np.uint8)
@@ -85,12 +86,12 @@ class VehiclePool:
 
     def add(self, spec: VehicleSpec, body: Body, is_ambient: bool = False) -> Row:
         """A new car that is on no lane yet."""
-        derived = {"route_class": routing_class(spec), "tier": size_tier(spec)}
+        record = _record_of(spec)
         slot = self._take_slot()
         self.world.cars[slot : slot + 1].view(np.uint8)[:] = _BLANK
         car, now = self.world.cars[slot], float(self.globals.time)
         car.id, car.slot = (self.event_counts[EventKind.CAR_ADDED] + 1) << SLOT_BITS | slot, slot
-        car.spec = tuple(derived[it] if it in derived else getattr(spec, it) for it in _SPEC_FIELDS)
+        car.spec = record
         car.body.kind, car.presence.is_ambient, car.presence.added_at = body, is_ambient, now
         seed_choices(car, int(self.rng.integers(1 << 63)))
         set_personality(car, draw_personality(self.rng, spec.vehicle_class))
@@ -170,3 +171,12 @@ class VehiclePool:
             self.reserve(max(slot // 8, 64))
         self.globals.slots_used += 1
         return slot
+
+
+@lru_cache
+def _record_of(spec: VehicleSpec) -> tuple[float, ...]:
+    """As a car's `spec` part. What is not declared keeps that part's default."""
+    known = {name: getattr(spec, name, None) for name in _SPEC_FIELDS}
+    known |= {"route_class": routing_class(spec), "tier": size_tier(spec)}
+    known["top_speed"] = spec.top_speed or TOP_SPEEDS.get(spec.vehicle_class)
+    return tuple(BLANK[0].spec[name] if it is None else it for name, it in known.items())

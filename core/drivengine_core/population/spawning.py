@@ -14,9 +14,12 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.stretches import AHEAD, BEHIND, STRETCH, room_on
 from drivengine_core.population.viewers import bulk, is_in_view, nearest_viewer
 from drivengine_core.records import NONE, Floats, Table
+from drivengine_core.traffic.driver.style import hardest_braking
+from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.state.structs import VIEWER
+from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import ANY_WORLD, World
-from drivengine_core.vehicles import VehicleSpec
+from drivengine_core.vehicles import FULL_BRAKE, VehicleSpec, routing_class
 
 _ATTEMPTS = 200  # random places tried for one car before the road counts as full
 _HEADING_AWAY = 0.2  # the chance that a place which leads away from the viewers is taken
@@ -32,7 +35,7 @@ class Entrance(NamedTuple):
 
 @dataclass(frozen=True)
 class Places:
-    """Where one class of vehicle can be put on the whole map."""
+    """Where one vehicle can be put on the whole map."""
 
     lanes: Slots
     cumulative: Floats  # m of room, summed over `lanes`
@@ -41,7 +44,7 @@ class Places:
 
 def places_for(graph: Graph, spec: VehicleSpec) -> Places:
     lanes = graph.lanes
-    viable = (lanes["viable"] & ~lanes["avoided_by"]) >> spec.vehicle_class & 1 == 1
+    viable = (lanes["viable"] & ~lanes["avoided_by"]) >> routing_class(spec) & 1 == 1
     viable_links = np.concatenate([[0], np.cumsum(viable[graph.links])])
     leads_on = (
         viable_links[lanes["first_link"] + lanes["link_count"]] > viable_links[lanes["first_link"]]
@@ -66,9 +69,9 @@ def anywhere(pool: VehiclePool, places: Places, spec: VehicleSpec) -> Entrance |
     return None
 
 
-def at_an_edge(pool: VehiclePool, places: Places, spec: VehicleSpec) -> Entrance | None:
+def at_an_edge(pool: VehiclePool, entries: Slots, spec: VehicleSpec) -> Entrance | None:
     s = spec.length / 2 + 0.5
-    for slot in pool.rng.permutation(places.entries).tolist():
+    for slot in pool.rng.permutation(entries).tolist():
         if (free := placement.free_road_ahead(pool.world, slot, s, spec.length, 0.0)) > 2.0:
             lane = pool.world.graph.lanes[slot]
             free = max(min(free, lane.usable_to - spec.length - AHEAD), 0.0)
@@ -83,12 +86,13 @@ def round_viewers(
     """On one of the stretches, unseen and no nearer than `near`. With no viewers, on any."""
     if len(stretches) == 0:
         return None
-    draws, kind = pool.rng.random(3 * _ATTEMPTS), int(spec.vehicle_class)
-    found = _draw_entrance(pool.world, stretches, viewers, draws, near, kind, spec.length)
+    draws, kind = pool.rng.random(3 * _ATTEMPTS), int(routing_class(spec))
+    vehicle = spec.length, spec.most_braking or FULL_BRAKE
+    found = _draw_entrance(pool.world, stretches, viewers, draws, near, kind, *vehicle)
     return None if found[0] == NONE else Entrance(*found)
 
 
-@kernel(ANY_WORLD, STRETCH, VIEWER, np.zeros(0), float, int, float)
+@kernel(ANY_WORLD, STRETCH, VIEWER, np.zeros(0), float, int, float, float)
 def _draw_entrance(
     world: World,
     stretches: Table,
@@ -97,6 +101,7 @@ def _draw_entrance(
     near: float,
     vehicle_class: int,
     length: float,
+    most_braking: float,
 ) -> tuple[int, float, float]:
     graph = world.graph
     for attempt in range(0, len(draws), 3):
@@ -115,8 +120,12 @@ def _draw_entrance(
         speed = min(0.8 * lane.speed_limit, math.sqrt(2 * lane.tightest_radius))
         if not lane.is_exit:  # it can stop at the end in comfort
             speed = min(speed, math.sqrt(3 * (last - s) + _SLOWEST**2))
-        if placement.room_at(world, stretch.lane, s, length, speed) >= 0:
-            return int(stretch.lane), s, speed
+        if placement.room_at(world, stretch.lane, s, length, speed) < 0:
+            continue
+        hardest = hardest_braking(most_braking, weather_at(world.weather, x, y, z)[0])
+        slower = speed * math.sqrt(hardest / EMERGENCY_BRAKING)  # it stops in the same room
+        if slower == speed or placement.room_at(world, stretch.lane, s, length, slower) >= 0:
+            return int(stretch.lane), s, slower
     return NONE, 0.0, 0.0
 
 

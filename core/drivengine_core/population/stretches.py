@@ -42,6 +42,11 @@ def _cut(graph: Graph, slots: Slots, counts: Slots, out: Table) -> None:
             stretch.x, stretch.y, stretch.z, _ = pose_at(point, stretch.s)
 
 
+def beginning_in(stretches: Table, lanes: Slots) -> Slots:
+    """Those of the lanes whose first stretch is among these."""
+    return lanes[np.isin(lanes, stretches["lane"][stretches["s"] < stretches["length"]])]
+
+
 @kernel(STRETCH, VIEWER, np.zeros(0), np.zeros(0))
 def measure_rings(stretches: Table, viewers: Table, distances: Floats, rings: Floats) -> None:
     """Write each stretch's distance from the nearest viewer, and add its length to its ring."""

@@ -73,7 +73,7 @@ class SetRanges(Input[None]):
         runtime.population.reconsider()
 
 
-def _settle(runtime: Runtime) -> None:
+def settle(runtime: Runtime) -> None:
     """Before the first step nothing has been shown yet, so cars may be put in view."""
     runtime.look_afresh()
     runtime.population.settle(in_view := runtime.pool.globals.time == 0)
@@ -91,7 +91,7 @@ class Populate(Input[None]):
             if not 0 <= number <= MOST_CARS:
                 raise ArgumentError(f"the number of {name} must be 0 to {MOST_CARS}, not {number}")
         runtime.population.budget, runtime.lod.budget = self.count, self.physical
-        _settle(runtime)
+        settle(runtime)
 
 
 @dataclass(slots=True)
@@ -100,7 +100,7 @@ class SetDensity(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         runtime.population.density = None if self.cars_per_km is None else self.cars_per_km / 1000
-        _settle(runtime)
+        settle(runtime)
 
 
 @dataclass(slots=True)

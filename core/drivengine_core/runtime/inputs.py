@@ -15,10 +15,10 @@ from drivengine_core.lanes.graph import checked_place
 from drivengine_core.population import placement
 from drivengine_core.population.personality import Personality, set_personality
 from drivengine_core.population.physics_lod import set_body_rule
-from drivengine_core.records import Row, Table, resized
+from drivengine_core.records import Floats, Row, Table, resized
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.traffic.exchange import LARGEST_VALUE, TransformError, store_transforms
-from drivengine_core.traffic.models.body import adopt_body, knock
+from drivengine_core.traffic.models.body import USUAL_IMPACT, adopt_body, knock
 from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource
 from drivengine_core.vehicles import VehicleSpec, routing_class
@@ -174,11 +174,26 @@ class WriteContacts(Input[None]):
     contacts: Table
 
     def apply(self, runtime: Runtime) -> None:
-        others = self.contacts["other_car"][self.contacts["has_other_car"]]
-        cars: list[Row] = [runtime.pool.car(it) for it in [*self.contacts["car"], *others]]
-        runtime.contacts += len(self.contacts)
-        for car in cars:
-            knock(car, runtime.pool.globals.time)
+        _knock_all(runtime, self.contacts, np.full(len(self.contacts), USUAL_IMPACT))
+
+
+@dataclass(slots=True)
+class WriteImpacts(Input[None]):
+    impacts: Table
+
+    def apply(self, runtime: Runtime) -> None:
+        speeds = self.impacts["speed"]
+        is_valid = (speeds >= 0) & (speeds < LARGEST_VALUE)
+        require(is_valid, "an impact", "has a speed that is negative or not finite")
+        _knock_all(runtime, self.impacts, speeds)
+
+
+def _knock_all(runtime: Runtime, rows: Table, speeds: Floats) -> None:
+    has_other = rows["has_other_car"]
+    cars: list[Row] = [runtime.pool.car(it) for it in [*rows["car"], *rows["other_car"][has_other]]]
+    runtime.contacts += len(rows)
+    for car, speed in zip(cars, [*speeds, *speeds[has_other]], strict=True):
+        knock(car, runtime.pool.globals.time, speed)
 
 
 def require(holds: Table | np.bool, subject: str, complaint: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from drivengine_core.dispatch.service import Dispatch
 from drivengine_core.population.ambient import Population
+from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.open_ends import see_off
 from drivengine_core.population.physics_lod import PhysicsLod
@@ -34,12 +35,15 @@ class Runtime:
 
     def __init__(self, seed: int) -> None:
         self.pool = VehiclePool(seed)
-        self.roads = LoadedRoads(self.pool)
+        self.roads = roads = LoadedRoads(self.pool)
         self.streaming = Streaming(self.pool, self.roads)
         self.interest, self.lod = InterestArea(self.pool), PhysicsLod(self.pool)
-        self.population = Population(self.pool, self.interest)
+        self.catalogue = Catalogue(lambda: roads.network.zoning)
+        self.population = Population(self.pool, self.interest, self.catalogue)
         self.recovery = Recovery(self.pool, self.interest, self.lod, self.population)
-        self.dispatch = Dispatch(self.pool, self.roads, self.streaming.journeys, self.interest)
+        self.dispatch = Dispatch(
+            self.pool, self.roads, self.streaming.journeys, self.interest, self.catalogue
+        )
         self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0

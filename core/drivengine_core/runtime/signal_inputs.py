@@ -83,3 +83,4 @@ class SetDaylight(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         runtime.lamps.brightness = brightness(self.hour, self.overcast)
+        runtime.catalogue.hour = self.hour

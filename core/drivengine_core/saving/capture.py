@@ -59,6 +59,7 @@ def _state_of(runtime: Runtime) -> schema.State:
         ),
         _saved(schema.Lights, runtime.lamps, trains=dict(runtime.timetable.closures)),
         _dispatch(runtime.dispatch),
+        _saved(schema.Catalogue, runtime.catalogue),
     )
 
 

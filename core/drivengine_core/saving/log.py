@@ -8,16 +8,28 @@ import msgspec
 from msgspec import Struct
 
 from drivengine_core.records import Table, layout
-from drivengine_core.runtime import city_inputs, dispatch_inputs, inputs, road_inputs, signal_inputs
+from drivengine_core.runtime import (
+    catalogue_inputs,
+    city_inputs,
+    dispatch_inputs,
+    inputs,
+    road_inputs,
+    signal_inputs,
+    weather_inputs,
+)
 from drivengine_core.runtime.inputs import Input
 from drivengine_core.saving import restoring
 from drivengine_core.saving.tables import Series
 from drivengine_core.traffic.state import structs
 
+_MODULES = (
+    *(inputs, city_inputs, catalogue_inputs, weather_inputs),
+    *(road_inputs, signal_inputs, dispatch_inputs, restoring),
+)
 # Inputs are stored by the names of their classes and fields, so those are part of the format.
 INPUTS: dict[str, type[Input[Any]]] = {
     name: kind
-    for module in (inputs, city_inputs, road_inputs, signal_inputs, dispatch_inputs, restoring)
+    for module in _MODULES
     for name, kind in vars(module).items()
     if isinstance(kind, type) and issubclass(kind, Input) and kind is not Input
 }
@@ -27,6 +39,7 @@ TABLE_FIELDS = {
     "transform": structs.TRANSFORM,
     "obstacles": structs.OBSTACLE,
     "contacts": structs.CONTACT,
+    "impacts": structs.IMPACT,
     "viewers": structs.VIEWER,
     "ground": structs.GROUND_TILE,
 }

@@ -6,15 +6,17 @@ good, so a field may be added, with a default. Any other change takes a new vers
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from drivengine_core.dispatch.mirroring import Registries
 from drivengine_core.dispatch.reports import Incident, Peer, Responders, Task, WantedResponse
 from drivengine_core.dispatch.scenes import Options, Post
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.places import Position
+from drivengine_core.population.catalogue import NOON, Mix
 from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.population.ranges import Ranges
+from drivengine_core.quantities import Hour
 from drivengine_core.saving.tables import Columns
 from drivengine_core.traffic.state.structs import Cause, Colour, EventKind
 from drivengine_core.vehicles import Service, VehicleSpec
@@ -50,6 +52,7 @@ class Traffic(Struct, frozen=True):
     speed_zones: list[tuple[int, list[float], float]]  # id, area and limit
     globals: Columns
     random: tuple[str, str, bool, int]  # PCG64's state and increment, and its spare half
+    weather: Columns | None = None
 
 
 class Counts(Struct, frozen=True):
@@ -80,6 +83,18 @@ class City(Struct, frozen=True):
     ground: Columns
     refused: dict[int, float]
     pleas: dict[int, tuple[float, float]]
+
+
+class Catalogue(Struct, frozen=True):
+    types: dict[int, VehicleSpec] = {}
+    mixes: dict[str, Mix] = {}
+    densities: dict[str, float] = {}
+    credits: dict[str, dict[int, float]] = {}
+    hour: Hour = NOON
+
+    def __post_init__(self) -> None:
+        if any(it.vehicle_type not in self.types for mix in self.mixes.values() for it in mix):
+            raise ValueError("a mix names an unknown vehicle type")
 
 
 class Journey(Struct, frozen=True):
@@ -179,6 +194,7 @@ class State(Struct, frozen=True):
     roads: Roads
     lights: Lights
     dispatch: Dispatch
+    catalogue: Catalogue = field(default_factory=Catalogue)
 
 
 class Snapshot(Struct, frozen=True):

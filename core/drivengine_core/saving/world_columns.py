@@ -39,6 +39,7 @@ def traffic_of(pool: VehiclePool) -> schema.Traffic:
         speed_zones=[(zone, list(area), limit) for zone, area, limit in zones],
         globals=columns_of(_without(arrays_of(world.globals), *_COUNTS, "left_hand")),
         random=(next(stream), next(stream), bool(random["has_uint32"]), random["uinteger"]),
+        weather=stored(world.weather),
     )
 
 

@@ -18,6 +18,7 @@ from drivengine_core.traffic.state.enums import Mode, PathState, TaskKind
 from drivengine_core.traffic.state.fields import Saved, column
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR, ROUTE_LANES, ROUTE_RING
 from drivengine_core.traffic.state.structs import OBSTACLE
+from drivengine_core.traffic.state.weather import WEATHER_ZONE
 from drivengine_core.traffic.state.world import (
     GLOBALS,
     OCCUPANCY,
@@ -44,7 +45,10 @@ def world_from(traffic: schema.Traffic, graph: Graph, left_hand: bool, remembers
         occupancies=np.zeros(traffic.occupancy_room, OCCUPANCY),
         globals=traffic.globals.table(GLOBALS),
     )
+    if traffic.weather:
+        world = replace(world, weather=traffic.weather.table(WEATHER_ZONE))
     _require(len(world.globals) == 1, "it has no clock")
+    _require(len(world.weather) > 0, "it has no weather")
     own = world.globals[0]
     own.slots_used, own.obstacle_count = traffic.slots, len(world.obstacles)
     own.speed_zone_count, own.left_hand = len(traffic.speed_zones), left_hand

@@ -8,7 +8,7 @@ from drivengine_core.lanes.installing import NO_FLAGS, Flags
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.seating import show, unseat
 from drivengine_core.traffic.junctions.membership import forget_first, leave_off_route
-from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING, braking_distance
+from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.perception.occupancy import clear_occupancies
 from drivengine_core.traffic.routing.planning import cut_route, last_committed
 from drivengine_core.traffic.routing.tasks import distrust_route
@@ -59,7 +59,7 @@ def review_routes(world: World, impacts: Slots) -> None:
         if car.id == 0 or car.place.lane == NONE:
             continue
         impacts[slot] = max(impacts[slot], _keep_lanes(world, car, _count_unbroken(graph, car)))
-        is_too_fast = braking_distance(car, FIRM_BRAKING) > car.route.end_s - nose_of(car)
+        is_too_fast = braking_distance(car, car.style.firm_braking) > car.route.end_s - nose_of(car)
         if impacts[slot] == RouteImpact.CUT_SHORT and is_too_fast:
             impacts[slot] = RouteImpact.OVERRUNS
         committed = last_committed(world, car)

@@ -9,6 +9,7 @@ from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority
 from drivengine_core.traffic.models.body import take_transform, write_motion
+from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
 from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, HOT_BYTES, find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE
@@ -136,4 +137,5 @@ def advise(world: World, slot: int, distance: float, speed: float, amber_braking
         lane.first_conflict[SMALL], lane.first_conflict[SMALL] + lane.conflict_count[SMALL]
     ):
         gives_way |= has_priority(world, world.graph.conflicts[index], Aspect.PERMITTED)
-    return stop_policy(aspect_of(world, lane), gives_way, distance, speed, amber_braking)
+    light = aspect_of(world, lane)
+    return stop_policy(light, gives_way, distance, speed, amber_braking, EMERGENCY_BRAKING)

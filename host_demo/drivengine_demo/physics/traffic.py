@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from drivengine import CONTACT, OBSTACLE, TRANSFORM, Simulation, VehicleClass
+from drivengine import IMPACT, OBSTACLE, TRANSFORM, Simulation, VehicleClass
 from drivengine.host import Mirror
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS, Chassis
 from drivengine_demo.physics.host import BulletHost, Touch
@@ -35,7 +35,7 @@ class PhysicalTraffic:
         events = self.mirror.tick(dt)
         self.stopwatch.lap("traffic")
         self.touches = self.host.step(min(dt, LONGEST_FRAME))
-        self._report([(touch.body, touch.other) for touch in self.touches])
+        self._report(self.touches)
         self.stopwatch.lap("physics")
         return events
 
@@ -49,10 +49,12 @@ class PhysicalTraffic:
         obstacles["width"] = [self.host.specs[body].width for body in self.players]
         self.simulation.write_obstacles(obstacles)
 
-    def _report(self, touches: list[tuple[int, int | None]]) -> None:
+    def _report(self, touches: list[Touch]) -> None:
         if not touches:
             return
         cars: dict[int | None, int] = {body: car for car, body in self.mirror.bodies()}
-        involved = ([cars[body] for body in pair if body in cars] for pair in touches)
-        rows = [(pair[0], pair[-1], len(pair) == 2) for pair in involved if pair]
-        self.simulation.write_contacts(np.array(rows, CONTACT))
+        rows = []
+        for touch in touches:
+            if pair := [cars[body] for body in (touch.body, touch.other) if body in cars]:
+                rows.append((pair[0], pair[-1], max(touch.speed, 0.0), len(pair) == 2))
+        self.simulation.write_impacts(np.array(rows, IMPACT))

@@ -85,6 +85,7 @@ int main(int count, char **arguments) {
     RUN(lights_come_and_go_singly);
     RUN(a_light_may_remove_itself_and_add_another);
     RUN(only_a_touch_that_begins_is_written);
+    RUN(the_pool_and_the_far_cars_know_vehicle_types);
     RUN(a_failed_batch_is_built_again);
     RUN(a_placed_car_does_not_bounce);
     RUN(positive_steering_turns_towards_plus_y);

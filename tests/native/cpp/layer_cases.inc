@@ -217,6 +217,39 @@ Result only_a_touch_that_begins_is_written() {
     MUST(simulation.call(&Api::de_sim_remove, cars[2].car));
     MUST(contacts.write(dt));
     EXPECT(contacts_of(simulation) == 4);
+    contacts.touch(cars[1].car, std::nullopt, 0.3);
+    MUST(contacts.write(1));
+    MUST(contacts.write(1));
+    const auto before = contacts_of(simulation);
+    contacts.touch(cars[0].car, cars[1].car, 8.0);
+    contacts.touch(cars[1].car, cars[0].car, -1.0);
+    MUST(contacts.write(dt));
+    EXPECT(contacts_of(simulation) == before + 1);
+    return {};
+}
+
+Result the_pool_and_the_far_cars_know_vehicle_types() {
+    Simulation simulation;
+    MUST(start(simulation));
+    auto spec = sized<de_vehicle_spec>();
+    MUST(simulation.call(&Api::de_sim_standard_spec, DE_VEHICLE_CLASS_VAN, &spec));
+    spec.has_vehicle_type = true;
+    spec.vehicle_type = 7;
+    const de_weight weight{7, 1, 0, 0};
+    MUST(simulation.call(&Api::de_sim_set_vehicle_type, &spec));
+    MUST(simulation.call(&Api::de_sim_set_mix, &weight, 1));
+    MUST(simulation.call(&Api::de_sim_populate, 5, 2));
+    ToyHost host;
+    Mirror<std::size_t> mirror(simulation, host);
+    MUST(mirror.warm_up());
+    EXPECT(host.toys.size() == 2 && host.toys[0].spec.vehicle_type == 7);
+    MUST(mirror.tick(dt));
+    EXPECT(host.toys.size() == 2 && mirror.bodies().size() == 2);
+    FarCars far_cars(simulation);
+    MUST(far_cars.update());
+    const Rows<const de_car_type> types = far_cars.types_of_class(DE_VEHICLE_CLASS_VAN);
+    EXPECT(types.count == 3 && types[2].vehicle_type == 7);
+    EXPECT(types[2].car == far_cars.of_class(DE_VEHICLE_CLASS_VAN)[2].car);
     return {};
 }
 

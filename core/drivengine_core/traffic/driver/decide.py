@@ -57,7 +57,6 @@ from drivengine_core.traffic.junctions.approach import limit_for_junctions
 from drivengine_core.traffic.junctions.membership import horizon_of, review_membership
 from drivengine_core.traffic.models.decision import begin_decision, restrict, stop_within
 from drivengine_core.traffic.models.lateral import is_shifting, shift_length
-from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.perception.readiness import READY, first_blocker, may_steer
 from drivengine_core.traffic.routing.planning import plan_route
 from drivengine_core.traffic.state.car import find_car
@@ -110,7 +109,7 @@ def set_limits(world: World, car: Row, is_afresh: bool) -> None:
     if car.driver.mode == Mode.LEAVING and first_blocker(world, car) == READY:
         limit_beyond_the_edge(world, car)
         return
-    restrict(car, -FIRM_BRAKING, why_out_of_traffic(world, car), NONE)
+    restrict(car, -car.style.firm_braking, why_out_of_traffic(world, car), NONE)
     if is_lost(car):
         steer_freely(world, car)
 
@@ -119,7 +118,7 @@ def set_limits(world: World, car: Row, is_afresh: bool) -> None:
 def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -> None:
     begin_decision(car)
     if time_of(world) < car.driver.shaken_until:
-        restrict(car, -FIRM_BRAKING, Reason.KNOCKED, NONE)
+        restrict(car, -car.style.firm_braking, Reason.KNOCKED, NONE)
     stop_within(car, min(unjoined_s - nose_of(car), 1e6), Reason.JUNCTION_AHEAD, NONE)
     limit_for_road(world.graph, car)
     limit_for_speed_zones(world, car)
@@ -136,7 +135,7 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     limit_for_junctions(world, car, is_afresh)
     limit_for_backing(world, car)
     if first_blocker(world, car) != READY and not has_to_drive_on(world, car):
-        restrict(car, -car.personality.braking, why_out_of_traffic(world, car), NONE)
+        restrict(car, -car.style.braking, why_out_of_traffic(world, car), NONE)
         car.driver.is_reversing = False
     if not awaits_answer(car):
         car.driver.indicator = indicator_of(world, car)

@@ -34,7 +34,7 @@ def limit_for_road(graph: Graph, car: Row) -> None:
         limit = cruise_on(car, lane)
         if limit < cruise:
             restrict(car, longitudinal.slowing(car, limit, start), Reason.OPEN_ROAD, NONE)
-        if lane.tightest_radius * car.personality.cornering < cruise * cruise:
+        if lane.tightest_radius * car.style.cornering < cruise * cruise:
             first = car.place.segment if index == 0 else lane.first_point
             _limit_for_bends(graph, car, lane, first, start)
         start += lane.length
@@ -52,7 +52,7 @@ def limit_for_road(graph: Graph, car: Row) -> None:
 
 @helper
 def _limit_for_bends(graph: Graph, car: Row, lane: Row, first: int, start: float) -> None:
-    reach, sharpest, cornering = sight(car), 1e-4, car.personality.cornering
+    reach, sharpest, cornering = sight(car), 1e-4, car.style.cornering
     slowest = math.sqrt(cornering / (1.2 / lane.tightest_radius))
     at_worst = longitudinal.slowing(car, slowest, start + graph.points[first].s)
     if at_worst >= car.decision.acceleration:

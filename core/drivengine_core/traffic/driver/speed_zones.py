@@ -29,7 +29,7 @@ def limit_at(world: World, point: tuple[float, float, float]) -> float:
 def limit_for_speed_zones(world: World, car: Row) -> None:
     for index in range(world.globals[0].speed_zone_count):
         zone = world.speed_zones[index]
-        area, limit = zone.area, zone.limit * min(car.personality.speed_factor, 1.0)
+        area, limit = zone.area, zone.limit * min(car.style.speed_factor, 1.0)
         if is_in_area(area, car.motion.x, car.motion.y, car.motion.z, car.spec.length / 2):
             restrict(car, longitudinal.cruising(car, limit), Reason.SPEED_ZONE, NONE)
         elif is_in_area(area, car.motion.x, car.motion.y, area.z, sight(car)):

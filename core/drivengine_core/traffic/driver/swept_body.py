@@ -43,7 +43,7 @@ _UNWINDING = 0.5  # s in which the wheels come back from full lock
 
 @helper
 def limit_for_sweep(world: World, car: Row) -> None:
-    reach = braking_distance(car, car.personality.braking) + 0.5 * car.motion.speed + 3.0
+    reach = braking_distance(car, car.style.braking) + 0.5 * car.motion.speed + 3.0
     is_in_line = abs(car.place.offset) < _OFF_LINE and not is_shifting(car)
     is_change = car.driver.manoeuvre == Manoeuvre.CHANGE_LANE
     if is_oversize(world, car):

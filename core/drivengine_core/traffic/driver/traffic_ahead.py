@@ -16,7 +16,6 @@ from drivengine_core.traffic.models.lateral import (
 )
 from drivengine_core.traffic.models.longitudinal import (
     EMERGENCY_BRAKING,
-    FIRM_BRAKING,
     braking_distance,
     following,
     gipps_acceleration,
@@ -192,13 +191,13 @@ def _yield_to(world: World, car: Row, it: Row, gap: float) -> None:
         gap *= max(speed, 1.0) / (max(speed, 1.0) - it.speed)
     acceleration = gipps_acceleration(car, gap, car.personality.queue_gap, it.speed, 0.0)
     if it.is_claim:
-        if speed > 1.0 and braking_distance(car, FIRM_BRAKING) > gap:
+        if speed > 1.0 and braking_distance(car, car.style.firm_braking) > gap:
             return  # it is too late to stop, and the other gives way
-        restrict(car, max(acceleration, -FIRM_BRAKING), Reason.MAKING_ROOM, it.owner)
+        restrict(car, max(acceleration, -car.style.firm_braking), Reason.MAKING_ROOM, it.owner)
     elif it.is_obstacle:
         if it.speed < 3.0 or is_slow:
             roomy = gipps_acceleration(car, gap, standoff(car), it.speed, 0.0)
-            acceleration = min(acceleration, max(roomy, -car.personality.braking))
+            acceleration = min(acceleration, max(roomy, -car.style.braking))
         restrict(car, acceleration, Reason.CAR_AHEAD if is_waiting else Reason.OBSTACLE, it.owner)
     else:
         restrict(car, acceleration, Reason.CAR_AHEAD, it.owner)

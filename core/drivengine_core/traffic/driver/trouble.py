@@ -5,6 +5,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.driver.modes import set_mode
+from drivengine_core.traffic.models.body import KNOCK_SECONDS
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState
 from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane
@@ -13,7 +14,6 @@ from drivengine_core.traffic.state.schedule import DECISION_PERIOD
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 
-_SHAKEN_SECONDS = 0.5  # after a knock is over
 _ONE_KNOCK = 1.5  # s: contacts that follow closer than this are one, or a scrape would never end
 _ON_ITS_SIDE = 0.4  # the upward part of the roof's normal
 _FALLING = 3.0  # m/s
@@ -37,8 +37,10 @@ def feel_knock(world: World, car: Row) -> bool:
         return False
     is_fresh = knocked_until - history.knocked_until > _ONE_KNOCK
     history.knocked_until, history.unsettled_at = knocked_until, time_of(world)
-    if is_fresh:
-        car.driver.shaken_until = knocked_until + _SHAKEN_SECONDS
+    if is_fresh or car.sample.shock_seconds > history.shock_seconds:
+        history.shock_seconds = car.sample.shock_seconds
+        shaken_until = knocked_until + (history.shock_seconds - KNOCK_SECONDS)
+        car.driver.shaken_until = max(car.driver.shaken_until, shaken_until)
     return bool(is_fresh)
 
 

@@ -21,7 +21,12 @@ from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, nose_of, tier_on
 from drivengine_core.traffic.state.requests import Ask, awaits_answer, request_of_junction
-from drivengine_core.traffic.state.reservations import is_committed, nose_in, reservation_of
+from drivengine_core.traffic.state.reservations import (
+    is_committed,
+    length_in_zones,
+    nose_in,
+    reservation_of,
+)
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World, time_of
 
@@ -29,6 +34,7 @@ _SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
 _AT_THE_LINE = 3.0  # m
 _HEARD_WITHIN = 25.0, 7.0  # m and s from its line, together, within which a siren holds a junction
 _SLIDES_SECONDS = 1.5  # after a knock
+_SHEDS_SPEED_IN = 4.0  # s of its hardest braking, for which the shortest amber, of 3 s, will do
 _CAREFUL_SPEED = 6.0  # m/s
 
 
@@ -88,10 +94,22 @@ def _watch_line(world: World, car: Row, reservation: Row, to_line: float) -> Non
         aspect = aspect_of(world, lane)[0]
         has_no_right = aspect < Aspect.AMBER
         is_bound = not is_let_off and not may_turn_on_red(notes, aspect)
+        if to_line >= 0 and is_bound:
+            _limit_for_amber(car, to_line)
         if to_line >= 0 and car.approach.line_s == math.inf and is_bound:
             car.approach.line_s, car.approach.line_lane = nose_of(car) + to_line, reservation.lane
     if is_let_off and has_no_right and to_line > 0:
         careful = longitudinal.slowing(car, _CAREFUL_SPEED, to_line)
+        restrict_gently(car, careful, Reason.TAKING_CARE, NONE)
+
+
+@helper
+def _limit_for_amber(car: Row, to_line: float) -> None:
+    """With little grip or weak brakes, a faster car could neither stop for amber nor get past."""
+    braking = car.style.hardest_braking
+    speed = _SHEDS_SPEED_IN * braking
+    if car.motion.speed > speed - 1:
+        careful = longitudinal.slowing(car, speed, to_line - speed * speed / (2 * braking))
         restrict_gently(car, careful, Reason.TAKING_CARE, NONE)
 
 
@@ -144,8 +162,8 @@ def _review(world: World, car: Row, index: int, to_line: float) -> None:
     reservation = reservation_of(world, car, index)
     lane, sequence = world.graph.lanes[reservation.lane], reservation.sequence
     latest, holder = queue_ahead(world, car, reservation)
-    can_stop = braking_distance(car, car.personality.braking) < to_line
-    clear_s = reservation.start_s + lane.clear[tier_on(car, lane)] + car.spec.length
+    can_stop = braking_distance(car, car.style.braking) < to_line
+    clear_s = reservation.start_s + lane.clear[tier_on(car, lane)] + length_in_zones(car)
     is_held = car.wait.is_stalled or car.obstruction.standing_s < clear_s
     is_behind_holder = car.motion.speed < STANDING and car.decision.waits_for == holder
     is_in_sequence = FIRST_IN_SEQUENCE < sequence < NOT_IN_SEQUENCE

@@ -15,7 +15,7 @@ from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.models.longitudinal import following, time_to_cover
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import tier_on
-from drivengine_core.traffic.state.reservations import nose_in
+from drivengine_core.traffic.state.reservations import length_in_zones, nose_in
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World
 
@@ -56,7 +56,7 @@ def limit_for_conflicts(world: World, car: Row, reservation: Row) -> None:
         if reservation.clearance == Clearance.NOT_YET and zone.overlap != Overlap.SPLIT:
             return  # the splits come first
         member = world.lane_heads[zone.other].first_reservation
-        if member == NONE or nose - car.spec.length > zone.leave:
+        if member == NONE or nose - length_in_zones(car) > zone.leave:
             continue
         sequence = sequence_in(reservation, lane, tier, zone.enter)
         if sequence == NOT_IN_SEQUENCE and zone.overlap != Overlap.SPLIT:
@@ -77,7 +77,7 @@ def predecessors(world: World, car: Row, reservation: Row) -> Predecessors:
     first = lane.first_conflict[tier]
     for index in range(first, first + lane.conflict_count[tier]):
         zone = world.graph.conflicts[index]
-        if zone.overlap == Overlap.SPLIT or nose - car.spec.length > zone.leave:
+        if zone.overlap == Overlap.SPLIT or nose - length_in_zones(car) > zone.leave:
             continue
         member = world.lane_heads[zone.other].first_reservation
         while member != NONE:
@@ -87,7 +87,10 @@ def predecessors(world: World, car: Row, reservation: Row) -> Predecessors:
             if tier_on(other, their_lane) != zone.other_tier:
                 continue
             sequence = sequence_in(theirs, their_lane, zone.other_tier, zone.other_enter)
-            if sequence == NOT_IN_SEQUENCE or their_nose - other.spec.length > zone.other_leave:
+            if (
+                sequence == NOT_IN_SEQUENCE
+                or their_nose - length_in_zones(other) > zone.other_leave
+            ):
                 continue
             if their_nose > zone.other_enter:
                 has_busy = True
@@ -109,7 +112,7 @@ def _goes_first(world: World, car: Row, nose: float, sequence: int, zone: Row, t
     """Whether another member has yet to leave a zone, and comes before the car there."""
     other, their_lane = world.cars[theirs.car], world.graph.lanes[zone.other]
     their_nose = nose_in(theirs, other)
-    their_tail = their_nose - other.spec.length
+    their_tail = their_nose - length_in_zones(other)
     if their_tail > zone.other_leave:
         return False
     if zone.overlap == Overlap.SPLIT:  # before it has entered, it is simply ahead
@@ -121,7 +124,7 @@ def _goes_first(world: World, car: Row, nose: float, sequence: int, zone: Row, t
         return they_are_inside
     if is_inside or their_sequence == sequence:
         their_lead = their_tail + zone.lag - nose
-        return bool(their_lead > nose - car.spec.length + zone.other_lag - their_nose)
+        return bool(their_lead > nose - length_in_zones(car) + zone.other_lag - their_nose)
     return their_sequence < sequence
 
 
@@ -129,17 +132,18 @@ def _goes_first(world: World, car: Row, nose: float, sequence: int, zone: Row, t
 def _yield_to(world: World, car: Row, nose: float, zone: Row, theirs: Row) -> None:
     other = world.cars[theirs.car]
     their_nose = nose_in(theirs, other)
-    gap = their_nose - other.spec.length + zone.lag - nose
+    their_tail = their_nose - length_in_zones(other)
+    gap = their_tail + zone.lag - nose
     trailing = following(car, other, gap, car.personality.queue_gap / 2)
     if zone.overlap == Overlap.SPLIT:
-        if nose < 0 and their_nose - other.spec.length > _WELL_IN:  # its way may come back to ours
+        if nose < 0 and their_tail > _WELL_IN:  # its way may come back to ours
             to_line = world.graph.lanes[zone.other].stop_line - nose
             trailing = max(trailing, longitudinal.stopping(car, to_line - _SHORT_OF_ZONE))
         restrict(car, trailing, Reason.CAR_AHEAD, other.id)
         return
     # Either be able to stop short of the zone, or trail the other as if it led on our own lane.
     acceleration = longitudinal.stopping(car, zone.enter - _SHORT_OF_ZONE - nose)
-    arrival = time_to_cover(zone.enter - nose, car.motion.speed, car.personality.acceleration, 1e3)
+    arrival = time_to_cover(zone.enter - nose, car.motion.speed, car.style.acceleration, 1e3)
     if gap > 0 or gap + nose + other.motion.speed * arrival - zone.enter > 1.0:
         acceleration = max(acceleration, trailing)
     is_there = is_within(theirs, world.graph.lanes[zone.other], their_nose, zone.other_enter)

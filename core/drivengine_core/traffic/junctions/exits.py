@@ -11,7 +11,7 @@ from drivengine_core.traffic.state.facts import (
     standoff,
     tier_on,
 )
-from drivengine_core.traffic.state.reservations import is_cleared_beyond
+from drivengine_core.traffic.state.reservations import is_cleared_beyond, length_in_zones
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World
 
@@ -56,6 +56,7 @@ def exit_room(world: World, car: Row, reservation: Row) -> tuple[Room, int]:
     if first >= route_count(car):
         return Room.FULL, NONE
     needed = connector.clear[tier_on(car, connector)] - connector.length + queue_space(car)
+    needed += (length_in_zones(car) - car.spec.length) / 2
     needed += reserved_on(world, route_lane(car, first), car, reservation.notes.waiting_since)
     free_s = min(car.obstruction.standing_s, car.obstruction.obstacle_s - standoff(car))
     unobstructed = free_s - reservation.start_s - connector.length

@@ -10,7 +10,7 @@ from drivengine_core.traffic.junctions.timing import is_far_off, spare_time, tim
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, hurries, tier_on
-from drivengine_core.traffic.state.reservations import nose_in
+from drivengine_core.traffic.state.reservations import length_in_zones, nose_in
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import NOT_IN_SEQUENCE, World, time_of
 
@@ -72,7 +72,7 @@ def judge_crossing(
     insists = now - waiting_since > _PATIENCE
     is_overdue = now - waiting_since > _OVERDUE
     if lane.rule == Rule.MERGE:  # the main road makes room before a slip road has to slow much
-        insists = car.motion.speed < 0.85 * lane.speed_limit * car.personality.speed_factor
+        insists = car.motion.speed < 0.85 * lane.speed_limit * car.style.speed_factor
     if aspect < Aspect.PERMITTED:  # it is clearing the junction, or else turning on red
         insists = is_inside
     is_hurrying = hurries(car, now)
@@ -92,7 +92,7 @@ def judge_crossing(
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
             their_nose = nose_in(theirs, other)
-            to_leave = zone.other_leave - their_nose + other.spec.length
+            to_leave = zone.other_leave - their_nose + length_in_zones(other)
             if (
                 tier_on(other, their_lane) != zone.other_tier
                 or other.slot == car.slot
@@ -114,7 +114,9 @@ def judge_crossing(
                         return Clearance.NOT_YET, Reason.IN_THE_WAY, other.id
                     in_the_way = other.id
                 elif gives_way and not other.shown.is_stalled:
-                    to_pass = min(to_leave, zone.enter - zone.lag - their_nose + other.spec.length)
+                    to_pass = min(
+                        to_leave, zone.enter - zone.lag - their_nose + length_in_zones(other)
+                    )
                     wait = time_to_drive(other, their_lane, to_pass)
                     wait -= time_to_drive(car, lane, zone.enter - nose)
                     if wait > pause and not is_far_off(car, lane, zone, other, nose, their_nose):

@@ -3,7 +3,7 @@
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import Row
-from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING, time_to_cover
+from drivengine_core.traffic.models.longitudinal import time_to_cover
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, stop_policy
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import hurries
@@ -45,9 +45,11 @@ def held_by_control(world: World, car: Row, reservation: Row, to_line: float) ->
         notes.is_held_by_light = False
     elif not notes.is_held_by_light:  # a driver who has chosen to stop does not think again
         # One who is braking already, as for a turn, would reach the line late, and stops sooner.
-        braking = FIRM_BRAKING if car.controller.demand < -1.0 else 0.0
-        braking = max(car.personality.amber_braking, braking)
-        advice = stop_policy(light, False, to_line, car.motion.speed, braking)
+        braking = car.style.firm_braking if car.controller.demand < -1.0 else 0.0
+        braking = max(car.style.amber_braking, braking)
+        advice = stop_policy(
+            light, False, to_line, car.motion.speed, braking, car.style.hardest_braking
+        )
         notes.is_held_by_light = reservation.clearance == Clearance.NOT_YET or advice == Advice.STOP
     return Reason.LIGHT if notes.is_held_by_light else Reason.OPEN_ROAD
 
@@ -60,7 +62,7 @@ def is_green_on_arrival(world: World, car: Row, reservation: Row, waiting_since:
         return True
     aspect, remaining = aspect_of(world, lane)
     distance = -nose_in(reservation, car)
-    arrival = time_to_cover(distance, car.motion.speed, car.personality.acceleration, 6.0)
+    arrival = time_to_cover(distance, car.motion.speed, car.style.acceleration, 6.0)
     return aspect >= Aspect.PERMITTED and remaining > arrival
 
 

@@ -9,7 +9,12 @@ from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import route_count, route_lane, sight, tier_on
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.requests import Ask, request
-from drivengine_core.traffic.state.reservations import nose_in, reservation_of, reservation_slot
+from drivengine_core.traffic.state.reservations import (
+    length_in_zones,
+    nose_in,
+    reservation_of,
+    reservation_slot,
+)
 from drivengine_core.traffic.state.world import World
 
 _KNOWN_SECONDS = 7.0  # for which a car is a member before it comes, so that others can judge gaps
@@ -79,7 +84,7 @@ def forget_line(car: Row) -> None:
 @helper
 def _has_left(world: World, car: Row) -> bool:
     first = reservation_of(world, car, 0)
-    tail = nose_in(first, car) - car.spec.length
+    tail = nose_in(first, car) - length_in_zones(car)
     lane = world.graph.lanes[first.lane]
     return bool(tail > lane.release[tier_on(car, lane)])
 

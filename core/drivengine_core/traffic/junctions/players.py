@@ -13,8 +13,6 @@ from drivengine_core.traffic.junctions.gaps import has_priority, own_aspect
 from drivengine_core.traffic.junctions.timing import time_to_clear
 from drivengine_core.traffic.models.decision import stop_within
 from drivengine_core.traffic.models.longitudinal import (
-    EMERGENCY_BRAKING,
-    FIRM_BRAKING,
     braking_distance,
     time_to_cover,
 )
@@ -24,7 +22,12 @@ from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, passes, sight, tier_on
 from drivengine_core.traffic.state.requests import Ask, request_of_junction
-from drivengine_core.traffic.state.reservations import is_committed, nose_in, reservation_of
+from drivengine_core.traffic.state.reservations import (
+    is_committed,
+    length_in_zones,
+    nose_in,
+    reservation_of,
+)
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, occupancies_held
 from drivengine_core.vehicles import ENVELOPES, LARGE, SMALL
@@ -51,6 +54,7 @@ def awaited_player(world: World, car: Row, reservation: Row) -> tuple[float, int
         return nearest, awaited
     nose, is_cleared = nose_in(reservation, car), reservation.clearance == Clearance.THROUGH
     margin = _MARGIN_TO_GO_ON if is_cleared else _MARGIN_TO_ENTER
+    to_stop = braking_distance(car, car.style.hardest_braking)
     for index in range(
         lane.first_conflict[tier], lane.first_conflict[tier] + lane.conflict_count[tier]
     ):
@@ -61,9 +65,9 @@ def awaited_player(world: World, car: Row, reservation: Row) -> tuple[float, int
         while row != NONE and zone.overlap != Overlap.SPLIT:
             it, this = world.occupancies[row], row
             row = it.next
-            if not _claims(world, lane, zone, it) or nose - car.spec.length > zone.leave:
+            if not _claims(world, lane, zone, it) or nose - length_in_zones(car) > zone.leave:
                 continue
-            if is_cleared and braking_distance(car, EMERGENCY_BRAKING) > zone.enter - nose + 0.3:
+            if is_cleared and to_stop > zone.enter - nose + 0.3:
                 passed = this if passed == NONE or it.is_evident else passed
             elif zone.enter < nearest and _is_close(world, car, lane, zone, nose, it, margin):
                 nearest, awaited = zone.enter, this
@@ -87,7 +91,7 @@ def limit_for_players(world: World, car: Row, index: int) -> None:
     if player != NONE:
         nose = nose_in(reservation, car)
         to_line = world.graph.lanes[reservation.lane].stop_line - nose
-        can_stop = braking_distance(car, FIRM_BRAKING) < to_line
+        can_stop = braking_distance(car, car.style.firm_braking) < to_line
         is_through = reservation.clearance == Clearance.THROUGH
         if can_stop and is_through and not is_committed(world, car, index):
             request_of_junction(car, Ask.WITHDRAWAL, index)
@@ -176,7 +180,7 @@ def _has_rival(world: World, lane: Row, it: Row) -> bool:
             member, other = theirs.next, world.cars[theirs.car]
             nose, speed = nose_in(theirs, other), other.motion.speed
             is_due = zone.other_enter - nose < _SHORTEST_GAP * speed + _NEAR_LINE
-            if speed > STANDING and is_due and nose - other.spec.length < zone.other_leave:
+            if speed > STANDING and is_due and nose - length_in_zones(other) < zone.other_leave:
                 is_cleared = theirs.clearance != Clearance.NOT_YET
                 if is_cleared or has_priority(world, zone, own_aspect(world, lane)):
                     return True

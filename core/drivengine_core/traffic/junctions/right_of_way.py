@@ -84,7 +84,7 @@ def judge(world: World, car: Row, index: int) -> Verdict:
 def _asking_distance(world: World, car: Row, index: int) -> float:
     """Before a short link it asks early, as those behind it can follow only once it is cleared."""
     reservation, speed = reservation_of(world, car, index), max(car.motion.speed, 0.0)
-    reach = speed * speed / (2 * car.personality.braking) + 1.2 * speed + 6.0
+    reach = speed * speed / (2 * car.style.braking) + 1.2 * speed + 6.0
     if world.graph.lanes[reservation.lane].rule == Rule.GIVE_WAY:
         return float(min(reach, _LOOKING_DISTANCE))
     if index > 0 and speed > _UNDER_WAY:

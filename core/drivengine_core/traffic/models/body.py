@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
@@ -15,9 +17,12 @@ from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.structs import Body
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
+KNOCK_SECONDS = 1.0  # that a contact lasts
+USUAL_IMPACT = 4.0  # m/s, for a contact whose strength the host does not give
 
 _JUMP = 3.0  # m beyond what its speed explains, from which a car counts as moved by the host
-_KNOCK_SECONDS = 1.0  # that a contact lasts
+# For how long a driver brakes after an impact of each speed. Below the first it is only a scrape.
+_IMPACT_SPEEDS, _SHOCK_SECONDS = (1.0, USUAL_IMPACT, 14.0), (0.5, 1.5, 4.0)
 
 
 @helper
@@ -128,5 +133,9 @@ def take_from_host(car: Row) -> None:
     motion.is_grounded, motion.rear_slide = True, 0.0
 
 
-def knock(car: Row, now: float) -> None:
-    car.sample.knocked_until = now + _KNOCK_SECONDS
+def knock(car: Row, now: float, speed: float) -> None:
+    """`speed` is that at which the two bodies met, along the normal of their contact."""
+    sample = car.sample
+    shock = float(np.interp(speed, _IMPACT_SPEEDS, _SHOCK_SECONDS, left=0.0))
+    sample.shock_seconds = max(shock, sample.shock_seconds if now < sample.knocked_until else 0.0)
+    sample.knocked_until = now + KNOCK_SECONDS

@@ -1,6 +1,6 @@
 """Turns a decision into steering and pedals, every frame.
 
-Both loops close on what the body really did, so a host declares no mass, power or gains.
+Both loops close on what the body really did, so a host need not declare mass, power or gains.
 """
 
 import math
@@ -13,11 +13,10 @@ from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.lateral import offset_on, plan_of
 from drivengine_core.traffic.state.enums import Mode
 from drivengine_core.traffic.state.facts import segment_ahead
+from drivengine_core.traffic.state.structs import Body
+from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
 
-# The first guess at any vehicle, and what a kinematic one is, in m/s².
-FULL_THROTTLE = 4.0
-FULL_BRAKE = 8.0
-ROLLING_RESISTANCE = 0.12
+ROLLING_RESISTANCE = 0.12  # m/s²
 GRAVITY = 9.81
 
 HOLD_BELOW = 0.2  # m/s
@@ -151,6 +150,19 @@ def work_pedals(car: Row, dt: float) -> None:
 
 
 @helper
+def throttle_for(car: Row, effort: float) -> float:
+    """What is declared is about the host's body. The built-in one is the same for every car."""
+    full = car.spec.most_acceleration if car.body.kind == Body.PHYSICAL else FULL_THROTTLE
+    return clamp(effort / full, 0.0, 1.0)
+
+
+@helper
+def brake_for(car: Row, effort: float) -> float:
+    full = car.spec.most_braking if car.body.kind == Body.PHYSICAL else FULL_BRAKE
+    return clamp(effort / full, 0.0, 1.0)
+
+
+@helper
 def work_brake_lights(car: Row, dt: float) -> None:
     own = car.controller
     own.brake_light_seconds -= dt
@@ -162,8 +174,8 @@ def work_brake_lights(car: Row, dt: float) -> None:
 def _reverse(car: Row) -> None:
     motion, own = car.motion, car.controller
     effort = 2.0 * (-_REVERSING_SPEED - motion.speed) - ROLLING_RESISTANCE + GRAVITY * motion.grade
-    own.throttle = clamp(effort / FULL_THROTTLE, -1.0, 0.0)
-    own.brake = clamp(effort / FULL_BRAKE, 0.0, 1.0)
+    own.throttle = -throttle_for(car, -effort)
+    own.brake = brake_for(car, effort)
     own.demand, own.last_speed, own.is_holding = 0.0, motion.speed, False
 
 
@@ -180,7 +192,7 @@ def _drive_forwards(car: Row, dt: float) -> None:
             own.effort_trim = clamp(own.effort_trim + 2.0 * missed, -5.0, 5.0)
 
     if own.is_holding:
-        own.is_holding = wanted < _SET_OFF_ABOVE
+        own.is_holding = wanted < min(_SET_OFF_ABOVE, 0.6 * car.style.acceleration)
     else:
         own.is_holding = motion.speed < HOLD_BELOW and wanted <= 0.05
     if own.is_holding:
@@ -191,5 +203,5 @@ def _drive_forwards(car: Row, dt: float) -> None:
         effort = own.demand + own.effort_trim + ROLLING_RESISTANCE + GRAVITY * motion.grade
         brakes = effort < (0.0 if own.brake > 0 else -_COASTING)
         drives = effort > (0.0 if own.throttle > 0 else _COASTING)
-        own.throttle = min(effort / FULL_THROTTLE, 1.0) if drives else 0.0
-        own.brake = min(-effort / FULL_BRAKE, 1.0) if brakes else 0.0
+        own.throttle = throttle_for(car, effort) if drives else 0.0
+        own.brake = brake_for(car, -effort) if brakes else 0.0

@@ -23,7 +23,7 @@ def restrict(car: Row, acceleration: float, reason: Reason, waits_for: int) -> N
 @helper
 def restrict_gently(car: Row, acceleration: float, reason: Reason, waits_for: int) -> None:
     """With no more than comfortable braking."""
-    restrict(car, max(acceleration, -car.personality.braking), reason, waits_for)
+    restrict(car, max(acceleration, -car.style.braking), reason, waits_for)
 
 
 @helper

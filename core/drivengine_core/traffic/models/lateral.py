@@ -57,7 +57,7 @@ def shift_length(car: Row, sideways: float) -> float:
 def shift_speed(car: Row, sideways: float, length: float) -> float:
     """The fastest at which the bends of such a move are comfortable."""
     sharpest = abs(sideways) / 2 * (math.pi / length) ** 2
-    return math.sqrt(car.personality.cornering / max(sharpest, 1e-6))
+    return math.sqrt(car.style.cornering / max(sharpest, 1e-6))
 
 
 @helper

@@ -10,9 +10,9 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, wrapped
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.control import (
-    FULL_BRAKE,
-    FULL_THROTTLE,
     GRAVITY,
+    brake_for,
+    throttle_for,
     turn_wheel,
     wheel_angle,
     work_brake_lights,
@@ -173,7 +173,7 @@ def _keep_speed(car: Row, gear: int, speed: float, dt: float) -> None:
     if rolls_the_other_way:
         own.throttle, own.brake = 0.0, 0.5
     else:
-        own.throttle = gear * clamp(effort / FULL_THROTTLE, 0.0, 1.0)
-        own.brake = clamp(-effort / FULL_BRAKE, 0.0, 1.0)
+        own.throttle = gear * throttle_for(car, effort)
+        own.brake = brake_for(car, -effort)
     own.demand, own.last_speed, own.is_holding = 0.0, motion.speed, False
     work_brake_lights(car, dt)

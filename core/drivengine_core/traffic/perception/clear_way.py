@@ -46,7 +46,7 @@ class Care(NamedTuple):
 def way_for(car: Row, lane: int, s: float) -> Way:
     """For the car, if it were there as it is."""
     half = car.spec.length / 2
-    return Way(lane, s - half, s + half, car.motion.speed, car.personality.braking, car.id)
+    return Way(lane, s - half, s + half, car.motion.speed, car.style.braking, car.id)
 
 
 @helper
@@ -106,9 +106,7 @@ def _blocker_behind(world: World, way: Way, care: Care) -> int:
         if row.car != NONE and world.cars[row.car].id != way.owner:
             follower = world.cars[row.car]
             gap = way.tail + row.distance - follower.place.s - follower.spec.length / 2
-            if gap < _safe_gap(
-                follower.motion.speed, way.speed, follower.personality.braking, care
-            ):
+            if gap < _safe_gap(follower.motion.speed, way.speed, follower.style.braking, care):
                 return int(follower.id)
     for first in (heads.first_occupancy, heads.first_expectation):
         index = first

@@ -63,7 +63,7 @@ def move_taken_goal(world: World, car: Row) -> None:
     if s < lane.usable_from + car.spec.length:
         s = _free_place(world, car, 1)
     if s > lane.usable_to - car.spec.length:
-        slot, s = car.place.lane, car.place.s + braking_distance(car, car.personality.braking) + 1
+        slot, s = car.place.lane, car.place.s + braking_distance(car, car.style.braking) + 1
         if away > _NEAR_ENOUGH or own.is_connector or s > own.usable_to - car.spec.length / 2:
             return
     set_task(car, TaskKind.STOP_AT, slot, s)

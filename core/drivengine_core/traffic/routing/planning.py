@@ -9,7 +9,7 @@ from drivengine_core.lanes.geometry import clamp
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING, braking_distance
+from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.routing import wander
 from drivengine_core.traffic.routing.goals import move_taken_goal, route_to_goal
 from drivengine_core.traffic.routing.tasks import ends_at_goal, set_task
@@ -148,7 +148,7 @@ def _head_for_goal(world: World, car: Row) -> None:
     graph, route, change = world.graph, car.route, car.next_change
     last, earliest = _last_lane(car), car.place.odometer
     if car.task.kind == TaskKind.STOP_AT:
-        earliest += braking_distance(car, FIRM_BRAKING)
+        earliest += braking_distance(car, car.style.firm_braking)
     length = graph.lanes[last].length
     count = route_to_goal(world, car, last, clamp(earliest - route.end_s + length, 0.0, length))
     if count == 0:
@@ -165,7 +165,7 @@ def _head_for_goal(world: World, car: Row) -> None:
     if place == count:
         change.by_s = min(change.by_s, route.end_s - graph.lanes[last].length + car.task.s)
     change.by_s -= (change.count - 1) * shortest_shift(car)
-    can_wait = change.by_s - nose_of(car) > braking_distance(car, FIRM_BRAKING)
+    can_wait = change.by_s - nose_of(car) > braking_distance(car, car.style.firm_braking)
     if route.misses < _MOST_MISSES or not can_wait:
         _append_path(world, car, route_to_goal(world, car, last, graph.lanes[last].length))
     if not can_wait and change.number == route.last_number:
@@ -215,7 +215,9 @@ def _has_room_to_wait(graph: Graph, car: Row, last: int, changes: int) -> bool:
     """Whether the car can still stop with enough of its last lane left to change lanes in."""
     lane, needed = graph.lanes[last], changes * shortest_shift(car)
     is_long_enough = lane.usable_to - lane.usable_from - car.spec.length > needed
-    can_stop = car.route.end_s - nose_of(car) - braking_distance(car, FIRM_BRAKING) > needed
+    can_stop = (
+        car.route.end_s - nose_of(car) - braking_distance(car, car.style.firm_braking) > needed
+    )
     return bool(is_long_enough and can_stop)
 
 

@@ -5,12 +5,11 @@ from enum import IntEnum
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
-from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.state.structs import Advice
 from drivengine_core.traffic.state.world import World, time_of
 
 TRAIN_AMBER = 4.0  # s
-_HARDEST_FOR_AMBER = 6.0  # m/s²
+_HARDEST_FOR_AMBER = 0.75  # of the hardest braking
 _REACTION = 0.25  # s from a decision until the brakes bite
 
 
@@ -97,6 +96,7 @@ def stop_policy(
     distance: float,
     speed: float,
     amber_braking: float,
+    hardest_braking: float,
 ) -> Advice:
     """What to do at a light. `distance` is from the nose to the line, and negative past it."""
     aspect, remaining = light
@@ -106,10 +106,10 @@ def stop_policy(
         return Advice.SLOW if gives_way else Advice.GO
     speed = max(speed, 0.0)
     if aspect != Aspect.AMBER:
-        can_stop = speed * speed < 2 * EMERGENCY_BRAKING * distance or speed < 2.0
+        can_stop = speed * speed < 2 * hardest_braking * distance or speed < 2.0
         return Advice.STOP if can_stop else Advice.SLOW
     would_run_red = distance > speed * (0.85 * remaining - 0.1)  # it may yet have to slow down
-    if speed * speed > 2 * _HARDEST_FOR_AMBER * (distance - _REACTION * speed):
+    if speed * speed > 2 * _HARDEST_FOR_AMBER * hardest_braking * (distance - _REACTION * speed):
         would_run_red = distance > speed * remaining  # stopping this late would end past the line
     can_stop = speed * speed <= 2 * amber_braking * (distance - _REACTION * speed - 0.3)
     return Advice.STOP if can_stop or would_run_red else Advice.GO

@@ -11,6 +11,7 @@ from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.decide import choose, set_limits
 from drivengine_core.traffic.driver.seating import show
+from drivengine_core.traffic.driver.style import adapt_style
 from drivengine_core.traffic.junctions.approach import has_run_red_light
 from drivengine_core.traffic.models.body import drive_body
 from drivengine_core.traffic.perception.lane_lists import is_misfiled, link, unlink
@@ -56,8 +57,8 @@ def drive(world: World, dt: float, shares: int) -> tuple[float, bool]:
 
 @helper
 def locate(world: World, share: int, shares: int) -> None:
-    """Where each car is on its route."""
-    cars, points = world.cars, world.graph.points
+    """Where each car is on its route, and what the weather there allows."""
+    cars, points, now = world.cars, world.graph.points, time_of(world)
     first, last = _share_of(world.globals[0].slots_used, share, shares)
     for slot in range(first, last):
         prefetch(cars, slot + 2 * CARS_AHEAD, _LOCATED_BYTES)
@@ -66,6 +67,8 @@ def locate(world: World, share: int, shares: int) -> None:
         car = cars[slot]
         if car.id != 0 and car.place.lane != NONE and not car.motion.has_jumped:
             follow_route(world.graph, car)
+        if car.id != 0 and is_due(car, now):
+            adapt_style(world, car)
 
 
 @helper

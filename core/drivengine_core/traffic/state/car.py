@@ -22,9 +22,10 @@ _EVERY_FRAME = {
     "host": parts.HOST,
     "conduct": parts.CONDUCT,
     "decision": parts.DECISION,
-    "personality": parts.PERSONALITY,
+    "style": parts.STYLE,
 }
 _EVERY_DECISION = {
+    "personality": parts.PERSONALITY,
     "route": parts.ROUTE,
     "shown": parts.SHOWN,
     "membership": parts.MEMBERSHIP,
@@ -72,7 +73,7 @@ def bytes_before(part: str) -> int:
     return offset_of(CAR, part)
 
 
-HOT_BYTES, WARM_BYTES = bytes_before("route"), bytes_before("presence")
+HOT_BYTES, WARM_BYTES = bytes_before("personality"), bytes_before("presence")
 CARS_AHEAD = 4  # of a loop, for which rows are fetched
 
 

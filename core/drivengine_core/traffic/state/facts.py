@@ -79,7 +79,8 @@ def velocity_of(car: Row) -> tuple[float, float]:
 @helper
 def cruise_on(car: Row, lane: Row) -> float:
     """The speed that the car would like there."""
-    return float(lane.speed_limit * car.personality.speed_factor * car.conduct.haste)
+    wanted = lane.speed_limit * car.style.speed_factor * car.conduct.haste
+    return float(min(wanted, car.style.top_speed))
 
 
 @helper
@@ -96,7 +97,7 @@ def would_choose(car: Row, lane: Row) -> bool:
 def sight(car: Row) -> float:
     """How far ahead of the centre anything can change what the driver does now."""
     speed = max(car.motion.speed, 0.0)
-    return float(speed * speed / (2 * car.personality.braking) + 2 * speed + 20.0 + car.spec.length)
+    return float(speed * speed / (2 * car.style.braking) + 2 * speed + 20.0 + car.spec.length)
 
 
 @helper

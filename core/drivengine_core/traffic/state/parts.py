@@ -34,7 +34,7 @@ from drivengine_core.traffic.state.fields import (
     whole,
 )
 from drivengine_core.traffic.state.structs import Alarm, Body, Cause, CommandSource, Indicator
-from drivengine_core.vehicles import Service, VehicleClass
+from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE, Service, VehicleClass
 
 ROUTE_LANES = 24  # that a car looks ahead at most
 ROUTE_RING = 32  # a power of two
@@ -58,6 +58,11 @@ SPEC = Part(
     vehicle_class=one_of(VehicleClass, saved=LASTING),
     route_class=one_of(VehicleClass, saved=LASTING),  # the class whose lanes it keeps to
     service=one_of(Service, saved=LASTING),
+    vehicle_type=whole(NONE, saved=LASTING),  # the host's number for it
+    top_speed=real("m/s", math.inf, saved=LASTING),
+    most_acceleration=real("m/s²", FULL_THROTTLE, saved=LASTING),
+    most_braking=real("m/s²", FULL_BRAKE, saved=LASTING),
+    most_cornering=real("m/s²", math.inf, saved=LASTING),
     tier=Field("u1", saved=LASTING, limits=(0, 1)),  # of its size, in the conflict zones
 )
 PERSONALITY = Part(
@@ -119,6 +124,7 @@ SAMPLE = Part(
     age_seconds=real(SECONDS),  # for which the last controls have acted since
     is_new=flag(),
     knocked_until=real(INSTANT, _NEVER),
+    shock_seconds=real(SECONDS, 1.5),  # for which that knock makes a driver brake
 )
 PLACE = Part(
     "traffic.perception",
@@ -191,6 +197,19 @@ APPROACH = Part(
 
 # Its driver.
 
+# Its personality, as far as its vehicle and the weather allow. It is renewed in `locate`.
+STYLE = Part(
+    "traffic.driver",
+    speed_factor=real("1", 1.0),
+    top_speed=real("m/s", math.inf),
+    headway=real("s", 1.3),
+    acceleration=real("m/s²", 2.3),
+    cornering=real("m/s²", 2.6),
+    braking=real("m/s²", 2.3),  # in comfort
+    amber_braking=real("m/s²", 3.1),
+    firm_braking=real("m/s²", 4.2),  # the most that it uses when there is a choice
+    hardest_braking=real("m/s²", FULL_BRAKE),
+)
 SCHEDULE = Part(
     "traffic.state",
     is_private=True,
@@ -236,6 +255,7 @@ HISTORY = Part(
     changed_lane_at=real(INSTANT, _NEVER),
     overtakes_at=real(INSTANT),  # not before
     knocked_until=real(INSTANT, _NEVER),  # the latest knock that it has noticed
+    shock_seconds=real(SECONDS, 1.5),  # of the worst part of that
     unsettled_at=real(INSTANT, _NEVER),  # it was hit, or had to find a lane
     unjammed_until=real(INSTANT),  # it is settled who backs away
 )

@@ -2,11 +2,15 @@
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
-from drivengine_core.traffic.state.facts import nose_of, tier_on
+from drivengine_core.traffic.state.facts import tier_on
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World
-from drivengine_core.vehicles import SMALL
+from drivengine_core.vehicles import SMALL, STANDARD_SPECS, VehicleClass
+
+_SHORTEST_IN_TIER = tuple(
+    STANDARD_SPECS[it].length for it in (VehicleClass.CAR, VehicleClass.TRUCK)
+)
 
 
 @helper
@@ -21,9 +25,16 @@ def reservation_of(world: World, car: Row, index: int) -> Row:
 
 
 @helper
+def length_in_zones(car: Row) -> float:
+    """Zones are measured at the ends of their tier's envelope. A much shorter body would be farther
+    round a turn with its nose there, and out of the envelope; so it counts as longer than it is."""
+    return max(float(car.spec.length), _SHORTEST_IN_TIER[car.spec.tier])
+
+
+@helper
 def nose_in(reservation: Row, car: Row) -> float:
     """`s` of the car's nose along the connector, which is negative before it."""
-    return float(nose_of(car) - reservation.start_s)
+    return float(car.place.odometer + length_in_zones(car) / 2 - reservation.start_s)
 
 
 @helper

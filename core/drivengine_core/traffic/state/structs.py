@@ -159,6 +159,9 @@ GROUND_TILE = layout(corners=("f8", (2, 3)))
 
 CONTACT = layout(car="i8", other_car="i8", has_other_car="?")
 
+# A contact, with the speed at which the two bodies met along its normal.
+IMPACT = layout(car="i8", other_car="i8", speed="f8", has_other_car="?")
+
 CONTROLS = layout(
     car="i8",
     steering="f8",  # -1 to 1, positive to the driver's right
@@ -189,6 +192,8 @@ CAR_STATE = layout(
     service="u1",
     alarm="u1",
 )
+
+CAR_TYPE = layout(car="i8", vehicle_type="i8", has_vehicle_type="?")
 
 SIGNAL_STATE = layout(
     lane="i8",

@@ -19,6 +19,7 @@ from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.requests import Tally
 from drivengine_core.traffic.state.scratch import Scratch, new_scratch
 from drivengine_core.traffic.state.structs import OBSTACLE
+from drivengine_core.traffic.state.weather import WEATHER_ZONE, Weather, numbers_of
 
 FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes others
 NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
@@ -110,6 +111,7 @@ GLOBALS = quick_layout(
     event_count="i8",
     speed_zone_count="i8",
     last_speed_zone="i8",  # the id that was given out last
+    last_weather_zone="i8",
     tallies=("i8", len(Tally)),
     expects_players="?",  # whether any occupancy is an expectation
     left_hand="?",
@@ -132,6 +134,7 @@ class World(Bundle):
     occupancies: Table
     events: Table
     speed_zones: Table
+    weather: Table  # everywhere, and then in each zone
     globals: Table  # one row
 
     def with_room_for(self, cars: int) -> "World":
@@ -164,6 +167,7 @@ def empty_world() -> World:
         occupancies=np.zeros(0, OCCUPANCY),
         events=np.zeros(0, KERNEL_EVENT),
         speed_zones=np.zeros(MOST_SPEED_ZONES, _SPEED_ZONE),
+        weather=np.array([(0, (0, 0, 0, 0, 0), *numbers_of(Weather()))], WEATHER_ZONE),
         globals=np.zeros(1, GLOBALS),
     )
 

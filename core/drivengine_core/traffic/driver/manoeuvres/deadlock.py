@@ -144,7 +144,7 @@ def _take_other_exit(world: World, car: Row, may_come_back: bool) -> bool:
 @helper
 def _free_length(world: World, car: Row, slot: int) -> float:
     """From the start of a lane to the first thing on it."""
-    way = Way(slot, -2 * car.spec.length, 0.0, 0.0, car.personality.braking, car.id)
+    way = Way(slot, -2 * car.spec.length, 0.0, 0.0, car.style.braking, car.id)
     return room_ahead(world, way, _OF_AN_EXIT)
 
 

@@ -135,7 +135,7 @@ def ask_for_room(world: World, car: Row, target: int, s: float) -> None:
         other = world.cars[slot]
         gap = bumper_gap(car, other, s - other.place.s)
         closing = max(other.motion.speed**2 - car.motion.speed**2, 0.0)
-        if gap > _LEAST_GAP + closing / (2 * other.personality.braking):
+        if gap > _LEAST_GAP + closing / (2 * other.style.braking):
             appeal(car, Ask.LET_ME_IN, slot, gap)
             return
         slot = other.place.behind
@@ -183,7 +183,7 @@ def _may_let_go(world: World, car: Row) -> bool:
         reservation = reservation_of(world, car, index)
         if reservation.number > car.place.lanes_driven:
             to_line = world.graph.lanes[reservation.lane].stop_line - nose_in(reservation, car)
-            can_stop = braking_distance(car, car.personality.braking) < to_line - 1.0
+            can_stop = braking_distance(car, car.style.braking) < to_line - 1.0
             return bool(reservation.clearance == Clearance.NOT_YET or can_stop)
     return True
 

@@ -129,9 +129,7 @@ def _prospect(world: World, car: Row, slot: int) -> float:
     if ahead == NONE:
         return cruise
     leader = world.cars[ahead]
-    spare = (
-        leader.place.s - car.place.s - car.spec.length - car.personality.headway * car.motion.speed
-    )
+    spare = leader.place.s - car.place.s - car.spec.length - car.style.headway * car.motion.speed
     return min(cruise, max(float(leader.motion.speed + spare / 6.0), 0.0))
 
 

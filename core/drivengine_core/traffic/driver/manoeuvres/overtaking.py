@@ -143,7 +143,7 @@ def _row_ahead(world: World, car: Row, end: float, room: float) -> tuple[int, fl
         if is_unruly or abs(other.place.offset) > 1.0:
             return NONE, 0.0, 0.0
         nose = other.place.s + other.spec.length / 2 + 0.6 * other.motion.speed
-        nose += braking_distance(other, other.personality.braking)
+        nose += braking_distance(other, other.style.braking)
         if nose > end or (last != NONE and other.place.s - passed > 2 * room):
             break
         aside = max(aside, (other.spec.width + car.spec.width) / 2 + _SIDE_ROOM)
@@ -170,4 +170,4 @@ def _is_clear_of(world: World, car: Row, slot: int) -> bool:
     gap = bumper_gap(car, other, abs(other.place.s - car.place.s))
     is_behind = other.place.s < car.place.s
     gaining = max(other.motion.speed - car.motion.speed, 0.0) if is_behind else 0.0
-    return bool(gap > 0.3 + gaining * (0.5 + gaining / (2 * other.personality.braking)))
+    return bool(gap > 0.3 + gaining * (0.5 + gaining / (2 * other.style.braking)))

@@ -186,7 +186,7 @@ def _is_free_beyond(world: World, car: Row, s: float) -> bool:
 def _is_oncoming_clear(world: World, car: Row, span: float, pace: float) -> bool:
     """At first nobody must have to slow down for it. Later they only have to be able to."""
     seconds = time_to_cover(
-        span, car.motion.speed, car.personality.acceleration, 0.6 * _PASSING_SPEED + pace
+        span, car.motion.speed, car.style.acceleration, 0.6 * _PASSING_SPEED + pace
     )
     way = oncoming_way(world.graph, car, span, _MARGIN)
     coming, ahead = first_oncoming(world, way), car.place.ahead
@@ -209,14 +209,14 @@ def limit_for_passing(car: Row) -> None:
         speed = _PASSING_SPEED + car.manoeuvre.pace
         restrict(car, longitudinal.slowing(car, speed, 0.0), Reason.MOVING_OVER, NONE)
     if car.manoeuvre.drops_back:
-        restrict(car, -car.personality.braking, Reason.MOVING_OVER, NONE)
+        restrict(car, -car.style.braking, Reason.MOVING_OVER, NONE)
 
 
 @helper
 def _time_to_pass(world: World, car: Row, gain: float, pace: float) -> float:
     """To gain so many metres on something, with time to pull out."""
     ahead = min(cruise_on(car, world.graph.lanes[car.place.lane]) - pace, _PASSING_SPEED)
-    acceleration = 0.7 * car.personality.acceleration
+    acceleration = 0.7 * car.style.acceleration
     return 2.0 + time_to_cover(gain, car.motion.speed - pace, acceleration, max(ahead, 1.0))
 
 

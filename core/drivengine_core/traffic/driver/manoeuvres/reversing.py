@@ -6,7 +6,6 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import SAME_DECK, half_extents
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.decision import restrict
-from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, bumper_gap
 from drivengine_core.traffic.state.world import World, time_of
@@ -62,7 +61,7 @@ def limit_for_backing(world: World, car: Row) -> None:
         _make_room_for(world, car, world.cars[car.place.ahead])
     car.driver.is_reversing = False
     if now < max(reversal.backs_until, reversal.paused_until):
-        restrict(car, -FIRM_BRAKING, Reason.BACKING_UP, NONE)
+        restrict(car, -car.style.firm_braking, Reason.BACKING_UP, NONE)
     if now < reversal.backs_until:
         if car.place.odometer <= reversal.to_s:
             reversal.backs_until, reversal.paused_until = -math.inf, now + reversal.pause_seconds
@@ -79,4 +78,4 @@ def _make_room_for(world: World, car: Row, leader: Row) -> None:
     if lacking > 0.3 and time_of(world) >= car.reversal.backs_until:
         want_to_back(world, car, lacking, 0.0)
     if lacking > -3.0:
-        restrict(car, -car.personality.braking, Reason.MAKING_ROOM, leader.id)
+        restrict(car, -car.style.braking, Reason.MAKING_ROOM, leader.id)

@@ -30,7 +30,7 @@ _INSIDE_THE_LINE = 0.1  # m that a car keeps from the edge of its lane
 def limit_for_sirens(world: World, car: Row) -> None:
     place, manoeuvre = car.place, car.driver.manoeuvre
     if time_of(world) < car.appeals.halts_until:
-        restrict(car, -car.personality.braking, Reason.MAKING_WAY, car.appeals.halts_for)
+        restrict(car, -car.style.braking, Reason.MAKING_WAY, car.appeals.halts_for)
     if car.conduct.alarm == Alarm.SIREN or manoeuvre == Manoeuvre.OVERTAKE:
         request(car, Ask.MAKE_WAY)
     may_overtake = car.conduct.may_use_oncoming and world.graph.lanes[place.lane].oncoming != NONE

@@ -10,7 +10,6 @@ from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.models.longitudinal import (
-    EMERGENCY_BRAKING,
     FIRM_BRAKING,
     braking_distance,
     gipps_acceleration,
@@ -92,7 +91,7 @@ def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: floa
     theirs = (own_half + (half_width + _SIDE_ROOM) * abs(cos)) / abs(sin) + half_length
     to_crossing, they_enter = ahead + to_line * cos, to_line - theirs
     leeway = _SIDE_ROOM / 2 / abs(sin)  # by which either may be in, and still let the other by
-    is_too_late = braking_distance(car, EMERGENCY_BRAKING) > to_crossing - ours + leeway
+    is_too_late = braking_distance(car, car.style.hardest_braking) > to_crossing - ours + leeway
     is_about_to_go = they_enter < (-leeway if body.owner > car.id else _AT_THE_CROSSING)
     is_rival = _has_left(world, body) and world.cars[body.slot].shown.waits_for != car.id
     is_at_rest = not body.is_moving and not (is_about_to_go and is_rival)
@@ -100,7 +99,7 @@ def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: floa
         return
     if _is_junior(world, car, body) and speed * speed / (2 * FIRM_BRAKING) < they_enter:
         return
-    acceleration, top = 0.7 * car.personality.acceleration, max(car.motion.speed, _CROSSING_SPEED)
+    acceleration, top = 0.7 * car.style.acceleration, max(car.motion.speed, _CROSSING_SPEED)
     clears = time_to_cover(to_crossing + ours, car.motion.speed, acceleration, top)
     if time_to_cover(they_enter, speed, 2.0, speed + 5.0) < clears + _MARGIN:
         stopping = longitudinal.stopping(car, to_crossing - ours - 0.5)

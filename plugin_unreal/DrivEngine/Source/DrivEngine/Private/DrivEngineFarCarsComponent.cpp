@@ -35,11 +35,16 @@ void UDrivEngineFarCarsComponent::Show(const drivengine::FarCars& Cars)
 	}
 	for (const auto& Entry : Meshes)
 	{
-		for (const de_car_state& Car : Cars.of_class(static_cast<de_vehicle_class>(Entry.Key)))
+		const auto VehicleClass = static_cast<de_vehicle_class>(Entry.Key);
+		const auto Types = Cars.types_of_class(VehicleClass);
+		for (size_t Row = 0; Row < Types.count; ++Row)
 		{
+			const de_car_state& Car = Cars.of_class(VehicleClass)[Row];
+			UStaticMesh* OfItsType =
+				Types[Row].has_vehicle_type ? TypeMeshes.FindRef(Types[Row].vehicle_type).Get() : nullptr;
 			UStaticMesh* Responder = Car.service == DE_SERVICE_CIVILIAN ? nullptr
 				: ResponderMeshes.FindRef(static_cast<EDrivEngineService>(Car.service)).Get();
-			if (UStaticMesh* Mesh = Responder ? Responder : Entry.Value.Get())
+			if (UStaticMesh* Mesh = OfItsType ? OfItsType : Responder ? Responder : Entry.Value.Get())
 			{
 				ByMesh.FindOrAdd(Mesh).Add(FitToCar(Mesh->GetBoundingBox(), Car));
 			}

@@ -7,6 +7,10 @@
 TSubclassOf<APawn> ADrivEngineTraffic::ChoosePawnClass_Implementation(
 	const FDrivEngineVehicleSpec& Spec)
 {
+	if (Spec.bHasVehicleType && TypeClasses.FindRef(Spec.VehicleType).Get() != nullptr)
+	{
+		return TypeClasses.FindRef(Spec.VehicleType);
+	}
 	const TSubclassOf<APawn> Responder = ResponderClasses.FindRef(Spec.Service);
 	const bool bResponds = Spec.Service != EDrivEngineService::Civilian && Responder.Get() != nullptr;
 	return bResponds ? Responder : PawnClasses.FindRef(Spec.VehicleClass);
@@ -85,11 +89,21 @@ void ADrivEngineTraffic::GetCars(TArray<FDrivEngineCarState>& Cars)
 
 void ADrivEngineTraffic::ReportContact(AActor* Pawn, AActor* Other)
 {
+	Touch(Pawn, Other, std::nullopt);
+}
+
+void ADrivEngineTraffic::ReportImpact(AActor* Pawn, AActor* Other, double Speed)
+{
+	Touch(Pawn, Other, Speed);
+}
+
+void ADrivEngineTraffic::Touch(const AActor* Pawn, const AActor* Other, std::optional<double> Speed)
+{
 	int64 Car = 0;
 	int64 OtherCar = 0;
 	if (FindCarOfPawn(Pawn, Car))
 	{
 		const bool bIsCar = FindCarOfPawn(Other, OtherCar);
-		Session->Contacts.touch(Car, bIsCar ? std::optional<int64_t>(OtherCar) : std::nullopt);
+		Session->Contacts.touch(Car, bIsCar ? std::optional<int64_t>(OtherCar) : std::nullopt, Speed);
 	}
 }

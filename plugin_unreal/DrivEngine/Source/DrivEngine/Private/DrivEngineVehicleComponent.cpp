@@ -152,13 +152,21 @@ void UDrivEngineVehicleComponent::ShowAlarm(EDrivEngineAlarm Alarm)
 	}
 }
 
+static double InverseMassOf(const AActor* Actor)
+{
+	const auto* Root = Actor ? Cast<UPrimitiveComponent>(Actor->GetRootComponent()) : nullptr;
+	return Root && Root->IsSimulatingPhysics() ? 1.0 / Root->GetMass() : 0.0;
+}
+
 void UDrivEngineVehicleComponent::OnPawnHit(AActor* SelfActor, AActor* OtherActor,
-	FVector /*Impulse*/, const FHitResult& Hit)
+	FVector Impulse, const FHitResult& Hit)
 {
 	// A body that scrapes the road in a dip has hit nothing.
 	constexpr double UpwardOfGround = 0.9;
 	if (Traffic.IsValid() && FMath::Abs(Hit.ImpactNormal.Z) < UpwardOfGround)
 	{
-		Traffic->ReportContact(SelfActor, OtherActor);
+		// The impulse has changed the speed of both bodies, and the sum is what they met at.
+		const double InverseMass = InverseMassOf(SelfActor) + InverseMassOf(OtherActor);
+		Traffic->ReportImpact(SelfActor, OtherActor, Impulse.Size() * InverseMass);
 	}
 }

@@ -27,6 +27,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	TMap<EDrivEngineService, TObjectPtr<UStaticMesh>> ResponderMeshes;
 
+	/** A car whose vehicle type has one is drawn with that, before either of those. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TMap<int64, TObjectPtr<UStaticMesh>> TypeMeshes;
+
 	void Show(const drivengine::FarCars& Cars);
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "CoreMinimal.h"
 #include "Calls/DrivEngineCars.h"
 #include "DrivEngineTypes.h"
@@ -37,6 +39,10 @@ public:
 	/** A Chaos vehicle for each service. One that has none takes the pawn of its vehicle class. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	TMap<EDrivEngineService, TSubclassOf<APawn>> ResponderClasses;
+
+	/** A Chaos vehicle for each vehicle type in the catalogue. It comes before either of those. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TMap<int64, TSubclassOf<APawn>> TypeClasses;
 
 	/** At the start. Populate changes both budgets later. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
@@ -100,6 +106,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
 	void ReportContact(AActor* Pawn, AActor* Other);
 
+	/** The same, with the speed at which the two met. Nobody brakes for less than 100 cm/s. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	void ReportImpact(AActor* Pawn, AActor* Other, double Speed);
+
 	/** All the traffic but its map, for a save game. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
 	bool SaveSnapshot(TArray<uint8>& Snapshot);
@@ -128,6 +138,8 @@ protected:
 	virtual void EndPlay(const EEndPlayReason::Type Reason) override;
 
 private:
+	void Touch(const AActor* Pawn, const AActor* Other, std::optional<double> Speed);
+
 	void FollowAsset();
 	bool Start(UObject* NetworkOrManifest);
 	bool LoadRegions(const TArray<int64>& Regions);

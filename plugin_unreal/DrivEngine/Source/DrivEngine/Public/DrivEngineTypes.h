@@ -1197,6 +1197,31 @@ struct FDrivEngineVehicleSpec
 	double SteeringLock = 0.0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	double SteeringExponent = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasVehicleType = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasTopSpeed = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasMostAcceleration = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasMostBraking = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasMostCornering = false;
+	/** The host's own number for it, below 2^31. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 VehicleType = 0;
+	/** 200 to 15,000 cm/s; without one, a bus has 100 km/h and a truck 90. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double TopSpeed = 0.0;
+	/** 50 to 2,000 cm/s^2 at full throttle, on a dry and level road. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double MostAcceleration = 0.0;
+	/** 150 to 3,000 cm/s^2 at full brake, on the same. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double MostBraking = 0.0;
+	/** 150 to 3,000 cm/s^2, beyond which it slides or tips. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double MostCornering = 0.0;
 
 	template <typename TPairer>
 	void PairUp(de_vehicle_spec& C, TPairer Pair)
@@ -1209,6 +1234,16 @@ struct FDrivEngineVehicleSpec
 		Pair(AxleOffset, C.axle_offset);
 		Pair(SteeringLock, C.steering_lock);
 		Pair(SteeringExponent, C.steering_exponent);
+		Pair(bHasVehicleType, C.has_vehicle_type);
+		Pair(bHasTopSpeed, C.has_top_speed);
+		Pair(bHasMostAcceleration, C.has_most_acceleration);
+		Pair(bHasMostBraking, C.has_most_braking);
+		Pair(bHasMostCornering, C.has_most_cornering);
+		Pair(VehicleType, C.vehicle_type);
+		Pair(TopSpeed, C.top_speed);
+		Pair(MostAcceleration, C.most_acceleration);
+		Pair(MostBraking, C.most_braking);
+		Pair(MostCornering, C.most_cornering);
 	}
 };
 
@@ -1293,6 +1328,95 @@ struct FDrivEngineRanges
 		Pair(Inner, C.inner);
 		Pair(Bodies, C.bodies);
 		Pair(Outer, C.outer);
+	}
+};
+
+USTRUCT(BlueprintType)
+struct FDrivEngineWeight
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 VehicleType = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Weight = 0.0;
+	/** 0 to 24; the hours may run through midnight. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double FromHour = 0.0;
+	/** The same hour means all day. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double UntilHour = 0.0;
+
+	template <typename TPairer>
+	void PairUp(de_weight& C, TPairer Pair)
+	{
+		Pair(VehicleType, C.vehicle_type);
+		Pair(Weight, C.weight);
+		Pair(FromHour, C.from_hour);
+		Pair(UntilHour, C.until_hour);
+	}
+};
+
+/** How many bodies of a vehicle type cover the budget. */
+USTRUCT(BlueprintType)
+struct FDrivEnginePoolSize
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 VehicleType = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Bodies = 0;
+
+	template <typename TPairer>
+	void PairUp(de_pool_size& C, TPairer Pair)
+	{
+		Pair(VehicleType, C.vehicle_type);
+		Pair(Bodies, C.bodies);
+	}
+};
+
+USTRUCT(BlueprintType)
+struct FDrivEngineCarType
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Car = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 VehicleType = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasVehicleType = false;
+
+	template <typename TPairer>
+	void PairUp(de_car_type& C, TPairer Pair)
+	{
+		Pair(Car, C.car);
+		Pair(VehicleType, C.vehicle_type);
+		Pair(bHasVehicleType, C.has_vehicle_type);
+	}
+};
+
+USTRUCT(BlueprintType)
+struct FDrivEngineWeather
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasVisibility = false;
+	/** 0.1 to 1.5: about 1 dry, 0.5 wet, 0.3 on snow and 0.2 on ice. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Grip = 1;
+	/** 1,000 cm or more. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Visibility = 0.0;
+
+	template <typename TPairer>
+	void PairUp(de_weather& C, TPairer Pair)
+	{
+		Pair(bHasVisibility, C.has_visibility);
+		Pair(Grip, C.grip);
+		Pair(Visibility, C.visibility);
 	}
 };
 

@@ -47,7 +47,7 @@ public:
 	static bool SetLightDamage(ADrivEngineTraffic* Traffic, int64 Lane,
 		UPARAM(meta = (Bitmask, BitmaskEnum = "/Script/DrivEngine.EDrivEngineBulb")) uint8 Bulbs);
 
-	/** Set the lights' brightness. */
+	/** Set the lights' brightness, and the hour that the mixes of vehicle types go by. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Signals")
 	static bool SetDaylight(ADrivEngineTraffic* Traffic, FDrivEngineDaylight Daylight);
 };

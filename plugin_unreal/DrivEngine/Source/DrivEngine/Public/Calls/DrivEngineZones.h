@@ -1,5 +1,5 @@
 // Generated from drivengine.h by `make generate`. Do not edit.
-// Zones: named parts of a map, such as districts. They steer no car.
+// Zones: named parts of a map, such as districts.
 #pragma once
 
 #include "CoreMinimal.h"

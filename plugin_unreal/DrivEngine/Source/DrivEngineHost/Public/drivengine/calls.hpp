@@ -90,6 +90,7 @@
     CALL(de_sim_write_ground) \
     CALL(de_sim_set_ground_everywhere) \
     CALL(de_sim_write_contacts) \
+    CALL(de_sim_write_impacts) \
     CALL(de_sim_step) \
     CALL(de_sim_capacities) \
     CALL(de_sim_read_controls) \
@@ -122,6 +123,17 @@
     CALL(de_sim_ranges) \
     CALL(de_sim_set_ranges) \
     CALL(de_sim_pool_size) \
+    CALL(de_sim_set_vehicle_type) \
+    CALL(de_sim_type_spec) \
+    CALL(de_sim_set_mix) \
+    CALL(de_sim_set_zone_mix) \
+    CALL(de_sim_set_zone_density) \
+    CALL(de_sim_pool_sizes) \
+    CALL(de_sim_car_types) \
+    CALL(de_sim_set_weather) \
+    CALL(de_sim_add_weather_zone) \
+    CALL(de_sim_remove_weather_zone) \
+    CALL(de_sim_weather_at) \
     CALL(de_sim_clear_area) \
     CALL(de_sim_set_protected) \
     CALL(de_sim_set_hidden) \

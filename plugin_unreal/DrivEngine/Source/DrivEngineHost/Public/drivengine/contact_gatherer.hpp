@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -20,8 +21,9 @@ class ContactGatherer {
     explicit ContactGatherer(const Simulation &simulation) : simulation_(simulation) {}
 
     // A car's body touches another car's, or else anything. Say it as often as you like, and from
-    // either side. It makes no call to the library.
-    void touch(std::int64_t car, std::optional<std::int64_t> other_car = std::nullopt) {
+    // either side. It makes no call to the library. `speed` is as in de_impact.
+    void touch(std::int64_t car, std::optional<std::int64_t> other_car = std::nullopt,
+               std::optional<double> speed = std::nullopt) {
         if (other_car && *other_car < car) {
             std::swap(car, *other_car);
         }
@@ -29,10 +31,11 @@ class ContactGatherer {
             if (known.car == car && known.other_car == other_car) {
                 known.seconds_apart = 0;
                 known.is_renewed = true;
+                known.speed = std::max(known.speed, speed);
                 return;
             }
         }
-        touches_.push_back({car, other_car});
+        touches_.push_back({car, other_car, speed});
     }
 
     // Forget every touch, as after a snapshot is restored.
@@ -42,6 +45,7 @@ class ContactGatherer {
     Result write(double dt) {
         DRIVENGINE_TRY(detail::validate_dt(dt)); // or a touch might never end
         begun_.clear();
+        measured_.clear();
         for (const Touch &known : touches_) {
             if (!known.is_written) {
                 DRIVENGINE_TRY(add_row(known));
@@ -50,6 +54,10 @@ class ContactGatherer {
         if (!begun_.empty()) {
             DRIVENGINE_TRY(
                 simulation_.call(&Api::de_sim_write_contacts, begun_.data(), begun_.size()));
+        }
+        if (!measured_.empty()) {
+            DRIVENGINE_TRY(
+                simulation_.call(&Api::de_sim_write_impacts, measured_.data(), measured_.size()));
         }
         for (Touch &known : touches_) {
             known.seconds_apart += known.is_renewed ? 0 : dt;
@@ -65,6 +73,7 @@ class ContactGatherer {
     struct Touch {
         std::int64_t car;
         std::optional<std::int64_t> other_car;
+        std::optional<double> speed;
         double seconds_apart = 0;
         bool is_renewed = true; // since the last write
         bool is_written = false;
@@ -80,7 +89,12 @@ class ContactGatherer {
             row.car = has_car ? known.car : other;
             row.other_car = other;
             row.has_other_car = has_other && other != row.car;
-            begun_.push_back(row);
+            if (known.speed) {
+                const double speed = std::isfinite(*known.speed) ? std::max(*known.speed, 0.0) : 0;
+                measured_.push_back(de_impact{row.car, row.other_car, speed, row.has_other_car});
+            } else {
+                begun_.push_back(row);
+            }
         }
         return {};
     }
@@ -88,6 +102,7 @@ class ContactGatherer {
     const Simulation &simulation_;
     std::vector<Touch> touches_;
     std::vector<de_contact> begun_;
+    std::vector<de_impact> measured_; // those that have begun, and whose strength is known
 };
 
 } // namespace drivengine

@@ -24,30 +24,45 @@ class FarCars {
             result = read_cars(count);
         }
         DRIVENGINE_TRY(result);
+        Rows<const de_car_type> types;
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_car_types, &types.data, &types.count));
         count_ = count;
-        for (std::vector<de_car_state> &group : by_class_) {
-            group.clear();
+        for (Group &group : by_class_) {
+            group.cars.clear();
+            group.types.clear();
         }
-        for (const de_car_state &car : all_cars()) {
+        for (std::size_t row = 0; row < count; ++row) {
+            const de_car_state &car = cars_[row];
             if (car.vehicle_class >= by_class_.size()) {
                 by_class_.resize(car.vehicle_class + std::size_t{1});
             }
             // A pending car gets its body only in the next frame, and would flicker.
             if (car.body != DE_BODY_PHYSICAL) {
-                by_class_[car.vehicle_class].push_back(car);
+                by_class_[car.vehicle_class].cars.push_back(car);
+                by_class_[car.vehicle_class].types.push_back(types[row]);
             }
         }
         return {};
     }
 
     Rows<const de_car_state> of_class(de_vehicle_class kind) const {
-        return kind < by_class_.size() ? rows_of(by_class_[kind]) : Rows<const de_car_state>{};
+        return kind < by_class_.size() ? rows_of(by_class_[kind].cars) : Rows<const de_car_state>{};
+    }
+
+    // Row for row with `of_class`.
+    Rows<const de_car_type> types_of_class(de_vehicle_class kind) const {
+        return kind < by_class_.size() ? rows_of(by_class_[kind].types) : Rows<const de_car_type>{};
     }
 
     // The physical ones too: for indicators and brake lights.
     Rows<const de_car_state> all_cars() const { return {cars_.data(), count_}; }
 
   private:
+    struct Group {
+        std::vector<de_car_state> cars;
+        std::vector<de_car_type> types;
+    };
+
     Result read_cars(std::size_t &count) {
         return simulation_.call(&Api::de_sim_read_cars, cars_.data(), cars_.size(), &count);
     }
@@ -55,7 +70,7 @@ class FarCars {
     const Simulation &simulation_;
     std::vector<de_car_state> cars_;
     std::size_t count_ = 0;
-    std::vector<std::vector<de_car_state>> by_class_;
+    std::vector<Group> by_class_;
 };
 
 } // namespace drivengine

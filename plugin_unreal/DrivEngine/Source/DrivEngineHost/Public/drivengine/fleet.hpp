@@ -33,16 +33,15 @@ class Fleet {
             std::int64_t wanted = 0;
             DRIVENGINE_TRY(simulation_.call(&Api::de_sim_standard_spec, kind, &spec));
             DRIVENGINE_TRY(simulation_.call(&Api::de_sim_pool_size, kind, &wanted));
-            const SpecKey key = key_of(spec);
-            wanted -= std::count_if(specs_.begin(), specs_.end(),
-                                    [&key](const auto &entry) { return entry.second == key; });
-            while (static_cast<std::int64_t>(pool_.count(key)) < wanted) {
-                const std::optional<Body> body = host_.create_body(spec);
-                if (!body) {
-                    break;
-                }
-                pool_.put(key, *body);
-            }
+            stock(spec, wanted);
+        }
+        Rows<const de_pool_size> sizes;
+        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_pool_sizes, &sizes.data, &sizes.count));
+        // A copy, as the host may make the same call while it makes a body.
+        for (const de_pool_size &size : std::vector<de_pool_size>(sizes.begin(), sizes.end())) {
+            auto spec = sized<de_vehicle_spec>();
+            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_type_spec, size.vehicle_type, &spec));
+            stock(spec, size.bodies);
         }
         return {};
     }
@@ -137,6 +136,20 @@ class Fleet {
     }
 
   private:
+    // Those in use count too.
+    void stock(const de_vehicle_spec &spec, std::int64_t wanted) {
+        const SpecKey key = key_of(spec);
+        wanted -= std::count_if(specs_.begin(), specs_.end(),
+                                [&key](const auto &entry) { return entry.second == key; });
+        while (static_cast<std::int64_t>(pool_.count(key)) < wanted) {
+            const std::optional<Body> body = host_.create_body(spec);
+            if (!body) {
+                return;
+            }
+            pool_.put(key, *body);
+        }
+    }
+
     void hand_over(std::int64_t car, const Body &body) {
         if (bodies_.emplace(car, body).second) {
             arrivals_.push_back(car);

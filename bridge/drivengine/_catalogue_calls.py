@@ -1,0 +1,58 @@
+"""A simulation's calls about the host's own vehicle types."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from drivengine._boundary import integer
+from drivengine._calls import Calls
+from drivengine_core.lanes.zones import Name
+from drivengine_core.population.catalogue import Mix, PoolSize, Weight
+from drivengine_core.records import NONE, Table
+from drivengine_core.runtime import catalogue_inputs
+from drivengine_core.traffic.state.structs import CAR_TYPE
+from drivengine_core.vehicles import VehicleSpec
+
+_Factor = Annotated[float, Meta(ge=0.0, le=100.0)]
+
+
+class CatalogueCalls(Calls):
+    def set_vehicle_type(self, spec: VehicleSpec) -> None:
+        """Put a spec into the catalogue, under its `vehicle_type`. Cars keep the spec they have."""
+        self._submit(
+            catalogue_inputs.SetVehicleType(self._boundary.take(spec, VehicleSpec, "spec"))
+        )
+
+    def type_spec(self, vehicle_type: int) -> VehicleSpec:
+        spec = self._runtime.catalogue.spec_of(integer(vehicle_type, "vehicle_type"))
+        return self._boundary.give(spec)
+
+    def set_mix(self, weights: Sequence[Weight]) -> None:
+        """Say which types new ambient cars and responders have. With none, the standard ones."""
+        self._submit(catalogue_inputs.SetMix(None, self._boundary.take(weights, Mix, "weights")))
+
+    def set_zone_mix(self, zone: str, weights: Sequence[Weight]) -> None:
+        """The same for those that appear in one of the map's zones."""
+        name = self._boundary.take(zone, Name, "zone")
+        self._submit(catalogue_inputs.SetMix(name, self._boundary.take(weights, Mix, "weights")))
+
+    def set_zone_density(self, zone: str, factor: float) -> None:
+        """Have so many times as many cars appear on each km of lane in one of the map's zones."""
+        name = self._boundary.take(zone, Name, "zone")
+        factor = self._boundary.take(factor, _Factor, "factor")
+        self._submit(catalogue_inputs.SetZoneDensity(name, factor))
+
+    def pool_sizes(self) -> list[PoolSize]:
+        """How many bodies of each type in the catalogue cover the budget, whatever comes near."""
+        return self._runtime.catalogue.pool_sizes(self._runtime.lod.budget)
+
+    def car_types(self) -> Table:
+        """Every car, as `CAR_TYPE` rows in the order of `read_cars`."""
+        cars = self._runtime.pool.cars
+        is_used = cars["id"] != 0
+        types, rows = cars["spec"]["vehicle_type"][is_used], np.zeros(is_used.sum(), CAR_TYPE)
+        rows["car"], rows["has_vehicle_type"] = cars["id"][is_used], types != NONE
+        rows["vehicle_type"] = np.maximum(types, 0)
+        return rows

@@ -1,0 +1,71 @@
+"""Fits a driver's personality to what its vehicle and the weather allow.
+
+In a standard vehicle on a dry, clear road, the two are the same.
+"""
+
+import math
+
+from drivengine_core.jit import helper
+from drivengine_core.lanes.areas import is_in_area
+from drivengine_core.lanes.geometry import pose_at, segment_at
+from drivengine_core.records import Row
+from drivengine_core.traffic.models.control import GRAVITY
+from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING, FIRM_BRAKING
+from drivengine_core.traffic.state.facts import route_count, route_lane, sight
+from drivengine_core.traffic.state.weather import weather_at
+from drivengine_core.traffic.state.world import World
+
+_STRIDE = 4.0  # m between the points of a route whose weather is looked at
+_TRACTION = 0.85  # of the grip, that the brakes can use
+_FIRM, _FOR_AMBER, _COMFORTABLE = 0.8, 0.7, 0.55  # of the hardest braking
+_CAREFUL = 0.5  # of the grip, that a driver uses to corner or to speed up
+_SLOWER, _FARTHER = 0.2, -0.4  # powers of the grip, by which speeds and headways are multiplied
+_THICK_FOG = 30.0  # m of visibility, at and below which headways are doubled
+_SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the fog
+
+
+@helper
+def adapt_style(world: World, car: Row) -> None:
+    style, own, spec = car.style, car.personality, car.spec
+    grip, visibility = _worst_weather_ahead(world, car)
+    hardest = hardest_braking(spec.most_braking, grip)
+    style.hardest_braking, style.firm_braking = hardest, min(FIRM_BRAKING, _FIRM * hardest)
+    style.amber_braking = min(own.amber_braking, _FOR_AMBER * hardest)
+    style.braking = min(own.braking, _COMFORTABLE * hardest)
+    style.acceleration = min(own.acceleration, spec.most_acceleration, _CAREFUL * GRAVITY * grip)
+    style.cornering = min(own.cornering, _CAREFUL * min(spec.most_cornering, GRAVITY * grip))
+    style.speed_factor, style.headway = own.speed_factor, own.headway
+    style.top_speed = spec.top_speed
+    if grip < 1:
+        style.speed_factor *= grip**_SLOWER
+        style.headway *= grip**_FARTHER
+    if visibility < math.inf:  # it can stop within what it sees
+        lost = style.firm_braking * _SURPRISE
+        in_sight = math.sqrt(lost * lost + 2 * style.firm_braking * visibility) - lost
+        style.top_speed = min(style.top_speed, in_sight)
+        style.headway *= 1 + min(_THICK_FOG / visibility, 1.0)
+
+
+@helper
+def hardest_braking(most_braking: float, grip: float) -> float:
+    return min(EMERGENCY_BRAKING, most_braking, _TRACTION * GRAVITY * grip)
+
+
+@helper
+def _worst_weather_ahead(world: World, car: Row) -> tuple[float, float]:
+    """From where the car is to as far along its route as it looks."""
+    zones, motion, graph = world.weather, car.motion, world.graph
+    grip, visibility = weather_at(zones, motion.x, motion.y, motion.z)
+    is_near_one = False
+    for zone in zones[1:]:
+        is_near_one |= is_in_area(zone.area, motion.x, motion.y, zone.area.z, sight(car))
+    # The points keep their places on the lanes, or a small patch would come and go.
+    s, last = math.ceil(max(car.place.s, 0.0) / _STRIDE) * _STRIDE, car.place.s + sight(car)
+    for index in range(route_count(car) if is_near_one else 0):
+        lane = graph.lanes[route_lane(car, index)]
+        while s < min(lane.length, last):
+            x, y, z, _ = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
+            there = weather_at(zones, x, y, z)
+            grip, visibility, s = min(grip, there[0]), min(visibility, there[1]), s + _STRIDE
+        s, last = 0.0, last - lane.length
+    return grip, visibility
