@@ -31,7 +31,7 @@ class ContactGatherer {
             if (known.car == car && known.other_car == other_car) {
                 known.seconds_apart = 0;
                 known.is_renewed = true;
-                known.speed = std::max(known.speed, speed);
+                known.speed = speed > known.speed ? speed : known.speed;
                 return;
             }
         }
@@ -90,7 +90,7 @@ class ContactGatherer {
             row.other_car = other;
             row.has_other_car = has_other && other != row.car;
             if (known.speed) {
-                const double speed = std::isfinite(*known.speed) ? std::max(*known.speed, 0.0) : 0;
+                const double speed = std::isfinite(*known.speed) ? std::fmax(*known.speed, 0.0) : 0;
                 measured_.push_back(de_impact{row.car, row.other_car, speed, row.has_other_car});
             } else {
                 begun_.push_back(row);
