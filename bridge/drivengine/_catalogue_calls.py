@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-import numpy as np
 from msgspec import Meta
 
 from drivengine._boundary import integer
 from drivengine._calls import Calls
 from drivengine_core.lanes.zones import Name
 from drivengine_core.population.catalogue import Mix, PoolSize, Weight
-from drivengine_core.records import NONE, Table
+from drivengine_core.records import Table
 from drivengine_core.runtime import catalogue_inputs
-from drivengine_core.traffic.state.structs import CAR_TYPE
+from drivengine_core.traffic.exchange import types_of
 from drivengine_core.vehicles import VehicleSpec
 
 _Factor = Annotated[float, Meta(ge=0.0, le=100.0)]
@@ -50,9 +49,4 @@ class CatalogueCalls(Calls):
 
     def car_types(self) -> Table:
         """Every car, as `CAR_TYPE` rows in the order of `read_cars`."""
-        cars = self._runtime.pool.cars
-        is_used = cars["id"] != 0
-        types, rows = cars["spec"]["vehicle_type"][is_used], np.zeros(is_used.sum(), CAR_TYPE)
-        rows["car"], rows["has_vehicle_type"] = cars["id"][is_used], types != NONE
-        rows["vehicle_type"] = np.maximum(types, 0)
-        return rows
+        return types_of(self._runtime.pool.cars)

@@ -62,6 +62,10 @@ class Recording:
         """`CAR_STATE` rows, to a millimetre and without their lanes."""
         return self._boundary.give_table(self._picture_at(time).cars)
 
+    def car_types_at(self, time: float) -> Table:
+        """`CAR_TYPE` rows, in the order of `cars_at`."""
+        return self._picture_at(time).car_types
+
     def signals_at(self, time: float) -> Table:
         """`SIGNAL_STATE` rows, without the time that remains."""
         return self._picture_at(time).signals

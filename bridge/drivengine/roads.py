@@ -42,6 +42,7 @@ from drivengine_core.roads.road_commands import (
     RemoveRoad,
     SetDrivingSide,
     SetGeoreference,
+    SetKeepToKerb,
     TurnNode,
 )
 from drivengine_core.roads.section_commands import SetCrossSection, SetLaneChange, SetLanes, SetSlot
@@ -88,6 +89,7 @@ __all__ = [
     "SetCrossSection",
     "SetDrivingSide",
     "SetGeoreference",
+    "SetKeepToKerb",
     "SetLaneChange",
     "SetLanes",
     "SetMovements",

@@ -53,6 +53,7 @@ class VehicleSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     most_acceleration: Annotated[float, measure("length", 0.5, 20.0)] | None = None
     most_braking: Annotated[float, measure("length", 1.5, 30.0)] | None = None
     most_cornering: Annotated[float, measure("length", 1.5, 30.0)] | None = None
+    steering_delay: Annotated[float, Meta(ge=0.0, le=0.5)] | None = None  # s, as a first guess
 
     @property
     def rear_axle(self) -> float:

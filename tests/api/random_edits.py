@@ -48,6 +48,7 @@ def every_kind(editor, rng):
     zone = Zone(pick(names), tuple(near(np.add(anywhere, corner), 9) for corner in corners))
     return [
         roads.SetDrivingSide(pick(["left", "right"])),
+        roads.SetKeepToKerb(pick([True, False])),
         roads.SetGeoreference(pick([None, "+proj=utm +zone=32"])),
         roads.AddRoad(Road((Node(near(part.point, 25), NARROW), Node(anywhere, NARROW)))),
         roads.RemoveRoad(road),

@@ -376,6 +376,8 @@ def test_snapshots_and_recordings_pass_between_c_and_python(twins):
     assert c.ffi.string(verdict.state_hash).decode() == py.state_hash()
     assert list(c.array("double", "recording_road_changes", recording)) == [0.0]
     shown = c.table(drivengine.CAR_STATE, "de_car_state", "recording_cars_at", recording, 0.2)
+    types = c.table(drivengine.CAR_TYPE, "de_car_type", "recording_car_types_at", recording, 0.2)
+    assert types["car"].tolist() == shown["car"].tolist()
     expected = [py.state_of(it).position for it in shown["car"].tolist()]
     assert shown["position"] == pytest.approx(np.array(expected), abs=0.1)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import shapely
+from msgspec import structs
 
 from benchmarks import audit
 from drivengine import OBSTACLE, VIEWER, Cause, LanePlace, Simulation, Transform, VehicleClass
@@ -13,6 +14,7 @@ from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.physics.traffic import PhysicalTraffic
 
 SEEDS = [1, 2, 3]
+EXACT = {"reaction_time": 0.0, "line_gap": 0.5, "line_offset": 0.0, "wander": 0.0}
 
 
 def facing(yaw):
@@ -25,8 +27,9 @@ def viewer(point, yaw=0.0, velocity=(0.0, 0.0), field_of_view=1.6, view_distance
 
 
 class Rig:
-    def __init__(self, network, seed=1, physical=True, **chassis_changes):
-        self.network, self.physical = network, physical
+    def __init__(self, network, seed=1, physical=True, knows_brakes=False, **chassis_changes):
+        """Unless drivers know their brakes, the first stop of each model is a careful one."""
+        self.network, self.physical, self._knows_brakes = network, physical, knows_brakes
         self.sim = Simulation(network, seed=seed)
         chassis = {k: replace(it, **chassis_changes) for k, it in STANDARD_CHASSIS.items()}
         self.traffic = PhysicalTraffic(self.sim, chassis)
@@ -40,9 +43,16 @@ class Rig:
         return place
 
     def spawn(self, point, speed=0.0, kind=VehicleClass.CAR, to=None):
-        """A car that, given `to`, drives by that point and on. None if there is no room."""
+        """A car that, given `to`, drives by that point and on. None if there is no room.
+
+        Its driver is exact and alert, so that a scene can be measured to the centimetre.
+        """
         spec, place = self.sim.standard_spec(kind), self.place(point, kind)
+        if self._knows_brakes:
+            spec = structs.replace(spec, most_braking=STANDARD_CHASSIS[kind].brakes)
         car = self.sim.spawn(place, spec, speed=speed, physical=self.physical or None)
+        if car:
+            self.sim.set_personality(car, structs.replace(self.sim.personality_of(car), **EXACT))
         if car and to:
             self.sim.set_destination(car, self.place(to, kind), stop=False)
         return car

@@ -10,7 +10,7 @@ from drivengine.host import Mirror
 from drivengine.roads import AddRoad, Node, Road
 from examples import panda3d_host
 from tests.driving import scenes
-from tests.driving.rig import SEEDS
+from tests.driving.rig import EXACT, SEEDS
 
 HALF_CAR = 2.2
 BODIES = pytest.mark.parametrize("physical", [True, False], ids=["physical", "kinematic"])
@@ -146,6 +146,7 @@ def test_a_declared_steering_exponent_is_undone(rig):
     run = rig(scenes.control_course())
     spec = replace(run.sim.standard_spec(), steering_exponent=2.0)
     car = run.sim.spawn(run.place((-110, 0)), spec, physical=True)
+    run.sim.set_personality(car, replace(run.sim.personality_of(car), **EXACT))
     run.run(70, until=lambda: run.state(car).position[0] > 205)
     assert_course_held(run.track(car), run.lane_errors(car), 0.35)
 

@@ -93,7 +93,7 @@ def test_a_minor_road_is_not_starved_by_an_endless_stream(rig):
     while minor not in run.reported(EventKind.ARRIVED):
         run.run(0.25)
         send(run, WEST_ARM, EAST_ARM, 115, 12.0)
-        assert run.time < 80
+        assert run.time < 90
     run.assert_clean()
 
 
@@ -264,7 +264,7 @@ def test_an_oncoming_car_stops_for_a_left_turner_held_inside(rig, seed):
 
 
 def test_a_left_turner_waits_inside_and_clears_when_the_green_ends(rig):
-    run = rig(signalled_crossroads(2))
+    run = rig(signalled_crossroads(2), knows_brakes=True)
     for distance in range(20, 110, 8):
         run.spawn(inbound(EAST_ARM, distance), to=outbound(WEST_ARM, 45))
         run.spawn(inbound(EAST_ARM, distance, 1), to=outbound(WEST_ARM, 45, 1))

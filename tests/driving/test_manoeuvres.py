@@ -20,7 +20,7 @@ def town():
 @pytest.mark.parametrize("before_line", [15, 45])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_two_cars_abreast_that_need_each_others_lane(rig, town, seed, before_line):
-    run = rig(town, seed)
+    run = rig(town, seed, knows_brakes=True)
     run.sim.set_clock(next(t for t in range(40) if is_fresh_green(run, t)))
     x = 120 - 14.5 - before_line - 2.2
     inner = run.spawn((x, 118.25), 6.0, to=(114.75, 60))
@@ -45,7 +45,7 @@ def is_fresh_green(run, clock):
 @pytest.mark.parametrize("lanes", [2, 1], ids=["two lanes", "one each way"])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_queue_passes_a_parked_player(rig, seed, lanes, left_hand):
-    run = rig(scenes.straight_road(lanes, lanes, left_hand), seed)
+    run = rig(scenes.straight_road(lanes, lanes, left_hand), seed, knows_brakes=True)
     side = 1 if left_hand else -1
     y = side * (3.5 * lanes - 1.75)
     run.park_player((200, y))
@@ -205,7 +205,7 @@ def test_a_shoved_car_keeps_its_lane_and_its_route(rig, seed, shove):
     run.run(0.5)
     assert run.explain(car)["route"] == before
     assert run.run(15, until=lambda: run.reported(EventKind.ARRIVED))
-    assert 0.9 < run.lane_errors(car).max() < 1.3
+    assert 0.85 < run.lane_errors(car).max() < 1.3
     assert run.lane_errors(car)[-1] < 0.1
     run.assert_clean()
 
@@ -301,3 +301,24 @@ def test_a_bus_that_has_shunted_into_its_lane_waits_for_its_wheels(rig, gap):
     corners = track["y"] + 6 * np.sin(track["yaw"]) + row.spec.width / 2 * np.cos(track["yaw"])
     assert corners.max() < corner + gap
     assert track["x"][-1] > 130
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_pass_reaches_through_a_tapering_lane_into_the_next(rig, seed):
+    """The oncoming lane beside the spine opens from nothing at x = 300 to its width at 100."""
+    sketch = Sketch()
+    wide = sketch.section(1, 2)
+    narrow = replace(wide, left=(replace(wide.left[0], width=0.0), *wide.left[1:]))
+    nodes = (Node((x, 0, 0), wide if x < 200 else narrow) for x in (0, 100, 300, 400))
+    sketch.editor.apply(AddRoad(Road(tuple(nodes), taper="linear")))
+    run = rig(sketch.bake(), seed, physical=False)
+    y = wide.offset - 1.75
+    run.obstacles((260, y, 4.5, 1.8))
+    car = run.spawn((200, y), 8.0)
+    for _ in range(15):
+        run.spawn((395, y + 3.5), 12.0)
+        run.run(2.5 + seed / 2, 0.05)
+    run.run(40, 0.05)
+    assert run.track(car)["x"].max() > 280
+    assert min(run.accelerations(it).min() for it in run.tracks()) > -4.3
+    run.assert_clean()

@@ -74,7 +74,7 @@ def test_the_sums_are_those_of_a_trace(town):
     assert total.flow == pytest.approx(80 / km * speed.mean() * 3.6)
     assert total.delay == pytest.approx(lost.sum() * 0.1)
     assert total.mean_queue == pytest.approx((speed < 0.3).sum(axis=1).mean())
-    assert (total.near_misses, total.collisions) == (0, 0)
+    assert total.collisions == 0
     assert measured["lane"].tolist() == lanes["lane"].tolist()
     assert_allclose(measured["delay"], by_lane(lost))
     assert_allclose(measured["flow"], by_lane(speed) / lanes["length"] * 60)

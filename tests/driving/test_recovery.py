@@ -55,6 +55,7 @@ def test_a_wreck_is_put_back_in_free_space_once_the_viewer_looks_away(rig, seed)
     game.sim.populate(12, physical=12)
     cars = game.sim.car_buffer()
     game.sim.read_cars(cars)
+    cars = cars[cars["vehicle_class"] == 0]
     wreck = int(cars["car"][np.abs(cars["position"][:, 0] - 240).argmin()])
     overturn(game, wreck)
     game.run(12)

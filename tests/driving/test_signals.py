@@ -120,7 +120,7 @@ def test_a_protected_turn_goes_first_and_a_permitted_one_gives_way(rig, protecte
     first = Phase(30, protected=(0,), permitted=(1,)) if protected else Phase(30, permitted=(0, 1))
     phases = first, Phase(5, permitted=(2,))
     sketch.signals(junction, SignalPlan((turn, *scenes.axis_groups(junction)), phases))
-    run = rig(sketch.bake())
+    run = rig(sketch.bake(), knows_brakes=True)
     turner = run.spawn(inbound(WEST_ARM, 70), 11.0, to=outbound(NORTH_ARM, 30))
     oncoming = run.spawn(inbound(EAST_ARM, 80), 11.0, to=outbound(WEST_ARM, 30))
     run.run(22)

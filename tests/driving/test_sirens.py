@@ -179,8 +179,8 @@ def test_traffic_routes_round_a_roadblock_and_comes_back_afterwards(rig):
         scene.run(seconds, 0.1, lambda: seen.update(civilians_on_it()))
         return seen - before
 
-    scene.run(25, 0.1)  # for those who have no other way left
-    assert not newcomers(55)
+    scene.run(35, 0.1)  # for those who have no other way left
+    assert not newcomers(45)
     blockers = [it for it in sim.assignments() if it.task == Task.BLOCK]
     assert len(blockers) == len(road)
     assert all(it.arrived_at for it in blockers)

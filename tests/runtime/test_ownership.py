@@ -120,4 +120,5 @@ def test_the_ending_of_a_name_has_one_meaning(endings, unit):
     measured = {name for name, it in FIELDS.items() if it.unit == unit}
     assert named <= measured
     if unit != fields.CAR_ID:
-        assert measured - named <= {"place.odometer", "personality.headway", "style.headway"}
+        others = {it.split(".")[1] for it in measured - named}
+        assert others <= {"odometer", "headway", "reaction_time", "steering_lag", "steering_delay"}

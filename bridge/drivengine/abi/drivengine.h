@@ -885,12 +885,13 @@ typedef struct de_vehicle_spec {
     double steering_lock;
     double steering_exponent;
     bool has_vehicle_type, has_top_speed, has_most_acceleration, has_most_braking,
-        has_most_cornering;
+        has_most_cornering, has_steering_delay;
     int64_t vehicle_type;     /* the host's own number for it, below 2^31 */
     double top_speed;         /* 2 to 150 m/s; without one, a bus has 100 km/h and a truck 90 */
     double most_acceleration; /* 0.5 to 20 m/s^2 at full throttle, on a dry and level road */
     double most_braking;      /* 1.5 to 30 m/s^2 at full brake, on the same */
     double most_cornering;    /* 1.5 to 30 m/s^2, beyond which it slides or tips */
+    double steering_delay;    /* 0 to 0.5 s until the wheels follow, as a first guess */
 } de_vehicle_spec;
 
 /* A driver's habits. Any values within the limits drive safely. */
@@ -903,6 +904,10 @@ typedef struct de_personality {
     double braking;       /* 1.2 to 3.2 m/s^2, in comfort */
     double cornering;     /* 1 to 4 m/s^2 */
     double amber_braking; /* 2 to 4 m/s^2: the most, to stop for amber */
+    double reaction_time; /* 0 to 2.5 s, to a light that turns green */
+    double line_gap;      /* 0.5 to 2 m that it stops short of a line */
+    double line_offset;   /* -0.3 to 0.3 m to the left of its lane's centre, on average */
+    double wander;        /* 0 to 0.3 m by which it sways to either side of that */
 } de_personality;
 
 /* Whether a car gets a body. */
@@ -1408,6 +1413,9 @@ DE_API de_status de_recording_document_at(de_recording *recording, double time, 
 /* To a millimetre, and without their lanes. */
 DE_API de_status de_recording_cars_at(de_recording *recording, double time,
                                       const de_car_state **cars, size_t *count);
+/* In the order of de_recording_cars_at. */
+DE_API de_status de_recording_car_types_at(de_recording *recording, double time,
+                                           const de_car_type **types, size_t *count);
 /* Without the time that remains. */
 DE_API de_status de_recording_signals_at(de_recording *recording, double time,
                                          const de_signal_state **signals, size_t *count);

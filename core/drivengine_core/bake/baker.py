@@ -109,8 +109,10 @@ class Baker:
         """Once `work` has run out."""
         if self._network is None:
             chunks = {number: self._chunks[number] for number in sorted(self._chunks)}
-            left_hand = self._document.driving_side == "left"
-            self._network, self._done = BakedNetwork(chunks, left_hand, self._zones.zoning()), 0.0
+            document, zoning = self._document, self._zones.zoning()
+            left_hand = document.driving_side == "left"
+            self._network = BakedNetwork(chunks, left_hand, zoning, document.keeps_to_kerb)
+            self._done = 0.0
         return self._network
 
     def _junctions_in_turn(self) -> Generator[None]:

@@ -38,6 +38,7 @@ def assign_priorities(
     rules = _arm_rules(junction, approaches, is_ordered=None not in listed)
     for connector in connectors:
         connector.lane.record.rule = rules[connector.from_arm]
+        connector.lane.record.is_roundabout = junction.control == "roundabout"
     rule = np.array([rules[connector.from_arm] for connector in connectors])
     arm = np.array([connector.from_arm.id for connector in connectors])
     turn = np.array([connector.lane.record.turn for connector in connectors])

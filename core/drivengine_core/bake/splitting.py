@@ -49,6 +49,7 @@ def split(network: BakedNetwork, graph: Graph, size: float) -> tuple[bytes, dict
             envelope.table_bytes(np.array(sorted(neighbours), layouts.LINK)),
             _crossings(graph),
             network.zoning,
+            network.keeps_to_kerb,
         )
     )
     digest = hashlib.sha256(manifest)

@@ -5,7 +5,7 @@ from itertools import starmap
 from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Raw
+from msgspec import UNSET, Raw, UnsetType
 
 from drivengine_core.errors import CommandError, MapError
 from drivengine_core.formats.strict_json import json_text, read_json
@@ -23,7 +23,12 @@ from drivengine_core.roads.document import (
     SignalPlan,
 )
 from drivengine_core.roads.junction_commands import AddJunction
-from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide, SetGeoreference
+from drivengine_core.roads.road_commands import (
+    AddRoad,
+    SetDrivingSide,
+    SetGeoreference,
+    SetKeepToKerb,
+)
 from drivengine_core.roads.signal_commands import AddSignalPlan
 from drivengine_core.roads.zone_commands import AddZone, MapZone
 
@@ -45,6 +50,7 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
     signal_plans: dict[ObjectId, Raw] = {}
     zones: list[Zone] = []
     zone_mappings: dict[Name, dict[Name, Name]] = {}
+    keeps_to_kerb: bool | UnsetType = UNSET  # left out unless it is off
 
 
 def _encoded(parts: Mapping[int, Part]) -> dict[int, Raw]:
@@ -71,6 +77,7 @@ def write_native(document: RoadDocument) -> bytes:
         _encoded(document.signal_plans),
         [document.zones[name] for name in sorted(document.zones)],
         document.mappings_by_name(),
+        UNSET if document.keeps_to_kerb else False,
     )
     return msgspec.json.encode(stored) + b"\n"
 
@@ -99,6 +106,7 @@ def read_native(data: bytes) -> RoadDocument:
         stored = msgspec.json.decode(text, type=_Stored)
         commands: list[Command] = [
             SetDrivingSide(stored.driving_side),
+            SetKeepToKerb(stored.keeps_to_kerb is not False),
             SetGeoreference(stored.georeference),
             *starmap(AddRoad, _decoded(stored.roads, Road, "road")),
             *starmap(AddSignalPlan, _decoded(stored.signal_plans, SignalPlan, "signal plan")),

@@ -91,6 +91,7 @@ LANE = layout(
     rule="u1",
     group="u1",  # in the signal plan
     turns_on_red="?",
+    is_roundabout="?",  # a connector that leads round one
     first_link="i4",  # "leads into" and its reverse; set by loading
     link_count="i4",
     first_feeder="i4",

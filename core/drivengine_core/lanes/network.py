@@ -81,6 +81,7 @@ class BakedNetwork:
     chunks: Mapping[int, Chunk]  # by source id, ascending
     left_hand: bool
     zoning: Zoning = field(default_factory=Zoning)
+    keeps_to_kerb: bool = True
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

@@ -25,6 +25,7 @@ class StoredManifest(Struct, frozen=True):
     neighbours: bytes  # LINK rows between regions
     crossings: dict[int, int]  # the plan of each rail crossing
     zoning: Zoning
+    keeps_to_kerb: bool
 
 
 class StoredRegion(Struct, frozen=True):
@@ -46,7 +47,7 @@ class BakedManifest:
         self.data = data
         self.bake, stored = envelope.opened("manifest", data, StoredManifest)
         self.left_hand, self.crossings = stored.left_hand, stored.crossings
-        self.zoning = stored.zoning
+        self.zoning, self.keeps_to_kerb = stored.zoning, stored.keeps_to_kerb
         self.bounds = envelope.table_from(stored.bounds, layouts.BOUNDS, "manifest")
         self._sources = envelope.table_from(stored.sources, layouts.SOURCE, "manifest")
         self.source_ids = self._sources["id"].astype(np.int64)

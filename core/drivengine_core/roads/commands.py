@@ -28,6 +28,7 @@ from drivengine_core.roads.road_commands import (
     RemoveRoad,
     SetDrivingSide,
     SetGeoreference,
+    SetKeepToKerb,
     TurnNode,
 )
 from drivengine_core.roads.section_commands import SetCrossSection, SetLaneChange, SetLanes, SetSlot
@@ -36,6 +37,7 @@ from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, Re
 
 Command = (
     SetDrivingSide
+    | SetKeepToKerb
     | SetGeoreference
     | AddRoad
     | RemoveRoad

@@ -226,6 +226,7 @@ class RoadDocument:
     """Only commands change one, and they work on a copy until all of them have succeeded."""
 
     driving_side: DrivingSide = "right"
+    keeps_to_kerb: bool = True
     georeference: str | None = None  # a PROJ string for the coordinates
     roads: dict[int, Road] = field(default_factory=dict)
     junctions: dict[int, Junction] = field(default_factory=dict)

@@ -41,6 +41,15 @@ class SetDrivingSide(Edit, frozen=True):
         document.driving_side = self.side
 
 
+class SetKeepToKerb(Edit, frozen=True):
+    """Choose whether drivers on fast roads keep to the kerb side, and overtake on the other."""
+
+    keeps_to_kerb: bool
+
+    def run(self, document: RoadDocument) -> None:
+        document.keeps_to_kerb = self.keeps_to_kerb
+
+
 class SetGeoreference(Edit, frozen=True):
     """Say where on Earth the coordinates lie, as a PROJ string."""
 

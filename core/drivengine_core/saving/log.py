@@ -88,6 +88,7 @@ class Content(Struct, frozen=True):
     cars: Series | None = None  # a table for each picture
     signals: Series | None = None
     viewers: Series | None = None
+    car_types: Series | None = None  # a recording of the first release has none
 
 
 def entry_of(change: Input[Any], tables: dict[str, list[Table]]) -> Entry:

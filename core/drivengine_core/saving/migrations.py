@@ -61,9 +61,9 @@ _PARTS_OF_VERSION_1 = {
     "decision": "acceleration=wanted_acceleration stop_s=stop_at lowest_acceleration=urgency"
     " reason waits_for",
     "path": "leg leg_count x=leg_x y=leg_y yaw=leg_yaw legs",
-    "controller": "sin_slip_angle=swing tyre_slip=slip offset_integral wanted_curvature"
-    " curvature_error curvature_trim demand effort_trim last_speed is_holding steering throttle"
-    " brake brake_light_seconds=brake_lights_for",
+    "controller": "sin_slip_angle=swing offset_integral wanted_curvature"
+    " path_curvature=wanted_curvature curvature_trim demand effort_trim last_speed is_holding"
+    " steering throttle brake brake_light_seconds=brake_lights_for",
 }
 _TALLIES = "rematches", "lane_changes", "reroutes", "creeps", "other_exits", "reversals"
 

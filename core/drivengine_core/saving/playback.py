@@ -19,7 +19,7 @@ from drivengine_core.saving import log
 from drivengine_core.saving.blocks import Block, block_at, malformed
 from drivengine_core.saving.capture import state_hash
 from drivengine_core.saving.recorder import digest_of
-from drivengine_core.traffic.state.structs import CAR_STATE, SIGNAL_STATE, VIEWER
+from drivengine_core.traffic.state.structs import CAR_STATE, CAR_TYPE, SIGNAL_STATE, VIEWER
 
 _JUMP = 15.0  # m between two pictures, from which a car or a viewer was moved rather than drove
 
@@ -46,6 +46,7 @@ class Picture(NamedTuple):
     cars: Table
     signals: Table
     viewers: Table
+    car_types: Table
 
 
 class Playback:
@@ -97,7 +98,7 @@ class Playback:
         forward = np.c_[1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)]
         cars["yaw"] = np.arctan2(forward[:, 1], forward[:, 0])
         cars["velocity"] = forward * cars["speed"][:, None]
-        return Picture(cars, before.signals.copy(), viewers)
+        return Picture(cars, before.signals.copy(), viewers, before.car_types.copy())
 
     def verify(self, bake: _Baker, on_progress: Callable[[float], None]) -> Verdict:
         runtime, steps, time = Runtime(self.seed), 0, 0.0
@@ -135,6 +136,9 @@ class Playback:
             (content.viewers, VIEWER),
         )
         tables = [series.tables(dtype) if series else [] for series, dtype in kinds]
+        tables.append(
+            content.car_types.tables(CAR_TYPE) if content.car_types else [*map(_untyped, tables[0])]
+        )
         if any(len(it) != len(self._labels[block].pictures) for it in tables):
             raise malformed("recording", "a block lacks its pictures")
         return [*map(Picture, *tables)]
@@ -170,3 +174,9 @@ def _blend(table: Table, rows: Table, later: Table, share: float, *names: str) -
         if name == "rotation":  # a quaternion and its negative are one rotation
             second = second * np.sign((first * second).sum(axis=1, keepdims=True))
         table[name][rows] = first + share * (second - first)
+
+
+def _untyped(cars: Table) -> Table:
+    rows = np.zeros(len(cars), CAR_TYPE)
+    rows["car"] = cars["car"]
+    return rows

@@ -79,7 +79,7 @@ class Recorder:
         self._tables: dict[str, list[Table]] = {}
         self._digests: list[int] = []
         self._roads: list[tuple[float, log.Roads]] = []
-        self._pictures: dict[float, tuple[Table, Table, Table]] = {}
+        self._pictures: dict[float, tuple[Table, Table, Table, Table]] = {}
 
     def _end_block(self, last_hash: str | None = None) -> None:
         shown = [series_of(list(it)) for it in zip(*self._pictures.values(), strict=True)]
@@ -101,7 +101,7 @@ class Recorder:
         exchange.write_signals(pool.world, runtime.roads.signalled, signals)
         runtime.lamps.present(signals)
         shown = _shown(cars, log.SHOWN_CAR), _shown(signals, log.SHOWN_SIGNAL)
-        self._pictures[self._time] = *shown, runtime.interest.viewers
+        self._pictures[self._time] = *shown, runtime.interest.viewers, exchange.types_of(pool.cars)
         self._pictured_at = self._time
 
 

@@ -38,8 +38,8 @@ class Restore(Input[None]):
         remembers, fresh = fingerprints.is_same_bake(snapshot.map, runtime), Runtime(seed=0)
 
         def world_on(owner: Runtime) -> World:
-            graph, left_hand = owner.pool.world.graph, owner.roads.network.left_hand
-            return world_from(snapshot.state.traffic, graph, left_hand, remembers)
+            graph, network = owner.pool.world.graph, owner.roads.network
+            return world_from(snapshot.state.traffic, graph, network, remembers)
 
         try:
             fresh.pool.world = world = world_on(runtime)

@@ -53,6 +53,7 @@ class Traffic(Struct, frozen=True):
     globals: Columns
     random: tuple[str, str, bool, int]  # PCG64's state and increment, and its spare half
     weather: Columns | None = None
+    lessons: Columns | None = None
 
 
 class Counts(Struct, frozen=True):

@@ -14,6 +14,7 @@ from drivengine_core.traffic.state.world import World
 
 STORED_FIELDS = {name: it for name, it in FIELDS.items() if it.saved != Saved.DERIVED}
 LANE_COLUMNS = [name for name, it in STORED_FIELDS.items() if it.unit == LANE_SLOT]
+_OF_THE_MAP = "left_hand", "keeps_to_kerb"
 _COUNTS = "slots_used", "due_count", "obstacle_count", "event_count", "speed_zone_count"
 
 
@@ -37,9 +38,10 @@ def traffic_of(pool: VehiclePool) -> schema.Traffic:
         signals=_signals(world),
         obstacles=stored(world.obstacles[: pool.globals.obstacle_count]),
         speed_zones=[(zone, list(area), limit) for zone, area, limit in zones],
-        globals=columns_of(_without(arrays_of(world.globals), *_COUNTS, "left_hand")),
+        globals=columns_of(_without(arrays_of(world.globals), *_COUNTS, *_OF_THE_MAP)),
         random=(next(stream), next(stream), bool(random["has_uint32"]), random["uinteger"]),
         weather=stored(world.weather),
+        lessons=stored(world.lessons[world.lessons["model"] != 0]),
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import Graph, Slots, slots_of
+from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.routes import router_for
 from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.records import NONE, Table, joined
@@ -32,7 +33,9 @@ from drivengine_core.traffic.state.world import (
 _LASTING = [name for name, it in FIELDS.items() if it.saved == Saved.LASTING]
 
 
-def world_from(traffic: schema.Traffic, graph: Graph, left_hand: bool, remembers: bool) -> World:
+def world_from(
+    traffic: schema.Traffic, graph: Graph, network: BakedNetwork, remembers: bool
+) -> World:
     """Unless the drivers remember, no car has a route. Raises `ValueError` or `LookupError`."""
     world = replace(
         empty_world().with_room_for(traffic.slots),
@@ -51,8 +54,10 @@ def world_from(traffic: schema.Traffic, graph: Graph, left_hand: bool, remembers
     _require(len(world.weather) > 0, "it has no weather")
     own = world.globals[0]
     own.slots_used, own.obstacle_count = traffic.slots, len(world.obstacles)
-    own.speed_zone_count, own.left_hand = len(traffic.speed_zones), left_hand
-    own.event_count = own.due_count = 0
+    own.left_hand, own.keeps_to_kerb = network.left_hand, network.keeps_to_kerb
+    own.speed_zone_count, own.event_count, own.due_count = len(traffic.speed_zones), 0, 0
+    if traffic.lessons:
+        filled(world.lessons[: traffic.lessons.rows], traffic.lessons.arrays())
     for row, (zone, area, limit) in enumerate(traffic.speed_zones):
         world.speed_zones[row] = zone, np.array(tuple(area), AREA), limit
     _set_signals(world, traffic.signals.arrays())

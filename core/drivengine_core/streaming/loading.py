@@ -50,7 +50,8 @@ class LoadedRoads:
     def load(self, roads: BakedNetwork | BakedManifest) -> Slots:
         """Swap in another map. Of a manifest, no region is loaded yet."""
         if isinstance(roads, BakedManifest):
-            self.manifest, network = roads, BakedNetwork({}, roads.left_hand, roads.zoning)
+            network = BakedNetwork({}, roads.left_hand, roads.zoning, roads.keeps_to_kerb)
+            self.manifest = roads
         else:
             self.manifest, network = None, roads
         old, new = self.network.chunks, network.chunks
@@ -63,6 +64,7 @@ class LoadedRoads:
         dropped += [-region for region in self.regions]
         self.network, self.regions, self._store.is_part = network, {}, self.manifest is not None
         self._pool.globals.left_hand = network.left_hand
+        self._pool.globals.keeps_to_kerb = network.keeps_to_kerb
         return self._change(dropped, added)
 
     def take_over(self, other: "LoadedRoads", regions: Collection[int]) -> None:

@@ -3,6 +3,8 @@
 import math
 from enum import IntEnum
 
+import numpy as np
+
 from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.prefetch import prefetch
@@ -15,6 +17,7 @@ from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, HOT_BYTES, find_c
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
+    CAR_TYPE,
     CONTROLS,
     SIGNAL_STATE,
     TRANSFORM,
@@ -138,4 +141,13 @@ def advise(world: World, slot: int, distance: float, speed: float, amber_braking
     ):
         gives_way |= has_priority(world, world.graph.conflicts[index], Aspect.PERMITTED)
     light = aspect_of(world, lane)
-    return stop_policy(light, gives_way, distance, speed, amber_braking, EMERGENCY_BRAKING)
+    return stop_policy(light, gives_way, distance, speed, 0.0, amber_braking, EMERGENCY_BRAKING)
+
+
+def types_of(cars: Table) -> Table:
+    """`CAR_TYPE` rows, in the order of `write_cars`."""
+    is_used = cars["id"] != 0
+    types, rows = cars["spec"]["vehicle_type"][is_used], np.zeros(is_used.sum(), CAR_TYPE)
+    rows["car"], rows["has_vehicle_type"] = cars["id"][is_used], types != NONE
+    rows["vehicle_type"] = np.maximum(types, 0)
+    return rows

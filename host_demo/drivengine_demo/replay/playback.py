@@ -36,6 +36,9 @@ class Replay:
     def cars(self) -> Rows:
         return self._cars
 
+    def car_types(self) -> Rows:
+        return self._types
+
     def refine(self, cars: Rows) -> Floats:
         return np.zeros((len(cars), 4))
 
@@ -52,6 +55,7 @@ class Replay:
         self.time: float = min(max(time, 0.0), self.recording.duration)
         self._follow_roads()
         self._cars = self.recording.cars_at(self.time)
+        self._types = self.recording.car_types_at(self.time)
         self.operator.aim(self._cars, self.recording.viewers_at(self.time), dt)
 
     def _follow_roads(self) -> None:

@@ -34,6 +34,9 @@ class SceneSource(Protocol):
     def cars(self) -> Rows:
         """`CAR_STATE` rows."""
 
+    def car_types(self) -> Rows:
+        """`CAR_TYPE` rows, in the same order."""
+
     def refine(self, cars: Rows, /) -> Floats:
         """Bring the rows of the cars in view up to date. Returns the travel of their wheels."""
 

@@ -10,6 +10,7 @@ from drivengine_demo.cameras.rig import CameraRig, Viewpoint
 from drivengine_demo.car_queries import all_cars
 from drivengine_demo.level.level import Level
 from drivengine_demo.level.origin import centred_frame
+from drivengine_demo.physics.catalogue import fill_catalogue
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.player.player import Player
@@ -40,6 +41,7 @@ class World:
         recorder: Recorder | None = None,
     ) -> None:
         self.simulation = simulation = Simulation(network, seed=seed, frame=centred_frame(network))
+        fill_catalogue(simulation)
         self.traffic = PhysicalTraffic(simulation)
         self.stopwatch, self.recorder = self.traffic.stopwatch, recorder
         self.time = 0.0  # s
@@ -126,6 +128,9 @@ class World:
     def cars(self) -> Rows:
         """`CAR_STATE` rows, the player's among them."""
         return all_cars(self.simulation)
+
+    def car_types(self) -> Rows:
+        return self.simulation.car_types()
 
     def refine(self, cars: Rows) -> Floats:
         return poses.refine(cars, self.traffic, self.player)

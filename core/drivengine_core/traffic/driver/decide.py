@@ -16,7 +16,9 @@ from drivengine_core.traffic.driver.admission import (
 from drivengine_core.traffic.driver.arrival import limit_for_goal
 from drivengine_core.traffic.driver.horn import protest_at_knock, update_horn
 from drivengine_core.traffic.driver.indicators import indicator_of
+from drivengine_core.traffic.driver.line import keep_line
 from drivengine_core.traffic.driver.manoeuvres.deadlock import escalate
+from drivengine_core.traffic.driver.manoeuvres.discipline import limit_for_undertaking
 from drivengine_core.traffic.driver.manoeuvres.lane_change import (
     change_lanes,
     limit_for_lane_changes,
@@ -86,6 +88,7 @@ def choose(world: World, car: Row, dt: float) -> None:
     if is_on_lane(car) and blocker == READY:
         _manoeuvre(world, car)
         pull_aside(world, car)
+        keep_line(world, car, elapsed)
         escalate(world, car)
         update_horn(world, car, elapsed)
         update_blockage(world, car, elapsed)
@@ -130,6 +133,7 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     limit_for_sweep(world, car)
     limit_for_wheels(world, car)
     limit_for_lane_changes(world, car)
+    limit_for_undertaking(world, car)
     limit_for_sirens(world, car)
     limit_for_overtaking(car)
     limit_for_junctions(world, car, is_afresh)

@@ -62,7 +62,10 @@ def show(car: Row) -> None:
     shown.is_leaving = car.driver.mode == Mode.LEAVING
     shown.waits_for = holder_of(car) if is_on_lane(car) or shown.is_leaving else NONE
     shown.reason, shown.manoeuvre = car.decision.reason, car.driver.manoeuvre
-    shown.signalled_side = car.manoeuvre.signalled_side
+    shown.signalled_side, shown.obstacle_s = (
+        car.manoeuvre.signalled_side,
+        car.obstruction.obstacle_s,
+    )
     shown.next_lane = route_lane(car, 1) if route_count(car) > 1 else NONE
     shown.shift_end_s = car.lateral.start_s + car.lateral.length
     shown.still_since, shown.is_stalled = wait.still_since, wait.is_stalled

@@ -10,6 +10,8 @@ from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.control import GRAVITY
+from drivengine_core.traffic.models.grip import learnt_grip
+from drivengine_core.traffic.models.learning import recall
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING, FIRM_BRAKING
 from drivengine_core.traffic.state.facts import route_count, route_lane, sight
 from drivengine_core.traffic.state.weather import weather_at
@@ -27,12 +29,17 @@ _SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the
 @helper
 def adapt_style(world: World, car: Row) -> None:
     style, own, spec = car.style, car.personality, car.spec
+    recall(world, car)
     grip, visibility = _worst_weather_ahead(world, car)
-    hardest = hardest_braking(spec.most_braking, grip)
+    grip = min(grip, learnt_grip(world))
+    hardest = hardest_braking(min(spec.most_braking, car.handling.full_brake), grip)
+    strongest = min(spec.most_acceleration, car.handling.full_throttle)
     style.hardest_braking, style.firm_braking = hardest, min(FIRM_BRAKING, _FIRM * hardest)
-    style.amber_braking = min(own.amber_braking, _FOR_AMBER * hardest)
-    style.braking = min(own.braking, _COMFORTABLE * hardest)
-    style.acceleration = min(own.acceleration, spec.most_acceleration, _CAREFUL * GRAVITY * grip)
+    style.traction = _TRACTION * GRAVITY * grip
+    sure = min(hardest, car.handling.sure_brake)
+    style.amber_braking = min(own.amber_braking, _FOR_AMBER * sure)
+    style.braking = min(own.braking, _COMFORTABLE * sure)
+    style.acceleration = min(own.acceleration, strongest, _CAREFUL * GRAVITY * grip)
     style.cornering = min(own.cornering, _CAREFUL * min(spec.most_cornering, GRAVITY * grip))
     style.speed_factor, style.headway = own.speed_factor, own.headway
     style.top_speed = spec.top_speed

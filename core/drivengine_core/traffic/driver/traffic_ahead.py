@@ -98,7 +98,7 @@ def limit_for_shift(world: World, car: Row) -> None:
 def limit_for_occupancies(world: World, car: Row) -> None:
     obstruction = car.obstruction
     obstruction.standing_s, obstruction.obstacle_s, obstruction.owner = math.inf, math.inf, NONE
-    obstruction.slow_s, obstruction.excuse = math.inf, Reason.OPEN_ROAD
+    obstruction.slow_s, obstruction.excuse, obstruction.is_near = math.inf, Reason.OPEN_ROAD, False
     reach, start = car.place.odometer + 2 * sight(car), car.place.lane_start_s
     if car.membership.count > 0 and car.wait.exit_seconds < _DRIVES_UP_AFTER:
         first = reservation_of(world, car, 0)
@@ -112,6 +112,10 @@ def limit_for_occupancies(world: World, car: Row) -> None:
             occupancy = world.occupancies[slot]
             if _is_in_the_way(car, plan_of(car), occupancy, start, SIDE_ROOM):
                 _yield_to(world, car, occupancy, start + occupancy.s_from - nose_of(car))
+            is_ahead = start + occupancy.s_to > car.place.odometer - car.spec.length
+            obstruction.is_near |= (
+                occupancy.is_obstacle and is_ahead and start + occupancy.s_from < reach
+            )
             if occupancy.is_obstacle and occupancy.speed < -_WRONG_WAY:
                 _watch_wrong_way(world, car, occupancy, start)
             slot = occupancy.next

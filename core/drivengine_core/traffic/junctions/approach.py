@@ -6,6 +6,7 @@ Until it is cleared a car drives so that it can stop at the line, so a refusal i
 import math
 
 from drivengine_core.jit import helper
+from drivengine_core.lanes.geometry import clamp
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.conflicts import limit_for_conflicts
@@ -31,6 +32,7 @@ from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World, time_of
 
 _SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
+_HALTED = 0.5  # m/s, from where a car comes to a stand before it can pull away
 _AT_THE_LINE = 3.0  # m
 _HEARD_WITHIN = 25.0, 7.0  # m and s from its line, together, within which a siren holds a junction
 _SLIDES_SECONDS = 1.5  # after a knock
@@ -118,14 +120,14 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float, is_afres
     reservation = reservation_of(world, car, index)
     notes, is_cleared = reservation.notes, reservation.clearance != Clearance.NOT_YET
     is_inside = car.place.lanes_driven >= reservation.number
-    if to_line < _AT_THE_LINE and car.motion.speed < STANDING:
+    if to_line < _AT_THE_LINE and car.motion.speed < _HALTED:
         notes.has_halted, notes.waiting_since = True, min(notes.waiting_since, time_of(world))
 
     reason, blocker = Reason.OPEN_ROAD, NONE
     if not is_inside and (to_line > 0 or not is_cleared):
         reason = held_by_control(world, car, reservation, to_line)
     if reason != Reason.OPEN_ROAD:
-        stop_within(car, to_line - _SHORT_OF_LINE, reason, NONE)
+        stop_within(car, to_line - _line_gap(car, to_line), reason, NONE)
     if is_cleared and reason != Reason.OPEN_ROAD and not is_committed(world, car, index):
         request_of_junction(car, Ask.WITHDRAWAL, index)
     elif is_cleared and is_afresh:
@@ -142,6 +144,13 @@ def _seek_clearance(world: World, car: Row, index: int, to_line: float, is_afres
         lane = world.graph.lanes[reservation.lane]
         to_line = lane.wait_line[tier_on(car, lane)] - nose_in(reservation, car)
     stop_within(car, to_line - _SHORT_OF_LINE, reason, blocker)
+
+
+@helper
+def _line_gap(car: Row, to_line: float) -> float:
+    """Its own, unless that takes hard braking, or more than the room that it was promised."""
+    own, spare = car.personality, to_line - braking_distance(car, car.style.amber_braking)
+    return clamp(spare, _SHORT_OF_LINE, min(own.line_gap, own.queue_gap))
 
 
 @helper

@@ -26,11 +26,14 @@ _WELL_IN = 10.0  # m along a connector, from where a tail is no danger to a car 
 class Predecessors(NamedTuple):
     """The cleared cars that would cross a car's path before it.
 
-    If each is stalled or far off, the car can go before them all without upsetting the order.
+    If each is stalled or far off, the car can go before them all without upsetting the order. It
+    can also go between the others and those that are far off, if these all come later.
     """
 
     stalled: int  # the id of one that is stalled short of that path, or NONE
     can_be_passed: bool  # there are some, and all of that kind
+    last_near: int  # the latest sequence among those that it cannot pass
+    first_far: int  # the earliest among those that are far off
 
 
 @helper
@@ -73,7 +76,7 @@ def limit_for_conflicts(world: World, car: Row, reservation: Row) -> None:
 @helper
 def predecessors(world: World, car: Row, reservation: Row) -> Predecessors:
     lane, nose = world.graph.lanes[reservation.lane], nose_in(reservation, car)
-    tier, stalled, has_far, has_busy = tier_on(car, lane), NONE, False, False
+    tier, stalled, last_near, first_far = tier_on(car, lane), NONE, NONE, NOT_IN_SEQUENCE
     first = lane.first_conflict[tier]
     for index in range(first, first + lane.conflict_count[tier]):
         zone = world.graph.conflicts[index]
@@ -93,18 +96,19 @@ def predecessors(world: World, car: Row, reservation: Row) -> Predecessors:
             ):
                 continue
             if their_nose > zone.other_enter:
-                has_busy = True
+                last_near = max(last_near, sequence)
             elif sequence > reservation.sequence:
                 continue
             elif sequence > FIRST_IN_SEQUENCE and is_far_off(
-                car, lane, zone, other, nose, their_nose
+                world.graph, car, zone, other, (nose, their_nose)
             ):
-                has_far = True
+                first_far = min(first_far, sequence)
             elif other.shown.is_stalled:
                 stalled = other.id
             else:
-                has_busy = True
-    return Predecessors(stalled, (stalled != NONE or has_far) and not has_busy)
+                last_near = max(last_near, sequence)
+    can_be_passed = (stalled != NONE or first_far < NOT_IN_SEQUENCE) and last_near == NONE
+    return Predecessors(stalled, can_be_passed, last_near, first_far)
 
 
 @helper

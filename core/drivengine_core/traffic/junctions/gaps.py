@@ -6,7 +6,7 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.conflicts import is_within, sequence_in
-from drivengine_core.traffic.junctions.timing import is_far_off, spare_time, time_to_drive
+from drivengine_core.traffic.junctions.timing import MARGIN, is_far_off, spare_time, time_to_wait
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, hurries, tier_on
@@ -14,9 +14,9 @@ from drivengine_core.traffic.state.reservations import length_in_zones, nose_in
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import NOT_IN_SEQUENCE, World, time_of
 
-_MARGIN = 1.0  # s between one car leaving a zone and the next reaching it
 _LONGEST_PAUSE = 1.5  # s that a car may expect to spend inside, waiting for those cleared earlier
-_PATIENCE = 30.0  # s at the line, after which a car takes its turn and the main road lets it
+_AFTER_YOU = 0.8  # s less of that, where both have had to stop
+_PATIENCE = 50.0  # s at the line, after which a car takes its turn and the main road lets it
 _OVERDUE = 60.0  # s at the line, after which it also enters a junction that is never empty
 _QUEUEING_BELOW = 5.0  # m/s
 _STUCK_AFTER = 1.5  # s of standing
@@ -41,12 +41,14 @@ def has_priority(world: World, zone: Row, ours: Aspect) -> bool:
 
 
 @helper
-def _contends(theirs: Row, other: Row, waiting_since: float) -> bool:
+def _contends(world: World, theirs: Row, other: Row, waiting_since: float) -> bool:
     """Nobody gives way to a car that is itself held up, unless that car has waited longer."""
     if theirs.refusal == Reason.GIVING_WAY:
         return bool(other.motion.speed > STANDING or theirs.waiting_since < waiting_since)
     if theirs.refusal == Reason.JUNCTION_AHEAD:
-        return bool(other.motion.speed > 1.0)
+        ahead = other.place.ahead
+        is_next = ahead != NONE and world.cars[ahead].shown.reason == Reason.OPEN_ROAD
+        return bool(other.motion.speed > 1.0 or is_next)  # in a queue that is setting off
     return bool(theirs.refusal == Reason.LIGHT)  # which, as it has priority, has just turned green
 
 
@@ -87,11 +89,17 @@ def judge_crossing(
         if member == NONE or zone.overlap == Overlap.SPLIT or (is_early and is_inside):
             continue
         their_lane = lanes[zone.other]
-        gives_way = not insists and has_priority(world, zone, aspect)
+        is_minor, takes_turns = (
+            has_priority(world, zone, aspect),
+            lane.rule == their_lane.rule == Rule.STOP,
+        )
         while member != NONE:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
             their_nose = nose_in(theirs, other)
+            gives_way = not insists and (
+                is_minor or (takes_turns and theirs.waiting_since < waiting_since)
+            )
             to_leave = zone.other_leave - their_nose + length_in_zones(other)
             if (
                 tier_on(other, their_lane) != zone.other_tier
@@ -114,15 +122,16 @@ def judge_crossing(
                         return Clearance.NOT_YET, Reason.IN_THE_WAY, other.id
                     in_the_way = other.id
                 elif gives_way and not other.shown.is_stalled:
-                    to_pass = min(
-                        to_leave, zone.enter - zone.lag - their_nose + length_in_zones(other)
-                    )
-                    wait = time_to_drive(other, their_lane, to_pass)
-                    wait -= time_to_drive(car, lane, zone.enter - nose)
-                    if wait > pause and not is_far_off(car, lane, zone, other, nose, their_nose):
+                    wait = time_to_wait(world.graph, car, zone, other, (nose, their_nose))
+                    wait += _AFTER_YOU * takes_turns
+                    if is_far_off(world.graph, car, zone, other, (nose, their_nose)):
+                        spare = spare_time(world.graph, car, zone, other, (nose, their_nose))
+                        if spare < slack:
+                            slack, rival = spare, other.id
+                    elif wait > pause:
                         pause, blocker = wait, other.id
-            elif gives_way and _contends(theirs, other, waiting_since):
-                spare = spare_time(car, lane, zone, other, nose, their_nose)
+            elif gives_way and _contends(world, theirs, other, waiting_since):
+                spare = spare_time(world.graph, car, zone, other, (nose, their_nose))
                 early_slack = min(early_slack, spare) if is_early else early_slack
                 if spare < slack:
                     slack, rival = spare, other.id
@@ -132,9 +141,9 @@ def judge_crossing(
                 and theirs.waiting_since < waiting_since
             ):
                 early_slack = -math.inf  # the turn to wait inside is theirs
-    if in_the_way == NONE and pause <= _LONGEST_PAUSE and slack >= pause + _MARGIN:
+    if in_the_way == NONE and pause <= _LONGEST_PAUSE and slack >= pause + MARGIN:
         return Clearance.THROUGH, Reason.OPEN_ROAD, NONE
-    may_enter = lane.wait_line[tier_on(car, lane)] > lane.stop_line and early_slack >= _MARGIN
+    may_enter = lane.wait_line[tier_on(car, lane)] > lane.stop_line and early_slack >= MARGIN
     most = Clearance.TO_WAIT_LINE if may_enter and in_the_way == NONE else Clearance.NOT_YET
     if in_the_way != NONE:
         return most, Reason.IN_THE_WAY, in_the_way

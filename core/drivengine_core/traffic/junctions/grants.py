@@ -8,7 +8,13 @@ from drivengine_core.traffic.signals.actuation import detect
 from drivengine_core.traffic.state.requests import Ask, Tally, has_requested, tally
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
-from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World, time_of
+from drivengine_core.traffic.state.world import (
+    FIRST_IN_SEQUENCE,
+    NOT_IN_SEQUENCE,
+    SEQUENCE_STEP,
+    World,
+    time_of,
+)
 
 
 @helper
@@ -68,15 +74,15 @@ def _clear(world: World, car: Row, index: int, verdict: Verdict) -> None:
         reservation = reservation_of(world, car, place)
         _issue(world, reservation, verdict.clearance)
         reservation.is_bridging = verdict.last > index
-    if verdict.goes_first:
-        _put_first(first)
+    first.sequence = min(first.sequence, verdict.sequence)
+    first.entry_sequence = min(first.entry_sequence, verdict.sequence)
     if verdict.clearance == Clearance.THROUGH:
         car.approach.may_block_junction = False
 
 
 @helper
 def _issue(world: World, reservation: Row, clearance: Clearance) -> None:
-    world.globals[0].last_sequence += 1
+    world.globals[0].last_sequence += SEQUENCE_STEP
     sequence = world.globals[0].last_sequence
     reservation.clearance = clearance
     reservation.entry_sequence = min(reservation.entry_sequence, sequence)

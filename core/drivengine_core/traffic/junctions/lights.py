@@ -47,9 +47,8 @@ def held_by_control(world: World, car: Row, reservation: Row, to_line: float) ->
         # One who is braking already, as for a turn, would reach the line late, and stops sooner.
         braking = car.style.firm_braking if car.controller.demand < -1.0 else 0.0
         braking = max(car.style.amber_braking, braking)
-        advice = stop_policy(
-            light, False, to_line, car.motion.speed, braking, car.style.hardest_braking
-        )
+        speed, hardest = car.motion.speed, car.style.hardest_braking
+        advice = stop_policy(light, False, to_line, speed, car.controller.demand, braking, hardest)
         notes.is_held_by_light = reservation.clearance == Clearance.NOT_YET or advice == Advice.STOP
     return Reason.LIGHT if notes.is_held_by_light else Reason.OPEN_ROAD
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.junctions.conflicts import predecessors
+from drivengine_core.traffic.junctions.conflicts import Predecessors, predecessors
 from drivengine_core.traffic.junctions.exits import SHORT_LINK, Room, exit_room
 from drivengine_core.traffic.junctions.gaps import judge_crossing
 from drivengine_core.traffic.junctions.lights import is_green_on_arrival
@@ -20,9 +20,14 @@ from drivengine_core.traffic.state.facts import tier_on
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
-from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World
+from drivengine_core.traffic.state.world import (
+    FIRST_IN_SEQUENCE,
+    NOT_IN_SEQUENCE,
+    SEQUENCE_STEP,
+    World,
+)
 
-_LOOKING_DISTANCE = 15.0  # m before a give-way line from which the main road can be seen
+_LOOKING_DISTANCE = 6.0  # m before a give-way line from which the main road can be seen
 _UNDER_WAY = 2.0  # m/s
 
 
@@ -31,7 +36,7 @@ class Verdict(NamedTuple):
     reason: Reason  # why that is not all the way
     blocker: int  # a car's id, or NONE
     last: int  # the index of the last reservation that has to be cleared along with it
-    goes_first: bool  # before cars that were cleared earlier, and are stalled or far off
+    sequence: int  # before cars that are stalled or far off; or NOT_IN_SEQUENCE, to come last
 
 
 @helper
@@ -61,9 +66,12 @@ def judge(world: World, car: Row, index: int) -> Verdict:
         if room == Room.FULL:
             return _refusal(Reason.EXIT_FULL, blocker, last)
 
-    stalled, can_be_passed = predecessors(world, car, reservation)
-    goes_first = can_be_passed and last == index and latest <= FIRST_IN_SEQUENCE
-    if stalled != NONE and not goes_first:
+    earlier = predecessors(world, car, reservation)
+    stalled = earlier.stalled
+    sequence = (
+        _sequence_among(world, car, index, earlier, latest) if last == index else NOT_IN_SEQUENCE
+    )
+    if stalled != NONE and sequence == NOT_IN_SEQUENCE:
         return _refusal(Reason.CLEARED_EARLIER, stalled, last)
     for place in range(index, last + 1):
         onward = reservation_of(world, car, place)
@@ -76,8 +84,22 @@ def judge(world: World, car: Row, index: int) -> Verdict:
             reason, blocker = Reason.GIVING_WAY, player
         if most != Clearance.THROUGH:
             may_enter = last == index and stalled == NONE
-            return Verdict(most if may_enter else Clearance.NOT_YET, reason, blocker, last, False)
-    return Verdict(Clearance.THROUGH, Reason.OPEN_ROAD, NONE, last, goes_first)
+            most = most if may_enter else Clearance.NOT_YET
+            return Verdict(most, reason, blocker, last, NOT_IN_SEQUENCE)
+    return Verdict(Clearance.THROUGH, Reason.OPEN_ROAD, NONE, last, sequence)
+
+
+@helper
+def _sequence_among(world: World, car: Row, index: int, earlier: Predecessors, latest: int) -> int:
+    """A turn before those that it can pass, but after its own queue's `latest`."""
+    if earlier.stalled != NONE:
+        goes_first = earlier.can_be_passed and latest <= FIRST_IN_SEQUENCE
+        return FIRST_IN_SEQUENCE if goes_first else NOT_IN_SEQUENCE
+    before = earlier.first_far
+    after = max(earlier.last_near, latest, before - SEQUENCE_STEP, FIRST_IN_SEQUENCE)
+    if index > 0:
+        after = max(after, reservation_of(world, car, index - 1).sequence)
+    return (after + before) // 2 if after + 1 < before < NOT_IN_SEQUENCE else NOT_IN_SEQUENCE
 
 
 @helper
@@ -97,7 +119,7 @@ def _asking_distance(world: World, car: Row, index: int) -> float:
 
 @helper
 def _refusal(reason: Reason, blocker: int, last: int) -> Verdict:
-    return Verdict(Clearance.NOT_YET, reason, blocker, last, False)
+    return Verdict(Clearance.NOT_YET, reason, blocker, last, NOT_IN_SEQUENCE)
 
 
 @helper

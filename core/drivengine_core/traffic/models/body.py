@@ -10,6 +10,7 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.bicycle import move, rest_on_ground
 from drivengine_core.traffic.models.control import HOLD_BELOW, steady_slip, steer, work_pedals
+from drivengine_core.traffic.models.feel import feel_response
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.motion_primitives import follow_path
 from drivengine_core.traffic.state.car import BLANK
@@ -35,8 +36,9 @@ def drive_body(graph: Graph, car: Row, dt: float) -> None:
         move(car, dt)
         return
     if sample.is_new:  # without one, the loops would learn from a car that seems stuck
-        age = sample.age_seconds
-        _work_controls(graph, car, clamp(age, 1e-3, 2 * LONGEST_STEP) if age > 0 else dt)
+        age = clamp(sample.age_seconds, 1e-3, 2 * LONGEST_STEP) if sample.age_seconds > 0 else dt
+        feel_response(car, age)
+        _work_controls(graph, car, age)
         sample.is_new, sample.age_seconds = False, 0.0
     sample.age_seconds += dt
 
@@ -101,7 +103,8 @@ def pose_on(car: Row, point: Row, s: float, speed: float) -> None:
     car.controller = BLANK[0].controller
     controller = car.controller
     controller.sin_slip_angle = steady_slip(car, point.curvature)
-    controller.wanted_curvature, controller.last_speed = point.curvature, speed
+    controller.wanted_curvature = controller.path_curvature = point.curvature
+    controller.last_speed = speed
     controller.is_holding, controller.brake = speed == 0, 1.0 if speed == 0 else 0.0
     motion.x, motion.y, motion.z, heading = pose_at(point, s)
     motion.yaw, motion.grade = wrapped(heading - math.asin(controller.sin_slip_angle)), point.grade

@@ -7,6 +7,10 @@ from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.facts import shortest_shift
 
+_SHIFT_SECONDS = 3.2  # for one lane
+_GENTLER, _TOWN_SPEED = 0.08, 16.0  # s more for each m/s above this, as a bend may be using grip
+_SHIFT_TRACTION = 6.0  # m/s², with less than which it takes longer
+
 LateralPlan = tuple[float, float, float, float]  # where it starts, its length, from and to
 
 
@@ -50,7 +54,10 @@ def lateral_error(car: Row) -> float:
 def shift_length(car: Row, sideways: float) -> float:
     """How much road a comfortable move takes, at this speed and with this wheelbase."""
     share = math.sqrt(clamp(abs(sideways) / 3.5, 0.1, 4.0))
-    return share * max(3.2 * float(car.motion.speed), shortest_shift(car))
+    speed = float(car.motion.speed)
+    at_speed = _SHIFT_SECONDS + _GENTLER * max(speed - _TOWN_SPEED, 0.0)
+    seconds = max(at_speed, _SHIFT_SECONDS * math.sqrt(_SHIFT_TRACTION / car.style.traction))
+    return share * max(seconds * speed, shortest_shift(car))
 
 
 @helper

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from drivengine_core.jit import helper, wide
+from drivengine_core.lanes.geometry import segment_at
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.lane_lists import (
@@ -18,6 +19,7 @@ from drivengine_core.traffic.state.world import World
 
 _BRAKING = 2.5  # m/s² that is expected of whatever is not a car on that lane
 _LEAST_HEADWAY = 0.4  # s, however fast the one ahead pulls away
+_OVERHANG = 0.35  # m
 _LOOK_BEYOND = 40.0  # m more than it takes to stop, for which the lanes that follow count
 
 
@@ -56,6 +58,19 @@ def oncoming_way(graph: Graph, car: Row, span: float, margin: float) -> Way:
     abreast = abreast_on(graph, car, slot)[0]
     nose = abreast + car.spec.length / 2 - margin  # whatever has gone by needs no margin
     return Way(slot, abreast - span, nose, 0.0, _BRAKING, car.id)
+
+
+@helper
+def fits_oncoming(graph: Graph, car: Row, way: Way, offset: float) -> bool:
+    """Whether at that offset the body stays within the oncoming lane. Where that lane tapers, it
+    would be in the next one, which it has not claimed."""
+    lane, own_width = graph.lanes[way.lane], graph.points[car.place.segment].width
+    needed = abs(offset) + (car.spec.width - own_width) / 2 - _OVERHANG
+    first = segment_at(graph.points, lane, max(way.tail, 0.0))
+    for index in range(first, segment_at(graph.points, lane, min(way.nose, lane.length)) + 1):
+        if graph.points[index].width < needed:
+            return False
+    return True
 
 
 @helper

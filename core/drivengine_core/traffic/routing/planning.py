@@ -15,6 +15,7 @@ from drivengine_core.traffic.routing.goals import move_taken_goal, route_to_goal
 from drivengine_core.traffic.routing.tasks import ends_at_goal, set_task
 from drivengine_core.traffic.state.enums import Reason, TaskKind
 from drivengine_core.traffic.state.facts import (
+    is_fast,
     may_drive,
     may_move_to,
     next_connector,
@@ -30,6 +31,7 @@ from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.structs import Clearance, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 
+_LANE_END_NOTICE = 250.0  # m more, from which a driver knows that a fast lane ends
 _MOST_MISSES = 3  # of lane changes, after which a car waits for its gap
 _AVOIDS_FOR = 40.0  # s of waiting for a gap, before a car takes an avoided lane
 _KEEPS_OUT_FOR = 90.0  # the same, for a lane that is closed to it
@@ -110,8 +112,11 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         cut_route(graph, car, last_committed(world, car))
     needs_search, route.is_stale = route.is_stale, False
     while route_count(car) < ROUTE_LANES:
-        is_far = route.end_s > car.place.odometer + horizon
-        is_far_enough = is_far and not graph.lanes[_last_lane(car)].is_connector
+        last = graph.lanes[_last_lane(car)]
+        notice = _LANE_END_NOTICE if last.link_count == 0 and is_fast(last) else 0.0
+        is_far_enough = (
+            route.end_s > car.place.odometer + horizon + notice and not last.is_connector
+        )
         if (is_far_enough and not needs_search) or ends_at_goal(car):
             break
         needs_search = False

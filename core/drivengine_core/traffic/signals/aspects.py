@@ -95,6 +95,7 @@ def stop_policy(
     gives_way: bool,
     distance: float,
     speed: float,
+    acceleration: float,
     amber_braking: float,
     hardest_braking: float,
 ) -> Advice:
@@ -108,8 +109,10 @@ def stop_policy(
     if aspect != Aspect.AMBER:
         can_stop = speed * speed < 2 * hardest_braking * distance or speed < 2.0
         return Advice.STOP if can_stop else Advice.SLOW
-    would_run_red = distance > speed * (0.85 * remaining - 0.1)  # it may yet have to slow down
+    at_the_line = math.sqrt(max(speed * speed + 2 * min(acceleration, 0.0) * distance, 0.0))
+    mean = (speed + at_the_line) / 2
+    would_run_red = distance > mean * (0.85 * remaining - 0.1)  # it may yet have to slow down
     if speed * speed > 2 * _HARDEST_FOR_AMBER * hardest_braking * (distance - _REACTION * speed):
-        would_run_red = distance > speed * remaining  # stopping this late would end past the line
+        would_run_red = distance > mean * remaining  # stopping this late would end past the line
     can_stop = speed * speed <= 2 * amber_braking * (distance - _REACTION * speed - 0.3)
     return Advice.STOP if can_stop or would_run_red else Advice.GO

@@ -24,14 +24,24 @@ def deliver_appeals(world: World, car: Row) -> None:
     if not is_on_lane(car):
         return
     if has_requested(car, Ask.LET_ME_IN):
-        other = world.cars[car.requests.other]
-        appeals = other.appeals
-        appeals.courtesy_s, appeals.courtesy_for = nose_of(other) + car.requests.gap, car.id
-        appeals.courtesy_until = time_of(world) + _COURTESY_SECONDS
+        _ask_courtesy(world, car, world.cars[car.requests.other])
     if has_requested(car, Ask.HALT) and car.driver.manoeuvre == Manoeuvre.OVERTAKE:
         _halt_up_to(world, car, world.cars[car.requests.other])
     if has_requested(car, Ask.MAKE_WAY):
         _clear_the_way(world, car)
+
+
+@helper
+def _ask_courtesy(world: World, car: Row, other: Row) -> None:
+    """Of several that ask, it minds the nearest."""
+    appeals, now, tail_s = other.appeals, time_of(world), nose_of(other) + car.requests.gap
+    if (
+        now >= appeals.courtesy_until
+        or appeals.courtesy_for == car.id
+        or tail_s < appeals.courtesy_s
+    ):
+        appeals.courtesy_s, appeals.courtesy_for = tail_s, car.id
+        appeals.courtesy_until = now + _COURTESY_SECONDS
 
 
 @helper

@@ -23,6 +23,7 @@ _EVERY_FRAME = {
     "conduct": parts.CONDUCT,
     "decision": parts.DECISION,
     "style": parts.STYLE,
+    "handling": parts.HANDLING,
 }
 _EVERY_DECISION = {
     "personality": parts.PERSONALITY,
@@ -46,6 +47,7 @@ _EVERY_DECISION = {
 }
 _SELDOM = {
     "presence": parts.PRESENCE,
+    "feel": parts.FEEL,
     "search": parts.SEARCH,
     "path": parts.PATH,
     "walls": parts.WALLS,

@@ -5,6 +5,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.layouts import RoadType
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reason, TaskKind
 from drivengine_core.traffic.state.parts import ROUTE_RING
@@ -13,6 +14,7 @@ from drivengine_core.vehicles import LONG_CLASSES, SMALL
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 _SHORTEST_CAR = 2.6  # m
+_FAST_ROAD = 79 / 3.6  # m/s of speed limit
 _FASTEST_PASSED = 9.0  # m/s
 
 
@@ -81,6 +83,11 @@ def cruise_on(car: Row, lane: Row) -> float:
     """The speed that the car would like there."""
     wanted = lane.speed_limit * car.style.speed_factor * car.conduct.haste
     return float(min(wanted, car.style.top_speed))
+
+
+@helper
+def is_fast(lane: Row) -> bool:
+    return bool(lane.road_type == RoadType.MOTORWAY or lane.speed_limit > _FAST_ROAD)
 
 
 @helper

@@ -63,6 +63,7 @@ SPEC = Part(
     most_acceleration=real("m/s²", FULL_THROTTLE, saved=LASTING),
     most_braking=real("m/s²", FULL_BRAKE, saved=LASTING),
     most_cornering=real("m/s²", math.inf, saved=LASTING),
+    steering_delay=real("s", 0.1, saved=LASTING),
     tier=Field("u1", saved=LASTING, limits=(0, 1)),  # of its size, in the conflict zones
 )
 PERSONALITY = Part(
@@ -74,6 +75,10 @@ PERSONALITY = Part(
     braking=real("m/s²", saved=LASTING),
     cornering=real("m/s²", saved=LASTING),
     amber_braking=real("m/s²", saved=LASTING),
+    reaction_time=real("s", saved=LASTING),
+    line_gap=real("m", 0.5, saved=LASTING),
+    line_offset=real("m", saved=LASTING),
+    wander=real("m", saved=LASTING),
 )
 BODY = Part(
     "population",
@@ -209,6 +214,7 @@ STYLE = Part(
     amber_braking=real("m/s²", 3.1),
     firm_braking=real("m/s²", 4.2),  # the most that it uses when there is a choice
     hardest_braking=real("m/s²", FULL_BRAKE),
+    traction=real("m/s²", FULL_BRAKE),  # along and across together
 )
 SCHEDULE = Part(
     "traffic.state",
@@ -270,6 +276,7 @@ OBSTRUCTION = Part(
     obstacle_since=real(INSTANT),
     excuse=one_of(Reason),  # of a player who stands there
     doubt_seconds=real(SECONDS),  # for which that one has stood without a good one
+    is_near=flag(),  # an obstacle is ahead, in its way or not
     wrong_way_until=real(INSTANT),  # something is coming at it in its own lanes
 )
 WAIT = Part(
@@ -364,6 +371,7 @@ SHOWN = Part(
     is_leaving=flag(),
     next_lane=lane_ref(),
     shift_end_s=real(ODOMETER, -math.inf),
+    obstacle_s=real(ODOMETER, _NOWHERE),
     still_since=real(INSTANT),
     is_stalled=flag(),
     exit_seconds=real(SECONDS),
@@ -432,12 +440,12 @@ PATH = Part(
 CONTROLLER = Part(
     "traffic.models",
     sin_slip_angle=real("1"),  # from its body to its path
-    tyre_slip=real("rad"),
     offset_integral=real("m"),
-    wanted_curvature=real("1/m"),
-    curvature_error=real("1/m"),
+    wanted_curvature=real("1/m"),  # by now, given the steering's lag
+    path_curvature=real("1/m"),  # the part of that which the path alone asks for
     curvature_trim=real("1/m"),
     demand=real("m/s²"),
+    hesitation_seconds=real(SECONDS),  # that are left before it sets off
     effort_trim=real("m/s²"),
     last_speed=real("m/s", saved=LASTING),
     is_holding=flag(saved=LASTING),  # it stands on the brake
@@ -445,4 +453,34 @@ CONTROLLER = Part(
     throttle=real("1", saved=LASTING),
     brake=real("1", saved=LASTING),
     brake_light_seconds=real(SECONDS),  # that they have left
+)
+# What it has recalled of its model's lesson, for its present speed.
+HANDLING = Part(
+    "traffic.models",
+    steering_gain=real("1", 1.0),  # the curvature that it gets, over what the spec promises
+    steering_lag=real("s"),
+    oversteer=real("1"),  # the share of its curvature that it has to be steered against
+    compliance=real("rad s²/m"),
+    full_throttle=real("m/s²", FULL_THROTTLE),
+    full_brake=real("m/s²", FULL_BRAKE),
+    sure_brake=real("m/s²", FULL_BRAKE),
+    keeps_throttle_ajar=flag(),
+)
+# The controls of a physical car and their effects, smoothed.
+FEEL = Part(
+    "traffic.models",
+    rolling_seconds=real(SECONDS),
+    steered=real("1/m"),
+    driven=real("1/m"),
+    speed=real("m/s"),
+    slide=real("m/s"),
+    effort=real("m/s²"),
+    least_throttle=real("1"),
+    most_throttle=real("1"),
+    least_brake=real("1"),
+    most_brake=real("1"),
+    shut_seconds=real(SECONDS),  # for which the throttle has been
+    drags=whole(),  # frames in a row, in which the engine then braked sharply
+    bitten_effort=real("m/s²"),  # when that last changed
+    bitten_brake=real("1"),
 )

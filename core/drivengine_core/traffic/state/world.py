@@ -15,6 +15,7 @@ from drivengine_core.lanes.routes import Router, router_for
 from drivengine_core.records import NONE, Table, layout, resized
 from drivengine_core.traffic.state.car import CAR
 from drivengine_core.traffic.state.fields import quick_layout
+from drivengine_core.traffic.state.lessons import BLANK_LESSON, MOST_MODELS, TRACTION
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.requests import Tally
 from drivengine_core.traffic.state.scratch import Scratch, new_scratch
@@ -22,6 +23,7 @@ from drivengine_core.traffic.state.structs import OBSTACLE
 from drivengine_core.traffic.state.weather import WEATHER_ZONE, Weather, numbers_of
 
 FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes others
+SEQUENCE_STEP = 1 << 16  # between two that are issued, so that others fit between
 NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
 MOST_SPEED_ZONES = 64
 EVENTS_PER_CAR = 8  # between two readings of them, at most
@@ -112,9 +114,11 @@ GLOBALS = quick_layout(
     speed_zone_count="i8",
     last_speed_zone="i8",  # the id that was given out last
     last_weather_zone="i8",
+    traction=TRACTION,
     tallies=("i8", len(Tally)),
     expects_players="?",  # whether any occupancy is an expectation
     left_hand="?",
+    keeps_to_kerb="?",
     is_disabled="?",  # by the host: no car drives, and none is added or recycled
 )
 
@@ -135,6 +139,7 @@ class World(Bundle):
     events: Table
     speed_zones: Table
     weather: Table  # everywhere, and then in each zone
+    lessons: Table
     globals: Table  # one row
 
     def with_room_for(self, cars: int) -> "World":
@@ -168,6 +173,7 @@ def empty_world() -> World:
         events=np.zeros(0, KERNEL_EVENT),
         speed_zones=np.zeros(MOST_SPEED_ZONES, _SPEED_ZONE),
         weather=np.array([(0, (0, 0, 0, 0, 0), *numbers_of(Weather()))], WEATHER_ZONE),
+        lessons=np.repeat(BLANK_LESSON, MOST_MODELS),
         globals=np.zeros(1, GLOBALS),
     )
 

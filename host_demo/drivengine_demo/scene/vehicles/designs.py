@@ -11,6 +11,7 @@ from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.emission import Lamp, ball, lit_by
 from drivengine_demo.geometry.meshes import Mesh, Rgb, box
+from drivengine_demo.physics.catalogue import Model, spec_of
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
 from drivengine_demo.scene.vehicles import bodies, car_parts, glows
 from drivengine_demo.scene.vehicles.car_parts import AMBER, BEAM, BLUE, RED, TRIM, WHITE, plate
@@ -21,32 +22,31 @@ _MUTED = ((238, 238, 238), (62, 66, 74), (176, 182, 190), (206, 188, 150), (34, 
 _ANY = (*_COLOURS, *_MUTED, (150, 196, 170))
 _HUB_INSET = 0.08  # m from the side
 _LAMP_HEIGHT = 0.66  # m
-_SLOTS = 60  # among which the styles of a class are shared out
+_PAINTS = 59  # a prime, so that neighbouring ids differ
 
 
 class Style(NamedTuple):
     build: Callable[[float, float, float], bodies.Bodywork]
-    kind: VehicleClass | Service
-    share: int  # of `_SLOTS`
+    kind: Model | Service
     paints: tuple[Rgb, ...]
     beacons: tuple[Rgb, ...] = ()  # the left one and the right one
     bar: tuple[float, float] = (0.0, 0.0)  # m from the nose to the beacons, and over the chassis
 
 
-_STYLES = (
-    Style(bodies.coupe, VehicleClass.CAR, 7, _ANY),  # the first is the player's
-    Style(bodies.saloon, VehicleClass.CAR, 16, _ANY),
-    Style(bodies.hatchback, VehicleClass.CAR, 16, _ANY),
-    Style(bodies.estate, VehicleClass.CAR, 12, _ANY),
-    Style(bodies.pickup, VehicleClass.CAR, 5, _ANY),
-    Style(bodies.taxi, VehicleClass.CAR, 4, ((250, 204, 40),)),
-    Style(bodies.van, VehicleClass.VAN, 60, (*_ANY, WHITE, WHITE)),
-    Style(bodies.bus, VehicleClass.BUS, 60, _COLOURS[:4]),
-    Style(bodies.box_truck, VehicleClass.TRUCK, 42, _COLOURS),
-    Style(bodies.tanker, VehicleClass.TRUCK, 18, _COLOURS),
-    Style(bodies.police_car, Service.POLICE, 60, (WHITE,), (RED, BLUE), (2.5, 0.0)),
-    Style(bodies.fire_engine, Service.FIRE, 60, ((212, 28, 24),), (BLUE, BLUE), (1.0, -0.3)),
-    Style(bodies.ambulance, Service.AMBULANCE, 60, (WHITE,), (BLUE, BLUE), (2.35, 0.0)),
+_STYLES = (  # the models first, in their order
+    Style(bodies.coupe, Model.COUPE, _ANY),
+    Style(bodies.saloon, Model.SALOON, _ANY),
+    Style(bodies.hatchback, Model.HATCHBACK, _ANY),
+    Style(bodies.estate, Model.ESTATE, _ANY),
+    Style(bodies.pickup, Model.PICKUP, _ANY),
+    Style(bodies.taxi, Model.TAXI, ((250, 204, 40),)),
+    Style(bodies.van, Model.VAN, (*_ANY, WHITE, WHITE)),
+    Style(bodies.bus, Model.BUS, _COLOURS[:4]),
+    Style(bodies.box_truck, Model.BOX_TRUCK, _COLOURS),
+    Style(bodies.tanker, Model.TANKER, _COLOURS),
+    Style(bodies.police_car, Service.POLICE, (WHITE,), (RED, BLUE), (2.5, 0.0)),
+    Style(bodies.fire_engine, Service.FIRE, ((212, 28, 24),), (BLUE, BLUE), (1.0, -0.3)),
+    Style(bodies.ambulance, Service.AMBULANCE, (WHITE,), (BLUE, BLUE), (2.35, 0.0)),
 )
 
 
@@ -77,36 +77,37 @@ class Design:
 
 
 class Catalogue:
-    """A car's design and paint follow from its id, its class and its service."""
+    """A car's design follows from its type, and its paint from its id."""
 
     def __init__(self) -> None:
-        specs = Simulation(RoadEditor().bake())  # a replay has no simulation to ask
-        self.designs: list[Design] = []
-        self._slots = np.zeros((len(Service), len(VehicleClass), _SLOTS), np.intp)
-        filled = np.zeros(len(VehicleClass), int)
-        for index, style in enumerate(_STYLES):
-            if isinstance(style.kind, Service):
-                self.designs.append(Design(style, specs.responder_spec(style.kind)))
-                self._slots[style.kind] = index
-            else:
-                self.designs.append(Design(style, specs.standard_spec(style.kind)))
-                self._slots[Service.CIVILIAN, style.kind, filled[style.kind] :] = index
-                filled[style.kind] += style.share
-        self.specks = [_speck(specs.standard_spec(kind)) for kind in VehicleClass]
-        self._paints = np.array([np.resize(it.paints, (_SLOTS, 3)) for it in _STYLES]) / 255
+        simulation = Simulation(RoadEditor().bake())  # a replay has no simulation to ask
+        specs = [
+            simulation.responder_spec(it.kind)
+            if isinstance(it.kind, Service)
+            else spec_of(simulation, it.kind)
+            for it in _STYLES
+        ]
+        self.designs = [*map(Design, _STYLES, specs)]
+        # For a car of no type, or of another program's: the first that has its service and class.
+        self._stand_ins = np.zeros((len(Service), len(VehicleClass)), np.intp)
+        for index, spec in reversed(list(enumerate(specs))):
+            kinds = spec.vehicle_class if spec.service == Service.CIVILIAN else slice(None)
+            self._stand_ins[spec.service, kinds] = index
+        self._lengths = np.array([it.length for it in specs])
+        self.specks = [_speck(simulation.standard_spec(kind)) for kind in VehicleClass]
+        self._paints = np.array([np.resize(it.paints, (_PAINTS, 3)) for it in _STYLES]) / 255
         self.hubs = np.array([it.hubs for it in self.designs])
         self.steering_locks = np.array([it.steering_lock for it in self.designs])
 
-    def choose(self, cars: Rows, players_car: int | None) -> tuple[NDArray[np.intp], Floats]:
+    def choose(
+        self, cars: Rows, types: Rows, players_car: int | None
+    ) -> tuple[NDArray[np.intp], Floats]:
         """The index of each car's design, and its paint from 0 to 1."""
-        ids = cars["car"]
-        # Prime moduli, so that neighbouring ids differ and paint does not go with style.
-        designs = self._slots[cars["service"], cars["vehicle_class"], ids % 1009 * 37 % _SLOTS]
-        paints = self._paints[designs, ids % 59]
-        for row in np.flatnonzero(ids == players_car) if players_car is not None else ():
-            paints[row] = np.divide(_PLAYER_PAINT, 255)
-            if cars["vehicle_class"][row] == VehicleClass.CAR:
-                designs[row] = 0
+        ids, models = cars["car"], types["vehicle_type"] % len(Model)
+        is_ours = types["has_vehicle_type"] & (abs(self._lengths[models] - cars["length"]) < 0.01)
+        designs = np.where(is_ours, models, self._stand_ins[cars["service"], cars["vehicle_class"]])
+        paints = self._paints[designs, ids % _PAINTS]
+        paints[ids == players_car] = np.divide(_PLAYER_PAINT, 255)
         return designs, paints
 
 

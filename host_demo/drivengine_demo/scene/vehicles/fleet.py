@@ -1,7 +1,7 @@
 """Shows the cars that are in the picture, with more care the nearer they are.
 
-How a car looks follows from its id and its state, and not from who moves it, so a hand-over
-between the physics and the simulation does not show.
+How a car looks follows from its type, its id and its state, and not from who moves it, so a
+hand-over between the physics and the simulation does not show.
 """
 
 from collections.abc import Mapping, Sequence
@@ -70,7 +70,9 @@ class Fleet:
         cars, distances = cars.take(seen[order]), distances[order]
         near = int(np.searchsorted(distances, self._near_reach))
         travel = source.refine(cars)
-        designs, paints = catalogue.choose(cars, source.players_car)
+        designs, paints = catalogue.choose(
+            cars, source.car_types()[seen[order]], source.players_car
+        )
         bodies = self._copies(cars, distances, paints)
         wheels = self._turn_wheels(cars[:near], designs[:near], travel[:near])
         self._wheels.show(poses.wheel_copies(bodies[:near], wheels))

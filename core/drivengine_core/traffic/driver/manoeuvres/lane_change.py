@@ -10,7 +10,17 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.driver.manoeuvres.lane_choice import has_obstacle, wanted_side
+from drivengine_core.traffic.driver.manoeuvres.discipline import inner_side
+from drivengine_core.traffic.driver.manoeuvres.joining import (
+    LEAST_GAP,
+    ask_for_room,
+    limit_for_joining,
+)
+from drivengine_core.traffic.driver.manoeuvres.lane_choice import (
+    has_obstacle,
+    is_asked_over,
+    wanted_side,
+)
 from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
 from drivengine_core.traffic.driver.seating import seat
 from drivengine_core.traffic.driver.traffic_ahead import shift_is_clear, to_obstacle
@@ -39,14 +49,13 @@ from drivengine_core.traffic.state.facts import (
     shortest_shift,
     sight,
 )
-from drivengine_core.traffic.state.requests import Ask, Tally, appeal, request_lane_change, tally
+from drivengine_core.traffic.state.requests import Tally, request_lane_change, tally
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
 
 _SIGNAL_SECONDS = 0.7  # before setting off
 _QUICKEST = 2.6  # s that a change takes at least
-_LEAST_GAP = 1.2  # m ahead of a standing car, into which another can change
 _FAR = 150.0  # m beyond which the end of a lane does not matter
 
 _BY_CHOICE = Care(reaction=1.0, margin=1.0, half_width=1.6, foresight=4.0, slowest=-math.inf)
@@ -78,15 +87,16 @@ def change_lanes(world: World, car: Row) -> None:
     if room < max(shortest_shift(car), _QUICKEST * car.motion.speed) or not _may_let_go(world, car):
         manoeuvre.signalled_side = NONE
         return
-    manoeuvre.gap_blocker = blocker_of(world, way_for(car, target, s), _care(is_needed))
+    is_keen = is_needed or (side == inner_side(world) and is_asked_over(world, car))
+    manoeuvre.gap_blocker = blocker_of(world, way_for(car, target, s), _care(is_keen))
     if manoeuvre.gap_blocker != NONE or not _has_room(world, car, target, s):
-        if is_needed:
-            ask_for_room(world, car, target, s)
+        if is_keen:
+            ask_for_room(world, car, target, s, 0.0)
     elif time_of(world) - manoeuvre.signalled_at >= _SIGNAL_SECONDS:
         if not is_needed and not keeps_goal(world, car, target, s + length + sight(car) / 2, NONE):
             car.history.changed_lane_at = time_of(world)
         elif _can_pull_out(world, car, offset, length):
-            request_lane_change(car, target, s, length, is_needed)
+            request_lane_change(car, target, s, length, is_keen)
 
 
 @helper
@@ -128,20 +138,6 @@ def road_left(graph: Graph, slot: int, s: float) -> float:
 
 
 @helper
-def ask_for_room(world: World, car: Row, target: int, s: float) -> None:
-    """Ask the nearest car behind in that lane that can hold back in comfort."""
-    slot = neighbours_at(world, target, s)[0]
-    while slot != NONE:
-        other = world.cars[slot]
-        gap = bumper_gap(car, other, s - other.place.s)
-        closing = max(other.motion.speed**2 - car.motion.speed**2, 0.0)
-        if gap > _LEAST_GAP + closing / (2 * other.style.braking):
-            appeal(car, Ask.LET_ME_IN, slot, gap)
-            return
-        slot = other.place.behind
-
-
-@helper
 def limit_for_lane_changes(world: World, car: Row) -> None:
     """Make room for a car that has asked, and slow down for a change that is running late."""
     appeals = car.appeals
@@ -151,6 +147,7 @@ def limit_for_lane_changes(world: World, car: Row) -> None:
             acceleration = gipps_acceleration(car, gap, 3.0, world.cars[slot].motion.speed, 0.0)
             restrict_gently(car, acceleration, Reason.MAKING_ROOM, appeals.courtesy_for)
     _fall_in_behind(world, car)
+    limit_for_joining(world, car)
     if has_to_change(world.graph, car):
         to_last_chance = car.next_change.by_s - nose_of(car) - shortest_shift(car) - 6.0
         if to_last_chance > -5.0:
@@ -172,7 +169,7 @@ def _fall_in_behind(world: World, car: Row) -> None:
     ahead = other.place.s - car.place.s
     if is_beside and (ahead > 0 or (ahead == 0 and other.id < car.id)):
         gap = bumper_gap(car, other, ahead)
-        if gap > _LEAST_GAP or other.shown.reason != Reason.OBSTACLE:
+        if gap > LEAST_GAP or other.shown.reason != Reason.OBSTACLE:
             restrict_gently(car, following(car, other, gap, 3.0), Reason.MAKING_ROOM, other.id)
 
 
@@ -195,7 +192,19 @@ def _has_room(world: World, car: Row, target: int, s: float) -> bool:
     if target == car.task.lane and car.task.kind == TaskKind.STOP_AT and car.task.s > s:
         reach = min(reach, car.task.s - s)
     reach = max(reach, shortest_shift(car)) + car.spec.length / 2
-    return not has_obstacle(world, target, s, s + reach) and _is_unpromised(world, car, target)
+    if has_obstacle(world, target, s, s + reach) or _is_warned_off(world, target, s, s + reach):
+        return False
+    return _is_unpromised(world, car, target)
+
+
+@helper
+def _is_warned_off(world: World, target: int, s_from: float, s_to: float) -> bool:
+    """A player may seem to wait for a light, and a driver who has stood behind it know better."""
+    slot = neighbours_at(world, target, s_from)[0]
+    if slot == NONE:
+        return False
+    other = world.cars[slot]
+    return bool(s_from < other.shown.obstacle_s - other.place.lane_start_s < s_to)
 
 
 @helper

@@ -6,9 +6,11 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.driver.manoeuvres.discipline import inner_side, keeps_to_kerb
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.routing import wander
 from drivengine_core.traffic.routing.planning import is_on_wished_road
+from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
     cruise_on,
@@ -29,6 +31,8 @@ from drivengine_core.traffic.state.world import World, time_of
 
 _REST = 6.0  # s after a change before the next one by choice
 _WORTH_OVERTAKING = 2.0  # m/s
+_SOON, _A_WHILE = 6.0, 15.0  # s
+_MOVES_OVER_ABOVE = 15.0  # m/s
 _ASTRIDE = 1.5  # m from its lane's centre, beyond which a car is still in the one beside it
 _NEAR_GOAL = 300.0  # m from its destination, within which a car makes no change by choice
 
@@ -37,7 +41,7 @@ _NEAR_GOAL = 300.0  # m from its destination, within which a car makes no change
 def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     """LEFT, RIGHT or NONE; and whether the change is needed, rather than by choice."""
     graph = world.graph
-    lane, inner = graph.lanes[car.place.lane], RIGHT if world.globals[0].left_hand else LEFT
+    lane, inner = graph.lanes[car.place.lane], inner_side(world)
     gap, now = car.obstruction.obstacle_s - nose_of(car), time_of(world)
     if abs(car.place.offset) >= _ASTRIDE:
         return _side_to_go_back(world, car), True
@@ -54,23 +58,64 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     if is_on_wished_road(graph, car):
         side = car.next_change.side
         return side if _is_open(graph, car, lane.change[side]) else NONE, car.next_change.is_needed
+    if now < car.history.changed_lane_at + _REST:
+        return NONE, False
+    side = _side_to_get_on(world, car)
+    return _side_for_manners(world, car) if side == NONE else side, False
+
+
+@helper
+def _side_to_get_on(world: World, car: Row) -> int:
+    """Past what is slower, or out of a siren's way."""
+    now, inner = time_of(world), inner_side(world)
     is_ushered = now < car.appeals.clears_lane_until
     is_slowed = car.obstruction.slow_s - nose_of(car) < sight(car)
-    is_held = car.place.ahead != NONE and car.motion.speed >= 2.0
-    has_cause = is_slowed or (is_held and now >= car.appeals.makes_way_until)
-    has_cause |= is_ushered and car.motion.speed >= 2.0
-    if now < car.history.changed_lane_at + _REST or not has_cause:
-        return NONE, False
-    own = -_WORTH_OVERTAKING - 0.5 if is_ushered else _prospect(world, car, car.place.lane)
+    is_held = car.place.ahead != NONE and now >= car.appeals.makes_way_until
+    if not (is_slowed or ((is_held or is_ushered) and car.motion.speed >= 2.0)):
+        return NONE
+    least = -0.5 if is_ushered else _prospect(world, car, car.place.lane, _SOON) + _WORTH_OVERTAKING
+    may_undertake = is_ushered or is_slowed or not keeps_to_kerb(world, car)
     for side in (1 - inner, inner) if is_ushered else (inner, 1 - inner):
-        target = lane.change[side]
-        is_better = (
-            _is_open(graph, car, target) and _prospect(world, car, target) > own + _WORTH_OVERTAKING
-        )
-        is_better = is_better and would_choose(car, graph.lanes[target])
-        if is_better and _keeps_route(graph, car, target):
-            return side, False
-    return NONE, False
+        if (side == inner or may_undertake) and _promises(world, car, side, least, _SOON):
+            return side
+    return NONE
+
+
+@helper
+def _side_for_manners(world: World, car: Row) -> int:
+    """Over for a car that is joining the road, or else back towards the kerb."""
+    inner = inner_side(world)
+    if is_asked_over(world, car):
+        joiner = world.cars[find_car(world.cars, car.appeals.courtesy_for)]
+        least = joiner.motion.speed - _WORTH_OVERTAKING
+        return inner if _promises(world, car, inner, least, _SOON) else NONE
+    is_needed_here = time_of(world) < max(car.appeals.makes_way_until, car.appeals.courtesy_until)
+    if is_needed_here or not keeps_to_kerb(world, car):
+        return NONE
+    least = _prospect(world, car, car.place.lane, _A_WHILE) - 0.5
+    return 1 - inner if _promises(world, car, 1 - inner, least, _A_WHILE) else NONE
+
+
+@helper
+def is_asked_over(world: World, car: Row) -> bool:
+    """Whether a car wants to come in from the kerb side, while this one is at speed."""
+    if car.motion.speed < _MOVES_OVER_ABOVE or time_of(world) >= car.appeals.courtesy_until:
+        return False
+    slot = find_car(world.cars, car.appeals.courtesy_for)
+    return bool(slot != NONE and world.cars[slot].shown.signalled_side != 1 - inner_side(world))
+
+
+@helper
+def _promises(world: World, car: Row, side: int, speed: float, seconds: float) -> bool:
+    """Whether the lane on that side will do for the route, and for more than this speed."""
+    graph = world.graph
+    target = graph.lanes[car.place.lane].change[side]
+    return (
+        _is_open(graph, car, target)
+        and _prospect(world, car, target, seconds) > speed
+        and would_choose(car, graph.lanes[target])
+        and _keeps_route(graph, car, target)
+    )
 
 
 @helper
@@ -117,8 +162,8 @@ def _is_exit_closed(world: World, car: Row, slot: int) -> bool:
 
 
 @helper
-def _prospect(world: World, car: Row, slot: int) -> float:
-    """The speed that a lane promises over the next seconds; negative if an obstacle closes it."""
+def _prospect(world: World, car: Row, slot: int, seconds: float) -> float:
+    """The speed that a lane promises for so long; negative if an obstacle closes it."""
     if has_obstacle(world, slot, car.place.s - car.spec.length, car.place.s + 1.5 * sight(car)):
         return -1.0
     cruise = cruise_on(car, world.graph.lanes[slot])
@@ -130,7 +175,7 @@ def _prospect(world: World, car: Row, slot: int) -> float:
         return cruise
     leader = world.cars[ahead]
     spare = leader.place.s - car.place.s - car.spec.length - car.style.headway * car.motion.speed
-    return min(cruise, max(float(leader.motion.speed + spare / 6.0), 0.0))
+    return min(cruise, max(float(leader.motion.speed + spare / seconds), 0.0))
 
 
 @helper

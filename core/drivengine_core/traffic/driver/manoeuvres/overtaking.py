@@ -23,7 +23,12 @@ from drivengine_core.traffic.models.lateral import (
     shift_speed,
 )
 from drivengine_core.traffic.models.longitudinal import braking_distance
-from drivengine_core.traffic.perception.clear_way import Care, is_way_clear, oncoming_way
+from drivengine_core.traffic.perception.clear_way import (
+    Care,
+    fits_oncoming,
+    is_way_clear,
+    oncoming_way,
+)
 from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.routing.tasks import ends_at_goal
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
@@ -78,6 +83,7 @@ def start_overtaking(world: World, car: Row) -> None:
     if (
         car.obstruction.standing_s >= place.odometer + span
         and _is_oncoming_free(world, car, span)
+        and fits_oncoming(graph, car, oncoming_way(graph, car, span, 0.0), target)
         and shift_is_clear(world, car, target, out, span)
         and not would_touch(
             world, car, plan_towards(car, target, out), leader, leader.place.s - place.s

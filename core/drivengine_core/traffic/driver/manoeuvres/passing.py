@@ -8,7 +8,8 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.driver.manoeuvres.lane_change import ask_for_room, signal
+from drivengine_core.traffic.driver.manoeuvres.joining import ask_for_room
+from drivengine_core.traffic.driver.manoeuvres.lane_change import signal
 from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
 from drivengine_core.traffic.driver.swept_body import free_sweep
 from drivengine_core.traffic.driver.traffic_ahead import SIDE_ROOM, shift_is_clear, to_obstacle
@@ -16,7 +17,13 @@ from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.models.lateral import is_shifting, plan_towards, shift_length
 from drivengine_core.traffic.models.longitudinal import time_to_cover
-from drivengine_core.traffic.perception.clear_way import Care, Way, is_way_clear, oncoming_way
+from drivengine_core.traffic.perception.clear_way import (
+    Care,
+    Way,
+    fits_oncoming,
+    is_way_clear,
+    oncoming_way,
+)
 from drivengine_core.traffic.perception.lane_lists import look_upstream
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.perception.occupancy import occupy
@@ -74,6 +81,8 @@ def start_passing(world: World, car: Row) -> None:
     is_overdue = _held_seconds(world, car) > _SQUEEZE_AFTER
     last = end + spec.length + 3.0 if is_overdue else place.s + span  # for the nose to get to
     if last > lane.usable_to or not _is_free_beyond(world, car, place.s + span):
+        return
+    if not fits_oncoming(world.graph, car, oncoming_way(world.graph, car, span, _MARGIN), target):
         return
     if car.manoeuvre.signalled_side == NONE:  # or its signal for a lane change would start afresh
         signal(car, LEFT if target > 0 else RIGHT, now)
@@ -197,7 +206,7 @@ def _is_oncoming_clear(world: World, car: Row, span: float, pace: float) -> bool
             return False
         reaction, margin = 0.0, 0.0
     elif _held_seconds(world, car) >= _INSIST_AFTER:
-        ask_for_room(world, car, way.lane, way.tail - _MARGIN)
+        ask_for_room(world, car, way.lane, way.tail - _MARGIN, 0.0)
         reaction = 0.0
     # What stands there, `shift_is_clear` has seen; and a pass under way ahead is one to follow.
     return is_way_clear(world, way, Care(reaction, margin, 1.0, seconds, STANDING))

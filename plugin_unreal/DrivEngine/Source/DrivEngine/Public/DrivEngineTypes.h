@@ -1207,6 +1207,8 @@ struct FDrivEngineVehicleSpec
 	bool bHasMostBraking = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	bool bHasMostCornering = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasSteeringDelay = false;
 	/** The host's own number for it, below 2^31. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	int64 VehicleType = 0;
@@ -1222,6 +1224,9 @@ struct FDrivEngineVehicleSpec
 	/** 150 to 3,000 cm/s^2, beyond which it slides or tips. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	double MostCornering = 0.0;
+	/** 0 to 0.5 s until the wheels follow, as a first guess. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double SteeringDelay = 0.0;
 
 	template <typename TPairer>
 	void PairUp(de_vehicle_spec& C, TPairer Pair)
@@ -1239,11 +1244,13 @@ struct FDrivEngineVehicleSpec
 		Pair(bHasMostAcceleration, C.has_most_acceleration);
 		Pair(bHasMostBraking, C.has_most_braking);
 		Pair(bHasMostCornering, C.has_most_cornering);
+		Pair(bHasSteeringDelay, C.has_steering_delay);
 		Pair(VehicleType, C.vehicle_type);
 		Pair(TopSpeed, C.top_speed);
 		Pair(MostAcceleration, C.most_acceleration);
 		Pair(MostBraking, C.most_braking);
 		Pair(MostCornering, C.most_cornering);
+		Pair(SteeringDelay, C.steering_delay);
 	}
 };
 
@@ -1274,6 +1281,18 @@ struct FDrivEnginePersonality
 	/** 200 to 400 cm/s^2: the most, to stop for amber. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	double AmberBraking = 0.0;
+	/** 0 to 2.5 s, to a light that turns green. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double ReactionTime = 0.0;
+	/** 50 to 200 cm that it stops short of a line. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double LineGap = 0.0;
+	/** -30 to 30 cm to the left of its lane's centre, on average. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double LineOffset = 0.0;
+	/** 0 to 30 cm by which it sways to either side of that. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Wander = 0.0;
 
 	template <typename TPairer>
 	void PairUp(de_personality& C, TPairer Pair)
@@ -1285,6 +1304,10 @@ struct FDrivEnginePersonality
 		Pair(Braking, C.braking);
 		Pair(Cornering, C.cornering);
 		Pair(AmberBraking, C.amber_braking);
+		Pair(ReactionTime, C.reaction_time);
+		Pair(LineGap, C.line_gap);
+		Pair(LineOffset, C.line_offset);
+		Pair(Wander, C.wander);
 	}
 };
 

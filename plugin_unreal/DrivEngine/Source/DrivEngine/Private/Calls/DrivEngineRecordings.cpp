@@ -68,6 +68,12 @@ bool UDrivEngineRecordingsLibrary::GetRecordedCars(UDrivEngineRecording* Recordi
 	return DE_CALL(de_recording_cars_at, Recording, Time, Cars);
 }
 
+bool UDrivEngineRecordingsLibrary::GetRecordedCarTypes(UDrivEngineRecording* Recording, double Time,
+	TArray<FDrivEngineCarType>& Types)
+{
+	return DE_CALL(de_recording_car_types_at, Recording, Time, Types);
+}
+
 bool UDrivEngineRecordingsLibrary::GetRecordedSignals(UDrivEngineRecording* Recording, double Time,
 	TArray<FDrivEngineSignalState>& Signals)
 {

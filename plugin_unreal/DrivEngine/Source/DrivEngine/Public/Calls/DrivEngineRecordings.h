@@ -76,6 +76,10 @@ public:
 	static bool GetRecordedCars(UDrivEngineRecording* Recording, double Time,
 		TArray<FDrivEngineCarState>& Cars);
 
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
+	static bool GetRecordedCarTypes(UDrivEngineRecording* Recording, double Time,
+		TArray<FDrivEngineCarType>& Types);
+
 	/** Without the time that remains. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool GetRecordedSignals(UDrivEngineRecording* Recording, double Time,

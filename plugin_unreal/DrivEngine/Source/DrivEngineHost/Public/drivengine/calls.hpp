@@ -202,6 +202,7 @@
     CALL(de_recording_road_changes) \
     CALL(de_recording_document_at) \
     CALL(de_recording_cars_at) \
+    CALL(de_recording_car_types_at) \
     CALL(de_recording_signals_at) \
     CALL(de_recording_viewers_at) \
     CALL(de_recording_verify)

@@ -1,0 +1,1 @@
+"""The controller, on bodies that it knows nothing about."""
