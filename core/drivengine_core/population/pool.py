@@ -13,8 +13,7 @@ from drivengine_core.population.personality import draw_personality, set_persona
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.driver.seating import start_afresh
 from drivengine_core.traffic.exchange import write_cars
-from drivengine_core.traffic.models.body import hand_to_host, take_from_host
-from drivengine_core.traffic.models.control import forget_trims
+from drivengine_core.traffic.models.body import forget_trims, hand_to_host, take_from_host
 from drivengine_core.traffic.routing.wander import seed_choices
 from drivengine_core.traffic.state.car import BLANK, CAR, SLOT_BITS
 from drivengine_core.traffic.state.enums import NO_CAUSE

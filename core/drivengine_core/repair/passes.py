@@ -27,7 +27,12 @@ from drivengine_core.roads import curves
 from drivengine_core.roads.commands import Command
 from drivengine_core.roads.document import Junction, Port, Road, RoadDocument, label
 from drivengine_core.roads.junction_commands import AddJunction
-from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide, SetGeoreference
+from drivengine_core.roads.road_commands import (
+    AddRoad,
+    SetDrivingSide,
+    SetGeoreference,
+    SetKeepToKerb,
+)
 from drivengine_core.roads.sections import NARROWEST_LANE
 from drivengine_core.roads.signal_commands import AddSignalPlan
 
@@ -80,6 +85,7 @@ class Mender:
 
     def commands(self) -> Iterator[Command]:
         yield SetDrivingSide(self._source.driving_side)
+        yield SetKeepToKerb(self._source.keeps_to_kerb)
         yield SetGeoreference(self._source.georeference)
         yield from (AddRoad(road, number) for number, road in self._roads.items())
         users = {it.signal_plan: it for it in self._junctions.values() if it.signal_plan}

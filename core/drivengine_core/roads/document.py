@@ -226,7 +226,6 @@ class RoadDocument:
     """Only commands change one, and they work on a copy until all of them have succeeded."""
 
     driving_side: DrivingSide = "right"
-    keeps_to_kerb: bool = True
     georeference: str | None = None  # a PROJ string for the coordinates
     roads: dict[int, Road] = field(default_factory=dict)
     junctions: dict[int, Junction] = field(default_factory=dict)
@@ -235,6 +234,7 @@ class RoadDocument:
     zone_mappings: dict[tuple[str, str], str] = field(default_factory=dict)  # by mapping and zone
     next_id: int = 1  # ids are not handed out twice
     ports: dict[Port, int] = field(default_factory=dict)  # the junction of each attached end
+    keeps_to_kerb: bool = True
 
     def mappings_by_name(self) -> dict[str, dict[str, str]]:
         nested: dict[str, dict[str, str]] = {}

@@ -2,7 +2,7 @@
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
-from drivengine_core.traffic.models.control import forget_trims
+from drivengine_core.traffic.models.body import forget_trims
 from drivengine_core.traffic.models.lateral import plan_towards
 from drivengine_core.traffic.models.motion_primitives import drop_path
 from drivengine_core.traffic.state.car import BLANK

@@ -9,10 +9,10 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import Row
-from drivengine_core.traffic.models.control import GRAVITY
-from drivengine_core.traffic.models.grip import learnt_grip
-from drivengine_core.traffic.models.learning import recall
+from drivengine_core.traffic.models.learning.grip import learnt_grip
+from drivengine_core.traffic.models.learning.handling import recall
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING, FIRM_BRAKING
+from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.state.facts import route_count, route_lane, sight
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import World

@@ -11,12 +11,12 @@ from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import pose_at
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models import longitudinal
-from drivengine_core.traffic.models.control import wheel_angle
 from drivengine_core.traffic.models.decision import restrict_gently, stop_within
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.lateral import LateralPlan, is_shifting, offset_on, plan_of
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
+from drivengine_core.traffic.models.steering import wheel_angle
 from drivengine_core.traffic.perception.neighbours import (
     look_around,
     look_at_obstacles,

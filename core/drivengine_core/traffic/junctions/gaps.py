@@ -89,17 +89,13 @@ def judge_crossing(
         if member == NONE or zone.overlap == Overlap.SPLIT or (is_early and is_inside):
             continue
         their_lane = lanes[zone.other]
-        is_minor, takes_turns = (
-            has_priority(world, zone, aspect),
-            lane.rule == their_lane.rule == Rule.STOP,
-        )
+        is_minor = not insists and has_priority(world, zone, aspect)
+        takes_turns = not insists and lane.rule == their_lane.rule == Rule.STOP
         while member != NONE:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
             their_nose = nose_in(theirs, other)
-            gives_way = not insists and (
-                is_minor or (takes_turns and theirs.waiting_since < waiting_since)
-            )
+            gives_way = is_minor or (takes_turns and theirs.waiting_since < waiting_since)
             to_leave = zone.other_leave - their_nose + length_in_zones(other)
             if (
                 tier_on(other, their_lane) != zone.other_tier

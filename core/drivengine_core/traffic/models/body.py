@@ -9,10 +9,11 @@ from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.bicycle import move, rest_on_ground
-from drivengine_core.traffic.models.control import HOLD_BELOW, steady_slip, steer, work_pedals
-from drivengine_core.traffic.models.feel import feel_response
 from drivengine_core.traffic.models.footprint import attitude
+from drivengine_core.traffic.models.learning.feel import feel_response
 from drivengine_core.traffic.models.motion_primitives import follow_path
+from drivengine_core.traffic.models.pedals import HOLD_BELOW, work_pedals
+from drivengine_core.traffic.models.steering import steady_slip, steer
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.structs import Body
@@ -50,6 +51,14 @@ def _work_controls(graph: Graph, car: Row, dt: float) -> None:
     else:
         steer(graph, car, dt)
         work_pedals(car, dt)
+
+
+@helper
+def forget_trims(car: Row) -> None:
+    """They were for another body, or for driving off the lanes."""
+    controller = car.controller
+    controller.offset_integral = controller.curvature_trim = controller.effort_trim = 0.0
+    car.feel = BLANK[0].feel
 
 
 @helper

@@ -9,16 +9,15 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, wrapped
 from drivengine_core.records import Row
-from drivengine_core.traffic.models.control import (
+from drivengine_core.traffic.models.footprint import Rectangle, outline
+from drivengine_core.traffic.models.pedals import (
     GRAVITY,
     brake_for,
     throttle_for,
-    turn_wheel,
-    wheel_angle,
     work_brake_lights,
     work_pedals,
 )
-from drivengine_core.traffic.models.footprint import Rectangle, outline
+from drivengine_core.traffic.models.steering import turn_wheel, wheel_angle
 from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.schedule import wake
 

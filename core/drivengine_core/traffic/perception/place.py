@@ -17,8 +17,8 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.models.control import steady_slip
 from drivengine_core.traffic.models.lateral import lateral_error
+from drivengine_core.traffic.models.steering import steady_slip
 from drivengine_core.traffic.perception.lane_lists import link, unlink
 from drivengine_core.traffic.state.facts import route_count, route_lane
 from drivengine_core.traffic.state.world import World

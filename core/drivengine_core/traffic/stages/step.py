@@ -14,7 +14,7 @@ from drivengine_core.traffic.driver.seating import show
 from drivengine_core.traffic.driver.style import adapt_style
 from drivengine_core.traffic.junctions.approach import has_run_red_light
 from drivengine_core.traffic.models.body import drive_body
-from drivengine_core.traffic.models.learning import learn
+from drivengine_core.traffic.models.learning.handling import learn
 from drivengine_core.traffic.perception.lane_lists import is_misfiled, link, unlink
 from drivengine_core.traffic.perception.occupancy import refresh_occupancies
 from drivengine_core.traffic.perception.place import follow_route

@@ -4,7 +4,7 @@ import numpy as np
 
 from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Table
-from drivengine_core.traffic.state import parts
+from drivengine_core.traffic.state import control_parts, parts
 from drivengine_core.traffic.state.fields import column, fields_of, offset_of, quick_layout
 
 SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before it
@@ -17,13 +17,13 @@ _EVERY_FRAME = {
     "approach": parts.APPROACH,
     "driver": parts.DRIVER,
     "lateral": parts.LATERAL,
-    "controller": parts.CONTROLLER,
+    "controller": control_parts.CONTROLLER,
     "body": parts.BODY,
     "host": parts.HOST,
     "conduct": parts.CONDUCT,
-    "decision": parts.DECISION,
+    "decision": control_parts.DECISION,
     "style": parts.STYLE,
-    "handling": parts.HANDLING,
+    "handling": control_parts.HANDLING,
 }
 _EVERY_DECISION = {
     "personality": parts.PERSONALITY,
@@ -47,9 +47,9 @@ _EVERY_DECISION = {
 }
 _SELDOM = {
     "presence": parts.PRESENCE,
-    "feel": parts.FEEL,
+    "feel": control_parts.FEEL,
     "search": parts.SEARCH,
-    "path": parts.PATH,
+    "path": control_parts.PATH,
     "walls": parts.WALLS,
 }
 PARTS = _EVERY_FRAME | _EVERY_DECISION | _SELDOM

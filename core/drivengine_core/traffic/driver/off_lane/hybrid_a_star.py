@@ -18,7 +18,6 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.models.control import steady_slip
 from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.models.motion_primitives import (
     Pose,
@@ -31,6 +30,7 @@ from drivengine_core.traffic.models.motion_primitives import (
     set_leg,
     turning_radius,
 )
+from drivengine_core.traffic.models.steering import steady_slip
 from drivengine_core.traffic.perception.neighbours import spare_room
 from drivengine_core.traffic.state.parts import LEGS_PER_CAR
 from drivengine_core.traffic.state.scratch import GRID_CELLS

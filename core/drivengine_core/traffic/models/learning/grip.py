@@ -9,8 +9,8 @@ import math
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
-from drivengine_core.traffic.models.control import GRAVITY
-from drivengine_core.traffic.models.feel import sideways_acceleration, swing_of
+from drivengine_core.traffic.models.learning.feel import sideways_acceleration, swing_of
+from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.state.world import World, time_of
 
 GENTLE = 1.3  # m/s² that even ice gives

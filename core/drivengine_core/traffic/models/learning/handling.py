@@ -8,8 +8,12 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.models.feel import SMOOTHING, curvature_of, sideways_acceleration
-from drivengine_core.traffic.models.grip import GENTLE, is_sliding, learn_grip
+from drivengine_core.traffic.models.learning.feel import (
+    SMOOTHING,
+    curvature_of,
+    sideways_acceleration,
+)
+from drivengine_core.traffic.models.learning.grip import GENTLE, is_sliding, learn_grip
 from drivengine_core.traffic.state.lessons import (
     BAND_WIDTH,
     BANDS,

@@ -8,7 +8,8 @@ import math
 
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
-from drivengine_core.traffic.models.control import GRAVITY, ROLLING_RESISTANCE, wheel_angle
+from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
+from drivengine_core.traffic.models.steering import wheel_angle
 
 SMOOTHING = 0.25  # s
 _PEDAL_LAG = 0.9  # s at most, with the smoothing of its effect

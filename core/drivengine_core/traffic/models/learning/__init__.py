@@ -1,0 +1,1 @@
+"""What drivers find out about the host's bodies, and about the road under them."""
