@@ -235,7 +235,7 @@ def test_routes_end_as_they_do_on_the_whole_network(shared_maps):
         car = game.sim.spawn(start)
         game.sim.set_destination(car, goal, stop=False)
         expected = EventKind.ARRIVED if network.route(start, goal) else EventKind.NO_ROUTE
-        assert game.run_to_an_end(car) == [expected], seed
+        assert game.run_to_an_end(car, 600) == [expected], seed
         ends.add(expected)
     assert EventKind.ARRIVED in ends
 

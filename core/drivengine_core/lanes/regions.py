@@ -18,14 +18,14 @@ from drivengine_core.records import NONE, Row, Table
 DRIVING_TABLES = ("lanes", "points", "links", "conflicts", "cells", "plans", "phases")
 
 
-class StoredManifest(Struct, frozen=True):
+class StoredManifest(Struct, frozen=True, omit_defaults=True):
     left_hand: bool
     bounds: bytes  # a BOUNDS row for each region. Their ids count from 1.
     sources: bytes
     neighbours: bytes  # LINK rows between regions
     crossings: dict[int, int]  # the plan of each rail crossing
     zoning: Zoning
-    keeps_to_kerb: bool
+    keeps_to_kerb: bool = True
 
 
 class StoredRegion(Struct, frozen=True):

@@ -143,6 +143,7 @@ class World:
         simulation = self.simulation
         simulation.populate(0, physical=bodies + _SPARE_BODIES)
         self.traffic.mirror.warm_up()
+        self.traffic.host.stock(simulation.standard_spec(), 2)  # the player's, and once it is left
         for service in (Service.POLICE, Service.FIRE, Service.AMBULANCE):
             self.traffic.host.stock(simulation.responder_spec(service), simulation.fleet()[service])
 

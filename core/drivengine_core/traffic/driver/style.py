@@ -15,13 +15,14 @@ from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING, FIRM_
 from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.state.facts import route_count, route_lane, sight
 from drivengine_core.traffic.state.weather import weather_at
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.world import World, time_of
 
 _STRIDE = 4.0  # m between the points of a route whose weather is looked at
 _TRACTION = 0.85  # of the grip, that the brakes can use
 _FIRM, _FOR_AMBER, _COMFORTABLE = 0.8, 0.7, 0.55  # of the hardest braking
 _CAREFUL = 0.5  # of the grip, that a driver uses to corner or to speed up
 _SLOWER, _FARTHER = 0.2, -0.4  # powers of the grip, by which speeds and headways are multiplied
+_WITH_A_SIREN_BEHIND = 1.2  # times its usual pace, until it can get out of the way
 _THICK_FOG = 30.0  # m of visibility, at and below which headways are doubled
 _SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the fog
 
@@ -29,6 +30,8 @@ _SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the
 @helper
 def adapt_style(world: World, car: Row) -> None:
     style, own, spec = car.style, car.personality, car.spec
+    haste = _WITH_A_SIREN_BEHIND if time_of(world) < car.appeals.clears_lane_until else 1.0
+    haste = haste if car.conduct.haste == 1 else 1.0
     recall(world, car)
     grip, visibility = _worst_weather_ahead(world, car)
     grip = min(grip, learnt_grip(world))
@@ -39,9 +42,11 @@ def adapt_style(world: World, car: Row) -> None:
     sure = min(hardest, car.handling.sure_brake)
     style.amber_braking = min(own.amber_braking, _FOR_AMBER * sure)
     style.braking = min(own.braking, _COMFORTABLE * sure)
-    style.acceleration = min(own.acceleration, strongest, _CAREFUL * GRAVITY * grip)
-    style.cornering = min(own.cornering, _CAREFUL * min(spec.most_cornering, GRAVITY * grip))
-    style.speed_factor, style.headway = own.speed_factor, own.headway
+    style.acceleration = min(haste * own.acceleration, strongest, _CAREFUL * GRAVITY * grip)
+    style.cornering = min(
+        haste * own.cornering, _CAREFUL * min(spec.most_cornering, GRAVITY * grip)
+    )
+    style.speed_factor, style.headway = haste * own.speed_factor, own.headway
     style.top_speed = spec.top_speed
     if grip < 1:
         style.speed_factor *= grip**_SLOWER

@@ -184,10 +184,13 @@ def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
     if car.route.goal_number != NONE and car.route.goal_s - car.place.odometer < _NEAR_GOAL:
         return False
     index = next_connector(graph, car)
-    for _ in range(index - 1):
+    for number in range(1, index):
         if graph.lanes[target].link_count != 1:
             return False
         target = graph.links[graph.lanes[target].first_link]
+        own = graph.lanes[route_lane(car, number)]
+        if would_choose(car, own) and not would_choose(car, graph.lanes[target]):
+            return False
     if index == route_count(car):
         onward = wander.choose_from_lane(graph, car, target)[0]
         leads_on = onward != NONE and may_drive(car, graph.lanes[onward])
