@@ -51,14 +51,16 @@ def test_a_signed_arm_waits_for_the_main_road(rig, sign, left_hand):
 
 @pytest.mark.parametrize(("sign", "halts"), [("give_way", False), ("stop", True)])
 def test_on_an_empty_road_only_a_stop_sign_halts_a_car(rig, sign, halts):
-    run = rig(scenes.crossroads("priority", signs=(None, None, sign, sign))[0].bake())
+    run = rig(
+        scenes.crossroads("priority", signs=(None, None, sign, sign))[0].bake(), knows_brakes=True
+    )
     car = send(run, SOUTH_ARM, NORTH_ARM)
     assert all_arrive(run, [car], 30)
     assert slowest(run, car) < 0.3 if halts else slowest(run, car) > 4
 
 
 def test_an_all_way_stop_goes_in_the_order_of_arrival(rig):
-    run = rig(scenes.crossroads("all_way_stop")[0].bake())
+    run = rig(scenes.crossroads("all_way_stop")[0].bake(), knows_brakes=True)
     arms = [NORTH_ARM, WEST_ARM, SOUTH_ARM, EAST_ARM]
     cars = [send(run, arm, LEFT_OF[arm], 50 + 14 * turn) for turn, arm in enumerate(arms)]
     assert all_arrive(run, cars, 50)
@@ -177,7 +179,7 @@ def test_a_blocked_exit_leaves_the_junction_clear(rig, seed):
 @pytest.mark.parametrize("has_destination", [False, True])
 def test_a_car_takes_another_exit_unless_that_costs_it_its_destination(rig, has_destination):
     run = rig(scenes.crossroads("all_way_stop")[0].bake())
-    run.obstacles((18, 0, 2, 9), (0, 18, 9, 2))
+    run.obstacles((18, 0, 2, 8), (0, 18, 8, 2))
     cars = [
         run.spawn(inbound(WEST_ARM, 20), to=outbound(EAST_ARM, 45) if has_destination else None)
     ]
@@ -248,7 +250,7 @@ def test_physical_cars_share_a_saturated_roundabout_without_touching(rig, left_h
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_oncoming_car_stops_for_a_left_turner_held_inside(rig, seed):
-    run = rig(signalled_crossroads(), seed)
+    run = rig(signalled_crossroads(), seed, knows_brakes=True)
     turner = send(run, WEST_ARM, NORTH_ARM, 25, 5.0)
     run.run(10, until=lambda: run.state(turner).position[0] > -9)
     run.obstacles((1.75, 11, 1, 1))  # a pedestrian steps out

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from benchmarks import audit
 from benchmarks.gauntlet.referee import footprints
@@ -157,6 +158,7 @@ def test_traffic_makes_way_for_the_players_siren(rig, give_way):
         run = rig(give_way, physical=False)
         run.spawn(inbound(WEST_ARM, 70), 13.0, to=outbound(EAST_ARM, 100))
         ahead = run.spawn(outbound(NORTH_ARM, 20), 5.0)
+        run.sim.set_personality(ahead, replace(run.sim.personality_of(ahead), speed_factor=0.7))
         player = Player(run, inbound(SOUTH_ARM, 15 * arrives_in), np.pi / 2, 15.0, as_car=True)
         run.sim.set_alarm(player.car, Alarm.SIREN)
         player.drive(arrives_in + 1.5)

@@ -32,7 +32,7 @@ FACTS = {
 def test_a_car_that_lacks_one_fact_pulls_up_in_its_lane_and_drives_on_when_it_has_it(
     rig, blocker, physical
 ):
-    game = rig(scenes.s_bend_and_turn(), physical=physical)
+    game = rig(scenes.s_bend_and_turn(), physical=physical, knows_brakes=True)
     car = game.spawn((30, 0), speed=12)
     game.run(1)
     assert game.sim.readiness(car) == READY

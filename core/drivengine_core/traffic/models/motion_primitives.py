@@ -157,6 +157,7 @@ def follow_path(car: Row, dt: float) -> None:
     is_finished = path.leg == path.leg_count
     if is_finished or max(abs(aside), abs(askew), left - 2 * length) > _OFF_THE_PATH:
         path.state = PathState.FINISHED if is_finished else PathState.NONE
+        car.controller.is_holding |= gear < 0  # or it would roll on, past the end of its path
         wake(car)
 
 

@@ -112,7 +112,7 @@ def _drive_forwards(car: Row, dt: float) -> None:
     if own.is_holding:
         is_free = wanted >= min(_SET_OFF_ABOVE, 0.6 * car.style.acceleration)
         own.hesitation_seconds = own.hesitation_seconds - dt if is_free else _reaction_time(car)
-        own.is_holding = not is_free or own.hesitation_seconds > 0
+        own.is_holding = not is_free or own.hesitation_seconds > 0 or motion.speed < -HOLD_BELOW
     else:
         own.is_holding = motion.speed < HOLD_BELOW and wanted <= 0.05
     if own.is_holding:
