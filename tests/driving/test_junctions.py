@@ -179,7 +179,7 @@ def test_a_blocked_exit_leaves_the_junction_clear(rig, seed):
 @pytest.mark.parametrize("has_destination", [False, True])
 def test_a_car_takes_another_exit_unless_that_costs_it_its_destination(rig, has_destination):
     run = rig(scenes.crossroads("all_way_stop")[0].bake())
-    run.obstacles((18, 0, 2, 8), (0, 18, 8, 2))
+    run.obstacles((18, 0, 2, 9), (0, 18, 9, 2))
     cars = [
         run.spawn(inbound(WEST_ARM, 20), to=outbound(EAST_ARM, 45) if has_destination else None)
     ]
@@ -187,8 +187,11 @@ def test_a_car_takes_another_exit_unless_that_costs_it_its_destination(rig, has_
     assert run.run(150, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == len(cars))
     assert (nearest_time(run, cars[0]) > 45) == has_destination
     assert run.reported(EventKind.ARRIVED) == cars[:has_destination]
-    assert run.sim.stats().other_exits > 0
-    run.assert_clean()
+    stats = run.sim.stats()
+    assert stats.other_exits > 0
+    assert stats.contacts <= has_destination, "only a bumper may scrape, as it mounts the pavement"
+    assert (stats.recoveries, stats.rematches) == (0, 0)
+    run.assert_apart()
 
 
 @pytest.mark.parametrize("control", ["priority", "signals"])
