@@ -1,9 +1,11 @@
 """No way that is open leads a body into the ground."""
 
+import pybullet
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.sketch import Sketch
-from drivengine import VehicleClass
+from drivengine import EventKind, RoadEditor, VehicleClass
 from drivengine.roads import Movement, SetMovements, Waypoint
 
 
@@ -55,3 +57,17 @@ def test_a_way_over_a_step_between_two_arms_is_closed_and_named():
     closed = network.lanes()[network.lanes()["is_connector"]]["classes"] == 0
     assert closed.any()
     assert ["crosses a step" in it.message for it in network.problems()] == [True] * closed.sum()
+
+
+def test_a_trucks_nose_swings_over_a_kerb_with_room_to_spare(rig):
+    run = rig(RoadEditor.organic_town(5).bake(), knows_brakes=True)
+    start = run.network.lane_pair((222.5, 281.1, -2.5), 2.33, 3.0, VehicleClass.TRUCK).along
+    goal = run.network.lane_pair((170.0, 290.0, -2.0), -2.56, 6.0, VehicleClass.TRUCK).along
+    truck = run.sim.spawn(start, run.sim.standard_spec(VehicleClass.TRUCK), speed=8, physical=True)
+    brisk = replace(run.sim.personality_of(truck), cornering=2.8, line_offset=0.0, wander=0.0)
+    run.sim.set_personality(truck, brisk)
+    run.sim.set_destination(truck, goal, stop=False)
+    while not run.reported(EventKind.ARRIVED):
+        run.frame()
+        assert all(it[8] > 0.1 for it in pybullet.getContactPoints(physicsClientId=run.host.client))
+        assert run.time < 20

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from drivengine import VehicleClass, VehicleSpec
 
 GRAVITY = 9.81
-GROUND_CLEARANCE = 0.28  # m under the body, which is more than a kerb
+_LEAST_CLEARANCE = 0.28  # m
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,11 @@ class Chassis:
     load: float = 1.0
     steering_lag: float = 0.04  # s
     may_sleep: bool = False  # PyBullet then stops simulating a body that has stood for a while
+
+    @property
+    def ground_clearance(self) -> float:
+        """Well over a kerb, as Bullet pushes a nose from an edge that it would miss by 7 cm."""
+        return max(_LEAST_CLEARANCE, 0.7 * self.wheel_radius)
 
     def inertia(self, spec: VehicleSpec) -> tuple[float, float, float]:
         x, y, z = (0.9 * size for size in (spec.length, spec.width, self.height))

@@ -14,7 +14,7 @@ from drivengine_demo.arrays import Rows
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.physics import ground, wheels
 from drivengine_demo.physics.bullet import pybullet
-from drivengine_demo.physics.chassis import GRAVITY, GROUND_CLEARANCE, STANDARD_CHASSIS, Chassis
+from drivengine_demo.physics.chassis import GRAVITY, STANDARD_CHASSIS, Chassis
 
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
 _RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384
@@ -85,11 +85,15 @@ class BulletHost:
 
     def _make_body(self, spec: VehicleSpec) -> int:
         body, chassis = len(self.handles), self._by_class[spec.vehicle_class]
-        half_height = (chassis.height - GROUND_CLEARANCE) / 2
+        half_height = (chassis.height - chassis.ground_clearance) / 2
         shape = pybullet.createCollisionShape(
             pybullet.GEOM_BOX,
             halfExtents=(spec.length / 2, spec.width / 2, half_height),
-            collisionFramePosition=(0, 0, GROUND_CLEARANCE + half_height - chassis.centre_height),
+            collisionFramePosition=(
+                0,
+                0,
+                chassis.ground_clearance + half_height - chassis.centre_height,
+            ),
             physicsClientId=self.client,
         )
         # Maximal coordinates: a plain rigid body, with no hidden damping or speed limit.
