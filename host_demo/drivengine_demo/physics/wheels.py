@@ -23,6 +23,7 @@ _SAG = GRAVITY / _RIDE_FREQUENCY**2  # m by which the springs give under the car
 _BUMP_STOP = 0.12  # m beyond that
 _RAY_LENGTH = MOUNT_HEIGHT + _SAG + 0.3
 _RECAST_AFTER = 0.5  # m: in between, a wheel rolls on the plane that its last ray found
+_WALL = 0.3  # the upward part of a normal, below which a surface is too steep to roll on
 
 _GRIP = 1.05  # the coefficient of friction
 _SKID_GRIP = 0.7  # the same for a locked wheel
@@ -231,6 +232,8 @@ def store_ground(vehicles: Rows, wheels: Rows, hits: Rows) -> None:
         car, wheel = vehicles[wheels[row] // 4], wheels[row] % 4
         car.has_ground[wheel] = hits[row, 0] >= 0
         car.ground_point[wheel], car.ground_normal[wheel] = hits[row, 1:4], hits[row, 4:7]
+        if abs(hits[row, 6]) < _WALL:  # a leaning ray meets a kerb's face, which a tyre would grip
+            car.ground_normal[wheel] = 0.0, 0.0, 1.0
 
 
 @_compiled
