@@ -40,12 +40,12 @@ _CREW = Personality(
     speed_factor=1.0,
     headway=1.0,
     queue_gap=2.0,
-    acceleration=3.4,
-    braking=3.2,
-    cornering=3.8,
-    amber_braking=3.4,
+    acceleration=3.8,
+    braking=3.6,
+    cornering=4.3,
+    amber_braking=3.8,
 )
-_HEAVY_CREW = replace(_CREW, acceleration=2.2, braking=2.8, cornering=2.8)
+_HEAVY_CREW = replace(_CREW, acceleration=2.6, braking=3.1, cornering=3.1)
 
 
 class Candidate(NamedTuple):
