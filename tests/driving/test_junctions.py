@@ -189,8 +189,7 @@ def test_a_car_takes_another_exit_unless_that_costs_it_its_destination(rig, has_
     assert run.reported(EventKind.ARRIVED) == cars[:has_destination]
     stats = run.sim.stats()
     assert stats.other_exits > 0
-    assert stats.contacts <= has_destination, "only a bumper may scrape, as it mounts the pavement"
-    assert (stats.recoveries, stats.rematches) == (0, 0)
+    assert (stats.contacts, stats.recoveries, stats.rematches) == (0, 0, 0)
     run.assert_apart()
 
 
@@ -356,6 +355,23 @@ def test_ambient_cars_go_straight_three_times_as_often_as_they_take_a_turn():
     assert counts[Turn.STRAIGHT] / counts[Turn.LEFT] == pytest.approx(3, rel=0.2)
     assert counts[Turn.STRAIGHT] / counts[Turn.RIGHT] == pytest.approx(3, rel=0.2)
     assert counts[Turn.U_TURN] == 0
+
+
+def test_ambient_cars_enter_a_dead_end_a_quarter_as_often_as_another_street():
+    sketch = Sketch()
+    junction = sketch.junction((0, 0), "signals")
+    for end in (-150, 0), (0, 150), sketch.junction((0, -100)):
+        sketch.road(end, junction)
+    network = sketch.bake()
+    sim, sides = Simulation(network), Counter()
+    start = network.nearest_lane((*inbound(WEST_ARM, 25), 0.0), 1.0)
+    for _ in range(400):
+        car = sim.spawn(start, speed=5.0)
+        while abs(y := sim.state_of(car).position[1]) < 5:
+            sim.step(0.1)
+        sides["dead end" if y < 0 else "open"] += 1
+        sim.remove(car)
+    assert sides["dead end"] / sides["open"] == pytest.approx(0.25, abs=0.08)
 
 
 @SIDES

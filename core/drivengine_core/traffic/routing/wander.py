@@ -10,6 +10,7 @@ from drivengine_core.traffic.state.facts import may_drive, would_choose
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _OFF_ROAD_WEIGHT = 0.05
+_DEAD_END_SHARE = 0.25  # of the usual weight: a turning circle takes a car every 12 s, and no more
 _LAST_RESORT = 1e-9
 _AVOIDED_WEIGHT = 1e-18  # even a U-turn is better
 _CLOSED_WEIGHT = 1e-300
@@ -32,6 +33,16 @@ def way_to_arm(graph: Graph, car: Row, slot: int, arm: int) -> int:
 @helper
 def _leaves_the_map(graph: Graph, lane: Row) -> bool:
     return bool((graph.lanes[graph.links[lane.first_link]] if lane.is_connector else lane).is_exit)
+
+
+@helper
+def _enters_dead_end(graph: Graph, onward: Row) -> bool:
+    if not onward.is_connector or onward.link_count == 0:
+        return False
+    street = graph.lanes[graph.links[onward.first_link]]
+    return (
+        street.link_count == 1 and graph.lanes[graph.links[street.first_link]].turn == Turn.U_TURN
+    )
 
 
 @helper
@@ -63,6 +74,7 @@ def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
             beside = graph.lanes[beside].change[side]
     leaves_the_roads = onward.road_type == RoadType.OFF_ROAD != lane.road_type
     weight = _STRAIGHT_WEIGHT if onward.turn == Turn.STRAIGHT else 1.0
+    weight *= _DEAD_END_SHARE if _enters_dead_end(graph, onward) else 1.0
     return (_OFF_ROAD_WEIGHT if leaves_the_roads else weight) / sharers
 
 
