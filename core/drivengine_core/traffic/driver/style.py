@@ -1,6 +1,6 @@
 """Fits a driver's personality to what its vehicle and the weather allow.
 
-In a standard vehicle on a dry, clear road, the two are the same.
+It is also gentler while the brakes are untried, and brisker with a siren behind.
 """
 
 import math

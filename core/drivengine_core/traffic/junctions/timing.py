@@ -13,7 +13,7 @@ Noses = tuple[float, float]  # our `s` and the other's, each on its own connecto
 
 MARGIN = 1.0  # s between one car leaving a zone and the next reaching it
 
-# The gap that a driver at a sign wants, for each s of its headway: 6.3 s in all against 50 km/h.
+# The gap that a driver at a sign wants, for each s of its headway: 6.7 s in all against 50 km/h.
 _CRITICAL_GAP = 0.37, 5.3  # s for each m/s of the other car, and the most
 _RING_EASES = 0.45  # s for which a car on a ring may have to ease off
 _FAST, _CRAWLING = 9.0, 3.0  # m/s

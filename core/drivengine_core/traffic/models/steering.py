@@ -25,6 +25,12 @@ def steady_slip(car: Row, curvature: float) -> float:
 
 
 @helper
+def curvature_of(car: Row) -> float:
+    """Of the way that the body really goes."""
+    return float(car.motion.yaw_rate / max(car.motion.speed, 1.0))
+
+
+@helper
 def _curvature_ahead(graph: Graph, car: Row, distance: float) -> float:
     bend = offset_on(plan_of(car), car.place.odometer + distance)[2]
     return float(graph.points[segment_ahead(graph, car, distance)[0]].curvature) + bend
@@ -78,10 +84,7 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
 def _trim_for_body(car: Row, along: float, back: float, dt: float) -> float:
     """Damps the yaw, and makes up for whatever the lesson has wrong."""
     motion, own, lag = car.motion, car.controller, car.handling.steering_lag
-    driven, trust = (
-        motion.yaw_rate / max(motion.speed, 1.0),
-        clamp(motion.speed / 3 - 0.5, 0.0, 1.0),
-    )
+    driven, trust = curvature_of(car), clamp(motion.speed / 3 - 0.5, 0.0, 1.0)
     missed = (own.wanted_curvature - driven) * trust
     damping = _YAW_DAMPING * (own.path_curvature - driven) * trust
     own.curvature_trim += (missed / (0.3 + 3 * lag) - 0.3 * own.curvature_trim) * dt

@@ -9,7 +9,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
-from drivengine_core.traffic.models.steering import wheel_angle
+from drivengine_core.traffic.models.steering import curvature_of, wheel_angle
 
 SMOOTHING = 0.25  # s
 _PEDAL_LAG = 0.9  # s at most, with the smoothing of its effect
@@ -57,8 +57,9 @@ def _feel_engine_braking(car: Row, dt: float) -> None:
 
 
 @helper
-def curvature_of(car: Row) -> float:
-    return float(car.motion.yaw_rate / max(car.motion.speed, 1.0))
+def curvature_change_of(car: Row) -> float:
+    """In 1/m a second."""
+    return float((curvature_of(car) - car.feel.driven) / SMOOTHING)
 
 
 @helper
@@ -71,8 +72,7 @@ def sideways_acceleration(car: Row) -> float:
 @helper
 def swing_of(car: Row) -> float:
     """By how much the centre accelerates more to the left than the rear axle."""
-    feel = car.feel
-    return float((curvature_of(car) - feel.driven) / SMOOTHING * feel.speed * car.spec.rear_axle)
+    return float(curvature_change_of(car) * car.feel.speed * car.spec.rear_axle)
 
 
 @helper

@@ -8,11 +8,7 @@ import math
 from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.models.learning.feel import (
-    SMOOTHING,
-    curvature_of,
-    sideways_acceleration,
-)
+from drivengine_core.traffic.models.learning.feel import curvature_change_of, sideways_acceleration
 from drivengine_core.traffic.models.learning.grip import GENTLE, is_sliding, learn_grip
 from drivengine_core.traffic.state.lessons import (
     BAND_WIDTH,
@@ -115,7 +111,7 @@ def _learn_steering(car: Row, lesson: Row) -> None:
     feel, sums = car.feel, lesson.steering
     scale = max(feel.speed, 5.0) ** 2
     steered, driven = feel.steered * scale, feel.driven * scale
-    change = (curvature_of(car) - feel.driven) / SMOOTHING * scale
+    change = curvature_change_of(car) * scale
     band, share = _band_of(feel.speed)
     for index, part in ((band, 1 - share), (band + 1, share)):
         weight = part / max(1.0, driven * driven / 4 + change * change / 16)  # no kerb rules it
