@@ -18,7 +18,8 @@ demo: .venv/has-demo $(MAP_NEEDS)
 # The kernels are compiled first, or each of pytest's workers would compile them.
 test: .venv/has-dev
 	@sh scripts/debian-packages.sh $(TEST_PACKAGES)
-	$(BIN)/python -c "import drivengine; drivengine.start_up()"
+	$(BIN)/python -c "from drivengine_kernels.libraries import load; import drivengine_core, \
+		drivengine_demo; load('drivengine_core'); load('drivengine_demo')"
 	$(BIN)/python -m pytest -n auto --ignore tests/native
 
 # These build an SDK, and C and C++ hosts on it.
@@ -62,5 +63,5 @@ bench: .venv/has-bench
 
 .venv/has-dev: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/venv.sh
-	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[cluster,demo,osm,plot,sdk,dev]"
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[cluster,demo,osm,plot,dev]"
 	@touch $@ .venv/has-demo .venv/has-osm

@@ -5,7 +5,6 @@ import os
 import platform
 import subprocess
 import sys
-import tempfile
 import time
 
 import numpy as np
@@ -59,13 +58,11 @@ def frame_times(count, blocks):
 
 
 def start_times():
-    """In new processes, with a cache of their own that is empty the first time."""
-    with tempfile.TemporaryDirectory() as cache:
-        for _ in range(2):
-            started = time.perf_counter()
-            environment = os.environ | {"NUMBA_CACHE_DIR": cache}
-            subprocess.run([sys.executable, "-c", START], env=environment, check=True)
-            yield time.perf_counter() - started
+    """In new processes."""
+    for _ in range(5):
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", START], check=True)
+        yield time.perf_counter() - started
 
 
 def main():
@@ -75,8 +72,7 @@ def main():
         for name, ms in frame_times(count, blocks).items():
             figures = np.mean(ms), np.median(ms), np.percentile(ms, 99)
             print(f"  {name:12}", "mean {:.2f}, median {:.2f}, p99 {:.2f}".format(*figures))
-    cold, warm = start_times()
-    print(f"Start-up: {cold:.1f} s the first time, {warm:.1f} s after that")
+    print(f"Start-up: median {np.median([*start_times()]):.2f} s")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,14 @@ venv/bin/python -m pip install --quiet --disable-pip-version-check dist/*.whl
 # `drivengine sdk` needs the header and the C and CMake sources, which no import would miss.
 diff -r -x __pycache__ "$checkout/bridge/drivengine/abi" venv/lib/python*/site-packages/drivengine/abi
 
+# The wheel brings its kernels, and nothing that could compile them.
+venv/bin/python -c '
+from importlib.util import find_spec
+from pathlib import Path
+assert not any(map(find_spec, ("numba", "llvmlite", "ziglang")))
+for package in "drivengine_core", "drivengine_demo":
+    assert Path(find_spec(package).origin).with_name("compiled").is_dir(), package'
+
 venv/bin/drivengine town -o town.json --blocks 2
 venv/bin/drivengine check town.json
 venv/bin/drivengine export town.json -o town.glb
@@ -37,7 +45,6 @@ asks_for_extra() {
 asks_for_extra demo demo
 asks_for_extra demo run town.json --cars 1 --physical 1 --seconds 1
 asks_for_extra plot plot town.json -o town.png
-asks_for_extra sdk sdk -o sdk
 echo '<osm version="0.6"/>' >town.osm
 asks_for_extra osm import town.osm -o imported.json
 echo "The wheel works."

@@ -9,8 +9,7 @@ Four rules hold at this boundary:
 4. An optional field has a present flag. No magic number stands for "none".
 """
 
-from drivengine import roads
-from drivengine._editor import RoadEditor
+from drivengine._authoring import HAS_AUTHORING as _HAS_AUTHORING
 from drivengine._manifest import REGION, Manifest, RegionState
 from drivengine._network import Network
 from drivengine._queries import LanePair, Pose
@@ -89,6 +88,10 @@ from drivengine_core.traffic.state.structs import (
 from drivengine_core.traffic.state.weather import Weather
 from drivengine_core.vehicles import Service, VehicleClass, VehicleSpec
 from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis, Frame
+
+if _HAS_AUTHORING:
+    from drivengine import roads
+    from drivengine._editor import RoadEditor
 
 __all__ = [
     "BATCH",

@@ -4,6 +4,7 @@ import copy
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -260,7 +261,8 @@ class RoadEditor:
     def _finished(self) -> Network:
         baked = self._baker.network()
         if self._network is None or self._network._baked is not baked:
-            self._network = Network(baked, self._history.document, self._index, self.frame)
+            document = partial(write_native, self._history.document)
+            self._network = Network(baked, document, self._index, self.frame)
         return self._network
 
 

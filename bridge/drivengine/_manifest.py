@@ -1,15 +1,15 @@
 """The part of a split network that is always at hand."""
 
+from collections.abc import Callable
+
 import msgspec
 import numpy as np
 
 from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._queries import ZoneQueries
-from drivengine_core.formats.native import write_native
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import Table, layout
-from drivengine_core.roads.document import RoadDocument
 from drivengine_core.saving import log
 from drivengine_units.frames import NATIVE, Frame
 
@@ -27,8 +27,10 @@ class RegionState(msgspec.Struct, frozen=True):
 class Manifest(ZoneQueries):
     """Where a map's regions lie and how they join. It never changes, so it can be shared."""
 
-    def __init__(self, baked: BakedManifest, document: RoadDocument | None, frame: Frame) -> None:
-        self._document = document  # if it was split in this process
+    def __init__(
+        self, baked: BakedManifest, document: Callable[[], bytes] | None, frame: Frame
+    ) -> None:
+        self._document = document  # writes it, if it was split in this process
         self._baked, self._boundary = baked, Boundary(frame)
 
     @classmethod
@@ -57,7 +59,7 @@ class Manifest(ZoneQueries):
         return self._baked.region_of(integer(lane, "lane"))
 
     def _recorded(self) -> log.Roads:
-        document = None if self._document is None else write_native(self._document)
+        document = None if self._document is None else self._document()
         return log.Roads(document, self._baked.data)
 
     def _zoning(self) -> Zoning:

@@ -1,36 +1,35 @@
 """The baked network, as a host sees it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
 
-from drivengine._boundary import Boundary, integer
+from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._manifest import Manifest
-from drivengine._queries import LaneQueries, ZoneQueries, positions_of
+from drivengine._queries import LaneQueries, ZoneQueries
 from drivengine._values import BATCH, CONFLICT, LANE_POINT, LINE, LineKind
-from drivengine_core.bake import splitting
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
-from drivengine_core.formats.native import write_native
 from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
-from drivengine_core.lanes import routes
+from drivengine_core.lanes import routes, splitting
+from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph, slots_of
 from drivengine_core.lanes.index import SharedIndex
 from drivengine_core.lanes.layouts import Overlap
 from drivengine_core.lanes.network import BakedNetwork, Chunk, Problem, gathered
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.lanes.store import pack
+from drivengine_core.lanes.stored_network import network_bytes, read_network
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Table, joined
-from drivengine_core.roads.document import RoadDocument
 from drivengine_core.saving import log
 from drivengine_core.vehicles import SMALL
 from drivengine_units.conversion import Conversion
-from drivengine_units.frames import GODOT, Frame
+from drivengine_units.frames import GODOT, NATIVE, Frame
 
 _RegionSize = Annotated[float, measure("length", 50.0, 5000.0)]
 
@@ -39,10 +38,20 @@ class Network(LaneQueries, ZoneQueries):
     """What `RoadEditor.bake` returns. It never changes, so simulations and threads can share it."""
 
     def __init__(
-        self, baked: BakedNetwork, document: RoadDocument, index: SharedIndex, frame: Frame
+        self, baked: BakedNetwork, document: Callable[[], bytes], index: SharedIndex, frame: Frame
     ) -> None:
-        self._document = document  # that it was baked from
+        self._document = document  # writes the one that it was baked from
         self._baked, self._index, self._boundary = baked, index, Boundary(frame)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, *, frame: Frame = NATIVE) -> "Network":
+        """Raises `MapError` if the bytes are damaged, or from another version of DrivEngine."""
+        baked, document = read_network(take_bytes(data, "a baked network"))
+        return cls(baked, lambda: document, SharedIndex(), frame)
+
+    def to_bytes(self) -> bytes:
+        """All of it, so that a game need not bake."""
+        return network_bytes(self._baked, self._document())
 
     @property
     def frame(self) -> Frame:
@@ -76,7 +85,7 @@ class Network(LaneQueries, ZoneQueries):
         lanes, points = self._baked.gathered("lanes"), self._baked.gathered("points")
         table = np.zeros(len(points), LANE_POINT)
         table["lane"] = np.repeat(lanes["id"], lanes["point_count"])
-        table["position"] = positions_of(points)
+        table["position"] = positions(points)
         table["distance"], table["width"] = points["s"], points["width"]
         own = self._baked.gathered("centres").view(LANE_POINT)
         table = joined([table[~np.isin(table["lane"], own["lane"])], own], LANE_POINT)
@@ -136,7 +145,7 @@ class Network(LaneQueries, ZoneQueries):
         return write_glb(faces)
 
     def _recorded(self) -> log.Roads:
-        return log.Roads(write_native(self._document), None)
+        return log.Roads(self._document(), None)
 
     def _lanes(self) -> AbstractContextManager[tuple[Graph, routes.Router]]:
         return self._index.showing(self._baked)

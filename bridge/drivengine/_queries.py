@@ -12,10 +12,11 @@ from drivengine._values import LANE, LIGHT, LanePlace, Route
 from drivengine_core.errors import ArgumentError
 from drivengine_core.lanes import places, routes, spatial
 from drivengine_core.lanes.areas import Area
+from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph, lane_slot, slots_by_id
 from drivengine_core.lanes.zones import Zone, ZoneRelations, Zoning
 from drivengine_core.quantities import Point, measure
-from drivengine_core.records import NONE, Floats, Table
+from drivengine_core.records import NONE, Table
 from drivengine_core.vehicles import VehicleClass
 
 _SEMANTICS = ("rule", "road_type", "is_one_way", "is_entry", "is_exit")
@@ -86,7 +87,7 @@ class LaneQueries(ABC):
         forward = np.column_stack([starts["cos"], starts["sin"], starts["grade"]])
         table = np.zeros(len(lanes), LIGHT)
         table["lane"], table["approach"] = lanes["id"], lanes["approach"]
-        table["position"] = positions_of(starts) + forward * lanes["stop_line"][:, None]
+        table["position"] = positions(starts) + forward * lanes["stop_line"][:, None]
         table["yaw"], table["width"] = starts["heading"], starts["width"]
         table["turn"] = lanes["turn"]
         return self._boundary.give_table(table)
@@ -169,7 +170,3 @@ class LaneQueries(ABC):
         if native.distance > graph.lanes[slot].length + 1e-6:
             raise ArgumentError(f"{name} lies beyond the end of lane {native.lane}")
         return slot, native.distance
-
-
-def positions_of(points: Table) -> Floats:
-    return np.column_stack([points["x"], points["y"], points["z"]])

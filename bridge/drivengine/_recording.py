@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+import drivengine
+from drivengine._authoring import HAS_AUTHORING, lack_of_authoring
 from drivengine._boundary import Boundary, callback, take_bytes
-from drivengine._editor import RoadEditor
 from drivengine._startup import start_up
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest
@@ -86,4 +87,6 @@ class Recording:
 def _baked(roads: Roads) -> BakedNetwork | BakedManifest:
     if roads.manifest is not None:
         return BakedManifest(roads.manifest)
-    return RoadEditor.from_bytes(roads.document or b"").bake()._baked
+    if not HAS_AUTHORING:
+        raise lack_of_authoring()
+    return drivengine.RoadEditor.from_bytes(roads.document or b"").bake()._baked

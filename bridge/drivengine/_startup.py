@@ -1,25 +1,18 @@
 """Start-up: the only time at which DrivEngine touches files, which are its own compiled kernels."""
 
-import logging
-import threading
 from collections.abc import Callable
 
-from drivengine_core.jit import load_kernels
+import numpy.ma  # noqa: F401 (`np.unique` would import it in the middle of a game)
 
-_lock = threading.Lock()
-
-
-def _log_progress(done: int, total: int) -> None:
-    logging.getLogger("drivengine").warning(
-        "DrivEngine is compiling its kernels, which happens once: %d of %d", done + 1, total
-    )
+import drivengine_core
+from drivengine_kernels import libraries
 
 
-def start_up(on_compile: Callable[[int, int], None] = _log_progress) -> None:
-    """Load the kernels, and on the first start after installing, compile them.
+def start_up(on_compile: Callable[[int, int], None] = libraries.log_progress) -> None:
+    """Load the kernels. Their first use does this by itself; call it to choose the moment.
 
-    The first bake does this by itself. Call it earlier to choose the moment, or to show
-    your own progress: `on_compile(done, total)` is called before each compilation.
+    A checkout whose kernels have changed compiles them first, and calls `on_compile(done, total)`
+    before each.
     """
-    with _lock:
-        load_kernels(on_compile)
+    if libraries.MODE != libraries.Mode.PYTHON:
+        libraries.load(drivengine_core.__name__, on_compile)

@@ -1,4 +1,4 @@
-"""`drivengine export`: a baked network as a table of lanes or as a model of its surface."""
+"""`drivengine export`: a baked network as it is, as a table of lanes, or as a model."""
 
 import base64
 import json
@@ -22,6 +22,10 @@ def write_lanes(network: Network, file: BinaryIO) -> None:
     file.writelines(b"%d,%.4f,%.4f,%.4f,%.3f,%d\n" % row for row in rows)
 
 
+def _write_baked(network: Network, file: BinaryIO) -> None:
+    file.write(network.to_bytes())
+
+
 def _write_glb(network: Network, file: BinaryIO) -> None:
     file.write(network.surface_glb())
 
@@ -39,6 +43,7 @@ def _write_gltf(network: Network, file: BinaryIO) -> None:
 
 
 WRITERS: dict[str, Callable[[Network, BinaryIO], None]] = {
+    ".baked": _write_baked,
     ".csv": write_lanes,
     ".glb": _write_glb,
     ".gltf": _write_gltf,

@@ -66,7 +66,7 @@ def plot(map_path: Map, output: Output, left_hand: LeftHand = None) -> None:
 
 
 def export(map_path: Map, output: Output, left_hand: LeftHand = None) -> None:
-    """Write the lanes' centre lines (.csv), or the road surface as glTF (.glb, .gltf)."""
+    """Write the baked network (.baked), its centre lines (.csv) or its surface (.glb, .gltf)."""
     files.check_suffix(output, *exports.WRITERS)
     files.check_distinct(output, map_path)
     network = maps.bake(maps.open_map(map_path, left_hand))

@@ -24,7 +24,6 @@ _EXTRAS = {
     "sumo": "osm",
     "tzfpy": "osm",
     "tzdata": "osm",
-    "cffi": "sdk",
     "distributed": "cluster",
 }
 
@@ -46,7 +45,7 @@ def require(*modules: str) -> None:
 
 
 def announce_compiling(done: int, total: int) -> None:
-    console.print(f"Compiling kernels, which happens once: {done + 1} of {total}")
+    console.print(f"Compiling kernels, as their sources are new: {done + 1} of {total}")
 
 
 def load_kernels() -> None:

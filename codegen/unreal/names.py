@@ -38,6 +38,7 @@ _IRREGULAR = {
     "de_editor_rollback": "RollBackEdit",
     "de_editor_undo": "UndoEdit",
     "de_editor_redo": "RedoEdit",
+    "de_network_to_bytes": "NetworkToBytes",
     "de_network_left_hand": "GetDrivingSide",
     "de_network_random_place": "FindRandomPlaceInArea",
     "de_sim_random_place": "FindRandomPlaceInArea",

@@ -23,3 +23,7 @@ class SaveError(DrivEngineError, ValueError):
 
 class CommandError(DrivEngineError, ValueError):
     """A command does not fit the road document."""
+
+
+class NotIncludedError(DrivEngineError):
+    """The call needs a part that a game-only SDK leaves out."""

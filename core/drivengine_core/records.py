@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 Table: TypeAlias = NDArray[Any]  # a one-dimensional array of records
 Row: TypeAlias = Any  # one record of a table, by reference; its layout lists its attributes
 Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool]
 Layout: TypeAlias = np.dtype[Any]
 
 NONE = -1  # in a column of slots or ids; it never crosses the bridge
+NO_FLAGS: Flags = np.zeros(0, np.bool)
 
 
 def layout(**fields: Any) -> Layout:

@@ -14,7 +14,7 @@ from c_api import C, header
 
 import drivengine
 from drivengine import RoadEditor, Simulation, roads
-from drivengine.abi import declarations, targets
+from drivengine.abi import declarations, editor_targets, targets
 from drivengine.abi.handles import CLASSES
 from drivengine.abi.statuses import Status
 from drivengine.abi.values import Values
@@ -102,7 +102,9 @@ def test_the_enumerations_that_only_c_has_agree():
         "ALWAYS": True,
         "NEVER": False,
     }
-    assert {it: name.lower() for name, it in constants("DE_ROAD_END_").items()} == targets.ROAD_ENDS
+    assert {
+        it: name.lower() for name, it in constants("DE_ROAD_END_").items()
+    } == editor_targets.ROAD_ENDS
 
 
 @pytest.mark.parametrize(("name", "kind"), of_kind(msgspec.Struct).items())
@@ -182,6 +184,7 @@ def test_the_macros_give_the_defaults_and_the_frames_of_python(tmp_path, compile
         "DE_IMPORT_OPTIONS": defaults_of(RoadEditor.from_bytes),
         "DE_TOWN_OPTIONS": defaults_of(RoadEditor.grid_town) | defaults_of(RoadEditor.organic_town),
         "DE_BAKE_OPTIONS": defaults_of(RoadEditor.bake),
+        "DE_NETWORK_OPTIONS": defaults_of(drivengine.Network.from_bytes),
         "DE_MANIFEST_OPTIONS": defaults_of(drivengine.Manifest.from_bytes),
         "DE_RECORDING_OPTIONS": defaults_of(drivengine.Recording.from_bytes),
         "DE_VERIFY_OPTIONS": defaults_of(drivengine.Recording.verify),

@@ -32,6 +32,7 @@ WRITERS = [
     "import map.json -o {}.json",
     "export map.json -o {}.csv",
     "export map.json -o {}.glb",
+    "export map.json -o {}.baked",
     "plot map.json -o {}.png",
     "run map.json --cars 9 --seconds 9 --trace {}.csv",
 ]
@@ -102,6 +103,12 @@ def test_a_map_with_no_lanes(drivengine, refused):
     assert drivengine("export bare.json -o a.csv").status == 0
     assert drivengine("export bare.json -o a.gltf").status == 0
     assert drivengine("plot bare.json -o a.png").status == 0
+
+
+def test_export_writes_a_baked_network(drivengine):
+    assert drivengine("export map.json -o map.baked").status == 0
+    baked = RoadEditor.from_bytes(Path("map.json").read_bytes()).bake()
+    assert Path("map.baked").read_bytes() == baked.to_bytes()
 
 
 def test_export_writes_every_centre_line_in_driving_order(drivengine):

@@ -29,19 +29,35 @@ static void expect(bool truth, const char *text, int line) {
 
 static void say(de_status status) { printf("%d %s\n", status, de_error_message()); }
 
-static de_sim *traffic(de_frame frame, int bodies) {
+static de_network *baked_town(void) {
     de_town_options town = DE_TOWN_OPTIONS;
-    de_sim_options options = DE_SIM_OPTIONS;
     de_editor *editor;
     de_network *network;
-    de_sim *sim;
-    town.blocks = 2, options.frame = frame, options.seed = SEED;
+    town.blocks = 2;
     OK(de_editor_grid_town(&town, &editor));
     OK(de_editor_bake(editor, NULL, &network));
+    OK(de_editor_destroy(editor));
+    return network;
+}
+
+static de_network *loaded_town(const char *path) {
+    static char data[1 << 21];
+    FILE *file = fopen(path, "rb");
+    de_network *network;
+    EXPECT(file != NULL);
+    OK(de_network_from_bytes(data, fread(data, 1, sizeof data, file), NULL, &network));
+    fclose(file);
+    return network;
+}
+
+static de_sim *traffic(de_frame frame, int bodies) {
+    de_sim_options options = DE_SIM_OPTIONS;
+    de_network *network = getenv("BAKED") ? loaded_town(getenv("BAKED")) : baked_town();
+    de_sim *sim;
+    options.frame = frame, options.seed = SEED;
     OK(de_sim_create(network, &options, &sim));
     OK(de_sim_populate(sim, CARS, bodies));
     OK(de_network_destroy(network));
-    OK(de_editor_destroy(editor));
     return sim;
 }
 

@@ -73,9 +73,7 @@ def test_signal_handlers_locale_environment_and_fenv_stay_the_hosts(host, tmp_pa
         "OPENBLAS_MAIN_FREE": "1",
         "PYTHONHOME": "/nowhere",
         "PYTHONVERBOSE": "1",
-        "NUMBA_DEBUG_CACHE": "1",
-        "NUMBA_NUM_THREADS": "-1",
-        "NUMBA_CACHE_DIR": str(tmp_path),
+        "DRIVENGINE_KERNELS": "none of the modes",
     }
     state, *lines = host.play("particular_host", locale, env=environment)
     middle = lines.index("=====")
@@ -110,7 +108,7 @@ def flip_a_bit(data):
 
 def test_a_missing_or_broken_runtime_is_named_and_a_good_one_then_starts(sdk, host, tmp_path):
     good = sdk / "runtime"
-    kernel = min(good.rglob("shipped_kernels/*")).relative_to(good)
+    kernel = min(good.rglob("kernels.so")).relative_to(good)
     damages = [
         (python_library().name, None),
         (python_library().name, lambda data: data[: len(data) // 2]),

@@ -1,7 +1,6 @@
 """What `drivengine sdk` makes, and what it refuses."""
 
 import os
-import pickle
 import platform
 import re
 import subprocess
@@ -55,11 +54,8 @@ def test_the_runtime_is_trimmed_and_has_its_licences(sdk):
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="it reads x86 instructions")
-def test_the_kernels_use_no_instruction_that_an_older_cpu_lacks(sdk, tmp_path):
-    for path in sdk.rglob("shipped_kernels/*"):
-        (_, _, (machine_code, _)), *_ = pickle.loads(path.read_bytes())
-        (tmp_path / path.name).write_bytes(machine_code)
-    listing = run("objdump", "--disassemble", "--no-show-raw-insn", *tmp_path.iterdir())
+def test_the_kernels_use_no_instruction_that_an_older_cpu_lacks(sdk):
+    listing = run("objdump", "--disassemble", "--no-show-raw-insn", *sdk.rglob("kernels.so"))
     used = {line.split()[1] for line in listing if re.match(r" +\w+:\t\w", line)}
     assert "mulsd" in used
     assert [name for name in used if re.match("v|andn$|s[ah][lr]x|lzcnt|mulx|movbe", name)] == []

@@ -46,4 +46,4 @@ def positions(**environment):
 def test_uncompiled_kernels_drive_as_the_compiled_ones_do():
     compiled = positions()
     assert len(compiled) >= 3 * 14
-    assert positions(NUMBA_DISABLE_JIT="1") == pytest.approx(compiled, abs=1e-6)
+    assert positions(DRIVENGINE_KERNELS="python") == pytest.approx(compiled, abs=1e-6)

@@ -15,7 +15,7 @@ _Floats = NDArray[np.float64]
 
 
 class _Affine(NamedTuple):
-    """`(value - before) @ factor + after`, or with `*` for a scalar factor."""
+    """`(value - before) * factor + after`. A matrix for a factor only turns, mirrors and scales."""
 
     factor: _Floats
     before: _Floats | float = 0.0
@@ -24,7 +24,9 @@ class _Affine(NamedTuple):
 
     def __call__(self, value: Any) -> _Floats:
         shifted = np.asarray(value, np.float64) - self.before
-        result: _Floats = shifted @ self.factor if self.factor.ndim else shifted * self.factor
+        result: _Floats = (
+            _product(shifted, self.factor) if self.factor.ndim else shifted * self.factor
+        )
         result += self.after
         if self.period:
             result = (result + self.period / 2) % self.period - self.period / 2
@@ -35,8 +37,15 @@ class _Affine(NamedTuple):
         return bool((self.factor == one).all() and not np.any(self.before - self.after))
 
     def inverse(self) -> "_Affine":
-        factor = np.linalg.inv(self.factor) if self.factor.ndim else np.array(1 / self.factor)
-        return _Affine(factor.astype(np.float64), self.after, self.before)
+        if not self.factor.ndim:
+            return _Affine(np.array(1 / self.factor), self.after, self.before)
+        return _Affine(self.factor.T / np.square(self.factor[0]).sum(), self.after, self.before)
+
+
+def _product(rows: _Floats, matrix: _Floats) -> _Floats:
+    """Without BLAS, which rounds by the CPU, and which a game-only SDK does not have."""
+    product: _Floats = np.einsum("...i,ij->...j", rows, matrix)
+    return product
 
 
 def _unit(axis: Axis) -> _Floats:
@@ -46,9 +55,9 @@ def _unit(axis: Axis) -> _Floats:
 
 def _to_host(frame: Frame) -> dict[str, _Affine]:
     axes = np.array([_unit(frame.east), _unit(frame.north), _unit(frame.up)])
-    handedness = round(np.linalg.det(axes))
+    handedness = round((np.cross(axes[0], axes[1]) * axes[2]).sum())
     scale, angle = frame.units_per_metre, math.degrees(1) if frame.degrees else 1.0
-    forward = axes @ _unit(frame.model_forward)
+    forward = _product(_unit(frame.model_forward), axes.T)
     rest_yaw = math.atan2(forward[1], forward[0])
     # First turn the host's model to face +x, as a native one does; then change the axes.
     cos, sin = math.cos(rest_yaw / 2), -math.sin(rest_yaw / 2)
@@ -62,7 +71,7 @@ def _to_host(frame: Frame) -> dict[str, _Affine]:
         "point": _Affine(axes * scale, np.array(frame.origin)),
         "vector": _Affine(axes * scale),
         "spin": _Affine(axes * handedness * angle),
-        "rotation": _Affine(turn @ change),
+        "rotation": _Affine(_product(turn, change)),
     }
 
 

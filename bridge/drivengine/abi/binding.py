@@ -7,14 +7,16 @@ passed as keywords. A result called `found` says whether Python returned None.
 import inspect
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, get_args
 
+from drivengine._authoring import HAS_AUTHORING, lack_of_authoring
 from drivengine._boundary import ShortBufferError
 from drivengine.abi.declarations import IN_THE_LIBRARY, Function, functions
 from drivengine.abi.handles import CLASSES, Entry, Handles
 from drivengine.abi.parameters import Argument, Given, Result, Shapes
 from drivengine.abi.statuses import CallError, Status, explain
-from drivengine.abi.targets import target_of
+from drivengine.abi.targets import needs_authoring, target_of
 from drivengine.abi.values import CData, Loans
 
 _OK = int(Status.OK)
@@ -27,8 +29,19 @@ def bind(ffi: Any, report: Callable[[str], None]) -> dict[str, Callable[..., int
     """
     handles = Handles()
     shapes = Shapes(ffi, handles)
-    calls = (it for it in functions() if it.name not in IN_THE_LIBRARY)
-    return {it.name: _Call(it, shapes, handles, report).answer for it in calls}
+    return {
+        it.name: _Call(it, shapes, handles, report).answer
+        if HAS_AUTHORING or not needs_authoring(it.name)
+        else partial(_refuse, it.name, lack_of_authoring(), report)
+        for it in functions()
+        if it.name not in IN_THE_LIBRARY
+    }
+
+
+def _refuse(call: str, error: BaseException, report: Callable[[str], None], *_: CData) -> int:
+    status, message = explain(error)
+    report(f"{call}: {message}".encode(errors="backslashreplace").decode())
+    return int(status)
 
 
 class _Call:
@@ -59,9 +72,7 @@ class _Call:
         except BaseException as error:
             if isinstance(error, ShortBufferError):
                 given[-1][0] = error.needed
-            status, message = explain(error)
-            self._report(f"{self._name}: {message}".encode(errors="backslashreplace").decode())
-            return int(status)
+            return _refuse(self._name, error, self._report)
         return _OK
 
     def _run_on_handle(self, given: Given, kind: str) -> None:

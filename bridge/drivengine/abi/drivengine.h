@@ -65,7 +65,8 @@ enum {
     DE_NO_RUNTIME = 11,    /* the runtime is missing or broken, or its Python has shut down */
     DE_OUT_OF_MEMORY = 12,
     DE_INTERNAL_ERROR = 13, /* a fault of ours: please report the message */
-    DE_BAD_SAVE = 14        /* a snapshot or recording is damaged, or from another map */
+    DE_BAD_SAVE = 14,       /* a snapshot or recording is damaged, or from another map */
+    DE_NOT_INCLUDED = 15    /* it needs import, editing or baking, and the SDK is game-only */
 };
 
 /* Why this thread's last failing call failed, or "". It lasts until the next one fails. */
@@ -80,7 +81,7 @@ typedef struct de_start_options {
 } de_start_options;
 #define DE_START_OPTIONS {sizeof(de_start_options), NULL}
 
-/* Load the runtime, which takes a second or two. It is the only time at which files are read.
+/* Load the runtime, which takes up to a second. It is the only time at which files are read.
  * Any call below does this by itself; call it earlier to choose the moment. In a process that has
  * a Python of its own, start that one first. Never unload the library. */
 DE_API de_status de_start_up(const de_start_options *options);
@@ -304,6 +305,17 @@ DE_API de_status de_editor_bake_progress(de_editor *editor, double *share);
 /* ======================================== The network ======================================== */
 
 /* ----- Documents: what was baked from one ----- */
+
+typedef struct de_network_options {
+    uint32_t size;
+    de_frame frame;
+} de_network_options;
+#define DE_NETWORK_OPTIONS {sizeof(de_network_options), DE_FRAME_NATIVE}
+
+/* A whole baked network, so that a game need not bake. The bytes are for one release. */
+DE_API de_status de_network_from_bytes(const void *data, size_t length,
+                                       const de_network_options *options, de_network **network);
+DE_API de_status de_network_to_bytes(de_network *network, de_bytes *bytes);
 
 DE_API de_status de_network_in_frame(de_network *network, const de_frame *frame,
                                      de_network **other);

@@ -5,12 +5,14 @@ import threading
 from dataclasses import dataclass, field
 from typing import Any
 
-from drivengine import Manifest, Network, Recording, RoadEditor, Simulation
+import drivengine
+from drivengine import Manifest, Network, Recording, Simulation
+from drivengine._authoring import HAS_AUTHORING
 from drivengine.abi.statuses import CallError, Status
 
 CLASSES: dict[str, type] = {
     "de_sim": Simulation,
-    "de_editor": RoadEditor,
+    **({"de_editor": drivengine.RoadEditor} if HAS_AUTHORING else {}),
     "de_network": Network,
     "de_manifest": Manifest,
     "de_recording": Recording,
@@ -33,7 +35,7 @@ class Handles:
     def add(self, value: object, maker: Entry) -> int:
         """An editor that an editor makes has the same document, so they take turns."""
         entry = Entry(value)
-        if isinstance(value, Simulation | RoadEditor):
+        if not isinstance(value, Network | Manifest | Recording):
             entry.lock = maker.lock if type(maker.value) is type(value) else threading.Lock()
         number = next(self._numbers)
         self._entries[number] = entry

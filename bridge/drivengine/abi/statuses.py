@@ -4,7 +4,14 @@ import traceback
 from enum import IntEnum
 
 from drivengine._boundary import ShortBufferError
-from drivengine_core.errors import ArgumentError, CommandError, MapError, SaveError, UnknownIdError
+from drivengine_core.errors import (
+    ArgumentError,
+    CommandError,
+    MapError,
+    NotIncludedError,
+    SaveError,
+    UnknownIdError,
+)
 
 
 class Status(IntEnum):
@@ -22,6 +29,7 @@ class Status(IntEnum):
     OUT_OF_MEMORY = 12
     INTERNAL_ERROR = 13
     BAD_SAVE = 14
+    NOT_INCLUDED = 15
 
 
 class CallError(Exception):
@@ -37,6 +45,7 @@ _STATUSES = {
     MapError: Status.BAD_MAP,
     CommandError: Status.BAD_COMMAND,
     SaveError: Status.BAD_SAVE,
+    NotIncludedError: Status.NOT_INCLUDED,
 }
 
 

@@ -3,8 +3,8 @@
 In a struct, `has_x` is the present flag of `x`, and `x_count` the length of the array `x`.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from drivengine.abi.statuses import CallError, Status
 from drivengine_core import progress
 from drivengine_core.errors import ArgumentError
 
+_Choice = TypeVar("_Choice")
 CData: TypeAlias = Any
 _CType: TypeAlias = Any
 Loans: TypeAlias = list[Any]  # whatever has to stay alive for a result to be read
@@ -128,3 +129,9 @@ def _member_of(value: Any, member: str) -> Any:
 
 def _listener(call: CData, user: CData) -> Callable[[float], None]:
     return (lambda share: call(user, share)) if call else progress.ignore
+
+
+def chosen(choices: Mapping[int, _Choice], number: int, name: str) -> _Choice:
+    if number not in choices:
+        raise ArgumentError(f"{name} must be from 0 to {len(choices) - 1}, not {number}")
+    return choices[number]

@@ -12,10 +12,10 @@ from scipy.ndimage import maximum_filter1d
 from drivengine_core.bake.easing import eased
 from drivengine_core.bake.jogs import without_jogs
 from drivengine_core.bake.polylines import kinks_in
-from drivengine_core.jit import helper, kernel
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.vehicles import SHORT_CLASSES, TIGHTEST_RADIUS, VehicleClass
+from drivengine_kernels import helper, kernel
 
 EASY_RADIUS = 5.3  # m: a little more than a van needs
 _EASY_FOR_LONG = 8.3  # m: the same, for a bus or a truck

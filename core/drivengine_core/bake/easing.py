@@ -9,8 +9,8 @@ import math
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.records import Floats, Row, Table, layout
+from drivengine_kernels import helper, kernel
 
 _ROUNDS = 14
 _PATIENCE = 3  # rounds that fail to widen the worst bend by this factor

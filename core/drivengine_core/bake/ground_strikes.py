@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from drivengine_core.bake.connectors import Connector, describe
 from drivengine_core.bake.drafts import Draft
-from drivengine_core.bake.polylines import positions
 from drivengine_core.bake.sweeps import Sweeps
+from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.layouts import Material
 from drivengine_core.lanes.network import ProblemKind
 from drivengine_core.records import Floats, Table

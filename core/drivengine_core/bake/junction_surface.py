@@ -10,11 +10,11 @@ from drivengine_core.bake import paths
 from drivengine_core.bake.connectors import Connector, describe
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.heights import Heights
-from drivengine_core.bake.polylines import positions
 from drivengine_core.bake.rings import Ring
 from drivengine_core.bake.road_surface import KERB, ribbon, triangles
 from drivengine_core.bake.roads import Mouth
 from drivengine_core.bake.sweeps import Sweeps
+from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.layouts import MARKING, Material, Paint, Rule
 from drivengine_core.records import Floats, Table
 from drivengine_core.roads import curves

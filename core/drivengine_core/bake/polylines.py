@@ -5,11 +5,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import pose_at, wrapped
 from drivengine_core.lanes.layouts import CELL, POINT
 from drivengine_core.lanes.spatial import CELL_MARGIN, cell_key, cell_span
 from drivengine_core.records import Floats, Table
+from drivengine_kernels import helper, kernel
 
 TOLERANCE = 0.004  # m in each coordinate, which with the sampling keeps a lane within 1 cm
 _HEADING_WINDOW = 2.0  # m
@@ -156,10 +156,6 @@ def kinks_in(line: Floats) -> NDArray[np.int64]:
     is_kink = np.zeros(len(line), bool)
     _mark_kinks(np.ascontiguousarray(line), is_kink)
     return np.flatnonzero(is_kink)
-
-
-def positions(points: Table) -> Floats:
-    return np.column_stack([points["x"], points["y"], points["z"]])
 
 
 @helper

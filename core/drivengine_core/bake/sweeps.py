@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, pose_at
 from drivengine_core.lanes.layouts import CONFLICT, POINT, Turn
 from drivengine_core.records import Row, Table, joined, layout
 from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
+from drivengine_kernels import helper, kernel
 
 _STEP = 0.4  # m between poses
 BEFORE = 8.0  # m before a connector at which a nose begins its sweep

@@ -4,13 +4,13 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from drivengine_core.lanes import coverage, places, routes, spatial
 from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import Graph, find_lane
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.places import Place, Position
+from drivengine_core.lanes.plane import share_along
 from drivengine_core.population.stretches import AHEAD, BEHIND
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import position_of
@@ -91,8 +91,10 @@ def _stop_on(graph: Graph, slot: int, position: Position, length: float) -> floa
     """Near the position, but clear of the junctions."""
     lane = graph.lanes[slot]
     points = graph.points[lane.first_point : lane.first_point + lane.point_count]
-    line = shapely.LineString(np.c_[points["x"], points["y"]])
-    s = line.project(shapely.Point(position[:2]), normalized=True) * lane.length
+    s = (
+        share_along(points["x"].astype(float), points["y"].astype(float), *position[:2])
+        * lane.length
+    )
     first = lane.usable_from + BEHIND + _ROOM_BEHIND + length / 2
     last = max(lane.usable_to - AHEAD - _ROOM_AHEAD, (lane.usable_from + lane.usable_to) / 2)
     return float(min(max(s, first), last))

@@ -26,6 +26,7 @@ _SIGNATURES = {
         rb"\x1f\x8b": "this is gzipped twice: unpack it first",
         rb"\x89PNG": f"this is a PNG image, not a map: {_EXPECTED}",
         rb"\xff\xd8\xff": f"this is a JPEG image, not a map: {_EXPECTED}",
+        rb"DRIVBAKE": "this is a baked network, for `Network.from_bytes`: open its map instead",
         rb"glTF": f"this is a glTF model, not a map: {_EXPECTED}",
         rb"version https://git-lfs": "this is a Git LFS pointer, not a map: run `git lfs pull`",
     }.items()

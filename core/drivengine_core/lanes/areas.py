@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 from msgspec import Struct
 
-from drivengine_core.jit import helper
 from drivengine_core.quantities import Point, measure
 from drivengine_core.records import Row, Table, layout
+from drivengine_kernels import helper
 
 _Extent = Annotated[float, measure("length", 0.1, 100_000.0)]
 

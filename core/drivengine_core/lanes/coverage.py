@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import EMPTY_GRAPH, NO_SLOTS, Graph, Slots
 from drivengine_core.records import Floats, Row, Table
+from drivengine_kernels import helper, kernel
 
 
 @helper

@@ -16,7 +16,7 @@ _Content = TypeVar("_Content")
 _VERSION = 1
 _MOST_BYTES = 1 << 28
 
-_MAGIC = {"manifest": b"DRIVMANI", "region": b"DRIVREGN"}
+_MAGIC = {"manifest": b"DRIVMANI", "region": b"DRIVREGN", "baked network": b"DRIVBAKE"}
 _HEADER = struct.Struct("<8sII")  # magic, version, layouts
 _SEAL = struct.Struct("<II16s")  # the checksum of all that follows it, the content's size, the bake
 # Tables are stored as they lie in memory, so bytes from a build with other records are refused.
@@ -42,7 +42,9 @@ def opened(kind: str, data: bytes, content_type: type[_Content]) -> tuple[bytes,
     if not start <= len(data) <= _MOST_BYTES:
         raise MapError(f"the {kind} is damaged: it cannot have {len(data)} bytes")
     if _HEADER.unpack_from(data)[1:] != (_VERSION, _LAYOUTS):
-        raise MapError(f"the {kind} is from another version of DrivEngine; split the map again")
+        raise MapError(
+            f"the {kind} is from another version of DrivEngine; make it again from the map"
+        )
     checksum, size, bake = _SEAL.unpack_from(data, _HEADER.size)
     if len(data) != start + size:
         raise MapError(f"the {kind} is damaged: it has {len(data)} of {start + size} bytes")

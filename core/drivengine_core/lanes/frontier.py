@@ -4,9 +4,8 @@ import math
 from collections.abc import Mapping
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
+from drivengine_core.lanes.digraph import Digraph
 from drivengine_core.lanes.graph import Graph, links_of, slots_of
 from drivengine_core.lanes.layouts import BORDER
 from drivengine_core.lanes.regions import BakedManifest
@@ -15,7 +14,7 @@ from drivengine_core.records import NONE, Table, joined
 
 def corridor(manifest: BakedManifest, start: int, goal: int) -> set[int]:
     """The goal's region, and the shortest chain of regions that leads there if there is one."""
-    before = dijkstra(manifest.neighbours, indices=[start], return_predecessors=True)[1][0]
+    before = manifest.onward.search(start)[1]
     chain = [goal]
     while before[chain[-1]] > 0:
         chain.append(int(before[chain[-1]]))
@@ -36,7 +35,7 @@ def missing_regions(
     """
     lanes, (start, goal) = graph.lanes, ends
     first, last = (manifest.region_of(int(lanes[slot].id)) or 0 for slot in ends)
-    from_start = dijkstra(manifest.neighbours, indices=[first])[0]
+    from_start = manifest.onward.search(first)[0]
     if not lanes[goal].viable_in_map & classes or from_start[last] == math.inf:
         return []
     edges = joined(list(borders.values()), BORDER)
@@ -44,19 +43,19 @@ def missing_regions(
     slots = graph.lane_slots[slots_of(graph.lane_ids, edges["lane"])]
     if not lanes[goal].viable & classes:  # a connector whose far side is missing
         return sorted(set(edges["region"][(slots == goal) & edges["is_onward"]].tolist()))
-    ways = _ways(graph, start, classes)
-    after = breadth_first_order(ways, start, return_predecessors=False)
-    before = breadth_first_order(ways.T.tocsr(), goal, return_predecessors=False)
-    leaving = set(edges["region"][edges["is_onward"] & np.isin(slots, after)].tolist())
-    entering = set(edges["region"][~edges["is_onward"] & np.isin(slots, before)].tolist())
-    detours = from_start + dijkstra(manifest.neighbours.T, indices=[last])[0]
+    origins, targets = _ways(graph, start, classes)
+    is_after = Digraph(len(lanes), origins, targets, np.zeros(len(origins))).search(start)[0] == 0
+    is_before = Digraph(len(lanes), targets, origins, np.zeros(len(origins))).search(goal)[0] == 0
+    leaving = set(edges["region"][edges["is_onward"] & is_after[slots]].tolist())
+    entering = set(edges["region"][~edges["is_onward"] & is_before[slots]].tolist())
+    detours = from_start + manifest.backward.search(last)[0]
     # The narrower side is the one that will run out first if there is no way at all.
     narrower = leaving if len(leaving) <= len(entering) else entering
     return sorted(narrower, key=lambda region: (detours[region], region))
 
 
-def _ways(graph: Graph, start: int, classes: int) -> "csr_array[np.float64, tuple[int, int]]":
-    """Links and lane changes, whether or not there is room for them."""
+def _ways(graph: Graph, start: int, classes: int) -> tuple[Table, Table]:
+    """From and to, for links and lane changes, whether or not there is room for them."""
     lanes, (origins, targets) = graph.lanes, links_of(graph)
     beside, sides = np.nonzero(lanes["change"] != NONE)
     origins, targets = (
@@ -65,5 +64,4 @@ def _ways(graph: Graph, start: int, classes: int) -> "csr_array[np.float64, tupl
     )
     is_open = lanes["viable_in_map"] & classes != 0
     kept = is_open[targets] & (is_open[origins] | (origins == start))
-    shape = len(lanes), len(lanes)
-    return csr_array((np.ones(kept.sum()), (origins[kept], targets[kept])), shape=shape)
+    return origins[kept], targets[kept]

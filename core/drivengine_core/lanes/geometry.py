@@ -2,8 +2,10 @@
 
 import math
 
-from drivengine_core.jit import helper
-from drivengine_core.records import Row, Table
+import numpy as np
+
+from drivengine_core.records import Floats, Row, Table
+from drivengine_kernels import helper
 
 EXIT_SETBACK = 4.0  # m from a junction, for a lane that leaves the map there
 SAME_DECK = 2.5  # m of height within which two things can meet
@@ -89,3 +91,7 @@ def half_extents(length: float, width: float, angle: float) -> tuple[float, floa
 def edge_of(lane: Row) -> float:
     """`s` on an exit at which a nose leaves the map."""
     return float(max(lane.usable_to, lane.length - EXIT_SETBACK))
+
+
+def positions(points: Table) -> Floats:
+    return np.column_stack([points["x"], points["y"], points["z"]])

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine_core.bundles import Bundle
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes import layouts
 from drivengine_core.records import NONE, Table
+from drivengine_kernels import Bundle
 
 Slots = NDArray[np.int64]
 

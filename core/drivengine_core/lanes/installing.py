@@ -1,17 +1,12 @@
 """Kernels that copy a chunk into the graph, and bring the links and the indexes up to date."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import EMPTY_GRAPH, LAST_KEY, NO_SLOTS, Graph, Slots
 from drivengine_core.lanes.layouts import LEFT, RIGHT, Overlap
 from drivengine_core.lanes.network import EMPTY_CHUNK
-from drivengine_core.records import NONE, Row, Table, layout
-
-Flags = NDArray[np.bool]
-
-NO_FLAGS: Flags = np.zeros(0, np.bool)
+from drivengine_core.records import NO_FLAGS, NONE, Flags, Row, Table, layout
+from drivengine_kernels import helper, kernel
 
 # A link of a loaded chunk: the ids of its origin and target, and the slots that they last had.
 WIRE = layout(ids=("i8", 2), slots=("i4", 2))

@@ -4,16 +4,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from msgspec import Struct
-from scipy.sparse import csr_array
 
 from drivengine_core.errors import MapError, UnknownIdError
-from drivengine_core.lanes import envelope, layouts
+from drivengine_core.lanes import envelope, layouts, plane
+from drivengine_core.lanes.digraph import Digraph
 from drivengine_core.lanes.graph import Slots, slots_of
 from drivengine_core.lanes.network import EMPTY_CHUNK, Chunk
 from drivengine_core.lanes.zones import Zoning
-from drivengine_core.records import NONE, Row, Table
+from drivengine_core.records import NONE, Floats, Row, Table
 
 DRIVING_TABLES = ("lanes", "points", "links", "conflicts", "cells", "plans", "phases")
 
@@ -57,19 +56,25 @@ class BakedManifest:
             raise MapError("the manifest is malformed: it names a region that it does not list")
 
     @cached_property
-    def neighbours(self) -> "csr_array[np.float64, tuple[int, int]]":
+    def onward(self) -> Digraph:
         """By region id: the metres from middle to middle, where a lane leads across."""
-        middles = (self.bounds["low"] + self.bounds["high"]) / 2
-        origins, targets = self._links["origin"], self._links["target"]
-        metres = np.linalg.norm(middles[origins - 1] - middles[targets - 1], axis=1) + 1.0
-        size = len(self.bounds) + 1
-        return csr_array((metres, (origins, targets)), shape=(size, size))
+        return self._digraph(self._links["origin"], self._links["target"])
 
     @cached_property
-    def tree(self) -> shapely.STRtree:
-        """The regions' bounds, seen from above. An index in it is one less than the id."""
-        low, high = self.bounds["low"], self.bounds["high"]
-        return shapely.STRtree(shapely.box(low[:, 0], low[:, 1], high[:, 0], high[:, 1]))
+    def backward(self) -> Digraph:
+        return self._digraph(self._links["target"], self._links["origin"])
+
+    def _digraph(self, origins: Table, targets: Table) -> Digraph:
+        middles = (self.bounds["low"] + self.bounds["high"]) / 2
+        metres = np.linalg.norm(middles[origins - 1] - middles[targets - 1], axis=1) + 1.0
+        return Digraph(len(self.bounds) + 1, origins, targets, metres)
+
+    def gaps_from(self, x: float, y: float) -> Floats:
+        """To each region's bounds, seen from above. An index is one less than the id."""
+        return plane.gaps_to(self.bounds, np.array([((x, y), (x, y), 0.0)], plane.CAPSULE))[0]
+
+    def regions_within(self, reach: float, x: float, y: float) -> set[int]:
+        return set((np.flatnonzero(self.gaps_from(x, y) <= reach) + 1).tolist())
 
     def check_region(self, region: int) -> None:
         if not 1 <= region <= len(self.bounds):
@@ -97,13 +102,13 @@ class BakedManifest:
             for dtype in [getattr(EMPTY_CHUNK, name).dtype]
         }
         chunk = Chunk(**tables, problems=())
-        if not 1 <= stored.id <= len(self.bounds) or not _holds_together(chunk):
+        if not 1 <= stored.id <= len(self.bounds) or not holds_together(chunk):
             raise MapError("the region is malformed: its tables do not fit one another")
         borders = envelope.table_from(stored.borders, layouts.BORDER, "region")
         return Region(stored.id, chunk, borders)
 
 
-def _holds_together(chunk: Chunk) -> bool:
+def holds_together(chunk: Chunk) -> bool:
     """Kernels check no index, so the counts and ids that become indexes are checked here."""
     lanes, conflicts, plans = chunk.lanes, chunk.conflicts, chunk.plans
     ids: Slots = lanes["id"].copy()

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from drivengine_core.bundles import Bundle
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
 from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
 from drivengine_core.records import NONE, Row, Table, layout
 from drivengine_core.vehicles import LONG_CLASSES
+from drivengine_kernels import Bundle, helper, kernel
 
 _CHANGE_TIME = 2.0  # s that a lane change is charged
 _TOLL = 1e5  # s for each closed lane, so that a route takes as few as it can

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp, nearest_segment, pose_at, relative_to, wrapped
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.records import NONE
+from drivengine_kernels import helper, kernel
 
 _CELL_SIZE = 16.0  # m
 CELL_MARGIN = 3.0  # m either side of a centre line that a lane's cells cover

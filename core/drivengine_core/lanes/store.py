@@ -23,10 +23,9 @@ from drivengine_core.lanes.graph import (
     slots_by_id,
     slots_of,
 )
-from drivengine_core.lanes.installing import Flags
 from drivengine_core.lanes.layouts import CELL
 from drivengine_core.lanes.network import BakedNetwork, Chunk
-from drivengine_core.records import NONE, Table, bytes_of, joined, resized
+from drivengine_core.records import NONE, Flags, Table, bytes_of, joined, resized
 
 SPARE = 0.125  # of each table, so that an edit or another region seldom has to copy it
 _RANGED = ("lanes", "points", "conflicts", "links")

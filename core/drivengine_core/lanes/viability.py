@@ -6,11 +6,11 @@ the lanes that lead to it are looked at again. What is left reaches an exit or g
 
 import math
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
 from drivengine_core.records import NONE, Row, Table, layout
 from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
+from drivengine_kernels import helper, kernel
 
 # Every lane of a streamed motorway leads only to unloaded roads. So that it still has traffic,
 # an edge is a reason to keep off a lane only if it comes within this many metres of its start.

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Annotated
 
 import numpy as np
-import shapely
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from drivengine_core.errors import UnknownIdError
+from drivengine_core.lanes.plane import are_inside
 from drivengine_core.quantities import Distance, Point
 from drivengine_core.records import Floats
 
@@ -32,8 +32,8 @@ class ZoneRelations(Struct, frozen=True):
     leads_into: tuple[str, ...]  # the zones that a lane enters straight from this one
 
 
-def footprint(zone: Zone) -> shapely.Polygon:
-    return shapely.Polygon([point[:2] for point in zone.outline])
+def footprint(zone: Zone) -> Floats:
+    return np.array([point[:2] for point in zone.outline], float)
 
 
 def height_range(zone: Zone) -> tuple[float, float]:
@@ -43,7 +43,11 @@ def height_range(zone: Zone) -> tuple[float, float]:
 
 def holds(zone: Zone, x: Floats, y: Floats, z: Floats) -> NDArray[np.bool]:
     floor, ceiling = height_range(zone)
-    return np.asarray(shapely.intersects_xy(footprint(zone), x, y) & (floor <= z) & (z <= ceiling))
+    return (
+        are_inside(footprint(zone), np.column_stack([x, y]).astype(float))
+        & (floor <= z)
+        & (z <= ceiling)
+    )
 
 
 class Zoning(Struct, frozen=True, dict=True):
@@ -52,13 +56,20 @@ class Zoning(Struct, frozen=True, dict=True):
     mappings: dict[str, dict[str, str]] = {}  # by mapping, then by zone
 
     @cached_property
-    def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree([footprint(zone) for zone in self.zones])
+    def _footprints(self) -> list[Floats]:
+        return [*map(footprint, self.zones)]
+
+    @cached_property
+    def _boxes(self) -> Floats:
+        """The lowest and the highest corner of each zone."""
+        shapes = zip(self._footprints, map(height_range, self.zones), strict=True)
+        boxes = [np.c_[[it.min(axis=0), it.max(axis=0)], heights] for it, heights in shapes]
+        return np.reshape(boxes, (-1, 2, 3))
 
     def names_at(self, point: Point) -> list[str]:
-        found = self._tree.query(shapely.Point(point[:2]), "intersects")
-        zones = (self.zones[index] for index in np.sort(found))
-        return [it.name for it in zones if height_range(it)[0] <= point[2] <= height_range(it)[1]]
+        low, high, plan = self._boxes[:, 0], self._boxes[:, 1], np.array([point[:2]], float)
+        near = np.flatnonzero(((low <= point) & (point <= high)).all(axis=1))
+        return [self.zones[it].name for it in near if are_inside(self._footprints[it], plan)[0]]
 
     def relations_of(self, name: str) -> ZoneRelations:
         if name not in self.relations:

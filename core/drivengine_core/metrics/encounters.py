@@ -9,7 +9,6 @@ import math
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import SAME_DECK, clamp, half_extents, pose_at, segment_at
 from drivengine_core.lanes.graph import NO_SLOTS, Slots
 from drivengine_core.records import NONE, Row, Table, layout
@@ -18,6 +17,7 @@ from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.state.facts import route_count, route_lane, velocity_of
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import helper, kernel
 
 _TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
 _SLOWEST_CLOSING = 2.0  # m/s: anything gentler is queueing or manoeuvring

@@ -1,11 +1,11 @@
 """Adds what each car is doing to the sums of its lane, of its junction and of the whole."""
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.records import NONE, Row, Table, layout
 from drivengine_core.traffic.models.lateral import lateral_error
 from drivengine_core.traffic.state.facts import STANDING, cruise_on, route_count, route_lane
 from drivengine_core.traffic.state.structs import CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import helper, kernel
 
 _LANES_AHEAD = 6  # that a car may leave between two samples and still have counted
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.state.structs import CommandSource
+from drivengine_kernels import helper
 
 
 @helper

@@ -1,6 +1,5 @@
 """Which ambient car would be missed least. One that was seen a moment ago is never chosen."""
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.population.claims import is_claimed
 from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row
@@ -10,6 +9,7 @@ from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
 from drivengine_core.traffic.state.facts import is_on_an_errand
 from drivengine_core.traffic.state.structs import Cause, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
+from drivengine_kernels import helper, kernel
 
 _REMEMBERED_SECONDS = 8.0  # s after a car was seen or added
 _FORGOTTEN_AFTER = 20.0  # s of the same, after which being unseen is cause enough

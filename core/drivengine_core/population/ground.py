@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Table, layout
+from drivengine_kernels import helper
 
 MOST_TILES = 4096
 TILE = layout(west="f8", south="f8", east="f8", north="f8")

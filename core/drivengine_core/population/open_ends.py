@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import kernel
 from drivengine_core.population.physics_lod import set_body_rule
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import Row
@@ -11,6 +10,7 @@ from drivengine_core.traffic.state.enums import BodyRule, Mode
 from drivengine_core.traffic.state.facts import beyond_the_edge
 from drivengine_core.traffic.state.structs import Body, Cause
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import kernel
 
 _UNSEEN_SECONDS = 0.5
 _FARTHEST = 1000.0  # m beyond the edge

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.population.ground import EVERYWHERE, TILE, has_ground
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.ranges import LEAVING
@@ -12,6 +11,7 @@ from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule, Mode
 from drivengine_core.traffic.state.facts import is_lost
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import helper, kernel
 
 _ASK_AGAIN_AFTER = 10.0  # s, for a car that was refused a body
 _KEPT_SECONDS = 1.0  # s for which a hand-over is not undone

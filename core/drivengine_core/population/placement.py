@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import segment_at
 from drivengine_core.records import NONE
 from drivengine_core.traffic.driver.seating import seat, start_afresh, unseat
@@ -12,6 +11,7 @@ from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.perception.clear_way import Care, Way, is_clear_behind, room_ahead
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 from drivengine_core.vehicles import SMALL
+from drivengine_kernels import helper, kernel
 
 _BRAKING = 2.5  # m/s² that adding a car may cost it
 _CARE = Care(reaction=0.5, margin=1.0, half_width=1.5, foresight=0.0, slowest=-math.inf)

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import kernel
 from drivengine_core.lanes.geometry import clamp, pose_at, segment_at
 from drivengine_core.population import placement
 from drivengine_core.population.ambient import Population
@@ -17,6 +16,7 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
 from drivengine_core.traffic.state.structs import VIEWER, Body, Cause
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import kernel
 
 _REACH = 300.0  # m from the car within which a place is looked for
 _WORTH_HIDING = 300.0  # m farther that it is moved to be out of sight, on ground, or on open roads

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.lanes.graph import Graph, Slots
 from drivengine_core.population import placement
@@ -20,6 +19,7 @@ from drivengine_core.traffic.state.structs import VIEWER
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_core.vehicles import FULL_BRAKE, VehicleSpec, routing_class
+from drivengine_kernels import helper, kernel
 
 _ATTEMPTS = 200  # random places tried for one car before the road counts as full
 _HEADING_AWAY = 0.2  # the chance that a place which leads away from the viewers is taken

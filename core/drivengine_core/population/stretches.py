@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
 from drivengine_core.population.viewers import nearest_viewer
 from drivengine_core.records import Floats, Row, Table, layout
 from drivengine_core.traffic.state.structs import VIEWER
+from drivengine_kernels import helper, kernel
 
 STRETCH = layout(x="f8", y="f8", z="f8", s="f8", length="f8", lane="i8")  # by its middle
 RING = 10.0  # m: lane length is summed by distance from the viewers in rings this wide

@@ -2,11 +2,11 @@
 
 import math
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.state.structs import VIEWER
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import helper, kernel
 
 MOST_VIEWERS = 256
 _WIDER = 0.18  # radians added to each side of a cone, for a camera that is turning

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.spatial import cell_key
 from drivengine_core.records import NONE, Floats, Row, Table, layout
 from drivengine_core.roads import curves
 from drivengine_core.roads.sections import NARROWEST_LANE
 from drivengine_core.vehicles import TIGHTEST_RADIUS, VehicleClass
+from drivengine_kernels import helper, kernel
 
 _HALF_BODY = 1.15  # m: half a van, and something for errors of steering
 _HALF_LONG_BODY = 1.4

@@ -75,6 +75,6 @@ def _check_known(document: RoadDocument, name: str) -> None:
 def _store(document: RoadDocument, zone: Zone) -> None:
     if zone.name in document.zones:
         raise CommandError(f"there is already a zone {zone.name!r}")
-    if not shapely.is_valid(footprint(zone)):
+    if not shapely.is_valid(shapely.Polygon(footprint(zone))):
         raise CommandError(f"the outline of zone {zone.name!r} crosses itself or encloses nothing")
     document.zones[zone.name] = zone

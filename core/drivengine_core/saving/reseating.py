@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from drivengine_core.jit import kernel
 from drivengine_core.lanes.graph import NO_SLOTS, Slots
 from drivengine_core.records import NONE, Floats
 from drivengine_core.traffic.driver.modes import plan_shift
@@ -10,6 +9,7 @@ from drivengine_core.traffic.driver.seating import seat
 from drivengine_core.traffic.models.lateral import shift_length
 from drivengine_core.traffic.perception.place import abreast_on
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import kernel
 
 _MOVED = 0.5  # m sideways, beyond which it is not the same lane
 _ONE_STEP = 5.0  # m: a car's place is that of the start of the last step

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-import shapely
-
 from drivengine_core.errors import ArgumentError
 from drivengine_core.lanes import frontier, places, routes
 from drivengine_core.lanes.geometry import edge_of
@@ -147,7 +145,7 @@ class Journeys:
         manifest = self._roads.manifest
         if manifest is None or (goal := manifest.region_of(lane_id)) is None:
             return set()
-        start = int(manifest.tree.nearest(shapely.Point(car.motion.x, car.motion.y))) + 1
+        start = int(manifest.gaps_from(car.motion.x, car.motion.y).argmin()) + 1
         if car.place.lane != NONE:
             start = (
                 manifest.region_of(int(self._pool.world.graph.lanes[car.place.lane].id)) or start

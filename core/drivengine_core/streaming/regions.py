@@ -3,15 +3,15 @@
 import math
 
 import numpy as np
-import shapely
 
 from drivengine_core.errors import ArgumentError
+from drivengine_core.lanes import plane
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.population.claims import is_expendable
 from drivengine_core.population.pool import VehiclePool
-from drivengine_core.records import NONE, Floats, Row, Table
+from drivengine_core.records import NONE, Row, Table
 from drivengine_core.streaming.journeys import Journeys
 from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.streaming.replanning import RouteImpact
@@ -71,11 +71,8 @@ class Streaming:
         may_go = is_expendable(cars)
         is_adrift = may_go & (cars["place"]["lane"] == NONE) & (impacts == RouteImpact.UNTOUCHED)
         for slot in np.flatnonzero(is_adrift):
-            under = (
-                self.manifest.tree.query(shapely.Point(cars[slot].motion.x, cars[slot].motion.y))
-                + 1
-            )
-            if region in under and self._roads.regions.keys().isdisjoint(under.tolist()):
+            under = self.manifest.regions_within(0.0, cars[slot].motion.x, cars[slot].motion.y)
+            if region in under and self._roads.regions.keys().isdisjoint(under):
                 impacts[slot] = RouteImpact.LIFTED
         self._remove(np.flatnonzero(may_go & (impacts >= RouteImpact.OVERRUNS)))
         for slot in np.flatnonzero(~may_go & (impacts == RouteImpact.LIFTED)):
@@ -92,13 +89,8 @@ class Streaming:
         """Whether a lane that the car could take may lie in a region that is not loaded."""
         if self._roads.manifest is None:
             return False
-        near = (
-            self.manifest.tree.query(
-                shapely.Point(car.motion.x, car.motion.y), "dwithin", _BESIDE_A_CAR
-            )
-            + 1
-        )
-        return not self._roads.regions.keys() >= set(near.tolist())
+        near = self.manifest.regions_within(_BESIDE_A_CAR, car.motion.x, car.motion.y)
+        return not self._roads.regions.keys() >= near
 
     def update(self, viewers: Table, reach: float) -> None:
         """After every step. Roads are needed within `reach` of each `VIEWER` row."""
@@ -120,31 +112,28 @@ class Streaming:
         self.journeys.forget_finished()
         for_routes = {it for journey in self.journeys.by_car.values() for it in journey.regions}
         for_routes.update(self.journeys.stranded.values())
-        self._want([*self._regions_near(*self._foci(viewers)), *sorted(for_routes)])
+        self._want([*self._regions_near(self._foci(viewers)), *sorted(for_routes)])
 
-    def _foci(self, viewers: Table) -> tuple[Floats, Floats, Floats]:
-        """The position, the velocity and the reach of all that needs roads round it."""
+    def _foci(self, viewers: Table) -> Table:
+        """A `CAPSULE` for each thing that needs roads round it, from its place to a coming one."""
         cars = self._pool.cars
         slots = np.flatnonzero((cars["id"] != 0) & ~is_expendable(cars))
         x, y, yaw, speed = (cars["motion"][name][slots] for name in ("x", "y", "yaw", "speed"))
         velocities = np.column_stack([speed * np.cos(yaw), speed * np.sin(yaw)])
-        return (
-            np.concatenate([viewers["position"][:, :2], np.column_stack([x, y])]),
-            np.concatenate([viewers["velocity"][:, :2], velocities]),
-            np.repeat([self.reach, _ROUND_A_CAR], [len(viewers), len(slots)]),
-        )
-
-    def _regions_near(self, positions: Floats, velocities: Floats, reaches: Floats) -> list[int]:
-        """The nearest first."""
-        tree, ahead = self.manifest.tree, velocities * _FORESIGHT
+        ahead = np.concatenate([viewers["velocity"][:, :2], velocities]) * _FORESIGHT
         ahead *= _FARTHEST_AHEAD / np.hypot(*ahead.T).clip(min=_FARTHEST_AHEAD)[:, None]
-        ends = positions + ahead + 1e-3  # GEOS finds nothing near a line of no length
-        paths = np.asarray(shapely.linestrings(np.stack([positions, ends], axis=1)))
-        foci, found = tree.query(paths, "dwithin", reaches + _HYSTERESIS)
-        distances = shapely.distance(paths[foci], tree.geometries[found])
-        order = np.argsort(distances, kind="stable")
-        pairs = zip((found + 1)[order].tolist(), (distances <= reaches[foci])[order], strict=True)
-        return [region for region, is_near in pairs if is_near or region in self.wanted]
+        foci = np.zeros(len(ahead), plane.CAPSULE)
+        foci["start"] = np.concatenate([viewers["position"][:, :2], np.column_stack([x, y])])
+        foci["end"] = foci["start"] + ahead
+        foci["radius"] = np.repeat([self.reach, _ROUND_A_CAR], [len(viewers), len(slots)])
+        return foci
+
+    def _regions_near(self, foci: Table) -> list[int]:
+        """The nearest first."""
+        distances, beyond = plane.gaps_to(self.manifest.bounds, foci)
+        near = np.flatnonzero(beyond <= _HYSTERESIS)
+        order = near[np.argsort(distances[near], kind="stable")].tolist()
+        return [it + 1 for it in order if beyond[it] <= 0 or it + 1 in self.wanted]
 
     def _want(self, regions: list[int]) -> None:
         before, self.wanted = self.wanted, set(regions)

@@ -2,10 +2,8 @@
 
 from enum import IntEnum
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import NO_SLOTS, Graph, Slots
-from drivengine_core.lanes.installing import NO_FLAGS, Flags
-from drivengine_core.records import NONE, Row
+from drivengine_core.records import NO_FLAGS, NONE, Flags, Row
 from drivengine_core.traffic.driver.seating import show, unseat
 from drivengine_core.traffic.junctions.membership import forget_first, leave_off_route
 from drivengine_core.traffic.models.longitudinal import braking_distance
@@ -16,6 +14,7 @@ from drivengine_core.traffic.state.facts import nose_of, route_count, route_lane
 from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import helper, kernel
 
 
 class RouteImpact(IntEnum):

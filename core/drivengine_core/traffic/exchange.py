@@ -5,9 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import Slots
-from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority
 from drivengine_core.traffic.models.body import take_transform, write_motion
@@ -28,6 +26,7 @@ from drivengine_core.traffic.state.structs import (
 )
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_core.vehicles import SMALL
+from drivengine_kernels import helper, kernel, prefetch
 
 LARGEST_VALUE = 1e9
 

@@ -2,10 +2,10 @@
 
 import math
 
-import numba
 import numpy as np
 
 from drivengine_demo.arrays import Floats
+from drivengine_kernels import kernel
 
 _STEEPEST_ROAD = 0.4  # rise over run. Steeper triangles are slivers, and count as level.
 
@@ -24,11 +24,11 @@ def ceilings(triangles: Floats, shape: tuple[int, int], cell: float, verge: floa
     at_origin = triangles[..., 2] - np.einsum("nki,ni->nk", triangles[..., :2], grades)
     planes = np.column_stack([at_origin.min(axis=1), grades * cell])
     grid = np.full(shape, np.inf)
-    _lower(grid, triangles[..., :2] / cell, planes, 1 + verge / cell)
+    _lower(grid, np.ascontiguousarray(triangles[..., :2] / cell), planes, 1 + verge / cell)
     return grid
 
 
-@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+@kernel(np.zeros((0, 0)), np.zeros((0, 3, 2)), np.zeros((0, 3)), float)
 def _lower(grid: Floats, plans: Floats, planes: Floats, reach: float) -> None:
     """Lower the points within `reach` of each triangle to its plane. Lengths are in cells."""
     for index in range(len(plans)):

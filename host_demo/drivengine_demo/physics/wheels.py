@@ -4,16 +4,14 @@ Wheels are in the order front left, front right, rear left, rear right.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 
 from drivengine_demo.arrays import Rows
 from drivengine_demo.physics.chassis import GRAVITY
+from drivengine_kernels import helper, kernel
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Vector = tuple[float, float, float]
 
 MOUNT_HEIGHT = 0.6  # m above the road, at rest, from which a wheel's ray is cast
@@ -35,7 +33,7 @@ _ROLLING_RESISTANCE = 0.12  # m/s²
 _DRAG = 3e-4  # m/s² for each (m/s)²
 _FASTEST_REVERSE = 8.0  # m/s
 
-VEHICLE = np.dtype(
+_FIELDS = np.dtype(
     [
         # What it is.
         ("mass", "f8"),
@@ -73,40 +71,40 @@ VEHICLE = np.dtype(
     ],
     align=True,
 )
+VEHICLE = np.dtype((np.record, _FIELDS))
+
+_INDICES, _ROWS, _BLOCKS = np.zeros(0, np.int64), np.zeros((0, 3)), np.zeros((0, 3, 3))
+_PACKED = np.frombuffer(b"").reshape(0, 3)  # read-only
 
 
-def _compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
-
-
-@_compiled
+@helper
 def _vector(array: Rows) -> Vector:
     return array[0], array[1], array[2]
 
 
-@_compiled
+@helper
 def _plus(a: Vector, b: Vector, times: float) -> Vector:
     return a[0] + times * b[0], a[1] + times * b[1], a[2] + times * b[2]
 
 
-@_compiled
+@helper
 def _dot(a: Vector, b: Vector) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-@_compiled
+@helper
 def _cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-@_compiled
+@helper
 def _rotated(car: Any, local: Vector) -> Vector:
     axis = _vector(car.rotation)
     turn = _cross(axis, _plus(_cross(axis, local), local, car.rotation[3]))
     return _plus(local, turn, 2.0)
 
 
-@_compiled
+@helper
 def _mount(car: Any, wheel: int) -> Vector:
     """Where a wheel's ray starts, from the centre of mass."""
     x = car.front_axle if wheel < 2 else car.rear_axle
@@ -114,7 +112,7 @@ def _mount(car: Any, wheel: int) -> Vector:
     return _rotated(car, (x, y, MOUNT_HEIGHT - car.centre_height))
 
 
-@_compiled
+@kernel(VEHICLE, _INDICES, _INDICES, _BLOCKS)
 def due_rays(vehicles: Rows, active: Rows, wheels: Rows, rays: Rows) -> int:
     """List the wheels that need a new ray, as 4 * vehicle + wheel, with its start and end."""
     count = 0
@@ -131,7 +129,7 @@ def due_rays(vehicles: Rows, active: Rows, wheels: Rows, rays: Rows) -> int:
     return count
 
 
-@_compiled
+@helper
 def _spring(
     car: Any, wheel: int, arm: Vector, down: Vector, normal: Vector
 ) -> tuple[float, Vector]:
@@ -152,7 +150,7 @@ def _spring(
     return max(carried * push, 0.0), _plus(arm, down, length)
 
 
-@_compiled
+@helper
 def _tyre(
     car: Any, wheel: int, load: float, rolling: float, sliding: float, dt: float
 ) -> tuple[float, float]:
@@ -179,7 +177,7 @@ def _tyre(
     return along * within_grip, across * within_grip
 
 
-@_compiled
+@kernel(VEHICLE, _INDICES, float, _BLOCKS)
 def wheel_forces(vehicles: Rows, active: Rows, dt: float, wrenches: Rows) -> None:
     """Write each active vehicle's force, the point at which it acts, and its torque."""
     for row in range(len(active)):
@@ -215,7 +213,7 @@ def wheel_forces(vehicles: Rows, active: Rows, dt: float, wrenches: Rows) -> Non
         wrenches[row, 0], wrenches[row, 1], wrenches[row, 2] = force, _vector(car.centre), torque
 
 
-@_compiled
+@kernel(VEHICLE, _INDICES, _ROWS, _ROWS)
 def footprints(vehicles: Rows, indices: Rows, positions: Rows, velocities: Rows) -> None:
     """The place and the velocity of the point at road level under each centre of mass."""
     for row in range(len(indices)):
@@ -225,20 +223,22 @@ def footprints(vehicles: Rows, indices: Rows, positions: Rows, velocities: Rows)
         velocities[row] = _plus(_vector(car.velocity), _cross(_vector(car.spin), arm), 1.0)
 
 
-@_compiled
+@kernel(VEHICLE, _INDICES, _PACKED)
 def store_ground(vehicles: Rows, wheels: Rows, hits: Rows) -> None:
     """For wheels as `due_rays` lists them: the body that each ray hit, the point and the normal."""
     for row in range(len(wheels)):
         car, wheel = vehicles[wheels[row] // 4], wheels[row] % 4
+        point, normal = _vector(hits[row, 1:]), _vector(hits[row, 4:])
         car.has_ground[wheel] = hits[row, 0] >= 0
-        car.ground_point[wheel], car.ground_normal[wheel] = hits[row, 1:4], hits[row, 4:7]
-        if abs(hits[row, 6]) < _WALL:  # a leaning ray meets a kerb's face, which a tyre would grip
+        car.ground_point[wheel], car.ground_normal[wheel] = point, normal
+        if abs(normal[2]) < _WALL:  # a leaning ray meets a kerb's face, which a tyre would grip
             car.ground_normal[wheel] = 0.0, 0.0, 1.0
 
 
-@_compiled
+@kernel(VEHICLE, _INDICES, _PACKED)
 def store_motion(vehicles: Rows, active: Rows, motions: Rows) -> None:
     for row in range(len(active)):
         car, motion = vehicles[active[row]], motions[row]
-        car.centre[:], car.rotation[:] = motion[0:3], motion[3:7]
-        car.velocity[:], car.spin[:] = motion[7:10], motion[10:13]
+        car.centre[:], car.rotation[:3] = _vector(motion), _vector(motion[3:])
+        car.rotation[3] = motion[6]
+        car.velocity[:], car.spin[:] = _vector(motion[7:]), _vector(motion[10:])

@@ -7,6 +7,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from drivengine.abi.sdk import elf
 from drivengine.abi.sdk.compiling import IS_WINDOWS, run_tool
 from drivengine.abi.sdk.errors import SdkError
 
@@ -42,9 +43,15 @@ def copy_python(runtime: Path) -> list[str]:
     if not IS_WINDOWS:
         for path in needs:
             _copy_licence(path, runtime / "licences")
-        if shutil.which("strip"):
-            run_tool(["strip", "--strip-unneeded", runtime / python.name, *extensions])
     return [path.name for path in needs]
+
+
+def strip(runtime: Path) -> None:
+    if not IS_WINDOWS and shutil.which("strip"):
+        libraries = [*filter(Path.is_file, runtime.rglob("*.so*"))]
+        for path in libraries:
+            path.write_bytes(elf.without_empty_segments(path.read_bytes()))
+        run_tool(["strip", "--strip-unneeded", *libraries])
 
 
 def _needs(binaries: list[Path], python: Path) -> list[Path]:

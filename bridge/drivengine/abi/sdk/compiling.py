@@ -77,7 +77,7 @@ def compile_library(generated: str, sdk: Path, scratch: Path) -> None:
     else:
         target = sdk / "lib/libdrivengine.so"
         linking = [f"-Wl,-soname,{target.name},-z,nodelete,-z,defs", "-ldl", "-lm"]
-    _compile(sources, SOURCES / "library", linking, target, scratch)
+    compile_shared(sources, SOURCES / "library", linking, target, scratch)
     if IS_WINDOWS:
         shutil.copyfile(scratch / "drivengine.lib", sdk / "lib/drivengine.lib")
 
@@ -99,7 +99,9 @@ def compile_embedding(runtime: Path, scratch: Path) -> None:
         builder.emit_c_code(str(source))
     linking = [f"/LIBPATH:{Path(sys.base_prefix, 'libs')}", f"/IMPLIB:{scratch / 'unused.lib'}"]
     sources, headers = [source, SOURCES / "embedding/interpreter.c"], sysconfig.get_path("include")
-    _compile(sources, Path(headers), linking if IS_WINDOWS else [], runtime / EMBEDDING, scratch)
+    compile_shared(
+        sources, Path(headers), linking if IS_WINDOWS else [], runtime / EMBEDDING, scratch
+    )
 
 
 def run_example(sdk: Path, scratch: Path) -> None:
@@ -111,10 +113,13 @@ def run_example(sdk: Path, scratch: Path) -> None:
         options = ["-o", "example.exe", f"-L{sdk / 'lib'}", "-ldrivengine"]
         options += ["-Wl,-rpath,$ORIGIN/" + os.path.relpath(sdk / "lib", scratch)]
     run_tool([*_compiler(), headers, source, *options], scratch)
-    run_tool([scratch / "example.exe"], sdk / "bin" if IS_WINDOWS else scratch)
+    run_tool(
+        [scratch / "example.exe", source.with_name("town.baked")],
+        sdk / "bin" if IS_WINDOWS else scratch,
+    )
 
 
-def _compile(
+def compile_shared(
     sources: Sequence[Path], headers: Path, linking: Sequence[str], target: Path, scratch: Path
 ) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)

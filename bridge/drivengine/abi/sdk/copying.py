@@ -7,45 +7,50 @@ import re
 import shutil
 import sys
 import sysconfig
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from importlib import metadata
 from importlib.machinery import EXTENSION_SUFFIXES, SourceFileLoader
 from pathlib import Path, PurePath
 from types import CodeType
 
+from drivengine.abi.declarations import HEADER
 from drivengine.abi.sdk.errors import SdkError
+from drivengine_kernels.libraries import SHIPPED
 
-_OUR_PACKAGES = "drivengine", "drivengine_core", "drivengine_units"
-_FOR_THE_COMMAND_LINE = "rich", "typer"
+_OUR_PACKAGES = "drivengine", "drivengine_core", "drivengine_kernels", "drivengine_units"
+_NOT_FOR_GAMES = "rich", "typer", "numba", "ziglang"
 _UNUSED_ANYWHERE = re.compile(
-    r"(^|/)(tests?|__pycache__|includes?)/|(^|/)conftest\.py$"
+    r"(^|/)(tests?|__pycache__|includes?|_examples)/|(^|/)conftest\.py$|(_tests|_simd)\.cp"
     r"|\.(a|build|c|cpp|f|f90|h|hpp|in|ini|lib|md|pc|pxd|pxi|pyi|pyx|rst|typed)$"
 )
 _UNUSED_IN_PACKAGES = re.compile(
-    r"\.\./|[^/]+\.dist-info/|cffi/|drivengine/abi/sdk/|numba/(cuda|pycc)/"
-    r"|numba/np/ufunc/(omp|tbb)pool|lxml/(html/|isoschematron/|objectify)|numpy/random/_examples/"
+    r"\.\./|[^/]+\.dist-info/|cffi/|lxml/(html/|isoschematron/|objectify)"
 )
+# Subpackages that are copied only if a start-up imports them.
+_ON_DEMAND = re.compile(r"(scipy/\w+|numpy/(distutils|f2py|fft|polynomial|testing))(?=/)")
 # These would each bring a system library. Python does without them, and has hashes of its own.
 _UNUSED_EXTENSIONS = re.compile(
     r"_?(test|xx|bz2|crypt|ctypes_test|curses|dbm|gdbm|hashlib|lzma|nis|ossaudiodev|readline"
     r"|sqlite3|ssl|tkinter|uuid|zstd)"
 )
+_HASHES = re.compile(r"_(md5|sha\d+|blake2|hmac)\b")
 
 
 def copy_standard_library(runtime: Path, imported: Collection[str]) -> None:
-    """Every single module, and the packages that a start-up imports."""
+    """The modules and the whole packages that a start-up imports."""
     library, target = Path(sysconfig.get_path("stdlib")), runtime / "python"
     for entry in sorted(library.iterdir()):
-        if entry.suffix == ".py" and entry.stem != "sitecustomize":
-            _copy(entry, target, PurePath(entry.name))
-        elif entry.is_dir() and entry.name in imported:
-            for path in _files_in(entry):
+        if entry.stem in imported and entry.stem != "sitecustomize":
+            for path in _files_in(entry) if entry.is_dir() else [entry]:
                 _copy_if_used(path, target, path.relative_to(library))
     windows = Path(sys.base_prefix, "DLLs")
     extensions = windows if sys.platform == "win32" else library / "lib-dynload"
-    for path in [*extensions.glob("libffi*.dll"), *extensions.glob(f"*{EXTENSION_SUFFIXES[-1]}")]:
-        if not _UNUSED_EXTENSIONS.match(path.name):
+    for path in extensions.glob(f"*{EXTENSION_SUFFIXES[-1]}"):
+        is_needed = path.name.partition(".")[0] in imported or _HASHES.match(path.name)
+        if is_needed and not _UNUSED_EXTENSIONS.match(path.name):
             _copy(path, target, PurePath(path.name))
+    for path in extensions.glob("libffi*.dll"):
+        _copy(path, target, PurePath(path.name))
     licences = [library / "LICENSE.txt", Path(sys.base_prefix, "LICENSE.txt")]
     licence = next(filter(Path.is_file, licences), None)
     if licence is None:
@@ -54,25 +59,29 @@ def copy_standard_library(runtime: Path, imported: Collection[str]) -> None:
 
 
 def copy_packages(runtime: Path, imported: Collection[str]) -> None:
-    """Ours and those that they require. Of SciPy, only the parts that a start-up imports."""
-    for source, name in _package_files():
-        is_in_scipy = name.parts[0] == "scipy" and len(name.parts) > 2
-        if is_in_scipy and f"scipy.{name.parts[1]}" not in imported:
-            continue
-        if name.name == "drivengine.h":  # the binding reads it
-            _copy(source, runtime / "packages", name)
-        elif not _UNUSED_IN_PACKAGES.match(name.as_posix()):
-            _copy_if_used(source, runtime / "packages", name)
-    for distribution in [_distribution("drivengine"), *_required()]:
-        _copy_licences(distribution, runtime / "licences")
-
-
-def _package_files() -> Iterator[tuple[Path, PurePath]]:
+    """Those of our modules, and of the packages that we require, that a start-up imports."""
+    target, ours = runtime / "packages", _distribution("drivengine")
     for package in _OUR_PACKAGES:  # an editable install does not list their files
-        folder = Path(str(importlib.import_module(package).__file__)).parent
-        yield from ((path, path.relative_to(folder.parent)) for path in _files_in(folder))
-    for distribution in _required():
-        yield from ((Path(file.locate()), PurePath(file)) for file in distribution.files or ())
+        root = Path(importlib.import_module(package).__path__[0])
+        for path in root.rglob("*.py"):
+            name = path.relative_to(root.parent)
+            if ".".join(name.with_suffix("").parts).removesuffix(".__init__") in imported:
+                _copy(path, target, name)
+    _copy(HEADER, target / "drivengine/abi", PurePath(HEADER.name))  # the binding reads it
+    _copy_licences(ours, runtime / "licences")
+    for distribution in _required_by(ours):
+        files = [it for it in distribution.files or () if not _UNUSED_IN_PACKAGES.match(str(it))]
+        if any(it.parts[0].partition(".")[0] in imported for it in files):
+            _copy_licences(distribution, runtime / "licences")
+            for file in files:
+                part = _ON_DEMAND.match(str(file))
+                if not part or part[0].replace("/", ".") in imported:
+                    _copy_if_used(Path(file.locate()), target, PurePath(file))
+
+
+def copy_kernels(runtime: Path, folder: Path) -> None:
+    for path in filter(Path.is_file, folder.iterdir()):
+        _copy(path, runtime / "packages/drivengine_core" / SHIPPED, PurePath(path.name))
 
 
 def _distribution(name: str) -> metadata.Distribution:
@@ -85,13 +94,13 @@ def _distribution(name: str) -> metadata.Distribution:
     return distribution
 
 
-def _required() -> list[metadata.Distribution]:
-    """Of cffi only its backend is used, which needs nothing else."""
-    found, waiting = {"cffi": _distribution("cffi")}, [_distribution("drivengine")]
+def _required_by(ours: metadata.Distribution) -> list[metadata.Distribution]:
+    found: dict[str, metadata.Distribution] = {}
+    waiting = [ours]
     while waiting:
         for requirement in waiting.pop().requires or ():
             name = re.split(r"[^\w.-]", requirement)[0]
-            if ";" not in requirement and name not in (*found, *_FOR_THE_COMMAND_LINE):
+            if ";" not in requirement and name not in (*found, *_NOT_FOR_GAMES):
                 found[name] = _distribution(name)
                 waiting.append(found[name])
     return list(found.values())

@@ -4,11 +4,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from drivengine.abi.declarations import IN_THE_LIBRARY, Function, functions
-
-_WORDS_AT_ONCE = 1 << 20
+from drivengine.abi.sdk.checksums import checksum_of
 
 
 def library_source(runtime: Path, python: str, python_needs: Sequence[str], embedding: str) -> str:
@@ -25,7 +22,7 @@ def library_source(runtime: Path, python: str, python_needs: Sequence[str], embe
         f"const char *const python_needs[] = {_texts(python_needs)};",
         "const runtime_file runtime_files[] = {",
         *(_file_row(path, runtime) for path in files),
-        "{NULL, 0, 0, 0}};",
+        "{NULL, 0, 0, 0, 0}};",
         f"const char *const forwarded_names[] = {_texts(call.name for call in calls)};",
         f"any_function forwarded[{len(calls)}];",
         *(_forwarder(call, index) for index, call in enumerate(calls)),
@@ -44,15 +41,8 @@ def _texts(texts: Iterable[str]) -> str:
 
 
 def _file_row(path: Path, runtime: Path) -> str:
-    """Fletcher's checksum on 64-bit words, which C checks about as fast as it can read."""
-    total = total_of_totals = 0
-    with path.open("rb") as file:
-        while block := file.read(8 * _WORDS_AT_ONCE):
-            words = np.frombuffer(block + bytes(-len(block) % 8), np.uint64)
-            totals = words.cumsum() + np.uint64(total)
-            total, total_of_totals = int(totals[-1]), (total_of_totals + int(totals.sum())) % 2**64
-    name = _text(path.relative_to(runtime).as_posix())
-    return f"{{{name}, {path.stat().st_size}, {total}ull, {total_of_totals}ull}},"
+    numbers = ", ".join(f"{it}ull" for it in checksum_of(path))
+    return f"{{{_text(path.relative_to(runtime).as_posix())}, {numbers}}},"
 
 
 def _forwarder(call: Function, index: int) -> str:

@@ -1,6 +1,5 @@
 """Whether a car drives on the lanes, steers for one, or stays out of traffic."""
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
@@ -22,6 +21,7 @@ from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Blocker, Cause, CommandSource, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import ALL_CLASSES
+from drivengine_kernels import helper
 
 _REELING_SECONDS = 2.0  # after a knock, in which being out of line costs a car its lane
 _ON_THE_LINE = 0.7  # m

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.models.decision import stop_within
@@ -12,6 +11,7 @@ from drivengine_core.traffic.state.enums import Mode, Reason, TaskKind
 from drivengine_core.traffic.state.facts import STANDING, standoff
 from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.structs import EventKind
+from drivengine_kernels import helper
 
 _ARRIVED_WITHIN = 1.0  # m
 

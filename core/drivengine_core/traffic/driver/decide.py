@@ -6,7 +6,6 @@ change it requests.
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.admission import (
     has_to_drive_on,
@@ -67,6 +66,7 @@ from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane, n
 from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.schedule import DECISION_PERIOD, begin_beat
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _BEYOND_JUNCTIONS = 50.0  # m of route past the last junction joined, to reserve room on
 _STALLED_AFTER = 3.0  # s

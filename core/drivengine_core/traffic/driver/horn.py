@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.lights import faces_red_light
 from drivengine_core.traffic.perception.wait_graph import queue_of
@@ -12,6 +11,7 @@ from drivengine_core.traffic.state.requests import report_horn
 from drivengine_core.traffic.state.schedule import scatter
 from drivengine_core.traffic.state.structs import Cause, CommandSource
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _HELD_BELOW = 2.5  # m/s
 _AT_PLAYER_AFTER = 1.2  # s

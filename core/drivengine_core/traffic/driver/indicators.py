@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, Turn
 from drivengine_core.records import NONE, Row
@@ -12,6 +11,7 @@ from drivengine_core.traffic.state.facts import passes
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Indicator
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 _BEFORE_A_TURN = 30.0, 3.0  # m or s, whichever is more
 _BEFORE_AN_EXIT = 25.0  # m

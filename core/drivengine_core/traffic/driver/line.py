@@ -2,13 +2,13 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _PERIOD = 10.0, 7  # s of a wander: the least, and one more than the most that is added
 _STEEPEST = 0.015  # m sideways, for each m driven

@@ -1,6 +1,5 @@
 """The only places where a driver's mode and manoeuvre change. Each blanks what the old one used."""
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.body import forget_trims
 from drivengine_core.traffic.models.lateral import plan_towards
@@ -9,6 +8,7 @@ from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode
 from drivengine_core.traffic.state.facts import is_lost
 from drivengine_core.traffic.state.structs import Indicator
+from drivengine_kernels import helper
 
 
 @helper

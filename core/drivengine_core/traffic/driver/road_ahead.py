@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
@@ -20,6 +19,7 @@ from drivengine_core.traffic.state.facts import (
     sight,
 )
 from drivengine_core.vehicles import SMALL
+from drivengine_kernels import helper
 
 
 @helper

@@ -3,7 +3,6 @@
 All of it writes what other drivers read, so it is never called while they decide.
 """
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import plan_shift, set_mode
 from drivengine_core.traffic.junctions.membership import leave_off_route
@@ -15,6 +14,7 @@ from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import Mode, PathState
 from drivengine_core.traffic.state.facts import is_lost, is_on_lane, route_count, route_lane
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 
 @helper

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import NONE, Row
@@ -11,6 +10,7 @@ from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import route_count, route_lane, sight
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import helper, kernel
 
 _STRIDE = 2.0  # m between the points of a route that are looked at
 

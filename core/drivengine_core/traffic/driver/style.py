@@ -5,7 +5,6 @@ It is also gentler while the brakes are untried, and brisker with a siren behind
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import Row
@@ -16,6 +15,7 @@ from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.state.facts import route_count, route_lane, sight
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _STRIDE = 4.0  # m between the points of a route whose weather is looked at
 _TRACTION = 0.85  # of the grip, that the brakes can use

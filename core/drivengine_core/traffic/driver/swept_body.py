@@ -7,7 +7,6 @@ far as this shows to be free.
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import pose_at
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models import longitudinal
@@ -28,6 +27,7 @@ from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import nose_of, segment_ahead
 from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 _MARGIN = 0.15  # m
 _FINEST_STEP, _COARSEST_STEP = 0.4, 1.9  # m

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
@@ -38,6 +37,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 SIDE_ROOM = 0.3  # m that a driver leaves beside an obstacle
 

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.models.body import KNOCK_SECONDS
@@ -13,6 +12,7 @@ from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.schedule import DECISION_PERIOD
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource, EventKind
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _ONE_KNOCK = 1.5  # s: contacts that follow closer than this are one, or a scrape would never end
 _ON_ITS_SIDE = 0.4  # the upward part of the roof's normal

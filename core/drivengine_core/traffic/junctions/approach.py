@@ -5,7 +5,6 @@ Until it is cleared a car drives so that it can stop at the line, so a refusal i
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
@@ -30,6 +29,7 @@ from drivengine_core.traffic.state.reservations import (
 )
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World, time_of
+from drivengine_kernels import helper
 
 _SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
 _HALTED = 0.5  # m/s, from where a car comes to a stand before it can pull away

@@ -6,7 +6,6 @@ As that is a total order, cleared cars can never wait for one another in a circl
 
 from typing import NamedTuple
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.timing import is_far_off
@@ -18,6 +17,7 @@ from drivengine_core.traffic.state.facts import tier_on
 from drivengine_core.traffic.state.reservations import length_in_zones, nose_in
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUENCE, World
+from drivengine_kernels import helper
 
 _SHORT_OF_ZONE = 0.5  # m
 _WELL_IN = 10.0  # m along a connector, from where a tail is no danger to a car at the line

@@ -2,7 +2,6 @@
 
 from enum import IntEnum
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import (
     queue_space,
@@ -14,6 +13,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.reservations import is_cleared_beyond, length_in_zones
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 _ROLLING = 1.0  # m/s above which a car is trusted to close up on the one ahead
 SHORT_LINK = 30.0  # m between junctions, below which cars may be cleared through both

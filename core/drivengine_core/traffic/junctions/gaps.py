@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.conflicts import is_within, sequence_in
@@ -13,6 +12,7 @@ from drivengine_core.traffic.state.facts import STANDING, hurries, tier_on
 from drivengine_core.traffic.state.reservations import length_in_zones, nose_in
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import NOT_IN_SEQUENCE, World, time_of
+from drivengine_kernels import helper
 
 _LONGEST_PAUSE = 1.5  # s that a car may expect to spend inside, waiting for those cleared earlier
 _AFTER_YOU = 0.8  # s less of that, where both have had to stop

@@ -1,6 +1,5 @@
 """The junctions' answers to their members. Only `resolve` calls these, for one car at a time."""
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import Row
 from drivengine_core.traffic.junctions.right_of_way import Verdict, judge, may_go_first
@@ -15,6 +14,7 @@ from drivengine_core.traffic.state.world import (
     World,
     time_of,
 )
+from drivengine_kernels import helper
 
 
 @helper

@@ -1,6 +1,5 @@
 """What the light or the sign before a connector tells one driver."""
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.longitudinal import time_to_cover
@@ -10,6 +9,7 @@ from drivengine_core.traffic.state.facts import hurries
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Advice, Clearance
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _BRIDGE_ON_RED_AFTER = 40.0  # s, for two close lights that are never green together
 

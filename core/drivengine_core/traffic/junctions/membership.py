@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions import grants
 from drivengine_core.traffic.state.enums import Reason
@@ -16,6 +15,7 @@ from drivengine_core.traffic.state.reservations import (
     reservation_slot,
 )
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 _KNOWN_SECONDS = 7.0  # for which a car is a member before it comes, so that others can judge gaps
 _KNOWN_WITHIN = 70.0  # m

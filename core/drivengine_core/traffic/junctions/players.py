@@ -6,7 +6,6 @@ way of one who has priority or plainly will not stop, and never insists against 
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority, own_aspect
@@ -31,6 +30,7 @@ from drivengine_core.traffic.state.reservations import (
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, occupancies_held
 from drivengine_core.vehicles import ENVELOPES, LARGE, SMALL
+from drivengine_kernels import helper
 
 _MOVING = 0.5  # m/s
 _ACCELERATION = 2.0  # m/s² that a player may use, up to the limit

@@ -7,7 +7,6 @@ another car may have been cleared in the same step.
 import math
 from typing import NamedTuple
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.conflicts import Predecessors, predecessors
@@ -26,6 +25,7 @@ from drivengine_core.traffic.state.world import (
     SEQUENCE_STEP,
     World,
 )
+from drivengine_kernels import helper
 
 _LOOKING_DISTANCE = 6.0  # m before a give-way line from which the main road can be seen
 _UNDER_WAY = 2.0  # m/s

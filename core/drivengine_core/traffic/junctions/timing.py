@@ -2,12 +2,12 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import Overlap, Rule
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.longitudinal import braking_distance, time_to_cover
 from drivengine_core.traffic.state.reservations import length_in_zones
+from drivengine_kernels import helper
 
 Noses = tuple[float, float]  # our `s` and the other's, each on its own connector
 

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
@@ -10,6 +9,7 @@ from drivengine_core.traffic.models.motion_primitives import has_path
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
 from drivengine_core.traffic.models.steering import wheel_angle
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
+from drivengine_kernels import helper
 
 
 @helper

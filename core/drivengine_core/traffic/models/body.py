@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
@@ -17,6 +16,7 @@ from drivengine_core.traffic.models.steering import steady_slip, steer
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.structs import Body
+from drivengine_kernels import helper
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
 KNOCK_SECONDS = 1.0  # that a contact lasts

@@ -2,10 +2,10 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.state.enums import Reason
+from drivengine_kernels import helper
 
 
 @helper

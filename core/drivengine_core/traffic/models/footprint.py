@@ -2,8 +2,8 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
+from drivengine_kernels import helper
 
 Rectangle = tuple[float, float, float, float, float, float]  # x, y, cos, sin and the half sizes
 

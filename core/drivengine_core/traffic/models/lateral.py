@@ -2,10 +2,10 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.facts import shortest_shift
+from drivengine_kernels import helper
 
 _SHIFT_SECONDS = 3.2  # for one lane
 _GENTLER, _TOWN_SPEED = 0.08, 16.0  # s more for each m/s above this, as a bend may be using grip

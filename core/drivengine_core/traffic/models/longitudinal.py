@@ -2,8 +2,8 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
+from drivengine_kernels import helper
 
 # A driver's `style` has less of both, if its vehicle or the road does not give them.
 EMERGENCY_BRAKING = 8.0

@@ -6,7 +6,6 @@ is 1 for a turn to the right, 2 for straight on and 3 for a turn to the left.
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, wrapped
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.footprint import Rectangle, outline
@@ -20,6 +19,7 @@ from drivengine_core.traffic.models.pedals import (
 from drivengine_core.traffic.models.steering import turn_wheel, wheel_angle
 from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.schedule import wake
+from drivengine_kernels import helper
 
 STRAIGHT = 2
 

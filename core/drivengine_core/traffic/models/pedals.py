@@ -5,13 +5,13 @@ The loop closes on what the body really did, so a host need not declare mass, po
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
+from drivengine_kernels import helper
 
 ROLLING_RESISTANCE = 0.12  # m/s²
 GRAVITY = 9.81

@@ -5,7 +5,6 @@ It steers ahead by the lag that it has learnt, and closes in on the path in a ti
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
@@ -13,6 +12,7 @@ from drivengine_core.traffic.models.lateral import offset_on, plan_of
 from drivengine_core.traffic.state.enums import Mode
 from drivengine_core.traffic.state.facts import segment_ahead
 from drivengine_core.traffic.state.structs import Body
+from drivengine_kernels import helper
 
 _STEERING_RATE = 1.6  # radians a second at the wheels
 _YAW_DAMPING = 0.4  # well below 1, from where any delay would make it ring

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.geometry import segment_at
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
@@ -16,6 +15,7 @@ from drivengine_core.traffic.perception.place import abreast_on
 from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.facts import STANDING
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper, wide
 
 _BRAKING = 2.5  # m/s² that is expected of whatever is not a car on that lane
 _LEAST_HEADWAY = 0.4  # s, however fast the one ahead pulls away

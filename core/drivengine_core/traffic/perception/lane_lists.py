@@ -2,10 +2,10 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import route_count, route_lane
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 
 @helper

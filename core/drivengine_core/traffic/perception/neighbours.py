@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
@@ -11,6 +10,7 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.facts import bumper_gap, route_count, route_lane, velocity_of
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper, wide
 
 PATH_REACH = 45.0  # m within which a standing body can matter to a path off the lanes
 _SECONDS_AROUND = 4.0  # of a body's travel, on top of the reach

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.geometry import (
     SAME_DECK,
     clamp,
@@ -31,6 +30,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.structs import Alarm, CommandSource
 from drivengine_core.traffic.state.world import World, occupancies_held, time_of
+from drivengine_kernels import helper, wide
 
 _OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other lanes, at most
 _BESIDE = 3.5  # m from a centre line within which an occupancy can matter

@@ -4,7 +4,6 @@ A car follows its route. It is matched afresh, by distance, heading and height, 
 been moved or has strayed.
 """
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import (
     SAME_DECK,
     last_segment,
@@ -22,6 +21,7 @@ from drivengine_core.traffic.models.steering import steady_slip
 from drivengine_core.traffic.perception.lane_lists import link, unlink
 from drivengine_core.traffic.state.facts import route_count, route_lane
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 _STRAYED = 3.5  # m from where it means to be
 _TURNED_AWAY = 1.9  # radians from its lane

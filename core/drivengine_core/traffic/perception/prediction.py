@@ -5,12 +5,12 @@ expectation is an occupancy of a second list, which lies before the start of a l
 Nothing is remembered from one refresh to the next.
 """
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import Rule, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.world import World, occupancies_held
+from drivengine_kernels import helper
 
 _HORIZON = 50.0, 8.0  # m and s, whichever is farther
 _HARD_BRAKING = 5.0  # m/s²

@@ -5,12 +5,12 @@ from enum import IntEnum
 import numpy as np
 from msgspec import Struct
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.facts import is_lost, is_parked
 from drivengine_core.traffic.state.structs import Blocker, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_kernels import helper, kernel
 
 READY = 0  # in place of a Blocker
 

@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
+from drivengine_kernels import helper, kernel
 
 
 class Queue(NamedTuple):

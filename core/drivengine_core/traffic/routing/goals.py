@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper, wide
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
@@ -11,6 +10,7 @@ from drivengine_core.traffic.routing.tasks import distrust_route, set_task
 from drivengine_core.traffic.state.enums import TaskKind
 from drivengine_core.traffic.state.facts import is_parked_in_lane, shortest_shift, standoff
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper, wide
 
 _WARINESS = 20.0  # s that a lane change costs which needs all the road that it has
 _SEEN_WITHIN = 100.0  # m from which a driver can tell that its place is taken

@@ -4,7 +4,6 @@ The route can always be driven as it stands. A lane change is only a wish beside
 that is missed means another route. Where there is none, the route ends, and the car waits there.
 """
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
@@ -30,6 +29,7 @@ from drivengine_core.traffic.state.requests import Tally, report, tally
 from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.structs import Clearance, EventKind
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _LANE_END_NOTICE = 250.0  # m more, from which a driver knows that a fast lane ends
 _MOST_MISSES = 3  # of lane changes, after which a car waits for its gap

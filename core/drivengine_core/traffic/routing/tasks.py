@@ -1,9 +1,9 @@
 """What a driver has been told to do, and how it may behave meanwhile."""
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.enums import TaskKind
 from drivengine_core.traffic.state.structs import Alarm
+from drivengine_kernels import helper
 
 _HASTE = 1.35  # times its usual speed, under a siren
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import may_drive, would_choose
+from drivengine_kernels import helper
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _OFF_ROAD_WEIGHT = 0.05
@@ -40,7 +40,7 @@ def _enters_dead_end(graph: Graph, onward: Row) -> bool:
     if not onward.is_connector or onward.link_count == 0:
         return False
     street = graph.lanes[graph.links[onward.first_link]]
-    return (
+    return bool(
         street.link_count == 1 and graph.lanes[graph.links[street.first_link]].turn == Turn.U_TURN
     )
 

@@ -1,10 +1,10 @@
 """Actuated signal plans: cars call for green and extend it, and the plan moves on when it may."""
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.facts import STANDING
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _CALL_WITHIN = 50.0  # m of the line
 _EXTEND_WITHIN = 3.0  # s of the line

@@ -3,10 +3,10 @@
 import math
 from enum import IntEnum
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.state.structs import Advice
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 TRAIN_AMBER = 4.0  # s
 _HARDEST_FOR_AMBER = 0.75  # of the hardest braking

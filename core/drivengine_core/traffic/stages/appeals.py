@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
@@ -12,6 +11,7 @@ from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count, route_lane
 from drivengine_core.traffic.state.requests import Ask, has_requested
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _HEARD_SECONDS = 0.35  # for which a siren's wish holds: a few decisions
 _COURTESY_SECONDS = 0.25

@@ -1,6 +1,5 @@
 """Makes the players road users: predicted, excused, detected by the lights, and heard."""
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.traffic.junctions.players import excuse_players
 from drivengine_core.traffic.perception.prediction import expect_players
@@ -8,6 +7,7 @@ from drivengine_core.traffic.signals.actuation import detect
 from drivengine_core.traffic.stages.appeals import clear_way_for_player
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.world import World, occupancies_held
+from drivengine_kernels import helper
 
 
 @helper

@@ -1,6 +1,5 @@
 """Answers what the drivers have requested, one after another in order of slot."""
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.lane_change import grant_lane_change
 from drivengine_core.traffic.driver.manoeuvres.overtaking import grant_overtaking
@@ -22,6 +21,7 @@ from drivengine_core.traffic.state.requests import (
 )
 from drivengine_core.traffic.state.structs import EventKind
 from drivengine_core.traffic.state.world import World, post_event
+from drivengine_kernels import helper
 
 _EVENT_KINDS, _TALLIES = max(EventKind) + 1, len(Tally)
 

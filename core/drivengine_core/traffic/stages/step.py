@@ -5,9 +5,7 @@ same stage writes. So they work on any share of the cars, in any order, with the
 `index` and `resolve` write what the cars have in common, and go through them in order of slot.
 """
 
-from drivengine_core.jit import helper, kernel
 from drivengine_core.lanes.geometry import edge_of
-from drivengine_core.prefetch import prefetch
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.decide import choose, set_limits
 from drivengine_core.traffic.driver.seating import show
@@ -27,6 +25,7 @@ from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.schedule import is_due, wake
 from drivengine_core.traffic.state.structs import Cause, EventKind
 from drivengine_core.traffic.state.world import ANY_WORLD, RESERVATION, World, post_event, time_of
+from drivengine_kernels import helper, kernel, prefetch
 
 SHARES = 1  # into which the cars are split
 _ROUNDS = 6  # of requests in one step. A lane change just before a junction takes four.

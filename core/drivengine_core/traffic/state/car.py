@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Table
 from drivengine_core.traffic.state import control_parts, parts
 from drivengine_core.traffic.state.fields import column, fields_of, offset_of, quick_layout
+from drivengine_kernels import helper
 
 SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before it
 

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import RoadType
@@ -11,6 +10,7 @@ from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reaso
 from drivengine_core.traffic.state.parts import ROUTE_RING
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.vehicles import LONG_CLASSES, SMALL
+from drivengine_kernels import helper
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 _SHORTEST_CAR = 2.6  # m

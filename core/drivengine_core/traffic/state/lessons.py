@@ -5,9 +5,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.state.fields import quick_layout
+from drivengine_kernels import helper
 
 MOST_MODELS = 256  # beyond which the one that has been out of use for longest is forgotten
 BAND_WIDTH, BANDS = 8.0, 6  # m/s. Steering is learnt apart for the speeds 0, 8, 16 and so on.

@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.structs import Cause, EventKind
+from drivengine_kernels import helper
 
 
 class Ask(IntEnum):

@@ -1,12 +1,12 @@
 """Reads a car's reservations. Each car's share of their table is a ring."""
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.facts import tier_on
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World
 from drivengine_core.vehicles import SMALL, STANDARD_SPECS, VehicleClass
+from drivengine_kernels import helper
 
 _SHORTEST_IN_TIER = tuple(
     STANDARD_SPECS[it].length for it in (VehicleClass.CAR, VehicleClass.TRUCK)

@@ -1,7 +1,7 @@
 """When a driver decides."""
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
+from drivengine_kernels import helper
 
 DECISION_PERIOD = 0.1  # s
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from drivengine_core.bundles import Bundle
 from drivengine_core.records import Table, layout
+from drivengine_kernels import Bundle
 
 GRID_CELLS = 96  # along each side
 _MOST_POSES = 4000

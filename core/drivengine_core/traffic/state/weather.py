@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.areas import AREA, is_in_area
 from drivengine_core.quantities import measure
 from drivengine_core.records import Table, layout
+from drivengine_kernels import helper
 
 MOST_WEATHER_ZONES = 64
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from drivengine_core.bundles import Bundle
-from drivengine_core.jit import helper
 from drivengine_core.lanes.areas import AREA
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.routes import Router, router_for
@@ -21,6 +19,7 @@ from drivengine_core.traffic.state.requests import Tally
 from drivengine_core.traffic.state.scratch import Scratch, new_scratch
 from drivengine_core.traffic.state.structs import OBSTACLE
 from drivengine_core.traffic.state.weather import WEATHER_ZONE, Weather, numbers_of
+from drivengine_kernels import Bundle, helper
 
 FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes others
 SEQUENCE_STEP = 1 << 16  # between two that are issued, so that others fit between

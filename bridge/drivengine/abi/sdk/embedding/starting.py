@@ -29,7 +29,7 @@ def start(ffi: Any, lib: Any, header_checksum: int) -> None:
 
 
 def _detach_environment() -> None:
-    """So that Numba hears no variable of the host's, and NumPy's import sets and unsets none."""
+    """So that no package hears a variable of the host's, and NumPy sets and unsets none."""
     kept = {name: os.environ[name] for name in _WINDOWS_NEEDS if name in os.environ}
     vars(os).update(environ=kept, putenv=lambda *_: None, unsetenv=lambda *_: None)
 

@@ -1,4 +1,5 @@
-/* Generates a town, fills it with traffic, and follows one car for half a minute. */
+/* Fills a town with traffic, and follows one car for half a minute.
+ * Pass a baked network, such as town.baked. Without one it bakes, which a game-only SDK cannot. */
 #include <drivengine.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,18 +12,38 @@ static void check(de_status status) {
     exit(EXIT_FAILURE);
 }
 
-static de_sim *make_traffic(void) {
+static de_network *load(const char *path) {
+    FILE *file = fopen(path, "rb");
+    const long length = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    void *data = length > 0 && fseek(file, 0, SEEK_SET) == 0 ? malloc((size_t)length) : NULL;
+    de_network *network;
+
+    if (!data || fread(data, (size_t)length, 1, file) != 1) {
+        fprintf(stderr, "cannot read %s\n", path);
+        exit(EXIT_FAILURE);
+    }
+    fclose(file);
+    check(de_network_from_bytes(data, (size_t)length, NULL, &network));
+    free(data);
+    return network;
+}
+
+static de_network *bake(void) {
     de_town_options town = DE_TOWN_OPTIONS;
     de_editor *editor;
     de_network *network;
-    de_sim *sim;
 
     town.blocks = 2;
     check(de_editor_grid_town(&town, &editor)); /* or de_editor_from_bytes, for a map */
     check(de_editor_bake(editor, NULL, &network));
+    check(de_editor_destroy(editor));
+    return network;
+}
+
+static de_sim *make_traffic(de_network *network) {
+    de_sim *sim;
     check(de_sim_create(network, NULL, &sim)); /* metres with Z up, unless options name a frame */
     check(de_network_destroy(network));
-    check(de_editor_destroy(editor));
     check(de_sim_populate(sim, CARS, 0)); /* this host has no physics, so it offers no bodies */
     return sim;
 }
@@ -38,7 +59,7 @@ static void take_events(de_sim *sim, int *added) {
     } while (count == EVENTS_AT_ONCE);
 }
 
-int main(void) {
+int main(int argument_count, char **arguments) {
     de_sim *sim;
     de_car_state cars[CARS];
     size_t count = 0;
@@ -47,7 +68,7 @@ int main(void) {
 
     check(de_check_version(DE_API_VERSION));
     check(de_start_up(NULL));
-    sim = make_traffic();
+    sim = make_traffic(argument_count > 1 ? load(arguments[1]) : bake());
 
     for (int frame = 1; frame <= SECONDS * FRAMES_A_SECOND; frame++) {
         /* With physics, call de_sim_write_transforms before this and de_sim_read_controls after. */

@@ -20,8 +20,8 @@
 
 typedef struct runtime_file {
     const char *path; /* within the runtime */
-    uint64_t size;
-    uint64_t sum, sum_of_sums; /* over its 64-bit words, padded with zeros */
+    uint64_t start, size;      /* of the part that is checked */
+    uint64_t sum, sum_of_sums; /* over that part's 64-bit words, padded with zeros */
 } runtime_file;
 
 extern const runtime_file runtime_files[];

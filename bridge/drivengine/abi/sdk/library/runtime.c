@@ -11,10 +11,13 @@ static bool join(const char *folder, const char *name, char *path) {
     return snprintf(path, PATH_BYTES, "%s/%s", folder, name) < PATH_BYTES;
 }
 
-static runtime_file measure(FILE *file, uint64_t *block) {
-    runtime_file found = {NULL, 0, 0, 0};
-    size_t bytes;
-    while ((bytes = fread(block, 1, BLOCK_WORDS * sizeof *block, file)) > 0) {
+static runtime_file measure(FILE *file, const runtime_file *wanted, uint64_t *block) {
+    const uint64_t most = BLOCK_WORDS * sizeof *block;
+    runtime_file found = {NULL, 0, 0, 0, 0};
+    if (fseek(file, (long)wanted->start, SEEK_SET) != 0) return found;
+    while (found.size < wanted->size && !feof(file) && !ferror(file)) {
+        const uint64_t left = wanted->size - found.size;
+        const size_t bytes = fread(block, 1, (size_t)(left < most ? left : most), file);
         const size_t words = (bytes + sizeof *block - 1) / sizeof *block;
         memset((char *)block + bytes, 0, words * sizeof *block - bytes);
         for (size_t index = 0; index < words; index++) {
@@ -35,12 +38,10 @@ static de_status check_file(const char *folder, const runtime_file *wanted, uint
     file = system_open(path);
     if (!file)
         return fail(DE_NO_RUNTIME, "cannot read the runtime's %s: %s", path, strerror(errno));
-    found = measure(file, block);
+    found = measure(file, wanted, block);
     fclose(file);
     if (found.size != wanted->size)
-        return fail(DE_NO_RUNTIME,
-                    "the runtime's %s has %llu bytes, not %llu: it is damaged, or of another SDK",
-                    path, (unsigned long long)found.size, (unsigned long long)wanted->size);
+        return fail(DE_NO_RUNTIME, "the runtime's %s is cut short, or of another SDK", path);
     if (found.sum != wanted->sum || found.sum_of_sums != wanted->sum_of_sums)
         return fail(DE_NO_RUNTIME, "the runtime's %s is damaged, or of another SDK", path);
     return DE_OK;

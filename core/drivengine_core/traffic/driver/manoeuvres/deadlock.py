@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.reversing import room_behind, want_to_back
 from drivengine_core.traffic.junctions.approach import allow_blocking
@@ -30,6 +29,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.parts import ROUTE_LANES
 from drivengine_core.traffic.state.requests import Ask, Tally, request_of_junction, tally
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _LOOK_AFTER = 4.0  # s of standing
 _LOOK_EVERY = 1.0  # s

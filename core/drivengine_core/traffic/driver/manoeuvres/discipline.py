@@ -1,6 +1,5 @@
 """On a fast road, drivers keep to the kerb side and overtake on the other."""
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.decision import restrict
@@ -9,6 +8,7 @@ from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import bumper_gap, is_fast
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 _FLOWING = 60 / 3.6  # m/s, below which each lane moves as it can
 _ROOM = 1.2  # s that are left to a slower car, so that it can come over

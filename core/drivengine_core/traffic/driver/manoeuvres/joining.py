@@ -4,7 +4,6 @@ It lines up behind a car in that lane, and asks the one after to hold back. On a
 begins on the slip road, before the two lanes meet.
 """
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
@@ -22,6 +21,7 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.requests import Ask, appeal
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 LEAST_GAP = 1.2  # m ahead of a standing car, into which another can change
 

@@ -6,7 +6,6 @@ its body has left the old lane it is an occupancy on that one.
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
@@ -53,6 +52,7 @@ from drivengine_core.traffic.state.requests import Tally, request_lane_change, t
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _SIGNAL_SECONDS = 0.7  # before setting off
 _QUICKEST = 2.6  # s that a change takes at least

@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
@@ -28,6 +27,7 @@ from drivengine_core.traffic.state.facts import (
     would_choose,
 )
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _REST = 6.0  # s after a change before the next one by choice
 _WORTH_OVERTAKING = 2.0  # m/s

@@ -6,7 +6,6 @@ that it overtakes halt for it, and those at the head of the queue drive on to le
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.lane_change import road_left
@@ -42,6 +41,7 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.requests import Ask, appeal, request_oncoming_lane
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _SIDE_ROOM = 0.75  # m
 _FASTEST = 15.0  # m/s beside the cars that it overtakes

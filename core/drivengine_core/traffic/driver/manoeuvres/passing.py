@@ -5,7 +5,6 @@ A car that uses the oncoming lane claims the whole stretch first, as an occupanc
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.joining import ask_for_room
@@ -39,6 +38,7 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.requests import Ask, request_oncoming_lane
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _PASSING_SPEED = 8.0  # m/s faster than what it passes
 _WAIT_FIRST = 3.0  # s, in case it drives on

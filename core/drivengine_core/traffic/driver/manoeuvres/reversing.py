@@ -2,13 +2,13 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import SAME_DECK, half_extents
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, bumper_gap
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _CLEARANCE = 0.7  # m left behind the car
 _LOOK_BEHIND = 50.0  # m

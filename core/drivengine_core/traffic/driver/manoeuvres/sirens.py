@@ -6,7 +6,6 @@ too, unless they are told to halt and be overtaken. So nobody ever stands in fro
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.lane_change import road_left
@@ -21,6 +20,7 @@ from drivengine_core.traffic.state.facts import bumper_gap, passes, standoff
 from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.structs import Alarm
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _STRAIGHT_ENOUGH = 40.0  # m of radius
 _INSIDE_THE_LINE = 0.1  # m that a car keeps from the edge of its lane

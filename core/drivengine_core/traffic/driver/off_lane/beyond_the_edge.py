@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import half_extents, last_segment, pose_at, segment_at
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
@@ -27,6 +26,7 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import ALL_CLASSES
+from drivengine_kernels import helper
 
 _SIDE_ROOM = 0.4  # m
 _MARGIN = 2.0  # s between it and another body at a crossing

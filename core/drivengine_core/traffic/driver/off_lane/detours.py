@@ -2,7 +2,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path
@@ -39,6 +38,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 # In s of being blocked, red lights apart.
 _GO_ROUND_AFTER = 25.0

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import (
     SAME_DECK,
     clamp,
@@ -35,6 +34,7 @@ from drivengine_core.traffic.perception.neighbours import spare_room
 from drivengine_core.traffic.state.parts import LEGS_PER_CAR
 from drivengine_core.traffic.state.scratch import GRID_CELLS
 from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
 
 _CELL = 0.85  # m
 _VERGE = 0.5  # m beside a lane that count as road

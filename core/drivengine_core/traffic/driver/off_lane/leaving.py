@@ -3,7 +3,6 @@
 Its line may lead across other roads. If traffic holds it up there, it joins that traffic.
 """
 
-from drivengine_core.jit import helper
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import find_path
@@ -27,6 +26,7 @@ from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.structs import EventKind
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 _JOINS_TRAFFIC_AFTER = 5.0  # s of standing before a car that is on a lane
 _TURNS_BACK_AFTER = 40.0  # s of standing before anything else

@@ -5,7 +5,6 @@ Neighbours take turns. The one whose turn it is claims its path, as occupancies 
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import SAME_DECK, clamp, pose_at, segment_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import cell_entries, cell_span, match_lane
@@ -55,6 +54,7 @@ from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.schedule import scatter
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import ALL_CLASSES
+from drivengine_kernels import helper
 
 _REACH = 30.0  # m within which a car looks for a lane
 _TURN_WITHIN = 14.0  # m between bodies within which only one car at a time steers freely

@@ -6,10 +6,10 @@ at once, and one that does the opposite. Whatever the lag, what the pedal does l
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
 from drivengine_core.traffic.models.steering import curvature_of, wheel_angle
+from drivengine_kernels import helper
 
 SMOOTHING = 0.25  # s
 _PEDAL_LAG = 0.9  # s at most, with the smoothing of its effect

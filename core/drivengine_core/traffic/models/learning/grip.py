@@ -7,11 +7,11 @@ something of its own, such as a kerb.
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.learning.feel import sideways_acceleration, swing_of
 from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
 
 GENTLE = 1.3  # m/s² that even ice gives
 

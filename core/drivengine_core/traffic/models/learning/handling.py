@@ -5,7 +5,6 @@
 
 import math
 
-from drivengine_core.jit import helper
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.learning.feel import curvature_change_of, sideways_acceleration
@@ -21,6 +20,7 @@ from drivengine_core.traffic.state.lessons import (
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import FULL_BRAKE
+from drivengine_kernels import helper
 
 _SETTLED_AFTER = 0.6  # s of rolling
 _REELS_SECONDS = 3.0  # after a knock, in which a body teaches nothing

@@ -19,12 +19,18 @@ static bool MoveToOrigin(UDrivEngineRoadEditor& Editor, const FVector& Origin)
 
 UDrivEngineNetwork* UDrivEngineRoads::GetNetwork()
 {
-	if (!bHasTriedToBake)
+	if (bHasTriedToBake)
 	{
-		bHasTriedToBake = true;
+		return Network;
+	}
+	bHasTriedToBake = true;
+	if (CookedNetwork.IsEmpty())
+	{
 		UDrivEngineRoadEditor* Editor = GetSharedEditor();
 		Network = Editor ? UDrivEngineEditingLibrary::Bake(Editor) : nullptr;
+		return Network;
 	}
+	Network = UDrivEngineDocumentsLibrary::NetworkFromBytes(CookedNetwork, Origin);
 	return Network;
 }
 
@@ -98,6 +104,7 @@ void UDrivEngineRoads::ForgetBake()
 	Network = nullptr;
 	Manifest = nullptr;
 	bHasTriedToBake = bHasTriedToSplit = false;
+	CookedNetwork.Empty();
 	CookedManifest.Empty();
 	CookedRegions.Empty();
 }
@@ -126,6 +133,7 @@ void UDrivEngineRoads::Serialize(FArchive& Ar)
 		return;
 	}
 	int32 Count = CookedRegions.Num();
+	Ar << CookedNetwork;
 	Ar << CookedManifest;
 	Ar << Count;
 	for (int32 Index = 0; Index < Count; ++Index)
@@ -142,11 +150,16 @@ void UDrivEngineRoads::Serialize(FArchive& Ar)
 void UDrivEngineRoads::PreSave(FObjectPreSaveContext SaveContext)
 {
 	Super::PreSave(SaveContext);
-	if (!SaveContext.IsCooking() || !bStreamed || !CookedManifest.IsEmpty())
+	if (!SaveContext.IsCooking() || !CookedManifest.IsEmpty())
 	{
 		return;
 	}
 	// A failure is logged as an error, and that fails the cook.
+	if (!bStreamed)
+	{
+		UDrivEngineDocumentsLibrary::NetworkToBytes(GetNetwork(), CookedNetwork);
+		return;
+	}
 	UDrivEngineManifest* Split = GetManifest();
 	TArray<FDrivEngineRegion> Regions;
 	if (!UDrivEngineStreamingLibrary::GetRegions(Split, Regions)

@@ -12,7 +12,7 @@ class UDrivEngineManifest;
 class UDrivEngineNetwork;
 class UDrivEngineRoadEditor;
 
-/** A road network as an asset. It stores the road document, and bakes it when first asked. */
+/** A road network as an asset. It bakes its road document when first asked, or when cooked. */
 UCLASS(BlueprintType)
 class DRIVENGINE_API UDrivEngineRoads : public UDataAsset
 {
@@ -76,6 +76,7 @@ private:
 	bool bHasTriedToSplit = false;
 
 	// These suit one version of the library, so only cooked packages have them.
+	TArray<uint8> CookedNetwork;
 	TArray<uint8> CookedManifest;
 	TIndirectArray<FByteBulkData> CookedRegions; // region 1 comes first
 };

@@ -57,6 +57,11 @@ bool UDrivEngineDocumentsLibrary::FindJunctionAt(UDrivEngineRoadEditor* Editor,
 	return DE_CALL(de_editor_junction_at, Editor, Port, bFound, Junction) && bFound;
 }
 
+bool UDrivEngineDocumentsLibrary::NetworkToBytes(UDrivEngineNetwork* Network, TArray<uint8>& Bytes)
+{
+	return DE_CALL(de_network_to_bytes, Network, Bytes);
+}
+
 bool UDrivEngineDocumentsLibrary::GetProblems(UDrivEngineNetwork* Network,
 	TArray<FDrivEngineProblem>& Problems)
 {

@@ -34,6 +34,17 @@ UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::RoadEditorFromBytes(const TA
 		? Editor : nullptr;
 }
 
+/** What Network To Bytes or `drivengine export` wrote. It needs no baking. */
+UDrivEngineNetwork* UDrivEngineDocumentsLibrary::NetworkFromBytes(const TArray<uint8>& Bytes,
+	FVector Origin)
+{
+	de_network_options Options = DE_NETWORK_OPTIONS;
+	Options.frame = DrivEngine::FrameAt(Origin);
+	UDrivEngineNetwork* Network = NewObject<UDrivEngineNetwork>();
+	return DE_CALL(de_network_from_bytes, Bytes.GetData(), Bytes.Num(), &Options,
+		Network->Receive()) ? Network : nullptr;
+}
+
 /** Blocks of 120 m, with two lanes each way and signals. */
 UDrivEngineRoadEditor* UDrivEngineDocumentsLibrary::NewGridTown(int32 Blocks /* = 5 */,
 	int32 Seed /* = 1 */, bool bLeftHand /* = false */)

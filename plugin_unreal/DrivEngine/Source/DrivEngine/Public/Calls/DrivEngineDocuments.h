@@ -27,6 +27,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static UDrivEngineRoadEditor* RoadEditorFromBytes(const TArray<uint8>& Bytes, FVector Origin);
 
+	/** What Network To Bytes or `drivengine export` wrote. It needs no baking. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
+	static UDrivEngineNetwork* NetworkFromBytes(const TArray<uint8>& Bytes, FVector Origin);
+
 	/** Blocks of 120 m, with two lanes each way and signals. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static UDrivEngineRoadEditor* NewGridTown(int32 Blocks = 5, int32 Seed = 1,
@@ -80,6 +84,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool FindJunctionAt(UDrivEngineRoadEditor* Editor, FDrivEnginePort Port,
 		int64& Junction);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
+	static bool NetworkToBytes(UDrivEngineNetwork* Network, TArray<uint8>& Bytes);
 
 	/** What the bake had to close. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")

@@ -35,6 +35,8 @@
     CALL(de_editor_bake) \
     CALL(de_editor_bake_for) \
     CALL(de_editor_bake_progress) \
+    CALL(de_network_from_bytes) \
+    CALL(de_network_to_bytes) \
     CALL(de_network_in_frame) \
     CALL(de_network_destroy) \
     CALL(de_network_frame) \

@@ -6,8 +6,8 @@ from collections import defaultdict
 import msgspec
 import numpy as np
 
-from drivengine_core.bake.polylines import positions
 from drivengine_core.lanes import envelope, layouts
+from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.network import BakedNetwork, Chunk
 from drivengine_core.lanes.regions import DRIVING_TABLES, StoredManifest, StoredRegion

@@ -1,0 +1,76 @@
+"""A whole baked network as bytes, for a game that does not bake."""
+
+from dataclasses import fields
+from itertools import accumulate
+
+import msgspec
+from msgspec import Struct
+
+from drivengine_core.errors import MapError
+from drivengine_core.lanes import envelope
+from drivengine_core.lanes.network import EMPTY_CHUNK, BakedNetwork, Chunk, Problem
+from drivengine_core.lanes.regions import DRIVING_TABLES, holds_together
+from drivengine_core.lanes.zones import Zoning
+from drivengine_core.records import Table
+
+_KIND = "baked network"
+_TABLES = [it.name for it in fields(Chunk) if it.name != "problems"]
+
+
+class _StoredTable(Struct, frozen=True):
+    rows: bytes  # of all chunks, end to end
+    counts: list[int]  # for each chunk
+
+
+class _StoredNetwork(Struct, frozen=True):
+    left_hand: bool
+    keeps_to_kerb: bool
+    zoning: Zoning
+    problems: dict[int, tuple[Problem, ...]]  # of every chunk, by its source
+    tables: dict[str, _StoredTable]
+    document: bytes  # which recordings hold
+
+
+def network_bytes(network: BakedNetwork, document: bytes) -> bytes:
+    tables = {
+        name: _StoredTable(
+            envelope.table_bytes(network.gathered(name)),
+            [len(getattr(chunk, name)) for chunk in network.chunks.values()],
+        )
+        for name in _TABLES
+    }
+    problems = {source: chunk.problems for source, chunk in network.chunks.items()}
+    stored = _StoredNetwork(
+        network.left_hand, network.keeps_to_kerb, network.zoning, problems, tables, document
+    )
+    return envelope.sealed(_KIND, b"", msgspec.msgpack.encode(stored))
+
+
+def read_network(data: bytes) -> tuple[BakedNetwork, bytes]:
+    """With the document that it was baked from."""
+    stored = envelope.opened(_KIND, data, _StoredNetwork)[1]
+    if [*stored.tables] != _TABLES:
+        raise _malformed()
+    parts = [_cut(name, table, len(stored.problems)) for name, table in stored.tables.items()]
+    chunks = {
+        source: Chunk(**dict(zip(_TABLES, tables, strict=True)), problems=problems)
+        for (source, problems), *tables in zip(stored.problems.items(), *parts, strict=True)
+    }
+    network = BakedNetwork(chunks, stored.left_hand, stored.zoning, stored.keeps_to_kerb)
+    if not holds_together(
+        Chunk(**{it: network.gathered(it) for it in DRIVING_TABLES}, problems=())
+    ):
+        raise _malformed()
+    return network, stored.document
+
+
+def _cut(name: str, table: _StoredTable, chunks: int) -> list[Table]:
+    rows = envelope.table_from(table.rows, getattr(EMPTY_CHUNK, name).dtype, _KIND)
+    counts = table.counts
+    if len(counts) != chunks or sum(counts) != len(rows) or min(counts, default=0) < 0:
+        raise _malformed()
+    return [rows[end - count : end] for count, end in zip(counts, accumulate(counts), strict=True)]
+
+
+def _malformed() -> MapError:
+    return MapError(f"the {_KIND} is malformed: its tables do not fit one another")

@@ -1,0 +1,1 @@
+"""Compiles a package's kernels. Only this needs Numba and a linker."""

@@ -1,0 +1,51 @@
+"""Writes the library of a package's kernels, and prints `done total` before each kernel."""
+
+import argparse
+import contextlib
+import importlib
+import sys
+import tempfile
+from pathlib import Path
+
+import cffi
+
+from drivengine_kernels import calling, checkouts, libraries, marks
+from drivengine_kernels.compiler import lowering
+from drivengine_kernels.compiler.targets import Target
+
+
+def _kernels_in(root: Path) -> list[marks.Kernel]:
+    for path in checkouts.files_with_kernels(root):
+        importlib.import_module(".".join(path.relative_to(root.parent).with_suffix("").parts))
+    return [it for it in marks.KERNELS if it.package == root.name]
+
+
+def _declare(kernels: list[marks.Kernel], folder: Path) -> None:
+    """As a module that cffi loads without parsing any C."""
+    ffi = cffi.FFI()
+    for kernel in kernels:
+        words = ", ".join([*calling.c_types(kernel.examples), "void *"])
+        ffi.cdef(f"int32_t {kernel.symbol}({words});")
+    ffi.set_source(libraries.DECLARATIONS, None)
+    with contextlib.redirect_stdout(sys.stderr):  # it announces the file
+        ffi.emit_python_code(str(folder / f"{libraries.DECLARATIONS}.py"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("package", type=Path, help="its folder")
+    parser.add_argument("output", type=Path, help="a folder")
+    parser.add_argument("--target", type=Target.named, default=Target.here(), help="linux-aarch64")
+    options = parser.parse_args()
+    kernels, objects = _kernels_in(options.package.resolve()), []
+    with tempfile.TemporaryDirectory() as scratch:
+        for done, kernel in enumerate(kernels):
+            print(done, len(kernels), flush=True)
+            objects.append(Path(scratch, f"{kernel.symbol}.o"))
+            objects[-1].write_bytes(options.target.emit(lowering.lower(kernel), kernel.symbol))
+        options.output.mkdir(parents=True, exist_ok=True)
+        options.target.link(objects, options.output, Path(scratch))
+    _declare(kernels, options.output)
+
+
+main()
