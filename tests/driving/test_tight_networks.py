@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from benchmarks.sketch import Sketch
 from drivengine import EventKind, VehicleClass
-from drivengine.roads import AddRoad, Node, Road
+from drivengine.roads import (
+    AddRoad,
+    AttachRoad,
+    CrossSection,
+    Movement,
+    Node,
+    Port,
+    Road,
+    SetMovements,
+    Slot,
+)
 from tests.driving import scenes
 
 
@@ -51,4 +61,30 @@ def test_a_vehicle_gets_through_long_junctions_with_no_room_between_them(rig, ki
     run = rig(sketch.bake(), 1, False)
     run.spawn((-80, 0), kind=kind)
     assert run.run(150, dt=0.05, until=lambda: run.reported(EventKind.CAR_REMOVED))
+    run.assert_clean()
+
+
+def single_track():
+    """A junction of 300 m whose two ways cross at so fine an angle that they share its middle."""
+    sketch = Sketch()
+    junction = sketch.junction((0, 0), setback=0.1)
+    lane = CrossSection(right=(Slot(1, "lane", 3.0, "forward", 4.0),), offset=1.5)
+    roads = [
+        sketch.editor.apply(AddRoad(Road(tuple(Node((x, y, 0), lane) for x in xs))))[0]
+        for xs, y in [((-300, -150), 2), ((150, 300), -2), ((300, 150), 2), ((-150, -300), -2)]
+    ]
+    for road, end in zip(roads, ["end", "start"] * 2, strict=True):
+        sketch.editor.apply(AttachRoad(Port(road, end), junction))
+    ways = (Movement(arm, 1, arm + 1, 1, gives_way_to=()) for arm in (0, 2))
+    sketch.editor.apply(SetMovements(junction, tuple(ways)))
+    return sketch.bake()
+
+
+def test_cars_that_wait_for_a_single_track_take_it_in_convoys(rig):
+    run, cars = rig(single_track(), 1, False), []
+    for side in (-1, 1, -1, 1, -1):
+        cars.append(run.spawn((160 * side, 2), speed=4.0))
+        run.run(12, dt=0.05)
+    assert run.run(300, dt=0.05, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == 5)
+    assert [cars.index(car) for car in run.reported(EventKind.CAR_REMOVED)] == [0, 1, 3, 2, 4]
     run.assert_clean()

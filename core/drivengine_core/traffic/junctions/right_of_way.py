@@ -10,6 +10,7 @@ from typing import NamedTuple
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.conflicts import Predecessors, predecessors
+from drivengine_core.traffic.junctions.convoys import turn_in_convoy
 from drivengine_core.traffic.junctions.exits import SHORT_LINK, Room, exit_room
 from drivengine_core.traffic.junctions.gaps import judge_crossing
 from drivengine_core.traffic.junctions.lights import is_green_on_arrival
@@ -36,7 +37,7 @@ class Verdict(NamedTuple):
     reason: Reason  # why that is not all the way
     blocker: int  # a car's id, or NONE
     last: int  # the index of the last reservation that has to be cleared along with it
-    sequence: int  # before cars that are stalled or far off; or NOT_IN_SEQUENCE, to come last
+    sequence: int  # before some that were cleared earlier; or NOT_IN_SEQUENCE, to come last
 
 
 @helper
@@ -95,11 +96,13 @@ def _sequence_among(world: World, car: Row, index: int, earlier: Predecessors, l
     if earlier.stalled != NONE:
         goes_first = earlier.can_be_passed and latest <= FIRST_IN_SEQUENCE
         return FIRST_IN_SEQUENCE if goes_first else NOT_IN_SEQUENCE
+    if index > 0:
+        latest = max(latest, reservation_of(world, car, index - 1).sequence)
     before = earlier.first_far
     after = max(earlier.last_near, latest, before - SEQUENCE_STEP, FIRST_IN_SEQUENCE)
-    if index > 0:
-        after = max(after, reservation_of(world, car, index - 1).sequence)
-    return (after + before) // 2 if after + 1 < before < NOT_IN_SEQUENCE else NOT_IN_SEQUENCE
+    if after + 1 < before < NOT_IN_SEQUENCE:
+        return (after + before) // 2
+    return turn_in_convoy(world, car, reservation_of(world, car, index), latest)
 
 
 @helper
