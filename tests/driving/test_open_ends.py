@@ -79,6 +79,20 @@ def test_cars_give_way_where_their_lines_cross_beyond_the_edge(rig, seed, start)
     run.assert_clean()
 
 
+@pytest.mark.parametrize("start", range(-62, -46, 2))
+def test_a_car_that_comes_into_view_at_the_edge_has_minded_the_road_beyond(rig, start):
+    sketch = Sketch()
+    for ends in [((-100, 0), (100, 0)), ((108, -100), (108, 100))]:
+        sketch.road(*ends, section=sketch.section(1, 0, 17.0))
+    run = rig(sketch.bake(), physical=False)
+    run.look(viewer((60, -60), yaw=-2.3))
+    car, _ = run.spawn((50, 0), 17.0), run.spawn((108, start), 17.0)
+    assert run.run(20, until=lambda: run.state(car).position[0] > 92)
+    run.look(viewer((60, -60), yaw=0.8))
+    run.run(8)
+    run.assert_clean()
+
+
 def test_cars_leave_the_map_short_of_a_junction_where_others_swing_wide(rig):
     nodes = {"w": (-100, 0), "c": (0, 0), "s": (-35, -95)}
     editor = RoadEditor.from_bytes(net(nodes, ["w>c", "c=s"]).encode())

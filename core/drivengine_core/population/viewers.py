@@ -78,6 +78,7 @@ def watch(world: World, viewers: Table) -> None:
         for index in range(len(viewers)):
             approach = _closest_approach(viewers[index], car, cos, sin)
             car.presence.closest_approach = min(car.presence.closest_approach, approach)
+        car.presence.watched_at = world.globals[0].time
         x, y, z = car.motion.x, car.motion.y, car.motion.z
         if not car.host.is_hidden and is_in_view(viewers, x, y, z, bulk(car.spec.length)):
             car.presence.seen_at = world.globals[0].time

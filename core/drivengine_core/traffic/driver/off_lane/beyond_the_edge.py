@@ -52,8 +52,9 @@ def limit_beyond_the_edge(world: World, car: Row) -> None:
 
 @helper
 def limit_for_open_end(world: World, car: Row) -> None:
-    """For a car on a lane. While it is seen, it minds the lines that cross beyond the edge."""
-    if time_of(world) > car.presence.seen_at + 1.0:
+    """For a car on a lane. It minds the lines that cross beyond the edge whenever there are
+    viewers, as one may turn to it when it is too late to stop."""
+    if time_of(world) > car.presence.watched_at + 1.0:
         return
     lane = world.graph.lanes[route_lane(car, route_count(car) - 1)]
     to_end = car.route.end_s - car.place.odometer
