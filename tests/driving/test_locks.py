@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.sketch import Sketch
 from drivengine import EventKind, LanePlace, RoadEditor, RouteState, VehicleClass
-from drivengine.roads import Phase, SetLanes, SignalPlan
+from drivengine.roads import MovementFilter, Phase, SetLanes, SignalPlan
 from tests.driving import scenes
 from tests.driving.rig import SEEDS
 from tests.driving.scenes import EAST_ARM, NORTH_ARM, SOUTH_ARM, WEST_ARM, inbound, outbound
@@ -152,4 +152,25 @@ def test_a_queue_at_a_light_gets_round_a_player_who_stays_at_green(rig, lane, ki
         run.spawn(inbound(WEST_ARM, 190, 1 - lane if second % 4 else lane), speed=5.0)
         run.run(1, DT)
     assert run.track(car)["x"].max() > -35
+    run.assert_clean()
+
+
+def test_a_light_that_is_green_only_while_others_stand_in_the_junction_starves_nobody(rig):
+    sketch = Sketch()
+    junction, meter = sketch.junction((0, 0), setback=30), sketch.junction((90, 0), setback=5)
+    one_way = sketch.section(1, 0)
+    for start in (-200, 0), (0, -200), (0, 200):
+        sketch.road(start, junction, section=one_way)
+    for ends in (junction, meter), (meter, (200, 0)):
+        sketch.road(*ends, section=one_way)
+    groups = (MovementFilter(junction, 0),), tuple(MovementFilter(junction, it) for it in (1, 2))
+    others = Phase(82, permitted=(1,)), Phase(3, amber=(1,))
+    ours = Phase(8, protected=(0,)), Phase(3, amber=(0,))
+    sketch.signals(junction, SignalPlan(groups, others + ours))
+    sketch.signals(meter, scenes.one_group_plan(meter, ("red", 140), ("green", 2), ("amber", 4)))
+    run = rig(sketch.bake(), 1, False)
+    for _ in range(70):
+        run.spawn((0, -190), 8.0), run.spawn((0, 190), 8.0), run.run(4, 0.1)
+    starved = run.spawn((-60, 0))
+    assert run.run(200, 0.1, until=lambda: run.state(starved).position[0] > -20)
     run.assert_clean()

@@ -109,8 +109,9 @@ def judge_crossing(
             if sequence != NOT_IN_SEQUENCE:
                 within = is_within(theirs, their_lane, their_nose, zone.other_enter)
                 is_busy = within and now - other.shown.still_since > _STUCK_AFTER
-                if is_overdue and not other.shown.is_stalled:
-                    is_busy = False  # it will move on, so queue up behind it
+                is_for_our_exit = zone.overlap == Overlap.MERGE and car.approach.may_block_junction
+                if is_overdue and (is_for_our_exit or not other.shown.is_stalled):
+                    is_busy = False  # it will move on when we could, so queue up behind it
                 else:
                     is_busy |= is_bridging and theirs.is_bridging
                 if is_busy or (theirs.clearance == Clearance.TO_WAIT_LINE and not is_inside):

@@ -28,6 +28,8 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.parts import ROUTE_LANES
 from drivengine_core.traffic.state.requests import Ask, Tally, request_of_junction, tally
+from drivengine_core.traffic.state.reservations import reservation_of
+from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper
 
@@ -69,6 +71,18 @@ def escalate(world: World, car: Row) -> None:
         want_to_back(world, car, _lacking(car, world.cars[queue.follower]), 2.0)
         request_of_junction(car, Ask.GO_LAST, 0)
         tally(car, Tally.REVERSALS)
+    elif standing > _STARVED_AFTER and _is_kept_at_line(world, car):
+        _get_through_junction(world, car, queue, False)
+
+
+@helper
+def _is_kept_at_line(world: World, car: Row) -> bool:
+    """By cars that stand in the junction, as those do which were let in without room beyond."""
+    if car.decision.reason not in (Reason.IN_THE_WAY, Reason.CLEARED_EARLIER):
+        return False
+    return bool(
+        car.membership.count and reservation_of(world, car, 0).clearance == Clearance.NOT_YET
+    )
 
 
 @helper
@@ -82,7 +96,9 @@ def _get_through_junction(world: World, car: Row, queue: Queue, is_locked: bool)
     if ((is_locked and has_waited_longest) or is_starved) and not car.approach.may_block_junction:
         allow_blocking(car)
         tally(car, Tally.CREEPS)
-    elif wait.exit_seconds > _OTHER_EXIT_AFTER and _take_other_exit(world, car, queue.is_cycle):
+        return
+    is_weary = wait.exit_seconds > _OTHER_EXIT_AFTER or car.decision.reason != Reason.EXIT_FULL
+    if is_weary and _take_other_exit(world, car, queue.is_cycle):
         wait.exit_seconds = 0.0
 
 
