@@ -1,4 +1,4 @@
-/* The C half of c_frame.py: it replays the frames that come on standard input, and times them. */
+/* The C half of c_frame.py: it times the frames that follow a network on standard input. */
 #define _POSIX_C_SOURCE 200809L
 #include <drivengine.h>
 #include <stdio.h>
@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { EVENTS = 256 }; /* CARS, BLOCKS and HZ are defined by c_frame.py */
+enum { EVENTS = 256 }; /* CARS and HZ are defined by c_frame.py */
 
 typedef struct frame {
     int64_t confirmed_count, transforms_count;
@@ -36,7 +36,7 @@ static long status_field(const char *name) {
     return value;
 }
 
-static double replay(de_sim *sim, const frame *given) {
+static inline double replay(de_sim *sim, const frame *given) {
     static de_controls controls[CARS];
     static de_car_state cars[CARS];
     static de_event events[EVENTS];
@@ -52,22 +52,23 @@ static double replay(de_sim *sim, const frame *given) {
     return now() - started;
 }
 
+#ifdef ONLY_START /* which any release's SDK can do */
+int main(void) {
+    const double started = now();
+    check(de_start_up(NULL));
+    printf("%f %ld %ld\n", now() - started, status_field("VmRSS:"), status_field("Threads:"));
+    return EXIT_SUCCESS;
+}
+#else
 int main(int argument_count, char **arguments) {
     static frame second[HZ];
-    de_town_options town = DE_TOWN_OPTIONS;
-    de_editor *editor;
+    const size_t length = argument_count > 1 ? strtoul(arguments[1], NULL, 10) : 0;
+    void *baked = malloc(length);
     de_network *network;
     de_sim *sim;
     const char *hash;
-    const double started = now();
-    check(de_start_up(NULL));
-    if (argument_count > 1 && strcmp(arguments[1], "start") == 0) {
-        printf("%f %ld %ld\n", now() - started, status_field("VmRSS:"), status_field("Threads:"));
-        return EXIT_SUCCESS;
-    }
-    town.blocks = BLOCKS;
-    check(de_editor_grid_town(&town, &editor));
-    check(de_editor_bake(editor, NULL, &network));
+    check(de_network_from_bytes(baked, fread(baked, 1, length, stdin), NULL, &network));
+    free(baked);
     check(de_sim_create(network, NULL, &sim));
     check(de_sim_populate(sim, CARS, CARS));
     while (fread(second, sizeof second, 1, stdin) == 1) {
@@ -79,3 +80,4 @@ int main(int argument_count, char **arguments) {
     printf("%s %ld %ld\n", hash, status_field("VmRSS:"), status_field("RssAnon:"));
     return EXIT_SUCCESS;
 }
+#endif

@@ -1,7 +1,8 @@
 """What a frame of 200 physical cars costs through C and from Python, and what the SDK takes.
 
 PyBullet drives the cars once. An SDK in a C program and this process then replay its transforms, a
-simulated second each in turn. Pass an SDK's folder, or one is built. Linux only.
+simulated second each in turn. Both kinds of SDK are built. Pass the folders of others, such as an
+earlier release's, to have their start-up timed beside them. Linux only.
 """
 
 import os
@@ -18,7 +19,7 @@ from drivengine import TRANSFORM, RoadEditor, Simulation
 from drivengine_demo.physics.traffic import PhysicalTraffic
 
 CARS, BLOCKS, HZ, WARM_UP, MEASURED = 200, 5, 60, 10, 40  # the last two in simulated seconds
-STARTS = 5
+STARTS = 9
 MOST_EXTRA_MS, LONGEST_START = 0.1, 3.0
 FRAME = np.dtype(
     [
@@ -76,11 +77,12 @@ def replay(simulation, frames):
         yield time.perf_counter() - started
 
 
-def compare(program):
+def compare(program, network, frames):
     """Both frame times in ms, and the C program's resident and private memory in KiB."""
-    network = RoadEditor.grid_town(BLOCKS).bake()
-    frames, simulation, through_c, from_python = record(network), traffic(network), [], []
-    with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env={}) as c:
+    baked, simulation, through_c, from_python = network.to_bytes(), traffic(network), [], []
+    command = program, str(len(baked))
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env={}) as c:
+        c.stdin.write(baked)
         for second in frames.reshape(-1, HZ):
             c.stdin.write(second.tobytes())
             c.stdin.flush()
@@ -92,29 +94,37 @@ def compare(program):
     return 1000 * np.array([through_c, from_python])[:, HZ * WARM_UP :], *map(int, memory)
 
 
-def compile_program(sdk, program):
-    sizes = f"-DCARS={CARS}", f"-DBLOCKS={BLOCKS}", f"-DHZ={HZ}"
+def compile_program(sdk, program, *defined):
+    sizes = f"-DCARS={CARS}", f"-DHZ={HZ}", *defined
     linking = f"-L{sdk / 'lib'}", "-ldrivengine", f"-Wl,-rpath,{sdk / 'lib'}"
     source = Path(__file__).with_suffix(".c")
     options = "-O2", "-Wall", "-Wextra", "-Werror", f"-I{sdk / 'include'}", *sizes
     subprocess.run(["cc", *options, source, *linking, "-o", program], check=True)
+    return program
 
 
-def measure(sdk, program):
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    files = [path.stat().st_size for path in sdk.rglob("*") if path.is_file()]
-    print(f"The SDK: {sum(files) / 1e6:.0f} MB in {len(files)} files")
+def measure_starts(sdks, folder):
+    """Each in turn, so that all meet the same noise. Returns the longest median."""
+    programs = [
+        compile_program(it, folder / f"start{n}", "-DONLY_START") for n, it in enumerate(sdks)
+    ]
+    rounds = [
+        [subprocess.check_output(it, env={}).split() for it in programs] for _ in range(STARTS)
+    ]
+    medians = np.median(np.array(rounds, float), axis=0)
+    for sdk, (seconds, resident, threads) in zip(sdks, medians, strict=True):
+        files = [path.stat().st_size for path in sdk.rglob("*") if path.is_file()]
+        print(
+            f"{sdk.name}: {sum(files) / 1e6:.0f} MB in {len(files)} files; de_start_up takes "
+            f"{seconds:.2f} s, {resident / 1024:.0f} MiB and {threads - 1:.0f} more threads"
+        )
+    return medians[:, 0].max()
 
-    starts = [subprocess.check_output([program, "start"], env={}).split() for _ in range(STARTS)]
-    seconds, resident, threads = np.array(starts, float).T
-    print(
-        f"de_start_up: median {np.median(seconds):.2f} s, at most {seconds.max():.2f} s "
-        f"(limit {LONGEST_START:.0f}); {resident.max() / 1024:.0f} MiB resident, "
-        f"{threads.max() - 1:.0f} more threads"
-    )
 
-    times, resident, private = compare(program)
-    print(f"{CARS} physical cars at {HZ} Hz on the {BLOCKS}-block grid, in ms a frame:")
+def measure_frames(sdk, folder, network, frames):
+    """Returns how much longer a frame takes through C, in ms."""
+    times, resident, private = compare(compile_program(sdk, folder / "frames"), network, frames)
+    print(f"{sdk.name}: {CARS} physical cars at {HZ} Hz on the {BLOCKS}-block grid, in ms a frame:")
     for name, ms in zip(("through C", "from Python"), times, strict=True):
         print(
             f"  {name:12} median {np.median(ms):.3f}, 99th percentile {np.percentile(ms, 99):.3f}"
@@ -122,17 +132,22 @@ def measure(sdk, program):
     extra = np.median(times[0] - times[1])
     print(f"  C takes {extra:.3f} more in the median (limit {MOST_EXTRA_MS}), for the same hash")
     print(f"  {resident / 1024:.0f} MiB resident, of which {private / 1024:.0f} MiB are not files")
-    return extra <= MOST_EXTRA_MS and np.median(seconds) <= LONGEST_START
+    return extra
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        sdk = Path(sys.argv[1]).resolve() if sys.argv[1:] else Path(folder, "sdk")
-        if not sys.argv[1:]:
-            subprocess.run([sys.executable, "-m", "drivengine_cli", "sdk", "-o", sdk], check=True)
-        compile_program(sdk, Path(folder, "c_frame"))
-        if not measure(sdk, Path(folder, "c_frame")):
-            sys.exit("a limit is exceeded")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    network = RoadEditor.grid_town(BLOCKS).bake()
+    frames, others = record(network), [Path(it).resolve() for it in sys.argv[1:]]
+    with tempfile.TemporaryDirectory() as name:
+        folder, build = Path(name), [sys.executable, "-m", "drivengine_cli", "sdk", "-o"]
+        sdks = [folder / "whole", folder / "game-only"]
+        subprocess.run([*build, sdks[0]], check=True)
+        subprocess.run([*build, sdks[1], "--game-only"], check=True)
+        start = measure_starts(sdks + others, folder)
+        extra = max(measure_frames(it, folder, network, frames) for it in sdks)
+    if extra > MOST_EXTRA_MS or start > LONGEST_START:
+        sys.exit("a limit is exceeded")
 
 
 if __name__ == "__main__":
