@@ -1,5 +1,7 @@
 """What a game does to traffic."""
 
+import weakref
+
 import numpy as np
 
 from benchmarks import audit
@@ -189,6 +191,7 @@ class Bodies(Calm):
 
     def begin(self, _seed):
         self._traffic = PhysicalTraffic(self.sim)
+        weakref.finalize(self, self._traffic.host.close)
 
     def duration(self, seconds):
         return seconds / 3
