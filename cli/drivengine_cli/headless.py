@@ -90,7 +90,7 @@ def _trace_rows(now: float, cars: NDArray[Any]) -> bytes:
         cars["car"],
         *cars["position"].T,
         *(cars[name] for name in ("yaw", "speed", "length", "width")),
-        cars["body"] == Body.PHYSICAL,
+        cars["body"] == Body.PHYSICAL.value,  # NumPy probes an enum, and would drop a Ctrl-C
         *(cars[name] for name in ("steering", "throttle", "brake")),
     ]
     rows = zip(*(column.tolist() for column in columns), strict=True)
