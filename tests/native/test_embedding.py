@@ -117,6 +117,7 @@ def test_a_missing_or_broken_runtime_is_named_and_a_good_one_then_starts(sdk, ho
         ("python/encodings/__init__.pyc", None),
         ("python/encodings/utf_8.pyc", flip_a_bit),
         ("python/threading.pyc", lambda data: data[:-1]),
+        ("python/threading.pyc", lambda data: data + b"\0"),
         (kernel, flip_a_bit),
     ]
     folders = [tmp_path / f"broken{number}" for number in range(len(damages))]

@@ -26,6 +26,7 @@ static runtime_file measure(FILE *file, const runtime_file *wanted, uint64_t *bl
         }
         found.size += bytes;
     }
+    if (wanted->start == 0 && fgetc(file) != EOF) found.size++; /* only a binary may have more */
     return found;
 }
 
@@ -41,7 +42,7 @@ static de_status check_file(const char *folder, const runtime_file *wanted, uint
     found = measure(file, wanted, block);
     fclose(file);
     if (found.size != wanted->size)
-        return fail(DE_NO_RUNTIME, "the runtime's %s is cut short, or of another SDK", path);
+        return fail(DE_NO_RUNTIME, "the runtime's %s has another size: it is damaged", path);
     if (found.sum != wanted->sum || found.sum_of_sums != wanted->sum_of_sums)
         return fail(DE_NO_RUNTIME, "the runtime's %s is damaged, or of another SDK", path);
     return DE_OK;
