@@ -58,7 +58,7 @@ class RoadEditor:
         """
         data = take_bytes(data, "a map")
         editor = cls(frame=frame)
-        document, editor._repairs = read_map(data, callback(on_progress), start_up)
+        document, editor._repairs = read_map(data, callback(on_progress))
         editor._history = History(document)
         return editor
 

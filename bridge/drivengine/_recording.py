@@ -5,7 +5,6 @@ from collections.abc import Callable
 import drivengine
 from drivengine._authoring import HAS_AUTHORING, lack_of_authoring
 from drivengine._boundary import Boundary, callback, take_bytes
-from drivengine._startup import start_up
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.progress import ignore
@@ -77,7 +76,6 @@ class Recording:
 
     def verify(self, *, on_progress: Callable[[float], None] = ignore) -> Verdict:
         """Run it again from its inputs, with no physics engine, up to the first difference."""
-        start_up()
         return self._playback.verify(_baked, callback(on_progress))
 
     def _picture_at(self, time: float) -> Picture:

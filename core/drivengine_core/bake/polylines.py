@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from drivengine_core.lanes.geometry import pose_at, wrapped
 from drivengine_core.lanes.layouts import CELL, POINT
 from drivengine_core.lanes.spatial import CELL_MARGIN, cell_key, cell_span
-from drivengine_core.records import Floats, Table
+from drivengine_core.records import NO_FLAGS, Flags, Floats, Table
 from drivengine_kernels import helper, kernel
 
 TOLERANCE = 0.004  # m in each coordinate, which with the sampling keeps a lane within 1 cm
@@ -20,12 +20,11 @@ _CELL_STEP = 2.0  # m
 # The columns of a lane's samples. A radian of heading counts as a metre, and width for a quarter.
 _X, _Y, _Z, _HEADING, _QUARTER_WIDTH = range(5)
 
-_Marks = NDArray[np.bool]
-_VECTOR, _MATRIX, _MARKS = np.zeros(0), np.zeros((0, 0)), np.zeros(0, bool)
+_VECTOR, _MATRIX = np.zeros(0), np.zeros((0, 0))
 
 
 @helper
-def _keep(along: Floats, channels: Floats, tolerance: float, kept: _Marks) -> None:
+def _keep(along: Floats, channels: Floats, tolerance: float, kept: Flags) -> None:
     """Douglas-Peucker over any number of channels, with the marks as its stack."""
     first, last = 0, len(along) - 1
     kept[first] = kept[last] = True
@@ -46,12 +45,12 @@ def _keep(along: Floats, channels: Floats, tolerance: float, kept: _Marks) -> No
                 last += 1
 
 
-@kernel(_VECTOR, _MATRIX, float, _MARKS)
-def _mark_kept(along: Floats, channels: Floats, tolerance: float, kept: _Marks) -> None:
+@kernel(_VECTOR, _MATRIX, float, NO_FLAGS)
+def _mark_kept(along: Floats, channels: Floats, tolerance: float, kept: Flags) -> None:
     _keep(along, channels, tolerance, kept)
 
 
-def needed(along: Floats, channels: Floats, tolerance: float) -> _Marks:
+def needed(along: Floats, channels: Floats, tolerance: float) -> Flags:
     """The rows between which straight lines stay within `tolerance` of every channel."""
     kept = np.zeros(len(along), bool)
     _mark_kept(np.ascontiguousarray(along), np.ascontiguousarray(channels), tolerance, kept)
@@ -91,8 +90,8 @@ def _write_headings(along: Floats, samples: Floats) -> None:
         samples[row, _HEADING] = heading
 
 
-@kernel(_MATRIX, _VECTOR, _VECTOR, _MATRIX, _MARKS)
-def _choose(centre: Floats, widths: Floats, along: Floats, samples: Floats, kept: _Marks) -> int:
+@kernel(_MATRIX, _VECTOR, _VECTOR, _MATRIX, NO_FLAGS)
+def _choose(centre: Floats, widths: Floats, along: Floats, samples: Floats, kept: Flags) -> int:
     """Mark the samples to keep. Returns how many of them were distinct."""
     count = 0
     for row in range(len(centre)):
@@ -139,8 +138,8 @@ def lane_points(centre: Floats, widths: Floats) -> Table:
     return points
 
 
-@kernel(_MATRIX, _MARKS)
-def _mark_kinks(line: Floats, is_kink: _Marks) -> None:
+@kernel(_MATRIX, NO_FLAGS)
+def _mark_kinks(line: Floats, is_kink: Flags) -> None:
     before = 0j
     for row in range(len(line) - 1):
         after = complex(line[row + 1, 0] - line[row, 0], line[row + 1, 1] - line[row, 1])

@@ -91,10 +91,7 @@ def _stop_on(graph: Graph, slot: int, position: Position, length: float) -> floa
     """Near the position, but clear of the junctions."""
     lane = graph.lanes[slot]
     points = graph.points[lane.first_point : lane.first_point + lane.point_count]
-    s = (
-        share_along(points["x"].astype(float), points["y"].astype(float), *position[:2])
-        * lane.length
-    )
+    s = share_along(points["x"], points["y"], *position[:2]) * lane.length
     first = lane.usable_from + BEHIND + _ROOM_BEHIND + length / 2
     last = max(lane.usable_to - AHEAD - _ROOM_AHEAD, (lane.usable_from + lane.usable_to) / 2)
     return float(min(max(s, first), last))

@@ -3,7 +3,6 @@
 import gzip
 import io
 import zlib
-from collections.abc import Callable
 
 from drivengine_core.errors import MapError
 from drivengine_core.formats.imports import READERS, Imported, import_map
@@ -16,8 +15,8 @@ LARGEST_MAP = 256 << 20  # bytes, after gunzip too
 _BLANK = b"\0\xef\xbb\xbf\xfe\xff \t\r\n"  # white space and byte order marks, in any of the UTFs
 
 
-def read_map(data: bytes, progress: Progress, load_kernels: Callable[[], None]) -> Imported:
-    """The document, and what had to be repaired to make it, which takes kernels."""
+def read_map(data: bytes, progress: Progress) -> Imported:
+    """The document, and what had to be repaired to make it."""
     progress(0.0)
     if data.startswith(b"\x1f\x8b") and len(data) <= LARGEST_MAP:
         data = _gunzip(data)
@@ -33,7 +32,6 @@ def read_map(data: bytes, progress: Progress, load_kernels: Callable[[], None]) 
     root = parse_xml(data)
     if root.tag not in READERS:
         raise MapError(why_not_this_root(root.tag))
-    load_kernels()
     return import_map(root, progress)
 
 

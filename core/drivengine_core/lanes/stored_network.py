@@ -9,7 +9,7 @@ from msgspec import Struct
 from drivengine_core.errors import MapError
 from drivengine_core.lanes import envelope
 from drivengine_core.lanes.network import EMPTY_CHUNK, BakedNetwork, Chunk, Problem
-from drivengine_core.lanes.regions import DRIVING_TABLES, holds_together
+from drivengine_core.lanes.regions import holds_together
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import Table
 
@@ -51,22 +51,22 @@ def read_network(data: bytes) -> tuple[BakedNetwork, bytes]:
     stored = envelope.opened(_KIND, data, _StoredNetwork)[1]
     if [*stored.tables] != _TABLES:
         raise _malformed()
-    parts = [_cut(name, table, len(stored.problems)) for name, table in stored.tables.items()]
+    whole = {
+        name: envelope.table_from(table.rows, getattr(EMPTY_CHUNK, name).dtype, _KIND)
+        for name, table in stored.tables.items()
+    }
+    if not holds_together(Chunk(**whole, problems=())):
+        raise _malformed()
+    parts = [_cut(whole[it], stored.tables[it].counts, len(stored.problems)) for it in _TABLES]
     chunks = {
         source: Chunk(**dict(zip(_TABLES, tables, strict=True)), problems=problems)
         for (source, problems), *tables in zip(stored.problems.items(), *parts, strict=True)
     }
     network = BakedNetwork(chunks, stored.left_hand, stored.zoning, stored.keeps_to_kerb)
-    if not holds_together(
-        Chunk(**{it: network.gathered(it) for it in DRIVING_TABLES}, problems=())
-    ):
-        raise _malformed()
     return network, stored.document
 
 
-def _cut(name: str, table: _StoredTable, chunks: int) -> list[Table]:
-    rows = envelope.table_from(table.rows, getattr(EMPTY_CHUNK, name).dtype, _KIND)
-    counts = table.counts
+def _cut(rows: Table, counts: list[int], chunks: int) -> list[Table]:
     if len(counts) != chunks or sum(counts) != len(rows) or min(counts, default=0) < 0:
         raise _malformed()
     return [rows[end - count : end] for count, end in zip(counts, accumulate(counts), strict=True)]

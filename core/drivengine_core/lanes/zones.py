@@ -6,12 +6,11 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, Struct
-from numpy.typing import NDArray
 
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.lanes.plane import are_inside
 from drivengine_core.quantities import Distance, Point
-from drivengine_core.records import Floats
+from drivengine_core.records import Flags, Floats
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -41,13 +40,9 @@ def height_range(zone: Zone) -> tuple[float, float]:
     return (-math.inf, math.inf) if zone.height is None else (floor, floor + zone.height)
 
 
-def holds(zone: Zone, x: Floats, y: Floats, z: Floats) -> NDArray[np.bool]:
+def holds(zone: Zone, x: Floats, y: Floats, z: Floats) -> Flags:
     floor, ceiling = height_range(zone)
-    return (
-        are_inside(footprint(zone), np.column_stack([x, y]).astype(float))
-        & (floor <= z)
-        & (z <= ceiling)
-    )
+    return are_inside(footprint(zone), np.column_stack([x, y])) & (floor <= z) & (z <= ceiling)
 
 
 class Zoning(Struct, frozen=True, dict=True):

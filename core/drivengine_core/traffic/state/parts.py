@@ -91,9 +91,7 @@ PRESENCE = Part(
     is_ambient=flag(saved=LASTING),
     added_at=real(INSTANT, saved=LASTING),
     seen_at=real(INSTANT, _NEVER, saved=LASTING),
-    watched_at=real(
-        INSTANT, _NEVER, saved=LASTING
-    ),  # when there last was a viewer, whether or not it saw the car
+    watched_at=real(INSTANT, _NEVER, saved=LASTING),  # by any viewer, even one that looked away
     viewer_distance=real("m", saved=LASTING),
     closest_approach=real("m", _NOWHERE),  # to a viewer, over the next seconds
     is_receding=flag(),  # it heads away from the nearest viewer
