@@ -13,12 +13,13 @@ import libsumo
 import numpy as np
 import sumo
 
-from benchmarks.turns import DT, FRAMES_A_TURN, WARM_UP, timed_turn, warmed_up
+from benchmarks.turns import DT, FRAMES_A_TURN, WARM_UP, timed_turn, warmed_up, watched_city
 from drivengine import RoadEditor
 
 JUNCTIONS_A_SIDE = {200: 6, 2000: 18, 10_000: 30}  # by the number of cars
 # SUMO's fastest setting that still moves every car in every frame: drivers decide at 10 Hz.
 TUNED = "--default.action-step-length", "0.102", "--step-method.ballistic"
+CITY_BLOCKS = 80  # for 100,000 cars
 COARSE_DT = 0.918  # s, for the warm-up: a multiple of the action step
 
 
@@ -74,11 +75,16 @@ def sumo_frame():
     return len(cars)
 
 
-def compare(cars, turns):
+def compare(cars, turns, city):
+    """The rows of the table. `city` cars round a viewer take turns too."""
     with tempfile.TemporaryDirectory() as folder:
         net, state = Path(folder, "grid.net.xml"), str(Path(folder, "state.xml"))
         write_grid(net, JUNCTIONS_A_SIDE[cars])
-        our_frame = warmed_up(RoadEditor.from_bytes(net.read_bytes()).bake(workers=2), cars)
+        network = RoadEditor.from_bytes(net.read_bytes()).bake(workers=2)
+        ours = [(threads, warmed_up(network, cars, threads)) for threads in (1, 2)]
+        if city:
+            town = RoadEditor.grid_town(round(CITY_BLOCKS * (city / 100_000) ** 0.5))
+            ours.append((2, watched_city(town.bake(workers=2), city, 2)))
         with running_sumo(net, COARSE_DT):
             (theirs := SumoCars()).add(cars)
             while libsumo.simulation.getTime() < WARM_UP - 1e-3:
@@ -88,23 +94,29 @@ def compare(cars, turns):
         with running_sumo(net, DT, "--load-state", state, "--begin", str(WARM_UP), *TUNED):
             gc.freeze()
             rounds = [
-                (timed_turn(our_frame), timed_turn(sumo_frame, theirs.replace_arrived))
+                [timed_turn(frame) for _, frame in ours]
+                + [timed_turn(sumo_frame, theirs.replace_arrived)]
                 for _ in range(turns + 1)
             ]
-            counts = our_frame(), sumo_frame()
-    ours, sumos = np.array(rounds[1:]).swapaxes(0, 1)
-    return *counts, ours.mean(), sumos.mean(), sumos.mean() / ours.mean()
+            its_cars = sumo_frame()
+    *costs, its_cost = np.mean(rounds[1:], axis=(0, 2))
+    return [
+        (frame(), its_cars, threads, cost, its_cost, its_cost / cost)
+        for (threads, frame), cost in zip(ours, costs, strict=True)
+    ]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cars", type=int, nargs="+", choices=JUNCTIONS_A_SIDE)
     parser.add_argument("--turns", type=int, default=20, help=f"of {FRAMES_A_TURN} frames each")
+    parser.add_argument("--city", type=int, default=0, help="cars round a viewer, such as 100000")
     options = parser.parse_args()
     print(libsumo.getVersion()[1])
-    print("our cars", "its cars", "our µs a car", "its", "times faster", sep="\t")
+    print("our cars", "its cars", "threads", "our µs a car", "its", "times faster", sep="\t")
     for cars in options.cars or JUNCTIONS_A_SIDE:
-        print(*(f"{it:.5g}" for it in compare(cars, options.turns)), sep="\t", flush=True)
+        for row in compare(cars, options.turns, options.city * (cars == max(JUNCTIONS_A_SIDE))):
+            print(*(f"{it:.6g}" for it in row), sep="\t", flush=True)
 
 
 if __name__ == "__main__":

@@ -145,6 +145,22 @@ class Watched(Calm):
             self.sim.write_viewers(self.viewer)
 
 
+class Distant(Calm):
+    """The only viewer is beside the map, so all cars are distant. None may be recycled."""
+
+    dt = 0.04  # a beat does not hold a whole number of these
+
+    def begin(self, _seed):
+        corner = self.sim.network.lines()["start"].min(axis=0) - (300, 300, 0)
+        self.sim.write_viewers(np.array([(corner, (0, 0, 0), (1, 0, 0), 1.0, 0)], VIEWER))
+        self._protected = set()
+
+    def act(self):
+        for car in set(self.cars["car"].tolist()) - self._protected:
+            self.sim.set_protected(car, True)
+            self._protected.add(car)
+
+
 class Player(Calm):
     """A player drives by the rules: as an obstacle with odd seeds, else as a `PLAYER` car."""
 
@@ -201,5 +217,6 @@ class Bodies(Calm):
 
 
 TRIALS = {
-    it.__name__.lower(): it for it in (Calm, Dense, Blockers, Sirens, Watched, Player, Bodies)
+    it.__name__.lower(): it
+    for it in (Calm, Dense, Blockers, Sirens, Watched, Distant, Player, Bodies)
 }

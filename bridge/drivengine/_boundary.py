@@ -10,6 +10,7 @@ import numpy as np
 
 from drivengine_core.errors import ArgumentError
 from drivengine_core.records import Layout, Table
+from drivengine_core.runtime.frame import MOST_THREADS
 from drivengine_core.traffic.state import structs
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import Frame
@@ -50,6 +51,12 @@ def check_seed(seed: Any) -> int:
     if not 0 <= integer(seed, "seed") < 1 << 64:
         raise ArgumentError(f"a seed must be from 0 to 2**64 - 1, not {seed}")
     return int(seed)
+
+
+def check_threads(threads: Any) -> int:
+    if not 1 <= integer(threads, "threads") <= MOST_THREADS:
+        raise ArgumentError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")
+    return int(threads)
 
 
 def real(value: Any, name: str) -> float:

@@ -7,11 +7,12 @@ from msgspec import Meta
 
 from drivengine._boundary import integer
 from drivengine._calls import Calls
+from drivengine_core.lanes.areas import Area, area_row
 from drivengine_core.lanes.zones import Name
 from drivengine_core.population.catalogue import Mix, PoolSize, Weight
 from drivengine_core.records import Table
 from drivengine_core.runtime import catalogue_inputs
-from drivengine_core.traffic.exchange import types_of
+from drivengine_core.traffic.exchange import types_in, types_of
 from drivengine_core.vehicles import VehicleSpec
 
 _Factor = Annotated[float, Meta(ge=0.0, le=100.0)]
@@ -50,3 +51,7 @@ class CatalogueCalls(Calls):
     def car_types(self) -> Table:
         """Every car, as `CAR_TYPE` rows in the order of `read_cars`."""
         return types_of(self._runtime.pool.cars)
+
+    def car_types_in(self, area: Area) -> Table:
+        """The same in the order of `read_cars_in`."""
+        return types_in(self._runtime.pool.world, area_row(self._boundary.take(area, Area, "area")))

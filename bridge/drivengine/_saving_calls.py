@@ -11,7 +11,7 @@ class SavingCalls(Calls):
     _seed: int
 
     def state_hash(self) -> str:
-        """Equal for equal seeds and inputs, on one machine and one version."""
+        """Equal for equal baked bytes, seeds and inputs, on any machine with this version."""
         return capture.state_hash(self._runtime)
 
     def snapshot(self) -> bytes:

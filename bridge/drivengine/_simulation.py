@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drivengine._boundary import Boundary, check_buffer, check_seed, real
+from drivengine._boundary import Boundary, check_buffer, check_seed, check_threads, real
 from drivengine._car_calls import CarCalls
 from drivengine._catalogue_calls import CatalogueCalls
 from drivengine._city_calls import CityCalls
@@ -15,6 +15,7 @@ from drivengine._road_calls import RoadCalls
 from drivengine._saving_calls import SavingCalls
 from drivengine._values import Stats
 from drivengine._weather_calls import WeatherCalls
+from drivengine_core.lanes.areas import Area, area_row
 from drivengine_core.metrics.meter import Meter
 from drivengine_core.records import Table
 from drivengine_core.runtime import city_inputs, inputs
@@ -55,14 +56,20 @@ class Simulation(
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.
 
     It takes one caller at a time, from any thread. Everything passed or returned is in `frame`.
+    A step is shared among `threads`, with the same result for any number.
     """
 
     def __init__(
-        self, network: Network | Manifest, *, seed: int = 1, frame: Frame = NATIVE
+        self,
+        network: Network | Manifest,
+        *,
+        seed: int = 1,
+        frame: Frame = NATIVE,
+        threads: int = 1,
     ) -> None:
         self._boundary = Boundary(frame)
         self._seed = check_seed(seed)
-        self._runtime = Runtime(self._seed)
+        self._runtime = Runtime(self._seed, check_threads(threads))
         self._meter = Meter()
         self.set_network(network)
 
@@ -132,6 +139,15 @@ class Simulation(
         pool = self._runtime.pool
         check_buffer(buffer, CAR_STATE, "CAR_STATE", len(pool.specs))
         count = exchange.write_cars(pool.world, 0, pool.slots_used, buffer)
+        self._boundary.give_table(buffer[:count])
+        return count
+
+    def read_cars_in(self, area: Area, buffer: Table) -> int:
+        """The same for the cars whose centres lie in an area."""
+        within = area_row(self._boundary.take(area, Area, "area"))
+        check_buffer(buffer, CAR_STATE, "CAR_STATE", 0)
+        count = exchange.write_cars_in(self._runtime.pool.world, within, buffer)
+        check_buffer(buffer, CAR_STATE, "CAR_STATE", count)
         self._boundary.give_table(buffer[:count])
         return count
 

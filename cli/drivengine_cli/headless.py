@@ -26,6 +26,7 @@ class RunSettings:
     seconds: float
     seed: int = 1
     hz: float = 60.0
+    threads: int = 1
 
 
 def run_traffic(
@@ -36,7 +37,7 @@ def run_traffic(
     *,
     recorder: RecordingFile | None = None,
 ) -> dict[str, Any]:
-    simulation = Simulation(network, seed=settings.seed)
+    simulation = Simulation(network, seed=settings.seed, threads=settings.threads)
     simulation.populate(settings.cars, physical=settings.physical)
     cars, events = simulation.car_buffer(), simulation.event_buffer()
     frames = max(round(settings.seconds * settings.hz), 1)

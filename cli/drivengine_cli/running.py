@@ -24,6 +24,7 @@ def run(
     hz: Annotated[
         float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
     ] = 60,
+    threads: Annotated[int, typer.Option(min=1, max=64, help="How many share each step.")] = 1,
     record: Record = None,
     trace: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
@@ -49,7 +50,7 @@ def run(
             raise UsageError(f"--trace and --report both name {page}")
     editor = maps.open_map(map_path, left_hand)
     network = maps.drivable(editor, map_path)
-    settings = RunSettings(cars, physical, seconds, seed, hz)
+    settings = RunSettings(cars, physical, seconds, seed, hz, threads)
     with (
         reporting(page, map_path.name, editor, seed) if page else nullcontext() as report,
         files.replacing(trace) if trace else nullcontext() as file,

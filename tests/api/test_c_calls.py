@@ -49,7 +49,7 @@ class Twins:
         self.py_sim = Simulation(self.py_network, seed=7, frame=UNREAL)
 
     def new_sim(self):
-        options = self.c.new("de_sim_options", frame=UNREAL_FRAME, seed=7)
+        options = self.c.new("de_sim_options", frame=UNREAL_FRAME, seed=7, threads=2)
         return self.c.get("de_sim *", "sim_create", self.network, options)
 
     def refusal(self, name, *arguments):
@@ -81,6 +81,10 @@ def test_a_run_gives_the_same_rows_and_hash(twins):
     assert c.get("size_t", "sim_read_cars", sim, rows, len(rows)) == py.read_cars(cars) == 30
     assert c.ffi.buffer(rows)[:] == cars.tobytes()
     assert c.string("sim_state_hash", sim) == py.state_hash()
+    near, area = c.ffi.new("de_car_state[]", 30), c.new("de_area", radius=12000)
+    count = c.get("size_t", "sim_read_cars_in", sim, area, near, 30)
+    assert 0 < count == py.read_cars_in(Area((0, 0, 0), 12000), cars) < 30
+    assert c.ffi.buffer(near[0:count])[:] == cars[:count].tobytes()
     stats, state = (
         c.get("de_stats", "sim_stats", sim),
         c.get("de_car_state", "sim_state_of", sim, rows[3].car),

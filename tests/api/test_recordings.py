@@ -5,12 +5,13 @@ import random
 import msgspec
 import numpy as np
 import pytest
-from api_scenes import DT, FIXTURES, cars_of, run_for, signals_of
+from api_scenes import DT, FIXTURES, cars_of, run_for, signals_of, transform_row
 from streamed import Game, split_town, viewer
 from test_snapshots import busy, grid, meddle
 
 from benchmarks.towns import mixed_town
 from drivengine import (
+    TRANSFORM,
     UNREAL,
     ArgumentError,
     Manifest,
@@ -18,9 +19,10 @@ from drivengine import (
     RoadEditor,
     SaveError,
     Simulation,
+    Transform,
 )
 from drivengine_core.runtime.inputs import Input
-from drivengine_core.saving import blocks, log
+from drivengine_core.saving import blocks, log, tracks
 from tests.driving.rig import Rig
 
 
@@ -136,9 +138,11 @@ def test_a_crash_loses_only_what_had_not_been_taken():
 def test_the_first_step_that_differs_is_named():
     _, pieces = recorded()
     block = blocks.block_at("recording", memoryview(pieces[2]), 0)
-    content = block.read(log.Content)
+    label, draft = block.read_label(log.Label), blocks.Draft("recording")
+    packed, content = block.read_after(label.packed_size, log.Content[tracks.Track])
+    draft.add(packed)
     content.inputs[4][1]["dt"] += 1e-9
-    pieces[2] = blocks.sealed("recording", content, block.read_label(log.Label))
+    pieces[2] = draft.sealed(content, label)
     verdict = Recording.from_bytes(b"".join(pieces)).verify()
     assert (verdict.steps, verdict.difference.step) == (64, 65)
     assert verdict.difference.time == pytest.approx(65 * DT)
@@ -149,7 +153,7 @@ def test_what_is_no_recording_is_refused():
     for data, message in [
         (b"", "not a recording"),
         (sim.snapshot(), "but a snapshot"),
-        (pieces[0][:-1], "cut short"),
+        (pieces[0][:100], "cut short"),
         (b"".join(pieces[1:]), "beginning is missing"),
     ]:
         with pytest.raises(SaveError, match=message):
@@ -158,8 +162,9 @@ def test_what_is_no_recording_is_refused():
         sim.take_recording()
 
 
-def test_the_first_format_still_plays():
-    recording = Recording.from_bytes((FIXTURES / "recording_v1.bin").read_bytes())
+@pytest.mark.parametrize("version", range(1, blocks.VERSIONS["recording"] + 1))
+def test_every_format_still_plays(version):
+    recording = Recording.from_bytes((FIXTURES / f"recording_v{version}.bin").read_bytes())
     assert (recording.duration, recording.steps) == (pytest.approx(2.0), 20)
     assert RoadEditor.from_bytes(recording.document_at(0.0)).road_ids()
     before, after = recording.cars_at(0.0), recording.cars_at(2.0)
@@ -168,3 +173,74 @@ def test_the_first_format_still_plays():
     assert len(recording.signals_at(1.0)) > 0
     verdict = recording.verify()  # a later driver may drive otherwise, but every input is read
     assert verdict.steps == 20 or "another place" in verdict.difference.reason
+
+
+def test_a_physical_car_takes_under_fourteen_bytes_a_frame():
+    """That is 100 MB for 200 cars in ten minutes."""
+    scene = Rig(RoadEditor.grid_town(3).bake())
+    scene.sim.populate(80, physical=80)
+    scene.run(5)
+    scene.sim.start_recording()
+    scene.sim.take_recording()
+    scene.run(5)
+    assert len(scene.sim.stop_recording()) < 13.8 * 80 * 300
+    scene.host.close()
+
+
+def tracked(tables, grains):
+    packed = bytearray()
+
+    def store(data):
+        packed.extend(data)
+        return len(packed) - len(data), len(packed)
+
+    tracker = tracks.Tracker(tables[0].dtype, grains, store)
+    for table in tables:
+        tracker.add(table)
+    return tracker.track, packed
+
+
+def random_transforms(rng):
+    table = np.zeros(rng.choice([0, 1, 5, 5, 5, 9]), TRANSFORM)
+    table["car"], table["grounded"] = rng.integers(1, 12, len(table)), rng.random(len(table)) < 0.5
+    for name in ("position", "rotation", "velocity"):
+        shape = table[name].shape
+        table[name] = rng.normal(size=shape) * 10.0 ** rng.integers(-9, 9, shape)
+    return table
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_tables_come_back_as_they_were_but_for_the_rounding_asked_for(seed):
+    rng = np.random.default_rng(seed)
+    tables = [random_transforms(rng) for _ in range(60)]
+    track, packed = tracked(tables, {"position": 1024})
+    for table, found in zip(tables, track.tables(TRANSFORM, memoryview(packed)), strict=True):
+        table["position"] = np.rint(table["position"] * 1024) / 1024
+        assert (found == table).all()
+
+
+def test_damaged_tables_are_refused_or_read_but_never_crash():
+    rng, refused = np.random.default_rng(1), 0
+    track, packed = tracked([random_transforms(rng) for _ in range(8)], {})
+    for _ in range(300):
+        damaged = packed[: rng.choice([len(packed), len(packed) - 3])]
+        damaged[rng.integers(len(damaged))] = rng.choice([0, 127, 128, 255])
+        try:
+            track.tables(TRANSFORM, memoryview(damaged))
+        except (ValueError, IndexError):
+            refused += 1
+    assert refused > 150
+
+
+def test_the_host_reads_back_exactly_the_transform_that_it_wrote_after_a_restore_too():
+    sim = Simulation(grid())
+    car = sim.adopt(Transform((10.0, 0.0, 0.0), (0, 0, 0, 1)))
+    row = transform_row(
+        car, (10.123456789, 0.1, 0.3), (0, 0, np.sin(0.1), np.cos(0.1)), (0.7, 0, 0)
+    )
+    sim.write_transforms(row)
+    for _ in range(2):
+        state = cars_of(sim)[0]
+        assert all((state[it] == row[it]).all() for it in ("position", "rotation", "velocity"))
+        assert state.yaw == pytest.approx(0.2, abs=1e-12)
+        sim.restore(sim.snapshot())

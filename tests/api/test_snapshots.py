@@ -155,6 +155,7 @@ def test_every_attribute_is_stored_or_known_to_follow_from_the_rest():
     parts += [*dispatch.registry.cases.values(), *dispatch.pursuits.values()]
     parts = [it for it in parts if type(it).__module__.startswith("drivengine_core")]
     ids = set(map(id, parts))
+    parts.remove(runtime.stepper)  # threads and their working memory
     names = {
         name
         for part in parts
@@ -210,7 +211,7 @@ def tampered(data, **changes):
     traffic = saved.state.traffic
     cars = {k: changes.get(k, lambda it: it)(it) for k, it in traffic.cars.arrays().items()}
     state = replace(saved.state, traffic=replace(traffic, cars=columns_of(cars)))
-    return blocks.sealed("snapshot", replace(saved, state=state))
+    return blocks.Draft("snapshot").sealed(replace(saved, state=state))
 
 
 @pytest.mark.parametrize(
@@ -260,7 +261,7 @@ def test_after_a_change_of_the_bake_the_cars_find_their_lanes_afresh():
     saved = restoring.opened(sim.snapshot())
     older = replace(saved, map=replace(saved.map, edition=0, bake=b"", rules=b""))
     game = Game(Simulation(grid()))
-    game.sim.restore(blocks.sealed("snapshot", older))
+    game.sim.restore(blocks.Draft("snapshot").sealed(older))
     assert (cars_of(game.sim)["position"] == cars_of(sim)["position"]).all()
     assert (cars_of(game.sim)["lane"] == cars_of(sim)["lane"]).all()
     assert game.run_to_an_end(car) == [EventKind.ARRIVED]

@@ -12,7 +12,7 @@ from drivengine_core.traffic.state.car import FIELDS, PARTS
 from tests.runtime.car_access import accesses_in, calls_in, functions_in
 
 CORE = Path(drivengine_core.__file__).parent
-PARALLEL_STAGES = "locate", "decide", "act"
+PARALLEL_STAGES = "locate", "decide", "publish", "move_car"
 
 
 def modules():

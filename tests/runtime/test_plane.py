@@ -21,14 +21,6 @@ def test_points_within_an_outline_or_on_it(seed):
     assert plane.are_inside(outline, points).tolist() == expected.tolist()
 
 
-def test_the_nearest_point_of_a_line(seed):
-    rng = np.random.default_rng(seed)
-    line = rng.normal(0, 10, (12, 2)).cumsum(axis=0)
-    for point in rng.normal(0, 30, (50, 2)):
-        expected = shapely.LineString(line).project(shapely.Point(point), normalized=True)
-        assert plane.share_along(*line.T, *point) == pytest.approx(expected)
-
-
 def test_gaps_between_boxes_and_capsules(seed):
     rng = np.random.default_rng(seed)
     bounds, capsules = np.zeros(300, BOUNDS), np.zeros(4, plane.CAPSULE)

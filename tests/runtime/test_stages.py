@@ -1,37 +1,67 @@
 """What the staged step and the explicit modes guarantee."""
 
+import gc
 import json
+import os
+import threading
 
+import numpy as np
 import pytest
 
 from benchmarks.towns import mixed_town
-from drivengine import Alarm, CommandSource, Simulation
-from drivengine_core.traffic.stages import step
+from drivengine import VIEWER, Alarm, ArgumentError, CommandSource, Simulation
 from tests.driving import scenes
 from tests.driving.rig import Rig
 
 
-def hash_of_a_busy_town(network):
+def hash_of_a_busy_town(network, threads, dt):
     """With sirens and abandoned cars, so that every kind of request is made."""
-    sim = Simulation(network, seed=3)
+    sim = Simulation(network, seed=3, threads=threads)
     sim.populate(350)
+    sim.write_viewers(np.array([((0, 0, 2), (0, 0, 0), (1, 1, 0), 1.0, 100)], VIEWER))
     cars = sim.car_buffer()
     cars = cars[: sim.read_cars(cars)]["car"].tolist()
     for car in cars[:8]:
         sim.set_alarm(car, Alarm.SIREN)
     for frame in range(900):
-        if frame % 40 == 0:
-            sim.set_command_source(cars[10 + frame // 40], CommandSource.NOBODY)
-        sim.step(0.1)  # so all drivers decide in every step
-    assert sim.stats().lane_changes > 100
+        if frame % 40 == 0 and sim.has_car(car := cars[10 + frame // 40]):
+            sim.set_command_source(car, CommandSource.NOBODY)
+        if frame == 300:
+            for car in filter(sim.has_car, cars[100:]):
+                sim.set_destination(car, sim.random_place(car))
+        if frame == 500:
+            sim.restore(sim.snapshot())  # the threads get another world
+        sim.step(dt)
+    assert sim.stats().lane_changes > 30
     return sim.state_hash()
 
 
-def test_the_parallel_stages_give_the_same_result_in_any_order(monkeypatch):
+@pytest.mark.parametrize("dt", [0.1, 0.03])
+def test_any_number_of_threads_gives_the_same_result(dt):
+    """A thread goes through the others' shares backwards, so many threads also test the order."""
     network = mixed_town().bake()
-    in_order = hash_of_a_busy_town(network)
-    monkeypatch.setattr(step, "SHARES", 97)
-    assert hash_of_a_busy_town(network) == in_order
+    assert len({hash_of_a_busy_town(network, threads, dt) for threads in (1, 2, 3, 64)}) == 1
+
+
+@pytest.mark.parametrize("threads", [0, 65, 1.5, None])
+def test_a_bad_number_of_threads_is_refused(threads):
+    with pytest.raises(ArgumentError, match="threads"):
+        Simulation(scenes.straight_road(1, 1), threads=threads)
+
+
+@pytest.mark.skipif(os.cpu_count() < 2, reason="one core needs no worker")
+def test_workers_begin_with_the_first_step_sleep_when_idle_and_end_with_their_simulation():
+    others = set(threading.enumerate())
+    sim = Simulation(scenes.straight_road(1, 1), threads=2)
+    assert set(threading.enumerate()) <= others
+    sim.step(0.1)
+    (worker,) = set(threading.enumerate()) - others
+    for shift in sim._runtime.stepper._workers._shifts.values():
+        shift.result(timeout=60)
+    del sim
+    gc.collect()
+    worker.join(60)
+    assert not worker.is_alive()
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import msgspec.inspect as schema
 import numpy as np
 from numpy.typing import NDArray
 
+from drivengine_kernels import portable
 from drivengine_units.frames import NATIVE, Axis, Frame
 
 _Floats = NDArray[np.float64]
@@ -58,9 +59,9 @@ def _to_host(frame: Frame) -> dict[str, _Affine]:
     handedness = round((np.cross(axes[0], axes[1]) * axes[2]).sum())
     scale, angle = frame.units_per_metre, math.degrees(1) if frame.degrees else 1.0
     forward = _product(_unit(frame.model_forward), axes.T)
-    rest_yaw = math.atan2(forward[1], forward[0])
+    rest_yaw = portable.atan2(forward[1], forward[0])
     # First turn the host's model to face +x, as a native one does; then change the axes.
-    cos, sin = math.cos(rest_yaw / 2), -math.sin(rest_yaw / 2)
+    cos, sin = portable.cos_sin(-rest_yaw / 2)
     turn = np.array([[cos, -sin, 0, 0], [sin, cos, 0, 0], [0, 0, cos, -sin], [0, 0, sin, cos]])
     change = np.eye(4)
     change[:3, :3] = handedness * axes  # an axis of rotation flips in a mirror

@@ -608,8 +608,9 @@ typedef struct de_sim_options {
     uint32_t size;
     de_frame frame;
     uint64_t seed;
+    int64_t threads; /* that share a step, from 1 to 64. The result is the same for any number. */
 } de_sim_options;
-#define DE_SIM_OPTIONS {sizeof(de_sim_options), DE_FRAME_NATIVE, 1}
+#define DE_SIM_OPTIONS {sizeof(de_sim_options), DE_FRAME_NATIVE, 1, 1}
 
 DE_API de_status de_sim_create(de_network *network, const de_sim_options *options, de_sim **sim);
 /* It starts with no region loaded, and asks for them with events. */
@@ -844,6 +845,9 @@ DE_API de_status de_sim_read_controls(de_sim *sim, de_controls *buffer, size_t c
                                       size_t *count);
 DE_API de_status de_sim_read_cars(de_sim *sim, de_car_state *buffer, size_t capacity,
                                   size_t *count);
+/* The cars whose centres lie in an area. */
+DE_API de_status de_sim_read_cars_in(de_sim *sim, const de_area *area, de_car_state *buffer,
+                                     size_t capacity, size_t *count);
 /* Every light, in order of lane. */
 DE_API de_status de_sim_read_signals(de_sim *sim, de_signal_state *buffer, size_t capacity,
                                      size_t *count);
@@ -877,7 +881,7 @@ typedef struct de_stats {
 DE_API de_status de_sim_stats(de_sim *sim, de_stats *stats);
 /* How many events were lost by being left unread for too long. None of them needed an answer. */
 DE_API de_status de_sim_dropped_events(de_sim *sim, int64_t *dropped);
-/* Equal for equal seeds and inputs, on one machine and one version, in any language. */
+/* Equal for equal baked bytes and inputs, on any machine with this version, in any language. */
 DE_API de_status de_sim_state_hash(de_sim *sim, const char **hash);
 /* What a driver is doing, why, and for whom it waits. The shape may change. */
 DE_API de_status de_sim_explain(de_sim *sim, int64_t car, const char **json);
@@ -1033,6 +1037,9 @@ DE_API de_status de_sim_set_zone_density(de_sim *sim, const char *zone, double f
 DE_API de_status de_sim_pool_sizes(de_sim *sim, const de_pool_size **sizes, size_t *count);
 /* Every car, in the order of de_sim_read_cars. */
 DE_API de_status de_sim_car_types(de_sim *sim, const de_car_type **types, size_t *count);
+/* The cars in an area, in the order of de_sim_read_cars_in. */
+DE_API de_status de_sim_car_types_in(de_sim *sim, const de_area *area, const de_car_type **types,
+                                     size_t *count);
 
 /* ----- Weather: what drivers allow for. It changes nothing in the host's physics. ----- */
 

@@ -16,6 +16,7 @@ from drivengine_core.dispatch.reports import (
 from drivengine_core.dispatch.scenes import Options
 from drivengine_core.lanes.places import Position
 from drivengine_core.vehicles import Service
+from drivengine_kernels import portable
 
 WANTED_RESPONSES = {
     1: WantedResponse(1),
@@ -123,7 +124,7 @@ class Wanted(Case):
             return False
         reach = _PART_BEYOND if other.id == self.merged_into else _MERGE_WITHIN
         is_senior = (other.level, -other.id) > (self.level, -self.id)
-        return is_senior and math.dist(self.position, other.position) < reach
+        return is_senior and portable.dist(self.position, other.position) < reach
 
 
 class Arrest(Case):
@@ -159,7 +160,7 @@ class Fire(Case):
 
     def amend(self, report: Incident, position: Position) -> None:
         """The host's level says how much of the whole cluster burns now."""
-        if not self.seats or math.dist(position, self.position) > self.radius + SAME_SPOT:
+        if not self.seats or portable.dist(position, self.position) > self.radius + SAME_SPOT:
             self.seats, self.position, self.radius = [position], position, 0.0
         done = math.ceil(self.work_done / self.WORK_A_LEVEL)
         if report.level != self.level or not self.size:
@@ -168,17 +169,17 @@ class Fire(Case):
 
     def reaches(self, position: Position) -> bool:
         """A cluster stays small enough to be fought from one place."""
-        return math.dist(position, self.seats[0]) < _CLUSTER_REACH
+        return portable.dist(position, self.seats[0]) < _CLUSTER_REACH
 
     def burns_at(self, position: Position) -> bool:
-        return self.level > 0 and any(math.dist(position, it) < SAME_SPOT for it in self.seats)
+        return self.level > 0 and any(portable.dist(position, it) < SAME_SPOT for it in self.seats)
 
     def spread_to(self, position: Position, level: int) -> None:
-        if all(math.dist(position, it) >= SAME_SPOT for it in self.seats):
+        if all(portable.dist(position, it) >= SAME_SPOT for it in self.seats):
             self.seats.append(position)
         x, y, z = (sum(axis) / len(self.seats) for axis in zip(*self.seats, strict=True))
         self.position, self.size = (x, y, z), self.size + level
-        self.radius = max(math.dist(self.position, it) for it in self.seats)
+        self.radius = max(portable.dist(self.position, it) for it in self.seats)
 
     def refresh(self, outlook: Outlook) -> None:
         if self.level > 0:

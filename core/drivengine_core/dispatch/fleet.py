@@ -1,5 +1,6 @@
 """The responders: those that the host has added, and those that are brought in out of sight."""
 
+import math
 from collections.abc import Container
 from itertools import product
 from typing import NamedTuple
@@ -86,23 +87,27 @@ class Fleet:
         self, service: Service, options: Options, busy: Container[int]
     ) -> Candidate | None:
         """By travel time. One that the host has sent somewhere, or that is stuck, is not free."""
-        pool, found = self._pool, []
-        for car in self.cars_of(service):
+        pool, best = self._pool, None
+        for car in (
+            it for it in self.cars_of(service) if it.id not in busy and it.task.lane == NONE
+        ):
             patience = STUCK_AFTER if car.decision.reason == Reason.LIGHT else _HELD_UP_AFTER
             is_stuck = pool.globals.time - car.wait.still_since > patience
             is_ready = self._is_standing_by(car) or (self._blocker(car) is None and not is_stuck)
-            is_free = is_ready and car.id not in busy and car.task.lane == NONE
-            if is_free and (option := scenes.best_option_for(pool.world, car, options)):
-                found.append(Candidate(car, option))
-        return min(found, key=lambda it: it.option, default=None)
+            to_beat = best.option.toll if best else math.inf
+            if is_ready and (option := scenes.best_option_for(pool.world, car, options, to_beat)):
+                best = Candidate(car, option)
+        return best
 
     def bring_in(
         self, service: Service, options: Options, rings: tuple[_Ring, ...]
     ) -> Candidate | None:
         """None if the fleet is all out, or if there is no hidden place with a way to a post."""
         pool, catalogue = self._pool, self._catalogue
-        fit = [it for it in self.brought_in if not self.is_wrecked(it)]
-        count = sum(pool.specs[it].service == service for it in fit)
+        own = (
+            it for it in self.brought_in if it in pool.specs and pool.specs[it].service == service
+        )
+        count = sum(not self.is_wrecked(it) for it in own)
         if count >= self.limits[service] or not self.room or not options:
             return None
         if (place := scenes.place_of(pool.world.graph, options[0].post)) is None:
@@ -145,15 +150,16 @@ class Fleet:
     def _entrance(
         self, spec: VehicleSpec, options: Options, post: Position, ring: _Ring
     ) -> tuple[Option, Entrance] | None:
-        pool, around, found = self._pool, self._interest, []
+        pool, around, best = self._pool, self._interest, None
         (x, y, _), stretches = post, around.stretches
-        distances = np.hypot(stretches["x"] - x, stretches["y"] - y)
+        distances = np.sqrt(np.square(stretches["x"] - x) + np.square(stretches["y"] - y))
         within = stretches.take(np.flatnonzero((distances >= ring[0]) & (distances < ring[1])))
         for _ in range(_DRAWS):
             drawn = round_viewers(pool, within, around.viewers, around.ranges.inner, spec)
             if drawn is None:
                 break
             start = drawn.lane, drawn.s + drawn.speed * _REACTS_IN
-            if option := scenes.best_option(pool.world, start, options, scenes.class_bit(spec)):
-                found.append((option, drawn))
-        return min(found, default=None)
+            classes, to_beat = scenes.class_bit(spec), best[0].toll if best else math.inf
+            if option := scenes.best_option(pool.world, start, options, classes, to_beat):
+                best = option, drawn
+        return best

@@ -4,6 +4,7 @@ import math
 
 from drivengine_core.dispatch import scenes
 from drivengine_core.dispatch.assignments import Assignments, Duty
+from drivengine_core.dispatch.posts import ON_FOOT
 from drivengine_core.dispatch.reports import Task
 from drivengine_core.dispatch.scenes import Option, Options, Post, only
 from drivengine_core.lanes.graph import find_lane
@@ -13,6 +14,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.wait_graph import head_of_queue
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import is_lost, is_parked, position_of
+from drivengine_kernels import portable
 
 STUCK_AFTER = 60.0  # s of standing
 _AT_HAND = 30.0  # m
@@ -37,13 +39,13 @@ class Guidance:
     def has_run_to(self, duty: Duty, position: Position, there_seconds: float = math.inf) -> bool:
         """Whether the crew of a standing vehicle has had the time to get there on foot."""
         car = self._pool.car(duty.car)
-        distance = math.dist(position_of(car), position)
+        distance = portable.dist(position_of(car), position)
         seconds = min(self._held_seconds(car), there_seconds) - (
             0.0 if is_parked(car) else _SITS_SECONDS
         )
         if seconds <= 0 or distance > _AT_HAND + _RUNNING_PACE * seconds:
             return False
-        is_near = distance < scenes.ON_FOOT  # or else no other vehicle could get nearer
+        is_near = distance < ON_FOOT  # or else no other vehicle could get nearer
         return is_near or self.has_parked(duty) or self._is_behind_colleague(duty)
 
     def is_stuck(self, duty: Duty) -> bool:
@@ -109,7 +111,7 @@ class Guidance:
         graph = self._pool.world.graph
         if (place := scenes.place_of(graph, post)) is None:
             return math.inf
-        return math.dist(position_of(car), pose_of(graph, *place)[0])
+        return portable.dist(position_of(car), pose_of(graph, *place)[0])
 
     def _is_behind_colleague(self, duty: Duty) -> bool:
         """Whether it stands in a queue that its own incident causes, as any other vehicle would."""

@@ -1,6 +1,5 @@
 """Keeps track of a suspect: where it is, where to follow it to, and where to cut it off."""
 
-import math
 from dataclasses import dataclass
 
 from drivengine_core.dispatch import scenes
@@ -12,6 +11,7 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.streaming.loading import MOST_CLOSURES, LoadedRoads
 from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
+from drivengine_kernels import portable
 
 _STANDING = 1.0  # m/s
 _FLEEING = 5.0  # m/s from which a roadblock is set up
@@ -37,14 +37,14 @@ class Pursuit:
             car = self.pool.car(case.report.car)
             case.position = position_of(car)
             east, north = (
-                car.motion.speed * math.cos(car.motion.yaw),
-                car.motion.speed * math.sin(car.motion.yaw),
+                car.motion.speed * portable.cos(car.motion.yaw),
+                car.motion.speed * portable.sin(car.motion.yaw),
             )
             self.heading = float(car.motion.yaw)
-        speed = math.hypot(east, north)
+        speed = portable.hypot(east, north)
         if speed > _STANDING:
             self.moved_at = float(self.pool.globals.time)
-            self.heading, case.work_done = math.atan2(north, east), 0.0
+            self.heading, case.work_done = portable.atan2(north, east), 0.0
         place = scenes.place_of_suspect(graph, case.position, self.heading, _CLASSES)
         if place is not None:
             self.post = scenes.post_behind(graph, place)

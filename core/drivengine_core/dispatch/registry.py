@@ -1,7 +1,5 @@
 """The incident registry. It is bounded, and admits only what can be served."""
 
-import math
-
 from drivengine_core.dispatch import scenes
 from drivengine_core.dispatch.cases import (
     CASES,
@@ -13,6 +11,7 @@ from drivengine_core.dispatch.cases import (
 )
 from drivengine_core.dispatch.fleet import Fleet
 from drivengine_core.dispatch.mirroring import MOST_INCIDENTS, Mirrors
+from drivengine_core.dispatch.posts import OUT_OF_THE_WAY
 from drivengine_core.dispatch.reports import (
     PEER_SHIFT,
     Admission,
@@ -26,6 +25,7 @@ from drivengine_core.lanes.places import Position
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
+from drivengine_kernels import portable
 
 
 class Registry:
@@ -86,7 +86,7 @@ class Registry:
         return any(
             kind == IncidentKind.WANTED
             and level >= DANGEROUS_LEVEL
-            and math.dist(position, there) < DANGER_REACH
+            and portable.dist(position, there) < DANGER_REACH
             for kind, level, there in known
         )
 
@@ -106,11 +106,14 @@ class Registry:
             elif report.car is not None and case.report.car is not None:
                 is_same = report.car == case.report.car
             else:
-                is_same = math.dist(position, case.position) < SAME_SPOT
+                is_same = portable.dist(position, case.position) < SAME_SPOT
             if is_same:
                 return case.id
         for it in self.mirrors.incidents():
-            if it.kind == report.kind and math.dist(position, it.position) < it.radius + SAME_SPOT:
+            if (
+                it.kind == report.kind
+                and portable.dist(position, it.position) < it.radius + SAME_SPOT
+            ):
                 return it.incident
         return None
 
@@ -132,7 +135,7 @@ class Registry:
             options = scenes.only(place and scenes.post_behind(world.graph, place))
         else:
             options = scenes.options_at(world, case.position, spec)
-        if self._fleet.limits[service] > 0 and options and options[0].toll < scenes.OUT_OF_THE_WAY:
+        if self._fleet.limits[service] > 0 and options and options[0].toll < OUT_OF_THE_WAY:
             return True
         cars = self._fleet.cars_of(service)
         return any(scenes.best_option_for(world, car, options) for car in cars)

@@ -10,6 +10,7 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, Turn
 from drivengine_core.lanes.places import Place, Position, lane_against, pose_of
 from drivengine_core.records import Row
+from drivengine_kernels import portable
 
 _LEAD = 25.0  # s of the suspect's driving
 _NEAREST, _FARTHEST = 200.0, 900.0  # m
@@ -28,7 +29,7 @@ class Roadblock:
     closure: int | None = None
 
     def is_spent(self, suspect: Position, now: float) -> bool:
-        distance = math.dist(suspect, self.area.centre)
+        distance = portable.dist(suspect, self.area.centre)
         self.closest = min(self.closest, distance)
         return distance > self.closest + _PASSED_BY or now > self.made_at + _STANDS_SECONDS
 
@@ -65,14 +66,14 @@ def _across(graph: Graph, place: Place, classes: int, now: float) -> Roadblock:
         spots.append((slot, s))
         for beside in abreast(graph, slot, LEFT) + abreast(graph, slot, RIGHT):
             near, _ = pose_of(graph, beside, min(s, graph.lanes[beside].length))
-            along = (position[0] - near[0]) * math.cos(heading)
-            along += (position[1] - near[1]) * math.sin(heading)
+            along = (position[0] - near[0]) * portable.cos(heading)
+            along += (position[1] - near[1]) * portable.sin(heading)
             spots.append((beside, min(s, float(graph.lanes[beside].length)) + along))
     spots = [(slot, s) for slot, s in spots if _is_usable(graph.lanes[slot], s, classes)]
     spots = spots[:_MOST_CARS] or [place]
     points = [pose_of(graph, *it)[0] for it in spots]
     x, y, z = (sum(axis) / len(points) for axis in zip(*points, strict=True))
-    radius = max(math.dist((x, y, z), it) for it in points) + 1.0
+    radius = max(portable.dist((x, y, z), it) for it in points) + 1.0
     posts = [Post(int(graph.lanes[slot].id), s) for slot, s in spots]
     return Roadblock(posts, Area((x, y, z), radius, 2 * SAME_DECK), now)
 

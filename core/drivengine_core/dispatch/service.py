@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from drivengine_core.dispatch import mirroring, scenes
+from drivengine_core.dispatch.agenda import Agenda, Chore
 from drivengine_core.dispatch.assignments import Assignments, Duty, tally
 from drivengine_core.dispatch.cases import CASES, WANTED_RESPONSES, Case, Injury, Outlook, Wanted
 from drivengine_core.dispatch.fleet import CLOSE_RINGS, USUAL_RINGS, Fleet
@@ -22,7 +23,6 @@ from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.traffic.state.structs import Alarm, Cause, EventKind
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 
-_ROUND_EVERY = 0.5  # s
 _LOOKS_AGAIN_AFTER = 3.0  # s, when no responder could be found
 _IN_TIME_TO_BLOCK = 20.0  # s
 _PRIORITIES = {kind: rank for rank, kind in enumerate(CASES)}
@@ -50,36 +50,42 @@ class Dispatch:
         self._guidance = Guidance(pool, self.assignments)
         self.responses = dict(WANTED_RESPONSES)
         self.pursuits: dict[int, Pursuit] = {}  # by incident
-        self.round_at = 0.0
+        self.agenda = Agenda()
 
     def has_sent(self, car: Row) -> bool:
         return car.id in self.assignments.by_car
 
-    def update(self) -> None:
+    def update(self, dt: float) -> None:
         """After a step."""
-        cases = self.registry.cases
-        if not (cases or self.fleet.brought_in):
+        cases, agenda = self.registry.cases, self.agenda
+        if not (cases or agenda.items or self.fleet.brought_in) or self._pool.globals.is_disabled:
             return
-        if (now := float(self._pool.globals.time)) < self.round_at:
-            return
-        elapsed = min(now - self.round_at, _ROUND_EVERY) + _ROUND_EVERY
-        self.round_at = now + _ROUND_EVERY
-        if self._pool.globals.is_disabled:
-            return
-        for duty in list(self.assignments.by_car.values()):
+        if agenda.is_round_due(now := float(self._pool.globals.time)):
+            ranked = sorted(cases.values(), key=lambda it: (_PRIORITIES[it.report.kind], -it.level))
+            agenda.begin_round(now, [it.id for it in ranked])
+        for chore, incident, need in agenda.take(dt):
+            if chore == Chore.TIDY:
+                self.fleet.update(self._suspects() | self.assignments.by_car.keys())
+            elif incident in cases:  # the host may have closed it since the round began
+                self._attend_to(cases[incident], chore, need, now)
+
+    def _attend_to(self, case: Case, chore: Chore, index: int, now: float) -> None:
+        self._release_unfit(case)
+        if chore == Chore.REFRESH:
+            self._refresh(case, self.agenda.round_seconds)
+        elif chore == Chore.KEEP:
+            for number, need in enumerate(self._let_go(case)):
+                if self._keep(case, need) < need.vehicles and _may_ask(case, need, now):
+                    self.agenda.add_assigning(case.id, number)
+        else:
+            for need in self._needs_of(case)[index : index + 1]:
+                if _may_ask(case, need, now):
+                    self._assign(case, need)
+
+    def _release_unfit(self, case: Case) -> None:
+        for duty in self.assignments.of(case.id):
             if self.fleet.is_wrecked(duty.car) or duty.car in self._suspects():
                 self.assignments.release(duty, Cause.WRECKED)
-            elif self._guidance.is_stuck(duty):
-                self.assignments.release(duty, Cause.CUT_OFF)
-        ranked = sorted(cases.values(), key=lambda it: (_PRIORITIES[it.report.kind], -it.level))
-        for case in ranked:
-            self._refresh(case, elapsed)
-        # All let go before any takes, so that whoever is no longer needed can be sent at once.
-        lacking = [(it, self._keep(it, need)) for it in ranked for need in self._needs_of(it)]
-        for case, need in lacking:
-            if need.options and now >= case.asks_at.get(need.service, 0.0):
-                self._assign(case, need)
-        self.fleet.update(self._suspects() | self.assignments.by_car.keys())
 
     def close(self, case: Case, cause: Cause) -> None:
         for duty in self.assignments.of(case.id):
@@ -105,6 +111,8 @@ class Dispatch:
         return {it.report.car for it in cases if it.report.car is not None}
 
     def _refresh(self, case: Case, elapsed: float) -> None:
+        for duty in filter(self._guidance.is_stuck, self.assignments.of(case.id)):
+            self.assignments.release(duty, Cause.CUT_OFF)
         if isinstance(case, Wanted):
             if case.report.car is not None and case.report.car not in self._pool.specs:
                 self.close(case, Cause.CANCELLED)
@@ -150,26 +158,24 @@ class Dispatch:
         return case.options[service]
 
     def _needs_of(self, case: Case) -> list[_Need]:
-        """Whoever has a task that none of them has is let go."""
-        if case.id not in self.registry.cases:
-            return []
         if pursuit := self.pursuits.get(case.id):
             posts = pursuit.roadblock.posts if pursuit.roadblock else []
             needs = [_Need(Service.POLICE, Task.PURSUE, case.demand.police, only(pursuit.post))]
-            needs += [_Need(Service.POLICE, Task.BLOCK, 1, only(post)) for post in posts]
-        else:
-            wanted = (it for it in SERVICES if case.demand[it])
-            needs = [
-                _Need(it, Task.ATTEND, case.demand[it], self._options(case, it)) for it in wanted
-            ]
+            return needs + [_Need(Service.POLICE, Task.BLOCK, 1, only(post)) for post in posts]
+        wanted = (it for it in SERVICES if case.demand[it])
+        return [_Need(it, Task.ATTEND, case.demand[it], self._options(case, it)) for it in wanted]
+
+    def _let_go(self, case: Case) -> list[_Need]:
+        """Of whoever meets none of its needs, which are returned."""
+        needs = self._needs_of(case)
         for duty in self.assignments.of(case.id):
             if not any(_meets(duty, need) for need in needs):
                 is_done = duty.task == Task.BLOCK
                 self.assignments.release(duty, Cause.RESOLVED if is_done else Cause.NOT_NEEDED)
         return needs
 
-    def _keep(self, case: Case, need: _Need) -> _Need:
-        """Keep those who meet a need on their way, the arrived first. Returns what is lacking."""
+    def _keep(self, case: Case, need: _Need) -> int:
+        """Keep those who meet a need on their way, the arrived first. Returns how many."""
         kept, duties = 0, [it for it in self.assignments.of(case.id) if _meets(it, need)]
         for duty in sorted(duties, key=lambda it: it.arrived_at is None):
             if kept == need.vehicles:
@@ -178,12 +184,14 @@ class Dispatch:
                 kept += 1
             else:
                 self.assignments.release(duty, Cause.CUT_OFF)
-        return need._replace(vehicles=need.vehicles - kept)
+        return kept
 
     def _assign(self, case: Case, need: _Need) -> None:
         """A round brings in one for each need, so that they do not come bumper to bumper."""
         is_block, fresh = need.task == Task.BLOCK, None
-        for _ in range(need.vehicles):
+        for _ in range(
+            need.vehicles - sum(_meets(it, need) for it in self.assignments.of(case.id))
+        ):
             if tally(self.assignments.of(case.id))[need.service] == MOST_RESPONDERS:
                 return
             options = self._guidance.weighed(case.id, need.options)
@@ -225,6 +233,10 @@ class Dispatch:
             merged_into=case.merged_into,
             roadblock=roadblock.area.centre if roadblock else None,
         )
+
+
+def _may_ask(case: Case, need: _Need, now: float) -> bool:
+    return bool(need.options) and now >= case.asks_at.get(need.service, 0.0)
 
 
 def _meets(duty: Duty, need: _Need) -> bool:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from drivengine_core.records import Floats, Row, Table
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 EXIT_SETBACK = 4.0  # m from a junction, for a lane that leaves the map there
 SAME_DECK = 2.5  # m of height within which two things can meet
@@ -83,7 +83,7 @@ def place_on(points: Table, lane: Row, x: float, y: float, z: float) -> tuple[fl
 @helper
 def half_extents(length: float, width: float, angle: float) -> tuple[float, float]:
     """How far a box reaches from its centre along and across a direction at `angle` to it."""
-    cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
+    cos, sin = abs(portable.cos(angle)), abs(portable.sin(angle))
     return (length * cos + width * sin) / 2, (length * sin + width * cos) / 2
 
 

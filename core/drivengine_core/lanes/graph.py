@@ -51,8 +51,9 @@ def slots_by_id(graph: Graph) -> Slots:
 
 def find_lane(graph: Graph, lane_id: int) -> int:
     """A lane's slot, or NONE."""
-    place = int(slots_of(graph.lane_ids, lane_id)) if 0 <= lane_id < 1 << 53 else NONE
-    return NONE if place == NONE else int(graph.lane_slots[place])
+    ids = graph.lane_ids
+    place = ids.searchsorted(lane_id) if 0 <= lane_id < 1 << 53 else len(ids)
+    return int(graph.lane_slots[place]) if place < len(ids) and ids[place] == lane_id else NONE
 
 
 def lane_slot(graph: Graph, lane_id: int) -> int:

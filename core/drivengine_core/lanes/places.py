@@ -9,6 +9,7 @@ from drivengine_core.lanes.areas import AREA, Area, area_row
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.graph import Graph, slots_by_id
 from drivengine_core.records import NONE
+from drivengine_kernels import portable
 
 Place = tuple[int, float]  # a lane's slot, and `s`
 Position = tuple[float, float, float]
@@ -67,5 +68,5 @@ def lane_against(graph: Graph, place: Place, classes: int) -> Place | None:
     if slot == NONE:
         return None
     there, their_heading = pose_of(graph, slot, s)
-    is_opposed = math.cos(their_heading - heading) < -math.cos(_OPPOSED_WITHIN)
+    is_opposed = portable.cos(their_heading - heading) < -portable.cos(_OPPOSED_WITHIN)
     return (slot, s) if is_opposed and abs(there[2] - position[2]) < SAME_DECK else None

@@ -41,17 +41,6 @@ def _holds(outline: Floats, x: float, y: float) -> bool:
     return is_odd
 
 
-def share_along(xs: Floats, ys: Floats, x: float, y: float) -> float:
-    """How far along a polyline its nearest point to another lies, from 0 to 1."""
-    east, north = np.diff(xs), np.diff(ys)
-    squares = (east * east + north * north).clip(min=1e-30)
-    shares = (((x - xs[:-1]) * east + (y - ys[:-1]) * north) / squares).clip(0.0, 1.0)
-    nearest = np.argmin((xs[:-1] + shares * east - x) ** 2 + (ys[:-1] + shares * north - y) ** 2)
-    lengths = np.sqrt(squares)
-    starts = np.cumulative_sum(lengths, include_initial=True)
-    return float((starts[nearest] + shares[nearest] * lengths[nearest]) / starts[-1])
-
-
 def gaps_to(bounds: Table, capsules: Table) -> tuple[Floats, Floats]:
     """For each `BOUNDS` row: how far it is from the nearest `CAPSULE`'s line, and from any of
     their rims. The second is negative within one."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
 from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
-from drivengine_core.records import NONE, Row, Table, layout
+from drivengine_core.records import NONE, Floats, Row, Table, layout
 from drivengine_core.vehicles import LONG_CLASSES
-from drivengine_kernels import Bundle, helper, kernel
+from drivengine_kernels import Bundle, helper, kernel, portable
 
 _CHANGE_TIME = 2.0  # s that a lane change is charged
 _TOLL = 1e5  # s for each closed lane, so that a route takes as few as it can
@@ -19,12 +19,11 @@ QUICKEST = 0.0, math.inf  # as a style
 
 # `cost` runs to the start of the lane. It is `seconds`, with tolls and risks added. The best way
 # there enters `before`, and changes lanes to `via`. Before the first lanes, `before` is NONE.
-_VISIT = layout(search="i8", cost="f8", seconds="f8", before="i4", via="i4")
+_VISIT = layout(search="i8", cost="f8", seconds="f8", before="i4", via="i4", is_queued="?")
 _QUEUED = layout(estimate="f8", lane="i8")
 _STATE = layout(
     search="i8",
     queued="i8",
-    top_speed="f8",
     goal="i8",
     goal_s="f8",
     classes="i8",
@@ -41,19 +40,28 @@ class Router(Bundle):
     heap: Table
     state: Table
     path: Slots  # the route found last, from its first lane to its last
+    top_speed: Floats  # one number, which all the routers of a graph share
 
 
 def router_for(graph: Graph) -> Router:
     lanes = len(graph.lanes)
     heap, state = np.zeros(len(graph.links) + 2 * lanes, _QUEUED), np.zeros(1, _STATE)
-    router = Router(np.zeros(lanes, _VISIT), heap, state, np.zeros(2 * lanes, np.int64))
+    visits, path = np.zeros(lanes, _VISIT), np.zeros(2 * lanes, np.int64)
+    router = Router(visits, heap, state, path, np.zeros(1))
     set_top_speed(graph, router)
     return router
 
 
+def twin_of(router: Router) -> Router:
+    """For another thread."""
+    tables = router.visits, router.heap, router.state, router.path
+    visits, heap, state, path = (np.zeros(len(it), it.dtype) for it in tables)
+    return Router(visits, heap, state, path, router.top_speed)
+
+
 def set_top_speed(graph: Graph, router: Router) -> None:
     """Whenever the lanes have changed."""
-    router.state["top_speed"] = graph.lanes["speed_limit"].max(initial=1.0)
+    router.top_speed[0] = graph.lanes["speed_limit"].max(initial=1.0)
 
 
 @helper
@@ -95,17 +103,31 @@ def _pop(router: Router) -> int:
 
 @helper
 def _reach(
-    graph: Graph, router: Router, lane: int, way: tuple[int, int], cost: float, seconds: float
+    graph: Graph, router: Router, slot: int, way: tuple[int, int], cost: float, seconds: float
 ) -> None:
-    state, visit = router.state[0], router.visits[lane]
-    cost += _TOLL * (graph.lanes[lane].is_closed and lane != state.goal)
-    is_better = visit.search != state.search or cost < visit.cost
-    if is_better and (graph.lanes[lane].viable & state.classes or lane == way[1]):
+    """A connector leaves no choice, so it is driven through at once and never queued."""
+    state = router.state[0]
+    while True:
+        lane, visit = graph.lanes[slot], router.visits[slot]
+        cost += _TOLL * (lane.is_closed and slot != state.goal)
+        is_better = visit.search != state.search or cost < visit.cost
+        if not (is_better and (lane.viable & state.classes or slot == way[1])):
+            return
         visit.search, visit.cost, visit.seconds = state.search, cost, seconds
         visit.before, visit.via = way
-        here = graph.points[graph.lanes[lane].first_point]
-        there = graph.points[graph.lanes[state.goal].first_point]
-        _push(router, cost + math.hypot(there.x - here.x, there.y - here.y) / state.top_speed, lane)
+        if not lane.is_connector or lane.link_count != 1 or slot == state.goal:
+            break
+        time, way = lane.length * _pace(lane), (slot, slot)
+        slot, cost, seconds = graph.links[lane.first_link], cost + time, seconds + time
+    here, there = graph.points[lane.first_point], graph.points[graph.lanes[state.goal].first_point]
+    visit.is_queued = True
+    _push(router, cost + least_seconds(router, here.x - there.x, here.y - there.y), slot)
+
+
+@helper
+def least_seconds(router: Router, east: float, north: float) -> float:
+    """That any route takes to a place which lies so far off."""
+    return float(portable.hypot(east, north) / router.top_speed[0])
 
 
 @helper
@@ -191,7 +213,9 @@ def find_route(
         if slot == state.goal:
             seconds = router.visits[slot].seconds + goal[1] * _pace(graph.lanes[slot])
             return _write_path(graph, router, start[0], slot), seconds
-        _drive_on(graph, router, slot, 0.0, slot)
+        if router.visits[slot].is_queued:  # or else a better way there has been followed up
+            router.visits[slot].is_queued = False
+            _drive_on(graph, router, slot, 0.0, slot)
     return 0, 0.0
 
 

@@ -12,12 +12,13 @@ import numpy as np
 from drivengine_core.lanes.geometry import SAME_DECK, clamp, half_extents, pose_at, segment_at
 from drivengine_core.lanes.graph import NO_SLOTS, Slots
 from drivengine_core.records import NONE, Row, Table, layout
+from drivengine_core.traffic.models.bicycle import pose_now
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.state.facts import route_count, route_lane, velocity_of
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
-from drivengine_kernels import helper, kernel
+from drivengine_kernels import helper, kernel, portable
 
 _TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
 _SLOWEST_CLOSING = 2.0  # m/s: anything gentler is queueing or manoeuvring
@@ -108,8 +109,8 @@ def _gather(world: World, movers: Table) -> int:
         if car.id != 0:
             one, count = movers[count], count + 1
             one.id, one.lane, one.is_solid = car.id, car.place.lane, car.body.kind == Body.PHYSICAL
-            one.x, one.y, one.z = car.motion.x, car.motion.y, car.motion.z
-            one.yaw, one.yaw_rate = car.motion.yaw, car.motion.yaw_rate
+            one.x, one.y, one.z, one.yaw, _ = pose_now(car, world.globals[0].time)
+            one.yaw_rate = car.motion.yaw_rate
             one.east, one.north = velocity_of(car)
             one.length, one.width = car.spec.length, car.spec.width
             keeps_lane = car.place.lane != NONE and car.motion.speed > 0 and not is_shifting(car)
@@ -183,7 +184,7 @@ def _will_touch(world: World, one: Row, other: Row, as_meant: bool) -> bool:
 @helper
 def _pose_after(one: Row, seconds: float) -> _Pose:
     half = one.yaw_rate * seconds / 2  # the chord of an arc lies halfway through its turn
-    cos, sin = math.cos(half), math.sin(half)
+    cos, sin = portable.cos_sin(half)
     chord = seconds * (sin / half if abs(half) > 1e-6 else 1.0)
     return (
         one.x + chord * (one.east * cos - one.north * sin),
@@ -222,7 +223,7 @@ def _touch(one: Row, pose: _Pose, other: Row, its: _Pose) -> bool:
 def _parts(one: Row, yaw: float, other: Row, other_yaw: float, x: float, y: float) -> bool:
     """Whether one of the first box's axes separates two boxes whose centres are (x, y) apart."""
     along, across = half_extents(other.length, other.width, other_yaw - yaw)
-    cos, sin = math.cos(yaw), math.sin(yaw)
+    cos, sin = portable.cos_sin(yaw)
     return bool(
         abs(x * cos + y * sin) > one.length / 2 + along
         or abs(y * cos - x * sin) > one.width / 2 + across

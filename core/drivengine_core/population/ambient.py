@@ -1,9 +1,11 @@
 """Keeps as many ambient cars on the road as the host has asked for: round the viewers, if any."""
 
 import math
+from typing import Any
 
 import numpy as np
 
+from drivengine_core.lanes.places import pose_of
 from drivengine_core.population import despawning, spawning
 from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.claims import is_expendable
@@ -12,7 +14,7 @@ from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.spawning import Entrance, Places
 from drivengine_core.population.stretches import beginning_in
-from drivengine_core.records import NONE, Row, Table
+from drivengine_core.records import NONE, Flags, Row, Table
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.facts import is_on_an_errand
 from drivengine_core.traffic.state.structs import Cause
@@ -84,16 +86,15 @@ class Population:
         self._pool.remove(car, cause)
 
     def clear(self, area: Table) -> int:
-        pool = self._pool
-        inside = [
-            car for car in self._expendable() if _touches(area[0], car.motion, car.spec.length / 2)
-        ]
+        pool, cars = self._pool, self._pool.cars
+        x, y, z = (cars["motion"][axis] for axis in "xyz")
+        inside = self._expendable(_touches(area[0], x, y, z, cars["spec"]["length"] / 2))
         for car in inside:
             self.replace(car, Cause.AREA_CLEARED)
         self.kept_clear.append((float(pool.globals.time) + _KEPT_CLEAR_SECONDS, area))
         return len(inside)
 
-    def update(self, now: float, changes: int) -> None:
+    def update(self, now: float, changes: int, one_must_go: bool) -> None:
         """After a step. Round viewers, at most so many cars go and so many come."""
         has_viewers = self._interest.has_viewers
         if now >= self.survey_at:
@@ -103,7 +104,7 @@ class Population:
         if (now < self.retry_at and not has_viewers) or self._pool.globals.is_disabled:
             return
         if has_viewers:
-            self._recycle(changes)
+            self._recycle(now, changes, one_must_go)
         self._top_up(changes if has_viewers else math.inf, in_view=False)
 
     def _survey(self) -> None:
@@ -130,9 +131,8 @@ class Population:
             for car in self._idle()[-surplus:]:
                 self._pool.remove(car, Cause.SURPLUS)
 
-    def _recycle(self, changes: int) -> None:
+    def _recycle(self, now: float, changes: int, one_must_go: bool) -> None:
         pool, interest = self._pool, self._interest
-        now = float(pool.globals.time)
         for _ in range(changes):
             by_choice: int = NO_CAUSE
             if pool.ambient_count > min(self.most, self.wanted * _SLACK):
@@ -140,6 +140,8 @@ class Population:
             elif now >= self.unseen_at and 0 < self.wanted <= pool.ambient_count:
                 by_choice = Cause.UNSEEN
                 self.unseen_at = now + max(_SHORTEST_MEAN_LIFE / self.wanted, 1 / _MOST_UNSEEN)
+            elif not one_must_go:
+                return
             slot, cause = despawning.next_to_go(
                 pool.world, interest.ranges.inner, interest.far, int(by_choice)
             )
@@ -198,23 +200,21 @@ class Population:
     def _is_kept_clear(self, entrance: Entrance, spec: VehicleSpec) -> bool:
         if not self.kept_clear:
             return False
-        graph = self._pool.world.graph
-        lane = graph.lanes[entrance.lane]
-        points = graph.points[lane.first_point : lane.first_point + lane.point_count]
-        place = {axis: np.interp(entrance.s, points["s"], points[axis]) for axis in "xyz"}
-        return any(_touches(area[0], place, spec.length / 2) for _, area in self.kept_clear)
+        x, y, z = pose_of(self._pool.world.graph, entrance.lane, entrance.s)[0]
+        return any(_touches(area[0], x, y, z, spec.length / 2) for _, area in self.kept_clear)
 
     def _idle(self) -> list[Row]:
         """Those of the expendable cars that have not been sent anywhere."""
         return [car for car in self._expendable() if not is_on_an_errand(car)]
 
-    def _expendable(self) -> list[Row]:
+    def _expendable(self, among: Flags | bool = True) -> list[Row]:
         """The oldest first."""
         cars = self._pool.cars
-        slots = np.flatnonzero(is_expendable(cars))
+        slots = np.flatnonzero(is_expendable(cars) & among)
         return [cars[slot] for slot in slots[np.argsort(cars["id"][slots])]]
 
 
-def _touches(area: Row, place: Row, radius: float) -> bool:
-    distance = math.hypot(place["x"] - area.x, place["y"] - area.y)
-    return bool(distance <= area.radius + radius and abs(place["z"] - area.z) <= area.half_height)
+def _touches(area: Row, x: Any, y: Any, z: Any, radius: Any) -> Any:
+    """For one disc, or for columns of them."""
+    distance = np.sqrt(np.square(x - area.x) + np.square(y - area.y))
+    return (distance <= area.radius + radius) & (abs(z - area.z) <= area.half_height)

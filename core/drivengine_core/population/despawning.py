@@ -5,11 +5,13 @@ from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.readiness import READY, first_blocker
 from drivengine_core.traffic.perception.wait_graph import queue_of
+from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
-from drivengine_core.traffic.state.facts import is_on_an_errand
+from drivengine_core.traffic.state.facts import STANDING, is_on_an_errand
+from drivengine_core.traffic.state.schedule import is_nth_beat
 from drivengine_core.traffic.state.structs import Cause, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
-from drivengine_kernels import helper, kernel
+from drivengine_kernels import helper, kernel, wide
 
 _REMEMBERED_SECONDS = 8.0  # s after a car was seen or added
 _FORGOTTEN_AFTER = 20.0  # s of the same, after which being unseen is cause enough
@@ -36,14 +38,28 @@ def _is_jammed(world: World, car: Row, is_near: bool) -> bool:
     return bool(queue.is_cycle or (not is_normal and now - head.wait.held_since > _HELD_SECONDS))
 
 
+@helper
+def may_have_to_go(car: Row, far: float, now: float) -> bool:
+    """Going by the car alone. One that stands is looked at once a second."""
+    if now - max(car.presence.seen_at, car.presence.added_at) < _REMEMBERED_SECONDS:
+        return False
+    is_looked_at = abs(car.motion.speed) <= STANDING and is_nth_beat(car, now, 10)
+    has_stood = is_looked_at and now - car.wait.still_since >= _JAMMED_AFTER
+    return bool(has_stood or car.presence.viewer_distance > LEAVING * far)
+
+
 @kernel(ANY_WORLD, float, float, int)
 def next_to_go(world: World, near: float, far: float, by_choice: int) -> tuple[int, int]:
     """The slot of a car to remove, or NONE, and the cause.
 
-    Far and jammed cars always go. `by_choice` is SURPLUS or UNSEEN if one more should.
+    Far and jammed cars always go. `by_choice` is SURPLUS or UNSEEN if one more should. It is for
+    the end of a step, and takes only cars that were watched in it.
     """
     now, chosen, farthest = world.globals[0].time, NONE, LEAVING * near
-    for slot in range(world.globals[0].slots_used):
+    for slot in world.attended[: world.globals[0].attended_count]:
+        may_go = world.roll[slot] & roll.MAY_GO != 0
+        if not may_go and by_choice == NO_CAUSE:
+            continue
         car = world.cars[slot]
         presence = car.presence
         unseen_seconds = now - max(presence.seen_at, presence.added_at)
@@ -52,9 +68,9 @@ def next_to_go(world: World, near: float, far: float, by_choice: int) -> tuple[i
         if not presence.is_ambient or is_claimed(car) or is_on_an_errand(car):
             continue
         if presence.viewer_distance > LEAVING * far:
-            return slot, Cause.FAR_AWAY.value
-        if _is_jammed(world, car, presence.viewer_distance < LEAVING * near):
-            return slot, Cause.JAMMED.value
+            return wide(slot), Cause.FAR_AWAY.value
+        if may_go and _is_jammed(world, car, presence.viewer_distance < LEAVING * near):
+            return wide(slot), Cause.JAMMED.value
         if by_choice != NO_CAUSE and presence.viewer_distance > farthest:
             is_of_no_use = presence.is_receding or first_blocker(world, car) != READY
             if by_choice == Cause.SURPLUS or (is_of_no_use and unseen_seconds > _FORGOTTEN_AFTER):

@@ -9,6 +9,7 @@ import numpy as np
 from drivengine_core.lanes.zones import holds
 from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.records import Table
+from drivengine_kernels import portable
 
 
 class District(NamedTuple):
@@ -38,5 +39,5 @@ def divide(stretches: Table, catalogue: Catalogue) -> list[District]:
 
 def in_turn(districts: list[District], rng: np.random.Generator) -> Iterator[District]:
     """In a random order, in which each comes first as often as its weight says."""
-    waits = rng.exponential([1 / it.weight for it in districts])
-    return (districts[it] for it in np.argsort(waits))
+    waits = [-portable.log(rng.random()) / it.weight for it in districts]
+    return (districts[it] for it in np.argsort(waits, kind="stable"))

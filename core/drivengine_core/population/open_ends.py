@@ -1,7 +1,5 @@
 """A car that comes to an open end of the map goes, but not before the viewers' eyes."""
 
-import math
-
 from drivengine_core.population.physics_lod import set_body_rule
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import Row
@@ -10,7 +8,7 @@ from drivengine_core.traffic.state.enums import BodyRule, Mode
 from drivengine_core.traffic.state.facts import beyond_the_edge
 from drivengine_core.traffic.state.structs import Body, Cause
 from drivengine_core.traffic.state.world import ANY_WORLD, World
-from drivengine_kernels import kernel
+from drivengine_kernels import kernel, portable
 
 _UNSEEN_SECONDS = 0.5
 _FARTHEST = 1000.0  # m beyond the edge
@@ -28,7 +26,9 @@ def see_off(pool: VehiclePool, car: Row) -> None:
     if is_leaving:
         is_seen &= beyond_the_edge(car) < _FARTHEST
     else:  # a car that carries the viewer would never get out of sight
-        is_seen &= presence.viewer_distance > math.hypot(car.spec.length / 2, car.motion.speed / 4)
+        is_seen &= presence.viewer_distance > portable.hypot(
+            car.spec.length / 2, car.motion.speed / 4
+        )
     if not is_seen:
         pool.remove(car, Cause.OPEN_END)
     elif not is_leaving:

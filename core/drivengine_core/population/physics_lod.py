@@ -38,15 +38,20 @@ def _is_settled(car: Row, now: float) -> bool:
     return bool(car.motion.is_grounded and is_level and is_calm and not is_lost(car))
 
 
-@kernel(ANY_WORLD, TILE, int, float)
-def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple[int, int, bool]:
+@kernel(ANY_WORLD, TILE, int, float, int)
+def next_change(
+    world: World, tiles: Table, budget: int, reach: float, among: int
+) -> tuple[int, int, bool]:
     """A car to give its body back and one to get one, each or NONE; and whether that is urgent.
 
-    With no viewers `reach` is negative, and the newest ambient cars get the bodies.
+    With no viewers `reach` is negative, and the newest ambient cars get the bodies. Only cars that
+    have all the bits of `among` in the roll are looked at.
     """
     now, spent = world.globals[0].time, 0
     best, least, worst, most = NONE, math.inf, NONE, -math.inf
     for slot in range(world.globals[0].slots_used):
+        if world.roll[slot] & among != among:
+            continue
         car = world.cars[slot]
         is_players = car.host.command_source == CommandSource.PLAYER
         if car.id == 0 or (car.driver.mode == Mode.LEAVING and not is_players):
@@ -66,7 +71,9 @@ def _next_change(world: World, tiles: Table, budget: int, reach: float) -> tuple
                 return slot, NONE, True
             if is_budgeted and score > most and may_change and _is_settled(car, now):
                 worst, most = slot, score
-        elif may_change and (is_pinned or (is_budgeted and score < min(least, reach))):
+        elif may_change and (
+            is_pinned or (is_budgeted and budget > 0 and score < min(least, reach))
+        ):
             if not (_has_ground_ahead(tiles, car, 0.5) and _has_ground_ahead(tiles, car, 1.5)):
                 continue
             if is_pinned:
@@ -101,8 +108,8 @@ class PhysicsLod:
         pool = self._pool
         cars, now = pool.world.cars, float(pool.globals.time)
         while True:
-            giver, taker, is_urgent = _next_change(
-                pool.world, self.tiles, self.budget, -1.0 if reach is None else reach
+            giver, taker, is_urgent = next_change(
+                pool.world, self.tiles, self.budget, -1.0 if reach is None else reach, 0
             )
             if giver == taker == NONE or (changes <= 0 and not is_urgent):
                 return

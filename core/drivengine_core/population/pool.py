@@ -13,7 +13,7 @@ from drivengine_core.population.personality import draw_personality, set_persona
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.driver.seating import start_afresh
 from drivengine_core.traffic.exchange import write_cars
-from drivengine_core.traffic.models.body import forget_trims, hand_to_host, take_from_host
+from drivengine_core.traffic.models.body import catch_up, forget_trims, hand_to_host, take_from_host
 from drivengine_core.traffic.routing.wander import seed_choices
 from drivengine_core.traffic.state.car import BLANK, CAR, SLOT_BITS
 from drivengine_core.traffic.state.enums import NO_CAUSE
@@ -22,6 +22,7 @@ from drivengine_core.traffic.state.world import World, empty_world
 from drivengine_core.vehicles import TOP_SPEEDS, VehicleSpec, routing_class, size_tier
 
 MOST_CARS = 1 << SLOT_BITS
+_SPARE_SLOTS = 64  # for responders
 _BLANK = BLANK.view(np.uint8)
 _SPEC_FIELDS = CAR["spec"].names or ()
 
@@ -136,6 +137,7 @@ class VehiclePool:
     def set_body(self, car: Row, body: Body) -> None:
         if body == car.body.kind:
             return
+        catch_up(car, float(self.globals.time))
         host_has_body = car.body.kind == Body.PHYSICAL or car.body.recovery_cause != NO_CAUSE
         if car.body.recovery_cause != NO_CAUSE:
             self.announce(EventKind.CAR_RECOVERED, car, cause=Cause(car.body.recovery_cause))
@@ -150,8 +152,10 @@ class VehiclePool:
         self._count_as(car, body)
 
     def reserve(self, more: int) -> None:
-        """Make room for so many more cars."""
-        if (capacity := min(len(self.specs) + more, MOST_CARS)) > len(self.world.cars):
+        """Make room for so many more cars, and a few: growing copies them all."""
+        if (capacity := min(len(self.specs) + more + _SPARE_SLOTS, MOST_CARS)) > len(
+            self.world.cars
+        ):
             self.world = self.world.with_room_for(capacity)
 
     def _count_as(self, car: Row, body: Body) -> None:
@@ -167,7 +171,7 @@ class VehiclePool:
         if slot == MOST_CARS:
             raise ArgumentError(f"a simulation holds at most {MOST_CARS} cars")
         if slot == len(self.world.cars):
-            self.reserve(max(slot // 8, 64))
+            self.reserve(slot // 8)
         self.globals.slots_used += 1
         return slot
 

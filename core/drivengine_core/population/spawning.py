@@ -19,7 +19,7 @@ from drivengine_core.traffic.state.structs import VIEWER
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_core.vehicles import FULL_BRAKE, VehicleSpec, routing_class
-from drivengine_kernels import helper, kernel
+from drivengine_kernels import helper, kernel, portable
 
 _ATTEMPTS = 200  # random places tried for one car before the road counts as full
 _HEADING_AWAY = 0.2  # the chance that a place which leads away from the viewers is taken
@@ -112,7 +112,7 @@ def _draw_entrance(
             continue
         x, y, z, heading = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
         distance, east, north = nearest_viewer(viewers, x, y)
-        heads_away = east * math.cos(heading) + north * math.sin(heading) < 0
+        heads_away = east * portable.cos(heading) + north * portable.sin(heading) < 0
         if distance < near or (heads_away and draws[attempt + 2] > _HEADING_AWAY):
             continue
         if is_in_view(viewers, x, y, z, bulk(length)) or _is_crowded(world, stretch.lane):

@@ -6,7 +6,7 @@ from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.state.structs import VIEWER
 from drivengine_core.traffic.state.world import ANY_WORLD, World
-from drivengine_kernels import helper, kernel
+from drivengine_kernels import helper, kernel, portable
 
 MOST_VIEWERS = 256
 _WIDER = 0.18  # radians added to each side of a cone, for a camera that is turning
@@ -33,8 +33,8 @@ def is_in_view(viewers: Table, x: float, y: float, z: float, radius: float) -> b
             continue
         along = dx * viewer.direction[0] + dy * viewer.direction[1] + dz * viewer.direction[2]
         across = math.sqrt(max(squared - along * along, 0.0))
-        half = min(viewer.field_of_view / 2 + _WIDER, math.pi)
-        if across * math.cos(half) - along * math.sin(half) < margin:
+        cos, sin = portable.cos_sin(min(viewer.field_of_view / 2 + _WIDER, math.pi))
+        if across * cos - along * sin < margin:
             return True
     return False
 
@@ -64,21 +64,19 @@ def _closest_approach(viewer: Row, car: Row, cos: float, sin: float) -> float:
 @kernel(ANY_WORLD, VIEWER)
 def watch(world: World, viewers: Table) -> None:
     for slot in range(world.globals[0].slots_used):
-        car = world.cars[slot]
-        if car.id == 0:
-            continue
-        cos, sin = math.cos(car.motion.yaw), math.sin(car.motion.yaw)
-        car.presence.viewer_distance, east, north = nearest_viewer(
-            viewers, car.motion.x, car.motion.y
-        )
-        car.presence.is_receding, car.presence.closest_approach = (
-            east * cos + north * sin < 0,
-            math.inf,
-        )
-        for index in range(len(viewers)):
-            approach = _closest_approach(viewers[index], car, cos, sin)
-            car.presence.closest_approach = min(car.presence.closest_approach, approach)
-        car.presence.watched_at = world.globals[0].time
-        x, y, z = car.motion.x, car.motion.y, car.motion.z
-        if not car.host.is_hidden and is_in_view(viewers, x, y, z, bulk(car.spec.length)):
-            car.presence.seen_at = world.globals[0].time
+        if world.cars[slot].id != 0:
+            watch_car(world.cars[slot], viewers, world.globals[0].time)
+
+
+@helper
+def watch_car(car: Row, viewers: Table, now: float) -> None:
+    presence, motion = car.presence, car.motion
+    cos, sin = portable.cos_sin(motion.yaw)
+    presence.viewer_distance, east, north = nearest_viewer(viewers, motion.x, motion.y)
+    presence.is_receding, presence.closest_approach = east * cos + north * sin < 0, math.inf
+    for index in range(len(viewers)):
+        approach = _closest_approach(viewers[index], car, cos, sin)
+        presence.closest_approach = min(presence.closest_approach, approach)
+    presence.watched_at, radius = now, bulk(car.spec.length)
+    if not car.host.is_hidden and is_in_view(viewers, motion.x, motion.y, motion.z, radius):
+        presence.seen_at = now

@@ -22,6 +22,7 @@ from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.structs import Alarm, CommandSource
 from drivengine_core.traffic.state.world import MOST_SPEED_ZONES
+from drivengine_kernels import portable
 
 
 @dataclass(slots=True)
@@ -34,7 +35,7 @@ class WriteViewers(Input[None]):
             raise ArgumentError(f"there may be {MOST_VIEWERS} viewers, not {len(viewers)}")
         require_finite(viewers, "a viewer")
         for index, (_, _, direction, field_of_view, view_distance) in enumerate(viewers.tolist()):
-            if (length := math.hypot(*direction)) < 1e-9:
+            if (length := portable.norm(direction)) < 1e-9:
                 raise ArgumentError(f"row {index}: a viewer has a direction of zero")
             if not 0 < field_of_view <= math.tau + 1e-9:
                 raise ArgumentError(f"row {index}: a field of view is above 0 and at most a turn")

@@ -14,6 +14,7 @@ from drivengine_core.population.ranges import LEAVING
 from drivengine_core.population.recovery import Recovery
 from drivengine_core.population.viewers import watch
 from drivengine_core.records import Row, resized
+from drivengine_core.runtime.frame import NO_BODIES, Left, Reaches, Scene, Stepper
 from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.streaming.regions import Streaming
 from drivengine_core.traffic.models.body import LONGEST_STEP
@@ -26,6 +27,8 @@ LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
 _HITCH = 0.25  # s
 _CHANGES_A_SECOND = 59  # of each kind, so one in a frame at 60 Hz, which keeps the frame even
 _IDLE_REVIEW_EVERY = 0.25  # s, while no body is in use: a car may be waiting for ground
+_NEVER_DISTANT = 100.0  # m from a viewer, whatever the ranges
+_NO_REACHES = Reaches()
 _EARSHOT = 150.0  # m
 _OF_DESTINATIONS = EventKind.ARRIVED, EventKind.NO_ROUTE
 
@@ -33,8 +36,8 @@ _OF_DESTINATIONS = EventKind.ARRIVED, EventKind.NO_ROUTE
 class Runtime:
     """Changed only by applying an `Input` to it."""
 
-    def __init__(self, seed: int) -> None:
-        self.pool = VehiclePool(seed)
+    def __init__(self, seed: int, threads: int = 1) -> None:
+        self.pool, self.stepper = VehiclePool(seed), Stepper(threads)
         self.roads = roads = LoadedRoads(self.pool)
         self.streaming = Streaming(self.pool, self.roads)
         self.interest, self.lod = InterestArea(self.pool), PhysicsLod(self.pool)
@@ -64,26 +67,39 @@ class Runtime:
         for _ in range(parts):
             if self.timetable.closures:
                 self.timetable.post(self.pool.world)
-            self._sense()
-            now, has_news = step.drive(self.pool.world, dt / parts, step.SHARES)
-            if has_news:
-                self._pass_on_events()
+            now, left = self._step(dt / parts)
         if parts:
-            self._manage(now, dt)
+            self._manage(now, dt, left)
         self.streaming.update(self.interest.viewers, LEAVING * self.interest.far)
 
-    def _manage(self, now: float, dt: float) -> None:
+    def _step(self, dt: float) -> tuple[float, int]:
+        pool, around, lod = self.pool, self.interest, self.lod
+        reaches = _NO_REACHES
+        if around.has_viewers:
+            ranges = around.ranges
+            distant = max(ranges.outer, LEAVING * ranges.bodies, _NEVER_DISTANT)
+            reaches = Reaches(ranges.inner, around.far, ranges.bodies, distant)
+        budget = lod.budget if lod.are_in_use else NO_BODIES
+        scene, has_sensed = Scene(around.viewers, reaches, lod.tiles, budget), False
+        while True:
+            now, left = self.stepper.step(pool.world, dt, scene, has_sensed)
+            if left & (Left.UNDONE | Left.EVENTS):
+                self._pass_on_events()
+            if not left & Left.UNDONE:
+                return now, left
+            has_sensed = not self._grow_occupancies()
+
+    def _manage(self, now: float, dt: float, left: int) -> None:
         """The last stage: dispatch, and which cars and bodies there are."""
         changes = math.ceil(dt * _CHANGES_A_SECOND)
-        self.watch()
-        self._update_dispatch()
-        self.population.update(now, changes)
-        if self.lod.are_in_use or now % _IDLE_REVIEW_EVERY < dt:
+        self._update_dispatch(dt)
+        self.population.update(now, changes, bool(left & Left.REMOVAL))
+        if left & Left.BODIES or (not self.lod.are_in_use and now % _IDLE_REVIEW_EVERY < dt):
             self.review_bodies(changes)
 
-    def _update_dispatch(self) -> None:
+    def _update_dispatch(self, dt: float) -> None:
         revision = self.roads.revision
-        self.dispatch.update()
+        self.dispatch.update(dt)
         if self.roads.revision != revision:  # a roadblock has come or gone
             self.population.forget_places()
 
@@ -101,19 +117,21 @@ class Runtime:
     def look_afresh(self) -> None:
         """Between steps, take in whatever the host has moved or added since the last one."""
         self.pool.globals.occupancies_at = 0.0
-        self._sense()
+        while step.sense(self.pool.world):
+            self._pass_on_events()
+            if not self._grow_occupancies():
+                break
         self.watch()
 
-    def _sense(self) -> None:
+    def _grow_occupancies(self) -> bool:
+        """If their table is too small. They then have to be worked out again."""
         pool = self.pool
-        while step.sense(pool.world, step.SHARES):
-            self._pass_on_events()
-            if not step.lacks_occupancies(pool.world):
-                return
+        if is_too_small := step.lacks_occupancies(pool.world):
             needed, occupancies = int(pool.globals.occupancy_count), pool.world.occupancies
             pool.globals.occupancy_count = min(needed, len(occupancies))
             pool.globals.occupancies_at = 0.0
             pool.world = replace(pool.world, occupancies=resized(occupancies, 4 * needed + 64))
+        return is_too_small
 
     def _pass_on_events(self) -> None:
         pool = self.pool

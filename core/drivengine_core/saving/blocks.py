@@ -11,7 +11,7 @@ from drivengine_core.errors import SaveError
 
 _Content = TypeVar("_Content")
 
-VERSIONS = {"snapshot": 2, "recording": 1}
+VERSIONS = {"snapshot": 2, "recording": 2}
 _MOST_BYTES = 1 << 31  # of one block's content, before it is compressed
 _MAGIC = {"snapshot": b"DRIVSNAP", "recording": b"DRIVRECD"}
 _START = struct.Struct("<8sII")  # magic, version, and the checksum of all that follows
@@ -30,11 +30,15 @@ class Block(NamedTuple):
         return _decoded(self.kind, self.label, label_type)
 
     def read(self, content_type: type[_Content]) -> _Content:
+        return self.read_after(0, content_type)[1]
+
+    def read_after(self, size: int, content_type: type[_Content]) -> tuple[memoryview, _Content]:
+        """The bytes that a `Draft` was given, and the content."""
         try:
             content = zlib.decompressobj().decompress(self.packed, min(self.size, _MOST_BYTES) or 1)
         except zlib.error as error:
             raise malformed(self.kind, error) from None
-        return _decoded(self.kind, content, content_type)
+        return memoryview(content)[:size], _decoded(self.kind, content[size:], content_type)
 
 
 def malformed(kind: str, reason: object) -> SaveError:
@@ -58,14 +62,29 @@ def _decoded(kind: str, data: bytes | memoryview, content_type: type[_Content]) 
         raise malformed(kind, error) from None
 
 
-def sealed(kind: str, content: object, label: object = None) -> bytes:
-    """The label can be read without unpacking the content."""
-    short, long = encoded(label), encoded(content)
-    if len(long) > _MOST_BYTES:
-        raise SaveError(f"a {kind} cannot hold more than {_MOST_BYTES >> 30} GiB in one piece")
-    packed = zlib.compress(long, level=1)
-    rest = _SIZES.pack(len(short), len(packed), len(long)) + short + packed
-    return _START.pack(_MAGIC[kind], VERSIONS[kind], zlib.crc32(rest)) + rest
+class Draft:
+    """A block that is compressed bit by bit, so that no frame has to do it all."""
+
+    def __init__(self, kind: str) -> None:
+        self.size = 0
+        self._kind, self._packer, self._packed = kind, zlib.compressobj(level=1), bytearray()
+
+    def add(self, data: bytes) -> tuple[int, int]:
+        """Returns where it starts and ends."""
+        if self.size + len(data) > _MOST_BYTES:
+            raise SaveError(
+                f"a {self._kind} cannot hold more than {_MOST_BYTES >> 30} GiB in one piece"
+            )
+        self._packed += self._packer.compress(data)
+        self.size += len(data)
+        return self.size - len(data), self.size
+
+    def sealed(self, content: object, label: object = None) -> bytes:
+        """The label can be read without unpacking the content."""
+        self.add(encoded(content))
+        short, packed = encoded(label), self._packed + self._packer.flush()
+        rest = _SIZES.pack(len(short), len(packed), self.size) + short + packed
+        return _START.pack(_MAGIC[self._kind], VERSIONS[self._kind], zlib.crc32(rest)) + rest
 
 
 def block_at(kind: str, data: memoryview, start: int) -> Block:

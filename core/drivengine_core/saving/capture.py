@@ -9,7 +9,7 @@ from msgspec import Struct
 from drivengine_core.dispatch.service import Dispatch
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving import schema
-from drivengine_core.saving.blocks import encoded, sealed
+from drivengine_core.saving.blocks import Draft, encoded
 from drivengine_core.saving.fingerprints import fingerprint_of
 from drivengine_core.saving.tables import stored
 from drivengine_core.saving.world_columns import traffic_of
@@ -21,7 +21,9 @@ _Saved = TypeVar("_Saved", bound=Struct)
 def snapshot_of(runtime: Runtime) -> bytes:
     events = stored(np.array(list(runtime.pool.events), EVENT))
     state, dropped = _state_of(runtime), runtime.pool.events.dropped
-    return sealed("snapshot", schema.Snapshot(fingerprint_of(runtime), state, events, dropped))
+    remainders = stored(runtime.pool.cars["remainder"])
+    snapshot = schema.Snapshot(fingerprint_of(runtime), state, events, dropped, remainders)
+    return Draft("snapshot").sealed(snapshot)
 
 
 def state_hash(runtime: Runtime) -> str:
@@ -77,6 +79,7 @@ def _dispatch(dispatch: Dispatch) -> schema.Dispatch:
         dispatch,
         registry,
         dispatch.fleet,
+        dispatch.agenda,
         cases=[_saved(schema.Case, it) for it in registry.cases.values()],
         duties=[_saved(schema.Duty, it) for it in assignments.by_car.values()],
         completed=[_saved(schema.Duty, it) for it in assignments.completed],

@@ -1,13 +1,14 @@
 """What a recording holds: blocks, each with the inputs and the pictures of a stretch of time."""
 
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, Generic, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
-from drivengine_core.records import Table, layout
+from drivengine_core.records import Layout, Table
 from drivengine_core.runtime import (
     catalogue_inputs,
     city_inputs,
@@ -20,6 +21,8 @@ from drivengine_core.runtime import (
 from drivengine_core.runtime.inputs import Input
 from drivengine_core.saving import restoring
 from drivengine_core.saving.tables import Series
+from drivengine_core.saving.tracks import Track
+from drivengine_core.traffic.models.body import POSITION_GRAIN, SPEED_GRAIN, TURN_GRAIN
 from drivengine_core.traffic.state import structs
 
 _MODULES = (
@@ -44,23 +47,21 @@ TABLE_FIELDS = {
     "ground": structs.GROUND_TILE,
 }
 
-# The columns of CAR_STATE and SIGNAL_STATE that show.
-SHOWN_CAR = layout(
-    car="i8",
-    position=("f8", 3),
-    rotation=("f4", 4),
-    **dict.fromkeys(("yaw", "speed", "length", "width", "steering", "throttle", "brake"), "f4"),
-    **dict.fromkeys(("body", "vehicle_class", "indicator", "command_source"), "u1"),
-    **dict.fromkeys(("service", "alarm"), "u1"),
-    brake_lights="?",
-)
-SHOWN_SIGNAL = layout(
-    lane="i8",
-    brightness="f4",
-    **dict.fromkeys(("colour", "phase_colour", "damage"), "u1"),
-    **dict.fromkeys(("is_protected", "pedestrians"), "?"),
+# The parts of a unit to which floats are rounded, and what is left out. The rest is exact.
+_LEFT_OUT = -1
+TRANSFORM_GRAINS = {"position": POSITION_GRAIN, "rotation": TURN_GRAIN}
+TRANSFORM_GRAINS |= dict.fromkeys(("velocity", "angular_velocity"), SPEED_GRAIN)
+_CAR_GRAINS = dict.fromkeys(("position", "speed", "steering", "throttle", "brake"), 1 << 10)
+_CAR_GRAINS |= {"rotation": 1 << 14, "length": 1 << 22, "width": 1 << 22}
+_CAR_GRAINS |= dict.fromkeys(("yaw", "velocity", "lane", "distance", "has_lane"), _LEFT_OUT)
+PICTURE_TABLES: tuple[tuple[Layout, dict[str, int]], ...] = (
+    (structs.CAR_STATE, _CAR_GRAINS),
+    (structs.SIGNAL_STATE, dict.fromkeys(("remaining", "has_remaining"), _LEFT_OUT)),
+    (structs.VIEWER, {}),
+    (structs.CAR_TYPE, {}),
 )
 
+_Tables = TypeVar("_Tables", Series, Track)
 Entry = tuple[str, dict[str, Any]]
 
 
@@ -78,26 +79,26 @@ class Label(Struct, frozen=True):
     roads: list[float]  # from when each holds
     steps: int
     state_hash: str | None  # in the last block only
+    packed_size: int = 0  # of the tracks' bytes, which come before the `Content`
 
 
-class Content(Struct, frozen=True):
+class Content(Struct, Generic[_Tables], frozen=True):
     inputs: list[Entry]
-    tables: dict[str, Series]  # by the name of the inputs' field, which counts in it
+    tables: dict[str, _Tables]  # by the name of the inputs' field, which counts in it
     digests: list[int]  # of the cars after each step
     roads: list[Roads]
-    cars: Series | None = None  # a table for each picture
-    signals: Series | None = None
-    viewers: Series | None = None
-    car_types: Series | None = None  # a recording of the first release has none
+    cars: _Tables | None = None  # a table for each picture
+    signals: _Tables | None = None
+    viewers: _Tables | None = None
+    car_types: _Tables | None = None  # a recording of the first release has none
 
 
-def entry_of(change: Input[Any], tables: dict[str, list[Table]]) -> Entry:
-    """Its tables are added to those."""
+def entry_of(change: Input[Any], keep: Callable[[str, Table], int]) -> Entry:
+    """`keep` takes the name of a field and its table, and gives that a number."""
     values = {it.name: getattr(change, it.name) for it in fields(change)}  # type: ignore[arg-type]
     for name, value in values.items():
         if name in TABLE_FIELDS and value is not None:
-            values[name] = len(tables.setdefault(name, []))
-            tables[name].append(value)
+            values[name] = keep(name, value)
     return type(change).__name__, values
 
 

@@ -19,6 +19,8 @@ from drivengine_core.saving import log
 from drivengine_core.saving.blocks import Block, block_at, malformed
 from drivengine_core.saving.capture import state_hash
 from drivengine_core.saving.recorder import digest_of
+from drivengine_core.saving.tables import Series
+from drivengine_core.saving.tracks import Track
 from drivengine_core.traffic.state.structs import CAR_STATE, CAR_TYPE, SIGNAL_STATE, VIEWER
 
 _JUMP = 15.0  # m between two pictures, from which a car or a viewer was moved rather than drove
@@ -77,7 +79,7 @@ class Playback:
 
     def roads_at(self, time: float) -> log.Roads:
         _, block, number = self._roads[max(bisect_right(self.road_changes, time) - 1, 0)]
-        roads = self._blocks[block].read(log.Content).roads
+        roads = self._content_of(block)[1].roads
         if number >= len(roads):
             raise malformed("recording", "a block lacks its roads")
         return roads[number]
@@ -128,17 +130,28 @@ class Playback:
             self._labels.append(label)
         return is_next
 
+    def _content_of(self, number: int) -> tuple[memoryview, log.Content[Any]]:
+        block, size = self._blocks[number], self._labels[number].packed_size
+        if block.version == 1:
+            return block.read_after(size, log.Content[Series])
+        return block.read_after(size, log.Content[Track])
+
     def _read_pictures(self, block: int) -> list[Picture]:
-        content = self._blocks[block].read(log.Content)
+        packed, content = self._content_of(block)
         kinds = (
             (content.cars, CAR_STATE),
             (content.signals, SIGNAL_STATE),
             (content.viewers, VIEWER),
+            (content.car_types, CAR_TYPE),
         )
-        tables = [series.tables(dtype) if series else [] for series, dtype in kinds]
-        tables.append(
-            content.car_types.tables(CAR_TYPE) if content.car_types else [*map(_untyped, tables[0])]
-        )
+        try:
+            tables: list[list[Table]] = [
+                it.tables(dtype, packed) if it else [] for it, dtype in kinds
+            ]
+        except (ValueError, IndexError) as error:
+            raise malformed("recording", error) from None
+        if not content.car_types:
+            tables[-1] = [*map(_untyped, tables[0])]
         if any(len(it) != len(self._labels[block].pictures) for it in tables):
             raise malformed("recording", "a block lacks its pictures")
         return [*map(Picture, *tables)]
@@ -147,11 +160,13 @@ class Playback:
         self, bake: _Baker, on_progress: Callable[[float], None]
     ) -> Iterator[tuple[Input[Any], int | None]]:
         """Each with the digest that followed it, if it is a step."""
-        for number, block in enumerate(self._blocks):
+        for number in range(len(self._blocks)):
             on_progress(number / len(self._blocks))
-            content = block.read(log.Content)
+            packed, content = self._content_of(number)
             try:
-                tables = {k: it.tables(log.TABLE_FIELDS[k]) for k, it in content.tables.items()}
+                tables = {
+                    k: it.tables(log.TABLE_FIELDS[k], packed) for k, it in content.tables.items()
+                }
                 changes = [
                     LoadNetwork(bake(content.roads[it[1]["roads"]]))
                     if it[0] == log.NEW_ROADS

@@ -20,6 +20,7 @@ from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving import fingerprints, schema
 from drivengine_core.saving.blocks import VERSIONS, block_at, encoded, malformed
 from drivengine_core.saving.migrations import migrated
+from drivengine_core.saving.tables import filled
 from drivengine_core.saving.world_tables import world_from
 from drivengine_core.streaming.journeys import Journey
 from drivengine_core.traffic.state.structs import EVENT, VIEWER, Body
@@ -36,10 +37,14 @@ class Restore(Input[None]):
         if missing := sorted(set(regions) - runtime.roads.regions.keys()):
             raise ArgumentError(f"the snapshot needs regions that are not loaded: {missing}")
         remembers, fresh = fingerprints.is_same_bake(snapshot.map, runtime), Runtime(seed=0)
+        fresh.stepper = runtime.stepper
 
         def world_on(owner: Runtime) -> World:
             graph, network = owner.pool.world.graph, owner.roads.network
-            return world_from(snapshot.state.traffic, graph, network, remembers)
+            world = world_from(snapshot.state.traffic, graph, network, remembers)
+            if snapshot.remainders:
+                filled(world.cars["remainder"], snapshot.remainders.arrays())
+            return world
 
         try:
             fresh.pool.world = world = world_on(runtime)
@@ -50,6 +55,7 @@ class Restore(Input[None]):
         fresh.pool.world = empty_world()
         fresh.roads.take_over(runtime.roads, regions)
         fresh.pool.world = world if world.graph is fresh.pool.world.graph else world_on(fresh)
+        fresh.pool.reserve(0)
         city = snapshot.state.city
         fresh.interest.recall_survey(city.surveyed_from.table(VIEWER), city.far)
         if fresh.roads.manifest is not None and not remembers:  # regions have other ids
@@ -120,6 +126,7 @@ def _fill_dispatch(runtime: Runtime, saved: schema.Dispatch) -> None:
     registry, assignments = dispatch.registry, dispatch.assignments
     _give(saved, dispatch, pursuits={})
     _give(saved, dispatch.fleet)
+    _give(saved, dispatch.agenda)
     _give(saved, registry, cases={}, mirrors=registry.mirrors)
     registry.mirrors.by_peer = {it.peer: it for it in saved.mirrors}
     for it in saved.cases:

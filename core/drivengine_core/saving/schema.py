@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from drivengine_core.dispatch.agenda import Item
 from drivengine_core.dispatch.mirroring import Registries
 from drivengine_core.dispatch.reports import Incident, Peer, Responders, Task, WantedResponse
 from drivengine_core.dispatch.scenes import Options, Post
@@ -184,6 +185,8 @@ class Dispatch(Struct, frozen=True):
     brought_in: dict[int, float]
     responses: dict[int, WantedResponse]
     round_at: float
+    round_seconds: float = 0.0
+    items: list[Item] = []
 
 
 class State(Struct, frozen=True):
@@ -203,3 +206,4 @@ class Snapshot(Struct, frozen=True):
     state: State
     events: Columns  # that the host has yet to read
     dropped_events: int = 0
+    remainders: Columns | None = None  # for each slot. No driver reads them.

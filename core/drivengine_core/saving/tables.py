@@ -7,20 +7,20 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, Struct
 
-from drivengine_core.records import Layout, Table, joined, layout
+from drivengine_core.records import Layout, Table, layout
 
-_Type = Literal["|b1", "|u1", "|i1", "<i4", "<i8", "<u8", "<f4", "<f8"]
-_Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
+ValueType = Literal["|b1", "|u1", "|i1", "<i4", "<i8", "<u8", "<f4", "<f8"]
+Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
 
 
 class Column(Struct, frozen=True):
-    type: _Type
-    shape: Annotated[tuple[_Count, ...], Meta(max_length=2)]  # of one row's value
+    type: ValueType
+    shape: Annotated[tuple[Count, ...], Meta(max_length=2)]  # of one row's value
     data: bytes  # the first byte of every row's value, then the second, and so on: it packs well
 
 
 class Columns(Struct, frozen=True):
-    rows: _Count
+    rows: Count
     columns: dict[str, Column]
 
     def __post_init__(self) -> None:
@@ -42,16 +42,16 @@ class Columns(Struct, frozen=True):
 
 
 class Series(Struct, frozen=True):
-    """Tables one after another. One as long as the last is stored as their XOR."""
+    """Tables of a recording of version 1. One as long as the last is stored as their XOR."""
 
-    lengths: list[_Count]
+    lengths: list[Count]
     all: Columns
 
     def __post_init__(self) -> None:
         if sum(self.lengths) != self.all.rows:
             raise ValueError("the tables of a series do not add up to it")
 
-    def tables(self, dtype: Layout) -> list[Table]:
+    def tables(self, dtype: Layout, _packed: memoryview) -> list[Table]:
         stored = layout(**{name: (it.type, it.shape) for name, it in self.all.columns.items()})
         whole, bounds = self.all.table(stored), list(pairwise(np.cumsum([0, *self.lengths])))
         for before, table in pairwise(whole[start:end].view(np.uint8) for start, end in bounds):
@@ -90,12 +90,3 @@ def columns_of(arrays: dict[str, Table]) -> Columns:
 
 def stored(table: Table) -> Columns:
     return columns_of(arrays_of(table))
-
-
-def series_of(tables: list[Table]) -> Series:
-    whole, start = joined(tables, tables[0].dtype), len(tables[0])
-    for before, table in pairwise(tables):
-        if len(before) == len(table):
-            whole[start : start + len(table)].view(np.uint8)[:] ^= before.view(np.uint8)
-        start += len(table)
-    return Series([len(it) for it in tables], stored(whole))

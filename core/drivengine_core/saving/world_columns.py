@@ -15,7 +15,10 @@ from drivengine_core.traffic.state.world import World
 STORED_FIELDS = {name: it for name, it in FIELDS.items() if it.saved != Saved.DERIVED}
 LANE_COLUMNS = [name for name, it in STORED_FIELDS.items() if it.unit == LANE_SLOT]
 _OF_THE_MAP = "left_hand", "keeps_to_kerb"
-_COUNTS = "slots_used", "due_count", "obstacle_count", "event_count", "speed_zone_count"
+_COUNTS = (
+    "slots_used",
+    *(f"{it}_count" for it in ("due", "attended", "obstacle", "event", "speed_zone")),
+)
 
 
 def traffic_of(pool: VehiclePool) -> schema.Traffic:

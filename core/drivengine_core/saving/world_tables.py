@@ -101,6 +101,7 @@ def _set_cars(world: World, columns: dict[str, Table], remembers: bool) -> None:
     place["segment"][on] += graph.lanes["first_point"][place["lane"][on]]
     place["listed_lane"] = place["lane"]
     cars[slots] = rows
+    world.spots["x"], world.spots["y"] = cars["motion"]["x"], cars["motion"]["y"]
     lists, heads = (slots[on], place["lane"][on]), world.lane_heads
     _link(*lists, ranks[on], cars["place"]["ahead"], heads["rear_car"])
     _link(*lists, -ranks[on], cars["place"]["behind"], heads["front_car"])

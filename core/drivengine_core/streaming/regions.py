@@ -1,7 +1,5 @@
 """Which regions a streamed simulation wants, and what becomes of cars when one comes or goes."""
 
-import math
-
 import numpy as np
 
 from drivengine_core.errors import ArgumentError
@@ -16,6 +14,7 @@ from drivengine_core.streaming.journeys import Journeys
 from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.streaming.replanning import RouteImpact
 from drivengine_core.traffic.state.structs import Cause, EventKind
+from drivengine_kernels import portable
 
 _PERIOD = 0.25  # s between looks
 _JUMP = 30.0  # m that a viewer may move before it is looked at out of turn
@@ -100,7 +99,7 @@ class Streaming:
         if (
             now < self.looks_at
             and len(positions) == len(self.looked_from)
-            and max(map(math.dist, positions, self.looked_from), default=0.0) < _JUMP
+            and max(map(portable.dist, positions, self.looked_from), default=0.0) < _JUMP
         ):
             return
         # The population reaches for its roads however far off they are, as the old ones are just
@@ -119,9 +118,14 @@ class Streaming:
         cars = self._pool.cars
         slots = np.flatnonzero((cars["id"] != 0) & ~is_expendable(cars))
         x, y, yaw, speed = (cars["motion"][name][slots] for name in ("x", "y", "yaw", "speed"))
-        velocities = np.column_stack([speed * np.cos(yaw), speed * np.sin(yaw)])
+        velocities = (
+            np.array([*map(portable.cos_sin, yaw.tolist())]).reshape(-1, 2) * speed[:, None]
+        )
         ahead = np.concatenate([viewers["velocity"][:, :2], velocities]) * _FORESIGHT
-        ahead *= _FARTHEST_AHEAD / np.hypot(*ahead.T).clip(min=_FARTHEST_AHEAD)[:, None]
+        ahead *= (
+            _FARTHEST_AHEAD
+            / np.sqrt(np.square(ahead).sum(axis=1)).clip(min=_FARTHEST_AHEAD)[:, None]
+        )
         foci = np.zeros(len(ahead), plane.CAPSULE)
         foci["start"] = np.concatenate([viewers["position"][:, :2], np.column_stack([x, y])])
         foci["end"] = foci["start"] + ahead

@@ -64,7 +64,9 @@ def review_routes(world: World, impacts: Slots) -> None:
         committed = last_committed(world, car)
         for index in range(committed + 1, route_count(car)):
             if not would_choose(car, graph.lanes[route_lane(car, index)]):
-                _keep_lanes(world, car, committed + 1)
+                # A search may have to wait its turn, and the route serves until then.
+                roads = index - graph.lanes[route_lane(car, index - 1)].is_connector
+                _keep_lanes(world, car, max(committed + 1, roads * (car.task.lane != NONE)))
                 break
 
 

@@ -5,14 +5,17 @@ from enum import IntEnum
 
 import numpy as np
 
+from drivengine_core.lanes.areas import AREA, is_in_area
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority
+from drivengine_core.traffic.models.bicycle import pose_now
 from drivengine_core.traffic.models.body import take_transform, write_motion
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
-from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, HOT_BYTES, find_car
+from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, bytes_before, find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.schedule import BEAT
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CAR_TYPE,
@@ -24,11 +27,12 @@ from drivengine_core.traffic.state.structs import (
     Colour,
     CommandSource,
 )
-from drivengine_core.traffic.state.world import ANY_WORLD, World
+from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 from drivengine_core.vehicles import SMALL
 from drivengine_kernels import helper, kernel, prefetch
 
 LARGEST_VALUE = 1e9
+_POSED_BYTES, _SHOWN_BYTES = bytes_before("place"), bytes_before("decision")
 
 
 class TransformError(IntEnum):
@@ -74,25 +78,46 @@ def store_transforms(cars: Table, transforms: Table) -> tuple[int, TransformErro
 @kernel(ANY_WORLD, int, int, CAR_STATE)
 def write_cars(world: World, first: int, last: int, out: Table) -> int:
     """The cars in the slots from `first` up to `last`."""
-    count = 0
+    count, lanes = 0, world.graph.lanes
     for slot in range(first, last):
-        prefetch(world.cars, slot + CARS_AHEAD, HOT_BYTES)
-        car = world.cars[slot]
-        if car.id == 0:
-            continue
-        row, spec, controls, count = out[count], car.spec, car.controller, count + 1
-        row.car, row.yaw, row.speed = car.id, car.motion.yaw, car.motion.speed
-        write_motion(car, row)
-        row.length, row.width, row.vehicle_class = spec.length, spec.width, spec.vehicle_class
-        row.service, row.alarm, row.body = spec.service, car.conduct.alarm, car.body.kind
-        row.has_lane, row.command_source = car.place.lane != NONE, car.host.command_source
-        row.lane = world.graph.lanes[car.place.lane].id if row.has_lane else 0
-        row.distance = car.place.s if row.has_lane else 0.0
-        row.steering, row.throttle, row.brake = controls.steering, controls.throttle, controls.brake
-        row.indicator, row.brake_lights = car.driver.indicator, controls.brake_light_seconds > 0
-        if car.host.command_source == CommandSource.PLAYER:
-            row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
+        prefetch(world.cars, slot + 2 * CARS_AHEAD, _SHOWN_BYTES)
+        if slot + CARS_AHEAD < last:
+            prefetch(lanes, world.cars[slot + CARS_AHEAD].place.lane, lanes.itemsize)
+        if world.cars[slot].id != 0:
+            _write_car(world, world.cars[slot], out[count])
+            count += 1
     return count
+
+
+@kernel(ANY_WORLD, AREA, CAR_STATE)
+def write_cars_in(world: World, area: Table, out: Table) -> int:
+    """Those whose centres are in it, if they all fit. Their slots are left in `world.listed`."""
+    count, now = 0, time_of(world)
+    for slot in range(world.globals[0].slots_used):
+        prefetch(world.cars, slot + 8 * CARS_AHEAD, _POSED_BYTES)
+        car = world.cars[slot]
+        margin = 2 * BEAT * (abs(car.motion.speed) + EMERGENCY_BRAKING)  # for a distant car's lead
+        if car.id != 0 and is_in_area(area[0], car.motion.x, car.motion.y, area[0].z, margin):
+            x, y, z = pose_now(car, now)[:3]
+            world.listed[count], count = slot, count + is_in_area(area[0], x, y, z, 0.0)
+    for row in range(count if count <= len(out) else 0):
+        _write_car(world, world.cars[world.listed[row]], out[row])
+    return count
+
+
+@helper
+def _write_car(world: World, car: Row, row: Row) -> None:
+    spec, controls, row.car = car.spec, car.controller, car.id
+    write_motion(car, time_of(world), row)
+    row.length, row.width, row.vehicle_class = spec.length, spec.width, spec.vehicle_class
+    row.service, row.alarm, row.body = spec.service, car.conduct.alarm, car.body.kind
+    row.has_lane, row.command_source = car.place.lane != NONE, car.host.command_source
+    row.lane = world.graph.lanes[car.place.lane].id if row.has_lane else 0
+    row.distance = car.place.s if row.has_lane else 0.0
+    row.steering, row.throttle, row.brake = controls.steering, controls.throttle, controls.brake
+    row.indicator, row.brake_lights = car.driver.indicator, controls.brake_light_seconds > 0
+    if car.host.command_source == CommandSource.PLAYER:
+        row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
 
 
 @kernel(ANY_WORLD, CONTROLS)
@@ -145,8 +170,17 @@ def advise(world: World, slot: int, distance: float, speed: float, amber_braking
 
 def types_of(cars: Table) -> Table:
     """`CAR_TYPE` rows, in the order of `write_cars`."""
-    is_used = cars["id"] != 0
-    types, rows = cars["spec"]["vehicle_type"][is_used], np.zeros(is_used.sum(), CAR_TYPE)
-    rows["car"], rows["has_vehicle_type"] = cars["id"][is_used], types != NONE
+    return _types_in(cars, np.flatnonzero(cars["id"]))
+
+
+def types_in(world: World, area: Table) -> Table:
+    """The same, in the order of `write_cars_in`."""
+    count = write_cars_in(world, area, np.zeros(0, CAR_STATE))
+    return _types_in(world.cars, world.listed[:count])
+
+
+def _types_in(cars: Table, slots: Table) -> Table:
+    types, rows = cars["spec"]["vehicle_type"][slots], np.zeros(len(slots), CAR_TYPE)
+    rows["car"], rows["has_vehicle_type"] = cars["id"][slots], types != NONE
     rows["vehicle_type"] = np.maximum(types, 0)
     return rows

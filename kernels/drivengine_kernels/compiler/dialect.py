@@ -1,4 +1,4 @@
-"""Teaches Numba what kernels are written with: helpers, bundles and `prefetch`."""
+"""Teaches Numba what kernels are written with: helpers, bundles, `prefetch` and atomics."""
 
 from collections.abc import Callable
 from functools import cache
@@ -13,8 +13,9 @@ from numba.core import cgutils, codegen, compiler, registry, types
 from numba.core.imputils import impl_ret_untracked
 from numba.core.typing.templates import AttributeTemplate
 
-from drivengine_kernels import libraries, marks
+from drivengine_kernels import atomics, libraries, marks
 from drivengine_kernels.bundles import Bundle
+from drivengine_kernels.compiler.targets import PAUSE
 
 _CACHE_LINE = 64  # bytes
 # No reference counts, as nothing is allocated. No fast-math: runs repeat bit for bit.
@@ -98,7 +99,10 @@ class _BundleAttributes(AttributeTemplate):  # type: ignore[misc]
 
 def _load_member(context: Any, builder: Any, kind: BundleType, pointer: Any, name: str) -> Any:
     member = cgutils.gep_inbounds(builder, pointer, 0, list(kind.members).index(name))
-    return impl_ret_untracked(context, builder, kind.members[name], builder.load(member))
+    value = builder.load(member)
+    # A bundle is frozen. Unless LLVM knows, it loads each table's address anew after every store.
+    value.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return impl_ret_untracked(context, builder, kind.members[name], value)
 
 
 def _prefetch(table: Any, row: Any, size: Any) -> Any:  # noqa: ARG001 (Numba matches names)
@@ -122,8 +126,38 @@ def _fetch_line(_typing: Any, address: Any) -> Any:
     return types.void(address), generate
 
 
+def _teach_atomic(function: Callable[..., Any], operation: Callable[[Any, Any, Any], Any]) -> None:
+    """`operation` writes the IR, given a builder, a pointer to the word, and the number."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        words = context.make_array(signature.args[0])(context, builder, arguments[0])
+        return operation(builder, builder.gep(words.data, [arguments[1]]), arguments[2])
+
+    def signature_for(words: Any, _index: Any, _number: Any) -> Any:
+        return types.int64(words, types.int64, types.int64)
+
+    extending.type_callable(function)(lambda _: signature_for)
+    extending.lower_builtin(function, types.Array, types.int64, types.int64)(generate)
+
+
+def _exceeds(builder: Any, word: Any, number: Any) -> Any:
+    value = builder.load_atomic(word, "acquire", 8, typ=number.type)
+    return builder.zext(builder.icmp_signed(">", value, number), number.type)
+
+
+def _pause(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
+    kind = ir.FunctionType(ir.VoidType(), [])
+    builder.call(cgutils.get_or_insert_function(builder.module, kind, PAUSE), [])
+    return context.get_dummy_value()
+
+
 extending.typeof_impl.register(FunctionType, _type_of_function)
 extending.typeof_impl.register(marks.Kernel, lambda it, c: _type_of_function(it.function, c))
 extending.typeof_impl.register(Bundle, lambda it, _: BundleType(it))
 extending.lower_getattr_generic(BundleType)(_load_member)
 extending.overload(marks.prefetch, jit_options={"_nrt": False})(_prefetch)
+extending.type_callable(atomics.pause)(lambda _: lambda: types.none)
+extending.lower_builtin(atomics.pause)(_pause)
+_teach_atomic(atomics.add, lambda builder, *given: builder.atomic_rmw("add", *given, "acq_rel"))
+_teach_atomic(atomics.swap, lambda builder, *given: builder.atomic_rmw("xchg", *given, "acq_rel"))
+_teach_atomic(atomics.exceeds, _exceeds)

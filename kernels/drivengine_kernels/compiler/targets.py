@@ -14,11 +14,21 @@ from drivengine_kernels.libraries import FILE_NAMES
 
 _MACHINES = {"x86_64": "x86_64", "amd64": "x86_64", "aarch64": "aarch64", "arm64": "aarch64"}
 _OLDEST_CPUS = {"x86_64": "x86-64-v2", "aarch64": "generic"}
+PAUSE = "drivengine_pause"  # a function that each machine defines in its own way
+_PAUSES = {
+    "x86_64": ("@llvm.x86.sse2.pause()", "@llvm.x86.sse2.pause()"),
+    "aarch64": ("@llvm.aarch64.isb(i32)", "@llvm.aarch64.isb(i32 15)"),
+}
+# In a kernel's long functions, LLVM takes nearly every call for a cold one, and leaves it a call.
+_INLINING = "-inline-threshold=600", "-inline-cold-callsite-threshold=250"
 _SYSTEMS = {  # LLVM's name and Zig's
     "linux": ("unknown-linux-gnu", "linux-gnu.2.17"),
     "win32": ("w64-windows-gnu", "windows-gnu"),
     "darwin": ("apple-macosx11.0.0", "macos.11.0"),
 }
+
+for _option in _INLINING:
+    llvm.set_option("kernels", _option)
 
 
 class Target(NamedTuple):
@@ -40,6 +50,9 @@ class Target(NamedTuple):
         """Its helpers become private to the kernel, so LLVM inlines those with one caller."""
         llvm.initialize_all_targets()
         llvm.initialize_all_asmprinters()
+        declaration, call = _PAUSES[self.machine]
+        pause = f"declare void {declaration} define void @{PAUSE}() {{ call void {call} ret void }}"
+        module.link_in(llvm.parse_assembly(pause))
         module.triple = f"{self.machine}-{_SYSTEMS[self.system][0]}"
         machine = llvm.Target.from_triple(module.triple).create_target_machine(
             cpu=_OLDEST_CPUS[self.machine], opt=3, reloc="pic", codemodel="small"
@@ -48,7 +61,9 @@ class Target(NamedTuple):
         for item in [*module.functions, *module.global_variables]:
             if not item.is_declaration and item.name != symbol:
                 item.linkage = "internal"
-        passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
+        tuning = llvm.create_pipeline_tuning_options(3)
+        tuning.slp_vectorization, tuning.loop_vectorization = True, False
+        passes = llvm.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
         return bytes(machine.emit_object(module))
 

@@ -138,6 +138,10 @@ Result every_car_is_either_a_body_or_a_far_car() {
         vans += far_cars.of_class(DE_VEHICLE_CLASS_VAN).count;
     }
     EXPECT(vans > 0 && !mirror.bodies().empty());
+    const de_car_state last = far_cars.all_cars()[far_cars.all_cars().count - 1];
+    const de_area round_it{last.position, last.length / 4, 0.0, false};
+    MUST(far_cars.update(&round_it));
+    EXPECT(far_cars.all_cars().count == 1 && far_cars.all_cars()[0].car == last.car);
     return {};
 }
 

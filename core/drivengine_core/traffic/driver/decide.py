@@ -64,7 +64,7 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane, nose_of, sight
 from drivengine_core.traffic.state.requests import awaits_answer
-from drivengine_core.traffic.state.schedule import DECISION_PERIOD, begin_beat
+from drivengine_core.traffic.state.schedule import begin_beat
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper
 
@@ -73,9 +73,9 @@ _STALLED_AFTER = 3.0  # s
 
 
 @helper
-def choose(world: World, car: Row, dt: float) -> None:
+def choose(world: World, car: Row) -> None:
     """What to do about things, going by what held the car at its last decision."""
-    elapsed = begin_beat(car, time_of(world), dt)
+    elapsed = begin_beat(car, time_of(world))
     _take_stock(world, car, elapsed)
     was_hit, is_pressed = feel_knock(world, car), feel_body(world, car, elapsed)
     settle_mode(world, car)
@@ -154,7 +154,7 @@ def _take_stock(world: World, car: Row, elapsed: float) -> None:
     if abs(car.motion.speed) > STANDING:
         wait.still_since, wait.exit_seconds, wait.exit_blocker = now, 0.0, NONE
     elif car.decision.reason == Reason.EXIT_FULL:
-        wait.exit_seconds += DECISION_PERIOD
+        wait.exit_seconds += elapsed
         wait.exit_blocker = car.decision.waits_for
     if to_obstacle(car) > sight(car):
         car.obstruction.obstacle_since = now

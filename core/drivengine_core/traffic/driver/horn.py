@@ -11,7 +11,7 @@ from drivengine_core.traffic.state.requests import report_horn
 from drivengine_core.traffic.state.schedule import scatter
 from drivengine_core.traffic.state.structs import Cause, CommandSource
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _HELD_BELOW = 2.5  # m/s
 _AT_PLAYER_AFTER = 1.2  # s
@@ -26,11 +26,13 @@ def protest_at_knock(world: World, car: Row) -> None:
     x, y, nearest = car.motion.x, car.motion.y, math.inf
     for index in range(world.globals[0].obstacle_count):
         it = world.obstacles[index]
-        nearest = min(nearest, math.hypot(it.position[0] - x, it.position[1] - y) - it.length / 2)
+        nearest = min(
+            nearest, portable.hypot(it.position[0] - x, it.position[1] - y) - it.length / 2
+        )
     for slot in range(world.globals[0].slots_used):
         other = world.cars[slot]
         if other.id != 0 and other.host.command_source == CommandSource.PLAYER:
-            distance = math.hypot(other.motion.x - x, other.motion.y - y)
+            distance = portable.hypot(other.motion.x - x, other.motion.y - y)
             nearest = min(nearest, distance - other.spec.length / 2)
     if nearest < car.spec.length / 2 + _BLAMED_WITHIN:
         _sound(world, car, Cause.OBSTACLE, _AT_PLAYER_EVERY)

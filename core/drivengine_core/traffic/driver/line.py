@@ -8,7 +8,7 @@ from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _PERIOD = 10.0, 7  # s of a wander: the least, and one more than the most that is added
 _STEEPEST = 0.015  # m sideways, for each m driven
@@ -33,4 +33,4 @@ def _wanted_offset(world: World, car: Row) -> float:
         return 0.0
     turns = (time_of(world) - car.presence.added_at) / (_PERIOD[0] + car.id % _PERIOD[1])
     room = max((point.width - car.spec.width) / 2 - _EDGE_ROOM, 0.0)
-    return clamp(own.line_offset + own.wander * math.sin(math.tau * turns), -room, room)
+    return clamp(own.line_offset + own.wander * portable.sin(math.tau * turns), -room, room)

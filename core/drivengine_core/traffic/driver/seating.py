@@ -13,6 +13,7 @@ from drivengine_core.traffic.routing.planning import begin_route
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import Mode, PathState
 from drivengine_core.traffic.state.facts import is_lost, is_on_lane, route_count, route_lane
+from drivengine_core.traffic.state.schedule import keep_step
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper
 
@@ -54,6 +55,7 @@ def start_afresh(car: Row, now: float) -> None:
     """For a driver whose car has been put down: a new one, or one that was recovered."""
     car.trouble, car.wait = BLANK[0].trouble, BLANK[0].wait
     car.wait.still_since = car.wait.held_since = now
+    keep_step(car)
 
 
 @helper

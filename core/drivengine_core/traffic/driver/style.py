@@ -15,7 +15,7 @@ from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.state.facts import route_count, route_lane, sight
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _STRIDE = 4.0  # m between the points of a route whose weather is looked at
 _TRACTION = 0.85  # of the grip, that the brakes can use
@@ -49,8 +49,8 @@ def adapt_style(world: World, car: Row) -> None:
     style.speed_factor, style.headway = haste * own.speed_factor, own.headway
     style.top_speed = spec.top_speed
     if grip < 1:
-        style.speed_factor *= grip**_SLOWER
-        style.headway *= grip**_FARTHER
+        style.speed_factor *= portable.power(grip, _SLOWER)
+        style.headway *= portable.power(grip, _FARTHER)
     if visibility < math.inf:  # it can stop within what it sees
         lost = style.firm_braking * _SURPRISE
         in_sight = math.sqrt(lost * lost + 2 * style.firm_braking * visibility) - lost

@@ -5,8 +5,6 @@ line, in a turn that is closed to its size, or swinging by an obstacle in a bend
 far as this shows to be free.
 """
 
-import math
-
 from drivengine_core.lanes.geometry import pose_at
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models import longitudinal
@@ -15,7 +13,6 @@ from drivengine_core.traffic.models.footprint import Rectangle, gap_between, out
 from drivengine_core.traffic.models.lateral import LateralPlan, is_shifting, offset_on, plan_of
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
-from drivengine_core.traffic.models.steering import wheel_angle
 from drivengine_core.traffic.perception.neighbours import (
     look_around,
     look_at_obstacles,
@@ -27,7 +24,7 @@ from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import nose_of, segment_ahead
 from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.world import World
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _MARGIN = 0.15  # m
 _FINEST_STEP, _COARSEST_STEP = 0.4, 1.9  # m
@@ -72,11 +69,11 @@ def limit_for_sweep(world: World, car: Row) -> None:
 def limit_for_wheels(world: World, car: Row) -> None:
     """A sweep takes the wheels to point along the line. After a manoeuvre they may not yet, and a
     car that stands askew waits for them if they would take it into a body."""
-    motion, spec = car.motion, car.spec
+    motion = car.motion
     if not 0 <= motion.speed < _SHUNTING or stray_of(world.graph, car) < _OFF_LINE:
         return
     travel = _FINEST_STEP / 2 + _UNWINDING * motion.speed
-    turned = travel * math.tan(wheel_angle(car)) / spec.wheelbase
+    turned = travel * car.controller.steered
     there = body_at(car, along_arc(pose_of(car), travel, turned))
     for body in world.scratch.neighbours[: look_around(world, car, 2 * travel)]:
         gap = gap_between(there, rectangle_of(body))
@@ -104,9 +101,11 @@ def free_sweep(
         segment, s = segment_ahead(graph, car, travel)
         point = graph.points[segment]
         x, y = pose_at(point, s)[:2]
-        offset = offset_on(plan, place.odometer + travel)[0] + error * math.exp(-travel / _SETTLING)
+        offset = offset_on(plan, place.odometer + travel)[0] + error * portable.exp(
+            -travel / _SETTLING
+        )
         x, y = x - offset * point.sin, y + offset * point.cos
-        trail = max(math.hypot(x - rear_x, y - rear_y), 1e-6)
+        trail = max(portable.hypot(x - rear_x, y - rear_y), 1e-6)
         cos, sin = (x - rear_x) / trail, (y - rear_y) / trail  # the rear axle follows the centre
         rear_x, rear_y = x - cos * spec.rear_axle, y - sin * spec.rear_axle
         swept = x, y, cos, sin, spec.length / 2, spec.width / 2
@@ -122,7 +121,7 @@ def _meets(car: Row, swept: Rectangle, body: Row, seconds: float) -> bool:
     cos, sin = swept[2], swept[3]
     if body.is_moving:
         ahead = (body.x - car.motion.x) * cos + (body.y - car.motion.y) * sin
-        speed, onward = math.hypot(body.vx, body.vy), body.vx * cos + body.vy * sin
+        speed, onward = portable.hypot(body.vx, body.vy), body.vx * cos + body.vy * sin
         if ahead + body.half_length < -swept[4]:  # it follows, and keeps its own distance
             return False
         if onward < speed / 2 or speed < _CRAWLING:

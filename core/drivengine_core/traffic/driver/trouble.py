@@ -1,7 +1,5 @@
 """What a driver feels of knocks, and when it has to own that it cannot help itself."""
 
-import math
-
 from drivengine_core.records import Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.models.body import KNOCK_SECONDS
@@ -9,10 +7,10 @@ from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState
 from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane
 from drivengine_core.traffic.state.requests import report
-from drivengine_core.traffic.state.schedule import DECISION_PERIOD
+from drivengine_core.traffic.state.schedule import BEAT
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource, EventKind
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _ONE_KNOCK = 1.5  # s: contacts that follow closer than this are one, or a scrape would never end
 _ON_ITS_SIDE = 0.4  # the upward part of the roof's normal
@@ -63,7 +61,7 @@ def feel_body(world: World, car: Row, elapsed: float) -> bool:
     if (is_tilted or senses.is_falling) and is_on_lane(car):
         set_mode(car, Mode.UNPLACED)
 
-    headway = math.hypot(motion.x - senses.pushed_x, motion.y - senses.pushed_y)
+    headway = portable.hypot(motion.x - senses.pushed_x, motion.y - senses.pushed_y)
     if headway > _HEADWAY or car.controller.is_holding:
         senses.pushed_x, senses.pushed_y, senses.pushing_seconds = motion.x, motion.y, 0.0
     elif abs(car.controller.throttle) > _PUSHING and car.sample.age_seconds < 0.5:
@@ -91,7 +89,7 @@ def update_trouble(world: World, car: Row, elapsed: float) -> None:
 
     trouble.cause = NO_CAUSE if is_on_lane(car) else _cause(car)
     if trouble.cause != NO_CAUSE and now >= trouble.pleads_at:
-        trouble.pleads_at = now + _ASK_EVERY - DECISION_PERIOD / 2
+        trouble.pleads_at = now + _ASK_EVERY - BEAT / 2
         report(car, EventKind.RECOVERY_WANTED)
 
 

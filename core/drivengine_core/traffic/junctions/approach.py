@@ -32,6 +32,7 @@ from drivengine_core.traffic.state.world import FIRST_IN_SEQUENCE, NOT_IN_SEQUEN
 from drivengine_kernels import helper
 
 _SHORT_OF_LINE = 0.5  # m from the nose of a waiting car to the line
+_UNDECIDED = 0.6  # s: longer than from any decision to the next
 _HALTED = 0.5  # m/s, from where a car comes to a stand before it can pull away
 _AT_THE_LINE = 3.0  # m
 _HEARD_WITHIN = 25.0, 7.0  # m and s from its line, together, within which a siren holds a junction
@@ -49,6 +50,7 @@ def limit_for_junctions(world: World, car: Row, is_afresh: bool) -> None:
         reservation = reservation_of(world, car, index)
         lane, notes = world.graph.lanes[reservation.lane], reservation.notes
         to_line = lane.stop_line - nose_in(reservation, car)
+        notes.keeps_back = to_line > _SHORT_OF_LINE / 2 + _UNDECIDED * abs(car.motion.speed)
         _watch_line(world, car, reservation, to_line)
         if time_of(world) < car.appeals.halts_until and reservation.number > car.place.lanes_driven:
             may_ask = False  # whoever overtakes it will be there first

@@ -67,6 +67,10 @@ def limit_for_conflicts(world: World, car: Row, reservation: Row) -> None:
         while member != NONE:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
+            if theirs.keeps_back and (
+                theirs.clearance == Clearance.NOT_YET or zone.overlap == Overlap.SPLIT
+            ):
+                continue  # most members are such, and this saves reading their cars
             is_meant = tier_on(other, world.graph.lanes[zone.other]) == zone.other_tier
             is_meant = is_meant and other.slot != car.slot
             if is_meant and _goes_first(world, car, nose, sequence, zone, theirs):
@@ -86,6 +90,8 @@ def predecessors(world: World, car: Row, reservation: Row) -> Predecessors:
         while member != NONE:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
+            if theirs.clearance == Clearance.NOT_YET:
+                continue
             their_nose, their_lane = nose_in(theirs, other), world.graph.lanes[zone.other]
             if tier_on(other, their_lane) != zone.other_tier:
                 continue

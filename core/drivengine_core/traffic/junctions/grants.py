@@ -1,7 +1,7 @@
-"""The junctions' answers to their members. Only `resolve` calls these, for one car at a time."""
+"""The junctions' answers to their members. They are given to one car at a time."""
 
 from drivengine_core.lanes.layouts import Rule
-from drivengine_core.records import Row
+from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.junctions.right_of_way import Verdict, judge, may_go_first
 from drivengine_core.traffic.signals.actuation import detect
 from drivengine_core.traffic.state.requests import Ask, Tally, has_requested, tally
@@ -21,15 +21,27 @@ from drivengine_kernels import helper
 def show_notes(reservation: Row) -> None:
     notes = reservation.notes
     reservation.waiting_since, reservation.refusal = notes.waiting_since, notes.refusal
-    reservation.is_urgent = notes.is_urgent
+    reservation.is_urgent, reservation.keeps_back = notes.is_urgent, notes.keeps_back
 
 
 @helper
-def take_note(world: World, car: Row) -> None:
-    """What the junctions, and the loops of their lights, learn of a member that has decided."""
+def show_all_notes(world: World, car: Row) -> bool:
+    """Returns whether any of the junctions has loops in the road."""
+    graph, has_loops = world.graph, False
+    are_any = len(graph.actuated) > 0 and graph.actuated[0] != NONE
     for index in range(car.membership.count):
         reservation = reservation_of(world, car, index)
         show_notes(reservation)
+        if are_any and graph.lanes[reservation.lane].rule == Rule.SIGNAL:
+            has_loops |= graph.plans[graph.lanes[reservation.lane].plan].is_actuated
+    return has_loops
+
+
+@helper
+def pass_loops(world: World, car: Row) -> None:
+    """What the loops of actuated lights learn of a member that has decided."""
+    for index in range(car.membership.count):
+        reservation = reservation_of(world, car, index)
         lane = world.graph.lanes[reservation.lane]
         if lane.rule == Rule.SIGNAL:
             to_line, is_held = lane.stop_line - nose_in(reservation, car), car.wait.exit_seconds > 0

@@ -126,7 +126,7 @@ def _join(world: World, car: Row, index: int, start: float) -> None:
     reservation.number = car.place.lanes_driven + index
     notes = reservation.notes
     notes.refusal, notes.waiting_since = Reason.JUNCTION_AHEAD, math.inf
-    notes.is_held_by_light = notes.has_halted = notes.is_urgent = False
+    notes.is_held_by_light = notes.has_halted = notes.is_urgent = notes.keeps_back = False
     grants.show_notes(reservation)
     grants.withdraw(reservation)
     reservation.next, heads.first_reservation = heads.first_reservation, slot

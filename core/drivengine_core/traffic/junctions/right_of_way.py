@@ -136,10 +136,12 @@ def queue_ahead(world: World, car: Row, reservation: Row) -> tuple[int, int]:
         while member != NONE:
             theirs = world.reservations[member]
             member, other = theirs.next, world.cars[theirs.car]
+            if theirs.sequence <= latest:
+                continue
             to_go = theirs.number - other.place.lanes_driven
             is_behind_earlier_line = theirs.refusal == Reason.QUEUE and to_go > 1
             is_ahead = nose_in(theirs, other) > nose and not is_behind_earlier_line
-            if is_ahead and theirs.sequence > latest and to_go >= 0:
+            if is_ahead and to_go >= 0:
                 latest, holder = theirs.sequence, other.id
     return latest, holder
 

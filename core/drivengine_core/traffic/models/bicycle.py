@@ -7,14 +7,14 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.motion_primitives import has_path
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
-from drivengine_core.traffic.models.steering import wheel_angle
+from drivengine_core.traffic.state.schedule import lead_of
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 
 @helper
 def move(car: Row, dt: float) -> None:
-    motion, controls, rear_axle = car.motion, car.controller, car.spec.rear_axle
+    motion, controls = car.motion, car.controller
     push = controls.throttle * FULL_THROTTLE - GRAVITY * motion.grade
     friction = (controls.brake * FULL_BRAKE + ROLLING_RESISTANCE) * dt
     free = motion.speed + push * dt
@@ -23,13 +23,28 @@ def move(car: Row, dt: float) -> None:
     if travel == 0:
         motion.yaw_rate = 0.0
         return
-    curvature = math.tan(wheel_angle(car)) / car.spec.wheelbase
-    turned = travel * curvature
-    cos, sin = math.cos(motion.yaw + turned / 2), math.sin(motion.yaw + turned / 2)
-    motion.x += travel * cos - turned * rear_axle * sin
-    motion.y += travel * sin + turned * rear_axle * cos
-    motion.z += travel * motion.grade
-    motion.yaw, motion.yaw_rate = wrapped(motion.yaw + turned), speed * curvature
+    motion.x, motion.y, motion.z, motion.yaw = _pose_after(car, travel)
+    motion.yaw_rate = speed * controls.steered
+
+
+@helper
+def _pose_after(car: Row, travel: float) -> tuple[float, float, float, float]:
+    motion, turned = car.motion, travel * car.controller.steered
+    cos, sin = portable.cos_sin(motion.yaw + turned / 2)
+    x = motion.x + travel * cos - turned * car.spec.rear_axle * sin
+    y = motion.y + travel * sin + turned * car.spec.rear_axle * cos
+    return x, y, motion.z + travel * motion.grade, wrapped(motion.yaw + turned)
+
+
+@helper
+def pose_now(car: Row, now: float) -> tuple[float, float, float, float, float]:
+    """x, y, z, yaw and speed. Those of a distant car are traced back along its last move."""
+    motion, lead = car.motion, lead_of(car, now)
+    if lead == 0:
+        return motion.x, motion.y, motion.z, motion.yaw, motion.speed
+    gained = (motion.speed - car.controller.last_speed) * lead / car.schedule.stride_seconds
+    x, y, z, yaw = _pose_after(car, (gained / 2 - motion.speed) * lead)
+    return x, y, z, yaw, max(motion.speed - gained, 0.0)
 
 
 @helper
@@ -42,5 +57,5 @@ def rest_on_ground(graph: Graph, car: Row, dt: float) -> None:
     elif motion.speed != 0:
         motion.grade = 0.0
         if has_path(car) and not search.is_backing_off:
-            distance = max(math.hypot(search.aim_x - motion.x, search.aim_y - motion.y), 1.0)
+            distance = max(portable.hypot(search.aim_x - motion.x, search.aim_y - motion.y), 1.0)
             motion.z += (search.aim_z - motion.z) * min(dt * abs(motion.speed) / distance, 1.0)

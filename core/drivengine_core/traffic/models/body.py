@@ -1,13 +1,12 @@
 """A car's body from frame to frame: the host's transforms, the controls, and hand-overs."""
 
 import math
-
-import numpy as np
+from itertools import pairwise
 
 from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.models.bicycle import move, rest_on_ground
+from drivengine_core.traffic.models.bicycle import move, pose_now, rest_on_ground
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.learning.feel import feel_response
 from drivengine_core.traffic.models.motion_primitives import follow_path
@@ -15,33 +14,44 @@ from drivengine_core.traffic.models.pedals import HOLD_BELOW, work_pedals
 from drivengine_core.traffic.models.steering import steady_slip, steer
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import PathState
+from drivengine_core.traffic.state.schedule import keep_step
 from drivengine_core.traffic.state.structs import Body
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
 KNOCK_SECONDS = 1.0  # that a contact lasts
 USUAL_IMPACT = 4.0  # m/s, for a contact whose strength the host does not give
 
+# Drivers take a transform in whole parts of a unit, so many to each. A recording needs no more.
+POSITION_GRAIN, TURN_GRAIN, SPEED_GRAIN = 1 << 12, 1 << 16, 1 << 12
+
 _JUMP = 3.0  # m beyond what its speed explains, from which a car counts as moved by the host
 # For how long a driver brakes after an impact of each speed. Below the first it is only a scrape.
-_IMPACT_SPEEDS, _SHOCK_SECONDS = (1.0, USUAL_IMPACT, 14.0), (0.5, 1.5, 4.0)
+_SHOCKS = (1.0, 0.5), (USUAL_IMPACT, 1.5), (14.0, 4.0)
 
 
 @helper
-def drive_body(graph: Graph, car: Row, dt: float) -> None:
-    """Work the controls; and move the car, unless the host's physics does."""
-    sample, car.motion.has_jumped = car.sample, False
+def drive_body(graph: Graph, car: Row, dt: float) -> bool:
+    """Work the controls; and move the car, unless the host's physics does.
+
+    Returns whether it stands, and further calls would change nothing until it decides again.
+    """
+    sample, own, car.motion.has_jumped = car.sample, car.controller, False
     if car.body.kind != Body.PHYSICAL:
+        was_held = own.is_holding and own.last_speed == 0 and car.motion.speed == 0
+        before = own.steering, own.hesitation_seconds
         rest_on_ground(graph, car, dt)
         _work_controls(graph, car, dt)
         move(car, dt)
-        return
+        is_held = was_held and own.is_holding and car.motion.speed == 0
+        return bool(is_held and before == (own.steering, own.hesitation_seconds))
     if sample.is_new:  # without one, the loops would learn from a car that seems stuck
         age = clamp(sample.age_seconds, 1e-3, 2 * LONGEST_STEP) if sample.age_seconds > 0 else dt
         feel_response(car, age)
         _work_controls(graph, car, age)
         sample.is_new, sample.age_seconds = False, 0.0
     sample.age_seconds += dt
+    return False
 
 
 @helper
@@ -63,36 +73,43 @@ def forget_trims(car: Row) -> None:
 
 @helper
 def take_transform(car: Row, transform: Row) -> None:
-    motion, sample = car.motion, car.sample
-    x, y, z = transform.position[0], transform.position[1], transform.position[2]
+    motion, sample, rest = car.motion, car.sample, car.remainder
+    x, rest.position[0] = _split(transform.position[0], POSITION_GRAIN)
+    y, rest.position[1] = _split(transform.position[1], POSITION_GRAIN)
+    z, rest.position[2] = _split(transform.position[2], POSITION_GRAIN)
+    for axis in range(3):
+        sample.velocity[axis], rest.velocity[axis] = _split(transform.velocity[axis], SPEED_GRAIN)
+    for axis in range(4):
+        sample.rotation[axis], rest.rotation[axis] = _split(transform.rotation[axis], TURN_GRAIN)
     moved = math.sqrt((x - motion.x) ** 2 + (y - motion.y) ** 2 + (z - motion.z) ** 2)
     motion.has_jumped |= moved > _JUMP + 1.5 * abs(motion.speed) * sample.age_seconds
     motion.x, motion.y, motion.z = x, y, z
-    motion.yaw, grade = attitude(transform.rotation)
+    motion.yaw, grade = attitude(sample.rotation)
     # The body dives and squats on its springs, so the road's grade is what is left on average.
     motion.grade += (clamp(grade, -1.0, 1.0) - motion.grade) * min(sample.age_seconds / 0.3, 1.0)
-    cos, sin, velocity = math.cos(motion.yaw), math.sin(motion.yaw), transform.velocity
+    cos, sin, velocity = portable.cos(motion.yaw), portable.sin(motion.yaw), sample.velocity
     motion.speed = velocity[0] * cos + velocity[1] * sin
-    motion.yaw_rate = transform.angular_velocity[2]
+    motion.yaw_rate = _split(transform.angular_velocity[2], SPEED_GRAIN)[0]
     motion.rear_slide = velocity[1] * cos - velocity[0] * sin - motion.yaw_rate * car.spec.rear_axle
     motion.is_grounded, sample.is_new = transform.grounded, True
-    for axis in range(3):
-        sample.rotation[axis], sample.velocity[axis] = transform.rotation[axis], velocity[axis]
-    sample.rotation[3] = transform.rotation[3]
 
 
 @helper
-def write_motion(car: Row, out: Row) -> None:
-    """Into a row that has a position, a rotation and a velocity."""
+def _split(value: float, grain: int) -> tuple[float, float]:
+    """The two add up to it exactly."""
+    rounded = portable.nearest_whole(value * grain) / grain
+    return rounded, value - rounded
+
+
+@helper
+def write_motion(car: Row, now: float, out: Row) -> None:
+    """Into a `CAR_STATE` row."""
     motion = car.motion
-    out.position[0], out.position[1], out.position[2] = motion.x, motion.y, motion.z
+    out.position[0], out.position[1], out.position[2], out.yaw, out.speed = pose_now(car, now)
     if car.body.kind == Body.PHYSICAL:
-        for axis in range(3):
-            out.rotation[axis] = car.sample.rotation[axis]
-            out.velocity[axis] = car.sample.velocity[axis]
-        out.rotation[3] = car.sample.rotation[3]
+        _write_transform(car, out)
         return
-    half_cos, half_sin = math.cos(motion.yaw / 2), math.sin(motion.yaw / 2)
+    half_cos, half_sin = portable.cos_sin(out.yaw / 2)
     slope_cos = 1 / math.sqrt(1 + motion.grade * motion.grade)
     pitch_cos = math.sqrt((1 + slope_cos) / 2)  # of half the pitch, which is positive nose down
     pitch_sin = -motion.grade * slope_cos / (2 * pitch_cos)
@@ -100,9 +117,23 @@ def write_motion(car: Row, out: Row) -> None:
     out.rotation[2], out.rotation[3] = half_sin * pitch_cos, half_cos * pitch_cos
     cos, sin = half_cos * half_cos - half_sin * half_sin, 2 * half_cos * half_sin
     sideways = motion.yaw_rate * car.spec.rear_axle
-    out.velocity[0] = motion.speed * cos - sideways * sin
-    out.velocity[1] = motion.speed * sin + sideways * cos
-    out.velocity[2] = motion.speed * motion.grade
+    out.velocity[0] = out.speed * cos - sideways * sin
+    out.velocity[1] = out.speed * sin + sideways * cos
+    out.velocity[2] = out.speed * motion.grade
+
+
+@helper
+def _write_transform(car: Row, out: Row) -> None:
+    """Just as the host gave it."""
+    sample, rest = car.sample, car.remainder
+    for axis in range(3):
+        out.position[axis] += rest.position[axis]
+        out.velocity[axis] = sample.velocity[axis] + rest.velocity[axis]
+    for axis in range(4):
+        out.rotation[axis] = sample.rotation[axis] + rest.rotation[axis]
+    out.yaw = attitude(out.rotation)[0]
+    cos, sin = portable.cos_sin(out.yaw)
+    out.speed = out.velocity[0] * cos + out.velocity[1] * sin
 
 
 @helper
@@ -116,7 +147,10 @@ def pose_on(car: Row, point: Row, s: float, speed: float) -> None:
     controller.last_speed = speed
     controller.is_holding, controller.brake = speed == 0, 1.0 if speed == 0 else 0.0
     motion.x, motion.y, motion.z, heading = pose_at(point, s)
-    motion.yaw, motion.grade = wrapped(heading - math.asin(controller.sin_slip_angle)), point.grade
+    motion.yaw, motion.grade = (
+        wrapped(heading - portable.asin(controller.sin_slip_angle)),
+        point.grade,
+    )
     motion.speed, motion.yaw_rate, motion.rear_slide = speed, point.curvature * speed, 0.0
     motion.is_grounded, motion.has_jumped = True, False
 
@@ -133,7 +167,15 @@ def hand_to_host(car: Row, state: Row) -> None:
     """Until the host's first transform, the body is as its `CAR_STATE` was."""
     sample = car.sample
     sample.rotation, sample.velocity = state.rotation, state.velocity
+    car.remainder = BLANK[0].remainder
     sample.is_new, sample.age_seconds = False, 0.0
+
+
+def catch_up(car: Row, now: float) -> None:
+    """Bring a distant car's motion to the present, before the host takes it over."""
+    motion = car.motion
+    motion.x, motion.y, motion.z, motion.yaw, motion.speed = pose_now(car, now)
+    keep_step(car)
 
 
 def take_from_host(car: Row) -> None:
@@ -148,6 +190,13 @@ def take_from_host(car: Row) -> None:
 def knock(car: Row, now: float, speed: float) -> None:
     """`speed` is that at which the two bodies met, along the normal of their contact."""
     sample = car.sample
-    shock = float(np.interp(speed, _IMPACT_SPEEDS, _SHOCK_SECONDS, left=0.0))
+    shock = _shock_seconds(speed)
     sample.shock_seconds = max(shock, sample.shock_seconds if now < sample.knocked_until else 0.0)
     sample.knocked_until = now + KNOCK_SECONDS
+
+
+def _shock_seconds(speed: float) -> float:
+    for (slower, shorter), (faster, longer) in pairwise(_SHOCKS):
+        if slower <= speed < faster:
+            return shorter + (longer - shorter) * float(speed - slower) / (faster - slower)
+    return 0.0 if speed < _SHOCKS[0][0] else _SHOCKS[-1][1]

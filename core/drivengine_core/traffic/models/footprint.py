@@ -1,9 +1,7 @@
 """Bodies as rectangles, seen from above."""
 
-import math
-
 from drivengine_core.records import Row
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 Rectangle = tuple[float, float, float, float, float, float]  # x, y, cos, sin and the half sizes
 
@@ -12,7 +10,7 @@ Rectangle = tuple[float, float, float, float, float, float]  # x, y, cos, sin an
 def outline(car: Row, ahead: float) -> Rectangle:
     """The car's body, moved straight ahead by so much."""
     motion, spec = car.motion, car.spec
-    cos, sin = math.cos(motion.yaw), math.sin(motion.yaw)
+    cos, sin = portable.cos_sin(motion.yaw)
     return motion.x + ahead * cos, motion.y + ahead * sin, cos, sin, spec.length / 2, spec.width / 2
 
 
@@ -36,4 +34,4 @@ def attitude(rotation: Row) -> tuple[float, float]:
     """The yaw and the grade of the forward axis, from a quaternion of any length."""
     x, y, z, w = rotation[0], rotation[1], rotation[2], rotation[3]
     east, north, up = w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 2 * (x * z - w * y)
-    return math.atan2(north, east), up / max(math.hypot(east, north), 1e-6)
+    return portable.atan2(north, east), up / max(portable.hypot(east, north), 1e-6)

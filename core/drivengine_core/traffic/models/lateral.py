@@ -5,7 +5,7 @@ import math
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.facts import shortest_shift
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _SHIFT_SECONDS = 3.2  # for one lane
 _GENTLER, _TOWN_SPEED = 0.08, 16.0  # s more for each m/s above this, as a bend may be using grip
@@ -38,9 +38,9 @@ def offset_on(plan: LateralPlan, odometer: float) -> tuple[float, float, float]:
     rate, half = math.pi / length, (to_offset - from_offset) / 2
     phase = (odometer - start) * rate
     return (
-        from_offset + half * (1 - math.cos(phase)),
-        half * rate * math.sin(phase),
-        half * rate * rate * math.cos(phase),
+        from_offset + half * (1 - portable.cos(phase)),
+        half * rate * portable.sin(phase),
+        half * rate * rate * portable.cos(phase),
     )
 
 

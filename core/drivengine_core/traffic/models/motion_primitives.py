@@ -19,7 +19,7 @@ from drivengine_core.traffic.models.pedals import (
 from drivengine_core.traffic.models.steering import turn_wheel, wheel_angle
 from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.schedule import wake
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 STRAIGHT = 2
 
@@ -38,7 +38,7 @@ def leg_length(car: Row) -> float:
 
 @helper
 def turning_radius(car: Row) -> float:
-    return float(car.spec.wheelbase / math.tan(car.spec.steering_lock) / _SHARE_OF_LOCK)
+    return float(car.spec.wheelbase / portable.tan(car.spec.steering_lock) / _SHARE_OF_LOCK)
 
 
 @helper
@@ -60,7 +60,7 @@ def pose_of(car: Row) -> Pose:
 
 @helper
 def body_at(car: Row, pose: Pose) -> Rectangle:
-    cos, sin = math.cos(pose[2]), math.sin(pose[2])
+    cos, sin = portable.cos_sin(pose[2])
     x, y = pose[0] + car.spec.rear_axle * cos, pose[1] + car.spec.rear_axle * sin
     return x, y, cos, sin, car.spec.length / 2, car.spec.width / 2
 
@@ -80,14 +80,14 @@ def along_leg(car: Row, pose: Pose, leg: int, share: float) -> Pose:
 def along_arc(pose: Pose, travel: float, turned: float) -> Pose:
     x, y, yaw = pose
     middle = yaw + turned / 2
-    return x + travel * math.cos(middle), y + travel * math.sin(middle), yaw + turned
+    return x + travel * portable.cos(middle), y + travel * portable.sin(middle), yaw + turned
 
 
 @helper
 def share_driven(car: Row) -> float:
     """Of the leg that it is on."""
     x, y = pose_of(car)[:2]
-    return math.hypot(x - car.path.x, y - car.path.y) / leg_length(car)
+    return portable.hypot(x - car.path.x, y - car.path.y) / leg_length(car)
 
 
 @helper
@@ -126,7 +126,7 @@ def follow_path(car: Row, dt: float) -> None:
     leg = path.legs[path.leg]
     gear, curvature = gear_of(leg), (abs(leg) - STRAIGHT) / turning_radius(car)
     x, y, yaw = pose_of(car)
-    cos, sin = math.cos(path.yaw), math.sin(path.yaw)
+    cos, sin = portable.cos_sin(path.yaw)
     along = (x - path.x) * cos + (y - path.y) * sin
     aside = (y - path.y) * cos - (x - path.x) * sin - curvature * along * along / 2
     askew = wrapped(yaw - path.yaw - curvature * along)
@@ -140,7 +140,9 @@ def follow_path(car: Row, dt: float) -> None:
     curvature -= aside / _SETTLING**2 + gear * 1.8 * askew / _SETTLING
     turn_wheel(car, curvature, dt)
 
-    angle = clamp(math.atan(curvature * spec.wheelbase), -spec.steering_lock, spec.steering_lock)
+    angle = clamp(
+        portable.atan(curvature * spec.wheelbase), -spec.steering_lock, spec.steering_lock
+    )
     to_halt = max(left + (last - path.leg) * length, 0.0)
     speed = min(
         _FORWARDS if gear > 0 else _BACKWARDS, car.search.pace, math.sqrt(0.1 + 2.0 * to_halt)

@@ -12,7 +12,7 @@ from drivengine_core.traffic.models.lateral import offset_on, plan_of
 from drivengine_core.traffic.state.enums import Mode
 from drivengine_core.traffic.state.facts import segment_ahead
 from drivengine_core.traffic.state.structs import Body
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _STEERING_RATE = 1.6  # radians a second at the wheels
 _YAW_DAMPING = 0.4  # well below 1, from where any delay would make it ring
@@ -98,7 +98,7 @@ def _trim_for_body(car: Row, along: float, back: float, dt: float) -> float:
 def _leaving_curvature(car: Row) -> float:
     """Along the straight line on from the end of its last lane."""
     motion, aim, settling = car.motion, car.search, max(6.0, car.motion.speed)
-    cos, sin = math.cos(aim.aim_yaw), math.sin(aim.aim_yaw)
+    cos, sin = portable.cos_sin(aim.aim_yaw)
     error = (motion.y - aim.aim_y) * cos - (motion.x - aim.aim_x) * sin
     return float(-error / settling**2 - 1.8 * wrapped(motion.yaw - aim.aim_yaw) / settling)
 
@@ -119,10 +119,14 @@ def _reversing_curvature(graph: Graph, car: Row) -> float:
 @helper
 def turn_wheel(car: Row, curvature: float, dt: float) -> None:
     spec, angle, turn = car.spec, wheel_angle(car), _STEERING_RATE * dt
-    wanted = math.atan(curvature * spec.wheelbase / car.handling.steering_gain)
-    angle = clamp(wanted, angle - turn, angle + turn)
-    share = min(abs(angle) / spec.steering_lock, 1.0)
-    car.controller.steering = math.copysign(_raised(share, 1 / spec.steering_exponent), -angle)
+    own, curvature = car.controller, curvature / car.handling.steering_gain
+    wanted = portable.atan(curvature * spec.wheelbase)
+    angle = clamp(
+        clamp(wanted, angle - turn, angle + turn), -spec.steering_lock, spec.steering_lock
+    )
+    own.steered = curvature if angle == wanted else portable.tan(angle) / spec.wheelbase
+    share = abs(angle) / spec.steering_lock
+    own.steering = math.copysign(_raised(share, 1 / spec.steering_exponent), -angle)
 
 
 @helper
@@ -134,5 +138,4 @@ def wheel_angle(car: Row) -> float:
 
 @helper
 def _raised(share: float, exponent: float) -> float:
-    """With `**`, LLVM would drop the short cut and call `pow` for every car."""
-    return share if exponent == 1.0 or share == 0 else math.exp(exponent * math.log(share))
+    return share if exponent == 1 else portable.power(share, exponent)

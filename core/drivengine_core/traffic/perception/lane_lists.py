@@ -7,6 +7,8 @@ from drivengine_core.traffic.state.facts import route_count, route_lane
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
 
+_ABREAST = 2.0  # m from centre to centre, along the lane
+
 
 @helper
 def neighbours_at(world: World, lane: int, s: float) -> tuple[int, int]:
@@ -56,6 +58,19 @@ def is_misfiled(world: World, car: Row) -> bool:
         return False
     ahead = world.cars[place.ahead].place
     return bool(ahead.s < place.s and ahead.lane == place.lane)
+
+
+@helper
+def may_have_passed(world: World, car: Row) -> bool:
+    """The car ahead, going by their bodies: another thread may be working out its place."""
+    if car.place.ahead == NONE:
+        return False
+    point, own, ahead = (
+        world.graph.points[car.place.segment],
+        car.motion,
+        world.cars[car.place.ahead].motion,
+    )
+    return bool((ahead.x - own.x) * point.cos + (ahead.y - own.y) * point.sin < _ABREAST)
 
 
 @helper

@@ -1,7 +1,5 @@
 """The bodies round a car that steers freely, as rectangles seen from above."""
 
-import math
-
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
@@ -10,11 +8,12 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.facts import bumper_gap, route_count, route_lane, velocity_of
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.world import World
-from drivengine_kernels import helper, wide
+from drivengine_kernels import helper, portable, wide
 
 PATH_REACH = 45.0  # m within which a standing body can matter to a path off the lanes
 _SECONDS_AROUND = 4.0  # of a body's travel, on top of the reach
 _MOVING, _CRAWLING = 0.5, 3.0  # m/s
+_FARTHEST, _LONGEST_MOVE = 250.0, 50.0  # m
 WALL_DEPTH = 0.4  # m
 
 
@@ -33,10 +32,14 @@ def look_around(world: World, car: Row, reach: float) -> int:
         count = _note_body(found, count, car, reach, place, box, NONE, NONE)
     for index in range(world.globals[0].obstacle_count):
         count = _note_owner(world, count, car, reach, -2 - index)
+    x, y = car.motion.x, car.motion.y
+    slack = _LONGEST_MOVE + 1e-6 * (abs(x) + abs(y))  # a spot has fewer digits
     for slot in range(world.globals[0].slots_used):
-        motion = world.cars[slot].motion
-        if abs(motion.x - car.motion.x) + abs(motion.y - car.motion.y) < 250.0:
-            count = _note_owner(world, count, car, reach, world.cars[slot].id)
+        spot = world.spots[slot]
+        if abs(spot.x - x) + abs(spot.y - y) < _FARTHEST + slack:
+            motion = world.cars[slot].motion
+            if abs(motion.x - x) + abs(motion.y - y) < _FARTHEST:
+                count = _note_owner(world, count, car, reach, world.cars[slot].id)
     return count
 
 
@@ -53,9 +56,14 @@ def _note_body(
 ) -> int:
     """Returns the new count. In a full table, a body takes the place of the farthest."""
     (x, y, z, yaw), size, velocity = place, box[:2], box[2:]
-    rectangle = x, y, math.cos(yaw), math.sin(yaw), size[0] / 2, size[1] / 2
-    gap, speed = gap_between(outline(car, 0.0), rectangle), math.hypot(velocity[0], velocity[1])
-    if gap > reach + _SECONDS_AROUND * speed or abs(z - car.motion.z) > SAME_DECK + 0.1 * gap:
+    speed = portable.hypot(velocity[0], velocity[1])
+    reach += _SECONDS_AROUND * speed
+    bulk = size[0] + size[1] + car.spec.length + car.spec.width
+    if portable.hypot(x - car.motion.x, y - car.motion.y) > 2 * reach + bulk:  # most, and quickly
+        return count
+    rectangle = x, y, portable.cos(yaw), portable.sin(yaw), size[0] / 2, size[1] / 2
+    gap = gap_between(outline(car, 0.0), rectangle)
+    if gap > reach or abs(z - car.motion.z) > SAME_DECK + 0.1 * gap:
         return count
     index = count
     if count == len(found):
@@ -96,7 +104,7 @@ def look_beside(world: World, car: Row, reach: float) -> int:
         member = NONE if slot == NONE else world.lane_heads[slot].rear_car
         while member != NONE:
             other = world.cars[member]
-            apart = math.hypot(other.motion.x - car.motion.x, other.motion.y - car.motion.y)
+            apart = portable.hypot(other.motion.x - car.motion.x, other.motion.y - car.motion.y)
             if bumper_gap(car, other, apart) < reach:
                 count = _note_owner(world, count, car, reach, other.id)
             member = other.place.ahead

@@ -1,6 +1,5 @@
 """Projects obstacles, and cars that are out of their lanes, onto the lanes that they cover."""
 
-import math
 from typing import NamedTuple
 
 from drivengine_core.lanes.geometry import (
@@ -12,6 +11,7 @@ from drivengine_core.lanes.geometry import (
     relative_to,
     wrapped,
 )
+from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.footprint import attitude
@@ -19,7 +19,8 @@ from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path, wobble
 from drivengine_core.traffic.perception.place import abreast_on, stray_of
 from drivengine_core.traffic.perception.prediction import is_obvious_way
-from drivengine_core.traffic.state.enums import Mode, Reason
+from drivengine_core.traffic.state import roll
+from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     is_lost,
@@ -28,9 +29,9 @@ from drivengine_core.traffic.state.facts import (
     velocity_of,
 )
 from drivengine_core.traffic.state.reservations import is_oversize
-from drivengine_core.traffic.state.structs import Alarm, CommandSource
+from drivengine_core.traffic.state.structs import Alarm, Body, CommandSource
 from drivengine_core.traffic.state.world import World, occupancies_held, time_of
-from drivengine_kernels import helper, wide
+from drivengine_kernels import helper, portable, wide
 
 _OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other lanes, at most
 _BESIDE = 3.5  # m from a centre line within which an occupancy can matter
@@ -38,6 +39,7 @@ _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 _SHORTEST_VEHICLE = 1.2  # m: a shorter obstacle is on foot, and keeps to no lane
 _ALIGNED, _TURNING = 0.7, 0.15  # radians from a lane, and from the start of a turn
+_STRAIGHT = 100.0  # m of radius
 _EDGE_SIGHT = 120.0  # m beyond an open end, for which a car that has left the map is in its way
 
 _Box = tuple[float, float, float, float, float, float]  # x, y, z, yaw, length, width
@@ -76,8 +78,8 @@ def refresh_occupancies(world: World) -> None:
         )
         _occupy_lanes(world, box, (it.velocity[0], it.velocity[1]), occupant)
     for slot in range(world.globals[0].slots_used):
-        car = world.cars[slot]
-        if car.id != 0 and _is_out_of_lane(world, car):
+        if world.roll[slot] & roll.OUT_OF_LANE:
+            car = world.cars[slot]
             occupy(world, car)
             if has_path(car) and car.search.claims_path:
                 _claim_path(world, car)
@@ -88,7 +90,7 @@ def occupy(world: World, car: Row) -> None:
     """With its body, and with the stretch of the oncoming lane that it has claimed."""
     motion, place, is_loose = car.motion, car.place, _is_loose(world, car)
     box = motion.x, motion.y, motion.z, motion.yaw, car.spec.length, car.spec.width
-    rolling = motion.speed * math.cos(motion.yaw), motion.speed * math.sin(motion.yaw)
+    rolling = motion.speed * portable.cos(motion.yaw), motion.speed * portable.sin(motion.yaw)
     # A car's own driver keeps it out of trouble, for as long as that is in control.
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0
     is_player = car.host.command_source == CommandSource.PLAYER
@@ -97,12 +99,31 @@ def occupy(world: World, car: Row) -> None:
     occupant = _Occupant(
         car.id, lane, foresight, moves_soon(car), False, is_player, is_urgent, roams
     )
-    _occupy_lanes(world, box, velocity_of(car) if is_loose else rolling, occupant)
+    left_lane = NONE if is_loose else _lane_being_left(world, car)
+    if left_lane != NONE:
+        _occupy_lane(world, left_lane, box, rolling, occupant)
+    else:
+        _occupy_lanes(world, box, velocity_of(car) if is_loose else rolling, occupant)
     claimed = car.manoeuvre.claimed_s - place.odometer
     slot = world.graph.lanes[place.lane].oncoming if claimed > 0 else NONE
     if slot != NONE:
         s = abreast_on(world.graph, car, slot)[0]
         _add(world, slot, (s - claimed, s, -1.0, 1.0), 0.0, 0.0, occupant)
+
+
+@helper
+def _lane_being_left(world: World, car: Row) -> int:
+    """By a lane change that surely touches no other, which saves a search; or else NONE."""
+    if car.driver.manoeuvre != Manoeuvre.CHANGE_LANE or car.body.kind != Body.KINEMATIC:
+        return NONE
+    lane, place = world.graph.lanes[car.place.lane], car.place
+    is_mid_lane = car.spec.length < place.s < lane.length - car.spec.length
+    is_straight = (
+        lane.tightest_radius > _STRAIGHT and lane.usable_to - lane.usable_from >= lane.length
+    )
+    side = LEFT if car.lateral.from_offset > 0 else RIGHT
+    is_from_next = abs(car.lateral.from_offset) < 1.2 * world.graph.points[place.segment].width
+    return int(lane.change[side]) if is_mid_lane and is_straight and is_from_next else NONE
 
 
 @helper
@@ -112,7 +133,7 @@ def _is_loose(world: World, car: Row) -> bool:
 
 
 @helper
-def _is_out_of_lane(world: World, car: Row) -> bool:
+def is_out_of_lane(world: World, car: Row) -> bool:
     if _is_loose(world, car) or passes(car.driver.manoeuvre) or is_shifting(car):
         return True
     if is_oversize(world, car):
@@ -141,8 +162,8 @@ def _claim_path(world: World, car: Row) -> None:
 def _occupy_lanes(
     world: World, box: _Box, velocity: tuple[float, float], occupant: _Occupant
 ) -> None:
-    travel = min(math.hypot(velocity[0], velocity[1]) * occupant.foresight, 30.0)
-    reach = math.hypot(box[4], box[5]) / 2 + travel + 1.0
+    travel = min(portable.hypot(velocity[0], velocity[1]) * occupant.foresight, 30.0)
+    reach = portable.hypot(box[4], box[5]) / 2 + travel + 1.0
     _occupy_within(world, box, velocity, occupant, reach, False)
     if occupant.roams:
         _occupy_within(world, box, velocity, occupant, _EDGE_SIGHT, True)

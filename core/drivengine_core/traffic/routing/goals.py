@@ -1,7 +1,5 @@
 """Routes to a destination, and where a car stops whose destination is taken."""
 
-import math
-
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.records import NONE, Row
@@ -10,7 +8,7 @@ from drivengine_core.traffic.routing.tasks import distrust_route, set_task
 from drivengine_core.traffic.state.enums import TaskKind
 from drivengine_core.traffic.state.facts import is_parked_in_lane, shortest_shift, standoff
 from drivengine_core.traffic.state.world import World
-from drivengine_kernels import helper, wide
+from drivengine_kernels import helper, portable, wide
 
 _WARINESS = 20.0  # s that a lane change costs which needs all the road that it has
 _SEEN_WITHIN = 100.0  # m from which a driver can tell that its place is taken
@@ -54,7 +52,7 @@ def move_taken_goal(world: World, car: Row) -> None:
         return
     lane, own = graph.lanes[task.lane], graph.lanes[car.place.lane]
     x, y = pose_at(graph.points[segment_at(graph.points, lane, task.s)], task.s)[:2]
-    away = math.hypot(x - car.motion.x, y - car.motion.y)
+    away = portable.hypot(x - car.motion.x, y - car.motion.y)
     if away > _SEEN_WITHIN or car.place.lane == task.lane:  # there it stops as it finds things
         return
     slot, s = int(task.lane), _free_place(world, car, -1)

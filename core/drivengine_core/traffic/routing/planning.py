@@ -12,6 +12,7 @@ from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.routing import wander
 from drivengine_core.traffic.routing.goals import move_taken_goal, route_to_goal
 from drivengine_core.traffic.routing.tasks import ends_at_goal, set_task
+from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.enums import Reason, TaskKind
 from drivengine_core.traffic.state.facts import (
     is_fast,
@@ -100,7 +101,10 @@ def last_committed(world: World, car: Row) -> int:
 
 @helper
 def plan_route(world: World, car: Row, horizon: float) -> None:
-    """Plan at least `horizon` ahead, and never only as far as a connector."""
+    """Plan at least `horizon` ahead, and never only as far as a connector.
+
+    A driver who has to wait for a search keeps its route meanwhile, and wanders on beyond it.
+    """
     graph, route, change = world.graph, car.route, car.next_change
     if change.side != NONE and car.place.lanes_driven > change.number:
         change.side, route.is_stale = NONE, car.task.lane != NONE
@@ -108,9 +112,10 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
             route.misses += 1
             tally(car, Tally.REROUTES)
     move_taken_goal(world, car)
-    if route.is_stale:
+    waits = route.is_stale and world.roll[car.slot] & roll.WAITS_FOR_ROUTE != 0
+    needs_search, route.is_stale = route.is_stale and not waits, waits
+    if needs_search:
         cut_route(graph, car, last_committed(world, car))
-    needs_search, route.is_stale = route.is_stale, False
     while route_count(car) < ROUTE_LANES:
         last = graph.lanes[_last_lane(car)]
         notice = _LANE_END_NOTICE if last.link_count == 0 and is_fast(last) else 0.0
@@ -120,7 +125,7 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         if (is_far_enough and not needs_search) or ends_at_goal(car):
             break
         needs_search = False
-        if car.task.lane != NONE and route.goal_number == NONE:
+        if car.task.lane != NONE and route.goal_number == NONE and not waits:
             if change.side != NONE:
                 break
             _head_for_goal(world, car)

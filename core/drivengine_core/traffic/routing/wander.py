@@ -6,7 +6,7 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import may_drive, would_choose
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _OFF_ROAD_WEIGHT = 0.05
@@ -63,7 +63,7 @@ def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
     if not may_drive(car, onward):
         return _closed_weight(graph, car, onward)
     if not would_choose(car, onward):
-        return float(_AVOIDED_WEIGHT * _DEEPER_WEIGHT ** float(onward.depth))
+        return float(_AVOIDED_WEIGHT * portable.power(_DEEPER_WEIGHT, float(onward.depth)))
     if onward.turn == Turn.U_TURN or (car.journey.awaits_region and _leaves_the_map(graph, onward)):
         return _LAST_RESORT
     sharers = 1
@@ -112,7 +112,7 @@ def _draw(car: Row) -> float:
     bits = car.route.random
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+    return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / (1 << 53)
 
 
 def seed_choices(car: Row, seed: int) -> None:

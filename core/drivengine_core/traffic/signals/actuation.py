@@ -8,7 +8,7 @@ from drivengine_kernels import helper
 
 _CALL_WITHIN = 50.0  # m of the line
 _EXTEND_WITHIN = 3.0  # s of the line
-_MEMORY = 0.3  # s for which a detection holds: a few decisions
+_MEMORY = 0.36  # s for which a detection holds: longer than from any decision to the next
 _LONGEST_CLEARING = 6.0  # s added to all-red at most, for the player may park in the junction
 
 

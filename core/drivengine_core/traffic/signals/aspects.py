@@ -6,7 +6,7 @@ from enum import IntEnum
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.state.structs import Advice
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 TRAIN_AMBER = 4.0  # s
 _HARDEST_FOR_AMBER = 0.75  # of the hardest braking
@@ -43,7 +43,7 @@ def current_phase(world: World, slot: int) -> tuple[int, float]:
         is_resting = phase.longest > phase.duration and not state.called
         elapsed = 0.0 if is_resting else time_of(world) - state.began
         return int(state.phase), max(phase.longest - elapsed, 0.0)
-    into_cycle = (world.globals[0].clock - plan.offset) % plan.cycle
+    into_cycle = portable.modulo(world.globals[0].clock - plan.offset, plan.cycle)
     index, remaining = 0, phases[plan.first_phase].duration - into_cycle
     while remaining <= 0 and index + 1 < plan.phase_count:
         index += 1
@@ -56,7 +56,7 @@ def _until_change(phases: Table, plan: Row, index: int, group: int) -> float:
     """The seconds for which the phases after this one keep a group's colour."""
     current, seconds = phases[plan.first_phase + index], 0.0
     for later in range(index + 1, index + plan.phase_count):
-        phase = phases[plan.first_phase + later % plan.phase_count]
+        phase = phases[plan.first_phase + later - plan.phase_count * (later >= plan.phase_count)]
         green = (phase.protected | phase.permitted) ^ (current.protected | current.permitted)
         if (green | phase.amber ^ current.amber) >> group & 1:
             return seconds

@@ -6,13 +6,14 @@ import numpy as np
 
 from drivengine_core.records import Table
 from drivengine_core.traffic.state.structs import Colour
+from drivengine_kernels import portable
 
 _BRIGHTNESS_IN_SUNSHINE = 0.35
 
 
 def brightness(hour: float, overcast: float) -> float:
     """How strongly a lit bulb stands out: least under a clear noon sky, and 1 at night."""
-    sun = -math.cos(math.tau * hour / 24)  # its height, with sunrise at 6 and sunset at 18
+    sun = -portable.cos(math.tau * hour / 24)  # its height, with sunrise at 6 and sunset at 18
     daylight = min(max(2.5 * sun + 0.25, 0.0), 1.0) * (1 - 0.7 * overcast)
     return 1 - (1 - _BRIGHTNESS_IN_SUNSHINE) * daylight
 

@@ -1,7 +1,5 @@
 """Delivers what one driver asks of others."""
 
-import math
-
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
@@ -11,7 +9,7 @@ from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count, route_lane
 from drivengine_core.traffic.state.requests import Ask, has_requested
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _HEARD_SECONDS = 0.35  # for which a siren's wish holds: a few decisions
 _COURTESY_SECONDS = 0.25
@@ -98,7 +96,7 @@ def _warn_beside(world: World, car: Row, lane: Row, earshot: float) -> None:
 @helper
 def _warn_lane(world: World, car: Row, lane: int, earshot: float) -> None:
     motion, slot = car.motion, world.lane_heads[lane].rear_car
-    cos, sin = math.cos(motion.yaw), math.sin(motion.yaw)
+    cos, sin = portable.cos_sin(motion.yaw)
     while slot != NONE:
         other = world.cars[slot]
         ahead = (other.motion.x - motion.x) * cos + (other.motion.y - motion.y) * sin

@@ -6,10 +6,11 @@ from drivengine_core.traffic.driver.manoeuvres.overtaking import grant_overtakin
 from drivengine_core.traffic.driver.manoeuvres.passing import grant_passing
 from drivengine_core.traffic.driver.off_lane.rejoining import grant_turn
 from drivengine_core.traffic.driver.seating import grant_rejoining, show, unseat
-from drivengine_core.traffic.junctions.grants import answer_member, take_note
+from drivengine_core.traffic.junctions.grants import answer_member, pass_loops
 from drivengine_core.traffic.junctions.membership import update_membership
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.stages.appeals import deliver_appeals
+from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.facts import is_on_lane
 from drivengine_core.traffic.state.requests import (
@@ -29,15 +30,16 @@ _EVENT_KINDS, _TALLIES = max(EventKind) + 1, len(Tally)
 @helper
 def resolve(world: World) -> int:
     """Leaves as due the cars that have to decide again, and returns how many they are."""
-    own, answered = world.globals[0], 0
-    for slot in world.due[: own.due_count]:  # all of them first, so that each answer sees them all
+    own, asking, answered = world.globals[0], 0, 0
+    for slot in world.due[: own.due_count]:
+        world.due[asking], asking = slot, asking + (world.roll[slot] & roll.ASKS != 0)
+    for slot in world.due[:asking]:  # all of them first, so that each answer sees them all
         car = world.cars[slot]
         if car.place.lane != NONE and not is_on_lane(car):
             unseat(world, car)
             occupy(world, car)  # so that it is never in no list at all
-        take_note(world, car)
-        show(car)
-    for slot in world.due[: own.due_count]:
+        pass_loops(world, car)
+    for slot in world.due[:asking]:
         car = world.cars[slot]
         if awaits_answer(car):
             _answer(world, car)

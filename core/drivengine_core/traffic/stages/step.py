@@ -1,8 +1,8 @@
-"""One step of the simulation, as a list of stages.
+"""The stages of one step. `runtime/frame.py` runs them in order.
 
-In `locate`, `decide` and `act` a car writes only itself, and reads nothing of another that the
-same stage writes. So they work on any share of the cars, in any order, with the same result.
-`index` and `resolve` write what the cars have in common, and go through them in order of slot.
+In `locate`, `decide` and `publish` a car writes only itself, and reads nothing of another that the
+same stage writes. So they work on any range of the cars, on any thread, with the same result.
+`index` writes what the cars have in common, and goes through them in order of slot.
 """
 
 from drivengine_core.lanes.geometry import edge_of
@@ -11,89 +11,117 @@ from drivengine_core.traffic.driver.decide import choose, set_limits
 from drivengine_core.traffic.driver.seating import show
 from drivengine_core.traffic.driver.style import adapt_style
 from drivengine_core.traffic.junctions.approach import has_run_red_light
-from drivengine_core.traffic.models.body import drive_body
+from drivengine_core.traffic.junctions.grants import show_all_notes
 from drivengine_core.traffic.models.learning.handling import learn
-from drivengine_core.traffic.perception.lane_lists import is_misfiled, link, unlink
-from drivengine_core.traffic.perception.occupancy import refresh_occupancies
+from drivengine_core.traffic.perception.lane_lists import is_misfiled, link, may_have_passed, unlink
+from drivengine_core.traffic.perception.occupancy import is_out_of_lane, refresh_occupancies
 from drivengine_core.traffic.perception.place import follow_route
 from drivengine_core.traffic.signals.actuation import actuate
+from drivengine_core.traffic.stages.pacing import decision_holds
 from drivengine_core.traffic.stages.players import heed_players
-from drivengine_core.traffic.stages.resolve import resolve
+from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.car import CARS_AHEAD, HOT_BYTES, WARM_BYTES, bytes_before
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode
+from drivengine_core.traffic.state.facts import is_on_lane, nose_of
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
-from drivengine_core.traffic.state.schedule import is_due, wake
-from drivengine_core.traffic.state.structs import Cause, EventKind
+from drivengine_core.traffic.state.reservations import reservation_of
+from drivengine_core.traffic.state.schedule import (
+    book_next_beat,
+    is_on_beat,
+    is_to_move,
+    scatter,
+    wake,
+)
+from drivengine_core.traffic.state.structs import Alarm, Body, Cause, EventKind
 from drivengine_core.traffic.state.world import ANY_WORLD, RESERVATION, World, post_event, time_of
 from drivengine_kernels import helper, kernel, prefetch
 
-SHARES = 1  # into which the cars are split
-_ROUNDS = 6  # of requests in one step. A lane change just before a junction takes four.
 _OCCUPANCIES_EVERY = 0.045  # s
-_LOCATED_BYTES = bytes_before("driver")
+# New routes that are planned in a second, and for each car of a large town. Sirens never wait.
+_SEARCHES, _SEARCHES_A_CAR = 230, 0.1
+_SCHEDULE_BYTES, _LOCATED_BYTES = bytes_before("motion"), bytes_before("driver")
 _RESERVED_BYTES = RESERVATIONS_PER_CAR * RESERVATION.itemsize
 
 
-@kernel(ANY_WORLD, int)
-def sense(world: World, shares: int) -> bool:
-    """Returns whether there are events, or too many occupancies for their table."""
-    for share in range(shares):
-        locate(world, share, shares)
+@kernel(ANY_WORLD)
+def sense(world: World) -> bool:
+    """The first two stages, between steps. Returns what `index` does."""
+    locate(world, 0, world.globals[0].slots_used)
     return index(world)
 
 
-@kernel(ANY_WORLD, float, int)
-def drive(world: World, dt: float, shares: int) -> tuple[float, bool]:
-    """Returns the new time, and whether there are events."""
-    for number in range(_ROUNDS):
-        for share in range(shares):
-            decide(world, share, shares, dt, number == 0)
-        if not resolve(world):
-            break
-    for share in range(shares):
-        act(world, share, shares, dt)
-    return tick(world, dt)
+@helper
+def locate(world: World, first: int, last: int) -> None:
+    """For a range of slots: where each car is on its route, who decides, and in what style."""
+    cars, graph, listed, now, end = world.cars, world.graph, world.listed, time_of(world), first
+    for slot in range(first, last):
+        prefetch(cars, slot + 8 * CARS_AHEAD, _SCHEDULE_BYTES)
+        car = cars[slot]
+        is_used, is_near = car.id != 0, not car.schedule.is_distant
+        world.roll[slot] = (roll.ATTENDED | roll.NEAR) * (is_used & is_near)
+        listed[end], end = slot, end + (is_used & (is_to_move(car, now) | is_on_beat(car, now)))
+    for at in range(first, end):
+        if at + 2 * CARS_AHEAD < end:
+            coming = listed[at + 2 * CARS_AHEAD]
+            prefetch(cars, coming, _LOCATED_BYTES)
+            if is_on_beat(cars[coming], now):
+                prefetch(cars, coming, WARM_BYTES)
+        if at + CARS_AHEAD < end:
+            place = cars[listed[at + CARS_AHEAD]].place
+            prefetch(graph.points, place.segment, 2 * graph.points.itemsize)
+            prefetch(graph.lanes, place.lane, 64)
+        world.roll[listed[at]] |= _locate_car(world, cars[listed[at]])
 
 
 @helper
-def locate(world: World, share: int, shares: int) -> None:
-    """Where each car is on its route, and what the weather there allows."""
-    cars, points, now = world.cars, world.graph.points, time_of(world)
-    first, last = _share_of(world.globals[0].slots_used, share, shares)
-    for slot in range(first, last):
-        prefetch(cars, slot + 2 * CARS_AHEAD, _LOCATED_BYTES)
-        if slot + CARS_AHEAD < last:
-            prefetch(points, cars[slot + CARS_AHEAD].place.segment, 2 * points.itemsize)
-        car = cars[slot]
-        if car.id != 0 and car.place.lane != NONE and not car.motion.has_jumped:
+def _locate_car(world: World, car: Row) -> int:
+    """Returns its bits of the roll."""
+    now, bits, place = time_of(world), roll.ATTENDED, car.place
+    if is_to_move(car, now):
+        bits |= roll.MOVES
+        world.spots[car.slot].x, world.spots[car.slot].y = car.motion.x, car.motion.y
+        if place.lane != NONE and not car.motion.has_jumped:
             follow_route(world.graph, car)
-        if car.id != 0 and is_due(car, now):
-            adapt_style(world, car)
+        if place.lane != NONE and (
+            place.lane != place.listed_lane
+            or nose_of(car) > car.approach.line_s
+            or _is_at_open_end(world, car)
+        ):
+            bits |= roll.NOTED
+    is_due = is_on_beat(car, now) or car.motion.has_jumped
+    if is_due and decision_holds(world, car):
+        book_next_beat(car, now)
+    elif is_due:
+        adapt_style(world, car)
+        is_special = car.body.kind == Body.PHYSICAL or car.driver.mode == Mode.LEAVING
+        bits |= roll.DECIDES | roll.NOTED * (is_special or may_have_passed(world, car))
+        is_stale = car.route.is_stale and car.task.lane != NONE
+        bits |= roll.WANTS_ROUTE * (is_stale and car.conduct.alarm != Alarm.SIREN)
+    if now >= world.globals[0].occupancies_at and not car.schedule.is_distant:
+        bits |= roll.OUT_OF_LANE * is_out_of_lane(world, car)
+    return bits
 
 
 @helper
 def index(world: World) -> bool:
-    """The lanes' lists, the lines that were crossed, the occupancies, the lights, who is due."""
-    own, due, now = world.globals[0], world.due, time_of(world)
-    own.due_count, misfiled = 0, 0
-    for slot in range(own.slots_used):
-        prefetch(world.cars, slot + 2 * CARS_AHEAD, _LOCATED_BYTES)
-        car = world.cars[slot]
-        if car.id == 0:
-            continue
-        if is_due(car, now):
-            due[own.due_count], own.due_count = slot, own.due_count + 1
-            learn(world, car)
-            if car.driver.mode == Mode.LEAVING:
-                post_event(world, slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)
-        if car.place.lane != NONE:
-            _check_lines(world, car)
-            if is_misfiled(world, car):  # a list takes no car while it holds one of another lane
-                unlink(world, car)
-                world.misfiled[misfiled], misfiled = slot, misfiled + 1
-    for slot in world.misfiled[:misfiled]:
-        link(world, world.cars[slot])
-        show(world.cars[slot])
+    """Who is due, the lanes' lists, the lines that were crossed, the occupancies and the lights.
+
+    Returns whether there are events, or too many occupancies for their table.
+    """
+    own, now = world.globals[0], time_of(world)
+    due, attended, noted = 0, 0, 0
+    for slot in range(own.slots_used):  # with no branches, which would seldom be foreseen
+        bits = world.roll[slot]
+        world.due[due], due = slot, due + (bits & roll.DECIDES != 0)
+        world.attended[attended], attended = slot, attended + (bits & roll.ATTENDED != 0)
+        world.listed[noted], noted = slot, noted + (bits & roll.NOTED != 0)
+    own.due_count, own.attended_count = due, attended
+    for slot in world.listed[:noted]:
+        _take_note(world, world.cars[slot])
+    for slot in world.listed[:noted]:
+        if world.cars[slot].place.listed_lane != world.cars[slot].place.lane:
+            link(world, world.cars[slot])
+            show(world.cars[slot])
     if now >= own.occupancies_at:
         refresh_occupancies(world)
         heed_players(world)
@@ -103,56 +131,90 @@ def index(world: World) -> bool:
 
 
 @helper
-def decide(world: World, share: int, shares: int, dt: float, is_afresh: bool) -> None:
-    """For the cars that are due; or, if not afresh, for those whose requests were answered."""
-    first, last = _share_of(world.globals[0].due_count, share, shares)
-    for place in range(first, last):
-        if place + 1 < last:
-            coming = world.due[place + 1]
-            prefetch(world.cars, coming, WARM_BYTES)
-            prefetch(world.reservations, coming * RESERVATIONS_PER_CAR, _RESERVED_BYTES)
-        car = world.cars[world.due[place]]
+def _take_note(world: World, car: Row) -> None:
+    if world.roll[car.slot] & roll.DECIDES:
+        learn(world, car)
+        if car.driver.mode == Mode.LEAVING:
+            post_event(world, car.slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)
+    if car.place.lane == NONE:
+        return
+    if has_run_red_light(world, car):
+        post_event(world, car.slot, EventKind.RED_LIGHT_RUN.value, NO_CAUSE)
+    if _is_at_open_end(world, car):
+        post_event(world, car.slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)
+    if is_misfiled(world, car):  # a list takes no car while it holds one of another lane
+        unlink(world, car)
+
+
+@helper
+def _is_at_open_end(world: World, car: Row) -> bool:
+    lane = world.graph.lanes[car.place.lane]
+    return bool(lane.is_exit and car.place.s + car.spec.length / 2 >= edge_of(lane))
+
+
+@helper
+def ration_searches(world: World, dt: float) -> None:
+    """So that a frame stays even when a host sends all its cars somewhere at once."""
+    own = world.globals[0]
+    left = dt * max(_SEARCHES, _SEARCHES_A_CAR * own.slots_used)
+    start = int(scatter(own.time) * own.due_count)  # so that no car is always the last
+    for at in range(start, start + own.due_count):
+        slot = world.due[at - own.due_count * (at >= own.due_count)]
+        if world.roll[slot] & roll.WANTS_ROUTE:
+            world.roll[slot] |= roll.WAITS_FOR_ROUTE * (left <= 0)
+            left -= 1
+
+
+@helper
+def decide(world: World, first: int, last: int, is_afresh: bool) -> None:
+    """For a range of the cars that are due; or, if not afresh, of those that have had answers."""
+    for at in range(first, last):
+        if at + 2 < last:
+            prefetch(world.cars, world.due[at + 2], WARM_BYTES)
+            prefetch(world.reservations, world.due[at + 2] * RESERVATIONS_PER_CAR, _RESERVED_BYTES)
+        if at + 1 < last:
+            _prefetch_surroundings(world, world.cars[world.due[at + 1]])
+        car = world.cars[world.due[at]]
         if car.id != 0:
             if is_afresh:
-                choose(world, car, dt)
+                choose(world, car)
             set_limits(world, car, is_afresh)
 
 
 @helper
-def act(world: World, share: int, shares: int, dt: float) -> None:
-    """The wheel and the pedals of every car, and the motion of those that have no body."""
-    first, last = _share_of(world.globals[0].slots_used, share, shares)
-    for slot in range(first, last):
-        prefetch(world.cars, slot + CARS_AHEAD, HOT_BYTES)
-        if world.cars[slot].id != 0:
-            drive_body(world.graph, world.cars[slot], dt)
+def _prefetch_surroundings(world: World, car: Row) -> None:
+    lanes = world.graph.lanes
+    prefetch(lanes, car.place.lane, lanes.itemsize)
+    prefetch(world.lane_heads, car.place.lane, 1)
+    prefetch(world.cars, car.place.ahead, HOT_BYTES)
+    for index in range(car.membership.count):
+        prefetch(lanes, reservation_of(world, car, index).lane, lanes.itemsize)
+        prefetch(world.lane_heads, reservation_of(world, car, index).lane, 1)
 
 
 @helper
-def tick(world: World, dt: float) -> tuple[float, bool]:
+def publish(world: World, first: int, last: int) -> None:
+    """Shows a range of the drivers that have decided to the others, before any has its answer."""
+    for slot in world.due[first:last]:
+        car = world.cars[slot]
+        if car.id == 0:
+            continue
+        asked, has_left_lane = car.requests, car.place.lane != NONE and not is_on_lane(car)
+        show(car)
+        has_loops = show_all_notes(world, car)
+        has_business = has_loops or has_left_lane or asked.asks | asked.events | asked.tallies != 0
+        world.roll[slot] = int(world.roll[slot]) & ~roll.ASKS | roll.ASKS * has_business
+
+
+@helper
+def tick(world: World, dt: float) -> None:
     own = world.globals[0]
     for slot in world.due[: own.due_count]:  # they ran out of rounds
         wake(world.cars[slot])
     own.time, own.clock = own.time + dt, own.clock + dt
-    return own.time, own.event_count > 0
 
 
 @helper
 def lacks_occupancies(world: World) -> bool:
     """Half of their table is kept free, for those that `resolve` adds."""
     return bool(2 * world.globals[0].occupancy_count + 32 > len(world.occupancies))
-
-
-@helper
-def _share_of(count: int, share: int, shares: int) -> tuple[int, int]:
-    """They count from the end, so a result that depended on the order would show with two."""
-    return count * (shares - share - 1) // shares, count * (shares - share) // shares
-
-
-@helper
-def _check_lines(world: World, car: Row) -> None:
-    if has_run_red_light(world, car):
-        post_event(world, car.slot, EventKind.RED_LIGHT_RUN.value, NO_CAUSE)
-    lane = world.graph.lanes[car.place.lane]
-    if lane.is_exit and car.place.s + car.spec.length / 2 >= edge_of(lane):
-        post_event(world, car.slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)

@@ -11,8 +11,8 @@ SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before
 
 _EVERY_FRAME = {
     "schedule": parts.SCHEDULE,
-    "place": parts.PLACE,
     "motion": parts.MOTION,
+    "place": parts.PLACE,
     "spec": parts.SPEC,
     "approach": parts.APPROACH,
     "driver": parts.DRIVER,
@@ -24,6 +24,7 @@ _EVERY_FRAME = {
     "decision": control_parts.DECISION,
     "style": parts.STYLE,
     "handling": control_parts.HANDLING,
+    "presence": parts.PRESENCE,
 }
 _EVERY_DECISION = {
     "personality": parts.PERSONALITY,
@@ -46,7 +47,7 @@ _EVERY_DECISION = {
     "senses": parts.SENSES,
 }
 _SELDOM = {
-    "presence": parts.PRESENCE,
+    "remainder": parts.REMAINDER,
     "feel": control_parts.FEEL,
     "search": parts.SEARCH,
     "path": control_parts.PATH,
@@ -75,7 +76,8 @@ def bytes_before(part: str) -> int:
     return offset_of(CAR, part)
 
 
-HOT_BYTES, WARM_BYTES = bytes_before("personality"), bytes_before("presence")
+HOT_BYTES, WATCHED_BYTES = bytes_before("presence"), bytes_before("personality")
+WARM_BYTES = bytes_before("remainder")
 CARS_AHEAD = 4  # of a loop, for which rows are fetched
 
 

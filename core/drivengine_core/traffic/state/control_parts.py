@@ -54,6 +54,7 @@ CONTROLLER = Part(
     last_speed=real("m/s", saved=LASTING),
     is_holding=flag(saved=LASTING),  # it stands on the brake
     steering=real("1", saved=LASTING),
+    steered=real("1/m"),  # what the wheels' angle comes to, if the tyres do not slip
     throttle=real("1", saved=LASTING),
     brake=real("1", saved=LASTING),
     brake_light_seconds=real(SECONDS),  # that they have left

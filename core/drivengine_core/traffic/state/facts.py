@@ -1,7 +1,5 @@
 """Small facts about a car that many stages need. Nothing here writes."""
 
-import math
-
 from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import RoadType
@@ -10,7 +8,7 @@ from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reaso
 from drivengine_core.traffic.state.parts import ROUTE_RING
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.vehicles import LONG_CLASSES, SMALL
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 _SHORTEST_CAR = 2.6  # m
@@ -75,7 +73,7 @@ def velocity_of(car: Row) -> tuple[float, float]:
     if car.body.kind == Body.PHYSICAL:
         return car.sample.velocity[0], car.sample.velocity[1]
     motion = car.motion
-    return motion.speed * math.cos(motion.yaw), motion.speed * math.sin(motion.yaw)
+    return motion.speed * portable.cos(motion.yaw), motion.speed * portable.sin(motion.yaw)
 
 
 @helper
@@ -174,7 +172,7 @@ def segment_ahead(graph: Graph, car: Row, distance: float) -> tuple[int, float]:
 @helper
 def beyond_the_edge(car: Row) -> float:
     """How far a car has come since it left the map."""
-    return math.hypot(car.motion.x - car.search.aim_x, car.motion.y - car.search.aim_y)
+    return portable.hypot(car.motion.x - car.search.aim_x, car.motion.y - car.search.aim_y)
 
 
 @helper

@@ -131,6 +131,13 @@ SAMPLE = Part(
     knocked_until=real(INSTANT, _NEVER),
     shock_seconds=real(SECONDS, 1.5),  # for which that knock makes a driver brake
 )
+# What rounding took from that. It is put back when the host reads the car, and for nothing else.
+REMAINDER = Part(
+    "traffic.models",
+    position=real("m", count=3, saved=DERIVED),
+    rotation=real("1", count=4, saved=DERIVED),
+    velocity=real("m/s", count=3, saved=DERIVED),
+)
 PLACE = Part(
     "traffic.perception",
     lane=lane_ref(),
@@ -219,8 +226,12 @@ STYLE = Part(
 SCHEDULE = Part(
     "traffic.state",
     is_private=True,
-    decide_at=real(INSTANT),
+    decide_at=real(INSTANT),  # its next beat
     decided_at=real(INSTANT),
+    moved_until=real(INSTANT),
+    stride_seconds=real(SECONDS),  # of that last move
+    is_distant=flag(),
+    is_at_rest=flag(),
 )
 DRIVER = Part(
     "traffic.driver",

@@ -27,11 +27,12 @@ NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
 MOST_SPEED_ZONES = 64
 EVENTS_PER_CAR = 8  # between two readings of them, at most
 
-# What a driver notes of a junction while it decides. `resolve` shows the first three to others.
+# What a driver notes of a junction while it decides. `resolve` shows the first four to others.
 _NOTES = quick_layout(
     waiting_since="f8",  # when it came to a stand at the line; infinite before
     refusal="u1",  # the Reason why it was last refused
     is_urgent="?",  # the car is near, and hurries: others hold back
+    keeps_back="?",  # its nose cannot reach the line before its next decision
     is_excused="?",  # it was cleared as such a car, so lights and signs no longer count
     is_held_by_light="?",
     has_halted="?",
@@ -49,6 +50,7 @@ RESERVATION = quick_layout(
     clearance="u1",
     refusal="u1",
     is_urgent="?",
+    keeps_back="?",
     is_bridging="?",  # cleared along with a neighbouring junction, with no room to wait between
     notes=_NOTES,
 )
@@ -98,6 +100,7 @@ SIGNAL = layout(
 # What a kernel has to tell the events queue.
 KERNEL_EVENT = layout(car="i4", kind="u1", cause="u1")
 
+_SPOT = layout(x="f4", y="f4")
 _SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
 
 GLOBALS = quick_layout(
@@ -107,6 +110,7 @@ GLOBALS = quick_layout(
     last_sequence="i8",
     slots_used="i8",
     due_count="i8",
+    attended_count="i8",
     obstacle_count="i8",
     occupancy_count="i8",
     event_count="i8",
@@ -131,7 +135,10 @@ class World(Bundle):
     signals: Table  # one row for each plan
     cars: Table
     due: Table  # the slots of the cars that are deciding
-    misfiled: Table  # room for `index` to list slots in
+    attended: Table  # of those that `act` has to look at
+    listed: Table  # room for a kernel to list slots in
+    roll: Table
+    spots: Table  # where each car was before its last move, to search them all quickly
     reservations: Table  # RESERVATIONS_PER_CAR for each car
     obstacles: Table
     occupancies: Table
@@ -146,7 +153,10 @@ class World(Bundle):
             self,
             cars=resized(self.cars, cars),
             due=resized(self.due, cars),
-            misfiled=resized(self.misfiled, cars),
+            attended=resized(self.attended, cars),
+            listed=resized(self.listed, cars),
+            spots=resized(self.spots, cars),
+            roll=resized(self.roll, cars),
             reservations=resized(self.reservations, cars * RESERVATIONS_PER_CAR),
             events=resized(self.events, cars * EVENTS_PER_CAR),
         )
@@ -165,7 +175,10 @@ def empty_world() -> World:
         signals=np.zeros(0, SIGNAL),
         cars=np.zeros(0, CAR),
         due=np.zeros(0, np.int32),
-        misfiled=np.zeros(0, np.int32),
+        attended=np.zeros(0, np.int32),
+        listed=np.zeros(0, np.int32),
+        spots=np.zeros(0, _SPOT),
+        roll=np.zeros(0, np.uint16),
         reservations=np.zeros(0, RESERVATION),
         obstacles=np.zeros(0, OBSTACLE),
         occupancies=np.zeros(0, OCCUPANCY),

@@ -8,7 +8,7 @@ from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, bumper_gap
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _CLEARANCE = 0.7  # m left behind the car
 _LOOK_BEHIND = 50.0  # m
@@ -33,7 +33,7 @@ def room_behind(world: World, car: Row) -> float:
     )
     # Its centre stays on its lane, and its tail out of the junction behind.
     room = place.s + (2.0 + _CLEARANCE if world.graph.lanes[place.lane].is_connector else -half)
-    cos, sin = math.cos(motion.yaw), math.sin(motion.yaw)
+    cos, sin = portable.cos_sin(motion.yaw)
     for slot in range(world.globals[0].slots_used):
         other = world.cars[slot]
         theirs = other.motion

@@ -26,7 +26,7 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import ALL_CLASSES
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _SIDE_ROOM = 0.4  # m
 _MARGIN = 2.0  # s between it and another body at a crossing
@@ -61,7 +61,7 @@ def limit_for_open_end(world: World, car: Row) -> None:
     if not lane.is_exit or to_end > sight(car):
         return
     x, y, _, yaw = pose_at(world.graph.points[last_segment(lane)], lane.length)
-    unbent = x - to_end * math.cos(yaw), y - to_end * math.sin(yaw), yaw
+    unbent = x - to_end * portable.cos(yaw), y - to_end * portable.sin(yaw), yaw
     _stop_short_of_roads(world, car, unbent, to_end - car.spec.length / 2 + 1.0)
     for body in world.scratch.neighbours[: look_around(world, car, sight(car))]:
         _give_way(world, car, body, _seen_from(unbent, body), to_end)
@@ -70,8 +70,8 @@ def limit_for_open_end(world: World, car: Row) -> None:
 @helper
 def _keep_behind(car: Row, body: Row, there: Rectangle) -> None:
     ahead, aside, cos, sin, half_length, half_width = there
-    along, across = half_extents(2 * half_length, 2 * half_width, math.atan2(sin, cos))
-    gap, speed = ahead - along - car.spec.length / 2, math.hypot(body.vx, body.vy) * cos
+    along, across = half_extents(2 * half_length, 2 * half_width, portable.atan2(sin, cos))
+    gap, speed = ahead - along - car.spec.length / 2, portable.hypot(body.vx, body.vy) * cos
     is_passed = gap < 0 or not body.is_moving  # it squeezes by, as that may be waiting for it
     side_room = 0.1 if is_passed else _SIDE_ROOM
     if ahead > 0 and abs(aside) < across + car.spec.width / 2 + side_room:
@@ -86,7 +86,7 @@ def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: floa
     ahead, aside, cos, sin, half_length, half_width = there
     if abs(sin) < _PARALLEL:
         return
-    to_line, speed = -aside / sin, math.hypot(body.vx, body.vy)
+    to_line, speed = -aside / sin, portable.hypot(body.vx, body.vy)
     own_half = car.spec.width / 2 + _SIDE_ROOM
     ours = (half_width + _SIDE_ROOM + own_half * abs(cos)) / abs(sin) + car.spec.length / 2
     theirs = (own_half + (half_width + _SIDE_ROOM) * abs(cos)) / abs(sin) + half_length
@@ -110,7 +110,12 @@ def _give_way(world: World, car: Row, body: Row, there: Rectangle, to_edge: floa
 @helper
 def _stop_short_of_roads(world: World, car: Row, pose: Pose, least: float) -> None:
     """Of those that its line would run along, rather than across. It first goes `least` m on."""
-    graph, cos, sin, distance = world.graph, math.cos(pose[2]), math.sin(pose[2]), max(least, 0.0)
+    graph, cos, sin, distance = (
+        world.graph,
+        portable.cos(pose[2]),
+        portable.sin(pose[2]),
+        max(least, 0.0),
+    )
     while distance < sight(car):
         ahead = distance + car.spec.length / 2 + _STRIDE
         point = pose[0] + ahead * cos, pose[1] + ahead * sin, car.motion.z
@@ -128,7 +133,12 @@ def _stop_short_of_roads(world: World, car: Row, pose: Pose, least: float) -> No
 @helper
 def _seen_from(pose: Pose, body: Row) -> Rectangle:
     """With x ahead and y to the left."""
-    dx, dy, cos, sin = body.x - pose[0], body.y - pose[1], math.cos(pose[2]), math.sin(pose[2])
+    dx, dy, cos, sin = (
+        body.x - pose[0],
+        body.y - pose[1],
+        portable.cos(pose[2]),
+        portable.sin(pose[2]),
+    )
     turn = body.cos * cos + body.sin * sin, body.sin * cos - body.cos * sin
     return dx * cos + dy * sin, dy * cos - dx * sin, *turn, body.half_length, body.half_width
 

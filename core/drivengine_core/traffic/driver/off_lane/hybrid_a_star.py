@@ -34,7 +34,7 @@ from drivengine_core.traffic.perception.neighbours import spare_room
 from drivengine_core.traffic.state.parts import LEGS_PER_CAR
 from drivengine_core.traffic.state.scratch import GRID_CELLS
 from drivengine_core.traffic.state.world import World
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _CELL = 0.85  # m
 _VERGE = 0.5  # m beside a lane that count as road
@@ -145,9 +145,9 @@ def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pos
         point = graph.points[segment_at(graph.points, lane, span[0])]
         s, offset = relative_to(point, x, y)
         askew = wrapped(pose[2] - point.heading)
-    approach = math.atan2(-offset, max(within - s, radius))
+    approach = portable.atan2(-offset, max(within - s, radius))
     turns = abs(wrapped(askew - approach)) + 0.5 * abs(approach)
-    return 0.01 + math.hypot(s - within, offset) + radius * turns
+    return 0.01 + portable.hypot(s - within, offset) + radius * turns
 
 
 @helper

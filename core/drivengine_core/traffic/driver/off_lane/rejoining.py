@@ -54,7 +54,7 @@ from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.schedule import scatter
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import ALL_CLASSES
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _REACH = 30.0  # m within which a car looks for a lane
 _TURN_WITHIN = 14.0  # m between bodies within which only one car at a time steers freely
@@ -74,7 +74,7 @@ def steer_freely(world: World, car: Row) -> None:
         give_reason(car, Reason.KNOCKED, NONE)
     elif has_path(car):
         _go_if_clear(world, car, world.scratch.neighbours[: look_around(world, car, PATH_REACH)])
-    elif now >= search.again_at and math.hypot(*velocity_of(car)) <= STANDING:
+    elif now >= search.again_at and portable.hypot(*velocity_of(car)) <= STANDING:
         neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
         search.again_at, search.awaits_traffic = now + 0.3, not has_its_turn(world, neighbours)
         if not search.awaits_traffic and not back_away(world, car, neighbours):
@@ -137,7 +137,7 @@ def back_away(world: World, car: Row, neighbours: Table) -> bool:
         is_jammed = (
             gap_between(outline(car, _NOSE_TO_NOSE), rectangle_of(body)) < touching
             and gap_between(outline(other, _NOSE_TO_NOSE), outline(car, 0.0)) < touching
-            and math.cos(car.motion.yaw - other.motion.yaw) < 0.7
+            and portable.cos(car.motion.yaw - other.motion.yaw) < 0.7
         )
         shown = other.shown
         is_settled = now < max(car.history.unjammed_until, shown.unjammed_until, shown.backs_until)
@@ -202,7 +202,7 @@ def choose_lane(world: World, car: Row, is_escape: bool) -> int:
             if is_escape and not _is_way_out(world, car, slot, s):
                 continue
             x, y, z, heading = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
-            distance = math.hypot(x - motion.x, y - motion.y)
+            distance = portable.hypot(x - motion.x, y - motion.y)
             cost = 1.5 * distance + 4.0 * abs(wrapped(heading - motion.yaw))
             cost += 8.0 * lane.is_connector + 15.0 * (not would_choose(car, lane))
             cost += 40.0 * (not may_drive(car, lane))
@@ -250,7 +250,7 @@ def _comes_through(
     world: World, car: Row, body: Row, rectangle: Rectangle, is_patient: bool
 ) -> bool:
     """Whether a moving body will be where the car wants to go."""
-    speed = math.hypot(body.vx, body.vy)
+    speed = portable.hypot(body.vx, body.vy)
     seconds = _GAP if is_patient else 0.5 + speed / 7.0  # in which it could stop
     x, y = body.x + body.vx * seconds / 2, body.y + body.vy * seconds / 2
     length = body.half_length + speed * seconds / 2

@@ -4,11 +4,9 @@ A pedal acts with an unknown lag. So it is followed by two bounds: one that rise
 at once, and one that does the opposite. Whatever the lag, what the pedal does lies between them.
 """
 
-import math
-
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
-from drivengine_core.traffic.models.steering import curvature_of, wheel_angle
+from drivengine_core.traffic.models.steering import curvature_of
 from drivengine_kernels import helper
 
 SMOOTHING = 0.25  # s
@@ -23,7 +21,7 @@ def feel_response(car: Row, dt: float) -> None:
     """Before the controls are worked, as it compares the last ones with what they did."""
     feel, motion, controls = car.feel, car.motion, car.controller
     share = dt / (SMOOTHING + dt) if feel.rolling_seconds > 0 else 1.0
-    steered = math.tan(wheel_angle(car)) / car.spec.wheelbase
+    steered = car.controller.steered
     feel.steered += (steered - feel.steered) * share
     feel.driven += (curvature_of(car) - feel.driven) * share
     feel.speed += (motion.speed - feel.speed) * share

@@ -11,7 +11,7 @@ from drivengine_core.records import Row
 from drivengine_core.traffic.models.learning.feel import sideways_acceleration, swing_of
 from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 GENTLE = 1.3  # m/s² that even ice gives
 
@@ -31,7 +31,7 @@ def learnt_grip(world: World) -> float:
 @helper
 def learn_grip(world: World, car: Row, lesson: Row) -> None:
     traction, now = world.globals[0].traction, time_of(world)
-    used = math.hypot(car.feel.effort, sideways_acceleration(car) + swing_of(car))
+    used = portable.hypot(car.feel.effort, sideways_acceleration(car) + swing_of(car))
     traction.shown = max(traction.shown - _SHOWN_FADES * (now - traction.shown_at), 0.0)
     traction.shown_at = now
     if is_sliding(car, lesson) or _skids(car, lesson):

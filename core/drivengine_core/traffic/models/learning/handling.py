@@ -20,7 +20,7 @@ from drivengine_core.traffic.state.lessons import (
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import FULL_BRAKE
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _SETTLED_AFTER = 0.6  # s of rolling
 _REELS_SECONDS = 3.0  # after a knock, in which a body teaches nothing
@@ -79,7 +79,7 @@ def _is_within_grip(world: World, car: Row) -> bool:
     feel = car.feel
     asked = max(abs(feel.steered) * car.handling.steering_gain, abs(feel.driven)) * feel.speed**2
     return bool(
-        math.hypot(asked, feel.effort) < max(GENTLE, 0.75 * world.globals[0].traction.shown)
+        portable.hypot(asked, feel.effort) < max(GENTLE, 0.75 * world.globals[0].traction.shown)
     )
 
 
@@ -102,7 +102,7 @@ def _row_for(lessons: Table, car: Row) -> int:
 def _band_of(speed: float) -> tuple[int, float]:
     """The band at or below a speed, and how far that is on the way to the next."""
     place = clamp(speed / BAND_WIDTH, 0.0, BANDS - 1.001)
-    return int(place), place % 1.0
+    return int(place), place - int(place)
 
 
 @helper
@@ -155,7 +155,7 @@ def _recall_steering(car: Row, sums: Row) -> None:
 @helper
 def _learn_compliance(car: Row, lesson: Row) -> None:
     feel, sideways = car.feel, sideways_acceleration(car)
-    if feel.speed > 4.0 and abs(sideways) > 0.4 and math.hypot(sideways, feel.effort) < GENTLE:
+    if feel.speed > 4.0 and abs(sideways) > 0.4 and portable.hypot(sideways, feel.effort) < GENTLE:
         _add_sample(lesson.compliance, clamp(-feel.slide / feel.speed / sideways, 0.0, 0.04))
 
 

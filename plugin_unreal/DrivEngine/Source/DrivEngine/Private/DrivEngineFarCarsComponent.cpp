@@ -3,7 +3,9 @@
 #include "Components/InstancedStaticMeshComponent.h"
 #include "DrivEngineConvert.h"
 #include "Engine/StaticMesh.h"
+#include "Engine/World.h"
 #include "GameFramework/Actor.h"
+#include "GameFramework/PlayerController.h"
 #include "UObject/ConstructorHelpers.h"
 
 static FTransform FitToCar(const FBox& Mesh, const de_car_state& Car)
@@ -24,6 +26,20 @@ UDrivEngineFarCarsComponent::UDrivEngineFarCarsComponent()
 	{
 		Meshes.Add(VehicleClass, Cube.Object);
 	}
+}
+
+drivengine::Result UDrivEngineFarCarsComponent::Read(drivengine::FarCars& Cars) const
+{
+	const APlayerController* Player = GetWorld()->GetFirstPlayerController();
+	if (!bHasDrawDistance || !Player)
+	{
+		return Cars.update();
+	}
+	FVector Eye;
+	FRotator Facing;
+	Player->GetPlayerViewPoint(Eye, Facing);
+	const de_area Area{{Eye.X, Eye.Y, Eye.Z}, DrawDistance, 0.0, false};
+	return Cars.update(&Area);
 }
 
 void UDrivEngineFarCarsComponent::Show(const drivengine::FarCars& Cars)

@@ -107,6 +107,7 @@ bool ADrivEngineTraffic::Start(UObject* NetworkOrManifest)
 	de_sim_options Options = DE_SIM_OPTIONS;
 	Options.frame = DrivEngine::FrameAt(Origin);
 	Options.seed = static_cast<uint32>(Seed);
+	Options.threads = Threads;
 
 	const TSharedPtr<FDrivEngineSession> Started = MakeShared<FDrivEngineSession>(*this, Fetch);
 	de_sim** Simulation = Started->Simulation.receive(DrivEngine::Library());
@@ -181,7 +182,7 @@ void ADrivEngineTraffic::Tick(float DeltaSeconds)
 		return;
 	}
 	DrivEngine::Succeeded(Running->Streamer.update(Running->Mirror.events()));
-	DrivEngine::Succeeded(Running->FarCars.update());
+	DrivEngine::Succeeded(FarCars->Read(Running->FarCars));
 	FarCars->Show(Running->FarCars);
 	Lights->Update();
 	Announce(*Running);

@@ -31,6 +31,17 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	TMap<int64, TObjectPtr<UStaticMesh>> TypeMeshes;
 
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine", meta = (InlineEditConditionToggle))
+	bool bHasDrawDistance = false;
+
+	/** From the first player's camera. In a large city, the cars beyond it then cost next to nothing. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine",
+		meta = (EditCondition = "bHasDrawDistance", ClampMin = "100", ClampMax = "10000000"))
+	double DrawDistance = 100000.0;
+
+	/** Reads the cars that are to be drawn. */
+	drivengine::Result Read(drivengine::FarCars& Cars) const;
+
 	void Show(const drivengine::FarCars& Cars);
 
 private:

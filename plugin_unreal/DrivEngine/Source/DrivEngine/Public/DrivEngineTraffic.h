@@ -55,6 +55,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
 	int32 Seed = 1;
 
+	/** That share each step. More than one pays from about a thousand cars, on cores that are free. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "1", ClampMax = "64"))
+	int32 Threads = 1;
+
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "DrivEngine")
 	TObjectPtr<UDrivEngineFarCarsComponent> FarCars;
 

@@ -48,3 +48,9 @@ bool UDrivEngineCatalogueLibrary::GetCarTypes(ADrivEngineTraffic* Traffic,
 {
 	return DE_CALL(de_sim_car_types, Traffic, Types);
 }
+
+bool UDrivEngineCatalogueLibrary::GetCarTypesIn(ADrivEngineTraffic* Traffic, FDrivEngineArea Area,
+	TArray<FDrivEngineCarType>& Types)
+{
+	return DE_CALL(de_sim_car_types_in, Traffic, Area, Types);
+}

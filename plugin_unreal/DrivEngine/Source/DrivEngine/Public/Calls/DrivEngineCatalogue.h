@@ -45,4 +45,8 @@ public:
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Catalogue")
 	static bool GetCarTypes(ADrivEngineTraffic* Traffic, TArray<FDrivEngineCarType>& Types);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Catalogue")
+	static bool GetCarTypesIn(ADrivEngineTraffic* Traffic, FDrivEngineArea Area,
+		TArray<FDrivEngineCarType>& Types);
 };

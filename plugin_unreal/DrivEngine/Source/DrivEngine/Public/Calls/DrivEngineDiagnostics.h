@@ -33,7 +33,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Diagnostics")
 	static bool GetDroppedEvents(ADrivEngineTraffic* Traffic, int64& Dropped);
 
-	/** Equal for equal seeds and inputs, on one machine and one version, in any language. */
+	/**
+	 * Equal for equal baked bytes and inputs, on any machine with this version, in any language.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Diagnostics")
 	static bool GetStateHash(ADrivEngineTraffic* Traffic, FString& Hash);
 

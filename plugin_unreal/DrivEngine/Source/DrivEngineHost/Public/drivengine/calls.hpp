@@ -97,6 +97,7 @@
     CALL(de_sim_capacities) \
     CALL(de_sim_read_controls) \
     CALL(de_sim_read_cars) \
+    CALL(de_sim_read_cars_in) \
     CALL(de_sim_read_signals) \
     CALL(de_sim_read_events) \
     CALL(de_sim_stats) \
@@ -132,6 +133,7 @@
     CALL(de_sim_set_zone_density) \
     CALL(de_sim_pool_sizes) \
     CALL(de_sim_car_types) \
+    CALL(de_sim_car_types_in) \
     CALL(de_sim_set_weather) \
     CALL(de_sim_add_weather_zone) \
     CALL(de_sim_remove_weather_zone) \

@@ -14,18 +14,21 @@ class FarCars {
     explicit FarCars(const Simulation &simulation) : simulation_(simulation) {}
 
     // Call this once a frame, after the Mirror's tick. The rows last until the next call.
-    Result update() {
+    // With an area, the cars outside it are left out, and cost next to nothing.
+    Result update(const de_area *area = nullptr) {
         std::size_t count = 0;
-        Result result = read_cars(count);
+        Result result = read_cars(area, count);
         if (result.status == DE_SHORT_BUFFER) {
             auto capacities = sized<de_capacities>();
             DRIVENGINE_TRY(simulation_.call(&Api::de_sim_capacities, &capacities));
             cars_.resize(capacities.cars);
-            result = read_cars(count);
+            result = read_cars(area, count);
         }
         DRIVENGINE_TRY(result);
         Rows<const de_car_type> types;
-        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_car_types, &types.data, &types.count));
+        DRIVENGINE_TRY(
+            area ? simulation_.call(&Api::de_sim_car_types_in, area, &types.data, &types.count)
+                 : simulation_.call(&Api::de_sim_car_types, &types.data, &types.count));
         count_ = count;
         for (Group &group : by_class_) {
             group.cars.clear();
@@ -63,7 +66,11 @@ class FarCars {
         std::vector<de_car_type> types;
     };
 
-    Result read_cars(std::size_t &count) {
+    Result read_cars(const de_area *area, std::size_t &count) {
+        if (area) {
+            return simulation_.call(&Api::de_sim_read_cars_in, area, cars_.data(), cars_.size(),
+                                    &count);
+        }
         return simulation_.call(&Api::de_sim_read_cars, cars_.data(), cars_.size(), &count);
     }
 

@@ -1,0 +1,81 @@
+"""Which cars can do with fewer decisions and moves. `state/schedule.py` keeps the times."""
+
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.models.body import drive_body
+from drivengine_core.traffic.perception.occupancy import is_out_of_lane
+from drivengine_core.traffic.perception.readiness import READY, first_blocker
+from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.enums import BodyRule, Manoeuvre, Reason
+from drivengine_core.traffic.state.facts import is_on_lane
+from drivengine_core.traffic.state.reservations import reservation_of
+from drivengine_core.traffic.state.schedule import (
+    DISTANT_PAUSE,
+    RESTING_PAUSE,
+    begin_stride,
+    come_to_rest,
+    may_skip_beat,
+)
+from drivengine_core.traffic.state.structs import Alarm, Body, Clearance
+from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper
+
+# What may hold a distant driver for a few beats: it changes slowly, or is tracked as a stop.
+_STEADY_LIMITS = (
+    *(Reason.OPEN_ROAD, Reason.BEND, Reason.CAR_AHEAD),
+    *(Reason.LIGHT, Reason.QUEUE, Reason.JUNCTION_AHEAD),
+)
+
+
+@helper
+def move_car(world: World, car: Row, dt: float, is_far: bool) -> None:
+    """`is_far` from every viewer."""
+    is_distant = is_far and _is_plain(world, car) and not car.obstruction.is_near
+    is_still = drive_body(world.graph, car, begin_stride(car, time_of(world), dt, is_distant))
+    if is_still and _is_plain(world, car):
+        come_to_rest(car)
+
+
+@helper
+def _is_plain(world: World, car: Row) -> bool:
+    """Whether it just follows its lane, so that others need to know only its place on that."""
+    is_ours = car.body.kind == Body.KINEMATIC and car.body.rule != BodyRule.ALWAYS
+    is_driving_on = car.driver.manoeuvre == Manoeuvre.KEEP_LANE and not car.driver.is_reversing
+    is_usual = is_ours and is_on_lane(car) and is_driving_on and car.conduct.alarm == Alarm.OFF
+    return bool(is_usual and not is_out_of_lane(world, car))
+
+
+@helper
+def decision_holds(world: World, car: Row) -> bool:
+    """Whether the last one will do for another beat."""
+    now, schedule, decision = time_of(world), car.schedule, car.decision
+    if schedule.is_at_rest and decision.reason in (Reason.CAR_AHEAD, Reason.LIGHT):
+        is_free_to = may_skip_beat(car, now, RESTING_PAUSE) and _is_undisturbed(world, car)
+        return bool(is_free_to and _has_to_stay(world, car))
+    if not schedule.is_distant or decision.reason not in _STEADY_LIMITS:
+        return False
+    is_gentle = schedule.is_at_rest or decision.acceleration >= -car.style.braking
+    return bool(
+        is_gentle and may_skip_beat(car, now, DISTANT_PAUSE) and _is_undisturbed(world, car)
+    )
+
+
+@helper
+def _is_undisturbed(world: World, car: Row) -> bool:
+    """It wants nothing new, and nobody wants anything of it."""
+    appeals = car.appeals
+    busy_until = max(appeals.makes_way_until, appeals.courtesy_until, appeals.halts_until)
+    wants = car.route.is_stale or car.manoeuvre.signalled_side != NONE or car.obstruction.is_near
+    return bool(not wants and time_of(world) >= busy_until and first_blocker(world, car) == READY)
+
+
+@helper
+def _has_to_stay(world: World, car: Row) -> bool:
+    """At a red light or behind a standing car, with no clearance that others might wait on."""
+    if car.membership.count > 0 and reservation_of(world, car, 0).clearance != Clearance.NOT_YET:
+        return False
+    if car.decision.reason == Reason.LIGHT:
+        lane = car.approach.line_lane
+        return bool(lane != NONE and aspect_of(world, world.graph.lanes[lane])[0] == Aspect.RED)
+    leader = find_car(world.cars, car.decision.waits_for)
+    return bool(leader != NONE and world.cars[leader].motion.speed == 0)
