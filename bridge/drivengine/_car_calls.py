@@ -86,7 +86,7 @@ class CarCalls(Calls):
         state = self._runtime.pool.state_of(record)[0]
         motion = (tuple(state[name].tolist()) for name in ("position", "rotation", "velocity"))
         position, rotation, velocity = motion
-        spin = 0.0, 0.0, float(record.motion.yaw_rate)
+        spin = 0.0, 0.0, float(record.motion.yaw_rate + record.remainder.yaw_rate)
         return self._boundary.give(
             Transform(position, rotation, velocity, spin, bool(record.motion.is_grounded))
         )

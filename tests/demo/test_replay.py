@@ -17,7 +17,8 @@ from drivengine import Colour, Manifest, Recording, RoadEditor, Simulation
 from drivengine.roads import RemoveRoad
 from drivengine_cli.recording import recording_to
 from drivengine_core.saving import log
-from drivengine_core.saving.blocks import block_at, sealed
+from drivengine_core.saving.blocks import Draft, block_at
+from drivengine_core.saving.tracks import Track
 from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.replay.app import Showing
@@ -74,11 +75,16 @@ def test_a_physical_run_is_verified_with_no_physics_engine_or_renderer(cli):
 def test_the_first_step_that_differs_is_named(cli):
     cli("run town.json --cars 5 --seconds 1 --record a.rec")
     data = memoryview(Path("a.rec").read_bytes())
-    first = block_at("recording", data, 0)
-    second = block_at("recording", data, first.end)
-    content = second.read(log.Content)
-    content.inputs[0][1]["dt"] = 0.2
-    changed = sealed("recording", content, second.read_label(log.Label))
+    first = second = block_at("recording", data, 0)
+    while not (label := second.read_label(log.Label)).steps:
+        first, second = second, block_at("recording", data, second.end)
+    draft, (packed, content) = (
+        Draft("recording"),
+        second.read_after(label.packed_size, log.Content[Track]),
+    )
+    draft.add(packed)
+    next(it for name, it in content.inputs if name == "Step")["dt"] = 0.2
+    changed = draft.sealed(content, label)
     Path("a.rec").write_bytes(b"".join([data[: first.end], changed, data[second.end :]]))
     code, said, _ = cli("replay a.rec --verify")
     assert code == 1

@@ -34,8 +34,8 @@ def test_with_limits_declared_they_do_from_the_first_second(variant):
 
 
 class Town:
-    def __init__(self, cars=20, **traits):
-        self.sim, self.host = Simulation(network_of("town")), Host(Physics(**traits))
+    def __init__(self, cars=20, seed=1, **traits):
+        self.sim, self.host = Simulation(network_of("town"), seed=seed), Host(Physics(**traits))
         self.sim.populate(cars, physical=cars)
         self.mirror = Mirror(self.sim, self.host)
 
@@ -82,9 +82,10 @@ def test_grip_is_learnt_by_all_and_forgotten_after_a_thaw():
 
 
 @pytest.mark.parametrize("traits", [{"brakes": 2.0}, {"front": 5.0, "rear": 6.0, "inertia": 1.5}])
-def test_weak_brakes_and_soft_tyres_are_not_taken_for_ice(traits):
-    town = Town(40, **traits)
-    town.run(40)
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_weak_brakes_and_soft_tyres_are_not_taken_for_ice(traits, seed):
+    town = Town(40, seed, **traits)
+    town.run(25)
     assert town.cars()["style"]["traction"].min() > 8
 
 

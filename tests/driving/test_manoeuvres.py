@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from benchmarks.sketch import Sketch
 from drivengine import ArgumentError, Colour, EventKind, Indicator, RoadEditor, VehicleClass
 from drivengine.roads import AddRoad, Node, Road
+from drivengine_core.traffic.models.steering import turn_wheel
 from drivengine_demo.physics.bullet import pybullet
 from tests.driving import scenes
 from tests.driving.rig import SEEDS
@@ -293,7 +294,8 @@ def test_a_bus_that_has_shunted_into_its_lane_waits_for_its_wheels(rig, gap):
     run, askew = rig(scenes.straight_road(1, 1), physical=False), 0.14
     bus = run.spawn((100, scenes.LANE_Y), 0.8, VehicleClass.BUS)
     row = run.sim._runtime.pool.car(bus)
-    row.motion.yaw, row.controller.steering = askew, -0.9
+    row.motion.yaw = askew
+    turn_wheel(row, np.tan(0.9 * row.spec.steering_lock) / row.spec.wheelbase, 10.0)
     corner = scenes.LANE_Y + 6 * np.sin(askew) + row.spec.width / 2
     run.obstacles((106.5, corner + gap + 0.9, 4.5, 1.8))
     run.run(15, 0.05)

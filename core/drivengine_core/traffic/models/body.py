@@ -89,7 +89,7 @@ def take_transform(car: Row, transform: Row) -> None:
     motion.grade += (clamp(grade, -1.0, 1.0) - motion.grade) * min(sample.age_seconds / 0.3, 1.0)
     cos, sin, velocity = portable.cos(motion.yaw), portable.sin(motion.yaw), sample.velocity
     motion.speed = velocity[0] * cos + velocity[1] * sin
-    motion.yaw_rate = _split(transform.angular_velocity[2], SPEED_GRAIN)[0]
+    motion.yaw_rate, rest.yaw_rate = _split(transform.angular_velocity[2], SPEED_GRAIN)
     motion.rear_slide = velocity[1] * cos - velocity[0] * sin - motion.yaw_rate * car.spec.rear_axle
     motion.is_grounded, sample.is_new = transform.grounded, True
 
@@ -141,6 +141,7 @@ def pose_on(car: Row, point: Row, s: float, speed: float) -> None:
     """Put the body on a lane, as it would be if it had driven there."""
     motion = car.motion
     car.controller = BLANK[0].controller
+    car.remainder = BLANK[0].remainder
     controller = car.controller
     controller.sin_slip_angle = steady_slip(car, point.curvature)
     controller.wanted_curvature = controller.path_curvature = point.curvature
@@ -167,7 +168,6 @@ def hand_to_host(car: Row, state: Row) -> None:
     """Until the host's first transform, the body is as its `CAR_STATE` was."""
     sample = car.sample
     sample.rotation, sample.velocity = state.rotation, state.velocity
-    car.remainder = BLANK[0].remainder
     sample.is_new, sample.age_seconds = False, 0.0
 
 
@@ -184,7 +184,7 @@ def take_from_host(car: Row) -> None:
         age = min(car.sample.age_seconds, LONGEST_STEP)
         motion.x, motion.y, motion.z = (motion.x, motion.y, motion.z) + car.sample.velocity * age
         motion.yaw += motion.yaw_rate * age
-    motion.is_grounded, motion.rear_slide = True, 0.0
+    motion.is_grounded, motion.rear_slide, car.remainder = True, 0.0, BLANK[0].remainder
 
 
 def knock(car: Row, now: float, speed: float) -> None:

@@ -54,7 +54,8 @@ def _closed_weight(graph: Graph, car: Row, onward: Row) -> float:
         car, graph.lanes[graph.links[onward.first_link]]
     )
     merits = leads_back + (onward.classes >> car.spec.route_class & 1)
-    return float(_CLOSED_WEIGHT * 1e3**merits * min(onward.tightest_radius, 10.0) ** 8)
+    roominess = portable.power(min(onward.tightest_radius, 10.0), 8.0)
+    return _CLOSED_WEIGHT * portable.power(1e3, float(merits)) * roominess
 
 
 @helper

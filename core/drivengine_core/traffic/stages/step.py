@@ -22,7 +22,7 @@ from drivengine_core.traffic.stages.players import heed_players
 from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.car import CARS_AHEAD, HOT_BYTES, WARM_BYTES, bytes_before
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode
-from drivengine_core.traffic.state.facts import is_on_lane, nose_of
+from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.schedule import (
@@ -37,7 +37,7 @@ from drivengine_core.traffic.state.world import ANY_WORLD, RESERVATION, World, p
 from drivengine_kernels import helper, kernel, prefetch
 
 _OCCUPANCIES_EVERY = 0.045  # s
-# New routes that are planned in a second, and for each car of a large town. Sirens never wait.
+# Routes that are replaced in a second, and for each car of a large town.
 _SEARCHES, _SEARCHES_A_CAR = 230, 0.1
 _SCHEDULE_BYTES, _LOCATED_BYTES = bytes_before("motion"), bytes_before("driver")
 _RESERVED_BYTES = RESERVATIONS_PER_CAR * RESERVATION.itemsize
@@ -96,7 +96,8 @@ def _locate_car(world: World, car: Row) -> int:
         is_special = car.body.kind == Body.PHYSICAL or car.driver.mode == Mode.LEAVING
         bits |= roll.DECIDES | roll.NOTED * (is_special or may_have_passed(world, car))
         is_stale = car.route.is_stale and car.task.lane != NONE
-        bits |= roll.WANTS_ROUTE * (is_stale and car.conduct.alarm != Alarm.SIREN)
+        can_wait = route_count(car) > 1 and car.conduct.alarm != Alarm.SIREN
+        bits |= roll.WANTS_ROUTE * (is_stale and can_wait)
     if now >= world.globals[0].occupancies_at and not car.schedule.is_distant:
         bits |= roll.OUT_OF_LANE * is_out_of_lane(world, car)
     return bits

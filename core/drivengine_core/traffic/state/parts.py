@@ -137,6 +137,7 @@ REMAINDER = Part(
     position=real("m", count=3, saved=DERIVED),
     rotation=real("1", count=4, saved=DERIVED),
     velocity=real("m/s", count=3, saved=DERIVED),
+    yaw_rate=real("rad/s", saved=DERIVED),
 )
 PLACE = Part(
     "traffic.perception",

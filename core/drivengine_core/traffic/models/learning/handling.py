@@ -7,7 +7,11 @@ import math
 
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.models.learning.feel import curvature_change_of, sideways_acceleration
+from drivengine_core.traffic.models.learning.feel import (
+    curvature_change_of,
+    sideways_acceleration,
+    swing_of,
+)
 from drivengine_core.traffic.models.learning.grip import GENTLE, is_sliding, learn_grip
 from drivengine_core.traffic.state.lessons import (
     BAND_WIDTH,
@@ -154,8 +158,10 @@ def _recall_steering(car: Row, sums: Row) -> None:
 
 @helper
 def _learn_compliance(car: Row, lesson: Row) -> None:
+    """Not while a bend is being entered or left: the body's inertia then takes or gives a share."""
     feel, sideways = car.feel, sideways_acceleration(car)
-    if feel.speed > 4.0 and abs(sideways) > 0.4 and portable.hypot(sideways, feel.effort) < GENTLE:
+    is_steady = abs(sideways) > max(0.4, 2 * abs(swing_of(car)))
+    if feel.speed > 4.0 and is_steady and portable.hypot(sideways, feel.effort) < GENTLE:
         _add_sample(lesson.compliance, clamp(-feel.slide / feel.speed / sideways, 0.0, 0.04))
 
 
