@@ -1,8 +1,9 @@
 """One baked town and one script of calls must give one state hash, whatever runs them.
 
 For arm64, QEMU runs a Python of that machine, with kernels that are compiled for it:
-    micromamba create -p DIR --platform linux-aarch64 -c conda-forge \\
-        python=3.11 numpy msgspec cffi sysroot_linux-aarch64
+    micromamba create -p DIR --platform linux-aarch64 python=3.11 sysroot_linux-aarch64
+    pip install --target DIR/lib/python3.11/site-packages --only-binary :all:
+        --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 numpy msgspec cffi
     python -m benchmarks.platforms --arm64 DIR
 """
 

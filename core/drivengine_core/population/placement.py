@@ -9,6 +9,7 @@ from drivengine_core.traffic.driver.style import adapt_style
 from drivengine_core.traffic.models.body import pose_on
 from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.perception.clear_way import Care, Way, is_clear_behind, room_ahead
+from drivengine_core.traffic.state.spots import note_spot
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 from drivengine_core.vehicles import SMALL
 from drivengine_kernels import helper, kernel
@@ -49,6 +50,7 @@ def set_down(world: World, car_slot: int, slot: int, s: float, speed: float) -> 
     car, points = world.cars[car_slot], world.graph.points
     unseat(world, car)
     pose_on(car, points[segment_at(points, world.graph.lanes[slot], s)], s, speed)
+    note_spot(world.spots, car)
     start_afresh(car, time_of(world))
     seat(world, car, slot, s)
     adapt_style(world, car)

@@ -20,6 +20,7 @@ from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.traffic.exchange import LARGEST_VALUE, TransformError, store_transforms
 from drivengine_core.traffic.models.body import USUAL_IMPACT, adopt_body, knock
 from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
+from drivengine_core.traffic.state.spots import note_spot
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource
 from drivengine_core.vehicles import VehicleSpec, routing_class
 
@@ -82,6 +83,7 @@ class Adopt(Input[int]):
         _check_rotations(self.transform, "the transform")
         car = runtime.pool.add(self.spec, Body.PHYSICAL)
         adopt_body(car, self.transform[0])
+        note_spot(runtime.pool.world.spots, car)
         set_body_rule(car, BodyRule.ADOPTED)
         return int(car.id)
 
@@ -140,7 +142,7 @@ class WriteTransforms(Input[None]):
     transforms: Table
 
     def apply(self, runtime: Runtime) -> None:
-        index, error = store_transforms(runtime.pool.world.cars, self.transforms)
+        index, error = store_transforms(runtime.pool.world, self.transforms)
         if error == TransformError.UNKNOWN_CAR:
             raise UnknownIdError(f"row {index}: there is no car {self.transforms['car'][index]}")
         if error != TransformError.NONE:

@@ -18,6 +18,7 @@ from drivengine_core.traffic.state.car import BLANK, CAR, FIELDS
 from drivengine_core.traffic.state.enums import Mode, PathState, TaskKind
 from drivengine_core.traffic.state.fields import Saved, column
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR, ROUTE_LANES, ROUTE_RING
+from drivengine_core.traffic.state.spots import ABREAST
 from drivengine_core.traffic.state.structs import OBSTACLE
 from drivengine_core.traffic.state.weather import WEATHER_ZONE
 from drivengine_core.traffic.state.world import (
@@ -101,7 +102,8 @@ def _set_cars(world: World, columns: dict[str, Table], remembers: bool) -> None:
     place["segment"][on] += graph.lanes["first_point"][place["lane"][on]]
     place["listed_lane"] = place["lane"]
     cars[slots] = rows
-    world.spots["x"], world.spots["y"] = cars["motion"]["x"], cars["motion"]["y"]
+    for axis in "xy":
+        world.spots[axis][np.divmod(slots, ABREAST)] = rows["motion"][axis]
     lists, heads = (slots[on], place["lane"][on]), world.lane_heads
     _link(*lists, ranks[on], cars["place"]["ahead"], heads["rear_car"])
     _link(*lists, -ranks[on], cars["place"]["behind"], heads["front_car"])

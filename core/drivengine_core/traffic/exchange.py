@@ -13,9 +13,9 @@ from drivengine_core.traffic.models.bicycle import pose_now
 from drivengine_core.traffic.models.body import take_transform, write_motion
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
-from drivengine_core.traffic.state.car import CAR, CARS_AHEAD, bytes_before, find_car
+from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE
-from drivengine_core.traffic.state.schedule import BEAT
+from drivengine_core.traffic.state.spots import next_near, note_spot
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CAR_TYPE,
@@ -32,7 +32,7 @@ from drivengine_core.vehicles import SMALL
 from drivengine_kernels import helper, kernel, prefetch
 
 LARGEST_VALUE = 1e9
-_POSED_BYTES, _SHOWN_BYTES = bytes_before("place"), bytes_before("decision")
+_SHOWN_BYTES = bytes_before("decision")
 
 
 class TransformError(IntEnum):
@@ -55,9 +55,10 @@ def _error_in(row: Row) -> TransformError:
     return TransformError.NONE if 0.8 < norm < 1.2 else TransformError.NOT_A_ROTATION
 
 
-@kernel(CAR, TRANSFORM)
-def store_transforms(cars: Table, transforms: Table) -> tuple[int, TransformError]:
+@kernel(ANY_WORLD, TRANSFORM)
+def store_transforms(world: World, transforms: Table) -> tuple[int, TransformError]:
     """Store all of them, or none and return the first bad row and what is wrong with it."""
+    cars = world.cars
     for index in range(len(transforms)):
         row = transforms[index]
         slot = find_car(cars, row.car)
@@ -72,6 +73,7 @@ def store_transforms(cars: Table, transforms: Table) -> tuple[int, TransformErro
         car = cars[find_car(cars, row.car)]
         if car.body.kind == Body.PHYSICAL:  # else the host has yet to move the body to its recovery
             take_transform(car, row)
+            note_spot(world.spots, car)
     return 0, TransformError.NONE
 
 
@@ -92,14 +94,13 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
 @kernel(ANY_WORLD, AREA, CAR_STATE)
 def write_cars_in(world: World, area: Table, out: Table) -> int:
     """Those whose centres are in it, if they all fit. Their slots are left in `world.listed`."""
-    count, now = 0, time_of(world)
-    for slot in range(world.globals[0].slots_used):
-        prefetch(world.cars, slot + 8 * CARS_AHEAD, _POSED_BYTES)
-        car = world.cars[slot]
-        margin = 2 * BEAT * (abs(car.motion.speed) + EMERGENCY_BRAKING)  # for a distant car's lead
-        if car.id != 0 and is_in_area(area[0], car.motion.x, car.motion.y, area[0].z, margin):
-            x, y, z = pose_now(car, now)[:3]
-            world.listed[count], count = slot, count + is_in_area(area[0], x, y, z, 0.0)
+    count, end, within = 0, world.globals[0].slots_used, area[0]
+    slot = next_near(world.spots, 0, end, within.x, within.y, within.radius)
+    while slot < end:
+        x, y, z = pose_now(world.cars[slot], time_of(world))[:3]
+        if world.cars[slot].id != 0 and is_in_area(within, x, y, z, 0.0):
+            world.listed[count], count = slot, count + 1
+        slot = next_near(world.spots, slot + 1, end, within.x, within.y, within.radius)
     for row in range(count if count <= len(out) else 0):
         _write_car(world, world.cars[world.listed[row]], out[row])
     return count

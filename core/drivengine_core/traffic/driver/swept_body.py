@@ -17,6 +17,7 @@ from drivengine_core.traffic.perception.neighbours import (
     look_around,
     look_at_obstacles,
     look_beside,
+    look_close,
     rectangle_of,
 )
 from drivengine_core.traffic.perception.place import stray_of
@@ -75,7 +76,7 @@ def limit_for_wheels(world: World, car: Row) -> None:
     travel = _FINEST_STEP / 2 + _UNWINDING * motion.speed
     turned = travel * car.controller.steered
     there = body_at(car, along_arc(pose_of(car), travel, turned))
-    for body in world.scratch.neighbours[: look_around(world, car, 2 * travel)]:
+    for body in world.scratch.neighbours[: look_close(world, car, 2 * travel)]:
         gap = gap_between(there, rectangle_of(body))
         if not body.is_moving and gap < min(_MARGIN / 2, body.gap - 0.02):
             stop_within(car, 0.0, _reason_for(world, body), body.owner)

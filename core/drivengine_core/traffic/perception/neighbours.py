@@ -7,13 +7,14 @@ from drivengine_core.traffic.models.footprint import Rectangle, attitude, gap_be
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.facts import bumper_gap, route_count, route_lane, velocity_of
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
+from drivengine_core.traffic.state.spots import next_near
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable, wide
 
 PATH_REACH = 45.0  # m within which a standing body can matter to a path off the lanes
 _SECONDS_AROUND = 4.0  # of a body's travel, on top of the reach
 _MOVING, _CRAWLING = 0.5, 3.0  # m/s
-_FARTHEST, _LONGEST_MOVE = 250.0, 50.0  # m
+_FARTHEST, _LONGEST_BODY = 250.0, 20.0  # m
 WALL_DEPTH = 0.4  # m
 
 
@@ -24,7 +25,18 @@ def rectangle_of(body: Row) -> Rectangle:
 
 @helper
 def look_around(world: World, car: Row, reach: float) -> int:
-    """Fills `scratch.neighbours`, and says how far. It looks at every car, but few cars ask."""
+    """Fills `scratch.neighbours`, and says how far."""
+    return _look_within(world, car, reach, _FARTHEST)
+
+
+@helper
+def look_close(world: World, car: Row, reach: float) -> int:
+    """The same, but of the cars that are moving it may miss some. That is quick."""
+    return _look_within(world, car, reach, reach + (car.spec.length + _LONGEST_BODY) * 0.75)
+
+
+@helper
+def _look_within(world: World, car: Row, reach: float, farthest: float) -> int:
     found, count, walls = world.scratch.neighbours, 0, car.walls
     for index in range(min(walls.count, WALLS_PER_CAR)):
         place = walls.x[index], walls.y[index], car.motion.z, walls.yaw[index]
@@ -32,14 +44,13 @@ def look_around(world: World, car: Row, reach: float) -> int:
         count = _note_body(found, count, car, reach, place, box, NONE, NONE)
     for index in range(world.globals[0].obstacle_count):
         count = _note_owner(world, count, car, reach, -2 - index)
-    x, y = car.motion.x, car.motion.y
-    slack = _LONGEST_MOVE + 1e-6 * (abs(x) + abs(y))  # a spot has fewer digits
-    for slot in range(world.globals[0].slots_used):
-        spot = world.spots[slot]
-        if abs(spot.x - x) + abs(spot.y - y) < _FARTHEST + slack:
-            motion = world.cars[slot].motion
-            if abs(motion.x - x) + abs(motion.y - y) < _FARTHEST:
-                count = _note_owner(world, count, car, reach, world.cars[slot].id)
+    x, y, end = car.motion.x, car.motion.y, world.globals[0].slots_used
+    slot = next_near(world.spots, 0, end, x, y, farthest)
+    while slot < end:
+        motion = world.cars[slot].motion
+        if abs(motion.x - x) + abs(motion.y - y) < _FARTHEST:
+            count = _note_owner(world, count, car, reach, world.cars[slot].id)
+        slot = next_near(world.spots, slot + 1, end, x, y, farthest)
     return count
 
 

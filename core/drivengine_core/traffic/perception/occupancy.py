@@ -14,12 +14,14 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.models.bicycle import pose_now
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path, wobble
 from drivengine_core.traffic.perception.place import abreast_on, stray_of
 from drivengine_core.traffic.perception.prediction import is_obvious_way
 from drivengine_core.traffic.state import roll
+from drivengine_core.traffic.state.car import WARM_BYTES
 from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
@@ -31,7 +33,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.structs import Alarm, Body, CommandSource
 from drivengine_core.traffic.state.world import World, occupancies_held, time_of
-from drivengine_kernels import helper, portable, wide
+from drivengine_kernels import helper, portable, prefetch, wide
 
 _OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other lanes, at most
 _BESIDE = 3.5  # m from a centre line within which an occupancy can matter
@@ -77,20 +79,24 @@ def refresh_occupancies(world: World) -> None:
             -2 - index, NONE, _ANTICIPATION, False, False, is_vehicle, False, False
         )
         _occupy_lanes(world, box, (it.velocity[0], it.velocity[1]), occupant)
+    listed, count = world.listed, 0
     for slot in range(world.globals[0].slots_used):
-        if world.roll[slot] & roll.OUT_OF_LANE:
-            car = world.cars[slot]
-            occupy(world, car)
-            if has_path(car) and car.search.claims_path:
-                _claim_path(world, car)
+        listed[count], count = slot, count + (world.roll[slot] & roll.OUT_OF_LANE != 0)
+    for at in range(count):
+        prefetch(world.cars, listed[min(at + 2, count - 1)], WARM_BYTES)
+        car = world.cars[listed[at]]
+        occupy(world, car)
+        if has_path(car) and car.search.claims_path:
+            _claim_path(world, car)
 
 
 @helper
 def occupy(world: World, car: Row) -> None:
     """With its body, and with the stretch of the oncoming lane that it has claimed."""
-    motion, place, is_loose = car.motion, car.place, _is_loose(world, car)
-    box = motion.x, motion.y, motion.z, motion.yaw, car.spec.length, car.spec.width
-    rolling = motion.speed * portable.cos(motion.yaw), motion.speed * portable.sin(motion.yaw)
+    place, is_loose = car.place, _is_loose(world, car)
+    x, y, z, yaw, speed = pose_now(car, time_of(world))
+    box = x, y, z, yaw, car.spec.length, car.spec.width
+    rolling = speed * portable.cos(yaw), speed * portable.sin(yaw)
     # A car's own driver keeps it out of trouble, for as long as that is in control.
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0
     is_player = car.host.command_source == CommandSource.PLAYER

@@ -30,19 +30,26 @@ _STEADY_LIMITS = (
 @helper
 def move_car(world: World, car: Row, dt: float, is_far: bool) -> None:
     """`is_far` from every viewer."""
-    is_distant = is_far and _is_plain(world, car) and not car.obstruction.is_near
-    is_still = drive_body(world.graph, car, begin_stride(car, time_of(world), dt, is_distant))
-    if is_still and _is_plain(world, car):
+    is_changing = car.driver.manoeuvre == Manoeuvre.CHANGE_LANE
+    is_as_before = car.schedule.is_distant and car.schedule.decided_at < time_of(world)
+    may_stride = is_far and (is_as_before or not car.obstruction.is_near) and _is_ordinary(car)
+    is_distant = may_stride and (is_changing or _keeps_lane(world, car))
+    seconds = begin_stride(car, time_of(world), dt, is_distant, is_changing)
+    if drive_body(world.graph, car, seconds) and _is_ordinary(car) and _keeps_lane(world, car):
         come_to_rest(car)
 
 
 @helper
-def _is_plain(world: World, car: Row) -> bool:
-    """Whether it just follows its lane, so that others need to know only its place on that."""
+def _is_ordinary(car: Row) -> bool:
     is_ours = car.body.kind == Body.KINEMATIC and car.body.rule != BodyRule.ALWAYS
-    is_driving_on = car.driver.manoeuvre == Manoeuvre.KEEP_LANE and not car.driver.is_reversing
-    is_usual = is_ours and is_on_lane(car) and is_driving_on and car.conduct.alarm == Alarm.OFF
-    return bool(is_usual and not is_out_of_lane(world, car))
+    is_driving_on = is_on_lane(car) and not car.driver.is_reversing
+    return bool(is_ours and is_driving_on and car.conduct.alarm == Alarm.OFF)
+
+
+@helper
+def _keeps_lane(world: World, car: Row) -> bool:
+    """Then others need to know only its place on that."""
+    return bool(car.driver.manoeuvre == Manoeuvre.KEEP_LANE and not is_out_of_lane(world, car))
 
 
 @helper
@@ -52,7 +59,7 @@ def decision_holds(world: World, car: Row) -> bool:
     if schedule.is_at_rest and decision.reason in (Reason.CAR_AHEAD, Reason.LIGHT):
         is_free_to = may_skip_beat(car, now, RESTING_PAUSE) and _is_undisturbed(world, car)
         return bool(is_free_to and _has_to_stay(world, car))
-    if not schedule.is_distant or decision.reason not in _STEADY_LIMITS:
+    if not schedule.is_distant or schedule.is_astride or decision.reason not in _STEADY_LIMITS:
         return False
     is_gentle = schedule.is_at_rest or decision.acceleration >= -car.style.braking
     return bool(

@@ -20,11 +20,17 @@ from drivengine_core.traffic.signals.actuation import actuate
 from drivengine_core.traffic.stages.pacing import decision_holds
 from drivengine_core.traffic.stages.players import heed_players
 from drivengine_core.traffic.state import roll
-from drivengine_core.traffic.state.car import CARS_AHEAD, HOT_BYTES, WARM_BYTES, bytes_before
+from drivengine_core.traffic.state.car import (
+    BEAT_BYTES,
+    CARS_AHEAD,
+    HOT_BYTES,
+    WARM_BYTES,
+    bytes_before,
+)
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode
 from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
-from drivengine_core.traffic.state.reservations import reservation_of
+from drivengine_core.traffic.state.reservations import reservation_of, reservation_slot
 from drivengine_core.traffic.state.schedule import (
     book_next_beat,
     is_on_beat,
@@ -32,6 +38,7 @@ from drivengine_core.traffic.state.schedule import (
     scatter,
     wake,
 )
+from drivengine_core.traffic.state.spots import note_spot
 from drivengine_core.traffic.state.structs import Alarm, Body, Cause, EventKind
 from drivengine_core.traffic.state.world import ANY_WORLD, RESERVATION, World, post_event, time_of
 from drivengine_kernels import helper, kernel, prefetch
@@ -40,6 +47,7 @@ _OCCUPANCIES_EVERY = 0.045  # s
 # Routes that are replaced in a second, and for each car of a large town.
 _SEARCHES, _SEARCHES_A_CAR = 230, 0.1
 _SCHEDULE_BYTES, _LOCATED_BYTES = bytes_before("motion"), bytes_before("driver")
+_POSED_BYTES, _LANE_FLAGS_BYTES = bytes_before("place"), 128
 _RESERVED_BYTES = RESERVATIONS_PER_CAR * RESERVATION.itemsize
 
 
@@ -53,24 +61,32 @@ def sense(world: World) -> bool:
 @helper
 def locate(world: World, first: int, last: int) -> None:
     """For a range of slots: where each car is on its route, who decides, and in what style."""
-    cars, graph, listed, now, end = world.cars, world.graph, world.listed, time_of(world), first
+    cars, listed, now, end = world.cars, world.listed, time_of(world), first
     for slot in range(first, last):
         prefetch(cars, slot + 8 * CARS_AHEAD, _SCHEDULE_BYTES)
         car = cars[slot]
         is_used, is_near = car.id != 0, not car.schedule.is_distant
         world.roll[slot] = (roll.ATTENDED | roll.NEAR) * (is_used & is_near)
+        world.roll[slot] |= roll.OUT_OF_LANE * car.schedule.is_astride
         listed[end], end = slot, end + (is_used & (is_to_move(car, now) | is_on_beat(car, now)))
     for at in range(first, end):
         if at + 2 * CARS_AHEAD < end:
             coming = listed[at + 2 * CARS_AHEAD]
             prefetch(cars, coming, _LOCATED_BYTES)
             if is_on_beat(cars[coming], now):
-                prefetch(cars, coming, WARM_BYTES)
+                prefetch(cars, coming, BEAT_BYTES)
         if at + CARS_AHEAD < end:
-            place = cars[listed[at + CARS_AHEAD]].place
-            prefetch(graph.points, place.segment, 2 * graph.points.itemsize)
-            prefetch(graph.lanes, place.lane, 64)
+            _prefetch_place(world, cars[listed[at + CARS_AHEAD]])
         world.roll[listed[at]] |= _locate_car(world, cars[listed[at]])
+
+
+@helper
+def _prefetch_place(world: World, car: Row) -> None:
+    prefetch(world.graph.points, car.place.segment, 2 * world.graph.points.itemsize)
+    prefetch(world.graph.lanes, car.place.lane, _LANE_FLAGS_BYTES)
+    if is_on_beat(car, time_of(world)):
+        prefetch(world.cars, car.place.ahead, _POSED_BYTES)
+        prefetch(world.reservations, reservation_slot(car, 0), world.reservations.itemsize)
 
 
 @helper
@@ -79,7 +95,7 @@ def _locate_car(world: World, car: Row) -> int:
     now, bits, place = time_of(world), roll.ATTENDED, car.place
     if is_to_move(car, now):
         bits |= roll.MOVES
-        world.spots[car.slot].x, world.spots[car.slot].y = car.motion.x, car.motion.y
+        note_spot(world.spots, car)
         if place.lane != NONE and not car.motion.has_jumped:
             follow_route(world.graph, car)
         if place.lane != NONE and (

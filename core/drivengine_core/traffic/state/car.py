@@ -26,20 +26,22 @@ _EVERY_FRAME = {
     "handling": control_parts.HANDLING,
     "presence": parts.PRESENCE,
 }
-_EVERY_DECISION = {
-    "personality": parts.PERSONALITY,
-    "route": parts.ROUTE,
-    "shown": parts.SHOWN,
+_EVERY_BEAT = {
     "membership": parts.MEMBERSHIP,
     "journey": parts.JOURNEY,
     "task": parts.TASK,
-    "next_change": parts.NEXT_CHANGE,
+    "appeals": parts.APPEALS,
     "manoeuvre": parts.MANOEUVRE,
-    "history": parts.HISTORY,
     "obstruction": parts.OBSTRUCTION,
+    "route": parts.ROUTE,
+}
+_EVERY_DECISION = {
+    "personality": parts.PERSONALITY,
+    "shown": parts.SHOWN,
+    "next_change": parts.NEXT_CHANGE,
+    "history": parts.HISTORY,
     "wait": parts.WAIT,
     "reversal": parts.REVERSAL,
-    "appeals": parts.APPEALS,
     "horn": parts.HORN,
     "trouble": parts.TROUBLE,
     "requests": parts.REQUESTS,
@@ -53,7 +55,7 @@ _SELDOM = {
     "path": control_parts.PATH,
     "walls": parts.WALLS,
 }
-PARTS = _EVERY_FRAME | _EVERY_DECISION | _SELDOM
+PARTS = _EVERY_FRAME | _EVERY_BEAT | _EVERY_DECISION | _SELDOM
 FIELDS = dict(fields_of(PARTS))
 
 # The id is 0 while the slot is free.
@@ -76,8 +78,8 @@ def bytes_before(part: str) -> int:
     return offset_of(CAR, part)
 
 
-HOT_BYTES, WATCHED_BYTES = bytes_before("presence"), bytes_before("personality")
-WARM_BYTES = bytes_before("remainder")
+HOT_BYTES, WATCHED_BYTES = bytes_before("presence"), bytes_before("membership")
+BEAT_BYTES, WARM_BYTES = bytes_before("shown"), bytes_before("remainder")
 CARS_AHEAD = 4  # of a loop, for which rows are fetched
 
 

@@ -233,6 +233,7 @@ SCHEDULE = Part(
     stride_seconds=real(SECONDS),  # of that last move
     is_distant=flag(),
     is_at_rest=flag(),
+    is_astride=flag(),  # it is distant, and out of its lane
 )
 DRIVER = Part(
     "traffic.driver",

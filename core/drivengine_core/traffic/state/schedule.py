@@ -81,12 +81,13 @@ def lead_of(car: Row, now: float) -> float:
 
 
 @helper
-def begin_stride(car: Row, now: float, dt: float, is_distant: bool) -> float:
+def begin_stride(car: Row, now: float, dt: float, is_distant: bool, is_astride: bool) -> float:
     """Returns the seconds by which to move the car."""
     schedule = car.schedule
     beyond = max(schedule.decide_at - now - dt, 0.0) if is_distant else 0.0
     schedule.stride_seconds = dt + beyond - lead_of(car, now)
     schedule.is_distant, schedule.moved_until = is_distant, now + dt + beyond
+    schedule.is_astride = is_distant and is_astride
     return float(schedule.stride_seconds)
 
 
@@ -99,7 +100,8 @@ def come_to_rest(car: Row) -> None:
 def keep_step(car: Row) -> None:
     """Its motion has been set to that of the present. It is moved in the next step."""
     schedule = car.schedule
-    schedule.is_distant, schedule.is_at_rest, schedule.moved_until = False, False, 0.0
+    schedule.is_distant = schedule.is_at_rest = schedule.is_astride = False
+    schedule.moved_until = 0.0
 
 
 @helper

@@ -17,6 +17,7 @@ from drivengine_core.traffic.state.lessons import BLANK_LESSON, MOST_MODELS, TRA
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.requests import Tally
 from drivengine_core.traffic.state.scratch import Scratch, new_scratch
+from drivengine_core.traffic.state.spots import ABREAST, SPOTS
 from drivengine_core.traffic.state.structs import OBSTACLE
 from drivengine_core.traffic.state.weather import WEATHER_ZONE, Weather, numbers_of
 from drivengine_kernels import Bundle, helper
@@ -100,7 +101,6 @@ SIGNAL = layout(
 # What a kernel has to tell the events queue.
 KERNEL_EVENT = layout(car="i4", kind="u1", cause="u1")
 
-_SPOT = layout(x="f4", y="f4")
 _SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
 
 GLOBALS = quick_layout(
@@ -138,7 +138,7 @@ class World(Bundle):
     attended: Table  # of those that `act` has to look at
     listed: Table  # room for a kernel to list slots in
     roll: Table
-    spots: Table  # where each car was before its last move, to search them all quickly
+    spots: Table
     reservations: Table  # RESERVATIONS_PER_CAR for each car
     obstacles: Table
     occupancies: Table
@@ -155,7 +155,7 @@ class World(Bundle):
             due=resized(self.due, cars),
             attended=resized(self.attended, cars),
             listed=resized(self.listed, cars),
-            spots=resized(self.spots, cars),
+            spots=resized(self.spots, cars // ABREAST + 1),
             roll=resized(self.roll, cars),
             reservations=resized(self.reservations, cars * RESERVATIONS_PER_CAR),
             events=resized(self.events, cars * EVENTS_PER_CAR),
@@ -177,7 +177,7 @@ def empty_world() -> World:
         due=np.zeros(0, np.int32),
         attended=np.zeros(0, np.int32),
         listed=np.zeros(0, np.int32),
-        spots=np.zeros(0, _SPOT),
+        spots=np.zeros(0, SPOTS),
         roll=np.zeros(0, np.uint16),
         reservations=np.zeros(0, RESERVATION),
         obstacles=np.zeros(0, OBSTACLE),
