@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from drivengine import (
+    TRANSFORM,
     UNREAL,
     VIEWER,
     Area,
@@ -166,3 +167,12 @@ def test_many_incidents_are_served_one_a_frame_and_a_snapshot_keeps_the_rest_of_
     assert np.diff(counts).max() == 1
     assert counts[-1] >= 50 + 8
     assert copy.state_hash() == sim.state_hash()
+
+
+def test_a_car_that_the_host_has_just_moved_is_found_where_it_now_is():
+    sim = Simulation(town())
+    car, rows = sim.adopt(Transform((9e6, 0, 0), (0, 0, 0, 1))), np.zeros(1, TRANSFORM)
+    assert sim.read_cars_in(Area((9e6, 0, 0), 0.1), sim.car_buffer()) == 1
+    rows[0] = car, (500, 500, 0), (0, 0, 0, 1), (0, 0, 0), (0, 0, 0), True
+    sim.write_transforms(rows)
+    assert sim.car_types_in(Area((500, 500, 0), 0.1))["car"].tolist() == [car]

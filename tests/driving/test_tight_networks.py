@@ -17,6 +17,7 @@ from drivengine.roads import (
     SetMovements,
     Slot,
 )
+from drivengine_core.traffic.state.reservations import reservation_of
 from tests.driving import scenes
 
 
@@ -87,4 +88,18 @@ def test_cars_that_wait_for_a_single_track_take_it_in_convoys(rig):
         run.run(12, dt=0.05)
     assert run.run(300, dt=0.05, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == 5)
     assert [cars.index(car) for car in run.reported(EventKind.CAR_REMOVED)] == [0, 1, 3, 2, 4]
+    run.assert_clean()
+
+
+def test_nobody_splits_a_convoy_whose_leader_was_let_up_to_its_wait_line_early(rig):
+    run, cars = rig(single_track(), 1, False), []
+    for side in (-1, 1, 1, -1):
+        cars.append(run.spawn((160 * side, 2), speed=4.0))
+        run.run(8, dt=0.05)
+        if len(cars) == 3:
+            world = run.sim._runtime.pool.world
+            early = reservation_of(world, run.sim._runtime.pool.car(cars[1]), 0)
+            early.entry_sequence, world.graph.lanes[early.lane].wait_line = 1, 300.0
+    assert run.run(300, dt=0.05, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == 4)
+    assert run.reported(EventKind.CAR_REMOVED) == cars
     run.assert_clean()

@@ -189,9 +189,8 @@ class Dispatch:
     def _assign(self, case: Case, need: _Need) -> None:
         """A round brings in one for each need, so that they do not come bumper to bumper."""
         is_block, fresh = need.task == Task.BLOCK, None
-        for _ in range(
-            need.vehicles - sum(_meets(it, need) for it in self.assignments.of(case.id))
-        ):
+        sent = sum(_meets(it, need) for it in self.assignments.of(case.id))
+        for _ in range(need.vehicles - sent):
             if tally(self.assignments.of(case.id))[need.service] == MOST_RESPONDERS:
                 return
             options = self._guidance.weighed(case.id, need.options)

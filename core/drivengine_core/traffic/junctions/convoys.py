@@ -34,7 +34,10 @@ def turn_in_convoy(world: World, car: Row, reservation: Row, after: int) -> int:
 
 @helper
 def _next_turn(world: World, car: Row, reservation: Row, after: int, is_oncoming: bool) -> int:
-    """The first sequence after that one, of the cars in one direction of the track."""
+    """The first sequence after that one, of the cars in one direction of the track.
+
+    It is that for driving through: a car may have been let up to its wait line long before.
+    """
     lane, found = world.graph.lanes[reservation.lane], NOT_IN_SEQUENCE
     first = lane.first_conflict[tier_on(car, lane)]
     for zone in world.graph.conflicts[first : first + lane.conflict_count[tier_on(car, lane)]]:
@@ -43,9 +46,10 @@ def _next_turn(world: World, car: Row, reservation: Row, after: int, is_oncoming
             continue
         member = world.lane_heads[zone.other].first_reservation
         while member != NONE:
-            sequence = _turn_of(world, world.reservations[member], zone)
-            found = min(found, sequence) if sequence > after else found
-            member = world.reservations[member].next
+            theirs = world.reservations[member]
+            if theirs.sequence > after and _turn_of(world, theirs, zone) != NOT_IN_SEQUENCE:
+                found = min(found, theirs.sequence)
+            member = theirs.next
     return found
 
 
