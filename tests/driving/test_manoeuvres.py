@@ -5,8 +5,18 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.sketch import Sketch
-from drivengine import ArgumentError, Colour, EventKind, Indicator, RoadEditor, VehicleClass
+from drivengine import (
+    ArgumentError,
+    Colour,
+    EventKind,
+    Indicator,
+    RoadEditor,
+    Simulation,
+    Transform,
+    VehicleClass,
+)
 from drivengine.roads import AddRoad, Node, Road
+from drivengine_core.traffic.driver.manoeuvres.reversing import want_to_back
 from drivengine_core.traffic.models.steering import turn_wheel
 from drivengine_demo.physics.bullet import pybullet
 from tests.driving import scenes
@@ -324,3 +334,38 @@ def test_no_pass_reaches_through_a_tapering_lane_into_the_next(rig, seed):
     assert run.track(car)["x"].max() > 280
     assert min(run.accelerations(it).min() for it in run.tracks()) > -4.3
     run.assert_clean()
+
+
+@pytest.mark.parametrize("gap", [0.3, 0.4, 0.5])
+def test_a_car_that_backs_up_swings_its_nose_into_nothing(rig, gap):
+    run = rig(scenes.straight_road(1, 1), physical=False)
+    car = run.spawn((100, scenes.LANE_Y))
+    row, y = run.sim._runtime.pool.car(car), scenes.LANE_Y + 0.44
+    row.motion.y, row.motion.yaw = y, -0.03
+    shift = row.lateral  # a short one, which it has begun and now retraces
+    shift.start_s, shift.length, shift.from_offset = row.place.odometer - 0.8, 3.8, 0.5
+    side = y + row.spec.width / 2 + gap
+    run.obstacles((104.6, side + 1.25, 10.0, 2.5))
+    want_to_back(run.sim._runtime.pool.world, row, 4.0, 10.0)
+    run.run(6, 0.05)
+    track = run.track(car)
+    half_length, half_width = row.spec.length / 2, row.spec.width / 2
+    nose_x = track["x"] + half_length * np.cos(track["yaw"])
+    nose_y = track["y"] + half_length * np.sin(track["yaw"]) + half_width * np.cos(track["yaw"])
+    assert nose_y[nose_x > 99.6].max() < side
+    assert track["x"].min() < 99.99
+
+
+@pytest.mark.parametrize("kind", [VehicleClass.CAR, VehicleClass.BUS, VehicleClass.TRUCK])
+def test_from_every_heading_there_is_a_path_back_to_the_lane(kind):
+    network = scenes.straight_road(1, 0)
+    for yaw in np.arange(-0.3, 0.3, 0.02):
+        sim = Simulation(network)
+        pose = Transform((100, -5, 0), (0, 0, np.sin(yaw / 2), np.cos(yaw / 2)))
+        car = sim.adopt(pose, sim.standard_spec(kind))
+        sim.set_physical(car, False)
+        for _ in range(400):
+            sim.step(0.1)
+            if sim.state_of(car).has_lane:
+                break
+        assert (sim.state_of(car).has_lane, sim.stats().recoveries) == (True, 0), yaw

@@ -74,12 +74,22 @@ def limit_for_wheels(world: World, car: Row) -> None:
     if not 0 <= motion.speed < _SHUNTING or stray_of(world.graph, car) < _OFF_LINE:
         return
     travel = _FINEST_STEP / 2 + _UNWINDING * motion.speed
-    turned = travel * car.controller.steered
-    there = body_at(car, along_arc(pose_of(car), travel, turned))
-    for body in world.scratch.neighbours[: look_close(world, car, 2 * travel)]:
+    index = met_by_wheels(world, car, travel, _MARGIN / 2)
+    if index != NONE:
+        body = world.scratch.neighbours[index]
+        stop_within(car, 0.0, _reason_for(world, body), body.owner)
+
+
+@helper
+def met_by_wheels(world: World, car: Row, travel: float, margin: float) -> int:
+    """The neighbour that the wheels, as they are, take the car into; or NONE. It may go back."""
+    there = body_at(car, along_arc(pose_of(car), travel, travel * car.controller.steered))
+    for index in range(look_close(world, car, 2 * abs(travel))):
+        body = world.scratch.neighbours[index]
         gap = gap_between(there, rectangle_of(body))
-        if not body.is_moving and gap < min(_MARGIN / 2, body.gap - 0.02):
-            stop_within(car, 0.0, _reason_for(world, body), body.owner)
+        if not body.is_moving and gap < min(margin, body.gap - 0.02):
+            return index
+    return NONE
 
 
 @helper

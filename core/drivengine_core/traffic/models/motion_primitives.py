@@ -23,6 +23,9 @@ from drivengine_kernels import helper, portable
 
 STRAIGHT = 2
 
+IN_LINE = 0.17  # radians from its lane, within which a path ends
+AT_WORST = 1.0  # m by which a nose or a tail may then be out of line
+_SHORTEST_LEG = 1.25  # m, which leaves any cell of the search's grid
 _SHARE_OF_LOCK = 0.88  # the rest is for corrections
 _FORWARDS, _BACKWARDS = 2.5, 1.6  # m/s
 _SETTLING = 2.5  # m
@@ -33,12 +36,19 @@ Pose = tuple[float, float, float]  # x, y and yaw of the rear axle
 
 @helper
 def leg_length(car: Row) -> float:
-    return max(1.25, 0.2 * float(car.spec.length))
+    return clamp(0.2 * car.spec.length, _SHORTEST_LEG, turning_radius(car) * _sharpest_turn(car))
 
 
 @helper
 def turning_radius(car: Row) -> float:
-    return float(car.spec.wheelbase / portable.tan(car.spec.steering_lock) / _SHARE_OF_LOCK)
+    tightest = car.spec.wheelbase / portable.tan(car.spec.steering_lock) / _SHARE_OF_LOCK
+    return float(max(tightest, _SHORTEST_LEG / _sharpest_turn(car)))
+
+
+@helper
+def _sharpest_turn(car: Row) -> float:
+    """Of one leg, in radians. Any more, and from some headings no path could end in line."""
+    return 1.9 * min(IN_LINE, 0.8 * AT_WORST / (float(car.spec.length) / 2))
 
 
 @helper

@@ -4,6 +4,7 @@ import math
 
 from drivengine_core.lanes.geometry import SAME_DECK, half_extents
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.driver.swept_body import met_by_wheels
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, bumper_gap
@@ -12,6 +13,7 @@ from drivengine_kernels import helper, portable
 
 _CLEARANCE = 0.7  # m left behind the car
 _LOOK_BEHIND = 50.0  # m
+_SWING = -0.6, 0.15  # m back, and m that the nose then keeps from a body beside it
 _GIVE_UP_AFTER = 15.0  # s
 
 
@@ -66,7 +68,8 @@ def limit_for_backing(world: World, car: Row) -> None:
         if car.place.odometer <= reversal.to_s:
             reversal.backs_until, reversal.paused_until = -math.inf, now + reversal.pause_seconds
         else:
-            car.driver.is_reversing = is_standing and room_behind(world, car) > 0.3
+            has_room = is_standing and room_behind(world, car) > 0.3
+            car.driver.is_reversing = has_room and met_by_wheels(world, car, *_SWING) == NONE
 
 
 @helper

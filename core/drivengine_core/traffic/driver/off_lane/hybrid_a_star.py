@@ -19,6 +19,8 @@ from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.models.motion_primitives import (
+    AT_WORST,
+    IN_LINE,
     Pose,
     after_leg,
     along_leg,
@@ -39,8 +41,7 @@ from drivengine_kernels import helper, portable
 _CELL = 0.85  # m
 _VERGE = 0.5  # m beside a lane that count as road
 _MARGIN = 0.45  # m that a path keeps from standing bodies
-_IN_LANE, _IN_LINE = 0.6, 0.17  # m and radians within which a path ends
-_AT_WORST = 1.0  # m by which a nose or a tail may then be out of line
+_IN_LANE = 0.6  # m within which a path ends
 _GREED = 1.7  # how much more the way still to go counts than the way so far
 # Costs, as metres of driving forwards.
 _REVERSING = 2.0  # for each metre
@@ -135,9 +136,7 @@ def _way_to_go(graph: Graph, car: Row, lane: Row, span: tuple[float, float], pos
     within = clamp(s, span[0], span[1])
     heading = pose_at(point, clamp(s, 0.0, lane.length))[3]
     askew = wrapped(pose[2] + steady_slip(car, point.curvature) - heading)
-    is_in_line = (
-        abs(askew) < _IN_LINE and abs(offset) + abs(askew) * car.spec.length / 2 < _AT_WORST
-    )
+    is_in_line = abs(askew) < IN_LINE and abs(offset) + abs(askew) * car.spec.length / 2 < AT_WORST
     if s == within and abs(offset) < _IN_LANE and is_in_line:
         return 0.0
     radius = turning_radius(car)
