@@ -3,7 +3,8 @@
 For arm64, QEMU runs a Python of that machine, with kernels that are compiled for it:
     micromamba create -p DIR --platform linux-aarch64 python=3.11 sysroot_linux-aarch64
     pip install --target DIR/lib/python3.11/site-packages --only-binary :all:
-        --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 numpy msgspec cffi
+        --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64
+        numpy scipy shapely lxml msgspec cffi
     python -m benchmarks.platforms --arm64 DIR
 """
 
@@ -63,7 +64,7 @@ def installed_for_arm64(folder):
         shutil.copytree(package.__path__[0], folder / package.__name__, ignore=caches)
     compiler = sys.executable, "-m", "drivengine_kernels.compiler", "--target", "linux-aarch64"
     command = [*compiler, drivengine_core.__path__[0], folder / "drivengine_core" / "compiled"]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, capture_output=True)
     return {"PYTHONPATH": str(folder)}
 
 
