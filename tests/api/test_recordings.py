@@ -230,6 +230,8 @@ def test_damaged_tables_are_refused_or_read_but_never_crash():
         except (ValueError, IndexError):
             refused += 1
     assert refused > 150
+    with pytest.raises(ValueError, match="share their bytes"):
+        tracks.Track(track.traits, track.pieces * 2)
 
 
 def test_the_host_reads_back_exactly_the_transform_that_it_wrote_after_a_restore_too():

@@ -7,6 +7,7 @@ rounded column, less its last change too. That leaves little but zeros and small
 
 import math
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Annotated
 
 import numpy as np
@@ -37,6 +38,10 @@ class Trait(Struct, frozen=True):
 class Track(Struct, frozen=True):
     traits: list[Trait]
     pieces: list[tuple[Count, Count, Count]]  # each table's rows, and its start and end in bytes
+
+    def __post_init__(self) -> None:
+        if any(before[2] > after[1] for before, after in pairwise(self.pieces)):
+            raise ValueError("two tables share their bytes")
 
     def tables(self, dtype: Layout, packed: memoryview) -> list[Table]:
         """Raises `ValueError` or `IndexError`."""
