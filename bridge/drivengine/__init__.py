@@ -50,6 +50,7 @@ from drivengine_core.errors import (
     UnknownIdError,
 )
 from drivengine_core.lanes.areas import Area
+from drivengine_core.lanes.directions import Directions, RouteTurn
 from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Rule, Turn
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.lanes.zones import Zone, ZoneRelations
@@ -57,9 +58,12 @@ from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metr
 from drivengine_core.population.catalogue import PoolSize, Weight
 from drivengine_core.population.personality import Personality
 from drivengine_core.population.ranges import Ranges
+from drivengine_core.runtime.gate_inputs import GateState
 from drivengine_core.saving.playback import Difference, Verdict
 from drivengine_core.streaming.journeys import RouteState
+from drivengine_core.tasks.orders import DriverTask, TaskState
 from drivengine_core.traffic.perception.readiness import Readiness, ReadinessStage, ReadinessSummary
+from drivengine_core.traffic.routing.conduct import RECKLESS, Conduct
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
     CAR_TYPE,
@@ -84,6 +88,7 @@ from drivengine_core.traffic.state.structs import (
     CommandSource,
     EventKind,
     Indicator,
+    TaskKind,
 )
 from drivengine_core.traffic.state.weather import Weather
 from drivengine_core.vehicles import Service, VehicleClass, VehicleSpec
@@ -115,6 +120,7 @@ __all__ = [
     "NATIVE",
     "OBSTACLE",
     "PANDA3D",
+    "RECKLESS",
     "REGION",
     "SIGNAL_STATE",
     "TRANSFORM",
@@ -138,10 +144,14 @@ __all__ = [
     "Colour",
     "CommandError",
     "CommandSource",
+    "Conduct",
     "Difference",
+    "Directions",
     "DrivEngineError",
+    "DriverTask",
     "EventKind",
     "Frame",
+    "GateState",
     "Incident",
     "IncidentKind",
     "IncidentState",
@@ -172,12 +182,15 @@ __all__ = [
     "RoadType",
     "Route",
     "RouteState",
+    "RouteTurn",
     "Rule",
     "SaveError",
     "Service",
     "Simulation",
     "Stats",
     "Task",
+    "TaskKind",
+    "TaskState",
     "Transform",
     "Turn",
     "UnknownIdError",

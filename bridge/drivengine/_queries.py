@@ -12,6 +12,7 @@ from drivengine._values import LANE, LIGHT, LanePlace, Route
 from drivengine_core.errors import ArgumentError
 from drivengine_core.lanes import places, routes, spatial
 from drivengine_core.lanes.areas import Area
+from drivengine_core.lanes.directions import Directions, directions_along
 from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph, lane_slot, slots_by_id
 from drivengine_core.lanes.zones import Zone, ZoneRelations, Zoning
@@ -150,13 +151,30 @@ class LaneQueries(ABC):
         It may begin on a lane that is closed to this class, but never ends on one.
         """
         with self._lanes() as (graph, router):
-            ends = self._locate(graph, start, "start"), self._locate(graph, goal, "goal")
-            classes = self._class_bit(vehicle_class)
-            if not graph.lanes[ends[1][0]].classes & classes:
-                return None
-            count, seconds = routes.route(graph, router, *ends, classes)
-            lanes = graph.lanes["id"][router.path[:count]]
-        return Route(tuple(lanes.tolist()), seconds) if count else None
+            path, _, seconds = self._search(graph, router, (start, goal), vehicle_class)
+            return Route(tuple(graph.lanes["id"][path].tolist()), seconds) if path else None
+
+    def directions(
+        self, start: LanePlace, goal: LanePlace, vehicle_class: VehicleClass = VehicleClass.CAR
+    ) -> Directions | None:
+        """The same route as one unbroken line with its turns, for a GPS."""
+        with self._lanes() as (graph, router):
+            found = self._search(graph, router, (start, goal), vehicle_class)
+            return self._boundary.give(directions_along(graph, *found)) if found[0] else None
+
+    def _search(
+        self,
+        graph: Graph,
+        router: routes.Router,
+        ends: tuple[LanePlace, LanePlace],
+        kind: VehicleClass,
+    ) -> tuple[list[int], tuple[float, float], float]:
+        """The slots of the lanes, if any; `s` on the first and on the last; and the seconds."""
+        start, goal = self._locate(graph, ends[0], "start"), self._locate(graph, ends[1], "goal")
+        classes, count, seconds = self._class_bit(kind), 0, 0.0
+        if graph.lanes[goal[0]].classes & classes:
+            count, seconds = routes.route(graph, router, start, goal, classes)
+        return router.path[:count].tolist(), (start[1], goal[1]), seconds
 
     def _class_bit(self, vehicle_class: VehicleClass) -> int:
         return 1 << int(self._boundary.take(vehicle_class, VehicleClass, "vehicle_class"))

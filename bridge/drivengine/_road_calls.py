@@ -1,8 +1,9 @@
 """A simulation's calls about its roads and the routes over them."""
 
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 
-from drivengine._boundary import integer, take_bytes
+from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._calls import Calls
 from drivengine._manifest import Manifest, RegionState
 from drivengine._network import Network
@@ -14,7 +15,8 @@ from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.routes import Router
 from drivengine_core.lanes.zones import Zoning
-from drivengine_core.runtime import road_inputs
+from drivengine_core.runtime import gate_inputs, road_inputs
+from drivengine_core.runtime.gate_inputs import GateState
 from drivengine_core.streaming import journeys
 from drivengine_core.streaming.journeys import RouteState
 
@@ -49,12 +51,27 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
             raise ArgumentError(f"network must be a Network or a Manifest, not a {kind}")
         start_up()
         self._submit(road_inputs.LoadNetwork(network._baked))
-        if isinstance(network, Network):
-            self._roads = network.in_frame(self.frame)
-        else:
-            self._roads = Manifest(network._baked, network._document, self.frame)
+        self._hold(network)
         if self._recorder is not None:
             self._recorder.note_roads(network._recorded())
+
+    def set_origin(self, origin: tuple[float, float, float]) -> None:
+        """Move the frame's origin to this point of the map, in metres. No car notices.
+
+        Shift your own bodies and obstacles with it before you next write them.
+        """
+        try:
+            frame = replace(self.frame, origin=origin)
+        except ValueError as error:
+            raise ArgumentError(str(error)) from None
+        self._boundary = Boundary(frame)
+        self._hold(self._roads)
+
+    def _hold(self, roads: Network | Manifest) -> None:
+        if isinstance(roads, Network):
+            self._roads = roads.in_frame(self.frame)
+        else:
+            self._roads = Manifest(roads._baked, roads._document, self.frame)
 
     def load_region(self, data: bytes) -> int:
         """Load a region, wanted or not, and return its id.
@@ -86,6 +103,23 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
     def open_area(self, closure: int) -> None:
         """Undo `close_area`."""
         self._submit(road_inputs.OpenArea(integer(closure, "closure")))
+
+    def add_gate(self, area: Area, *, is_open: bool = False) -> int:
+        """Make an area that cars queue before while it is closed, and return its id."""
+        return self._submit(
+            gate_inputs.AddGate(self._boundary.take(area, Area, "area"), bool(is_open))
+        )
+
+    def set_gate_open(self, gate: int, is_open: bool) -> None:
+        """Cars that are inside a gate as it closes, or too near to stop, drive on."""
+        self._submit(gate_inputs.SetGateOpen(integer(gate, "gate"), bool(is_open)))
+
+    def remove_gate(self, gate: int) -> None:
+        self._submit(gate_inputs.RemoveGate(integer(gate, "gate")))
+
+    def gate_state(self, gate: int) -> GateState:
+        """Whether a barrier may come down, and who waits for it to rise."""
+        return gate_inputs.gate_state(self._runtime.pool.world, integer(gate, "gate"))
 
     def set_destination(self, car: int, place: LanePlace | None, *, stop: bool = True) -> None:
         """Send a car to a place, or with None let it wander again.

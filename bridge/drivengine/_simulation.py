@@ -13,6 +13,7 @@ from drivengine._metric_calls import MetricCalls
 from drivengine._network import Network
 from drivengine._road_calls import RoadCalls
 from drivengine._saving_calls import SavingCalls
+from drivengine._task_calls import TaskCalls
 from drivengine._values import Stats
 from drivengine._weather_calls import WeatherCalls
 from drivengine_core.lanes.areas import Area, area_row
@@ -51,6 +52,7 @@ class Simulation(
     MetricCalls,
     RoadCalls,
     SavingCalls,
+    TaskCalls,
     WeatherCalls,
 ):
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.

@@ -1,7 +1,8 @@
 """Bakes one road: a lane for each driving slot of each stretch, and the relations between them."""
 
 from collections.abc import Mapping
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,11 +14,11 @@ from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
 from drivengine_core.bake.polylines import lane_points
 from drivengine_core.bake.road_surface import add_road_surface
 from drivengine_core.bake.stretches import STEP, Stretch, lay_stretches
-from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType
+from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Surface
 from drivengine_core.lanes.network import Chunk, ProblemKind
 from drivengine_core.records import NONE, Floats
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import ClassName, Road, RoadEnd, label
+from drivengine_core.roads.document import ClassName, Road, RoadEnd, Slot, label
 from drivengine_core.roads.sections import NARROWEST_LANE
 from drivengine_core.vehicles import (
     ALL_CLASSES,
@@ -76,6 +77,7 @@ def bake_road(road_id: int, road: Road, ends: Mapping[RoadEnd, Opening]) -> Bake
     for stretch, abreast in zip(stretches, lanes, strict=True):
         _report_folds(draft, stretch, abreast)
         _relate_neighbours(stretch, abreast)
+        _measure_room(stretch, abreast)
         add_road_surface(draft, stretch)
         _outline_lanes(draft, stretch)
     for (one, before), (other, after) in pairwise(zip(stretches, lanes, strict=True)):
@@ -177,6 +179,28 @@ def _relate_neighbours(stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
                 record.oncoming = NONE if record.road_type == RoadType.MOTORWAY else beside
             elif slot.change_right if side == RIGHT else slot.change_left:
                 record.change[side] = beside
+
+
+def _measure_room(stretch: Stretch, lanes: dict[int, DraftLane]) -> None:
+    """A median ends every surface."""
+    widths = stretch.widths.min(axis=1).tolist()
+    strips = list(zip(stretch.slots, widths, strict=True))
+    for place, (slot, _) in enumerate(strips):
+        if slot.key not in lanes:
+            continue
+        sides, room = (strips[:place][::-1], strips[place + 1 :]), []
+        for beside in sides if slot.direction == "forward" else sides[::-1]:
+            for surface in Surface:
+                usable = takewhile(partial(_is_part_of, surface, slot), beside)
+                room.append(stretch.widths[place].max() / 2 + sum(width for _, width in usable))
+        lanes[slot.key].record.room = room
+
+
+def _is_part_of(surface: Surface, own: Slot, strip: tuple[Slot, float]) -> bool:
+    slot = strip[0]
+    if slot.kind == "lane":
+        return slot.direction == own.direction or surface >= Surface.CARRIAGEWAY
+    return slot.kind == "shoulder" or (slot.kind == "pavement" and surface == Surface.PAVEMENT)
 
 
 def _is_wide(lane: DraftLane, index: int) -> bool:

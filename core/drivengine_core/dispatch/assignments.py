@@ -1,5 +1,6 @@
 """The assignment registry. It binds responders to cases, and works their sirens and routes."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,8 +11,10 @@ from drivengine_core.population.physics_lod import set_body_rule
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import Row
 from drivengine_core.streaming.journeys import Journeys
-from drivengine_core.traffic.routing.tasks import set_alarm
-from drivengine_core.traffic.state.enums import BodyRule
+from drivengine_core.traffic.routing.conduct import set_alarm, set_pursuing
+from drivengine_core.traffic.routing.tasks import begin_task
+from drivengine_core.traffic.state.enums import NO_TASK, BodyRule
+from drivengine_core.traffic.state.facts import has_task
 from drivengine_core.traffic.state.structs import Alarm, Cause, EventKind
 from drivengine_core.vehicles import Service
 
@@ -34,6 +37,9 @@ class Duty:
     completed_at: float | None = None
     progress: float = 0.0
     is_given_a_body: bool = False
+    runs_until: float | None = None  # when its crew, which is on foot, gets to the scene
+    nearest: float = math.inf  # m from the suspect, since a pursuer last gained on that
+    gained_at: float = 0.0
 
     def record(self) -> Assignment:
         names = set(Assignment.__struct_fields__) - {"is_remote"}
@@ -59,15 +65,28 @@ class Assignments:
         recent = [it for it in self.completed if (it.completed_at or 0.0) > since]
         return [it.record() for it in (*recent, *self.by_car.values())]
 
-    def assign(self, car: Row, incident: int, task: Task, options: Options, post: Post) -> None:
+    def assign(
+        self,
+        car: Row,
+        incident: int,
+        task: Task,
+        options: Options,
+        post: Post,
+        *,
+        is_in_place: bool = False,
+    ) -> Duty:
         now = float(self._pool.globals.time)
         duty = Duty(incident, int(car.id), Service(car.spec.service), task, options, post, now)
         self.by_car[duty.car] = duty
         if task == Task.BLOCK and car.body.rule == BodyRule.BUDGET:  # a roadblock has to be solid
             set_body_rule(car, BodyRule.ALWAYS)
             duty.is_given_a_body = True
-        self.send(duty, post)
+        if task == Task.PURSUE:  # the pursuit gives it its task
+            self._journeys.send(car, None, stop=False)
+        elif not is_in_place:
+            self.send(duty, post)
         self._pool.announce(EventKind.RESPONDER_ASSIGNED, car, incident=incident)
+        return duty
 
     def send(self, duty: Duty, post: Post) -> None:
         car = self._pool.car(duty.car)
@@ -92,7 +111,10 @@ class Assignments:
         if duty.car in pool.specs:
             car = pool.car(duty.car)
             set_alarm(car, Alarm.OFF)
+            set_pursuing(car, False)
             if duty.is_given_a_body and car.body.rule == BodyRule.ALWAYS:
                 set_body_rule(car, BodyRule.BUDGET)
-            self._journeys.send(car, None, stop=True)
+            if not has_task(car):
+                begin_task(car, NO_TASK, float(pool.globals.time))
+                self._journeys.send(car, None, stop=True)
         pool.announce(EventKind.RESPONDER_RELEASED, duty.car, cause=cause, incident=duty.incident)

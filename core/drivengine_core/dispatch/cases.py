@@ -21,9 +21,9 @@ from drivengine_kernels import portable
 WANTED_RESPONSES = {
     1: WantedResponse(1),
     2: WantedResponse(2),
-    3: WantedResponse(3, roadblocks=True),
-    4: WantedResponse(4, roadblocks=True),
-    5: WantedResponse(6, roadblocks=True),
+    3: WantedResponse(3, roadblocks=True, cuts_off=True),
+    4: WantedResponse(4, roadblocks=True, cuts_off=True, rams=True),
+    5: WantedResponse(6, roadblocks=True, cuts_off=True, rams=True),
 }
 DANGEROUS_LEVEL = 3  # of a suspect, from which no ambulance crew works nearby
 DANGER_REACH = 60.0  # m
@@ -59,6 +59,7 @@ class Case(ABC):
     options: dict[Service, Options] = field(default_factory=dict)
     surveyed: tuple[Position, int] | None = None  # the place and road revision of the options
     asks_at: dict[Service, float] = field(default_factory=dict)  # for a responder; not before
+    unserved_since: dict[Service, float] = field(default_factory=dict)  # as none could be sent
 
     WORK_A_LEVEL = 10.0  # s
 

@@ -11,31 +11,35 @@ from msgspec.structs import replace
 from drivengine_core.dispatch import scenes
 from drivengine_core.dispatch.guidance import STUCK_AFTER
 from drivengine_core.dispatch.reports import SERVICES, Responders
+from drivengine_core.dispatch.roadblocks import Roadblock, slant_for
 from drivengine_core.dispatch.scenes import Option, Options
-from drivengine_core.lanes.places import Position, pose_of
+from drivengine_core.lanes.places import Place, Position, pose_of
 from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.claims import is_claimed
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.personality import Personality, set_personality
+from drivengine_core.population.placement import free_road_ahead, park_askew
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.spawning import Entrance, round_viewers
+from drivengine_core.population.viewers import bulk, is_out_of_sight
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.readiness import readiness_of
-from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
-from drivengine_core.traffic.state.facts import is_parked
+from drivengine_core.traffic.state.enums import NO_CAUSE, GoalKind, Reason
+from drivengine_core.traffic.state.facts import has_task, is_parked
 from drivengine_core.traffic.state.structs import Blocker, Cause
-from drivengine_core.vehicles import LARGE, Service, VehicleSpec, size_tier
+from drivengine_core.vehicles import LARGE, RESPONDER_SPECS, Service, VehicleSpec, size_tier
 
 _Ring = tuple[float, float]  # m from a post, within which a responder is brought in
 
 # The nearest that has a hidden place is used. The last is for a map that is very small.
 USUAL_RINGS: tuple[_Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
-CLOSE_RINGS: tuple[_Ring, ...] = (20.0, 120.0), (120.0, 400.0)
+CLOSE_RINGS: tuple[_Ring, ...] = (70.0, 150.0), *USUAL_RINGS
 _REACTS_IN = 1.5  # s of driving that a new one needs, before it can stop or change lanes
 _DRAWS = 6  # of places in a ring, of which the quickest is taken
 _HELD_UP_AFTER = 20.0  # s of standing, but not at a light, from which one is not sent
 _IDLE_SECONDS = 30.0  # s, after which one that was brought in goes
-_UNSEEN_SECONDS = 8.0  # s
+_UNSEEN_SECONDS = 4.0
+_ROUND_A_ROADBLOCK = 8.0  # m of lane that have to be free, beyond a car's length
 _UNFIT = Blocker.INVALID_HANDLE, Blocker.DUMMY, Blocker.NO_DRIVER, Blocker.COMMAND_SOURCE
 _CREW = Personality(
     speed_factor=1.0,
@@ -89,7 +93,7 @@ class Fleet:
         """By travel time. One that the host has sent somewhere, or that is stuck, is not free."""
         pool, best = self._pool, None
         for car in (
-            it for it in self.cars_of(service) if it.id not in busy and it.task.lane == NONE
+            it for it in self.cars_of(service) if it.id not in busy and not _is_sent_by_host(it)
         ):
             patience = STUCK_AFTER if car.decision.reason == Reason.LIGHT else _HELD_UP_AFTER
             is_stuck = pool.globals.time - car.wait.still_since > patience
@@ -104,11 +108,7 @@ class Fleet:
     ) -> Candidate | None:
         """None if the fleet is all out, or if there is no hidden place with a way to a post."""
         pool, catalogue = self._pool, self._catalogue
-        own = (
-            it for it in self.brought_in if it in pool.specs and pool.specs[it].service == service
-        )
-        count = sum(not self.is_wrecked(it) for it in own)
-        if count >= self.limits[service] or not self.room or not options:
+        if not self.spare(service) or not options:
             return None
         if (place := scenes.place_of(pool.world.graph, options[0].post)) is None:
             return None
@@ -116,10 +116,75 @@ class Fleet:
         specs = catalogue.deal_responder(catalogue.zoning().names_at(post), service)
         for spec, ring in product(specs, rings):
             if found := self._entrance(spec, options, post, ring):
-                car = pool.add_at(spec, found[1])
-                set_personality(car, _HEAVY_CREW if size_tier(spec) == LARGE else _CREW)
-                self.brought_in[int(car.id)] = float(pool.globals.time)
-                return Candidate(car, found[0])
+                return Candidate(self._add(spec, found[1]), found[0])
+        for spec in specs:
+            if found := self._entrance_at_edge(spec, options):
+                return Candidate(self._add(spec, found[1]), found[0])
+        return None
+
+    def spare(self, service: Service) -> int:
+        """How many more may be brought in."""
+        specs = self._pool.specs
+        own = (it for it in self.brought_in if it in specs and specs[it].service == service)
+        count = sum(not self.is_wrecked(it) and not is_claimed(self._pool.car(it)) for it in own)
+        return max(min(self.limits[service] - count, self.room), 0)
+
+    def make_room(self, service: Service, count: int, busy: Container[int]) -> bool:
+        """For so many more, by taking idle ones away unseen. Returns whether there is."""
+        for car in self.cars_of(service):
+            if self.spare(service) < count and car.id not in busy and not _is_sent_by_host(car):
+                self.withdraw(car, Cause.NOT_NEEDED)
+        return self.spare(service) >= count
+
+    def may_withdraw(self, car: Row) -> bool:
+        return car.id in self.brought_in and not is_claimed(car) and self._is_hidden(car)
+
+    def withdraw(self, car: Row, cause: Cause) -> None:
+        """If it was brought in, and nobody sees it go."""
+        if self.may_withdraw(car):
+            del self.brought_in[int(car.id)]
+            self._pool.remove(car, cause)
+
+    def man(self, roadblock: Roadblock) -> list[Row]:
+        """Stand a police car across each of its lanes; or none, if any place is seen or taken."""
+        pool, catalogue, graph = self._pool, self._catalogue, self._pool.world.graph
+        places = [it for post in roadblock.posts if (it := scenes.place_of(graph, post))]
+        room = RESPONDER_SPECS[Service.POLICE].length + _ROUND_A_ROADBLOCK
+        if not all(self._is_free_and_hidden(it, room) for it in places):
+            return []
+        spec = catalogue.deal_responder(
+            catalogue.zoning().names_at(roadblock.area.centre), Service.POLICE
+        )[0]
+        cars = [self._add(spec, Entrance(*it, 0.0)) for it in places]
+        for car in cars:
+            park_askew(pool.world, int(car.slot), slant_for(graph, roadblock, spec.width))
+        pool.globals.occupancies_at = 0.0
+        return cars
+
+    def _add(self, spec: VehicleSpec, entrance: Entrance) -> Row:
+        car = self._pool.add_at(spec, entrance)
+        set_personality(car, _HEAVY_CREW if size_tier(spec) == LARGE else _CREW)
+        self.brought_in[int(car.id)] = float(self._pool.globals.time)
+        return car
+
+    def _is_free_and_hidden(self, place: Place, length: float) -> bool:
+        world, around = self._pool.world, self._interest
+        x, y, z = pose_of(world.graph, *place)[0]
+        is_hidden = is_out_of_sight(around.viewers, (x, y, z), bulk(length), around.ranges.inner)
+        return is_hidden and free_road_ahead(world, *place, length, 0.0) >= 0
+
+    def _entrance_at_edge(
+        self, spec: VehicleSpec, options: Options
+    ) -> tuple[Option, Entrance] | None:
+        """For a post so near to where its lane enters the map that there is no road before it."""
+        world = self._pool.world
+        for place in filter(None, (scenes.place_of(world.graph, it.post) for it in options)):
+            start = place[0], spec.length / 2 + 0.5
+            if world.graph.lanes[place[0]].is_entry and self._is_free_and_hidden(
+                start, spec.length
+            ):
+                option = scenes.best_option(world, start, options, scenes.class_bit(spec))
+                return option and (option, Entrance(*start, 0.0))
         return None
 
     def update(self, busy: Container[int]) -> None:
@@ -127,13 +192,12 @@ class Fleet:
         pool, now = self._pool, float(self._pool.globals.time)
         for car_id, busy_at in list(self.brought_in.items()):
             car = pool.car(car_id) if car_id in pool.specs else None
-            if car is None or is_claimed(car):
-                del self.brought_in[car_id]  # it is gone, or the host's from now on
-            elif car_id in busy:
-                self.brought_in[car_id] = now
-            elif now - busy_at > _IDLE_SECONDS and self._is_hidden(car):
-                pool.remove(car, Cause.WRECKED if self.is_wrecked(car_id) else Cause.NOT_NEEDED)
+            if car is None:
                 del self.brought_in[car_id]
+            elif car_id in busy or is_claimed(car) or has_task(car):
+                self.brought_in[car_id] = now
+            elif now - busy_at > _IDLE_SECONDS:
+                self.withdraw(car, Cause.WRECKED if self.is_wrecked(car_id) else Cause.NOT_NEEDED)
 
     def _is_hidden(self, car: Row) -> bool:
         around = self._interest
@@ -163,3 +227,7 @@ class Fleet:
             if option := scenes.best_option(pool.world, start, options, classes, to_beat):
                 best = option, drawn
         return best
+
+
+def _is_sent_by_host(car: Row) -> bool:
+    return bool(has_task(car) or (car.goal.lane != NONE and car.goal.kind != GoalKind.MAKE_FOR))

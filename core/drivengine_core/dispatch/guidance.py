@@ -14,6 +14,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.wait_graph import head_of_queue
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import is_lost, is_parked, position_of
+from drivengine_core.traffic.state.structs import EventKind
 from drivengine_kernels import portable
 
 STUCK_AFTER = 60.0  # s of standing
@@ -36,17 +37,21 @@ class Guidance:
         car = self._pool.car(duty.car)
         return bool(is_parked(car)) and self._distance(car, duty.post) < _PARKED_WITHIN
 
-    def has_run_to(self, duty: Duty, position: Position, there_seconds: float = math.inf) -> bool:
-        """Whether the crew of a standing vehicle has had the time to get there on foot."""
-        car = self._pool.car(duty.car)
-        distance = portable.dist(position_of(car), position)
-        seconds = min(self._held_seconds(car), there_seconds) - (
-            0.0 if is_parked(car) else _SITS_SECONDS
-        )
-        if seconds <= 0 or distance > _AT_HAND + _RUNNING_PACE * seconds:
-            return False
-        is_near = distance < ON_FOOT  # or else no other vehicle could get nearer
-        return is_near or self.has_parked(duty) or self._is_behind_colleague(duty)
+    def has_got_to(self, duty: Duty, scene: Position) -> bool:
+        """By driving, or on foot: a crew runs from a vehicle that can get no nearer."""
+        car, now = self._pool.car(duty.car), float(self._pool.globals.time)
+        distance, has_parked = portable.dist(position_of(car), scene), self.has_parked(duty)
+        if has_parked and distance < _AT_HAND:
+            return True
+        if duty.runs_until is None and (has_parked or self._is_held_up_near(duty, distance)):
+            duty.runs_until = now + max(distance - _AT_HAND, 0.0) / _RUNNING_PACE
+            self._pool.announce(EventKind.CREW_ON_FOOT, car, incident=duty.incident)
+        return duty.runs_until is not None and now >= duty.runs_until
+
+    def _is_held_up_near(self, duty: Duty, distance: float) -> bool:
+        """Behind a colleague any distance is near, as no other vehicle could get nearer."""
+        is_held = self._held_seconds(self._pool.car(duty.car)) > _SITS_SECONDS
+        return is_held and (distance < ON_FOOT or self._is_behind_colleague(duty))
 
     def is_stuck(self, duty: Duty) -> bool:
         car = self._pool.car(duty.car)
@@ -61,7 +66,7 @@ class Guidance:
         """Send it again if there is a better post, or it has lost its way. False if it has none."""
         car, world = self._pool.car(duty.car), self._pool.world
         has_moved = not are_alike(options, duty.options)
-        is_bound = car.task.lane != NONE or car.journey.awaits_region
+        is_bound = car.goal.lane != NONE or car.journey.awaits_region
         is_near = self._distance(car, duty.post) < _LOOKS_AGAIN_WITHIN
         may_choose = is_bound and is_near and len(options) > 1 and duty.arrived_at is None
         is_adrift = not is_bound and not self.has_parked(duty)
@@ -79,7 +84,7 @@ class Guidance:
                 kept := scenes.best_option_for(world, car, own)
             ) and kept.toll < best.toll + _WORTH_A_CHANGE:
                 return True
-        duty.options = options
+        duty.options, duty.runs_until = options, None if has_moved else duty.runs_until
         self._assignments.send(duty, best.post)
         return True
 

@@ -1,9 +1,7 @@
 """Kernels that find the places to stop near a scene, and the quickest of them to get to."""
 
-import numpy as np
-
-from drivengine_core.lanes.geometry import clamp, place_on, pose_at, segment_at
-from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.geometry import clamp, place_on, pose_at, pose_on_lane, segment_at
+from drivengine_core.lanes.graph import Graph, slot_by_id
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.lanes.routes import QUICKEST, find_route, least_seconds
 from drivengine_core.lanes.spatial import cell_entries, cell_span
@@ -120,10 +118,9 @@ def quickest_post(
     x, y = _point_on(graph, start)
     for index in range(len(options)):
         option = options[index]
-        place = np.searchsorted(graph.lane_ids, option.lane)
-        if place == len(graph.lane_ids) or graph.lane_ids[place] != option.lane:
+        slot = slot_by_id(graph, option.lane)
+        if slot == NONE:
             continue
-        slot = graph.lane_slots[place]
         goal = slot, min(option.s, graph.lanes[slot].length)
         to_x, to_y = _point_on(graph, goal)
         if option.toll + least_seconds(world.router, to_x - x, to_y - y) < to_beat:
@@ -135,5 +132,4 @@ def quickest_post(
 
 @helper
 def _point_on(graph: Graph, place: tuple[int, float]) -> tuple[float, float]:
-    point = graph.points[segment_at(graph.points, graph.lanes[place[0]], place[1])]
-    return pose_at(point, place[1])[:2]
+    return pose_on_lane(graph.points, graph.lanes[place[0]], place[1])[:2]

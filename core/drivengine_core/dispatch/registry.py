@@ -132,7 +132,9 @@ class Registry:
             place = scenes.place_of_suspect(
                 world.graph, case.position, None, scenes.class_bit(spec)
             )
-            options = scenes.only(place and scenes.post_behind(world.graph, place))
+            options = scenes.only(
+                place and scenes.post_ahead(world.graph, place, 0.0, scenes.class_bit(spec))
+            )
         else:
             options = scenes.options_at(world, case.position, spec)
         if self._fleet.limits[service] > 0 and options and options[0].toll < OUT_OF_THE_WAY:

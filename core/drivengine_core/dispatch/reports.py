@@ -87,6 +87,8 @@ class WantedResponse(Struct, frozen=True, forbid_unknown_fields=True):
 
     pursuers: _Count
     roadblocks: bool = False
+    cuts_off: bool = False  # one of two or more gets in front, and brakes
+    rams: bool = False  # one rams the suspect, and two more box it in from the sides
 
 
 class IncidentState(Struct, frozen=True, kw_only=True):

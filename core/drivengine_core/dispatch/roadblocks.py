@@ -1,21 +1,33 @@
 """Police cars abreast across the road ahead of a suspect, in an area that traffic keeps out of."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
-from drivengine_core.dispatch.scenes import Post, abreast
+from drivengine_core.dispatch.scenes import Post, place_of
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.graph import Graph
-from drivengine_core.lanes.layouts import LEFT, RIGHT, Turn
-from drivengine_core.lanes.places import Place, Position, lane_against, pose_of
-from drivengine_core.records import Row
+from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.places import (
+    Place,
+    Position,
+    abreast,
+    lane_against,
+    pose_of,
+    straight_on,
+)
+from drivengine_core.records import NONE, Row
 from drivengine_kernels import portable
 
-_LEAD = 25.0  # s of the suspect's driving
+_LEAD = 15.0  # s of the suspect's driving
 _NEAREST, _FARTHEST = 200.0, 900.0  # m
 _SHORTEST_LANE = 40.0  # m
+_OUT_OF_SIGHT = 150.0  # m from the suspect, whatever the viewers see
 _MOST_CARS = 6
+_BETWEEN_CARS = 0.3  # m
+_STEEPEST = 0.5  # the cosine of their slant
 _PASSED_BY = 60.0  # m farther off than the suspect has been, from which it has got by or turned
 _STANDS_SECONDS = 90.0  # s at most
 
@@ -34,28 +46,30 @@ class Roadblock:
         return distance > self.closest + _PASSED_BY or now > self.made_at + _STANDS_SECONDS
 
 
-def plan_roadblock(
+def sites_ahead(
     graph: Graph, suspect: Place, speed: float, classes: int, now: float
-) -> Roadblock | None:
-    """On the way that leads most nearly straight on. None if that ends too soon."""
+) -> Iterator[Roadblock]:
+    """On the way that leads most nearly straight on, the nearest first."""
     lead = min(max(_LEAD * speed, _NEAREST), _FARTHEST)
-    slot, start = suspect[0], -suspect[1]
-    while start < 2 * _FARTHEST:
+    slot, start, position = suspect[0], -suspect[1], pose_of(graph, *suspect)[0]
+    while slot != NONE and start < lead + _FARTHEST:
         lane = graph.lanes[slot]
         first, last = lane.usable_from + _SHORTEST_LANE / 2, lane.usable_to - _SHORTEST_LANE / 2
-        if not lane.is_connector and first <= last and start + last >= lead:
-            s = max(lead - start, min((first + last) / 2, first + _SHORTEST_LANE))
-            return _across(graph, (slot, float(s)), classes, now)
-        onward = graph.links[lane.first_link : lane.first_link + lane.link_count].tolist()
-        onward = [it for it in onward if graph.lanes[it].viable & classes]
-        if not onward:
-            break
-        slot, start = min(onward, key=lambda it: _bend(graph.lanes[it])), start + lane.length
-    return None
+        s = max(lead - start, min((first + last) / 2, first + _SHORTEST_LANE))
+        while not lane.is_connector and first <= s <= last and start + s < lead + _FARTHEST:
+            if portable.dist(pose_of(graph, slot, s)[0], position) > _OUT_OF_SIGHT:
+                yield _across(graph, (slot, float(s)), classes, now)
+            s += 2 * _SHORTEST_LANE
+        slot, start = straight_on(graph, slot, classes), start + lane.length
 
 
-def _bend(lane: Row) -> tuple[bool, bool, float]:
-    return lane.turn != Turn.STRAIGHT, lane.turn == Turn.U_TURN, -lane.tightest_radius
+def slant_for(graph: Graph, roadblock: Roadblock, width: float) -> float:
+    """The angle to their lanes at which cars so wide stand side by side, and close the gaps."""
+    places = filter(None, (place_of(graph, it) for it in roadblock.posts))
+    points = [pose_of(graph, *it)[0] for it in places]
+    apart = min((portable.dist(*it) for it in combinations(points, 2)), default=math.inf)
+    cos = min(max((width + _BETWEEN_CARS) / apart, _STEEPEST), 1.0)
+    return portable.atan2(math.sqrt(1 - cos * cos), cos)
 
 
 def _across(graph: Graph, place: Place, classes: int, now: float) -> Roadblock:

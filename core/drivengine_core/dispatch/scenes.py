@@ -9,7 +9,6 @@ from drivengine_core.dispatch.posts import OPTION, find_posts, quickest_post
 from drivengine_core.lanes import places, spatial
 from drivengine_core.lanes.graph import Graph, find_lane
 from drivengine_core.lanes.places import Place, Position
-from drivengine_core.population.stretches import AHEAD, BEHIND
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.traffic.state.world import World
@@ -17,7 +16,6 @@ from drivengine_core.vehicles import VehicleSpec, routing_class
 
 _IN_SIGHT = 200.0  # m from a lane within which the police follow a suspect
 _MOST_OPTIONS = 6
-_INTO_THE_TURN = 0.4  # of a connector, from where it is plain which one a suspect has taken
 _BESIDE_ITS_LANE = 30.0  # m, for a responder that is parked or has been knocked off
 
 
@@ -61,25 +59,14 @@ def place_of_suspect(
     return None if slot == NONE else (slot, s)
 
 
-def post_behind(graph: Graph, place: Place) -> Post:
-    """Where a pursuer can go without guessing which way the suspect will turn."""
-    slot, s = place
-    lane = graph.lanes[slot]
-    if lane.is_connector and s > _INTO_THE_TURN * lane.length:
-        lane = graph.lanes[_beyond(graph, slot)]
-        s = min(BEHIND + AHEAD, lane.length)
-    elif lane.is_connector:
-        lane = graph.lanes[lane.origin]
-        s = max(lane.length - AHEAD, 0.0)
-    return Post(int(lane.id), float(s))
-
-
-def abreast(graph: Graph, slot: int, side: int) -> list[int]:
-    """The lanes that lie to one side of a lane, the nearest first."""
-    found = []
-    while (slot := int(graph.lanes[slot].change[side])) != NONE:
-        found.append(slot)
-    return found
+def post_ahead(graph: Graph, place: Place, distance: float, classes: int) -> Post:
+    """So far from a place, going straight on, and beyond any junction there."""
+    slot, s = place[0], place[1] + distance
+    while s > graph.lanes[slot].length or graph.lanes[slot].is_connector:
+        if (onward := places.straight_on(graph, slot, classes)) == NONE:
+            break
+        slot, s = onward, max(s - graph.lanes[slot].length, 0.0)
+    return Post(int(graph.lanes[slot].id), float(min(s, graph.lanes[slot].length)))
 
 
 def place_of(graph: Graph, post: Post) -> Place | None:
@@ -116,7 +103,3 @@ def best_option_for(
 ) -> Option | None:
     classes = 1 << int(car.spec.route_class)
     return best_option(world, start_of(world.graph, car), options, classes, to_beat)
-
-
-def _beyond(graph: Graph, connector: int) -> int:
-    return int(graph.links[graph.lanes[connector].first_link])

@@ -1,5 +1,6 @@
 """The dispatcher's round: keep what is valid, refresh the demand, and assign the rest."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,7 +8,15 @@ from msgspec.structs import replace
 from drivengine_core.dispatch import mirroring, scenes
 from drivengine_core.dispatch.agenda import Agenda, Chore
 from drivengine_core.dispatch.assignments import Assignments, Duty, tally
-from drivengine_core.dispatch.cases import CASES, WANTED_RESPONSES, Case, Injury, Outlook, Wanted
+from drivengine_core.dispatch.cases import (
+    CASES,
+    WANTED_RESPONSES,
+    Case,
+    Injury,
+    Outlook,
+    Scripted,
+    Wanted,
+)
 from drivengine_core.dispatch.fleet import CLOSE_RINGS, USUAL_RINGS, Fleet
 from drivengine_core.dispatch.guidance import Guidance, are_alike
 from drivengine_core.dispatch.pursuit import Pursuit
@@ -24,7 +33,9 @@ from drivengine_core.traffic.state.structs import Alarm, Cause, EventKind
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 
 _LOOKS_AGAIN_AFTER = 3.0  # s, when no responder could be found
-_IN_TIME_TO_BLOCK = 20.0  # s
+_IN_TIME_TO_PURSUE = 15.0  # s
+_GIVES_UP_AFTER = 60.0  # s in which nobody could be sent, though the fleet was not all out
+_MOST_SITES = 8  # for a roadblock, that one round looks at
 _PRIORITIES = {kind: rank for rank, kind in enumerate(CASES)}
 
 
@@ -55,6 +66,11 @@ class Dispatch:
     def has_sent(self, car: Row) -> bool:
         return car.id in self.assignments.by_car
 
+    def give_up(self, car: int) -> None:
+        """The host has a task for it."""
+        if duty := self.assignments.by_car.get(car):
+            self.assignments.release(duty, Cause.REPLACED)
+
     def update(self, dt: float) -> None:
         """After a step."""
         cases, agenda = self.registry.cases, self.agenda
@@ -65,7 +81,7 @@ class Dispatch:
             agenda.begin_round(now, [it.id for it in ranked])
         for chore, incident, need in agenda.take(dt):
             if chore == Chore.TIDY:
-                self.fleet.update(self._suspects() | self.assignments.by_car.keys())
+                self.fleet.update(self._busy())
             elif incident in cases:  # the host may have closed it since the round began
                 self._attend_to(cases[incident], chore, need, now)
 
@@ -77,10 +93,26 @@ class Dispatch:
             for number, need in enumerate(self._let_go(case)):
                 if self._keep(case, need) < need.vehicles and _may_ask(case, need, now):
                     self.agenda.add_assigning(case.id, number)
+            self._close_if_unserved(case, now)
         else:
             for need in self._needs_of(case)[index : index + 1]:
                 if _may_ask(case, need, now):
                     self._assign(case, need)
+
+    def _close_if_unserved(self, case: Case, now: float) -> None:
+        """On streamed roads, the lanes by a scene may yet be loaded."""
+        for need in self._needs_of(case):
+            if need.task == Task.ATTEND and not need.options and self._roads.manifest is None:
+                case.unserved_since.setdefault(need.service, now)
+        sent = tally(self.assignments.of(case.id))
+        case.unserved_since = {
+            service: since
+            for service, since in case.unserved_since.items()
+            if case.demand[service] > sent[service]
+            and (isinstance(case, Scripted) or not sent[service])
+        }
+        if now - min(case.unserved_since.values(), default=now) > _GIVES_UP_AFTER:
+            self.close(case, Cause.NO_RESPONDER)
 
     def _release_unfit(self, case: Case) -> None:
         for duty in self.assignments.of(case.id):
@@ -118,7 +150,9 @@ class Dispatch:
                 self.close(case, Cause.CANCELLED)
                 return
             pursuit = Pursuit(case, self._pool, self._roads, moved_at=case.opened_at)
-            self.pursuits.setdefault(case.id, pursuit).follow()
+            pursuit = self.pursuits.setdefault(case.id, pursuit)
+            pursuit.follow()
+            self._set_up_roadblock(pursuit)
         duties = self.assignments.of(case.id)
         at_work = [it for it in duties if self._is_at_post(case, it)]
         for duty in at_work:
@@ -131,6 +165,29 @@ class Dispatch:
         if case.is_over:
             self.close(case, Cause.RESOLVED)
 
+    def _set_up_roadblock(self, pursuit: Pursuit) -> None:
+        """Whole and unseen, or not at all. Only a host's own cars have to drive there."""
+        fleet, case = self.fleet, pursuit.case
+        for site in islice(pursuit.sites_for_roadblock(), _MOST_SITES):
+            if not fleet.limits.police:
+                pursuit.set_roadblock(site)
+                return
+            is_too_many = (
+                tally(self.assignments.of(case.id)).police + len(site.posts) > MOST_RESPONDERS
+            )
+            if is_too_many or not fleet.make_room(Service.POLICE, len(site.posts), self._busy()):
+                return
+            if cars := fleet.man(site):
+                pursuit.set_roadblock(site)
+                for car, post in zip(cars, site.posts, strict=True):
+                    self.assignments.assign(
+                        car, case.id, Task.BLOCK, only(post), post, is_in_place=True
+                    )
+                return
+
+    def _busy(self) -> set[int]:
+        return self._suspects() | self.assignments.by_car.keys()
+
     def _is_at_post(self, case: Case, duty: Duty) -> bool:
         guidance = self._guidance
         if duty.task == Task.PURSUE:
@@ -142,11 +199,10 @@ class Dispatch:
         has_come = (
             duty.arrived_at is not None and self._pool.car(duty.car).conduct.alarm != Alarm.SIREN
         )
-        return has_come or guidance.has_parked(duty) or guidance.has_run_to(duty, case.position)
+        return has_come or guidance.has_got_to(duty, case.position)
 
     def _has_cornered(self, case: Case, duty: Duty) -> bool:
-        stands_seconds = float(self._pool.globals.time) - self.pursuits[case.id].moved_at
-        return self._guidance.has_run_to(duty, case.position, stands_seconds)
+        return self.pursuits[case.id].is_beside(self._pool.car(duty.car))
 
     def _options(self, case: Case, service: Service) -> Options:
         survey = case.position, self._roads.revision
@@ -180,33 +236,61 @@ class Dispatch:
         for duty in sorted(duties, key=lambda it: it.arrived_at is None):
             if kept == need.vehicles:
                 self.assignments.release(duty, Cause.NOT_NEEDED)
+            elif need.task == Task.PURSUE:
+                kept += self._keeps_up(self.pursuits[case.id], duty)
             elif self._guidance.steer(duty, need.options):
                 kept += 1
             else:
                 self.assignments.release(duty, Cause.CUT_OFF)
+        self._direct(case, need)
         return kept
+
+    def _keeps_up(self, pursuit: Pursuit, duty: Duty) -> bool:
+        """If not, it is released, and one that is out of sight makes way for a new one."""
+        car = self._pool.car(duty.car)
+        if pursuit.has_no_way(duty):
+            self.assignments.release(duty, Cause.CUT_OFF)
+        elif pursuit.has_lost_touch(duty) and self.fleet.may_withdraw(car):
+            self.assignments.release(duty, Cause.LEFT_BEHIND)
+            self.fleet.withdraw(car, Cause.LEFT_BEHIND)
+        return duty.car in self.assignments.by_car
+
+    def _direct(self, case: Case, need: _Need) -> None:
+        duties = [it for it in self.assignments.of(case.id) if it.task == Task.PURSUE]
+        if need.task == Task.PURSUE and duties and case.level:
+            self.pursuits[case.id].direct(duties, self.responses[case.level])
 
     def _assign(self, case: Case, need: _Need) -> None:
         """A round brings in one for each need, so that they do not come bumper to bumper."""
-        is_block, fresh = need.task == Task.BLOCK, None
+        is_pursuit, fresh, now = need.task == Task.PURSUE, None, float(self._pool.globals.time)
         sent = sum(_meets(it, need) for it in self.assignments.of(case.id))
         for _ in range(need.vehicles - sent):
             if tally(self.assignments.of(case.id))[need.service] == MOST_RESPONDERS:
                 return
             options = self._guidance.weighed(case.id, need.options)
-            busy = self._suspects() | self.assignments.by_car.keys()
-            best = self.fleet.nearest_free(need.service, options, busy)
-            if not best and fresh:
+            best = self.fleet.nearest_free(need.service, options, self._busy())
+            is_late = not best or (
+                is_pursuit
+                and best.option.toll > _IN_TIME_TO_PURSUE
+                and best.car.id in self.fleet.brought_in
+            )
+            if is_late and fresh:
                 return
-            if not best or (is_block and best.option.toll > _IN_TIME_TO_BLOCK):
-                rings = CLOSE_RINGS if is_block else USUAL_RINGS
+            if is_late and need.task != Task.BLOCK:
+                rings = CLOSE_RINGS if is_pursuit else USUAL_RINGS
                 best = (fresh := self.fleet.bring_in(need.service, options, rings)) or best
             if not best:
-                case.asks_at[need.service] = float(self._pool.globals.time) + _LOOKS_AGAIN_AFTER
+                case.asks_at[need.service] = now + _LOOKS_AGAIN_AFTER
+                if self._is_hopeless(need):
+                    case.unserved_since.setdefault(need.service, now)
                 return
             self.assignments.assign(best.car, case.id, need.task, need.options, best.option.post)
-            if is_block:
-                self.pursuits[case.id].close_road()
+            self._direct(case, need)
+
+    def _is_hopeless(self, need: _Need) -> bool:
+        """Whether nobody could be sent, although that is not for all of them being out on calls."""
+        is_any_out = any(it.service == need.service for it in self.assignments.by_car.values())
+        return need.task != Task.BLOCK and bool(self.fleet.spare(need.service) or not is_any_out)
 
     def _state_of(self, case: Case) -> IncidentState:
         duties, pursuit = self.assignments.of(case.id), self.pursuits.get(case.id)

@@ -53,6 +53,11 @@ def pose_at(point: Row, s: float) -> tuple[float, float, float, float]:
 
 
 @helper
+def pose_on_lane(points: Table, lane: Row, s: float) -> tuple[float, float, float, float]:
+    return pose_at(points[segment_at(points, lane, s)], s)
+
+
+@helper
 def relative_to(point: Row, x: float, y: float) -> tuple[float, float]:
     """`s` and the offset to the left, on the line through the segment that begins at `point`."""
     dx, dy = x - point.x, y - point.y

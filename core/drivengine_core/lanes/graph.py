@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes import layouts
 from drivengine_core.records import NONE, Table
-from drivengine_kernels import Bundle
+from drivengine_kernels import Bundle, helper
 
 Slots = NDArray[np.int64]
 
@@ -54,6 +54,14 @@ def find_lane(graph: Graph, lane_id: int) -> int:
     ids = graph.lane_ids
     place = ids.searchsorted(lane_id) if 0 <= lane_id < 1 << 53 else len(ids)
     return int(graph.lane_slots[place]) if place < len(ids) and ids[place] == lane_id else NONE
+
+
+@helper
+def slot_by_id(graph: Graph, lane_id: int) -> int:
+    """The same, for kernels."""
+    place = np.searchsorted(graph.lane_ids, lane_id)
+    is_loaded = place < len(graph.lane_ids) and graph.lane_ids[place] == lane_id
+    return int(graph.lane_slots[place]) if is_loaded else NONE
 
 
 def lane_slot(graph: Graph, lane_id: int) -> int:

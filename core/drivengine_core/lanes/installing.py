@@ -1,8 +1,6 @@
 """Kernels that copy a chunk into the graph, and bring the links and the indexes up to date."""
 
-import numpy as np
-
-from drivengine_core.lanes.graph import EMPTY_GRAPH, LAST_KEY, NO_SLOTS, Graph, Slots
+from drivengine_core.lanes.graph import EMPTY_GRAPH, LAST_KEY, NO_SLOTS, Graph, Slots, slot_by_id
 from drivengine_core.lanes.layouts import LEFT, RIGHT, Overlap
 from drivengine_core.lanes.network import EMPTY_CHUNK
 from drivengine_core.records import NO_FLAGS, NONE, Flags, Row, Table, layout
@@ -95,9 +93,7 @@ def update_index(
 def _slot_now(graph: Graph, lane_id: int, before: int) -> int:
     if 0 <= before < len(graph.lanes) and graph.lanes[before].id == lane_id:
         return before
-    place = np.searchsorted(graph.lane_ids, lane_id)
-    is_loaded = place < len(graph.lane_ids) and graph.lane_ids[place] == lane_id
-    return int(graph.lane_slots[place]) if is_loaded else NONE
+    return slot_by_id(graph, lane_id)
 
 
 @kernel(EMPTY_GRAPH, WIRE)

@@ -47,6 +47,17 @@ class Overlap(IntEnum):
     SPLIT = 2  # they begin in one lane
 
 
+class Surface(IntEnum):
+    """How much of a road a car may use. Each takes in those before it."""
+
+    OWN_SIDE = 0  # the lanes that run its way, and the shoulder
+    CARRIAGEWAY = 1
+    PAVEMENT = 2
+
+
+SURFACES = len(Surface)
+
+
 class Material(IntEnum):
     """What a triangle of the road surface is made of."""
 
@@ -102,6 +113,8 @@ LANE = layout(
     source="i8",  # the road or junction that it was baked from
     change=("i8", 2),  # "may change to", by side
     oncoming="i8",  # the opposing lane right beside it, if cars may pass on that
+    # By side and then by Surface: from the centre line to the edge of that.
+    room=("f4", 2 * SURFACES),
     # Connectors only.
     approach="i8",  # the id of the lane before it
     origin="i8",  # that lane's slot, or its own while that is not loaded; set by loading

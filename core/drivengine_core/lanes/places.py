@@ -8,7 +8,8 @@ from drivengine_core.lanes import coverage, spatial
 from drivengine_core.lanes.areas import AREA, Area, area_row
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.graph import Graph, slots_by_id
-from drivengine_core.records import NONE
+from drivengine_core.lanes.layouts import Turn
+from drivengine_core.records import NONE, Row
 from drivengine_kernels import portable
 
 Place = tuple[int, float]  # a lane's slot, and `s`
@@ -70,3 +71,23 @@ def lane_against(graph: Graph, place: Place, classes: int) -> Place | None:
     there, their_heading = pose_of(graph, slot, s)
     is_opposed = portable.cos(their_heading - heading) < -portable.cos(_OPPOSED_WITHIN)
     return (slot, s) if is_opposed and abs(there[2] - position[2]) < SAME_DECK else None
+
+
+def abreast(graph: Graph, slot: int, side: int) -> list[int]:
+    """The lanes that lie to one side of a lane, the nearest first."""
+    found = []
+    while (slot := int(graph.lanes[slot].change[side])) != NONE:
+        found.append(slot)
+    return found
+
+
+def straight_on(graph: Graph, slot: int, classes: int) -> int:
+    """Of the lanes that this one leads into, the one that bends least; or NONE."""
+    lane = graph.lanes[slot]
+    onward = graph.links[lane.first_link : lane.first_link + lane.link_count].tolist()
+    onward = [it for it in onward if graph.lanes[it].viable & classes]
+    return int(min(onward, key=lambda it: _bend(graph.lanes[it]), default=NONE))
+
+
+def _bend(lane: Row) -> tuple[bool, bool, float]:
+    return lane.turn != Turn.STRAIGHT, lane.turn == Turn.U_TURN, -lane.tightest_radius

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from drivengine_core.lanes.geometry import clamp, place_on, pose_on_lane
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
-from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
+from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE, Turn
 from drivengine_core.records import NONE, Floats, Row, Table, layout
 from drivengine_core.vehicles import LONG_CLASSES
 from drivengine_kernels import Bundle, helper, kernel, portable
@@ -15,6 +16,10 @@ _CHANGE_TIME = 2.0  # s that a lane change is charged
 _TOLL = 1e5  # s for each closed lane, so that a route takes as few as it can
 _CORNERING = 2.5  # m/s² sideways, for the time that a connector takes
 
+_DREAD = 60.0  # s that a lane costs which leads right by a threat
+_TURNING_BACK = 25.0  # s that a U-turn costs a car that flees
+_ESCAPE_SECONDS = 40.0  # for which an escape is planned
+_ESCAPE_PACE = 12.0  # m farther from the threat that a second is worth
 QUICKEST = 0.0, math.inf  # as a style
 
 # `cost` runs to the start of the lane. It is `seconds`, with tolls and risks added. The best way
@@ -29,6 +34,10 @@ _STATE = layout(
     classes="i8",
     wariness="f8",
     tightest="f8",
+    is_fleeing="?",
+    threat_x="f8",
+    threat_y="f8",
+    dreaded="f8",  # m round the threat
 )
 
 
@@ -110,6 +119,8 @@ def _reach(
     while True:
         lane, visit = graph.lanes[slot], router.visits[slot]
         cost += _TOLL * (lane.is_closed and slot != state.goal)
+        if state.is_fleeing:
+            cost += _dread_of(graph, state, lane)
         is_better = visit.search != state.search or cost < visit.cost
         if not (is_better and (lane.viable & state.classes or slot == way[1])):
             return
@@ -119,9 +130,29 @@ def _reach(
             break
         time, way = lane.length * _pace(lane), (slot, slot)
         slot, cost, seconds = graph.links[lane.first_link], cost + time, seconds + time
-    here, there = graph.points[lane.first_point], graph.points[graph.lanes[state.goal].first_point]
     visit.is_queued = True
-    _push(router, cost + least_seconds(router, here.x - there.x, here.y - there.y), slot)
+    if state.goal != NONE:
+        here, there = (
+            graph.points[lane.first_point],
+            graph.points[graph.lanes[state.goal].first_point],
+        )
+        cost += least_seconds(router, here.x - there.x, here.y - there.y)
+    _push(router, cost, slot)
+
+
+@helper
+def _from_threat(graph: Graph, state: Row, lane: Row, share: float) -> float:
+    """Of the point that is so far along a lane."""
+    x, y = pose_on_lane(graph.points, lane, share * lane.length)[:2]
+    return portable.hypot(x - state.threat_x, y - state.threat_y)
+
+
+@helper
+def _dread_of(graph: Graph, state: Row, lane: Row) -> float:
+    if lane.is_connector:
+        return _TURNING_BACK if lane.turn == Turn.U_TURN else 0.0
+    nearest = min(_from_threat(graph, state, lane, 0.5), _from_threat(graph, state, lane, 1.0))
+    return _DREAD * max(1 - float(nearest / state.dreaded), 0.0)
 
 
 @helper
@@ -207,6 +238,7 @@ def find_route(
     state.search, state.queued, state.classes = state.search + 1, 0, classes
     state.goal, state.goal_s = goal
     state.wariness, state.tightest = style
+    state.is_fleeing = False
     _drive_on(graph, router, start[0], start[1], NONE)
     while state.queued > 0:
         slot = _pop(router)
@@ -217,6 +249,60 @@ def find_route(
             router.visits[slot].is_queued = False
             _drive_on(graph, router, slot, 0.0, slot)
     return 0, 0.0
+
+
+@helper
+def find_escape(
+    graph: Graph,
+    router: Router,
+    start: tuple[int, float],
+    threat: tuple[float, float],
+    classes: int,
+    style: tuple[float, float],
+) -> tuple[int, float]:
+    """Like `find_route`, for the way that gets farthest from a threat without coming near it.
+
+    Returns its number of lanes, and its merit in metres. It ends where the search does, so it never
+    leads into a dead end or off the map while there is any other way.
+    """
+    state, best, most = router.state[0], NONE, -math.inf
+    state.search, state.queued, state.classes = state.search + 1, 0, classes
+    state.goal, state.is_fleeing = NONE, True
+    state.wariness, state.tightest = style
+    state.threat_x, state.threat_y = threat
+    own = graph.lanes[start[0]]
+    state.dreaded = clamp(_from_threat(graph, state, own, start[1] / own.length), 20.0, 200.0)
+    _drive_on(graph, router, start[0], start[1], NONE)
+    while state.queued > 0:
+        slot = _pop(router)
+        lane, visit = graph.lanes[slot], router.visits[slot]
+        if not visit.is_queued:
+            continue
+        visit.is_queued, is_last = False, visit.seconds > _ESCAPE_SECONDS
+        merit = _from_threat(graph, state, lane, 0.0) - _ESCAPE_PACE * (
+            visit.cost - _ESCAPE_SECONDS
+        )
+        if not is_last:  # it will do only on a map that ends sooner
+            merit += _ESCAPE_PACE * (visit.seconds - _ESCAPE_SECONDS) - _TOLL * (1 + lane.is_exit)
+            _drive_on(graph, router, slot, 0.0, slot)
+        if merit > most:
+            best, most = slot, merit
+    if best == NONE:
+        return 0, most
+    most -= (
+        _ESCAPE_PACE
+        * _DREAD
+        * max(1 - _gap_ahead(graph, state, own, start[1]) / state.dreaded, 0.0)
+    )
+    return _write_path(graph, router, start[0], best), most
+
+
+@helper
+def _gap_ahead(graph: Graph, state: Row, lane: Row, s: float) -> float:
+    """How near to the threat the rest of a lane comes."""
+    z = graph.points[lane.first_point].z
+    along = place_on(graph.points, lane, state.threat_x, state.threat_y, z)[0]
+    return _from_threat(graph, state, lane, clamp(along, s, lane.length) / lane.length)
 
 
 @kernel(EMPTY_GRAPH, router_for(EMPTY_GRAPH), (0, 0.0), (0, 0.0), int)

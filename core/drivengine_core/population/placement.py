@@ -2,13 +2,17 @@
 
 import math
 
-from drivengine_core.lanes.geometry import segment_at
+from drivengine_core.lanes.geometry import pose_on_lane, segment_at
 from drivengine_core.records import NONE
+from drivengine_core.traffic.driver.gates import is_gated
+from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.seating import seat, start_afresh, unseat
 from drivengine_core.traffic.driver.style import adapt_style
-from drivengine_core.traffic.models.body import pose_on
+from drivengine_core.traffic.models.body import pose_on, turn_body
 from drivengine_core.traffic.models.longitudinal import FIRM_BRAKING
 from drivengine_core.traffic.perception.clear_way import Care, Way, is_clear_behind, room_ahead
+from drivengine_core.traffic.routing.destinations import set_goal
+from drivengine_core.traffic.state.enums import GoalKind, Mode
 from drivengine_core.traffic.state.spots import note_spot
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 from drivengine_core.vehicles import SMALL
@@ -29,6 +33,9 @@ def room_at(world: World, slot: int, s: float, length: float, speed: float) -> f
     graph, way = world.graph, Way(slot, s - length / 2, s + length / 2, speed, _BRAKING, NONE)
     lane = graph.lanes[slot]
     if not is_clear_behind(world, way, _CARE):
+        return -1.0
+    x, y, z, _ = pose_on_lane(graph.points, lane, s)
+    if is_gated(world, x, y, z, length / 2 + speed * speed / (2 * _BRAKING)):
         return -1.0
     first = lane.first_conflict[SMALL]
     for index in range(first, first + lane.conflict_count[SMALL]):
@@ -60,3 +67,13 @@ def set_down(world: World, car_slot: int, slot: int, s: float, speed: float) -> 
 def lift(world: World, car_slot: int) -> None:
     """Take a car off its lane and out of every junction."""
     unseat(world, world.cars[car_slot])
+
+
+@kernel(ANY_WORLD, int, float)
+def park_askew(world: World, car_slot: int, angle: float) -> None:
+    """For a car that has just been set down."""
+    car = world.cars[car_slot]
+    set_goal(car, GoalKind.STAY, NONE, 0.0)
+    set_mode(car, Mode.INACTIVE)
+    unseat(world, car)
+    turn_body(car, angle)

@@ -17,6 +17,7 @@ from drivengine_core.traffic.models.body import catch_up, forget_trims, hand_to_
 from drivengine_core.traffic.routing.wander import seed_choices
 from drivengine_core.traffic.state.car import BLANK, CAR, SLOT_BITS
 from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.facts import has_task
 from drivengine_core.traffic.state.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.traffic.state.world import World, empty_world
 from drivengine_core.vehicles import TOP_SPEEDS, VehicleSpec, routing_class, size_tier
@@ -114,6 +115,8 @@ class VehiclePool:
         if car.body.recovery_cause != NO_CAUSE:  # the host has its body, and never moved it
             car.body.recovery_cause = NO_CAUSE
             self._count_as(car, Body.PHYSICAL)
+        if has_task(car):
+            self.announce(EventKind.TASK_ENDED, car, cause=cause)
         self.set_body(car, Body.KINEMATIC)
         self.announce(EventKind.CAR_REMOVED, car, cause=cause)
         placement.lift(self.world, int(car.slot))

@@ -50,6 +50,15 @@ def nearest_viewer(viewers: Table, x: float, y: float) -> tuple[float, float, fl
     return math.sqrt(least), east, north
 
 
+@kernel(VIEWER, (0.0, 0.0, 0.0), float, float)
+def is_out_of_sight(
+    viewers: Table, point: tuple[float, float, float], radius: float, near: float
+) -> bool:
+    """And no nearer than `near` to any viewer."""
+    x, y, z = point
+    return nearest_viewer(viewers, x, y)[0] >= near and not is_in_view(viewers, x, y, z, radius)
+
+
 @helper
 def _closest_approach(viewer: Row, car: Row, cos: float, sin: float) -> float:
     dx, dy = car.motion.x - viewer.position[0], car.motion.y - viewer.position[1]

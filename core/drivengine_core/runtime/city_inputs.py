@@ -17,10 +17,10 @@ from drivengine_core.population.viewers import MOST_VIEWERS
 from drivengine_core.records import Table
 from drivengine_core.runtime.inputs import Input, require, require_finite
 from drivengine_core.runtime.runtime import Runtime
-from drivengine_core.traffic.routing.tasks import set_alarm
+from drivengine_core.traffic.routing.conduct import set_alarm
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.schedule import wake
-from drivengine_core.traffic.state.structs import Alarm, CommandSource
+from drivengine_core.traffic.state.structs import Alarm, Cause, CommandSource
 from drivengine_core.traffic.state.world import MOST_SPEED_ZONES
 from drivengine_kernels import portable
 
@@ -188,6 +188,7 @@ class SetCommandSource(Input[None]):
         car.host.command_source = self.source
         wake(car)
         if self.source == CommandSource.PLAYER:  # its junctions are free at once
+            runtime.tasks.end(car, Cause.TAKEN_OVER)
             if car.body.recovery_cause != NO_CAUSE:
                 runtime.recovery.refuse(car)
             placement.lift(pool.world, int(car.slot))

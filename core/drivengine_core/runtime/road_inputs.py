@@ -7,6 +7,8 @@ from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.runtime.inputs import Input
 from drivengine_core.runtime.runtime import Runtime
+from drivengine_core.traffic.state.facts import has_task
+from drivengine_core.traffic.state.structs import Cause
 
 
 @dataclass(slots=True)
@@ -63,5 +65,11 @@ class SetDestination(Input[None]):
     stop: bool
 
     def apply(self, runtime: Runtime) -> None:
-        runtime.streaming.journeys.send(runtime.pool.car(self.car), self.place, self.stop)
+        car, journeys = runtime.pool.car(self.car), runtime.streaming.journeys
+        if has_task(car):
+            journeys.send(
+                car, self.place, self.stop
+            )  # which refuses a bad place, with the task intact
+            runtime.tasks.end(car, Cause.REPLACED)
+        journeys.send(car, self.place, self.stop)
         runtime.streaming.looks_at = 0.0

@@ -17,10 +17,12 @@ from drivengine_core.records import Row, resized
 from drivengine_core.runtime.frame import NO_BODIES, Left, Reaches, Scene, Stepper
 from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.streaming.regions import Streaming
+from drivengine_core.tasks.service import Tasks
 from drivengine_core.traffic.models.body import LONGEST_STEP
 from drivengine_core.traffic.signals.lamps import Lamps
 from drivengine_core.traffic.signals.trains import Timetable
 from drivengine_core.traffic.stages import step
+from drivengine_core.traffic.state.facts import has_task
 from drivengine_core.traffic.state.structs import Cause, EventKind
 
 LONGEST_FRAME = 1.0  # s: the rest of a longer one is dropped
@@ -44,6 +46,7 @@ class Runtime:
         self.catalogue = Catalogue(lambda: roads.network.zoning)
         self.population = Population(self.pool, self.interest, self.catalogue)
         self.recovery = Recovery(self.pool, self.interest, self.lod, self.population)
+        self.tasks = Tasks(self.pool, self.roads, self.streaming.journeys)
         self.dispatch = Dispatch(
             self.pool, self.roads, self.streaming.journeys, self.interest, self.catalogue
         )
@@ -56,6 +59,7 @@ class Runtime:
         self.interest.forget_roads()
         self.population.reconsider()
         self._pass_on_events()
+        self.tasks.roads_changed()
 
     def advance(self, dt: float) -> None:
         if dt > _HITCH:
@@ -70,7 +74,9 @@ class Runtime:
             now, left = self._step(dt / parts)
         if parts:
             self._manage(now, dt, left)
-        self.streaming.update(self.interest.viewers, LEAVING * self.interest.far)
+        self.streaming.update(
+            self.interest.viewers, LEAVING * self.interest.far, self.tasks.awaited
+        )
 
     def _step(self, dt: float) -> tuple[float, int]:
         pool, around, lod = self.pool, self.interest, self.lod
@@ -92,6 +98,7 @@ class Runtime:
     def _manage(self, now: float, dt: float, left: int) -> None:
         """The last stage: dispatch, and which cars and bodies there are."""
         changes = math.ceil(dt * _CHANGES_A_SECOND)
+        self.tasks.update(now, dt)
         self._update_dispatch(dt)
         self.population.update(now, changes, bool(left & Left.REMOVAL))
         if left & Left.BODIES or (not self.lod.are_in_use and now % _IDLE_REVIEW_EVERY < dt):
@@ -146,11 +153,16 @@ class Runtime:
             see_off(self.pool, car)
         elif kind == EventKind.RECOVERY_WANTED and cause is not None:
             if cause == Cause.FALLEN or not self.streaming.lacks_roads_at(car):
+                self.tasks.end(car, Cause.WRECKED)
                 self.recovery.consider(car, cause)
         elif kind == EventKind.HORN:
             if not self.interest.has_viewers or car.presence.viewer_distance < _EARSHOT:
                 self.pool.announce(kind, car, cause=cause)
         elif kind == EventKind.NO_ROUTE and self.streaming.defers_route(car):
             pass
+        elif kind == EventKind.TASK_ENDED and cause is not None:
+            self.tasks.end(car, cause)
+        elif kind in _OF_DESTINATIONS and has_task(car):
+            self.tasks.hear(car, kind)
         elif kind not in _OF_DESTINATIONS or not self.dispatch.has_sent(car):
             self.pool.announce(kind, car, cause=cause)

@@ -62,6 +62,7 @@ def _state_of(runtime: Runtime) -> schema.State:
         _saved(schema.Lights, runtime.lamps, trains=dict(runtime.timetable.closures)),
         _dispatch(runtime.dispatch),
         _saved(schema.Catalogue, runtime.catalogue),
+        _saved(schema.Tasks, runtime.tasks),
     )
 
 

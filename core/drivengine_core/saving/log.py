@@ -13,9 +13,11 @@ from drivengine_core.runtime import (
     catalogue_inputs,
     city_inputs,
     dispatch_inputs,
+    gate_inputs,
     inputs,
     road_inputs,
     signal_inputs,
+    task_inputs,
     weather_inputs,
 )
 from drivengine_core.runtime.inputs import Input
@@ -28,6 +30,7 @@ from drivengine_core.traffic.state import structs
 _MODULES = (
     *(inputs, city_inputs, catalogue_inputs, weather_inputs),
     *(road_inputs, signal_inputs, dispatch_inputs, restoring),
+    *(task_inputs, gate_inputs),
 )
 # Inputs are stored by the names of their classes and fields, so those are part of the format.
 INPUTS: dict[str, type[Input[Any]]] = {

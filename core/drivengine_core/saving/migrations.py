@@ -27,7 +27,7 @@ _PARTS_OF_VERSION_1 = {
     "motion": "x y z yaw speed yaw_rate grade rear_slide is_grounded has_jumped",
     "sample": "rotation velocity age_seconds=sample_age is_new=has_new_sample knocked_until",
     "place": "lane segment s offset odometer=progress lane_start_s=lane_start lanes_driven",
-    "task": "lane=goal_lane s=goal_s",
+    "goal": "lane=goal_lane s=goal_s",
     "conduct": "alarm",
     "route": "end_s=route_end goal_number goal_s=goal_at is_stale=has_new_goal random",
     "next_change": "side=wish_side is_needed=wish_is_needed number=wish_number by_s=wish_by"
@@ -111,16 +111,15 @@ def _cars_in_parts(old: _Arrays) -> _Arrays:
     places = (old["lanes_driven"][:, None] + np.arange(old["route"].shape[1])) % 32
     np.put_along_axis(ring, places, old["route"], axis=1)
     modes = is_on_lane, is_lost & old["is_detouring"], is_lost, old["is_parked"]
-    tasks = old["is_parked"], has_goal & old["stops_at_goal"], has_goal
+    goals = old["is_parked"], has_goal & old["stops_at_goal"], has_goal
     paths = has_path & old["follows_path"], has_path, old["has_finished_path"]
     return new | {
-        "task.kind": _first_of(tasks, (3, 2, 1)),
+        "goal.kind": _first_of(goals, (3, 2, 1)),
         "driver.mode": _first_of(modes, (1, 3, 2, 4)),
         "driver.manoeuvre": manoeuvre,
         "path.state": _first_of(paths, (4, 3, 1)),
         "conduct.haste": np.where(has_siren, 1.35, 1.0),
-        "conduct.may_run_red": has_siren,
-        "conduct.may_use_oncoming": has_siren,
+        "conduct.breaches": _first_of((has_siren,), (3,)),
         "route.lanes": ring,
         "route.last_number": old["lanes_driven"] + old["route_count"] - 1,
         "lateral.start_s": np.where(is_on_lane, old["shift_start"], -np.inf),

@@ -82,6 +82,7 @@ def _fill(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     _fill_pool(runtime, snapshot)
     _give(state.counts, runtime)
     _give(state.catalogue, runtime.catalogue)
+    _give(state.tasks, runtime.tasks)
     _give(state.city.population, runtime.population)
     runtime.population.kept_clear = [(it, area.table(AREA)) for it, area in state.city.kept_clear]
     _give(state.city, runtime.recovery)

@@ -4,6 +4,7 @@ A struct's fields are named as the attributes that they store. Released snapshot
 good, so a field may be added, with a default. Any other change takes a new version and a migration.
 """
 
+import math
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -19,6 +20,7 @@ from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.population.ranges import Ranges
 from drivengine_core.quantities import Hour
 from drivengine_core.saving.tables import Columns
+from drivengine_core.tasks.orders import Itinerary
 from drivengine_core.traffic.state.structs import Cause, Colour, EventKind
 from drivengine_core.vehicles import Service, VehicleSpec
 
@@ -55,6 +57,7 @@ class Traffic(Struct, frozen=True):
     random: tuple[str, str, bool, int]  # PCG64's state and increment, and its spare half
     weather: Columns | None = None
     lessons: Columns | None = None
+    gates: Columns | None = None
 
 
 class Counts(Struct, frozen=True):
@@ -142,6 +145,7 @@ class Case(Struct, frozen=True):
     size: int = 0
     out_at: float | None = None
     crew: int = 0
+    unserved_since: dict[Service, float] = {}
 
 
 class Duty(Struct, frozen=True):
@@ -156,6 +160,9 @@ class Duty(Struct, frozen=True):
     completed_at: float | None
     progress: float
     is_given_a_body: bool
+    runs_until: float | None = None
+    nearest: float = math.inf
+    gained_at: float = 0.0
 
 
 class Roadblock(Struct, frozen=True):
@@ -189,6 +196,12 @@ class Dispatch(Struct, frozen=True):
     items: list[Item] = []
 
 
+class Tasks(Struct, frozen=True):
+    itineraries: dict[int, Itinerary] = {}
+    deadlines: dict[int, float] = {}
+    awaited: dict[int, list[int]] = {}
+
+
 class State(Struct, frozen=True):
     """All that decides what a simulation does next."""
 
@@ -199,6 +212,7 @@ class State(Struct, frozen=True):
     lights: Lights
     dispatch: Dispatch
     catalogue: Catalogue = field(default_factory=Catalogue)
+    tasks: Tasks = field(default_factory=Tasks)
 
 
 class Snapshot(Struct, frozen=True):

@@ -43,6 +43,7 @@ def traffic_of(pool: VehiclePool) -> schema.Traffic:
         speed_zones=[(zone, list(area), limit) for zone, area, limit in zones],
         globals=columns_of(_without(arrays_of(world.globals), *_COUNTS, *_OF_THE_MAP)),
         random=(next(stream), next(stream), bool(random["has_uint32"]), random["uinteger"]),
+        gates=stored(world.gates),
         weather=stored(world.weather),
         lessons=stored(world.lessons[world.lessons["model"] != 0]),
     )

@@ -15,13 +15,14 @@ from drivengine_core.saving.reseating import reseat
 from drivengine_core.saving.tables import filled
 from drivengine_core.saving.world_columns import LANE_COLUMNS, STORED_FIELDS, is_routed
 from drivengine_core.traffic.state.car import BLANK, CAR, FIELDS
-from drivengine_core.traffic.state.enums import Mode, PathState, TaskKind
+from drivengine_core.traffic.state.enums import GoalKind, Mode, PathState
 from drivengine_core.traffic.state.fields import Saved, column
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR, ROUTE_LANES, ROUTE_RING
 from drivengine_core.traffic.state.spots import ABREAST
 from drivengine_core.traffic.state.structs import OBSTACLE
 from drivengine_core.traffic.state.weather import WEATHER_ZONE
 from drivengine_core.traffic.state.world import (
+    GATE,
     GLOBALS,
     OCCUPANCY,
     RESERVATION,
@@ -51,6 +52,8 @@ def world_from(
     )
     if traffic.weather:
         world = replace(world, weather=traffic.weather.table(WEATHER_ZONE))
+    if traffic.gates:
+        world = replace(world, gates=traffic.gates.table(GATE))
     _require(len(world.globals) == 1, "it has no clock")
     _require(len(world.weather) > 0, "it has no weather")
     own = world.globals[0]
@@ -94,13 +97,14 @@ def _set_cars(world: World, columns: dict[str, Table], remembers: bool) -> None:
     for name in columns.keys() & LANE_COLUMNS:
         columns[name] = _lane_slots(graph, columns[name], remembers)
     rows = filled(cars.take(slots), columns | {"id": ids, "slot": slots})
-    place, task = rows["place"], rows["task"]
-    task["kind"][(task["lane"] == NONE) & (task["kind"] != TaskKind.STAY)] = TaskKind.WANDER
+    place, goal = rows["place"], rows["goal"]
+    goal["kind"][(goal["lane"] == NONE) & (goal["kind"] != GoalKind.STAY)] = GoalKind.WANDER
     _check_places(graph, rows)
 
     on = np.flatnonzero(place["lane"] != NONE)
     place["segment"][on] += graph.lanes["first_point"][place["lane"][on]]
-    place["listed_lane"] = place["lane"]
+    on = np.flatnonzero(rows["driver"]["mode"] == Mode.ON_LANE)
+    place["listed_lane"][on] = place["lane"][on]
     cars[slots] = rows
     for axis in "xy":
         world.spots[axis][np.divmod(slots, ABREAST)] = rows["motion"][axis]
@@ -112,7 +116,9 @@ def _set_cars(world: World, columns: dict[str, Table], remembers: bool) -> None:
 def _check_places(graph: Graph, cars: Table) -> None:
     place, route, path = cars["place"], cars["route"], cars["path"]
     has_lane = place["lane"] != NONE
-    _require((has_lane == (cars["driver"]["mode"] == Mode.ON_LANE)).all(), "a car lacks its lane")
+    modes = cars["driver"]["mode"]
+    is_placed = (has_lane == (modes == Mode.ON_LANE)) | (modes == Mode.RACING)
+    _require(is_placed.all(), "a car lacks its lane")
     segments, lanes = place["segment"][has_lane], graph.lanes.take(place["lane"][has_lane])
     _require(((segments >= 0) & (segments < lanes["point_count"] - 1)).all(), "a car is misplaced")
     counts = route["last_number"] - place["lanes_driven"] + 1

@@ -11,8 +11,8 @@ from drivengine_core.lanes.layouts import LOCAL_BITS
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row
 from drivengine_core.streaming.loading import LoadedRoads
-from drivengine_core.traffic.routing.tasks import distrust_route, send
-from drivengine_core.traffic.state.enums import TaskKind
+from drivengine_core.traffic.routing.destinations import distrust_route, send
+from drivengine_core.traffic.state.enums import GoalKind
 from drivengine_core.traffic.state.facts import is_parked, position_of
 from drivengine_core.traffic.state.structs import EventKind
 
@@ -34,7 +34,7 @@ def route_state(car: Row) -> RouteState:
         return RouteState.PARKED
     if car.journey.awaits_region:
         return RouteState.WAITING_FOR_ROADS
-    return RouteState.WANDERING if car.task.lane == NONE else RouteState.UNDER_WAY
+    return RouteState.WANDERING if car.goal.lane == NONE else RouteState.UNDER_WAY
 
 
 @dataclass
@@ -92,7 +92,7 @@ class Journeys:
         self.by_car = {
             car: journey
             for car, journey in self.by_car.items()
-            if car in specs and (journey.is_waiting or car_of(car).task.lane != NONE)
+            if car in specs and (journey.is_waiting or car_of(car).goal.lane != NONE)
         }
 
     def resume(self) -> None:
@@ -116,11 +116,12 @@ class Journeys:
         """Before a change to or from streamed roads: every destination waits for the new ones."""
         self.forget_finished()
         cars, lanes = self._pool.cars, self._pool.world.graph.lanes
-        for slot in ((cars["id"] != 0) & (cars["task"]["lane"] != NONE)).nonzero()[0]:
+        for slot in ((cars["id"] != 0) & (cars["goal"]["lane"] != NONE)).nonzero()[0]:
             car = cars[slot]
-            goal = int(lanes[car.task.lane].id), float(car.task.s)
-            ends_there = bool(car.task.kind == TaskKind.STOP_AT)
-            self.by_car[int(car.id)] = Journey(*goal, ends_there, is_waiting=True)
+            goal = int(lanes[car.goal.lane].id), float(car.goal.s)
+            ends_there = bool(car.goal.kind == GoalKind.STOP_AT)
+            if car.goal.kind != GoalKind.MAKE_FOR:
+                self.by_car[int(car.id)] = Journey(*goal, ends_there, is_waiting=True)
             send(car, NONE, 0.0, stops=False)
 
     def start_over(self) -> None:

@@ -15,8 +15,8 @@ from drivengine_core.lanes.store import SPARE, GraphStore
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Table, joined, resized
 from drivengine_core.streaming import replanning
-from drivengine_core.traffic.routing.tasks import send
-from drivengine_core.traffic.state.enums import NO_CAUSE, TaskKind
+from drivengine_core.traffic.routing.destinations import send
+from drivengine_core.traffic.state.enums import NO_CAUSE, GoalKind
 from drivengine_core.traffic.state.structs import EventKind
 from drivengine_core.traffic.state.world import post_event, vacant_lanes
 
@@ -110,9 +110,9 @@ class LoadedRoads:
         impacts = np.zeros(len(cars), np.int64)
         replanning.vacate(pool.world, is_dropped, impacts)
         pool.world.lane_heads[np.flatnonzero(is_dropped)] = vacant_lanes(1)
-        sent = np.flatnonzero((cars["id"] != 0) & (cars["task"]["lane"] != NONE))
-        sent = sent[is_dropped[cars["task"]["lane"][sent]]]
-        goals = store.graph.lanes["id"][cars["task"]["lane"][sent]]
+        sent = np.flatnonzero((cars["id"] != 0) & (cars["goal"]["lane"] != NONE))
+        sent = sent[is_dropped[cars["goal"]["lane"][sent]]]
+        goals = store.graph.lanes["id"][cars["goal"]["lane"][sent]]
 
         fresh_plans = store.change(dropped, added)
         self._fit_world()
@@ -144,8 +144,11 @@ class LoadedRoads:
         """A destination outlasts an edit of its lane, but not its removal."""
         world = self._pool.world
         car, goal = world.cars[slot], find_lane(world.graph, lane_id)
-        s = 0.0 if goal == NONE else min(car.task.s, world.graph.lanes[goal].length)
-        send(car, goal, s, stops=car.task.kind == TaskKind.STOP_AT)
+        if car.goal.kind == GoalKind.MAKE_FOR:  # its driver finds it afresh
+            send(car, NONE, 0.0, stops=False)
+            return
+        s = 0.0 if goal == NONE else min(car.goal.s, world.graph.lanes[goal].length)
+        send(car, goal, s, stops=car.goal.kind == GoalKind.STOP_AT)
         if goal == NONE:
             post_event(world, slot, EventKind.NO_ROUTE, NO_CAUSE)
 

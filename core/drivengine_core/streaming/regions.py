@@ -91,8 +91,9 @@ class Streaming:
         near = self.manifest.regions_within(_BESIDE_A_CAR, car.motion.x, car.motion.y)
         return not self._roads.regions.keys() >= near
 
-    def update(self, viewers: Table, reach: float) -> None:
-        """After every step. Roads are needed within `reach` of each `VIEWER` row."""
+    def update(self, viewers: Table, reach: float, awaited: dict[int, list[int]]) -> None:
+        """After every step. Roads are needed within `reach` of each `VIEWER` row, and
+        cars' tasks have `awaited` some."""
         if self._roads.manifest is None:
             return
         now, positions = float(self._pool.globals.time), viewers["position"].tolist()
@@ -110,7 +111,7 @@ class Streaming:
         self.looks_at, self.looked_from = now + _PERIOD, positions
         self.journeys.forget_finished()
         for_routes = {it for journey in self.journeys.by_car.values() for it in journey.regions}
-        for_routes.update(self.journeys.stranded.values())
+        for_routes.update(self.journeys.stranded.values(), *awaited.values())
         self._want([*self._regions_near(self._foci(viewers)), *sorted(for_routes)])
 
     def _foci(self, viewers: Table) -> Table:

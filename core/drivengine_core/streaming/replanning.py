@@ -8,8 +8,8 @@ from drivengine_core.traffic.driver.seating import show, unseat
 from drivengine_core.traffic.junctions.membership import forget_first, leave_off_route
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.perception.occupancy import clear_occupancies
+from drivengine_core.traffic.routing.destinations import distrust_route
 from drivengine_core.traffic.routing.planning import cut_route, last_committed
-from drivengine_core.traffic.routing.tasks import distrust_route
 from drivengine_core.traffic.state.facts import nose_of, route_count, route_lane, would_choose
 from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.schedule import wake
@@ -66,7 +66,7 @@ def review_routes(world: World, impacts: Slots) -> None:
             if not would_choose(car, graph.lanes[route_lane(car, index)]):
                 # A search may have to wait its turn, and the route serves until then.
                 roads = index - graph.lanes[route_lane(car, index - 1)].is_connector
-                _keep_lanes(world, car, max(committed + 1, roads * (car.task.lane != NONE)))
+                _keep_lanes(world, car, max(committed + 1, roads * (car.goal.lane != NONE)))
                 break
 
 
@@ -82,7 +82,7 @@ def _keep_lanes(world: World, car: Row, count: int) -> int:
     cut_route(world.graph, car, count - 1)
     leave_off_route(world, car)
     show(car)
-    if car.task.lane != NONE:
+    if car.goal.lane != NONE:
         distrust_route(car)
     return RouteImpact.CUT_SHORT.value
 

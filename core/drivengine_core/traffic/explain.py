@@ -11,17 +11,18 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.perception.wait_graph import holder_of
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reason, TaskKind
+from drivengine_core.traffic.state.enums import NO_CAUSE, NO_TASK, GoalKind, Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     is_lost,
     is_parked,
+    is_racing,
     moves_soon,
     route_count,
     route_lane,
 )
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.reservations import reservation_of
-from drivengine_core.traffic.state.structs import JUNCTION_MEMBER, Clearance
+from drivengine_core.traffic.state.structs import JUNCTION_MEMBER, Clearance, TaskKind
 from drivengine_core.traffic.state.world import World, time_of
 
 _Length = Annotated[float, measure("length", -1e9, 1e9)]
@@ -53,13 +54,18 @@ _EXPLANATIONS = {
     Reason.STEERING_FREELY: "it is steering for a lane at walking pace",
     Reason.MAKING_WAY: "it is making way for a siren",
     Reason.TAKING_CARE: "it is slowing to pass a red light or a sign in an emergency",
+    Reason.GATE: "a closed gate is ahead",
+    Reason.TARGET: "it is keeping its distance from its target",
+    Reason.ESCORT: "it is waiting for its escort",
+    Reason.FRIGHT: "its driver is frightened",
 }
 
 
 class Decision(Struct):
     car: int
     doing: str
-    task: str
+    task: str | None
+    goal: str
     mode: str
     manoeuvre: str
     reason: str
@@ -85,6 +91,7 @@ def _doing(car: Row) -> str:
         "rejoining": moves_soon(car),
         "lost": is_lost(car),
         "leaving": car.driver.mode == Mode.LEAVING,
+        "racing": is_racing(car),
         "overtaking": car.driver.manoeuvre == Manoeuvre.OVERTAKE,
         "pulling_aside": car.driver.manoeuvre == Manoeuvre.PULL_ASIDE,
         "passing": car.driver.manoeuvre == Manoeuvre.PASS,
@@ -103,7 +110,8 @@ def decision_of(world: World, car: Row) -> Decision:
     return Decision(
         car=int(car.id),
         doing=_doing(car),
-        task=TaskKind(car.task.kind).name.lower(),
+        task=None if car.task.kind == NO_TASK else TaskKind(car.task.kind).name.lower(),
+        goal=GoalKind(car.goal.kind).name.lower(),
         mode=Mode(car.driver.mode).name.lower(),
         manoeuvre=Manoeuvre(car.driver.manoeuvre).name.lower(),
         reason=reason.name.lower(),
@@ -117,7 +125,7 @@ def decision_of(world: World, car: Row) -> Decision:
         wants_lane_to_the=None
         if car.next_change.side == NONE
         else ("left", "right")[car.next_change.side],
-        destination=None if car.task.lane == NONE else int(lanes[car.task.lane].id),
+        destination=None if car.goal.lane == NONE else int(lanes[car.goal.lane].id),
         junctions=[
             {
                 "junction": int(lane.source),

@@ -1,5 +1,7 @@
 """The parts of the running town, and the order of their work in a frame."""
 
+from typing import Any
+
 import numpy as np
 
 from drivengine import EventKind, Network, Service, Simulation
@@ -45,6 +47,7 @@ class World:
         self.traffic = PhysicalTraffic(simulation)
         self.stopwatch, self.recorder = self.traffic.stopwatch, recorder
         self.time = 0.0  # s
+        self.events: list[Any] = []  # of the last frame
         self.loader = Loader(self.traffic, seed, stream=stream)
         bodies = DEFAULT_BODIES if physical is None else physical
         self._stock_bodies(bodies)
@@ -153,7 +156,7 @@ class World:
     def _simulate(self, dt: float) -> None:
         """Move the traffic and the bodies, then tell all who care what has happened."""
         self._write_viewer()
-        events = self.traffic.frame(dt)
+        self.events = events = self.traffic.frame(dt)
         if self.loader.regions is not None:
             self.loader.regions.update(events)
         for event in events:

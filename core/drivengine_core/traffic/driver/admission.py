@@ -3,6 +3,7 @@
 from drivengine_core.lanes.geometry import pose_at, segment_at
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
+from drivengine_core.traffic.driver.racing.racer import begin_racing, keeps_racing, takes_to_racing
 from drivengine_core.traffic.models.footprint import gap_between
 from drivengine_core.traffic.models.lateral import lateral_error
 from drivengine_core.traffic.models.motion_primitives import drop_path, has_path
@@ -15,7 +16,7 @@ from drivengine_core.traffic.perception.place import (
 )
 from drivengine_core.traffic.perception.readiness import first_blocker, may_steer
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
-from drivengine_core.traffic.state.facts import is_lost, is_on_lane, is_parked, sight
+from drivengine_core.traffic.state.facts import is_lost, is_on_lane, is_parked, is_racing, sight
 from drivengine_core.traffic.state.requests import Tally, report, request_rejoining, tally
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Blocker, Cause, CommandSource, EventKind
@@ -31,6 +32,13 @@ _ON_THE_LINE = 0.7  # m
 def settle_mode(world: World, car: Row) -> None:
     blocker = first_blocker(world, car)
     if car.driver.mode == Mode.LEAVING and car.host.command_source != CommandSource.PLAYER:
+        return
+    if is_racing(car):
+        if keeps_racing(world, car, blocker):
+            return
+        set_mode(car, Mode.UNPLACED)
+    elif takes_to_racing(world, car, blocker):
+        begin_racing(world, car)
         return
     if not may_steer(car, blocker) and not _is_pulling_up(world, car, blocker):
         set_mode(car, Mode.INACTIVE)

@@ -5,9 +5,9 @@ import math
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.models.decision import stop_within
+from drivengine_core.traffic.routing.destinations import set_goal, stop_short
 from drivengine_core.traffic.routing.goals import room_to_pull_in
-from drivengine_core.traffic.routing.tasks import set_task, stop_short
-from drivengine_core.traffic.state.enums import Mode, Reason, TaskKind
+from drivengine_core.traffic.state.enums import GoalKind, Mode, Reason
 from drivengine_core.traffic.state.facts import STANDING, standoff
 from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.structs import EventKind
@@ -22,9 +22,9 @@ def limit_for_goal(car: Row) -> None:
     route, obstruction = car.route, car.obstruction
     if route.goal_number == NONE:
         return
-    if car.task.kind == TaskKind.GO_TO:
+    if car.goal.kind == GoalKind.GO_TO:
         if car.place.odometer >= route.goal_s:
-            set_task(car, TaskKind.WANDER, NONE, 0.0)
+            set_goal(car, GoalKind.WANDER, NONE, 0.0)
             report(car, EventKind.ARRIVED)
         return
     if route.goal_s < obstruction.obstacle_s + room_to_pull_in(car):
@@ -34,6 +34,6 @@ def limit_for_goal(car: Row) -> None:
     remaining = route.goal_s - car.place.odometer
     stop_within(car, remaining, Reason.DESTINATION, NONE)
     if remaining < _ARRIVED_WITHIN and car.controller.is_holding and car.motion.speed < STANDING:
-        set_task(car, TaskKind.STAY, NONE, 0.0)
+        set_goal(car, GoalKind.STAY, NONE, 0.0)
         set_mode(car, Mode.INACTIVE)
         report(car, EventKind.ARRIVED)

@@ -13,6 +13,8 @@ from drivengine_core.traffic.driver.admission import (
     why_out_of_traffic,
 )
 from drivengine_core.traffic.driver.arrival import limit_for_goal
+from drivengine_core.traffic.driver.fright import limit_for_fright
+from drivengine_core.traffic.driver.gates import limit_for_gates
 from drivengine_core.traffic.driver.horn import protest_at_knock, update_horn
 from drivengine_core.traffic.driver.indicators import indicator_of
 from drivengine_core.traffic.driver.line import keep_line
@@ -42,8 +44,10 @@ from drivengine_core.traffic.driver.off_lane.beyond_the_edge import (
 from drivengine_core.traffic.driver.off_lane.detours import stop_pushing, update_blockage
 from drivengine_core.traffic.driver.off_lane.leaving import give_up_leaving
 from drivengine_core.traffic.driver.off_lane.rejoining import steer_freely
+from drivengine_core.traffic.driver.racing.racer import race
 from drivengine_core.traffic.driver.road_ahead import limit_for_road
 from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones
+from drivengine_core.traffic.driver.station import limit_for_task
 from drivengine_core.traffic.driver.swept_body import limit_for_sweep, limit_for_wheels
 from drivengine_core.traffic.driver.traffic_ahead import (
     limit_for_leader,
@@ -62,7 +66,15 @@ from drivengine_core.traffic.perception.readiness import READY, first_blocker, m
 from drivengine_core.traffic.routing.planning import plan_route
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
-from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane, nose_of, sight
+from drivengine_core.traffic.state.facts import (
+    STANDING,
+    has_siren,
+    is_lost,
+    is_on_lane,
+    is_racing,
+    nose_of,
+    sight,
+)
 from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.schedule import begin_beat
 from drivengine_core.traffic.state.world import World, time_of
@@ -108,6 +120,9 @@ def set_limits(world: World, car: Row, is_afresh: bool) -> None:
         if not awaits_answer(car):
             _limit_on_lane(world, car, unjoined_s, is_afresh)
         return
+    if is_racing(car):
+        race(world, car)
+        return
     begin_decision(car)
     if car.driver.mode == Mode.LEAVING and first_blocker(world, car) == READY:
         limit_beyond_the_edge(world, car)
@@ -128,10 +143,13 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     limit_for_open_end(world, car)
     limit_for_leader(world, car)
     limit_for_occupancies(world, car)
+    limit_for_gates(world, car)
     limit_for_shift(world, car)
     limit_for_passing(car)
     limit_for_sweep(world, car)
     limit_for_wheels(world, car)
+    limit_for_task(world, car)
+    limit_for_fright(world, car)
     limit_for_lane_changes(world, car)
     limit_for_undertaking(world, car)
     limit_for_sirens(world, car)
@@ -198,5 +216,5 @@ def _manoeuvre(world: World, car: Row) -> None:
             return
         if to_obstacle(car) < math.inf:
             start_passing(world, car)
-        elif car.conduct.may_use_oncoming:
+        elif has_siren(car):
             start_overtaking(world, car)

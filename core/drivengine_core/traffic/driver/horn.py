@@ -82,3 +82,10 @@ def _sound(world: World, car: Row, cause: Cause, pause: tuple[float, float]) -> 
     now = time_of(world)
     car.horn.honks_at = now + pause[0] + (pause[1] - pause[0] - 0.1) * scatter(now + car.slot)
     report_horn(car, cause)
+
+
+def may_answer_horn(car: Row, now: float) -> bool:
+    """If so, it is taken to do that."""
+    if is_due := bool(now >= car.horn.honks_at):
+        car.horn.honks_at = now + _AT_PLAYER_EVERY[0]
+    return is_due

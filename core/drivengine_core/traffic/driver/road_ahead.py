@@ -2,13 +2,14 @@
 
 import math
 
-from drivengine_core.lanes.geometry import last_segment
+from drivengine_core.lanes.areas import is_in_area
+from drivengine_core.lanes.geometry import last_segment, pose_on_lane
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict, stop_within
+from drivengine_core.traffic.routing.destinations import ends_at_goal
 from drivengine_core.traffic.routing.planning import waits_to_change
-from drivengine_core.traffic.routing.tasks import ends_at_goal
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
     cruise_on,
@@ -38,7 +39,7 @@ def limit_for_road(graph: Graph, car: Row) -> None:
             first = car.place.segment if index == 0 else lane.first_point
             _limit_for_bends(graph, car, lane, first, start)
         start += lane.length
-    is_bound = car.task.lane != NONE and waits_to_change(car)
+    is_bound = car.goal.lane != NONE and waits_to_change(car)
     if (is_bound or not lane.is_exit) and not ends_at_goal(car):
         # Leave enough road to change lanes from a stand.
         to_end = start - lane.length + (lane.usable_to if car.spec.tier == SMALL else lane.roomy_to)
@@ -65,3 +66,29 @@ def _limit_for_bends(graph: Graph, car: Row, lane: Row, first: int, start: float
             sharpest = abs(point.curvature)
             speed = math.sqrt(cornering / min(sharpest, 1.2 / lane.tightest_radius))
             restrict(car, longitudinal.slowing(car, speed, start + point.s), Reason.BEND, NONE)
+
+
+@helper
+def distance_to_area(graph: Graph, car: Row, area: Row, reach: float) -> float:
+    """From the car's centre along its route; infinite unless that enters it within `reach`."""
+    start = -car.place.s
+    for index in range(route_count(car)):
+        lane = graph.lanes[route_lane(car, index)]
+        outside = s = max(-start, 0.0)
+        while outside < lane.length and start + s < reach:
+            if _lies_in(graph, lane, s, area):
+                while s - outside > 0.02:
+                    middle = (outside + s) / 2
+                    outside, s = (
+                        (outside, middle) if _lies_in(graph, lane, middle, area) else (middle, s)
+                    )
+                return float(start + s)
+            outside, s = s, min(s + min(area.radius / 2, 2.0), lane.length)
+        start += lane.length
+    return math.inf
+
+
+@helper
+def _lies_in(graph: Graph, lane: Row, s: float, area: Row) -> bool:
+    x, y, z, _ = pose_on_lane(graph.points, lane, s)
+    return is_in_area(area, x, y, z, 0.0)

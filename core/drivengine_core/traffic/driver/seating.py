@@ -7,12 +7,20 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import plan_shift, set_mode
 from drivengine_core.traffic.junctions.membership import leave_off_route
 from drivengine_core.traffic.models.lateral import shift_length
+from drivengine_core.traffic.models.racing import lookahead
 from drivengine_core.traffic.perception.place import enter_lane, follow_route, leave_lane
 from drivengine_core.traffic.perception.wait_graph import holder_of
 from drivengine_core.traffic.routing.planning import begin_route
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import Mode, PathState
-from drivengine_core.traffic.state.facts import is_lost, is_on_lane, route_count, route_lane
+from drivengine_core.traffic.state.facts import (
+    is_in_traffic,
+    is_lost,
+    is_on_lane,
+    is_racing,
+    route_count,
+    route_lane,
+)
 from drivengine_core.traffic.state.schedule import keep_step
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper
@@ -33,6 +41,14 @@ def unseat(world: World, car: Row) -> None:
         set_mode(car, Mode.UNPLACED)
     leave_lane(world, car)
     _start_route(world, car)
+
+
+@helper
+def has_left_lane(car: Row) -> bool:
+    """Whether it has yet to be unseated. A racing car keeps a lane, though it is in no list."""
+    return bool(
+        is_in_traffic(car) if is_racing(car) else car.place.lane != NONE and not is_on_lane(car)
+    )
 
 
 @helper
@@ -70,6 +86,10 @@ def show(car: Row) -> None:
     )
     shown.next_lane = route_lane(car, 1) if route_count(car) > 1 else NONE
     shown.shift_end_s = car.lateral.start_s + car.lateral.length
+    shown.to_offset = car.lateral.to_offset
+    if is_racing(car):
+        shown.to_offset = car.race.offset
+        shown.shift_end_s = car.place.odometer + 1.5 * lookahead(car, car.motion.speed)
     shown.still_since, shown.is_stalled = wait.still_since, wait.is_stalled
     shown.exit_seconds, shown.may_block_junction = (
         wait.exit_seconds,

@@ -12,7 +12,14 @@ from drivengine_core.traffic.models.learning.grip import learnt_grip
 from drivengine_core.traffic.models.learning.handling import recall
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING, FIRM_BRAKING
 from drivengine_core.traffic.models.pedals import GRAVITY
-from drivengine_core.traffic.state.facts import route_count, route_lane, sight
+from drivengine_core.traffic.state.facts import (
+    flees,
+    has_target,
+    is_racing,
+    route_count,
+    route_lane,
+    sight,
+)
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
@@ -23,6 +30,9 @@ _FIRM, _FOR_AMBER, _COMFORTABLE = 0.8, 0.7, 0.55  # of the hardest braking
 _CAREFUL = 0.5  # of the grip, that a driver uses to corner or to speed up
 _SLOWER, _FARTHER = 0.2, -0.4  # powers of the grip, by which speeds and headways are multiplied
 _WITH_A_SIREN_BEHIND = 1.2  # times its usual pace, until it can get out of the way
+_KEEPING_UP = 1.15  # times the limit, which is what the boldest of the others do
+_AT_THE_LIMIT = 0.7  # of what a racing car can do. The rest is for corrections.
+_TIPPING = 10.0, 7.5, 5.0, 5.0  # m/s² by VehicleClass, for one that declares no cornering
 _THICK_FOG = 30.0  # m of visibility, at and below which headways are doubled
 _SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the fog
 
@@ -47,7 +57,13 @@ def adapt_style(world: World, car: Row) -> None:
         haste * own.cornering, _CAREFUL * min(spec.most_cornering, GRAVITY * grip)
     )
     style.speed_factor, style.headway = haste * own.speed_factor, own.headway
-    style.top_speed = spec.top_speed
+    style.top_speed = min(spec.top_speed, car.conduct.speed)
+    if is_racing(car):
+        _race_style(car, grip, sure, strongest)
+    elif has_target(car) and not flees(car):
+        style.speed_factor, style.headway = max(style.speed_factor, _KEEPING_UP), 1.0
+    elif car.conduct.speed < math.inf:
+        style.speed_factor = max(style.speed_factor, 1.0)
     if grip < 1:
         style.speed_factor *= portable.power(grip, _SLOWER)
         style.headway *= portable.power(grip, _FARTHER)
@@ -56,6 +72,18 @@ def adapt_style(world: World, car: Row) -> None:
         in_sight = math.sqrt(lost * lost + 2 * style.firm_braking * visibility) - lost
         style.top_speed = min(style.top_speed, in_sight)
         style.headway *= 1 + min(_THICK_FOG / visibility, 1.0)
+
+
+@helper
+def _race_style(car: Row, grip: float, sure: float, strongest: float) -> None:
+    style, spec = car.style, car.spec
+    style.hardest_braking, style.acceleration = (
+        0.92 * sure,
+        min(strongest, _AT_THE_LIMIT * GRAVITY * grip),
+    )
+    style.braking = style.amber_braking = style.firm_braking = _AT_THE_LIMIT * sure
+    most = _TIPPING[spec.vehicle_class] if spec.most_cornering == math.inf else spec.most_cornering
+    style.cornering = _AT_THE_LIMIT * min(most, GRAVITY * grip)
 
 
 @helper

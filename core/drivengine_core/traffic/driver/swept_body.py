@@ -22,7 +22,7 @@ from drivengine_core.traffic.perception.neighbours import (
 )
 from drivengine_core.traffic.perception.place import stray_of
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
-from drivengine_core.traffic.state.facts import nose_of, segment_ahead
+from drivengine_core.traffic.state.facts import is_in_traffic, nose_of, segment_ahead
 from drivengine_core.traffic.state.reservations import is_oversize
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable
@@ -94,7 +94,7 @@ def met_by_wheels(world: World, car: Row, travel: float, margin: float) -> int:
 
 @helper
 def _reason_for(world: World, body: Row) -> Reason:
-    is_obstacle = body.slot == NONE or world.cars[body.slot].place.lane == NONE
+    is_obstacle = body.slot == NONE or not is_in_traffic(world.cars[body.slot])
     return Reason.OBSTACLE if is_obstacle else Reason.IN_THE_WAY
 
 

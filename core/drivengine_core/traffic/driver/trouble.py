@@ -5,7 +5,7 @@ from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.models.body import KNOCK_SECONDS
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState
-from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane
+from drivengine_core.traffic.state.facts import STANDING, is_lost, is_on_lane, is_racing
 from drivengine_core.traffic.state.requests import report
 from drivengine_core.traffic.state.schedule import BEAT
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource, EventKind
@@ -58,7 +58,7 @@ def feel_body(world: World, car: Row, elapsed: float) -> bool:
     elif not is_dropping:
         senses.ground_z = min(senses.ground_z, motion.z)
     senses.is_falling = is_dropping and motion.z < senses.ground_z - _FALLEN
-    if (is_tilted or senses.is_falling) and is_on_lane(car):
+    if (is_tilted or senses.is_falling) and (is_on_lane(car) or is_racing(car)):
         set_mode(car, Mode.UNPLACED)
 
     headway = portable.hypot(motion.x - senses.pushed_x, motion.y - senses.pushed_y)

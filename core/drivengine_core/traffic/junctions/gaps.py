@@ -77,7 +77,7 @@ def judge_crossing(
         insists = car.motion.speed < 0.85 * lane.speed_limit * car.style.speed_factor
     if aspect < Aspect.PERMITTED:  # it is clearing the junction, or else turning on red
         insists = is_inside
-    is_hurrying = hurries(car, now)
+    is_hurrying = hurries(car, lane, now)
     insists |= is_hurrying
     pause, slack, early_slack = 0.0, math.inf, math.inf  # s
     blocker, rival, in_the_way = NONE, NONE, NONE

@@ -17,7 +17,7 @@ _BRIDGE_ON_RED_AFTER = 40.0  # s, for two close lights that are never green toge
 @helper
 def is_exempt(world: World, car: Row, lane: Row) -> bool:
     """From lights and signs. A train makes way for nobody."""
-    if not hurries(car, time_of(world)):
+    if not hurries(car, lane, time_of(world)):
         return False
     return bool(
         lane.rule != Rule.SIGNAL or not world.graph.plans[lane.plan].rail_groups >> lane.group & 1

@@ -7,6 +7,7 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.motion_primitives import has_path
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
+from drivengine_core.traffic.state.facts import is_racing
 from drivengine_core.traffic.state.schedule import lead_of
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
 from drivengine_kernels import helper, portable
@@ -49,13 +50,21 @@ def pose_now(car: Row, now: float) -> tuple[float, float, float, float, float]:
 
 @helper
 def rest_on_ground(graph: Graph, car: Row, dt: float) -> None:
-    """Off the lanes, all that is known of the ground is the height of the lane that it aims for."""
-    motion, search = car.motion, car.search
+    """Off the lanes, all that is known of the ground is the height of what it aims for."""
+    motion, search, race = car.motion, car.search, car.race
     if car.place.lane != NONE:
         point = graph.points[car.place.segment]
         motion.z, motion.grade = pose_at(point, car.place.s)[2], point.grade
     elif motion.speed != 0:
         motion.grade = 0.0
-        if has_path(car) and not search.is_backing_off:
-            distance = max(portable.hypot(search.aim_x - motion.x, search.aim_y - motion.y), 1.0)
-            motion.z += (search.aim_z - motion.z) * min(dt * abs(motion.speed) / distance, 1.0)
+        if is_racing(car):
+            _climb_to(car, (race.aim_x, race.aim_y, race.aim_z), dt)
+        elif has_path(car) and not search.is_backing_off:
+            _climb_to(car, (search.aim_x, search.aim_y, search.aim_z), dt)
+
+
+@helper
+def _climb_to(car: Row, point: tuple[float, float, float], dt: float) -> None:
+    motion = car.motion
+    distance = max(portable.hypot(point[0] - motion.x, point[1] - motion.y), 1.0)
+    motion.z += (point[2] - motion.z) * min(dt * abs(motion.speed) / distance, 1.0)

@@ -156,6 +156,15 @@ def pose_on(car: Row, point: Row, s: float, speed: float) -> None:
     motion.is_grounded, motion.has_jumped = True, False
 
 
+@helper
+def turn_body(car: Row, angle: float) -> None:
+    """Of a new car, where it stands."""
+    car.motion.yaw, car.motion.grade = (
+        wrapped(car.motion.yaw + angle),
+        car.motion.grade * portable.cos(angle),
+    )
+
+
 def adopt_body(car: Row, transform: Row) -> None:
     """For a new car, whose body the host already has."""
     car.sample.age_seconds = 1e3  # it has no past to blend with

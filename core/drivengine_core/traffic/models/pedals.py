@@ -8,7 +8,9 @@ import math
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models import longitudinal
-from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.models.racing import racing_demand
+from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
+from drivengine_core.traffic.state.facts import is_racing
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
 from drivengine_kernels import helper
@@ -25,13 +27,13 @@ _DRAG = 0.5  # m/s² of trim that the air may account for
 _LEAST_TRACTION = 0.15  # m/s²
 _FORESEEN = 0.3  # of its reaction time
 _AJAR = 1e-4  # of the throttle
-_REVERSING_SPEED = 1.0  # m/s
+_REVERSING_SPEED, _HASTY_REVERSING = 1.0, 2.2  # m/s
 _BRAKE_LIGHTS_LINGER = 0.6  # s
 
 
 @helper
 def work_pedals(car: Row, dt: float) -> None:
-    if car.driver.is_reversing and car.place.lane != NONE:
+    if car.driver.is_reversing and (car.place.lane != NONE or is_racing(car)):
         _reverse(car)
     else:
         _drive_forwards(car, dt)
@@ -59,10 +61,18 @@ def work_brake_lights(car: Row, dt: float) -> None:
         own.brake_light_seconds = _BRAKE_LIGHTS_LINGER
 
 
+def rouse(car: Row) -> None:
+    """A driver who has yet to notice that it may go."""
+    car.controller.hesitation_seconds = 0.0
+
+
 @helper
 def _reverse(car: Row) -> None:
     motion, own = car.motion, car.controller
-    effort = 2.0 * (-_REVERSING_SPEED - motion.speed) - ROLLING_RESISTANCE + GRAVITY * motion.grade
+    speed = (
+        _HASTY_REVERSING if is_racing(car) or car.fright.response != NO_CAUSE else _REVERSING_SPEED
+    )
+    effort = 2.0 * (-speed - motion.speed) - ROLLING_RESISTANCE + GRAVITY * motion.grade
     own.throttle = -throttle_for(car, -effort)
     own.brake = brake_for(car, effort)
     own.demand, own.last_speed, own.is_holding = 0.0, motion.speed, False
@@ -97,7 +107,9 @@ def _drive_forwards(car: Row, dt: float) -> None:
     motion, own = car.motion, car.controller
     to_stop = min(car.decision.stop_s - car.place.odometer, 1e6)
     wanted = min(car.decision.acceleration, longitudinal.stopping(car, to_stop))
-    if car.body.kind == Body.PHYSICAL and wanted > -1.1 * car.style.braking:
+    if car.body.kind == Body.PHYSICAL and wanted > (
+        0.0 if is_racing(car) else -1.1 * car.style.braking
+    ):
         spare = _spare_traction(car)
         wanted = clamp(wanted, -spare, spare)
     gained, own.last_speed = motion.speed - own.last_speed, motion.speed
@@ -117,9 +129,12 @@ def _drive_forwards(car: Row, dt: float) -> None:
         own.is_holding = motion.speed < HOLD_BELOW and wanted <= 0.05
     if own.is_holding:
         own.demand, own.throttle, own.effort_trim = 0.0, 0.0, 0.0
-        own.brake = 1.0 if motion.speed > -HOLD_BELOW else 0.4
+        own.brake = 1.0 if motion.speed > -HOLD_BELOW else 0.4 + 0.4 * is_racing(car)
     else:
-        own.demand = clamp(wanted, own.demand - _JERK_DOWN * dt, own.demand + _JERK_UP * dt)
+        if is_racing(car):
+            own.demand = racing_demand(car, wanted, own.demand, motion.speed * motion.yaw_rate, dt)
+        else:
+            own.demand = clamp(wanted, own.demand - _JERK_DOWN * dt, own.demand + _JERK_UP * dt)
         effort = own.demand + own.effort_trim + ROLLING_RESISTANCE + GRAVITY * motion.grade
         brakes = effort < (0.0 if own.brake > 0 else -_COASTING)
         drives = effort > (0.0 if own.throttle > _AJAR else _COASTING)

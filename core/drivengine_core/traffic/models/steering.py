@@ -9,12 +9,13 @@ from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.lateral import offset_on, plan_of
+from drivengine_core.traffic.models.racing import backing_curvature, racing_curvature
 from drivengine_core.traffic.state.enums import Mode
-from drivengine_core.traffic.state.facts import segment_ahead
+from drivengine_core.traffic.state.facts import STANDING, is_racing, segment_ahead
 from drivengine_core.traffic.state.structs import Body
 from drivengine_kernels import helper, portable
 
-_STEERING_RATE = 1.6  # radians a second at the wheels
+STEERING_RATE = 1.6  # radians a second at the wheels
 _YAW_DAMPING = 0.4  # well below 1, from where any delay would make it ring
 
 
@@ -69,7 +70,9 @@ def _follow_path(graph: Graph, car: Row, dt: float) -> tuple[float, float]:
 
 @helper
 def steer(graph: Graph, car: Row, dt: float) -> None:
-    if car.place.lane == NONE or not car.motion.is_grounded:
+    if is_racing(car):
+        _steer_for_aim(car, dt)
+    elif car.place.lane == NONE or not car.motion.is_grounded:
         if car.driver.mode == Mode.LEAVING:
             turn_wheel(car, _leaving_curvature(car), dt)
     elif car.driver.is_reversing:
@@ -78,6 +81,16 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
         along, back = _follow_path(graph, car, dt)
         trim = _trim_for_body(car, along, back, dt) if car.body.kind == Body.PHYSICAL else 0.0
         turn_wheel(car, along + back + trim, dt)
+
+
+@helper
+def _steer_for_aim(car: Row, dt: float) -> None:
+    if car.driver.is_reversing or car.motion.speed < -STANDING:
+        turn_wheel(car, backing_curvature(car), dt)
+        return
+    wanted = racing_curvature(car)
+    trim = _trim_for_body(car, wanted, 0.0, dt) if car.body.kind == Body.PHYSICAL else 0.0
+    turn_wheel(car, wanted + trim, dt)
 
 
 @helper
@@ -118,7 +131,7 @@ def _reversing_curvature(graph: Graph, car: Row) -> float:
 
 @helper
 def turn_wheel(car: Row, curvature: float, dt: float) -> None:
-    spec, angle, turn = car.spec, wheel_angle(car), _STEERING_RATE * dt
+    spec, angle, turn = car.spec, wheel_angle(car), STEERING_RATE * dt
     own, curvature = car.controller, curvature / car.handling.steering_gain
     wanted = portable.atan(curvature * spec.wheelbase)
     angle = clamp(

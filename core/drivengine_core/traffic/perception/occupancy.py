@@ -22,16 +22,19 @@ from drivengine_core.traffic.perception.place import abreast_on, stray_of
 from drivengine_core.traffic.perception.prediction import is_obvious_way
 from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.car import WARM_BYTES
-from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
+from drivengine_core.traffic.state.enums import Breach, Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
+    has_siren,
     is_lost,
+    is_racing,
+    may_break,
     moves_soon,
     passes,
     velocity_of,
 )
 from drivengine_core.traffic.state.reservations import is_oversize
-from drivengine_core.traffic.state.structs import Alarm, Body, CommandSource
+from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import World, occupancies_held, time_of
 from drivengine_kernels import helper, portable, prefetch, wide
 
@@ -39,6 +42,7 @@ _OUT_OF_LANE = 0.6  # m of offset from which a car may be in the way of other la
 _BESIDE = 3.5  # m from a centre line within which an occupancy can matter
 _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
+_RACERS_ANTICIPATION = 0.8
 _SHORTEST_VEHICLE = 1.2  # m: a shorter obstacle is on foot, and keeps to no lane
 _ALIGNED, _TURNING = 0.7, 0.15  # radians from a lane, and from the start of a turn
 _STRAIGHT = 100.0  # m of radius
@@ -100,8 +104,11 @@ def occupy(world: World, car: Row) -> None:
     # A car's own driver keeps it out of trouble, for as long as that is in control.
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0
     is_player = car.host.command_source == CommandSource.PLAYER
-    is_urgent = is_player and car.conduct.alarm == Alarm.SIREN
-    lane, roams = wide(place.lane), car.driver.mode == Mode.LEAVING or is_lost(car)
+    is_urgent = is_player and has_siren(car)
+    if is_racing(car):
+        foresight = _RACERS_ANTICIPATION
+        is_urgent = may_break(car, Breach.LIGHTS) or may_break(car, Breach.SIGNS)
+    lane, roams = wide(place.listed_lane), car.driver.mode == Mode.LEAVING or is_lost(car)
     occupant = _Occupant(
         car.id, lane, foresight, moves_soon(car), False, is_player, is_urgent, roams
     )
@@ -134,8 +141,10 @@ def _lane_being_left(world: World, car: Row) -> int:
 
 @helper
 def _is_loose(world: World, car: Row) -> bool:
-    """Whether it goes where no lane says: a player's car, or one that has been hit."""
-    return bool(car.place.lane == NONE or time_of(world) < car.driver.shaken_until)
+    """Whether it goes where no lane says: a player's car, a racing one, or one that was hit."""
+    return bool(
+        car.place.lane == NONE or is_racing(car) or time_of(world) < car.driver.shaken_until
+    )
 
 
 @helper

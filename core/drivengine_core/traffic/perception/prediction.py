@@ -9,10 +9,13 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import Rule, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
+from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.facts import is_racing, route_count, route_lane
 from drivengine_core.traffic.state.world import World, occupancies_held
 from drivengine_kernels import helper
 
 _HORIZON = 50.0, 8.0  # m and s, whichever is farther
+_RACERS_HORIZON = 6.0  # s
 _HARD_BRAKING = 5.0  # m/s²
 _HARD_CORNERING = 6.0  # m/s²
 
@@ -25,10 +28,30 @@ def expect_players(world: World) -> None:
         body = world.occupancies[source]
         if body.is_player:
             _expect(world, body, source, body.lane, 0.0, body.is_evident)
-    world.globals[0].expects_players = occupancies_held(world) > first
     while index < occupancies_held(world):
         _follow_up(world, world.occupancies[index])
         index += 1
+    for source in range(first):
+        body = world.occupancies[source]
+        is_first = source == 0 or world.occupancies[source - 1].owner != body.owner
+        slot = find_car(world.cars, body.owner) if body.is_obstacle and is_first else NONE
+        if slot != NONE and is_racing(world.cars[slot]):
+            _expect_on_route(world, world.cars[slot], source)
+    world.globals[0].expects_players = occupancies_held(world) > first
+
+
+@helper
+def _expect_on_route(world: World, car: Row, source: int) -> None:
+    """A racing car is a player whose way is known."""
+    s, speed, half = car.place.s, max(car.motion.speed, 0.0), car.spec.length / 2
+    for index in range(route_count(car)):
+        if -s > max(_HORIZON[0], _RACERS_HORIZON * speed):
+            return
+        row = _expect(world, world.occupancies[source], source, route_lane(car, index), 0.0, True)
+        if row != NONE:
+            it = world.occupancies[row]
+            it.s_from, it.s_to, it.speed = s - half, s + half, speed
+        s -= world.graph.lanes[route_lane(car, index)].length
 
 
 @helper
@@ -69,12 +92,13 @@ def _follow_up(world: World, it: Row) -> None:
 
 
 @helper
-def _expect(world: World, like: Row, source: int, slot: int, back: float, is_evident: bool) -> None:
+def _expect(world: World, like: Row, source: int, slot: int, back: float, is_evident: bool) -> int:
+    """Returns the new row, or NONE."""
     heads = world.lane_heads[slot]
     index = heads.first_expectation
     while index != NONE:
         if world.occupancies[index].owner == like.owner:
-            return
+            return NONE
         index = world.occupancies[index].next
     index = world.globals[0].occupancy_count
     world.globals[0].occupancy_count += 1
@@ -84,3 +108,4 @@ def _expect(world: World, like: Row, source: int, slot: int, back: float, is_evi
         it.s_from, it.s_to, it.lane, it.source = it.s_from - back, it.s_to - back, slot, source
         it.is_expected, it.is_evident, it.right, it.left = True, is_evident, -1.0, 1.0
         it.next, heads.first_expectation = heads.first_expectation, index
+    return int(index) if index < len(world.occupancies) else NONE

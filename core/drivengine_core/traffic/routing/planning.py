@@ -10,12 +10,20 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.routing import wander
-from drivengine_core.traffic.routing.goals import move_taken_goal, route_to_goal
-from drivengine_core.traffic.routing.tasks import ends_at_goal, set_task
+from drivengine_core.traffic.routing.destinations import ends_at_goal, give_up_goal
+from drivengine_core.traffic.routing.goals import (
+    find_goal_in_route,
+    keeps_to_route,
+    move_taken_goal,
+    next_waypoint,
+    route_to,
+    route_to_goal,
+)
 from drivengine_core.traffic.state import roll
-from drivengine_core.traffic.state.enums import Reason, TaskKind
+from drivengine_core.traffic.state.enums import NO_TASK, GoalKind, Reason
 from drivengine_core.traffic.state.facts import (
     is_fast,
+    is_racing,
     may_drive,
     may_move_to,
     next_connector,
@@ -26,13 +34,14 @@ from drivengine_core.traffic.state.facts import (
     would_choose,
 )
 from drivengine_core.traffic.state.parts import ROUTE_LANES, ROUTE_RING
-from drivengine_core.traffic.state.requests import Tally, report, tally
-from drivengine_core.traffic.state.reservations import reservation_of
-from drivengine_core.traffic.state.structs import Clearance, EventKind
+from drivengine_core.traffic.state.requests import Tally, tally
+from drivengine_core.traffic.state.reservations import nose_in, reservation_of
+from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, wide
 
 _LANE_END_NOTICE = 250.0  # m more, from which a driver knows that a fast lane ends
+_TURNING_SPEED = 9.0  # m/s, at which a racing car can take any turn
 _MOST_MISSES = 3  # of lane changes, after which a car waits for its gap
 _AVOIDS_FOR = 40.0  # s of waiting for a gap, before a car takes an avoided lane
 _KEEPS_OUT_FOR = 90.0  # the same, for a lane that is closed to it
@@ -44,7 +53,7 @@ def begin_route(graph: Graph, car: Row) -> None:
     route = car.route
     route.last_number, route.end_s = car.place.lanes_driven - 1, car.place.lane_start_s
     car.next_change.side = route.goal_number = NONE
-    route.is_stale = car.task.lane != NONE
+    route.is_stale = car.goal.lane != NONE
     if car.place.lane != NONE:
         append_lane(graph, car, car.place.lane)
 
@@ -94,9 +103,33 @@ def last_committed(world: World, car: Row) -> int:
     last = 0
     for index in range(car.membership.count):
         reservation = reservation_of(world, car, index)
-        if reservation.clearance != Clearance.NOT_YET:
+        if reservation.clearance != Clearance.NOT_YET and not _may_think_again(world, car, index):
             last = max(last, reservation.number - car.place.lanes_driven + 1)
-    return min(last, route_count(car) - 1)
+    return min(_last_at_speed(world.graph, car) if is_racing(car) else last, route_count(car) - 1)
+
+
+@helper
+def _may_think_again(world: World, car: Row, index: int) -> bool:
+    """One that follows a target gives up a clearance for as long as it can stop at the line."""
+    if car.goal.kind != GoalKind.MAKE_FOR or reservation_of(world, car, index).is_bridging:
+        return False
+    reservation = reservation_of(world, car, index)
+    to_line = world.graph.lanes[reservation.lane].stop_line - nose_in(reservation, car)
+    return bool(braking_distance(car, car.style.firm_braking) + 0.3 * car.motion.speed < to_line)
+
+
+@helper
+def _last_at_speed(graph: Graph, car: Row) -> int:
+    """A racing car is cleared nowhere, but it keeps to the turns that it is too fast to change."""
+    speed = max(car.motion.speed, 0.0)
+    reach = max(speed * speed - _TURNING_SPEED**2, 0.0) / (2 * car.style.braking) + 0.3 * speed
+    last, end = 0, graph.lanes[car.place.lane].length - car.place.s
+    while last + 1 < route_count(car) and (
+        end < reach or graph.lanes[route_lane(car, last)].is_connector
+    ):
+        last += 1
+        end += graph.lanes[route_lane(car, last)].length
+    return last
 
 
 @helper
@@ -107,7 +140,7 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
     """
     graph, route, change = world.graph, car.route, car.next_change
     if change.side != NONE and car.place.lanes_driven > change.number:
-        change.side, route.is_stale = NONE, car.task.lane != NONE
+        change.side, route.is_stale = NONE, car.goal.lane != NONE
         if route.is_stale:
             route.misses += 1
             tally(car, Tally.REROUTES)
@@ -116,6 +149,8 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
     needs_search, route.is_stale = route.is_stale and not waits, waits
     if needs_search:
         cut_route(graph, car, last_committed(world, car))
+        if car.task.kind != NO_TASK or is_racing(car):
+            find_goal_in_route(graph, car)
     while route_count(car) < ROUTE_LANES:
         last = graph.lanes[_last_lane(car)]
         notice = _LANE_END_NOTICE if last.link_count == 0 and is_fast(last) else 0.0
@@ -125,11 +160,17 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         if (is_far_enough and not needs_search) or ends_at_goal(car):
             break
         needs_search = False
-        if car.task.lane != NONE and route.goal_number == NONE and not waits:
+        if car.goal.lane != NONE and route.goal_number == NONE and not waits:
             if change.side != NONE:
                 break
             _head_for_goal(world, car)
             continue
+        if car.task.kind != NO_TASK and route.goal_number != NONE and not waits:
+            slot, s = next_waypoint(graph, car)
+            if slot != NONE and change.side != NONE:
+                break
+            if slot != NONE and _head_for_waypoint(world, car, slot, s):
+                continue
         onward = _wander_on(world, car, _last_lane(car))
         if onward == NONE:
             break
@@ -157,29 +198,64 @@ def _head_for_goal(world: World, car: Row) -> None:
     """Append the best way on, as far as its first lane change, and then the way after a miss."""
     graph, route, change = world.graph, car.route, car.next_change
     last, earliest = _last_lane(car), car.place.odometer
-    if car.task.kind == TaskKind.STOP_AT:
+    if car.goal.kind == GoalKind.STOP_AT:
         earliest += braking_distance(car, car.style.firm_braking)
     length = graph.lanes[last].length
     count = route_to_goal(world, car, last, clamp(earliest - route.end_s + length, 0.0, length))
     if count == 0:
-        set_task(car, TaskKind.WANDER, NONE, 0.0)
-        report(car, EventKind.NO_ROUTE)
+        give_up_goal(car)
         return
+    if _take_path(world, car, count, car.goal.s):
+        _note_goal(graph, car)
+    if change.side == NONE or is_racing(car):
+        return
+    can_wait = change.by_s - nose_of(car) > braking_distance(car, car.style.firm_braking)
+    if (route.misses < _MOST_MISSES and not keeps_to_route(car)) or not can_wait:
+        last = _last_lane(car)
+        count = route_to_goal(world, car, last, graph.lanes[last].length)
+        if count > 0 and _append_path(world, car, count)[0] == count:
+            _note_goal(graph, car)
+    if not can_wait and change.number == route.last_number:
+        give_up_change(graph, car)
+
+
+@helper
+def _note_goal(graph: Graph, car: Row) -> None:
+    """The route has just reached it."""
+    route = car.route
+    route.goal_number = route.last_number
+    route.goal_s = route.end_s - graph.lanes[_last_lane(car)].length + car.goal.s
+
+
+@helper
+def _head_for_waypoint(world: World, car: Row, slot: int, s: float) -> bool:
+    """Returns whether that got the plan any farther."""
+    last, before = _last_lane(car), route_count(car)
+    count = route_to(world, car, (last, world.graph.lanes[last].length), (wide(slot), s))
+    if count > 0:
+        _take_path(world, car, count, s)
+    return bool(route_count(car) > before or car.next_change.side != NONE)
+
+
+@helper
+def _take_path(world: World, car: Row, count: int, end: float) -> bool:
+    """The router's, which leads to `end` on its last lane. Returns whether the route has it all.
+
+    It goes as far as its first lane change, which becomes the driver's wish.
+    """
+    graph, change, path = world.graph, car.next_change, world.router.path
     place, side = _append_path(world, car, count)
     if side == NONE:
-        return
-    path, last, change.count = world.router.path, _last_lane(car), 0
+        return place == count
+    change.count = 0
     while place < count and graph.lanes[path[place - 1]].change[side] == path[place]:
         place, change.count = place + 1, change.count + 1
     _wish(graph, car, side, NONE, True)
     if place == count:
-        change.by_s = min(change.by_s, route.end_s - graph.lanes[last].length + car.task.s)
+        start = car.route.end_s - graph.lanes[_last_lane(car)].length
+        change.by_s = min(change.by_s, start + end)
     change.by_s -= (change.count - 1) * shortest_shift(car)
-    can_wait = change.by_s - nose_of(car) > braking_distance(car, car.style.firm_braking)
-    if route.misses < _MOST_MISSES or not can_wait:
-        _append_path(world, car, route_to_goal(world, car, last, graph.lanes[last].length))
-    if not can_wait and change.number == route.last_number:
-        give_up_change(graph, car)
+    return False
 
 
 @helper
@@ -205,7 +281,7 @@ def _wander_on(world: World, car: Row, last: int) -> int:
     if own == NONE:
         _wish(graph, car, side, NONE, True)
         change.by_s -= (change.count - 1) * shortest_shift(car)
-    elif graph.lanes[own].is_connector and car.task.lane == NONE:
+    elif graph.lanes[own].is_connector and car.goal.lane == NONE:
         arm = change.arm
         if not is_decided or arm == NONE:
             arm = graph.lanes[wander.choose_from_road(graph, car, last)].to_arm
@@ -257,7 +333,7 @@ def _way_out(graph: Graph, car: Row, slot: int, is_choosy: bool) -> tuple[int, i
 @helper
 def _append_path(world: World, car: Row, count: int) -> tuple[int, int]:
     """The router's, up to its first lane change. Returns its place, and its side or NONE."""
-    graph, path, route = world.graph, world.router.path, car.route
+    graph, path = world.graph, world.router.path
     for place in range(1, count):
         for side in (LEFT, RIGHT):
             if graph.lanes[path[place - 1]].change[side] == path[place]:
@@ -265,9 +341,6 @@ def _append_path(world: World, car: Row, count: int) -> tuple[int, int]:
         if route_count(car) == ROUTE_LANES:
             return place, NONE
         append_lane(graph, car, path[place])
-    if count > 0:
-        route.goal_number = route.last_number
-        route.goal_s = route.end_s - graph.lanes[car.task.lane].length + car.task.s
     return count, NONE
 
 
@@ -288,8 +361,7 @@ def give_up_change(graph: Graph, car: Row) -> bool:
         if graph.lanes[onward].is_connector:
             append_lane(graph, car, graph.links[graph.lanes[onward].first_link])
     elif graph.lanes[_last_lane(car)].is_exit:
-        set_task(car, TaskKind.WANDER, NONE, 0.0)
-        report(car, EventKind.NO_ROUTE)
+        give_up_goal(car)
         car.next_change.side = NONE
     return may_go_on
 

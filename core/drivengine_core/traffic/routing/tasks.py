@@ -1,44 +1,72 @@
-"""What a driver has been told to do, and how it may behave meanwhile."""
+"""Gives a driver its task, or a fright. `tracking.py` then keeps its goal with the target."""
 
+from drivengine_core.lanes.places import Position
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.state.enums import TaskKind
-from drivengine_core.traffic.state.structs import Alarm
-from drivengine_kernels import helper
+from drivengine_core.traffic.routing.conduct import renew_conduct
+from drivengine_core.traffic.routing.destinations import forget_waypoints, set_goal
+from drivengine_core.traffic.state.car import BLANK
+from drivengine_core.traffic.state.enums import NO_CAUSE, NO_TASK, GoalKind
+from drivengine_core.traffic.state.facts import STANDING, has_target
+from drivengine_core.traffic.state.schedule import wake
+from drivengine_core.traffic.state.structs import Cause
+from drivengine_kernels import helper, portable
 
-_HASTE = 1.35  # times its usual speed, under a siren
+_USUAL_LENGTH = 4.5  # m, of whatever is at a point
+
+
+def begin_task(car: Row, kind: int, now: float, *, is_endless: bool = False) -> None:
+    """Or with NO_TASK, end one. The car keeps its route for as long as that serves."""
+    car.task.kind, car.task.is_endless = kind, is_endless
+    car.target.reached_at = car.target.apart_at = now
+    if car.fright.response != NO_CAUSE:
+        car.fright.calm_at = now
+    if not has_target(car) and car.goal.kind == GoalKind.MAKE_FOR:
+        set_goal(car, GoalKind.WANDER, NONE, 0.0)
+    if not has_target(car):
+        forget_waypoints(car)
+        car.target, car.trail = BLANK[0].target, BLANK[0].trail
+    elif car.goal.kind != GoalKind.MAKE_FOR:
+        set_goal(car, GoalKind.WANDER, NONE, 0.0)
+    wake(car)
+
+
+def set_station(car: Row, distance: float, aside: float) -> None:
+    """Where it is to keep, from its target."""
+    car.target.distance, car.target.aside = distance, aside
+
+
+def aim_at_car(car: Row, other: int) -> None:
+    car.target.car = other
 
 
 @helper
-def set_task(car: Row, kind: TaskKind, lane: int, s: float) -> None:
-    """The lane is NONE for a task that has no destination."""
-    car.task.kind, car.task.lane, car.task.s = kind, lane, s
-    car.route.goal_number, car.route.misses = NONE, 0
-
-
-def send(car: Row, lane: int, s: float, stops: bool) -> None:
-    """To a place; or with NONE, nowhere in particular. It plans its route afresh."""
-    kind = TaskKind.STOP_AT if stops else TaskKind.GO_TO
-    set_task(car, TaskKind.WANDER if lane == NONE else kind, lane, s)
-    distrust_route(car)
+def aim_at_point(car: Row, point: Position, velocity: tuple[float, float], now: float) -> None:
+    target = car.target
+    target.car, target.told_at, target.sighted_at, target.length = NONE, now, now, _USUAL_LENGTH
+    target.x, target.y, target.z = point
+    note_velocity(car, velocity)
 
 
 @helper
-def distrust_route(car: Row) -> None:
-    car.route.is_stale = True
+def note_velocity(car: Row, velocity: tuple[float, float]) -> None:
+    """Of its target, which keeps its heading while it stands."""
+    car.target.speed = portable.hypot(velocity[0], velocity[1])
+    if car.target.speed > STANDING:
+        car.target.yaw = portable.atan2(velocity[1], velocity[0])
 
 
 @helper
-def ends_at_goal(car: Row) -> bool:
-    return bool(car.task.kind == TaskKind.STOP_AT and car.route.goal_number != NONE)
+def frighten(car: Row, response: Cause, threat: Position, now: float, seconds: float) -> None:
+    car.fright.response, car.fright.calm_at = response, max(car.fright.calm_at, now + seconds)
+    aim_at_point(car, threat, (0.0, 0.0), now)
+    renew_conduct(car)
+    wake(car)
 
 
 @helper
-def stop_short(car: Row, odometer: float) -> None:
-    """Of a destination that the route has reached."""
-    car.route.goal_s = min(car.route.goal_s, odometer)
-
-
-def set_alarm(car: Row, alarm: Alarm) -> None:
-    conduct, is_emergency = car.conduct, alarm == Alarm.SIREN
-    conduct.alarm, conduct.haste = alarm, _HASTE if is_emergency else 1.0
-    conduct.may_run_red = conduct.may_use_oncoming = is_emergency
+def calm_down(car: Row) -> None:
+    if car.task.kind == NO_TASK and car.goal.kind == GoalKind.MAKE_FOR:
+        set_goal(car, GoalKind.WANDER, NONE, 0.0)
+        forget_waypoints(car)
+    car.fright.response = NO_CAUSE
+    renew_conduct(car)

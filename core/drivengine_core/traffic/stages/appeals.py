@@ -3,10 +3,16 @@
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
-from drivengine_core.traffic.routing.tasks import ends_at_goal
+from drivengine_core.traffic.routing.destinations import ends_at_goal
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Manoeuvre
-from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count, route_lane
+from drivengine_core.traffic.state.facts import (
+    has_siren,
+    is_on_lane,
+    nose_of,
+    route_count,
+    route_lane,
+)
 from drivengine_core.traffic.state.requests import Ask, has_requested
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
@@ -76,7 +82,7 @@ def _clear_the_way(world: World, car: Row) -> None:
 def clear_way_for_player(world: World, expected: Row) -> None:
     """On one of the lanes that a player with a siren is expected on."""
     earshot, slot = _EARSHOT[0] + _EARSHOT[1] * expected.speed, find_car(world.cars, expected.owner)
-    if slot == NONE or -expected.s_to > earshot:
+    if slot == NONE or -expected.s_to > earshot or not has_siren(world.cars[slot]):
         return
     _warn_beside(world, world.cars[slot], world.graph.lanes[expected.lane], earshot)
     slot = neighbours_at(world, expected.lane, expected.s_from)[1]

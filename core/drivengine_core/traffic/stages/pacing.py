@@ -4,7 +4,9 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.body import drive_body
 from drivengine_core.traffic.perception.occupancy import is_out_of_lane
 from drivengine_core.traffic.perception.readiness import READY, first_blocker
+from drivengine_core.traffic.routing.conduct import wants_to_race
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
+from drivengine_core.traffic.stages.tasks import has_to_be_briefed
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import BodyRule, Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import is_on_lane
@@ -73,6 +75,12 @@ def _is_undisturbed(world: World, car: Row) -> bool:
     appeals = car.appeals
     busy_until = max(appeals.makes_way_until, appeals.courtesy_until, appeals.halts_until)
     wants = car.route.is_stale or car.manoeuvre.signalled_side != NONE or car.obstruction.is_near
+    wants = (
+        wants
+        or has_to_be_briefed(car)
+        or wants_to_race(car)
+        or time_of(world) < appeals.escorted_until
+    )
     return bool(not wants and time_of(world) >= busy_until and first_blocker(world, car) == READY)
 
 

@@ -1,15 +1,17 @@
 """Answers what the drivers have requested, one after another in order of slot."""
 
-from drivengine_core.records import NONE, Row
+from drivengine_core.records import Row
 from drivengine_core.traffic.driver.manoeuvres.lane_change import grant_lane_change
 from drivengine_core.traffic.driver.manoeuvres.overtaking import grant_overtaking
 from drivengine_core.traffic.driver.manoeuvres.passing import grant_passing
 from drivengine_core.traffic.driver.off_lane.rejoining import grant_turn
-from drivengine_core.traffic.driver.seating import grant_rejoining, show, unseat
+from drivengine_core.traffic.driver.seating import grant_rejoining, has_left_lane, show, unseat
+from drivengine_core.traffic.driver.style import adapt_style
 from drivengine_core.traffic.junctions.grants import answer_member, pass_loops
 from drivengine_core.traffic.junctions.membership import update_membership
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.stages.appeals import deliver_appeals
+from drivengine_core.traffic.stages.tasks import brief
 from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.enums import NO_CAUSE
 from drivengine_core.traffic.state.facts import is_on_lane
@@ -35,7 +37,7 @@ def resolve(world: World) -> int:
         world.due[asking], asking = slot, asking + (world.roll[slot] & roll.ASKS != 0)
     for slot in world.due[:asking]:  # all of them first, so that each answer sees them all
         car = world.cars[slot]
-        if car.place.lane != NONE and not is_on_lane(car):
+        if has_left_lane(car):
             unseat(world, car)
             occupy(world, car)  # so that it is never in no list at all
         pass_loops(world, car)
@@ -59,6 +61,9 @@ def _answer(world: World, car: Row) -> None:
         grant_rejoining(world, car)
     elif has_requested(car, Ask.TAKE_TURN):
         grant_turn(world, car)
+    elif has_requested(car, Ask.BEARINGS):
+        brief(world, car)
+        adapt_style(world, car)
     elif is_on_lane(car):
         answer_member(world, car)
         if has_requested(car, Ask.CHANGE_LANE):

@@ -8,7 +8,7 @@ same stage writes. So they work on any range of the cars, on any thread, with th
 from drivengine_core.lanes.geometry import edge_of
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.decide import choose, set_limits
-from drivengine_core.traffic.driver.seating import show
+from drivengine_core.traffic.driver.seating import has_left_lane, show
 from drivengine_core.traffic.driver.style import adapt_style
 from drivengine_core.traffic.junctions.approach import has_run_red_light
 from drivengine_core.traffic.junctions.grants import show_all_notes
@@ -19,6 +19,7 @@ from drivengine_core.traffic.perception.place import follow_route
 from drivengine_core.traffic.signals.actuation import actuate
 from drivengine_core.traffic.stages.pacing import decision_holds
 from drivengine_core.traffic.stages.players import heed_players
+from drivengine_core.traffic.stages.tasks import brief, has_to_be_briefed
 from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.car import (
     BEAT_BYTES,
@@ -28,7 +29,13 @@ from drivengine_core.traffic.state.car import (
     bytes_before,
 )
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode
-from drivengine_core.traffic.state.facts import is_on_lane, nose_of, route_count
+from drivengine_core.traffic.state.facts import (
+    has_siren,
+    is_in_traffic,
+    is_racing,
+    nose_of,
+    route_count,
+)
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
 from drivengine_core.traffic.state.reservations import reservation_of, reservation_slot
 from drivengine_core.traffic.state.schedule import (
@@ -39,7 +46,7 @@ from drivengine_core.traffic.state.schedule import (
     wake,
 )
 from drivengine_core.traffic.state.spots import note_spot
-from drivengine_core.traffic.state.structs import Alarm, Body, Cause, EventKind
+from drivengine_core.traffic.state.structs import Body, Cause, EventKind
 from drivengine_core.traffic.state.world import ANY_WORLD, RESERVATION, World, post_event, time_of
 from drivengine_kernels import helper, kernel, prefetch
 
@@ -110,9 +117,10 @@ def _locate_car(world: World, car: Row) -> int:
     elif is_due:
         adapt_style(world, car)
         is_special = car.body.kind == Body.PHYSICAL or car.driver.mode == Mode.LEAVING
+        is_special = is_special or has_to_be_briefed(car)
         bits |= roll.DECIDES | roll.NOTED * (is_special or may_have_passed(world, car))
-        is_stale = car.route.is_stale and car.task.lane != NONE
-        can_wait = route_count(car) > 1 and car.conduct.alarm != Alarm.SIREN
+        is_stale = car.route.is_stale and car.goal.lane != NONE
+        can_wait = route_count(car) > 1 and not (has_siren(car) or is_racing(car))
         bits |= roll.WANTS_ROUTE * (is_stale and can_wait)
     if now >= world.globals[0].occupancies_at and not car.schedule.is_distant:
         bits |= roll.OUT_OF_LANE * is_out_of_lane(world, car)
@@ -136,9 +144,13 @@ def index(world: World) -> bool:
     for slot in world.listed[:noted]:
         _take_note(world, world.cars[slot])
     for slot in world.listed[:noted]:
-        if world.cars[slot].place.listed_lane != world.cars[slot].place.lane:
-            link(world, world.cars[slot])
-            show(world.cars[slot])
+        car = world.cars[slot]
+        if car.place.listed_lane != car.place.lane and not is_racing(car):
+            link(world, car)
+            show(car)
+    for slot in world.listed[:noted]:
+        if world.roll[slot] & roll.DECIDES and has_to_be_briefed(world.cars[slot]):
+            brief(world, world.cars[slot])
     if now >= own.occupancies_at:
         refresh_occupancies(world)
         heed_players(world)
@@ -159,7 +171,9 @@ def _take_note(world: World, car: Row) -> None:
         post_event(world, car.slot, EventKind.RED_LIGHT_RUN.value, NO_CAUSE)
     if _is_at_open_end(world, car):
         post_event(world, car.slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)
-    if is_misfiled(world, car):  # a list takes no car while it holds one of another lane
+    if is_in_traffic(car) and is_misfiled(
+        world, car
+    ):  # a list takes no car while it holds one of another lane
         unlink(world, car)
 
 
@@ -216,10 +230,12 @@ def publish(world: World, first: int, last: int) -> None:
         car = world.cars[slot]
         if car.id == 0:
             continue
-        asked, has_left_lane = car.requests, car.place.lane != NONE and not is_on_lane(car)
+        asked = car.requests
         show(car)
         has_loops = show_all_notes(world, car)
-        has_business = has_loops or has_left_lane or asked.asks | asked.events | asked.tallies != 0
+        has_business = (
+            has_loops or has_left_lane(car) or asked.asks | asked.events | asked.tallies != 0
+        )
         world.roll[slot] = int(world.roll[slot]) & ~roll.ASKS | roll.ASKS * has_business
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from drivengine_core.records import NONE, Table
-from drivengine_core.traffic.state import control_parts, parts
+from drivengine_core.traffic.state import control_parts, parts, task_parts
 from drivengine_core.traffic.state.fields import column, fields_of, offset_of, quick_layout
 from drivengine_kernels import helper
 
@@ -29,7 +29,9 @@ _EVERY_FRAME = {
 _EVERY_BEAT = {
     "membership": parts.MEMBERSHIP,
     "journey": parts.JOURNEY,
-    "task": parts.TASK,
+    "goal": parts.GOAL,
+    "task": task_parts.TASK,
+    "fright": task_parts.FRIGHT,
     "appeals": parts.APPEALS,
     "manoeuvre": parts.MANOEUVRE,
     "obstruction": parts.OBSTRUCTION,
@@ -54,6 +56,10 @@ _SELDOM = {
     "search": parts.SEARCH,
     "path": control_parts.PATH,
     "walls": parts.WALLS,
+    "target": task_parts.TARGET,
+    "trail": task_parts.TRAIL,
+    "waypoints": task_parts.WAYPOINTS,
+    "race": task_parts.RACE,
 }
 PARTS = _EVERY_FRAME | _EVERY_BEAT | _EVERY_DECISION | _SELDOM
 FIELDS = dict(fields_of(PARTS))

@@ -2,16 +2,28 @@
 
 from enum import IntEnum
 
-NO_CAUSE = 0
+NO_CAUSE = NO_TASK = 0
 
 
-class TaskKind(IntEnum):
-    """What a driver wants. Only `set_task` changes it."""
+class GoalKind(IntEnum):
+    """Where a driver is going. Only `set_goal` changes it."""
 
     WANDER = 0
     GO_TO = 1  # a place, and wander on from there
     STOP_AT = 2
     STAY = 3  # it has parked at its destination
+    MAKE_FOR = 4  # a place that moves with its target. It never arrives there.
+
+
+class Breach(IntEnum):
+    """A rule that a driver may break, as a bit."""
+
+    LIGHTS = 1
+    SIGNS = 2
+    LIMIT = 4
+    ONCOMING_LANE = 8
+    PAVEMENTS = 16
+    OPEN_GROUND = 32
 
 
 class Mode(IntEnum):
@@ -23,6 +35,7 @@ class Mode(IntEnum):
     DETOURING = 3  # it steers round something, for a place on its own route
     INACTIVE = 4  # it is parked, or the readiness gate refuses it: an obstacle to the others
     LEAVING = 5  # it drives on beyond an open end of the map, until nobody sees it
+    RACING = 6  # it picks its own line along its route, in no lane's list and no junction's
 
 
 class Manoeuvre(IntEnum):
@@ -74,6 +87,10 @@ class Reason(IntEnum):
     STEERING_FREELY = 23
     MAKING_WAY = 24  # for a siren
     TAKING_CARE = 25  # where it has no right of way, and goes all the same
+    GATE = 26
+    TARGET = 27  # it keeps its distance from that
+    ESCORT = 28  # it waits for that to catch up
+    FRIGHT = 29
 
 
 class BodyRule(IntEnum):

@@ -2,13 +2,21 @@
 
 from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import Graph
-from drivengine_core.lanes.layouts import RoadType
-from drivengine_core.records import Row
-from drivengine_core.traffic.state.enums import NO_CAUSE, Manoeuvre, Mode, Reason, TaskKind
+from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Rule
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.state.enums import (
+    NO_CAUSE,
+    NO_TASK,
+    Breach,
+    GoalKind,
+    Manoeuvre,
+    Mode,
+    Reason,
+)
 from drivengine_core.traffic.state.parts import ROUTE_RING
-from drivengine_core.traffic.state.structs import Body
+from drivengine_core.traffic.state.structs import Alarm, Body, Cause, TaskKind
 from drivengine_core.vehicles import LONG_CLASSES, SMALL
-from drivengine_kernels import helper, portable
+from drivengine_kernels import helper, portable, wide
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 _SHORTEST_CAR = 2.6  # m
@@ -22,6 +30,17 @@ def is_on_lane(car: Row) -> bool:
 
 
 @helper
+def is_racing(car: Row) -> bool:
+    return bool(car.driver.mode == Mode.RACING)
+
+
+@helper
+def is_in_traffic(other: Row) -> bool:
+    """Whether it keeps to a lane, and to the rules there. Any other car is an obstacle."""
+    return bool(other.place.listed_lane != NONE)
+
+
+@helper
 def is_lost(car: Row) -> bool:
     """Whether it is steering for a lane."""
     return bool(car.driver.mode == Mode.REJOINING or car.driver.mode == Mode.DETOURING)
@@ -29,12 +48,13 @@ def is_lost(car: Row) -> bool:
 
 @helper
 def is_parked(car: Row) -> bool:
-    return bool(car.task.kind == TaskKind.STAY)
+    return bool(car.goal.kind == GoalKind.STAY)
 
 
 @helper
 def is_on_an_errand(car: Row) -> bool:
-    return bool(car.task.kind != TaskKind.WANDER or car.journey.awaits_region)
+    is_bound = car.goal.kind != GoalKind.WANDER or car.task.kind != NO_TASK
+    return bool(is_bound or car.journey.awaits_region)
 
 
 @helper
@@ -50,10 +70,36 @@ def passes(manoeuvre: int) -> bool:
 
 
 @helper
-def hurries(car: Row, now: float) -> bool:
-    """Whether it may pass a red light: by its conduct, or to get out of a siren's way."""
-    appeals = car.appeals
-    return bool(car.conduct.may_run_red or appeals.halts_until <= now < appeals.clears_lane_until)
+def may_break(car: Row, rule: Breach) -> bool:
+    return bool(car.conduct.breaches & rule.value)
+
+
+@helper
+def has_siren(car: Row) -> bool:
+    return bool(car.conduct.alarm == Alarm.SIREN)
+
+
+def has_task(car: Row) -> bool:
+    """From the host."""
+    return bool(car.task.kind != NO_TASK and not car.task.is_endless)
+
+
+@helper
+def has_target(car: Row) -> bool:
+    """One that it follows or flees from."""
+    return bool(TaskKind.FOLLOW <= car.task.kind <= TaskKind.FLEE or flees(car))
+
+
+@helper
+def flees(car: Row) -> bool:
+    return bool(car.task.kind == TaskKind.FLEE or car.fright.response == Cause.FLED)
+
+
+@helper
+def hurries(car: Row, connector: Row, now: float) -> bool:
+    """Whether it may ignore a light or a sign: by its conduct, or to get out of a siren's way."""
+    appeals, rule = car.appeals, Breach.LIGHTS if connector.rule == Rule.SIGNAL else Breach.SIGNS
+    return bool(may_break(car, rule) or appeals.halts_until <= now < appeals.clears_lane_until)
 
 
 @helper
@@ -142,6 +188,7 @@ def next_connector(graph: Graph, car: Row) -> int:
     return index
 
 
+@helper
 def position_of(car: Row) -> tuple[float, float, float]:
     motion = car.motion
     return float(motion.x), float(motion.y), float(motion.z)
@@ -188,6 +235,18 @@ def is_worth_passing(occupancy: Row, cruise: float) -> bool:
     share = 0.6 if occupancy.s_to - occupancy.s_from < _SHORTEST_CAR else 0.25
     is_slow = -2.0 < occupancy.speed < max(min(share * cruise, _FASTEST_PASSED), 2.0)
     return bool(occupancy.is_obstacle and is_slow)
+
+
+@helper
+def is_same_road(graph: Graph, slot: int, other: int) -> bool:
+    """Whether they are one lane, or lie abreast and run the same way."""
+    for side in (LEFT, RIGHT):
+        beside = wide(slot)
+        while beside != NONE and beside != other:
+            beside = graph.lanes[beside].change[side]
+        if beside == other:
+            return True
+    return False
 
 
 @helper

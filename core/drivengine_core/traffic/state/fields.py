@@ -57,9 +57,9 @@ def one_of(kind: type[IntEnum], **more: Any) -> Field:
     return Field("u1", kind.__name__, limits=(0, max(kind)), **more)
 
 
-def car_ref() -> Field:
+def car_ref(**more: Any) -> Field:
     """A whole id, so that it never comes to mean a later car in the same slot."""
-    return Field("i8", CAR_ID, NONE)
+    return Field("i8", CAR_ID, NONE, **more)
 
 
 def lane_ref(**more: Any) -> Field:

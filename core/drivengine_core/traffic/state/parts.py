@@ -10,10 +10,10 @@ import math
 from drivengine_core.records import NONE
 from drivengine_core.traffic.state.enums import (
     BodyRule,
+    GoalKind,
     Manoeuvre,
     Mode,
     Reason,
-    TaskKind,
 )
 from drivengine_core.traffic.state.fields import (
     CAR_SLOT,
@@ -155,20 +155,22 @@ PLACE = Part(
 
 # Where it is going.
 
-TASK = Part(
+GOAL = Part(
     "traffic.routing",
     is_private=True,
-    kind=one_of(TaskKind, saved=LASTING),
+    kind=one_of(GoalKind, saved=LASTING),
     lane=lane_ref(saved=LASTING),  # of its destination
     s=real("m", saved=LASTING),
 )
-# Which rules it may break. Junctions and manoeuvres read these, and not the alarm.
+# Which rules it may break.
 CONDUCT = Part(
     "traffic.routing",
     alarm=one_of(Alarm, saved=LASTING),
     haste=real("1", 1.0, saved=LASTING),  # times its usual speed
-    may_run_red=flag(saved=LASTING),
-    may_use_oncoming=flag(saved=LASTING),  # to overtake a queue
+    speed=real("m/s", math.inf, saved=LASTING),  # that the host has asked for
+    granted=Field("u1", saved=LASTING),  # the Breach bits that the host has given it
+    breaches=Field("u1", saved=LASTING),  # those, and what a siren, a pursuit or a panic adds
+    is_pursuing=flag(saved=LASTING),
 )
 ROUTE = Part(
     "traffic.routing",
@@ -277,6 +279,7 @@ HISTORY = Part(
     shock_seconds=real(SECONDS, 1.5),  # of the worst part of that
     unsettled_at=real(INSTANT, _NEVER),  # it was hit, or had to find a lane
     unjammed_until=real(INSTANT),  # it is settled who backs away
+    races_at=real(INSTANT),  # not before, having got stuck at it
 )
 # Where its nose would meet something that stands in its lanes.
 OBSTRUCTION = Part(
@@ -384,6 +387,7 @@ SHOWN = Part(
     is_leaving=flag(),
     next_lane=lane_ref(),
     shift_end_s=real(ODOMETER, -math.inf),
+    to_offset=real("m"),  # where it means to be, beside its lane
     obstacle_s=real(ODOMETER, _NOWHERE),
     still_since=real(INSTANT),
     is_stalled=flag(),
@@ -426,4 +430,7 @@ APPEALS = Part(
     clears_lane_until=real(INSTANT),  # it is in the siren's way, and may pass a red to leave it
     halts_for=car_ref(),  # a car that is overtaking it
     halts_until=real(INSTANT),
+    escort_gap=real("m"),  # to an escort that lags
+    escorted_until=real(INSTANT),
+    hooted_until=real(INSTANT),  # it moves over for a horn
 )

@@ -20,10 +20,11 @@ class Ask(IntEnum):
     WAY_OUT = 8  # clearance whatever the others do, as it is inside already
     GO_FIRST = 9
     WITHDRAWAL = 10  # like GO_LAST, it covers the later reservations too
+    BEARINGS = 11  # a lane to race by
     # Appeals to other drivers, which get no answer.
-    LET_ME_IN = 11  # to `other`, with `gap`
-    HALT = 12  # to the cars ahead, up to `other`
-    MAKE_WAY = 13  # to all who hear its siren
+    LET_ME_IN = 12  # to `other`, with `gap`
+    HALT = 13  # to the cars ahead, up to `other`
+    MAKE_WAY = 14  # to all who hear its siren
 
 
 _ANSWERED = (1 << Ask.LET_ME_IN) - 1

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from drivengine_core.lanes.layouts import SURFACES
 from drivengine_core.records import Table, layout
 from drivengine_kernels import Bundle
 
 GRID_CELLS = 96  # along each side
+MOST_STATIONS, FORECAST_POINTS = 128, 48
 _MOST_POSES = 4000
 _MOST_NEIGHBOURS = 160
 _MOST_UPSTREAM = 64
@@ -34,6 +36,33 @@ _POSE = layout(x="f8", y="f8", yaw="f8", cost="f8", rank="f8", parent="i4", queu
 # A lane that leads to the one in question, and the first car on it that comes this way, or NONE.
 _UPSTREAM = layout(distance="f8", lane="i4", car="i4")  # from its start to that one's
 
+# A point of a racing car's course.
+_STATION = layout(
+    x="f8",
+    y="f8",
+    z="f8",
+    heading="f8",
+    cos="f8",
+    sin="f8",
+    pace="f8",  # m/s at most
+    room=("f8", 2 * SURFACES),  # as a lane's
+    bounds=("f8", 2),  # by side: the room that the car may use
+)
+# The way that a neighbour of such a car will take.
+_FORECAST = layout(
+    owner="i8",
+    half_length="f8",
+    half_width="f8",
+    gap="f8",
+    speed="f8",
+    acceleration="f8",  # that it may use
+    most="f8",  # m that it will travel
+    count="i8",
+    x=("f8", FORECAST_POINTS),
+    y=("f8", FORECAST_POINTS),
+    cos=("f8", FORECAST_POINTS),
+    sin=("f8", FORECAST_POINTS),
+)
 _GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear
 
 
@@ -43,6 +72,8 @@ class Scratch(Bundle):
     poses: Table
     grid: Table
     upstream: Table
+    stations: Table
+    forecasts: Table
 
 
 def new_scratch() -> Scratch:
@@ -51,4 +82,6 @@ def new_scratch() -> Scratch:
         np.zeros(_MOST_POSES, _POSE),
         np.zeros(GRID_CELLS * GRID_CELLS, _GRID_CELL),
         np.zeros(_MOST_UPSTREAM, _UPSTREAM),
+        np.zeros(MOST_STATIONS, _STATION),
+        np.zeros(_MOST_NEIGHBOURS, _FORECAST),
     )

@@ -83,6 +83,11 @@ class EventKind(IntEnum):
     RESPONDER_ARRIVED = 16
     RESPONDER_RELEASED = 17
     INCIDENT_CLOSED = 18
+    CREW_ON_FOOT = 19  # it has left its vehicle for the scene
+    TASK_ENDED = 20
+    WAYPOINT_PASSED = 21
+    DRIVER_FRIGHTENED = 22
+    DRIVER_CALMED = 23
 
 
 class Cause(IntEnum):
@@ -111,6 +116,36 @@ class Cause(IntEnum):
     NOT_NEEDED = 17  # the demand has come down. An idle responder is removed with this too.
     WRECKED = 18  # it is gone, cannot help itself, or fails the readiness gate
     CUT_OFF = 19  # no road leads from it to the scene any more
+    LEFT_BEHIND = 20  # by the suspect
+    # A task ended. It may also be CANCELLED or WRECKED, or end with the cause of its car's removal.
+    ARRIVED = 21
+    NO_ROUTE = 22
+    TARGET_GONE = 23
+    CAUGHT = 24
+    RAMMED = 25
+    ESCAPED = 26
+    TIMED_OUT = 27
+    REPLACED = 28  # by another task, or by a destination
+    TAKEN_OVER = 29  # a player has the wheel
+    # A driver took fright.
+    FROZE = 30
+    BACKED_AWAY = 31
+    FLED = 32
+    NO_RESPONDER = 33  # an incident was closed, as nobody could be sent to it
+
+
+class TaskKind(IntEnum):
+    """What a driver can be told to do."""
+
+    GO_TO = 1
+    DRIVE = 2  # by waypoints, or along a route
+    FOLLOW = 3
+    ESCORT = 4  # follow a car that waits for it, and park behind that
+    CHASE = 5
+    BLOCK = 6  # get in front, and stop
+    RAM = 7
+    FLEE = 8
+    PULL_OVER = 9
 
 
 class CommandSource(IntEnum):

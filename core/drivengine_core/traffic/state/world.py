@@ -26,7 +26,7 @@ FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes 
 SEQUENCE_STEP = 1 << 16  # between two that are issued, so that others fit between
 NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
 MOST_SPEED_ZONES = 64
-EVENTS_PER_CAR = 8  # between two readings of them, at most
+EVENTS_PER_CAR = 10  # between two readings of them, at most
 
 # What a driver notes of a junction while it decides. `resolve` shows the first four to others.
 _NOTES = quick_layout(
@@ -101,6 +101,7 @@ SIGNAL = layout(
 # What a kernel has to tell the events queue.
 KERNEL_EVENT = layout(car="i4", kind="u1", cause="u1")
 
+GATE = layout(id="i8", area=AREA, is_closed="?")
 _SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
 
 GLOBALS = quick_layout(
@@ -117,6 +118,7 @@ GLOBALS = quick_layout(
     speed_zone_count="i8",
     last_speed_zone="i8",  # the id that was given out last
     last_weather_zone="i8",
+    last_gate="i8",
     traction=TRACTION,
     tallies=("i8", len(Tally)),
     expects_players="?",  # whether any occupancy is an expectation
@@ -145,6 +147,7 @@ class World(Bundle):
     events: Table
     speed_zones: Table
     weather: Table  # everywhere, and then in each zone
+    gates: Table
     lessons: Table
     globals: Table  # one row
 
@@ -185,6 +188,7 @@ def empty_world() -> World:
         events=np.zeros(0, KERNEL_EVENT),
         speed_zones=np.zeros(MOST_SPEED_ZONES, _SPEED_ZONE),
         weather=np.array([(0, (0, 0, 0, 0, 0), *numbers_of(Weather()))], WEATHER_ZONE),
+        gates=np.zeros(0, GATE),
         lessons=np.repeat(BLANK_LESSON, MOST_MODELS),
         globals=np.zeros(1, GLOBALS),
     )

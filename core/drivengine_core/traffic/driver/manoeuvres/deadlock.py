@@ -7,7 +7,7 @@ from drivengine_core.traffic.driver.manoeuvres.reversing import room_behind, wan
 from drivengine_core.traffic.junctions.approach import allow_blocking
 from drivengine_core.traffic.perception.clear_way import Care, Way, room_ahead
 from drivengine_core.traffic.perception.wait_graph import Queue, queue_of
-from drivengine_core.traffic.routing.goals import keeps_goal
+from drivengine_core.traffic.routing.goals import keeps_goal, keeps_to_route
 from drivengine_core.traffic.routing.planning import (
     append_lane,
     cut_route,
@@ -62,7 +62,7 @@ def escalate(world: World, car: Row) -> None:
     is_hopeless = standing > (_FUTILE_AFTER if queue.head == car.slot else _HOPELESS_AFTER)
     if reason == Reason.EXIT_FULL:
         _get_through_junction(world, car, queue, is_locked)
-    elif reason == Reason.END_OF_LANE and car.task.lane != NONE and is_hopeless:
+    elif reason == Reason.END_OF_LANE and car.goal.lane != NONE and is_hopeless:
         if waits_to_change(car):
             give_up_change(world.graph, car)
     elif is_locked and world.cars[queue.follower].shown.reason == Reason.CLEARED_EARLIER:
@@ -98,7 +98,8 @@ def _get_through_junction(world: World, car: Row, queue: Queue, is_locked: bool)
         tally(car, Tally.CREEPS)
         return
     is_weary = wait.exit_seconds > _OTHER_EXIT_AFTER or car.decision.reason != Reason.EXIT_FULL
-    if is_weary and _take_other_exit(world, car, queue.is_cycle):
+    is_at_gate = head.reason == Reason.GATE or car.obstruction.excuse == Reason.GATE
+    if is_weary and not is_at_gate and _take_other_exit(world, car, queue.is_cycle):
         wait.exit_seconds = 0.0
 
 
@@ -137,7 +138,7 @@ def _is_across(world: World, car: Row, follower: int) -> bool:
 def _take_other_exit(world: World, car: Row, may_come_back: bool) -> bool:
     """A way that only leads back to its own exit gains nothing, unless it frees a lock."""
     graph, index = world.graph, next_connector(world.graph, car)
-    if index == 0 or index >= min(route_count(car), ROUTE_LANES - 1):
+    if keeps_to_route(car) or index == 0 or index >= min(route_count(car), ROUTE_LANES - 1):
         return False
     own_exit = graph.links[graph.lanes[route_lane(car, index)].first_link]
     shunned = NONE if may_come_back else own_exit

@@ -6,7 +6,7 @@ from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import bumper_gap, is_fast
+from drivengine_core.traffic.state.facts import bumper_gap, has_siren, is_fast
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
 
@@ -23,7 +23,7 @@ def inner_side(world: World) -> int:
 
 @helper
 def keeps_to_kerb(world: World, car: Row) -> bool:
-    is_bound = world.globals[0].keeps_to_kerb and not car.conduct.may_use_oncoming
+    is_bound = world.globals[0].keeps_to_kerb and not has_siren(car)
     return bool(
         is_bound and car.motion.speed > _FLOWING and is_fast(world.graph.lanes[car.place.lane])
     )

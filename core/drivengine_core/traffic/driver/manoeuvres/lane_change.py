@@ -39,7 +39,7 @@ from drivengine_core.traffic.perception.place import abreast_on
 from drivengine_core.traffic.routing.goals import keeps_goal
 from drivengine_core.traffic.routing.planning import has_to_change, keep_turn
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.enums import Manoeuvre, Reason, TaskKind
+from drivengine_core.traffic.state.enums import GoalKind, Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     bumper_gap,
@@ -189,8 +189,8 @@ def _may_let_go(world: World, car: Row) -> bool:
 def _has_room(world: World, car: Row, target: int, s: float) -> bool:
     """An obstacle there counts unless the car will have stopped, or moved on again, before it."""
     reach = min(sight(car), car.obstruction.obstacle_s - nose_of(car) - shortest_shift(car))
-    if target == car.task.lane and car.task.kind == TaskKind.STOP_AT and car.task.s > s:
-        reach = min(reach, car.task.s - s)
+    if target == car.goal.lane and car.goal.kind == GoalKind.STOP_AT and car.goal.s > s:
+        reach = min(reach, car.goal.s - s)
     reach = max(reach, shortest_shift(car)) + car.spec.length / 2
     if has_obstacle(world, target, s, s + reach) or _is_warned_off(world, target, s, s + reach):
         return False

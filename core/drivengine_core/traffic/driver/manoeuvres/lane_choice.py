@@ -13,6 +13,7 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
     cruise_on,
+    has_target,
     is_parked_in_lane,
     may_drive,
     may_move_to,
@@ -58,7 +59,9 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     if is_on_wished_road(graph, car):
         side = car.next_change.side
         return side if _is_open(graph, car, lane.change[side]) else NONE, car.next_change.is_needed
-    if now < car.history.changed_lane_at + _REST:
+    if now < car.history.changed_lane_at + _REST or (
+        has_target(car) and 0 < car.target.gap < sight(car)
+    ):
         return NONE, False
     side = _side_to_get_on(world, car)
     return _side_for_manners(world, car) if side == NONE else side, False
@@ -68,7 +71,7 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
 def _side_to_get_on(world: World, car: Row) -> int:
     """Past what is slower, or out of a siren's way."""
     now, inner = time_of(world), inner_side(world)
-    is_ushered = now < car.appeals.clears_lane_until
+    is_ushered = now < max(car.appeals.clears_lane_until, car.appeals.hooted_until)
     is_slowed = car.obstruction.slow_s - nose_of(car) < sight(car)
     is_held = car.place.ahead != NONE and now >= car.appeals.makes_way_until
     if not (is_slowed or ((is_held or is_ushered) and car.motion.speed >= 2.0)):

@@ -28,12 +28,13 @@ from drivengine_core.traffic.perception.clear_way import (
     is_way_clear,
     oncoming_way,
 )
+from drivengine_core.traffic.routing.destinations import ends_at_goal
 from drivengine_core.traffic.routing.planning import has_to_change
-from drivengine_core.traffic.routing.tasks import ends_at_goal
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import (
     bumper_gap,
     cruise_on,
+    has_siren,
     nose_of,
     passes,
     shortest_shift,
@@ -145,7 +146,7 @@ def _row_ahead(world: World, car: Row, end: float, room: float) -> tuple[int, fl
     last, passed, aside, slot = NONE, 0.0, 0.0, int(car.place.ahead)
     while slot != NONE:
         other = world.cars[slot]
-        is_unruly = passes(other.shown.manoeuvre) or other.conduct.may_use_oncoming
+        is_unruly = passes(other.shown.manoeuvre) or has_siren(other)
         if is_unruly or abs(other.place.offset) > 1.0:
             return NONE, 0.0, 0.0
         nose = other.place.s + other.spec.length / 2 + 0.6 * other.motion.speed

@@ -30,6 +30,7 @@ from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     cruise_on,
+    has_siren,
     is_worth_passing,
     nose_of,
     passes,
@@ -214,7 +215,7 @@ def _is_oncoming_clear(world: World, car: Row, span: float, pace: float) -> bool
 
 @helper
 def limit_for_passing(car: Row) -> None:
-    if car.driver.manoeuvre == Manoeuvre.PASS and not car.conduct.may_use_oncoming:
+    if car.driver.manoeuvre == Manoeuvre.PASS and not has_siren(car):
         speed = _PASSING_SPEED + car.manoeuvre.pace
         restrict(car, longitudinal.slowing(car, speed, 0.0), Reason.MOVING_OVER, NONE)
     if car.manoeuvre.drops_back:

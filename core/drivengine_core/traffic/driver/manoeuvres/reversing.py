@@ -68,7 +68,7 @@ def limit_for_backing(world: World, car: Row) -> None:
         if car.place.odometer <= reversal.to_s:
             reversal.backs_until, reversal.paused_until = -math.inf, now + reversal.pause_seconds
         else:
-            has_room = is_standing and room_behind(world, car) > 0.3
+            has_room = is_standing and room_behind(world, car) > 0.3 + _to_stop(car)
             car.driver.is_reversing = has_room and met_by_wheels(world, car, *_SWING) == NONE
 
 
@@ -82,3 +82,9 @@ def _make_room_for(world: World, car: Row, leader: Row) -> None:
         want_to_back(world, car, lacking, 0.0)
     if lacking > -3.0:
         restrict(car, -car.style.braking, Reason.MAKING_ROOM, leader.id)
+
+
+@helper
+def _to_stop(car: Row) -> float:
+    """The m more that a car needs which backs faster than is usual."""
+    return 1.5 * max(-float(car.motion.speed) - 1.2, 0.0)

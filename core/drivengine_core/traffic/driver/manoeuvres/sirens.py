@@ -16,13 +16,14 @@ from drivengine_core.traffic.models.lateral import is_shifting, shift_length
 from drivengine_core.traffic.models.longitudinal import gipps_acceleration
 from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
-from drivengine_core.traffic.state.facts import bumper_gap, passes, standoff
+from drivengine_core.traffic.state.facts import bumper_gap, has_siren, passes, standoff
 from drivengine_core.traffic.state.requests import Ask, request
-from drivengine_core.traffic.state.structs import Alarm
+from drivengine_core.traffic.state.structs import TaskKind
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper
 
 _STRAIGHT_ENOUGH = 40.0  # m of radius
+_PULLS_OVER_WITHIN = 40.0  # m
 _INSIDE_THE_LINE = 0.1  # m that a car keeps from the edge of its lane
 
 
@@ -31,9 +32,9 @@ def limit_for_sirens(world: World, car: Row) -> None:
     place, manoeuvre = car.place, car.driver.manoeuvre
     if time_of(world) < car.appeals.halts_until:
         restrict(car, -car.style.braking, Reason.MAKING_WAY, car.appeals.halts_for)
-    if car.conduct.alarm == Alarm.SIREN or manoeuvre == Manoeuvre.OVERTAKE:
+    if has_siren(car) or manoeuvre == Manoeuvre.OVERTAKE:
         request(car, Ask.MAKE_WAY)
-    may_overtake = car.conduct.may_use_oncoming and world.graph.lanes[place.lane].oncoming != NONE
+    may_overtake = has_siren(car) and world.graph.lanes[place.lane].oncoming != NONE
     if may_overtake and place.ahead != NONE and not passes(manoeuvre):  # keep the room to pull out
         other = world.cars[place.ahead]
         gap = bumper_gap(car, other, other.place.s - place.s)
@@ -43,12 +44,14 @@ def limit_for_sirens(world: World, car: Row) -> None:
 
 @helper
 def pull_aside(world: World, car: Row) -> None:
-    """To the kerb side of its own lane for a siren, or for a player who comes the wrong way.
+    """To the kerb side of its own lane for a siren, a horn or a wrong-way driver, or to park.
 
     It is back before the next junction.
     """
     graph, place, is_aside = world.graph, car.place, car.driver.manoeuvre == Manoeuvre.PULL_ASIDE
-    is_warned = time_of(world) < max(car.appeals.makes_way_until, car.obstruction.wrong_way_until)
+    warned_until = max(car.appeals.makes_way_until, car.appeals.hooted_until)
+    is_warned = time_of(world) < max(warned_until, car.obstruction.wrong_way_until)
+    is_warned |= _is_pulling_over(car)
     if not (is_aside or is_warned):
         return
     lane = graph.lanes[place.lane]
@@ -57,7 +60,7 @@ def pull_aside(world: World, car: Row) -> None:
     room = road_left(graph, place.lane, place.s) - car.spec.length / 2
     is_called_for = (
         is_warned
-        and car.conduct.alarm != Alarm.SIREN
+        and not has_siren(car)
         and not lane.is_connector
         and lane.tightest_radius > _STRAIGHT_ENOUGH
         and not has_to_change(graph, car)
@@ -67,10 +70,23 @@ def pull_aside(world: World, car: Row) -> None:
         if not is_called_for or room < length + 3.0 or abs(car.lateral.to_offset) > spare + 0.2:
             begin_manoeuvre(car, Manoeuvre.KEEP_LANE)
             plan_shift(car, 0.0, clamp(room - 1.0, 0.7 * length, length))
-    elif is_called_for and room > 2 * length + 8.0 and spare > 0.2 and car.motion.speed > 1.0:
+    elif (
+        is_called_for
+        and (room > 2 * length + 8.0 or _is_pulling_over(car))
+        and spare > 0.2
+        and car.motion.speed > 1.0
+    ):
         target = spare if world.globals[0].left_hand else -spare
         is_free = car.driver.manoeuvre == Manoeuvre.KEEP_LANE and not is_shifting(car)
         is_free = is_free and car.manoeuvre.signalled_side == NONE
         if is_free and shift_is_clear(world, car, target, length, 2 * length):
             begin_manoeuvre(car, Manoeuvre.PULL_ASIDE)
             plan_shift(car, target, length)
+
+
+@helper
+def _is_pulling_over(car: Row) -> bool:
+    is_on_last_lane = (
+        car.task.kind == TaskKind.PULL_OVER and car.route.goal_number == car.place.lanes_driven
+    )
+    return bool(is_on_last_lane and car.route.goal_s - car.place.odometer < _PULLS_OVER_WITHIN)

@@ -13,6 +13,7 @@ from drivengine_core.traffic.driver.off_lane.rejoining import (
     has_its_turn,
     take_path,
 )
+from drivengine_core.traffic.driver.racing.racer import back_out
 from drivengine_core.traffic.junctions.lights import faces_red_light
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.models.lateral import is_shifting
@@ -30,6 +31,7 @@ from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     is_on_lane,
+    is_racing,
     nose_of,
     passes,
     route_count,
@@ -66,6 +68,9 @@ def stop_pushing(world: World, car: Row) -> None:
     gear = gear_of(car.path.legs[car.path.leg]) if has_path(car) else 1
     car.senses.pushing_seconds, trouble.failed_pushes = 0.0, trouble.failed_pushes + 1
     _remember_wall(car, gear, car.spec.width + (4.0 if car.driver.mode == Mode.REJOINING else 1.0))
+    if is_racing(car):
+        back_out(world, car)
+        return
     if is_on_lane(car):
         has_aim = _aim_beyond(world, car, nose_of(car) + car.spec.length)[0] != NONE
         set_mode(car, Mode.DETOURING if has_aim else Mode.REJOINING)

@@ -16,9 +16,9 @@ from drivengine_core.traffic.driver.seating import unseat
 from drivengine_core.traffic.perception.neighbours import PATH_REACH, look_around
 from drivengine_core.traffic.perception.occupancy import occupy
 from drivengine_core.traffic.perception.wait_graph import is_mutual_wait
-from drivengine_core.traffic.routing.tasks import set_task
+from drivengine_core.traffic.routing.destinations import set_goal
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.enums import Mode, Reason, TaskKind
+from drivengine_core.traffic.state.enums import GoalKind, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     cruise_on,
 )
@@ -38,7 +38,7 @@ def leave_the_map(world: World, car: Row) -> None:
     lane = world.graph.lanes[car.place.lane]
     aim_at(world.graph, car, car.place.lane, lane.length)
     car.search.pace = cruise_on(car, lane)
-    set_task(car, TaskKind.WANDER, NONE, 0.0)
+    set_goal(car, GoalKind.WANDER, NONE, 0.0)
     set_mode(car, Mode.LEAVING)
     unseat(world, car)
     occupy(world, car)

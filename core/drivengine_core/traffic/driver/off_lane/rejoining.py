@@ -42,6 +42,7 @@ from drivengine_core.traffic.routing.planning import has_way_on
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
+    is_in_traffic,
     may_drive,
     route_count,
     route_lane,
@@ -175,9 +176,9 @@ def _search(world: World, car: Row, neighbours: Table) -> None:
     if search.failures % 6 == 0:  # the walls are only guesses
         car.walls.count = 0
     for body in neighbours:  # a queue that has reasons of its own will make room in the end
-        if body.slot != NONE and body.gap < 8.0 and world.cars[body.slot].place.lane != NONE:
+        if body.slot != NONE and body.gap < 8.0 and is_in_traffic(world.cars[body.slot]):
             queue = queue_of(world, world.cars[body.slot])
-            will_move = world.cars[queue.head].place.lane != NONE and not queue.is_cycle
+            will_move = is_in_traffic(world.cars[queue.head]) and not queue.is_cycle
             search.awaits_traffic |= slot != NONE and will_move
 
 
@@ -259,7 +260,7 @@ def _comes_through(
     is_ours = gap_between(outline(car, 0.0), swept) < 0
     if gap_between(rectangle, rectangle_of(body) if is_ours else swept) < 0.25 + wobble(car):
         return True
-    is_on_lane = body.slot != NONE and world.cars[body.slot].place.lane != NONE
+    is_on_lane = body.slot != NONE and is_in_traffic(world.cars[body.slot])
     return is_on_lane and _bends_into(world, car, body, rectangle, speed * seconds)
 
 

@@ -1,0 +1,146 @@
+"""Which lane a racing car's course begins on. It needs no gap to change that, nor to turn round.
+
+Others read a car's place, so this is for the serial stages.
+"""
+
+import math
+
+from drivengine_core.lanes.geometry import SAME_DECK, pose_at, pose_on_lane
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.layouts import SURFACES, Surface
+from drivengine_core.lanes.routes import find_route
+from drivengine_core.lanes.spatial import match_lane
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.driver.manoeuvres.discipline import inner_side
+from drivengine_core.traffic.driver.seating import show, unseat
+from drivengine_core.traffic.perception.lane_lists import unlink
+from drivengine_core.traffic.perception.place import abreast_on, enter_lane
+from drivengine_core.traffic.routing.goals import routing_style
+from drivengine_core.traffic.routing.planning import begin_route, is_on_wished_road, keep_turn
+from drivengine_core.traffic.routing.tracking import escape_from, search_afresh
+from drivengine_core.traffic.state.enums import Breach
+from drivengine_core.traffic.state.facts import flees, has_target, may_break, position_of
+from drivengine_core.traffic.state.structs import TaskKind
+from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper, portable, wide
+
+_STRAYED = 11.0  # m from its lane
+_FOUND_WITHIN = 7.0  # m
+_FARTHEST = 300.0  # m to a lane that it makes for
+_HEADING_WEIGHT = 6.0  # m per radian
+_REVIEW_EVERY = 1.0  # s
+_TURNS_BELOW = 4.5  # m/s
+_TURNING_SECONDS = 7.0  # that it takes to turn round, once it is slow
+_WORTH_A_SECOND = 12.0  # m of an escape's merit
+_CLEAR_OF_JUNCTION = 6.0  # m
+_USUAL_PACE = 13.0  # m/s
+
+
+@helper
+def take_bearings(world: World, car: Row) -> None:
+    graph, place = world.graph, car.place
+    if place.lane != NONE and (car.trail.is_followed or _has_strayed(graph, car)):
+        unseat(world, car)
+        car.race.offset = 0.0
+    if car.trail.is_followed:
+        return
+    if place.lane == NONE:
+        _find_lane(world, car)
+    elif (
+        is_on_wished_road(graph, car)
+        and graph.lanes[place.lane].change[car.next_change.side] != NONE
+    ):
+        keep_turn(graph, car)
+        _go_by(world, car, graph.lanes[place.lane].change[car.next_change.side])
+    elif time_of(world) >= car.race.reviews_at or car.race.turns_round:
+        _think_of_turning(world, car)
+
+
+@helper
+def _has_strayed(graph: Graph, car: Row) -> bool:
+    place = car.place
+    z = pose_at(graph.points[place.segment], place.s)[2]
+    is_beyond = not -_STRAYED < place.s < graph.lanes[place.lane].length + _STRAYED
+    is_beside = abs(place.offset) > _STRAYED or abs(car.motion.z - z) > SAME_DECK
+    return bool(car.motion.has_jumped or is_beyond or is_beside)
+
+
+@helper
+def _find_lane(world: World, car: Row) -> None:
+    graph, race, point, classes = world.graph, car.race, position_of(car), 1 << car.spec.route_class
+    slot = match_lane(graph, point, _FOUND_WITHIN, car.motion.yaw, _HEADING_WEIGHT, classes)[0]
+    if slot == NONE:
+        slot, s = match_lane(graph, point, _FARTHEST, 0.0, 0.0, classes)
+        race.verge_x, race.verge_y, race.verge_z = point
+        if slot == NONE:
+            return
+        race.verge_x, race.verge_y, race.verge_z = pose_on_lane(graph.points, graph.lanes[slot], s)[
+            :3
+        ]
+        if portable.hypot(race.verge_x - point[0], race.verge_y - point[1]) > _FOUND_WITHIN:
+            return
+    _go_by(world, car, slot)
+    race.offset = 0.0
+
+
+@helper
+def _go_by(world: World, car: Row, slot: int) -> None:
+    before = car.place.offset
+    enter_lane(world, car, slot, abreast_on(world.graph, car, slot)[0])
+    unlink(world, car)
+    begin_route(world.graph, car)
+    car.race.offset += car.place.offset - before
+    show(car)
+
+
+@helper
+def _think_of_turning(world: World, car: Row) -> None:
+    graph, race, place = world.graph, car.race, car.place
+    is_due = time_of(world) >= race.reviews_at
+    if not is_due and car.motion.speed > _TURNS_BELOW:
+        return
+    race.reviews_at, race.turns_round = time_of(world) + _REVIEW_EVERY, False
+    is_bound = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
+    is_with_target = has_target(car) and not flees(car) and car.target.gap < 2 * _STRAYED
+    other = _lane_across(world, car) if (is_bound or flees(car)) and not is_with_target else NONE
+    if other == NONE:
+        return
+    heading = graph.points[place.segment].heading
+    turning = _TURNING_SECONDS + 1.5 * max(car.motion.speed, 0.0) / car.style.braking
+    turning *= max(portable.cos(car.motion.yaw - heading), 0.2)
+    there = _seconds_from(world, car, other, abreast_on(graph, car, other)[0])
+    if there + turning < _seconds_from(world, car, place.lane, place.s):
+        race.turns_round = car.motion.speed > _TURNS_BELOW
+        if not race.turns_round:
+            _go_by(world, car, other)
+            race.offset, race.reviews_at = 0.0, time_of(world) + _TURNING_SECONDS / 2
+            search_afresh(car)
+
+
+@helper
+def _lane_across(world: World, car: Row) -> int:
+    """That runs the other way on the same carriageway, or NONE."""
+    graph, place = world.graph, car.place
+    lane, inner = graph.lanes[place.lane], inner_side(world)
+    is_clear = _CLEAR_OF_JUNCTION < place.s < lane.length - _CLEAR_OF_JUNCTION
+    if lane.is_connector or not is_clear or not may_break(car, Breach.ONCOMING_LANE):
+        return NONE
+    x, y, z, heading = pose_at(graph.points[place.segment], place.s)
+    reach = float(lane.room[SURFACES * inner + Surface.CARRIAGEWAY.value])
+    classes = 1 << car.spec.route_class
+    slot = match_lane(graph, (x, y, z), reach, heading + math.pi, _HEADING_WEIGHT, classes)[0]
+    return slot if slot != NONE and graph.lanes[slot].source == lane.source else NONE
+
+
+@helper
+def _seconds_from(world: World, car: Row, slot: int, s: float) -> float:
+    """To its goal; or what its best escape from there is worth, as less of those."""
+    graph, route = world.graph, car.route
+    if flees(car):
+        return -escape_from(world, car, slot, s)[1] / _WORTH_A_SECOND
+    if slot == car.place.lane and route.goal_number != NONE:
+        return float(route.goal_s - car.place.odometer) / _USUAL_PACE
+    start, goal = (wide(slot), s), (wide(car.goal.lane), float(car.goal.s))
+    classes = 1 << car.spec.route_class
+    count, seconds = find_route(graph, world.router, start, goal, classes, routing_style(car))
+    return seconds if count > 0 else math.inf

@@ -1,0 +1,175 @@
+"""Where the bodies round a racing car may be in the next seconds."""
+
+import math
+
+from drivengine_core.lanes.geometry import place_on, pose_at, segment_at, wrapped
+from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.driver.racing.course import Course, reach_of
+from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
+from drivengine_core.traffic.perception.neighbours import look_around
+from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import STANDING, is_in_traffic
+from drivengine_core.traffic.state.scratch import FORECAST_POINTS
+from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper, portable, wide
+
+HORIZON = 4.0  # s
+
+_STRIDE = 2.5  # m between the points of a forecast
+_REACTS_IN = 1.0  # s
+_ACCELERATION, _BRAKING, _HARDEST_BRAKING = 1.5, 3.5, 8.5  # m/s² that another driver may use
+_STOPS_FOR_US = 5.0  # m/s², with which a driver stops for a car that is already in its way
+_SETTLING = 6.0  # m in which a car gets onto its line
+_PARALLEL = 0.8  # the cosine of the angle within which a driver has the car in its own lane
+_BESIDE_THE_COURSE = 9.0  # m beyond the bounds, from where a forecast's points do not matter
+_ALIGNED = 0.6  # rad, within which a racing car goes along its lane
+
+
+@helper
+def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
+    """Fills `scratch.forecasts`, and says how far. `spared` is a car that is left out, or NONE."""
+    count = 0
+    for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
+        if body.owner == spared and spared != NONE:
+            continue
+        it = world.scratch.forecasts[count]
+        it.owner, it.half_length, it.half_width = body.owner, body.half_length, body.half_width
+        it.gap, it.speed, it.acceleration = body.gap, portable.hypot(body.vx, body.vy), 0.0
+        travel = (it.speed + _ACCELERATION) * (HORIZON + it.speed / (2 * _BRAKING))
+        it.count = min(int(travel / _STRIDE) + 2, FORECAST_POINTS)
+        if body.slot != NONE and _follows_lanes(world.graph, world.cars[body.slot]):
+            _along_lanes(world.graph, world.cars[body.slot], it)
+        else:
+            _straight_on(body, it)
+        _stop_for_car(car, it)
+        count += _comes_near(world.scratch.stations[: course.stations], it)
+    return count
+
+
+@helper
+def _follows_lanes(graph: Graph, other: Row) -> bool:
+    if other.place.lane == NONE or other.motion.speed < -STANDING:
+        return False
+    heading = graph.points[other.place.segment].heading
+    return bool(is_in_traffic(other) or abs(wrapped(other.motion.yaw - heading)) < _ALIGNED)
+
+
+@helper
+def _along_lanes(graph: Graph, other: Row, it: Row) -> None:
+    """Its centre goes along the lanes that it shows, and its rear axle trails that."""
+    place, shown, trail = other.place, other.shown, other.spec.rear_axle
+    is_held = other.motion.speed < STANDING and shown.reason in (Reason.LIGHT, Reason.GATE)
+    it.acceleration = 0.0 if is_held else _ACCELERATION
+    shift = max(shown.shift_end_s - place.odometer, _SETTLING)
+    x, y, cos, sin = outline(other, 0.0)[:4]
+    lane, onward = graph.lanes[place.lane], wide(shown.next_lane)
+    s = place_on(graph.points, lane, x, y, other.motion.z)[0]
+    for index in range(it.count):
+        it.x[index], it.y[index], it.cos[index], it.sin[index] = x, y, cos, sin
+        rear_x, rear_y, s = x - trail * cos, y - trail * sin, s + _STRIDE
+        while s > lane.length and onward != NONE:
+            lane, s = graph.lanes[onward], s - lane.length
+            onward = graph.links[lane.first_link] if lane.link_count == 1 else NONE
+        point = graph.points[segment_at(graph.points, lane, s)]
+        share = min((index + 1) * _STRIDE / shift, 1.0)
+        offset = place.offset + (shown.to_offset - place.offset) * share
+        x, y = pose_at(point, s)[:2]
+        x, y = x - offset * point.sin, y + offset * point.cos
+        length = max(portable.hypot(x - rear_x, y - rear_y), 1e-6)
+        cos, sin = (x - rear_x) / length, (y - rear_y) / length
+
+
+@helper
+def _straight_on(body: Row, it: Row) -> None:
+    if not body.is_moving:
+        it.speed, it.count = 0.0, 2
+    for index in range(it.count):
+        seconds = index * _STRIDE / it.speed if body.is_moving else 0.0
+        it.x[index], it.y[index] = body.x + body.vx * seconds, body.y + body.vy * seconds
+        it.cos[index], it.sin[index] = body.cos, body.sin
+
+
+@helper
+def _stop_for_car(car: Row, it: Row) -> None:
+    """Whoever follows the car, or can stop for it where it stands, goes no farther than that."""
+    own, it.most = outline(car, 0.0), math.inf
+    is_behind = (it.x[0] - own[0]) * own[2] + (it.y[0] - own[1]) * own[3] < -own[4]
+    follows = is_behind and it.cos[0] * own[2] + it.sin[0] * own[3] > _PARALLEL
+    for index in range(1, it.count):
+        if gap_between(own, _body_after(it, index * _STRIDE)) < min(0.1, it.gap - 0.05):
+            free = (index - 1) * _STRIDE
+            if follows or it.speed**2 / (2 * _STOPS_FOR_US) < free + _STRIDE:
+                it.most = free
+            return
+
+
+@helper
+def _comes_near(stations: Table, it: Row) -> bool:
+    for number in range(0, len(stations), 3):
+        station = stations[number]
+        reach = (
+            max(station.bounds[LEFT], station.bounds[RIGHT]) + _BESIDE_THE_COURSE + it.half_length
+        )
+        for index in range(0, it.count, 3):
+            if abs(it.x[index] - station.x) < reach and abs(it.y[index] - station.y) < reach:
+                return True
+    return False
+
+
+@helper
+def _body_after(it: Row, travel: float) -> Rectangle:
+    index = min(int(travel / _STRIDE), it.count - 2)
+    share = travel / _STRIDE - index
+    x = it.x[index] + (it.x[index + 1] - it.x[index]) * share
+    y = it.y[index] + (it.y[index + 1] - it.y[index]) * share
+    index += share > 0.5
+    return x, y, it.cos[index], it.sin[index], it.half_length, it.half_width
+
+
+@helper
+def likely_meets(it: Row, body: Rectangle, seconds: float, margin: float) -> bool:
+    """If it keeps its speed."""
+    travel = it.speed * seconds
+    return _meets(it, body, travel, travel, margin)
+
+
+@helper
+def may_meet(it: Row, body: Rectangle, seconds: float, margin: float, has_stopped: bool) -> bool:
+    """Whatever it does within reason. It brakes for a body in its lane, or one that has stopped."""
+    is_parallel = abs(it.cos[0] * body[2] + it.sin[0] * body[3]) > _PARALLEL
+    stopping = min(seconds, it.speed / _HARDEST_BRAKING)
+    least = stopping * (it.speed - _HARDEST_BRAKING * stopping / 2)
+    unaware = min(seconds, _REACTS_IN)
+    fastest = it.speed + it.acceleration * unaware
+    most, later = unaware * (it.speed + fastest) / 2, seconds - unaware
+    if is_parallel:
+        later = fastest / _BRAKING if has_stopped else min(later, fastest / _BRAKING)
+        most += later * (fastest - _BRAKING * later / 2)
+    else:
+        most += later * fastest + has_stopped * fastest * fastest / (2 * _BRAKING)
+    return _meets(it, body, least, most, margin)
+
+
+@helper
+def _meets(it: Row, body: Rectangle, least: float, most: float, margin: float) -> bool:
+    """Anywhere between those two travels. A car may leave a body that is too near already."""
+    most = min(most, it.most)
+    reach = most + it.half_length + it.half_width + body[4] + body[5] + margin
+    if abs(it.x[0] - body[0]) > reach or abs(it.y[0] - body[1]) > reach:
+        return False
+    travel = min(least, most)
+    while gap_between(body, _body_after(it, travel)) >= min(margin, it.gap - 0.02):
+        if travel >= most:
+            return False
+        travel = min(travel + max(1.5 * it.half_length, 1.0), most)
+    return True
+
+
+@helper
+def speed_along(it: Row, cos: float, sin: float, seconds: float) -> float:
+    """Of the body by then, in that direction."""
+    index = min(int(it.speed * seconds / _STRIDE), it.count - 2)
+    east, north = it.x[index + 1] - it.x[index], it.y[index + 1] - it.y[index]
+    return float(it.speed * (east * cos + north * sin) / _STRIDE)

@@ -1,0 +1,191 @@
+"""A racing driver's decision, and when a driver takes to racing or gives it up."""
+
+import math
+
+from drivengine_core.lanes.geometry import clamp, wrapped
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.driver.arrival import limit_for_goal
+from drivengine_core.traffic.driver.manoeuvres.lane_change import road_left
+from drivengine_core.traffic.driver.modes import set_mode
+from drivengine_core.traffic.driver.racing.course import ASTERN, SPACING, lay_course, reach_of
+from drivengine_core.traffic.driver.racing.forecasts import make_forecasts, may_meet
+from drivengine_core.traffic.driver.racing.lines import Line, choose_line, room_to_steer
+from drivengine_core.traffic.driver.racing.trials import Situation, aim_on, keenest, locate_on
+from drivengine_core.traffic.driver.station import pace_by_task
+from drivengine_core.traffic.driver.trouble import is_reeling
+from drivengine_core.traffic.models.decision import begin_decision, restrict, stop_within
+from drivengine_core.traffic.models.footprint import outline
+from drivengine_core.traffic.models.longitudinal import braking_distance
+from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
+from drivengine_core.traffic.models.racing import backing_curvature
+from drivengine_core.traffic.perception.readiness import READY, first_blocker, may_steer
+from drivengine_core.traffic.routing.conduct import wants_to_race
+from drivengine_core.traffic.routing.planning import plan_route
+from drivengine_core.traffic.state.car import BLANK
+from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
+from drivengine_core.traffic.state.facts import STANDING, flees, has_target, is_on_lane
+from drivengine_core.traffic.state.requests import Ask, request
+from drivengine_core.traffic.state.structs import CommandSource, TaskKind
+from drivengine_core.traffic.state.world import World, time_of
+from drivengine_kernels import helper, portable
+
+_BACKS_AFTER, _BACKS_FOR = 0.4, 1.6  # s
+_BACK_ROOM = 2.0  # m that have to be free behind it
+_ANCHOR = 8.0  # m
+_STUCK_AFTER = 14.0  # s within that, after which it drives as others do
+_RESTS_FOR = 8.0  # s
+_SETTLING_PACE = 8.0  # m/s, at which it looks for its place in the traffic
+_IN_LANE, _IN_LINE = 0.5, 0.2  # m and rad
+_ORDINARY_BRAKING = 2.0  # m/s²
+_TURNING_PACE = 3.0  # m/s
+_FREE_OF_WALLS = 12.0  # m/s
+_BESIDE_TARGET = 35.0  # m, within which it lines up with that
+
+
+@helper
+def takes_to_racing(world: World, car: Row, blocker: int) -> bool:
+    """One that got stuck at it first has to get back onto a lane as any other would."""
+    if not wants_to_race(car) or not may_steer(car, blocker) or is_reeling(world, car):
+        return False
+    if car.history.races_at > 0 and (not is_on_lane(car) or time_of(world) < car.history.races_at):
+        return False
+    is_fit = car.trouble.cause == NO_CAUSE and not car.senses.is_falling
+    return bool(is_fit and car.motion.speed > -STANDING)
+
+
+@helper
+def begin_racing(world: World, car: Row) -> None:
+    set_mode(car, Mode.RACING)
+    car.race, car.history.races_at = BLANK[0].race, 0.0
+    race, motion = car.race, car.motion
+    race.aim_x, race.aim_y = outline(car, 10.0)[:2]
+    race.verge_x, race.verge_y, race.verge_z, race.aim_z = motion.x, motion.y, motion.z, motion.z
+    race.anchor_x, race.anchor_y = motion.x, motion.y
+    race.free_at = race.anchored_at = time_of(world)
+    request(car, Ask.BEARINGS)
+
+
+@helper
+def keeps_racing(world: World, car: Row, blocker: int) -> bool:
+    """Told to stop, it first gets into its lane at a speed from which any driver could go on."""
+    now, race, is_standing = time_of(world), car.race, abs(car.motion.speed) < STANDING
+    if car.host.command_source == CommandSource.PLAYER or (blocker != READY and is_standing):
+        return False
+    if now - race.anchored_at > _STUCK_AFTER:
+        car.history.races_at = now + _RESTS_FOR
+        return False
+    return bool(wants_to_race(car) or not (is_standing or _has_settled(world, car)))
+
+
+@helper
+def _has_settled(world: World, car: Row) -> bool:
+    place, speed = car.place, car.motion.speed
+    if place.lane == NONE or abs(place.offset) > _IN_LANE or speed > _SETTLING_PACE + 1:
+        return False
+    lane, heading = world.graph.lanes[place.lane], world.graph.points[place.segment].heading
+    to_stop = braking_distance(car, _ORDINARY_BRAKING) + car.spec.length
+    has_road = place.s > car.spec.length and road_left(world.graph, place.lane, place.s) > to_stop
+    return bool(
+        has_road and not lane.is_connector and abs(wrapped(car.motion.yaw - heading)) < _IN_LINE
+    )
+
+
+@helper
+def race(world: World, car: Row) -> None:
+    if car.place.lane != NONE:
+        plan_route(world, car, reach_of(car))
+    course = lay_course(world, car)
+    spared = car.target.car if car.task.kind == TaskKind.RAM else NONE
+    pace, reason = _pace_for(world, car)
+    situation = Situation(course, make_forecasts(world, car, course, spared), pace)
+    stations, speed = world.scratch.stations[: course.stations], max(car.motion.speed, 0.0)
+    x, y, cos, sin = outline(car, 0.0)[:4]
+    number, along, _ = locate_on(stations, x, y, int(ASTERN / SPACING))
+    facing = cos * stations[number].cos + sin * stations[number].sin
+    keenness = keenest(car, stations, situation, along, speed, facing)
+    line = choose_line(world, car, situation, _home_offset(car, stations), keenness)
+    own = car.race
+    own.offset = line.offset
+    own.aim_x, own.aim_y, own.aim_z = aim_on(car, stations, along, speed, line.offset)
+    begin_decision(car)
+    restrict(
+        car,
+        keenness,
+        reason if pace < speed + 1 else Reason.BEND if keenness < 0 else Reason.OPEN_ROAD,
+        NONE,
+    )
+    stop_within(car, min(course.end - along, 1e6), course.reason, NONE)
+    holder = NONE if line.trial.met == NONE else world.scratch.forecasts[line.trial.met].owner
+    restrict(car, line.acceleration, Reason.IN_THE_WAY, holder)
+    is_willing = pace > 1.0 and course.end - along > 3.0
+    _shunt(world, car, situation, line, is_willing)
+    _note_headway(world, car, is_willing)
+    if car.place.lane != NONE:
+        limit_for_goal(car)
+
+
+@helper
+def _pace_for(world: World, car: Row) -> tuple[float, Reason]:
+    if first_blocker(world, car) != READY:
+        return 0.0, Reason.NOT_READY
+    pace, reason = pace_by_task(world, car)
+    if car.race.turns_round:
+        return min(pace, _TURNING_PACE), Reason.TAKING_CARE
+    if not wants_to_race(car):
+        return min(pace, _SETTLING_PACE), Reason.TAKING_CARE
+    return pace, reason
+
+
+@helper
+def _home_offset(car: Row, stations: Table) -> float:
+    target, kind = car.target, car.task.kind
+    is_rough = kind == TaskKind.RAM or kind == TaskKind.BLOCK
+    if not has_target(car) or flees(car) or abs(target.gap) > _BESIDE_TARGET:
+        return 0.0
+    if not is_rough and target.aside == 0:
+        return 0.0
+    near = int(clamp((ASTERN + target.gap) / SPACING, 0.0, len(stations) - 1.0))
+    offset = locate_on(stations, target.x, target.y, near)[2]
+    return clamp(offset, -8.0, 8.0) + float(target.aside)
+
+
+@helper
+def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing: bool) -> None:
+    """It backs up from what it stands too near to steer round, with the wheel the other way."""
+    now, own, trial = time_of(world), car.race, line.trial
+    is_hemmed_in = trial.travel < 0.7 * room_to_steer(car) and abs(trial.their_speed) < 1.0
+    is_held = is_willing and is_hemmed_in and trial.seconds < math.inf
+    if not is_held or abs(car.motion.speed) > 2 * STANDING or now < own.backs_until:
+        own.free_at = now
+    if now - own.free_at > _BACKS_AFTER:
+        own.backs_until = now + _BACKS_FOR
+    if now < own.backs_until and not _has_room_behind(world, car, situation):
+        own.backs_until = now
+    car.driver.is_reversing = now < own.backs_until
+
+
+@helper
+def back_out(world: World, car: Row) -> None:
+    car.race.backs_until = time_of(world) + _BACKS_FOR
+
+
+@helper
+def _has_room_behind(world: World, car: Row, situation: Situation) -> bool:
+    curvature = backing_curvature(car)
+    to_stop = 0.5 + 0.6 * max(-car.motion.speed, 0.0)
+    for share in (0.3, 0.6, 1.0):
+        travel = -share * min(to_stop, _BACK_ROOM)
+        body = body_at(car, along_arc(pose_of(car), travel, travel * curvature))
+        for it in world.scratch.forecasts[: situation.forecasts]:
+            if may_meet(it, body, 1.0, 0.3, True):
+                return False
+    return True
+
+
+@helper
+def _note_headway(world: World, car: Row, is_willing: bool) -> None:
+    own, motion = car.race, car.motion
+    if not is_willing or portable.hypot(motion.x - own.anchor_x, motion.y - own.anchor_y) > _ANCHOR:
+        own.anchor_x, own.anchor_y, own.anchored_at = motion.x, motion.y, time_of(world)
+    if motion.speed > _FREE_OF_WALLS:
+        car.walls.count = 0

@@ -1,0 +1,188 @@
+"""Drives a line in the mind, with the steering law and the grip that the real car has."""
+
+import math
+from typing import NamedTuple
+
+from drivengine_core.lanes.geometry import clamp
+from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.places import Position
+from drivengine_core.records import NONE, Row, Table
+from drivengine_core.traffic.driver.racing.course import ASTERN, SPACING, Course
+from drivengine_core.traffic.driver.racing.forecasts import (
+    HORIZON,
+    likely_meets,
+    may_meet,
+    speed_along,
+)
+from drivengine_core.traffic.models.footprint import Rectangle
+from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
+from drivengine_core.traffic.models.racing import (
+    lookahead,
+    present_curvature,
+    pursuit_curvature,
+    racing_demand,
+)
+from drivengine_core.traffic.models.steering import STEERING_RATE
+from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
+
+_STEP = 0.15  # s
+_COMMITTED = 0.2  # s for which a decision holds, before the car could brake
+_MARGIN = 0.3, 0.008  # m, and m for each m/s
+_EASY_MARGIN = 0.2  # m more, for a line that it would choose
+_OVER_THE_EDGE = 0.35  # m
+_EASES_IN = 0.4  # s in which it takes up a pace
+_TURNING_ROUND = 3.5  # m/s while it heads across its course
+_ACROSS = 0.5  # the cosine of that
+
+
+class Situation(NamedTuple):
+    """What all the trials of one decision share."""
+
+    course: Course
+    forecasts: int
+    pace: float  # m/s that its task allows
+
+
+class Trial(NamedTuple):
+    progress: float  # m along the course, up to where it met something
+    travel: float  # m that it drove meanwhile
+    seconds: float  # until then; infinite if it met nothing
+    met: int  # a row of the forecasts; or NONE, for nothing or for the edge of the road
+    their_speed: float  # of that, in the car's direction
+
+
+@helper
+def locate_on(stations: Table, x: float, y: float, near: int) -> tuple[int, float, float]:
+    """The station that is abreast of a point; and how far along and to the left that lies."""
+    number, along = near, 0.0
+    for _ in range(8):
+        station = stations[number]
+        along = (x - station.x) * station.cos + (y - station.y) * station.sin
+        onward = min(
+            max(number + int(along / SPACING + math.copysign(0.4, along)), 0), len(stations) - 1
+        )
+        if onward == number:
+            break
+        number = onward
+    station = stations[number]
+    along = (x - station.x) * station.cos + (y - station.y) * station.sin
+    offset = (y - station.y) * station.cos - (x - station.x) * station.sin
+    return number, number * SPACING + along, offset
+
+
+@helper
+def within_bounds(car: Row, station: Row, offset: float) -> float:
+    """The nearest offset at which the whole car is."""
+    half = car.spec.width / 2 + 0.1
+    return clamp(
+        offset, min(half - station.bounds[RIGHT], 0.0), max(station.bounds[LEFT] - half, 0.0)
+    )
+
+
+@helper
+def aim_on(car: Row, stations: Table, along: float, speed: float, offset: float) -> Position:
+    """The point to steer for, for a centre that is so far along."""
+    along += lookahead(car, speed) - car.spec.rear_axle
+    station = stations[int(clamp(along / SPACING + 0.5, 0.0, len(stations) - 1.0))]
+    rest = along - SPACING * int(clamp(along / SPACING + 0.5, 0.0, len(stations) - 1.0))
+    offset = within_bounds(car, station, offset)
+    x = station.x + rest * station.cos - offset * station.sin
+    return x, station.y + rest * station.sin + offset * station.cos, station.z
+
+
+@helper
+def keenest(
+    car: Row, stations: Table, situation: Situation, along: float, speed: float, facing: float
+) -> float:
+    """The acceleration that the course and the task allow. `facing` is a cosine to the course."""
+    style, ahead = car.style, along + 1.1 * _EASES_IN * speed
+    number = int(clamp(ahead / SPACING, 0.0, len(stations) - 1.0))
+    pace = min(
+        stations[number].pace, stations[int(clamp(along / SPACING, 0.0, float(number)))].pace
+    )
+    pace = min(
+        pace, situation.pace, math.sqrt(2 * style.braking * max(situation.course.end - ahead, 0.0))
+    )
+    pace = min(pace, _TURNING_ROUND) if facing < _ACROSS else pace
+    return clamp((pace - speed) / _EASES_IN, -style.hardest_braking, style.acceleration)
+
+
+@helper
+def try_line(world: World, car: Row, situation: Situation, offset: float, first: float) -> Trial:
+    """With `first` infinite, it drives as fast as it may, and the others keep their speeds.
+
+    Otherwise it accelerates so for a moment and then brakes to a stand, whatever the others do.
+    """
+    stations, spec = world.scratch.stations[: situation.course.stations], car.spec
+    is_keen, speed, pose = first == math.inf, max(car.motion.speed, 0.0), pose_of(car)
+    curvature, demand = present_curvature(car), float(car.controller.demand)
+    body, number = body_at(car, pose), int(ASTERN / SPACING)
+    number, along, _ = locate_on(stations, body[0], body[1], number)
+    start, travel, seconds = along, 0.0, 0.0
+    allowed = max(_overhang(stations, body, number), 0.0) + _OVER_THE_EDGE
+    while seconds < HORIZON or not is_keen:
+        facing = body[2] * stations[number].cos + body[3] * stations[number].sin
+        wanted = first if seconds < _COMMITTED else -car.style.hardest_braking
+        wanted = keenest(car, stations, situation, along, speed, facing) if is_keen else wanted
+        demand = racing_demand(car, wanted, demand, speed * speed * curvature, _STEP)
+        aim = aim_on(car, stations, along, speed, offset)
+        curvature = _turned_wheel(
+            car, curvature, pursuit_curvature(car, pose, aim[:2], speed), speed
+        )
+        step = _STEP * (speed + max(speed + demand * _STEP, 0.0)) / 2
+        speed, seconds = max(speed + demand * _STEP, 0.0), seconds + _STEP
+        has_stopped = speed == 0 and seconds > _COMMITTED
+        pose = along_arc(pose, step, step * curvature)
+        body, before = body_at(car, pose), along
+        number, along, _ = locate_on(stations, body[0], body[1], number)
+        margin = _MARGIN[0] + _MARGIN[1] * speed + 0.02 * spec.length * abs(curvature) * spec.length
+        met = _first_met(world, situation, body, seconds, margin, is_keen, has_stopped)
+        if travel + step > 0 and (met != NONE or _overhang(stations, body, number) > allowed):
+            theirs = (
+                0.0
+                if met == NONE
+                else speed_along(world.scratch.forecasts[met], body[2], body[3], seconds)
+            )
+            return Trial(before - start, travel, seconds, met, theirs)
+        travel += step
+        if has_stopped:
+            break
+    return Trial(along - start, travel, math.inf, NONE, 0.0)
+
+
+@helper
+def _turned_wheel(car: Row, curvature: float, wanted: float, speed: float) -> float:
+    lag = car.handling.steering_lag + car.handling.compliance * speed
+    most = _STEP * STEERING_RATE / car.spec.wheelbase
+    return curvature + clamp((wanted - curvature) * _STEP / (lag + _STEP), -most, most)
+
+
+@helper
+def _first_met(
+    world: World,
+    situation: Situation,
+    body: Rectangle,
+    seconds: float,
+    margin: float,
+    is_keen: bool,
+    has_stopped: bool,
+) -> int:
+    for index in range(situation.forecasts):
+        it = world.scratch.forecasts[index]
+        if is_keen:
+            if likely_meets(it, body, seconds, margin + _EASY_MARGIN):
+                return index
+        elif may_meet(it, body, seconds, margin, has_stopped):
+            return index
+    return NONE
+
+
+@helper
+def _overhang(stations: Table, body: Rectangle, near: int) -> float:
+    """By how much a front corner is beyond the bounds."""
+    x, y, cos, sin, half_length, half_width = body
+    number, _, offset = locate_on(stations, x + half_length * cos, y + half_length * sin, near)
+    station = stations[number]
+    across = half_width * abs(cos * station.cos + sin * station.sin)
+    return float(max(offset - station.bounds[LEFT], -offset - station.bounds[RIGHT]) + across)
