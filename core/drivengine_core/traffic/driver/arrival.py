@@ -20,7 +20,7 @@ _ARRIVED_WITHIN = 1.0  # m
 def limit_for_goal(car: Row) -> None:
     """A car that has arrived and stopped leaves the lanes, so that traffic goes round it."""
     route, obstruction = car.route, car.obstruction
-    if route.goal_number == NONE:
+    if route.goal_number == NONE or car.goal.kind == GoalKind.MAKE_FOR:
         return
     if car.goal.kind == GoalKind.GO_TO:
         if car.place.odometer >= route.goal_s:

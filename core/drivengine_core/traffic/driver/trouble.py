@@ -78,7 +78,8 @@ def update_trouble(world: World, car: Row, elapsed: float) -> None:
     if (x - trouble.anchor_x) ** 2 + (y - trouble.anchor_y) ** 2 > _ANCHOR**2:
         trouble.anchor_x, trouble.anchor_y = x, y
         trouble.anchored_seconds, trouble.failed_pushes = 0.0, 0
-    tried = -elapsed  # a car that keeps losing its lane is not let off at once
+    # A car that keeps losing its lane is not let off at once.
+    tried = -elapsed * (not is_racing(car) or car.motion.speed > _HEADWAY)
     if is_lost(car):
         tried = 0.0 if is_reeling(world, car) or car.search.awaits_traffic else elapsed
     is_on_course = car.driver.mode == Mode.DETOURING and abs(car.motion.speed) > STANDING

@@ -32,15 +32,16 @@ def pursuit_curvature(
     cos, sin = portable.cos_sin(pose[2])
     east, north = aim[0] - pose[0], aim[1] - pose[1]
     ahead, aside = east * cos + north * sin, north * cos - east * sin
-    most = min(_tightest(car), _MOST_SIDEWAYS * car.style.cornering / max(speed * speed, 1.0))
+    most = sharpest_curvature(car, speed)
     if ahead < 0.5 * abs(aside):
         return math.copysign(most, aside)
     return clamp(2 * aside / max(ahead * ahead + aside * aside, 1.0), -most, most)
 
 
 @helper
-def _tightest(car: Row) -> float:
-    return portable.tan(car.spec.steering_lock) / float(car.spec.wheelbase)
+def sharpest_curvature(car: Row, speed: float) -> float:
+    by_grip = _MOST_SIDEWAYS * car.style.cornering / max(speed * speed, 1.0)
+    return float(min(portable.tan(car.spec.steering_lock) / car.spec.wheelbase, by_grip))
 
 
 @helper

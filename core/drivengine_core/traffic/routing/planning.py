@@ -24,6 +24,7 @@ from drivengine_core.traffic.state.enums import NO_TASK, GoalKind, Reason
 from drivengine_core.traffic.state.facts import (
     is_fast,
     is_racing,
+    is_same_road,
     may_drive,
     may_move_to,
     next_connector,
@@ -231,7 +232,10 @@ def _note_goal(graph: Graph, car: Row) -> None:
 def _head_for_waypoint(world: World, car: Row, slot: int, s: float) -> bool:
     """Returns whether that got the plan any farther."""
     last, before = _last_lane(car), route_count(car)
-    count = route_to(world, car, (last, world.graph.lanes[last].length), (wide(slot), s))
+    length = world.graph.lanes[last].length
+    start = clamp(car.place.odometer - car.route.end_s + length, 0.0, length)
+    start = length if is_same_road(world.graph, last, slot) else start  # then it lies behind
+    count = route_to(world, car, (last, start), (wide(slot), s))
     if count > 0:
         _take_path(world, car, count, s)
     return bool(route_count(car) > before or car.next_change.side != NONE)

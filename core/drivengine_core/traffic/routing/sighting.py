@@ -13,7 +13,7 @@ from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable, wide
 
 _BELIEVED_FOR = 1.0  # s for which a point goes on as the host last said
-_ON_THE_ROAD = 9.0  # m from a lane
+_ON_THE_ROAD = 10.0  # m from a lane
 _IN_SIGHT = 250.0  # m from a lane, beyond which nothing leads to a target
 _HEADING_WEIGHT = 6.0  # m per radian
 _ON_ITS_LINE = 2.0  # m
@@ -54,7 +54,7 @@ def place_of_target(world: World, car: Row) -> tuple[int, float]:
     """On the lanes; for one that has left them, where it did. The lane is NONE if none is near."""
     graph, target, slot = world.graph, car.target, find_car(world.cars, car.target.car)
     lane, s = NONE, 0.0
-    if slot != NONE and abs(world.cars[slot].place.offset) < _ON_THE_ROAD:
+    if slot != NONE:
         lane, s = wide(world.cars[slot].place.lane), world.cars[slot].place.s
     target.is_foreseen = lane != NONE
     if lane == NONE:

@@ -17,6 +17,7 @@ _USUAL_LENGTH = 4.5  # m, of whatever is at a point
 def begin_task(car: Row, kind: int, now: float, *, is_endless: bool = False) -> None:
     """Or with NO_TASK, end one. The car keeps its route for as long as that serves."""
     car.task.kind, car.task.is_endless = kind, is_endless
+    car.task.convoy_connector = 0
     car.target.reached_at = car.target.apart_at = now
     if car.fright.response != NO_CAUSE:
         car.fright.calm_at = now

@@ -6,6 +6,7 @@ It reads the route of a target that has one, so it is for a serial stage.
 import math
 
 from drivengine_core.lanes.geometry import clamp, pose_on_lane
+from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import Turn
 from drivengine_core.lanes.routes import find_escape
 from drivengine_core.records import NONE, Row
@@ -32,6 +33,7 @@ from drivengine_core.traffic.state.facts import (
     is_racing,
     is_same_road,
     may_drive,
+    next_connector,
     route_count,
     route_lane,
 )
@@ -42,10 +44,11 @@ from drivengine_kernels import helper, portable, wide
 _SEARCH_EVERY = 1.5  # s, for a way that a moving target has not outdated
 _FORESIGHT = 160.0  # m of the target's way
 _LEAD = 25.0, 6.0  # m and s, together, by which a car may be ahead and still wait for its target
-_CUTS_OFF = 15.0  # m/s at which a blocker counts on getting to where its target will be
+_CUTS_OFF = 15.0  # m/s at which a car counts on getting to where its target will be
 _SLOW, _CLOSE = 2.0, 25.0  # m/s and m: it need not get onto the lane of a target like that
 _LEAVES_ROAD_WITHIN = 14.0  # m of where the target did
 _BESIDE, _BEYOND_A_JUNCTION = 5.0, 40.0  # m more than its distance, at which a car has got there
+_IN_CONVOY = 55.0  # m
 _STANDS_SECONDS = 2.0
 _GIVES_UP_AFTER = 10.0  # s with no route
 _REBOUND = 0.6  # m
@@ -69,6 +72,20 @@ def track_target(world: World, car: Row) -> None:
         _go_after(world, car, slot, s)
     elif car.trail.count > 0 and is_racing(car):
         take_to_trail(car)
+    car.task.convoy_connector = _connector_to_target(world.graph, car)
+
+
+@helper
+def _connector_to_target(graph: Graph, car: Row) -> int:
+    """The id of the next one, if an escort's target has just entered it; or 0."""
+    index, is_close = next_connector(graph, car), 0 < car.target.gap < _IN_CONVOY
+    is_entered = car.route.goal_number >= car.place.lanes_driven + index and index < route_count(
+        car
+    )
+    is_escort = car.task.kind == TaskKind.ESCORT
+    return (
+        int(graph.lanes[route_lane(car, index)].id) if is_escort and is_close and is_entered else 0
+    )
 
 
 @helper
@@ -77,7 +94,8 @@ def _go_after(world: World, car: Row, slot: int, s: float) -> None:
     lead = _lead_over_target(world, car, slot, s)
     is_ahead = 0 < lead < _LEAD[0] + _LEAD[1] * target.speed
     beyond = lead + 1.0 if is_ahead else 0.0
-    if car.task.kind == TaskKind.BLOCK and not is_ahead and to_target(car) > 3 * _CLOSE:
+    cuts_off = car.task.kind == TaskKind.BLOCK or (is_racing(car) and target.is_foreseen)
+    if cuts_off and not is_ahead and to_target(car) > 3 * _CLOSE:
         beyond = min(target.speed * to_target(car) / _CUTS_OFF, _FORESIGHT)
     _make_for(world, car, _lay_waypoints(world, car, slot, s, beyond))
     if is_ahead:

@@ -97,9 +97,11 @@ def flees(car: Row) -> bool:
 
 @helper
 def hurries(car: Row, connector: Row, now: float) -> bool:
-    """Whether it may ignore a light or a sign: by its conduct, or to get out of a siren's way."""
+    """Whether it may ignore a light or a sign: by its conduct, as a convoy counts as one
+    vehicle, or to get out of a siren's way."""
     appeals, rule = car.appeals, Breach.LIGHTS if connector.rule == Rule.SIGNAL else Breach.SIGNS
-    return bool(may_break(car, rule) or appeals.halts_until <= now < appeals.clears_lane_until)
+    is_free_to = may_break(car, rule) or car.task.convoy_connector == connector.id
+    return bool(is_free_to or appeals.halts_until <= now < appeals.clears_lane_until)
 
 
 @helper

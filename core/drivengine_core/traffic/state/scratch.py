@@ -9,7 +9,7 @@ from drivengine_core.records import Table, layout
 from drivengine_kernels import Bundle
 
 GRID_CELLS = 96  # along each side
-MOST_STATIONS, FORECAST_POINTS = 128, 48
+MOST_STATIONS, FORECAST_POINTS, MOST_STEPS = 128, 48, 128
 _MOST_POSES = 4000
 _MOST_NEIGHBOURS = 160
 _MOST_UPSTREAM = 64
@@ -55,7 +55,11 @@ _FORECAST = layout(
     half_width="f8",
     gap="f8",
     speed="f8",
-    acceleration="f8",  # that it may use
+    top_speed="f8",
+    acceleration="f8",  # that it uses
+    most_acceleration="f8",
+    swerve="f8",  # m/s at which it may leave that way
+    notices_in="f8",  # s until the line that is being tried comes into that way
     most="f8",  # m that it will travel
     count="i8",
     x=("f8", FORECAST_POINTS),
@@ -63,6 +67,8 @@ _FORECAST = layout(
     cos=("f8", FORECAST_POINTS),
     sin=("f8", FORECAST_POINTS),
 )
+# Where the car is after each step of a line that it tries.
+_TRIED = layout(x="f8", y="f8", cos="f8", sin="f8")
 _GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear
 
 
@@ -74,6 +80,7 @@ class Scratch(Bundle):
     upstream: Table
     stations: Table
     forecasts: Table
+    tried: Table
 
 
 def new_scratch() -> Scratch:
@@ -84,4 +91,5 @@ def new_scratch() -> Scratch:
         np.zeros(_MOST_UPSTREAM, _UPSTREAM),
         np.zeros(MOST_STATIONS, _STATION),
         np.zeros(_MOST_NEIGHBOURS, _FORECAST),
+        np.zeros(MOST_STEPS, _TRIED),
     )

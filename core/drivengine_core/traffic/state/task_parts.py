@@ -24,6 +24,7 @@ TASK = Part(
     is_private=True,
     kind=one_of(TaskKind, saved=LASTING),  # or NO_TASK
     is_endless=flag(saved=LASTING),  # dispatch says when it is over
+    convoy_connector=Field("i8"),  # its id, or 0: an escort follows its target through that
 )
 FRIGHT = Part(
     "traffic.routing",

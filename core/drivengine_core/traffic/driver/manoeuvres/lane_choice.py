@@ -28,7 +28,7 @@ from drivengine_core.traffic.state.facts import (
     would_choose,
 )
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, wide
 
 _REST = 6.0  # s after a change before the next one by choice
 _WORTH_OVERTAKING = 2.0  # m/s
@@ -59,12 +59,22 @@ def wanted_side(world: World, car: Row) -> tuple[int, bool]:
     if is_on_wished_road(graph, car):
         side = car.next_change.side
         return side if _is_open(graph, car, lane.change[side]) else NONE, car.next_change.is_needed
-    if now < car.history.changed_lane_at + _REST or (
-        has_target(car) and 0 < car.target.gap < sight(car)
-    ):
+    if has_target(car) and 0 < car.target.gap < sight(car):
+        return _side_of_target(graph, car), True
+    if now < car.history.changed_lane_at + _REST:
         return NONE, False
     side = _side_to_get_on(world, car)
     return _side_for_manners(world, car) if side == NONE else side, False
+
+
+@helper
+def _side_of_target(graph: Graph, car: Row) -> int:
+    """If that is in a lane beside its own; or NONE."""
+    for side in (LEFT, RIGHT):
+        beside = graph.lanes[car.place.lane].change[side]
+        if beside != NONE and wide(car.goal.lane) in (beside, graph.lanes[beside].change[side]):
+            return side if car.goal.lane != NONE and _is_open(graph, car, beside) else NONE
+    return NONE
 
 
 @helper

@@ -32,6 +32,7 @@ _REVIEW_EVERY = 1.0  # s
 _TURNS_BELOW = 4.5  # m/s
 _TURNING_SECONDS = 7.0  # that it takes to turn round, once it is slow
 _WORTH_A_SECOND = 12.0  # m of an escape's merit
+_DOUBT = 3.0  # s more that it has to gain, before it slows down for that
 _CLEAR_OF_JUNCTION = 6.0  # m
 _USUAL_PACE = 13.0  # m/s
 
@@ -99,6 +100,7 @@ def _think_of_turning(world: World, car: Row) -> None:
     is_due = time_of(world) >= race.reviews_at
     if not is_due and car.motion.speed > _TURNS_BELOW:
         return
+    doubt = 0.0 if race.turns_round else _DOUBT * (1 + 2 * flees(car))
     race.reviews_at, race.turns_round = time_of(world) + _REVIEW_EVERY, False
     is_bound = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
     is_with_target = has_target(car) and not flees(car) and car.target.gap < 2 * _STRAYED
@@ -109,7 +111,7 @@ def _think_of_turning(world: World, car: Row) -> None:
     turning = _TURNING_SECONDS + 1.5 * max(car.motion.speed, 0.0) / car.style.braking
     turning *= max(portable.cos(car.motion.yaw - heading), 0.2)
     there = _seconds_from(world, car, other, abreast_on(graph, car, other)[0])
-    if there + turning < _seconds_from(world, car, place.lane, place.s):
+    if there + turning + doubt < _seconds_from(world, car, place.lane, place.s):
         race.turns_round = car.motion.speed > _TURNS_BELOW
         if not race.turns_round:
             _go_by(world, car, other)

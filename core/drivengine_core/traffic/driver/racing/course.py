@@ -14,7 +14,14 @@ from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.routing.destinations import ends_at_goal
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.enums import Breach, Reason
-from drivengine_core.traffic.state.facts import STANDING, may_break, route_count, route_lane
+from drivengine_core.traffic.state.facts import (
+    STANDING,
+    flees,
+    has_target,
+    may_break,
+    route_count,
+    route_lane,
+)
 from drivengine_core.traffic.state.scratch import MOST_STATIONS
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable
@@ -28,6 +35,9 @@ _OPEN_PACE = 18.0  # m/s there, unless its target is faster
 _SHORT_CONNECTOR = 45.0  # m. A longer one may have islands beside it.
 _LINES_UP_WITHIN = 25.0  # m of a line at which it has to stop
 _LOOKING_PACE = 4.0  # m/s, where it has to give way
+_STRAYING = 0.6  # m beyond its bounds
+_GETS_BACK_IN = 12.0, 3.0  # m and s, together
+_OVER_THE_LIMIT = 1.75  # times that, unless it is given a speed or has someone to catch
 _SHORT_OF_LINE = 1.0  # m
 
 
@@ -54,6 +64,7 @@ def lay_course(world: World, car: Row) -> Course:
         end, reason = _across_ground(car, stations), Reason.OFF_THE_LANES
     else:
         end, reason = _along_route(world, car, stations)
+    _make_room_for(car, stations)
     _set_paces(world, car, stations)
     to_gate = _to_closed_gate(world, car, stations)
     if to_gate < end:
@@ -95,11 +106,19 @@ def _along_route(world: World, car: Row, stations: Table) -> tuple[float, Reason
             station.bounds[side] = room_beside(
                 station, side, Surface.OWN_SIDE.value if lines_up else surface
             )
-        station.pace = math.inf if may_break(car, Breach.LIMIT) else lane.speed_limit
+        station.pace = lane.speed_limit * _speed_factor(car)
         if lane.is_connector and s < 2 * SPACING and _has_to_give_way(car, lane):
             station.pace = _LOOKING_PACE
         s += SPACING
     return end, reason
+
+
+@helper
+def _speed_factor(car: Row) -> float:
+    if not may_break(car, Breach.LIMIT):
+        return 1.0
+    is_free = car.conduct.speed < math.inf or (has_target(car) and not flees(car))
+    return math.inf if is_free else _OVER_THE_LIMIT
 
 
 @helper
@@ -185,6 +204,21 @@ def _across_ground(car: Row, stations: Table) -> float:
             station.room[index] = _OPEN_ROOM
         x, y, left = x + SPACING * cos, y + SPACING * sin, left - SPACING
     return math.inf if trail.is_followed else float(ASTERN + distance)
+
+
+@helper
+def _make_room_for(car: Row, stations: Table) -> None:
+    """A car that is out of bounds, as when its conduct has changed, has a while to get back."""
+    first, offset = int(ASTERN / SPACING), car.place.offset * (car.place.lane != NONE)
+    side, length = (
+        LEFT if offset > 0 else RIGHT,
+        _GETS_BACK_IN[0] + _GETS_BACK_IN[1] * abs(car.motion.speed),
+    )
+    excess = abs(offset) + car.spec.width / 2 - stations[first].bounds[side]
+    for number in range(len(stations) * (excess > _STRAYING)):
+        stations[number].bounds[side] += excess * clamp(
+            2 - 2 * (number - first) * SPACING / length, 0.0, 1.0
+        )
 
 
 @helper

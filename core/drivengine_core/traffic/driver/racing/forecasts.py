@@ -2,7 +2,7 @@
 
 import math
 
-from drivengine_core.lanes.geometry import place_on, pose_at, segment_at, wrapped
+from drivengine_core.lanes.geometry import clamp, place_on, pose_at, segment_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
@@ -10,7 +10,7 @@ from drivengine_core.traffic.driver.racing.course import Course, reach_of
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, is_in_traffic
+from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traffic
 from drivengine_core.traffic.state.scratch import FORECAST_POINTS
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable, wide
@@ -18,11 +18,14 @@ from drivengine_kernels import helper, portable, wide
 HORIZON = 4.0  # s
 
 _STRIDE = 2.5  # m between the points of a forecast
-_REACTS_IN = 1.0  # s
-_ACCELERATION, _BRAKING, _HARDEST_BRAKING = 1.5, 3.5, 8.5  # m/s² that another driver may use
+_REACTS_IN = 0.7  # s
+_BRAKING, _HARDEST_BRAKING = 4.0, 8.5  # m/s² that another driver will use, and may
+_SETS_OFF, _GAINS = 1.5, 7.0  # m/s by which it may speed up: at least, and below the limit
+_SWERVES = 0.35, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
+_SWERVES_FOR = 1.8  # s
 _STOPS_FOR_US = 5.0  # m/s², with which a driver stops for a car that is already in its way
 _SETTLING = 6.0  # m in which a car gets onto its line
-_PARALLEL = 0.8  # the cosine of the angle within which a driver has the car in its own lane
+_PARALLEL = 0.8  # the cosine of the angle within which one car follows another
 _BESIDE_THE_COURSE = 9.0  # m beyond the bounds, from where a forecast's points do not matter
 _ALIGNED = 0.6  # rad, within which a racing car goes along its lane
 
@@ -30,14 +33,19 @@ _ALIGNED = 0.6  # rad, within which a racing car goes along its lane
 @helper
 def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
     """Fills `scratch.forecasts`, and says how far. `spared` is a car that is left out, or NONE."""
-    count = 0
+    count, (own_cos, own_sin) = 0, portable.cos_sin(car.motion.yaw)
     for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
         if body.owner == spared and spared != NONE:
             continue
         it = world.scratch.forecasts[count]
         it.owner, it.half_length, it.half_width = body.owner, body.half_length, body.half_width
-        it.gap, it.speed, it.acceleration = body.gap, portable.hypot(body.vx, body.vy), 0.0
-        travel = (it.speed + _ACCELERATION) * (HORIZON + it.speed / (2 * _BRAKING))
+        it.gap, it.speed = body.gap, portable.hypot(body.vx, body.vy)
+        it.acceleration, it.most_acceleration, it.top_speed = 0.0, 0.0, it.speed
+        is_oncoming = body.vx * own_cos + body.vy * own_sin < -it.speed / 2
+        it.swerve = _SWERVES[int(is_oncoming)] * body.is_moving
+        if body.slot != NONE:
+            _note_driver(world.graph, world.cars[body.slot], it)
+        travel = it.top_speed * (HORIZON + it.top_speed / (2 * _BRAKING))
         it.count = min(int(travel / _STRIDE) + 2, FORECAST_POINTS)
         if body.slot != NONE and _follows_lanes(world.graph, world.cars[body.slot]):
             _along_lanes(world.graph, world.cars[body.slot], it)
@@ -46,6 +54,22 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         _stop_for_car(car, it)
         count += _comes_near(world.scratch.stations[: course.stations], it)
     return count
+
+
+@helper
+def _note_driver(graph: Graph, other: Row, it: Row) -> None:
+    """One that stands may set off, but does not get far before it is seen to."""
+    if is_in_traffic(other):
+        it.swerve = 0.0
+    if other.place.lane == NONE or other.motion.speed < -STANDING:
+        return
+    it.acceleration = max(other.controller.demand, 0.0)
+    it.most_acceleration = max(it.acceleration, other.style.acceleration)
+    if not other.controller.is_holding:
+        cruise = cruise_on(other, graph.lanes[other.place.lane])
+        it.top_speed = max(it.speed + _SETS_OFF, min(cruise, it.speed + _GAINS))
+    elif other.shown.reason not in (Reason.LIGHT, Reason.GATE):
+        it.top_speed = _SETS_OFF
 
 
 @helper
@@ -60,8 +84,6 @@ def _follows_lanes(graph: Graph, other: Row) -> bool:
 def _along_lanes(graph: Graph, other: Row, it: Row) -> None:
     """Its centre goes along the lanes that it shows, and its rear axle trails that."""
     place, shown, trail = other.place, other.shown, other.spec.rear_axle
-    is_held = other.motion.speed < STANDING and shown.reason in (Reason.LIGHT, Reason.GATE)
-    it.acceleration = 0.0 if is_held else _ACCELERATION
     shift = max(shown.shift_end_s - place.odometer, _SETTLING)
     x, y, cos, sin = outline(other, 0.0)[:4]
     lane, onward = graph.lanes[place.lane], wide(shown.next_lane)
@@ -84,7 +106,7 @@ def _along_lanes(graph: Graph, other: Row, it: Row) -> None:
 @helper
 def _straight_on(body: Row, it: Row) -> None:
     if not body.is_moving:
-        it.speed, it.count = 0.0, 2
+        it.speed, it.top_speed, it.count = 0.0, 0.0, 2
     for index in range(it.count):
         seconds = index * _STRIDE / it.speed if body.is_moving else 0.0
         it.x[index], it.y[index] = body.x + body.vx * seconds, body.y + body.vy * seconds
@@ -130,26 +152,34 @@ def _body_after(it: Row, travel: float) -> Rectangle:
 
 @helper
 def likely_meets(it: Row, body: Rectangle, seconds: float, margin: float) -> bool:
-    """If it keeps its speed."""
-    travel = it.speed * seconds
+    """If it goes on as it does."""
+    travel = _travel(it, it.acceleration, seconds)[0]
     return _meets(it, body, travel, travel, margin)
 
 
 @helper
 def may_meet(it: Row, body: Rectangle, seconds: float, margin: float, has_stopped: bool) -> bool:
-    """Whatever it does within reason. It brakes for a body in its lane, or one that has stopped."""
-    is_parallel = abs(it.cos[0] * body[2] + it.sin[0] * body[3]) > _PARALLEL
+    """Whether it brakes or speeds up. It reacts to the car from `it.notices_in` seconds on."""
     stopping = min(seconds, it.speed / _HARDEST_BRAKING)
     least = stopping * (it.speed - _HARDEST_BRAKING * stopping / 2)
-    unaware = min(seconds, _REACTS_IN)
-    fastest = it.speed + it.acceleration * unaware
-    most, later = unaware * (it.speed + fastest) / 2, seconds - unaware
-    if is_parallel:
-        later = fastest / _BRAKING if has_stopped else min(later, fastest / _BRAKING)
-        most += later * (fastest - _BRAKING * later / 2)
-    else:
-        most += later * fastest + has_stopped * fastest * fastest / (2 * _BRAKING)
-    return _meets(it, body, least, most, margin)
+    unaware = min(seconds + has_stopped * _REACTS_IN, it.notices_in + _REACTS_IN)
+    most, speed = _travel(it, it.most_acceleration, unaware)
+    later = speed / _BRAKING if has_stopped else clamp(seconds - unaware, 0.0, speed / _BRAKING)
+    most += later * (speed - _BRAKING * later / 2)
+    return _meets(it, body, least, most, margin + it.swerve * min(seconds, _SWERVES_FOR))
+
+
+@helper
+def lies_in_way(it: Row, body: Rectangle) -> bool:
+    return _meets(it, body, 0.0, (it.count - 1) * _STRIDE, 0.0)
+
+
+@helper
+def _travel(it: Row, acceleration: float, seconds: float) -> tuple[float, float]:
+    """How far it gets, and how fast it is then."""
+    run_up = clamp((it.top_speed - it.speed) / max(acceleration, 1e-6), 0.0, seconds)
+    speed = it.speed + acceleration * run_up
+    return run_up * (it.speed + speed) / 2 + (seconds - run_up) * speed, speed
 
 
 @helper
@@ -170,6 +200,7 @@ def _meets(it: Row, body: Rectangle, least: float, most: float, margin: float) -
 @helper
 def speed_along(it: Row, cos: float, sin: float, seconds: float) -> float:
     """Of the body by then, in that direction."""
-    index = min(int(it.speed * seconds / _STRIDE), it.count - 2)
+    travel, speed = _travel(it, it.acceleration, seconds)
+    index = min(int(travel / _STRIDE), it.count - 2)
     east, north = it.x[index + 1] - it.x[index], it.y[index + 1] - it.y[index]
-    return float(it.speed * (east * cos + north * sin) / _STRIDE)
+    return float(speed * (east * cos + north * sin) / _STRIDE)

@@ -11,24 +11,33 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT, Surface
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.racing.course import ASTERN, SPACING, room_beside
 from drivengine_core.traffic.driver.racing.forecasts import HORIZON
-from drivengine_core.traffic.driver.racing.trials import Situation, Trial, try_line, within_bounds
-from drivengine_core.traffic.models.racing import lookahead
+from drivengine_core.traffic.driver.racing.trials import (
+    EASES_IN,
+    Situation,
+    Steer,
+    Trial,
+    try_line,
+    within_bounds,
+)
+from drivengine_core.traffic.models.racing import lookahead, sharpest_curvature
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
 
 _APART = 0.875  # m between the lines that it tries
-_LINES = 8  # to either side
+_LINES, _ARCS = 8, 4  # to either side
+_PAVEMENT_PACE = 15.0  # m/s
 # What a line costs, in m of progress.
 _OFF_HOME, _SWITCHING = 0.7, 0.5  # for each m
-_ONCOMING, _PAVEMENT = 2.0, 6.0
+_SURFACE_COSTS = 0.0, 2.0, 6.0
 _A_CLEAR_RUN = 1.5  # m that each m/s² is worth which is safe
-_RISKY, _OFF_THE_ROAD, _COLLIDING = 40.0, 1e3, 2e3
+_RISKY, _OFF_THE_ROAD, _COLLIDING = 40.0, 2e3, 4e3
+_A_LATE_HIT = 100.0  # for each s until it
 _HALVINGS = 4
 
 
 class Line(NamedTuple):
     merit: float
-    offset: float
+    steer: Steer
     acceleration: float
     trial: Trial  # of going on along it
 
@@ -36,34 +45,53 @@ class Line(NamedTuple):
 @helper
 def choose_line(world: World, car: Row, situation: Situation, home: float, keenness: float) -> Line:
     """`home` is the offset that it would like, and `keenness` the acceleration."""
-    stations = world.scratch.stations[: situation.course.stations]
+    stations, speed = world.scratch.stations[: situation.course.stations], car.motion.speed
     here = stations[int(ASTERN / SPACING)]
-    there = stations[
-        min(int((ASTERN + 2 * lookahead(car, car.motion.speed)) / SPACING), len(stations) - 1)
-    ]
-    middle, best = (
-        round((car.race.offset - home) / _APART),
-        Line(-math.inf, 0.0, 0.0, Trial(0.0, 0.0, 0.0, NONE, 0.0)),
-    )
+    there = stations[min(int((ASTERN + 2 * lookahead(car, speed)) / SPACING), len(stations) - 1)]
+    middle = round((car.race.offset - home) / _APART)
+    best = Line(-math.inf, Steer(0.0, math.inf), 0.0, Trial(0.0, 0.0, 0.0, NONE, 0.0))
     for turn in range(2 * _LINES + 1):  # outwards from its last line, as that is hard to beat
         offset = home + _APART * (middle + (turn + 1) // 2 * (1 if turn % 2 else -1))
         beyond = min(
             abs(within_bounds(car, here, offset) - offset),
             abs(within_bounds(car, there, offset) - offset),
         )
-        if beyond >= _APART and turn > 0:
-            continue
-        trial = try_line(world, car, situation, offset, math.inf)
-        merit = _promise(trial) - _cost(car, here, offset, home)
-        if merit + _A_CLEAR_RUN * keenness > best.merit:
-            line = _made_safe(
-                world,
-                car,
-                situation,
-                Line(merit, offset, min(keenness, _trailing(car, trial)), trial),
-                keenness,
+        if beyond < _APART or turn == 0:
+            surface = max(_surface_at(car, here, offset), _surface_at(car, there, offset))
+            cost = _OFF_HOME * abs(offset - home) + _SWITCHING * abs(offset - car.race.offset)
+            pace = min(situation.pace, _PAVEMENT_PACE if surface == Surface.PAVEMENT else math.inf)
+            own = Situation(situation.course, situation.forecasts, pace)
+            keenest = (
+                min(keenness, max((pace - speed) / EASES_IN, -car.style.braking))
+                if pace < situation.pace
+                else keenness
             )
-            best = line if line.merit > best.merit else best
+            steer = Steer(offset, math.inf)
+            trial = try_line(world, car, own, steer, math.inf)
+            merit = _promise(trial) - cost - _SURFACE_COSTS[surface]
+            if merit + _A_CLEAR_RUN * keenness > best.merit:
+                line = Line(merit, steer, min(keenest, _trailing(car, trial)), trial)
+                line = _made_safe(world, car, own, line, keenness)
+                best = line if line.merit > best.merit else best
+    return best if best.merit > -_OFF_THE_ROAD / 2 else _way_out(world, car, situation, best)
+
+
+@helper
+def _way_out(world: World, car: Row, situation: Situation, best: Line) -> Line:
+    """No line is safe, as after a sudden change of course. It may still stop on some arc."""
+    most, hardest = sharpest_curvature(car, car.motion.speed), -car.style.hardest_braking
+    for turn in range(2 * _ARCS + 1):
+        steer = Steer(best.steer.offset, most * ((turn + 1) // 2) / _ARCS * (1 if turn % 2 else -1))
+        trial = try_line(world, car, situation, steer, hardest)
+        if trial.seconds == math.inf:
+            is_in_danger = best.merit < -(_OFF_THE_ROAD + _COLLIDING) / 2
+            return Line(0.0, steer, hardest, best.trial) if is_in_danger else best
+        merit = _A_LATE_HIT * trial.seconds - _COLLIDING
+        best = (
+            Line(merit, steer, hardest, best.trial)
+            if merit > best.merit + 0.2 * _A_LATE_HIT
+            else best
+        )
     return best
 
 
@@ -75,12 +103,12 @@ def _promise(trial: Trial) -> float:
 
 
 @helper
-def _cost(car: Row, station: Row, offset: float, home: float) -> float:
+def _surface_at(car: Row, station: Row, offset: float) -> int:
     side = LEFT if offset > 0 else RIGHT
-    edge = abs(within_bounds(car, station, offset)) + car.spec.width / 2
-    cost = _OFF_HOME * abs(offset - home) + _SWITCHING * abs(offset - car.race.offset)
-    cost += _ONCOMING * (edge > room_beside(station, side, Surface.OWN_SIDE.value))
-    return float(cost + _PAVEMENT * (edge > room_beside(station, side, Surface.CARRIAGEWAY.value)))
+    edge, surface = abs(within_bounds(car, station, offset)) + car.spec.width / 2 - 0.2, 0
+    while surface < Surface.PAVEMENT and edge > room_beside(station, side, surface):
+        surface += 1
+    return surface
 
 
 @helper
@@ -95,24 +123,24 @@ def _trailing(car: Row, trial: Trial) -> float:
     if trial.met == NONE:
         return math.inf
     theirs, speed = max(trial.their_speed, 0.0), max(car.motion.speed, 0.0)
-    spare = trial.travel - theirs * trial.seconds - room_to_steer(car) - 0.4 * speed
+    spare = trial.travel - theirs * trial.seconds - room_to_steer(car) - EASES_IN * speed
     pace = math.sqrt(max(theirs * theirs + 2 * car.style.braking * spare, 0.0))
-    return float(max((pace - speed) / 0.4, -car.style.braking))
+    return float(max((pace - speed) / EASES_IN, -car.style.braking))
 
 
 @helper
 def _made_safe(world: World, car: Row, situation: Situation, line: Line, keenness: float) -> Line:
     safe, unsafe = -car.style.hardest_braking, line.acceleration
-    if try_line(world, car, situation, line.offset, unsafe).seconds == math.inf:
-        return Line(line.merit + _A_CLEAR_RUN * keenness, line.offset, unsafe, line.trial)
-    braked = try_line(world, car, situation, line.offset, safe)
+    if try_line(world, car, situation, line.steer, unsafe).seconds == math.inf:
+        return Line(line.merit + _A_CLEAR_RUN * keenness, line.steer, unsafe, line.trial)
+    braked = try_line(world, car, situation, line.steer, safe)
     if braked.seconds < math.inf:
         if line.trial.seconds == math.inf:  # it is too late to stop, and had best get through
-            return Line(line.merit - _RISKY, line.offset, keenness, line.trial)
+            return Line(line.merit - _RISKY, line.steer, keenness, line.trial)
         cost = _OFF_THE_ROAD if braked.met == NONE else _COLLIDING
-        return Line(line.merit - cost + 100 * braked.seconds, line.offset, safe, line.trial)
+        return Line(line.merit - cost + _A_LATE_HIT * braked.seconds, line.steer, safe, line.trial)
     for _ in range(_HALVINGS):
         between = (safe + unsafe) / 2
-        is_safe = try_line(world, car, situation, line.offset, between).seconds == math.inf
+        is_safe = try_line(world, car, situation, line.steer, between).seconds == math.inf
         safe, unsafe = (between, unsafe) if is_safe else (safe, between)
-    return Line(line.merit + _A_CLEAR_RUN * safe, line.offset, safe, line.trial)
+    return Line(line.merit + _A_CLEAR_RUN * safe, line.steer, safe, line.trial)

@@ -17,13 +17,13 @@ from drivengine_core.traffic.models.decision import begin_decision, restrict, st
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
-from drivengine_core.traffic.models.racing import backing_curvature
+from drivengine_core.traffic.models.racing import backing_curvature, lookahead
 from drivengine_core.traffic.perception.readiness import READY, first_blocker, may_steer
 from drivengine_core.traffic.routing.conduct import wants_to_race
 from drivengine_core.traffic.routing.planning import plan_route
 from drivengine_core.traffic.state.car import BLANK
-from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
-from drivengine_core.traffic.state.facts import STANDING, flees, has_target, is_on_lane
+from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
+from drivengine_core.traffic.state.facts import STANDING, flees, has_target
 from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.structs import CommandSource, TaskKind
 from drivengine_core.traffic.state.world import World, time_of
@@ -44,10 +44,10 @@ _BESIDE_TARGET = 35.0  # m, within which it lines up with that
 
 @helper
 def takes_to_racing(world: World, car: Row, blocker: int) -> bool:
-    """One that got stuck at it first has to get back onto a lane as any other would."""
+    """One that got stuck at it first tries for a while as any other would."""
     if not wants_to_race(car) or not may_steer(car, blocker) or is_reeling(world, car):
         return False
-    if car.history.races_at > 0 and (not is_on_lane(car) or time_of(world) < car.history.races_at):
+    if time_of(world) < car.history.races_at or car.path.state == PathState.FOLLOWING:
         return False
     is_fit = car.trouble.cause == NO_CAUSE and not car.senses.is_falling
     return bool(is_fit and car.motion.speed > -STANDING)
@@ -56,7 +56,7 @@ def takes_to_racing(world: World, car: Row, blocker: int) -> bool:
 @helper
 def begin_racing(world: World, car: Row) -> None:
     set_mode(car, Mode.RACING)
-    car.race, car.history.races_at = BLANK[0].race, 0.0
+    car.race = BLANK[0].race
     race, motion = car.race, car.motion
     race.aim_x, race.aim_y = outline(car, 10.0)[:2]
     race.verge_x, race.verge_y, race.verge_z, race.aim_z = motion.x, motion.y, motion.z, motion.z
@@ -105,8 +105,11 @@ def race(world: World, car: Row) -> None:
     keenness = keenest(car, stations, situation, along, speed, facing)
     line = choose_line(world, car, situation, _home_offset(car, stations), keenness)
     own = car.race
-    own.offset = line.offset
-    own.aim_x, own.aim_y, own.aim_z = aim_on(car, stations, along, speed, line.offset)
+    own.offset, curvature = line.steer
+    own.aim_x, own.aim_y, own.aim_z = aim_on(car, stations, along, speed, own.offset)
+    if curvature < math.inf:
+        travel = min(lookahead(car, speed), 1.0 / max(abs(curvature), 1e-3))
+        own.aim_x, own.aim_y = along_arc(pose_of(car), travel, travel * curvature)[:2]
     begin_decision(car)
     restrict(
         car,
@@ -177,6 +180,7 @@ def _has_room_behind(world: World, car: Row, situation: Situation) -> bool:
         travel = -share * min(to_stop, _BACK_ROOM)
         body = body_at(car, along_arc(pose_of(car), travel, travel * curvature))
         for it in world.scratch.forecasts[: situation.forecasts]:
+            it.notices_in = 0.0
             if may_meet(it, body, 1.0, 0.3, True):
                 return False
     return True

@@ -10,6 +10,7 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.racing.course import ASTERN, SPACING, Course
 from drivengine_core.traffic.driver.racing.forecasts import (
     HORIZON,
+    lies_in_way,
     likely_meets,
     may_meet,
     speed_along,
@@ -31,7 +32,8 @@ _COMMITTED = 0.2  # s for which a decision holds, before the car could brake
 _MARGIN = 0.3, 0.008  # m, and m for each m/s
 _EASY_MARGIN = 0.2  # m more, for a line that it would choose
 _OVER_THE_EDGE = 0.35  # m
-_EASES_IN = 0.4  # s in which it takes up a pace
+_IN_AN_EMERGENCY = 6.0  # m more
+EASES_IN = 0.4  # s in which it takes up a pace
 _TURNING_ROUND = 3.5  # m/s while it heads across its course
 _ACROSS = 0.5  # the cosine of that
 
@@ -42,6 +44,13 @@ class Situation(NamedTuple):
     course: Course
     forecasts: int
     pace: float  # m/s that its task allows
+
+
+class Steer(NamedTuple):
+    """Along the course at an offset; or, in an emergency, round a fixed arc."""
+
+    offset: float
+    curvature: float  # infinite for the course
 
 
 class Trial(NamedTuple):
@@ -96,7 +105,7 @@ def keenest(
     car: Row, stations: Table, situation: Situation, along: float, speed: float, facing: float
 ) -> float:
     """The acceleration that the course and the task allow. `facing` is a cosine to the course."""
-    style, ahead = car.style, along + 1.1 * _EASES_IN * speed
+    style, ahead = car.style, along + 1.1 * EASES_IN * speed
     number = int(clamp(ahead / SPACING, 0.0, len(stations) - 1.0))
     pace = min(
         stations[number].pace, stations[int(clamp(along / SPACING, 0.0, float(number)))].pace
@@ -105,11 +114,11 @@ def keenest(
         pace, situation.pace, math.sqrt(2 * style.braking * max(situation.course.end - ahead, 0.0))
     )
     pace = min(pace, _TURNING_ROUND) if facing < _ACROSS else pace
-    return clamp((pace - speed) / _EASES_IN, -style.hardest_braking, style.acceleration)
+    return clamp((pace - speed) / EASES_IN, -style.hardest_braking, style.acceleration)
 
 
 @helper
-def try_line(world: World, car: Row, situation: Situation, offset: float, first: float) -> Trial:
+def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: float) -> Trial:
     """With `first` infinite, it drives as fast as it may, and the others keep their speeds.
 
     Otherwise it accelerates so for a moment and then brakes to a stand, whatever the others do.
@@ -121,15 +130,21 @@ def try_line(world: World, car: Row, situation: Situation, offset: float, first:
     number, along, _ = locate_on(stations, body[0], body[1], number)
     start, travel, seconds = along, 0.0, 0.0
     allowed = max(_overhang(stations, body, number), 0.0) + _OVER_THE_EDGE
-    while seconds < HORIZON or not is_keen:
+    allowed += _IN_AN_EMERGENCY * (steer.curvature < math.inf)
+    forecasts, tried = world.scratch.forecasts[: situation.forecasts], world.scratch.tried
+    for it in forecasts:
+        it.notices_in = math.inf
+    for count in range(1, int(HORIZON / _STEP) + 2 if is_keen else len(tried)):
         facing = body[2] * stations[number].cos + body[3] * stations[number].sin
         wanted = first if seconds < _COMMITTED else -car.style.hardest_braking
         wanted = keenest(car, stations, situation, along, speed, facing) if is_keen else wanted
         demand = racing_demand(car, wanted, demand, speed * speed * curvature, _STEP)
-        aim = aim_on(car, stations, along, speed, offset)
-        curvature = _turned_wheel(
-            car, curvature, pursuit_curvature(car, pose, aim[:2], speed), speed
-        )
+        turn = steer.curvature
+        if turn == math.inf:
+            turn = pursuit_curvature(
+                car, pose, aim_on(car, stations, along, speed, steer.offset)[:2], speed
+            )
+        curvature = _turned_wheel(car, curvature, turn, speed)
         step = _STEP * (speed + max(speed + demand * _STEP, 0.0)) / 2
         speed, seconds = max(speed + demand * _STEP, 0.0), seconds + _STEP
         has_stopped = speed == 0 and seconds > _COMMITTED
@@ -137,13 +152,14 @@ def try_line(world: World, car: Row, situation: Situation, offset: float, first:
         body, before = body_at(car, pose), along
         number, along, _ = locate_on(stations, body[0], body[1], number)
         margin = _MARGIN[0] + _MARGIN[1] * speed + 0.02 * spec.length * abs(curvature) * spec.length
-        met = _first_met(world, situation, body, seconds, margin, is_keen, has_stopped)
+        there = tried[count - 1]
+        there.x, there.y, there.cos, there.sin = body[:4]
+        if is_keen:
+            met = _first_likely(forecasts, body, seconds, margin)
+        else:
+            met = _first_possible(forecasts, tried[:count], body, margin, has_stopped)
         if travel + step > 0 and (met != NONE or _overhang(stations, body, number) > allowed):
-            theirs = (
-                0.0
-                if met == NONE
-                else speed_along(world.scratch.forecasts[met], body[2], body[3], seconds)
-            )
+            theirs = 0.0 if met == NONE else speed_along(forecasts[met], body[2], body[3], seconds)
             return Trial(before - start, travel, seconds, met, theirs)
         travel += step
         if has_stopped:
@@ -159,21 +175,29 @@ def _turned_wheel(car: Row, curvature: float, wanted: float, speed: float) -> fl
 
 
 @helper
-def _first_met(
-    world: World,
-    situation: Situation,
-    body: Rectangle,
-    seconds: float,
-    margin: float,
-    is_keen: bool,
-    has_stopped: bool,
+def _first_likely(forecasts: Table, body: Rectangle, seconds: float, margin: float) -> int:
+    for index in range(len(forecasts)):
+        if likely_meets(forecasts[index], body, seconds, margin + _EASY_MARGIN):
+            return index
+    return NONE
+
+
+@helper
+def _first_possible(
+    forecasts: Table, tried: Table, body: Rectangle, margin: float, has_stopped: bool
 ) -> int:
-    for index in range(situation.forecasts):
-        it = world.scratch.forecasts[index]
-        if is_keen:
-            if likely_meets(it, body, seconds, margin + _EASY_MARGIN):
-                return index
-        elif may_meet(it, body, seconds, margin, has_stopped):
+    """When a driver notices the car is worked out only if it matters."""
+    seconds = len(tried) * _STEP
+    for index in range(len(forecasts)):
+        it = forecasts[index]
+        if not may_meet(it, body, seconds, margin, has_stopped):
+            continue
+        for step in range(len(tried) if it.notices_in == math.inf and it.top_speed > 0 else 0):
+            there = tried[step]
+            if lies_in_way(it, (there.x, there.y, there.cos, there.sin, body[4], body[5])):
+                it.notices_in = step * _STEP
+                break
+        if may_meet(it, body, seconds, margin, has_stopped):
             return index
     return NONE
 
