@@ -7,12 +7,13 @@ import numpy as np
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.polylines import needed
 from drivengine_core.bake.stretches import Stretch
+from drivengine_core.lanes.geometry import KERB_HEIGHT
 from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint
 from drivengine_core.records import Floats, Table
 from drivengine_core.roads.curves import distances_along
 from drivengine_core.roads.document import Slot
 
-KERB = np.array([0.0, 0.0, 0.15])  # m from the asphalt to the top of a pavement
+KERB = np.array([0.0, 0.0, KERB_HEIGHT])
 _TOLERANCE = 0.02  # m in plan
 _HEIGHT_WEIGHT = 4.0  # wheels feel errors of height
 _NEXT_AXIS = np.array([1, 2, 0])

@@ -29,7 +29,7 @@ _MOST_CARS = 6
 _BETWEEN_CARS = 0.3  # m
 _STEEPEST = 0.5  # the cosine of their slant
 _PASSED_BY = 60.0  # m farther off than the suspect has been, from which it has got by or turned
-_STANDS_SECONDS = 90.0  # s at most
+_STANDS_SECONDS = 55.0  # at most, which is less than the cars before it would wait
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ from drivengine_core.records import Floats, Row, Table
 from drivengine_kernels import helper, portable
 
 EXIT_SETBACK = 4.0  # m from a junction, for a lane that leaves the map there
+KERB_HEIGHT = 0.15  # m from the asphalt to the top of a pavement
 SAME_DECK = 2.5  # m of height within which two things can meet
 
 

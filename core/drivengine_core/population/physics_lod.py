@@ -8,7 +8,7 @@ from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule, Mode
-from drivengine_core.traffic.state.facts import is_lost
+from drivengine_core.traffic.state.facts import is_lost, is_racing
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_kernels import helper, kernel
@@ -17,6 +17,7 @@ _ASK_AGAIN_AFTER = 10.0  # s, for a car that was refused a body
 _KEPT_SECONDS = 1.0  # s for which a hand-over is not undone
 _URGENT = 30.0  # m of closest approach, within which a car gets its body whatever that costs
 _SWAP_MARGIN = 10.0  # m, on top of LEAVING, by which a car must be nearer to take another's body
+_NEAR_ITS_LANE = 3.8  # m
 _LEVEL = 0.97  # the least upward part of a car's up axis, for it to count as on its wheels
 
 
@@ -29,13 +30,31 @@ def _has_ground_ahead(tiles: Table, car: Row, seconds: float) -> bool:
 
 
 @helper
+def _is_off_its_level(car: Row) -> bool:
+    """The bicycle model knows the height of the ground only near a lane."""
+    return bool(
+        is_racing(car)
+        and (
+            car.place.lane == NONE
+            or abs(car.place.offset) > _NEAR_ITS_LANE
+            or car.race.is_on_pavement
+        )
+    )
+
+
+@helper
 def _is_settled(car: Row, now: float) -> bool:
     """Whether the bicycle model can take over unnoticed."""
     if car.body.kind == Body.PENDING:
         return bool(car.body.recovery_cause == NO_CAUSE)
     is_level = 1 - 2 * (car.sample.rotation[0] ** 2 + car.sample.rotation[1] ** 2) > _LEVEL
     is_calm = now > car.sample.knocked_until and abs(car.motion.rear_slide) < 0.5
-    return bool(car.motion.is_grounded and is_level and is_calm and not is_lost(car))
+    return bool(
+        car.motion.is_grounded
+        and is_level
+        and is_calm
+        and not (is_lost(car) or _is_off_its_level(car))
+    )
 
 
 @kernel(ANY_WORLD, TILE, int, float, int)
@@ -75,6 +94,8 @@ def next_change(
             is_pinned or (is_budgeted and budget > 0 and score < min(least, reach))
         ):
             if not (_has_ground_ahead(tiles, car, 0.5) and _has_ground_ahead(tiles, car, 1.5)):
+                continue
+            if not is_pinned and _is_off_its_level(car):
                 continue
             if is_pinned:
                 return NONE, slot, True

@@ -32,6 +32,7 @@ _SLOWER, _FARTHER = 0.2, -0.4  # powers of the grip, by which speeds and headway
 _WITH_A_SIREN_BEHIND = 1.2  # times its usual pace, until it can get out of the way
 _KEEPING_UP = 1.15  # times the limit, which is what the boldest of the others do
 _AT_THE_LIMIT = 0.7  # of what a racing car can do. The rest is for corrections.
+_IN_PURSUIT = 0.75  # the same for cornering, behind a car that has just shown what the road allows
 _TIPPING = 10.0, 7.5, 5.0, 5.0  # m/s² by VehicleClass, for one that declares no cornering
 _THICK_FOG = 30.0  # m of visibility, at and below which headways are doubled
 _SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the fog
@@ -83,7 +84,8 @@ def _race_style(car: Row, grip: float, sure: float, strongest: float) -> None:
     )
     style.braking = style.amber_braking = style.firm_braking = _AT_THE_LIMIT * sure
     most = _TIPPING[spec.vehicle_class] if spec.most_cornering == math.inf else spec.most_cornering
-    style.cornering = _AT_THE_LIMIT * min(most, GRAVITY * grip)
+    daring = _IN_PURSUIT if has_target(car) and not flees(car) else _AT_THE_LIMIT
+    style.cornering = daring * min(most, GRAVITY * grip)
 
 
 @helper

@@ -2,7 +2,7 @@
 
 import math
 
-from drivengine_core.lanes.geometry import pose_at, wrapped
+from drivengine_core.lanes.geometry import KERB_HEIGHT, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.motion_primitives import has_path
@@ -55,6 +55,8 @@ def rest_on_ground(graph: Graph, car: Row, dt: float) -> None:
     if car.place.lane != NONE:
         point = graph.points[car.place.segment]
         motion.z, motion.grade = pose_at(point, car.place.s)[2], point.grade
+        if is_racing(car) and race.is_on_pavement:
+            motion.z += KERB_HEIGHT
     elif motion.speed != 0:
         motion.grade = 0.0
         if is_racing(car):

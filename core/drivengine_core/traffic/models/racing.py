@@ -52,12 +52,6 @@ def racing_curvature(car: Row) -> float:
 
 
 @helper
-def backing_curvature(car: Row) -> float:
-    """That turns its nose to its aim."""
-    return -racing_curvature(car)
-
-
-@helper
 def present_curvature(car: Row) -> float:
     if car.motion.speed > 3.0:
         return float(car.motion.yaw_rate / car.motion.speed)

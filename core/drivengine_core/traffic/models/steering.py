@@ -9,7 +9,7 @@ from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.lateral import offset_on, plan_of
-from drivengine_core.traffic.models.racing import backing_curvature, racing_curvature
+from drivengine_core.traffic.models.racing import racing_curvature
 from drivengine_core.traffic.state.enums import Mode
 from drivengine_core.traffic.state.facts import STANDING, is_racing, segment_ahead
 from drivengine_core.traffic.state.structs import Body
@@ -86,7 +86,7 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
 @helper
 def _steer_for_aim(car: Row, dt: float) -> None:
     if car.driver.is_reversing or car.motion.speed < -STANDING:
-        turn_wheel(car, backing_curvature(car), dt)
+        turn_wheel(car, car.race.backing_curvature, dt)
         return
     wanted = racing_curvature(car)
     trim = _trim_for_body(car, wanted, 0.0, dt) if car.body.kind == Body.PHYSICAL else 0.0

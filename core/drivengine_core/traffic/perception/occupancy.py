@@ -31,6 +31,7 @@ from drivengine_core.traffic.state.facts import (
     may_break,
     moves_soon,
     passes,
+    pushes_in,
     velocity_of,
 )
 from drivengine_core.traffic.state.reservations import is_oversize
@@ -92,6 +93,8 @@ def refresh_occupancies(world: World) -> None:
         occupy(world, car)
         if has_path(car) and car.search.claims_path:
             _claim_path(world, car)
+        elif pushes_in(car, time_of(world)):
+            _claim_way_to_aim(world, car)
 
 
 @helper
@@ -171,6 +174,16 @@ def _claim_path(world: World, car: Row) -> None:
             x, y = body_at(car, pose)[:2]
             box = x, y, car.motion.z, pose[2], car.spec.length, car.spec.width + 2 * wobble(car)
             _occupy_lanes(world, box, (0.0, 0.0), occupant)
+
+
+@helper
+def _claim_way_to_aim(world: World, car: Row) -> None:
+    race, motion = car.race, car.motion
+    yaw = portable.atan2(race.aim_y - motion.y, race.aim_x - motion.x)
+    box = race.aim_x, race.aim_y, motion.z, yaw, 1.5 * car.spec.length, car.spec.width
+    _occupy_lanes(
+        world, box, (0.0, 0.0), _Occupant(car.id, NONE, 0.0, True, True, False, False, False)
+    )
 
 
 @helper

@@ -15,6 +15,7 @@ from drivengine_core.traffic.state.world import World, occupancies_held
 from drivengine_kernels import helper
 
 _HORIZON = 50.0, 8.0  # m and s, whichever is farther
+_SETTING_OFF = 1.0  # m/s
 _RACERS_HORIZON = 6.0  # s
 _HARD_BRAKING = 5.0  # m/s²
 _HARD_CORNERING = 6.0  # m/s²
@@ -43,7 +44,11 @@ def expect_players(world: World) -> None:
 @helper
 def _expect_on_route(world: World, car: Row, source: int) -> None:
     """A racing car is a player whose way is known."""
-    s, speed, half = car.place.s, max(car.motion.speed, 0.0), car.spec.length / 2
+    s, speed, half = (
+        car.place.s,
+        max(car.motion.speed, _SETTING_OFF * car.race.is_willing),
+        car.spec.length / 2,
+    )
     for index in range(route_count(car)):
         if -s > max(_HORIZON[0], _RACERS_HORIZON * speed):
             return

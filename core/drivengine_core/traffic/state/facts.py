@@ -61,7 +61,15 @@ def is_on_an_errand(car: Row) -> bool:
 def moves_soon(car: Row) -> bool:
     """Whether it is off the lanes, but not worth going round."""
     is_coping = car.trouble.cause == NO_CAUSE and car.senses.tilted_seconds == 0
+    if is_racing(car):
+        return bool(car.race.is_willing or car.conduct.is_pursuing)
     return bool(is_lost(car) and is_coping and car.search.failures < 2)
+
+
+@helper
+def pushes_in(car: Row, now: float) -> bool:
+    """Whether it races and has been kept standing, so that traffic is to let it go."""
+    return bool(is_racing(car) and car.race.is_willing and car.wait.still_since < now - 1.0)
 
 
 @helper

@@ -7,7 +7,7 @@ import math
 
 from drivengine_core.lanes.geometry import SAME_DECK, pose_at, pose_on_lane
 from drivengine_core.lanes.graph import Graph
-from drivengine_core.lanes.layouts import SURFACES, Surface
+from drivengine_core.lanes.layouts import LEFT, RIGHT, SURFACES, Surface
 from drivengine_core.lanes.routes import find_route
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
@@ -24,7 +24,8 @@ from drivengine_core.traffic.state.structs import TaskKind
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable, wide
 
-_STRAYED = 11.0  # m from its lane
+_STRAYED = 8.0  # m from its road
+_WITH_TARGET = 22.0  # m
 _FOUND_WITHIN = 7.0  # m
 _FARTHEST = 300.0  # m to a lane that it makes for
 _HEADING_WEIGHT = 6.0  # m per radian
@@ -62,14 +63,22 @@ def _has_strayed(graph: Graph, car: Row) -> bool:
     place = car.place
     z = pose_at(graph.points[place.segment], place.s)[2]
     is_beyond = not -_STRAYED < place.s < graph.lanes[place.lane].length + _STRAYED
-    is_beside = abs(place.offset) > _STRAYED or abs(car.motion.z - z) > SAME_DECK
+    side = LEFT if place.offset > 0 else RIGHT
+    road = graph.lanes[
+        graph.lanes[place.lane].origin if graph.lanes[place.lane].is_connector else place.lane
+    ]
+    is_beside = (
+        abs(place.offset) > road.room[SURFACES * side + Surface.PAVEMENT.value] + _STRAYED
+        or abs(car.motion.z - z) > SAME_DECK
+    )
     return bool(car.motion.has_jumped or is_beyond or is_beside)
 
 
 @helper
 def _find_lane(world: World, car: Row) -> None:
     graph, race, point, classes = world.graph, car.race, position_of(car), 1 << car.spec.route_class
-    slot = match_lane(graph, point, _FOUND_WITHIN, car.motion.yaw, _HEADING_WEIGHT, classes)[0]
+    reach = _FOUND_WITHIN + max(car.motion.speed, 0.0) / 2
+    slot = match_lane(graph, point, reach, car.motion.yaw, _HEADING_WEIGHT, classes)[0]
     if slot == NONE:
         slot, s = match_lane(graph, point, _FARTHEST, 0.0, 0.0, classes)
         race.verge_x, race.verge_y, race.verge_z = point
@@ -103,19 +112,19 @@ def _think_of_turning(world: World, car: Row) -> None:
     doubt = 0.0 if race.turns_round else _DOUBT * (1 + 2 * flees(car))
     race.reviews_at, race.turns_round = time_of(world) + _REVIEW_EVERY, False
     is_bound = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
-    is_with_target = has_target(car) and not flees(car) and car.target.gap < 2 * _STRAYED
+    is_with_target = has_target(car) and not flees(car) and car.target.gap < _WITH_TARGET
     other = _lane_across(world, car) if (is_bound or flees(car)) and not is_with_target else NONE
     if other == NONE:
         return
     heading = graph.points[place.segment].heading
     turning = _TURNING_SECONDS + 1.5 * max(car.motion.speed, 0.0) / car.style.braking
-    turning *= max(portable.cos(car.motion.yaw - heading), 0.2)
+    turning *= max(portable.cos(car.motion.yaw - heading), 0.6)
     there = _seconds_from(world, car, other, abreast_on(graph, car, other)[0])
     if there + turning + doubt < _seconds_from(world, car, place.lane, place.s):
         race.turns_round = car.motion.speed > _TURNS_BELOW
         if not race.turns_round:
             _go_by(world, car, other)
-            race.offset, race.reviews_at = 0.0, time_of(world) + _TURNING_SECONDS / 2
+            race.offset, race.reviews_at = 0.0, time_of(world) + _TURNING_SECONDS
             search_afresh(car)
 
 

@@ -37,7 +37,7 @@ _LINES_UP_WITHIN = 25.0  # m of a line at which it has to stop
 _LOOKING_PACE = 4.0  # m/s, where it has to give way
 _STRAYING = 0.6  # m beyond its bounds
 _GETS_BACK_IN = 12.0, 3.0  # m and s, together
-_OVER_THE_LIMIT = 1.75  # times that, unless it is given a speed or has someone to catch
+_OVER_THE_LIMIT = 1.65  # times that, unless it is given a speed or has someone to catch
 _SHORT_OF_LINE = 1.0  # m
 
 

@@ -22,6 +22,7 @@ _REACTS_IN = 0.7  # s
 _BRAKING, _HARDEST_BRAKING = 4.0, 8.5  # m/s² that another driver will use, and may
 _SETS_OFF, _GAINS = 1.5, 7.0  # m/s by which it may speed up: at least, and below the limit
 _SWERVES = 0.35, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
+_CRAWLING = 3.0  # m/s
 _SWERVES_FOR = 1.8  # s
 _STOPS_FOR_US = 5.0  # m/s², with which a driver stops for a car that is already in its way
 _SETTLING = 6.0  # m in which a car gets onto its line
@@ -115,15 +116,20 @@ def _straight_on(body: Row, it: Row) -> None:
 
 @helper
 def _stop_for_car(car: Row, it: Row) -> None:
-    """Whoever follows the car, or can stop for it where it stands, goes no farther than that."""
+    """Whoever follows the car in line, or will stop for it where it stands, goes no farther."""
     own, it.most = outline(car, 0.0), math.inf
-    is_behind = (it.x[0] - own[0]) * own[2] + (it.y[0] - own[1]) * own[3] < -own[4]
-    follows = is_behind and it.cos[0] * own[2] + it.sin[0] * own[3] > _PARALLEL
-    for index in range(1, it.count):
-        if gap_between(own, _body_after(it, index * _STRIDE)) < min(0.1, it.gap - 0.05):
-            free = (index - 1) * _STRIDE
-            if follows or it.speed**2 / (2 * _STOPS_FOR_US) < free + _STRIDE:
-                it.most = free
+    east, north = it.x[0] - own[0], it.y[0] - own[1]
+    is_behind = east * own[2] + north * own[3] < -own[4] - it.half_length
+    is_in_line = abs(north * own[2] - east * own[3]) < own[5] + it.half_width / 2
+    follows = is_behind and is_in_line and it.cos[0] * own[2] + it.sin[0] * own[3] > _PARALLEL
+    to_stop = it.speed**2 / (2 * _STOPS_FOR_US) + (_REACTS_IN * it.speed if it.swerve else 0.0)
+    for index in range(1, 3 * it.count):
+        free = (index - 1) * _STRIDE / 3
+        if gap_between(own, _body_after(it, free + _STRIDE / 3)) < min(0.1, it.gap - 0.05):
+            if follows or (
+                to_stop < free + _STRIDE / 3 and (it.swerve == 0 or car.motion.speed < _CRAWLING)
+            ):
+                it.most = free if follows else max(free, to_stop)
             return
 
 

@@ -12,7 +12,9 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.racing.course import ASTERN, SPACING, room_beside
 from drivengine_core.traffic.driver.racing.forecasts import HORIZON
 from drivengine_core.traffic.driver.racing.trials import (
+    ACROSS,
     EASES_IN,
+    TURNING_ROUND,
     Situation,
     Steer,
     Trial,
@@ -21,7 +23,7 @@ from drivengine_core.traffic.driver.racing.trials import (
 )
 from drivengine_core.traffic.models.racing import lookahead, sharpest_curvature
 from drivengine_core.traffic.state.world import World
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _APART = 0.875  # m between the lines that it tries
 _LINES, _ARCS = 8, 4  # to either side
@@ -50,6 +52,9 @@ def choose_line(world: World, car: Row, situation: Situation, home: float, keenn
     there = stations[min(int((ASTERN + 2 * lookahead(car, speed)) / SPACING), len(stations) - 1)]
     middle = round((car.race.offset - home) / _APART)
     best = Line(-math.inf, Steer(0.0, math.inf), 0.0, Trial(0.0, 0.0, 0.0, NONE, 0.0))
+    is_across = portable.cos(car.motion.yaw - here.heading) < ACROSS
+    if is_across and speed > 2 * TURNING_ROUND:
+        return _way_out(world, car, situation, best)
     for turn in range(2 * _LINES + 1):  # outwards from its last line, as that is hard to beat
         offset = home + _APART * (middle + (turn + 1) // 2 * (1 if turn % 2 else -1))
         beyond = min(
@@ -57,7 +62,7 @@ def choose_line(world: World, car: Row, situation: Situation, home: float, keenn
             abs(within_bounds(car, there, offset) - offset),
         )
         if beyond < _APART or turn == 0:
-            surface = max(_surface_at(car, here, offset), _surface_at(car, there, offset))
+            surface = max(surface_at(car, here, offset), surface_at(car, there, offset))
             cost = _OFF_HOME * abs(offset - home) + _SWITCHING * abs(offset - car.race.offset)
             pace = min(situation.pace, _PAVEMENT_PACE if surface == Surface.PAVEMENT else math.inf)
             own = Situation(situation.course, situation.forecasts, pace)
@@ -103,7 +108,7 @@ def _promise(trial: Trial) -> float:
 
 
 @helper
-def _surface_at(car: Row, station: Row, offset: float) -> int:
+def surface_at(car: Row, station: Row, offset: float) -> int:
     side = LEFT if offset > 0 else RIGHT
     edge, surface = abs(within_bounds(car, station, offset)) + car.spec.width / 2 - 0.2, 0
     while surface < Surface.PAVEMENT and edge > room_beside(station, side, surface):

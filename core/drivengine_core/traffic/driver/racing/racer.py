@@ -3,21 +3,28 @@
 import math
 
 from drivengine_core.lanes.geometry import clamp, wrapped
+from drivengine_core.lanes.layouts import Surface
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.arrival import limit_for_goal
 from drivengine_core.traffic.driver.manoeuvres.lane_change import road_left
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.racing.course import ASTERN, SPACING, lay_course, reach_of
 from drivengine_core.traffic.driver.racing.forecasts import make_forecasts, may_meet
-from drivengine_core.traffic.driver.racing.lines import Line, choose_line, room_to_steer
-from drivengine_core.traffic.driver.racing.trials import Situation, aim_on, keenest, locate_on
+from drivengine_core.traffic.driver.racing.lines import Line, choose_line, room_to_steer, surface_at
+from drivengine_core.traffic.driver.racing.trials import (
+    Situation,
+    aim_on,
+    keenest,
+    locate_on,
+    overhang,
+)
 from drivengine_core.traffic.driver.station import pace_by_task
 from drivengine_core.traffic.driver.trouble import is_reeling
 from drivengine_core.traffic.models.decision import begin_decision, restrict, stop_within
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
-from drivengine_core.traffic.models.racing import backing_curvature, lookahead
+from drivengine_core.traffic.models.racing import lookahead, racing_curvature
 from drivengine_core.traffic.perception.readiness import READY, first_blocker, may_steer
 from drivengine_core.traffic.routing.conduct import wants_to_race
 from drivengine_core.traffic.routing.planning import plan_route
@@ -30,7 +37,6 @@ from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
 
 _BACKS_AFTER, _BACKS_FOR = 0.4, 1.6  # s
-_BACK_ROOM = 2.0  # m that have to be free behind it
 _ANCHOR = 8.0  # m
 _STUCK_AFTER = 14.0  # s within that, after which it drives as others do
 _RESTS_FOR = 8.0  # s
@@ -100,7 +106,7 @@ def race(world: World, car: Row) -> None:
     situation = Situation(course, make_forecasts(world, car, course, spared), pace)
     stations, speed = world.scratch.stations[: course.stations], max(car.motion.speed, 0.0)
     x, y, cos, sin = outline(car, 0.0)[:4]
-    number, along, _ = locate_on(stations, x, y, int(ASTERN / SPACING))
+    number, along, offset = locate_on(stations, x, y, int(ASTERN / SPACING))
     facing = cos * stations[number].cos + sin * stations[number].sin
     keenness = keenest(car, stations, situation, along, speed, facing)
     line = choose_line(world, car, situation, _home_offset(car, stations), keenness)
@@ -110,6 +116,7 @@ def race(world: World, car: Row) -> None:
     if curvature < math.inf:
         travel = min(lookahead(car, speed), 1.0 / max(abs(curvature), 1e-3))
         own.aim_x, own.aim_y = along_arc(pose_of(car), travel, travel * curvature)[:2]
+    own.is_on_pavement = surface_at(car, stations[number], offset) == Surface.PAVEMENT
     begin_decision(car)
     restrict(
         car,
@@ -162,7 +169,7 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
         own.free_at = now
     if now - own.free_at > _BACKS_AFTER:
         own.backs_until = now + _BACKS_FOR
-    if now < own.backs_until and not _has_room_behind(world, car, situation):
+    if now < own.backs_until and not _finds_way_back(world, car, situation):
         own.backs_until = now
     car.driver.is_reversing = now < own.backs_until
 
@@ -173,17 +180,28 @@ def back_out(world: World, car: Row) -> None:
 
 
 @helper
+def _finds_way_back(world: World, car: Row, situation: Situation) -> bool:
+    """If it can, with the wheel so that its nose comes round to its aim."""
+    for share in (-1.0, 0.0, 0.5):
+        car.race.backing_curvature = share * racing_curvature(car)
+        if _has_room_behind(world, car, situation):
+            return True
+    return False
+
+
+@helper
 def _has_room_behind(world: World, car: Row, situation: Situation) -> bool:
-    curvature = backing_curvature(car)
-    to_stop = 0.5 + 0.6 * max(-car.motion.speed, 0.0)
+    stations, near = world.scratch.stations[: situation.course.stations], int(ASTERN / SPACING)
+    allowed = max(overhang(stations, outline(car, 0.0), near, -1), 0.5)
+    to_stop = 0.6 + 0.5 * max(-car.motion.speed, 0.0)
     for share in (0.3, 0.6, 1.0):
-        travel = -share * min(to_stop, _BACK_ROOM)
-        body = body_at(car, along_arc(pose_of(car), travel, travel * curvature))
+        travel = -share * to_stop
+        body = body_at(car, along_arc(pose_of(car), travel, travel * car.race.backing_curvature))
         for it in world.scratch.forecasts[: situation.forecasts]:
             it.notices_in = 0.0
             if may_meet(it, body, 1.0, 0.3, True):
                 return False
-    return True
+    return overhang(stations, body, near, -1) <= allowed
 
 
 @helper
@@ -191,5 +209,6 @@ def _note_headway(world: World, car: Row, is_willing: bool) -> None:
     own, motion = car.race, car.motion
     if not is_willing or portable.hypot(motion.x - own.anchor_x, motion.y - own.anchor_y) > _ANCHOR:
         own.anchor_x, own.anchor_y, own.anchored_at = motion.x, motion.y, time_of(world)
+    own.is_willing = is_willing
     if motion.speed > _FREE_OF_WALLS:
         car.walls.count = 0

@@ -29,13 +29,15 @@ from drivengine_kernels import helper
 
 _STEP = 0.15  # s
 _COMMITTED = 0.2  # s for which a decision holds, before the car could brake
+_RESERVE = 0.85  # of its braking that it counts on, until it has to use all of it
 _MARGIN = 0.3, 0.008  # m, and m for each m/s
+_SWING = 0.02  # of its length squared over the radius, by which a turning body may be out
 _EASY_MARGIN = 0.2  # m more, for a line that it would choose
-_OVER_THE_EDGE = 0.35  # m
+_OVER_THE_EDGE = 0.25  # m
 _IN_AN_EMERGENCY = 6.0  # m more
 EASES_IN = 0.4  # s in which it takes up a pace
-_TURNING_ROUND = 3.5  # m/s while it heads across its course
-_ACROSS = 0.5  # the cosine of that
+TURNING_ROUND = 3.5  # m/s while it heads across its course
+ACROSS = 0.5  # the cosine of that
 
 
 class Situation(NamedTuple):
@@ -113,7 +115,7 @@ def keenest(
     pace = min(
         pace, situation.pace, math.sqrt(2 * style.braking * max(situation.course.end - ahead, 0.0))
     )
-    pace = min(pace, _TURNING_ROUND) if facing < _ACROSS else pace
+    pace = min(pace, TURNING_ROUND) if facing < ACROSS else pace
     return clamp((pace - speed) / EASES_IN, -style.hardest_braking, style.acceleration)
 
 
@@ -129,7 +131,8 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
     body, number = body_at(car, pose), int(ASTERN / SPACING)
     number, along, _ = locate_on(stations, body[0], body[1], number)
     start, travel, seconds = along, 0.0, 0.0
-    allowed = max(_overhang(stations, body, number), 0.0) + _OVER_THE_EDGE
+    has_reserve = not is_keen and first > -car.style.hardest_braking
+    allowed = max(overhang(stations, body, number, 1), 0.0) + _OVER_THE_EDGE
     allowed += _IN_AN_EMERGENCY * (steer.curvature < math.inf)
     forecasts, tried = world.scratch.forecasts[: situation.forecasts], world.scratch.tried
     for it in forecasts:
@@ -145,20 +148,21 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
                 car, pose, aim_on(car, stations, along, speed, steer.offset)[:2], speed
             )
         curvature = _turned_wheel(car, curvature, turn, speed)
-        step = _STEP * (speed + max(speed + demand * _STEP, 0.0)) / 2
-        speed, seconds = max(speed + demand * _STEP, 0.0), seconds + _STEP
+        gained = _STEP * demand * (_RESERVE if has_reserve and demand < 0 else 1.0)
+        step = _STEP * (speed + max(speed + gained, 0.0)) / 2
+        speed, seconds = max(speed + gained, 0.0), seconds + _STEP
         has_stopped = speed == 0 and seconds > _COMMITTED
         pose = along_arc(pose, step, step * curvature)
         body, before = body_at(car, pose), along
         number, along, _ = locate_on(stations, body[0], body[1], number)
-        margin = _MARGIN[0] + _MARGIN[1] * speed + 0.02 * spec.length * abs(curvature) * spec.length
+        margin = _MARGIN[0] + _MARGIN[1] * speed + _SWING * spec.length**2 * abs(curvature)
         there = tried[count - 1]
         there.x, there.y, there.cos, there.sin = body[:4]
         if is_keen:
             met = _first_likely(forecasts, body, seconds, margin)
         else:
             met = _first_possible(forecasts, tried[:count], body, margin, has_stopped)
-        if travel + step > 0 and (met != NONE or _overhang(stations, body, number) > allowed):
+        if travel + step > 0 and (met != NONE or overhang(stations, body, number, 1) > allowed):
             theirs = 0.0 if met == NONE else speed_along(forecasts[met], body[2], body[3], seconds)
             return Trial(before - start, travel, seconds, met, theirs)
         travel += step
@@ -203,10 +207,15 @@ def _first_possible(
 
 
 @helper
-def _overhang(stations: Table, body: Rectangle, near: int) -> float:
-    """By how much a front corner is beyond the bounds."""
+def overhang(stations: Table, body: Rectangle, near: int, gear: int) -> float:
+    """By how much its leading corners are beyond the bounds, or its side on the inside of a turn."""
     x, y, cos, sin, half_length, half_width = body
-    number, _, offset = locate_on(stations, x + half_length * cos, y + half_length * sin, near)
-    station = stations[number]
-    across = half_width * abs(cos * station.cos + sin * station.sin)
-    return float(max(offset - station.bounds[LEFT], -offset - station.bounds[RIGHT]) + across)
+    most = -math.inf
+    for ahead in (gear * half_length, -gear * half_length / 2):
+        number, _, offset = locate_on(stations, x + ahead * cos, y + ahead * sin, near)
+        station = stations[number]
+        across = half_width * abs(cos * station.cos + sin * station.sin)
+        most = max(
+            most, offset - station.bounds[LEFT] + across, across - offset - station.bounds[RIGHT]
+        )
+    return most

@@ -10,12 +10,14 @@ import math
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.learning.feel import sideways_acceleration, swing_of
 from drivengine_core.traffic.models.pedals import GRAVITY
+from drivengine_core.traffic.state.facts import is_racing
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
 
 GENTLE = 1.3  # m/s² that even ice gives
 
 _SLIDING = 1.5, 0.012  # times the slip that the tyres should have, and rad on top
+_SLIPPERY = 4.0  # m/s², above which a racing car may well slide on a dry road
 _SHOWN_FADES = 0.03  # m/s² a second
 _HEEDED_FOR, _FADES_IN = 120.0, 120.0  # s after the last slide; and s in which grip then rises by 1
 
@@ -35,7 +37,8 @@ def learn_grip(world: World, car: Row, lesson: Row) -> None:
     traction.shown = max(traction.shown - _SHOWN_FADES * (now - traction.shown_at), 0.0)
     traction.shown_at = now
     if is_sliding(car, lesson) or _skids(car, lesson):
-        if used > max(GENTLE, 0.8 * traction.shown):
+        is_own_fault = is_racing(car) and used > _SLIPPERY
+        if used > max(GENTLE, 0.8 * traction.shown) and not is_own_fault:
             traction.limit += (used - traction.limit) * (0.2 if traction.limit > 0 else 1.0)
             traction.slid_at = now
     elif used > traction.shown:
