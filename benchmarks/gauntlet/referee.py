@@ -24,27 +24,33 @@ class Referee:
     def __init__(self, trial):
         self.trial, self.metres, self.car_seconds, self.longest_wait = trial, 0.0, 0.0, 0.0
         self._anchors = np.zeros((0, 4))  # for each car: where it last got to, and when
-        self._touched_at, self._stuck = {}, set()
+        self._touched_at, self._stuck, self._before = {}, set(), None
 
     def faults(self, seconds):
         """Runs the trial, and yields each fault as it happens."""
-        trial, before = self.trial, self.trial.cars[:0]
-        while trial.now < seconds:
-            trial.advance(LOOK_EVERY)
-            cars, now = trial.cars, round(trial.now, 1)
-            self._anchors, kept, stayed, metres = _follow(before, cars, self._anchors, now)
-            self.metres += metres
-            self.car_seconds += LOOK_EVERY * len(cars)
-            if trial.viewer is not None and now > 1:
-                for rows in (before[~kept], cars[~stayed]):
-                    for car in _in_plain_view(trial.viewer[0], rows):
-                        yield Fault("pops", now, (car,))
-            yield from self._waits(cars, now)
-            for pair in _touching(trial.bodies()):
-                if now - self._touched_at.get(pair, -np.inf) > _APART:
-                    yield Fault("collisions", now, pair)
-                self._touched_at[pair] = now
-            before = cars
+        while self.trial.now < seconds:
+            yield from self.look()
+
+    def look(self):
+        """Runs the trial on to the next look, and returns the faults that it finds."""
+        trial, faults = self.trial, []
+        trial.advance(LOOK_EVERY)
+        cars, now = trial.cars, round(trial.now, 1)
+        before, self._before = cars[:0] if self._before is None else self._before, cars
+        self._anchors, kept, stayed, metres = _follow(before, cars, self._anchors, now)
+        self.metres += metres
+        self.car_seconds += LOOK_EVERY * len(cars)
+        if trial.viewer is not None and now > 1:
+            for rows in (before[~kept], cars[~stayed]):
+                faults += [
+                    Fault("pops", now, (it,)) for it in _in_plain_view(trial.viewer[0], rows)
+                ]
+        faults += self._waits(cars, now)
+        for pair in _touching(trial.bodies()):
+            if now - self._touched_at.get(pair, -np.inf) > _APART:
+                faults.append(Fault("collisions", now, pair))
+            self._touched_at[pair] = now
+        return faults
 
     def _waits(self, cars, now):
         waits = now - self._anchors[:, 3]

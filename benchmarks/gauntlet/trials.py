@@ -9,13 +9,19 @@ from benchmarks.gauntlet.player import LENGTH, WIDTH, LawfulDriver
 from drivengine import (
     CAR_STATE,
     OBSTACLE,
+    RECKLESS,
     TRANSFORM,
     VIEWER,
+    Area,
     CommandSource,
+    Conduct,
+    DriverTask,
     Incident,
     IncidentKind,
     LanePlace,
+    Service,
     Simulation,
+    TaskKind,
     Transform,
 )
 from drivengine_demo.physics.traffic import PhysicalTraffic
@@ -129,6 +135,48 @@ class Sirens(Calm):
             self.sim.report_incident(Incident(kind=kind, position=scene))
 
 
+class Chase(Calm):
+    """For a minute a car flees from the police at level 3. Then traffic has to sort itself out."""
+
+    _begins, _ends = 20.0, 80.0
+    _suspect = _incident = None
+
+    def act(self):
+        sim = self.sim
+        if self._suspect is None and self.now >= self._begins:
+            self._suspect = car = int(self.random.choice(self.cars["car"]))
+            start = tuple(sim.state_of(car).position.tolist())
+            flight = DriverTask(kind=TaskKind.FLEE, position=start, distance=1e6)
+            sim.set_conduct(car, RECKLESS)
+            sim.set_task(car, flight)
+            wanted = Incident(kind=IncidentKind.WANTED, car=car, level=3)
+            self._incident = sim.report_incident(wanted).incident
+        if not (self._suspect and self.now < self._ends + 1 and sim.has_car(self._suspect)):
+            return
+        if self.now >= self._ends:
+            sim.cancel_task(self._suspect)
+            sim.set_conduct(self._suspect, Conduct())
+            if any(it.incident == self._incident for it in sim.incidents()):
+                sim.cancel_incident(self._incident)
+        elif len(police := self.cars[self.cars["service"] == Service.POLICE]):
+            own = sim.state_of(self._suspect).position
+            nearest = police[np.linalg.norm(police["position"] - own, axis=1).argmin()]
+            sim.move_target(self._suspect, nearest["position"], nearest["velocity"])
+
+
+class Panic(Calm):
+    """Every 30 s there is gunfire beside one of the cars."""
+
+    _due = 20.0
+
+    def act(self):
+        if self.now >= self._due and len(self.cars):
+            x, y, z = self.random.choice(self.cars["position"]).tolist()
+            east, north = self.random.uniform(-15, 15, 2).tolist()
+            self.sim.report_threat(Area((x + east, y + north, z), 70.0))
+            self._due = self.now + 30
+
+
 class Watched(Calm):
     """A camera rides in one car, and stays where it is when that leaves the map."""
 
@@ -218,5 +266,5 @@ class Bodies(Calm):
 
 TRIALS = {
     it.__name__.lower(): it
-    for it in (Calm, Dense, Blockers, Sirens, Watched, Distant, Player, Bodies)
+    for it in (Calm, Dense, Blockers, Sirens, Chase, Panic, Watched, Distant, Player, Bodies)
 }

@@ -58,6 +58,7 @@ def test_every_public_name_is_of_a_kind_that_is_held_to_the_header():
     kinds = enum.Enum, msgspec.Struct, drivengine.DrivEngineError, drivengine.Frame
     held = {name for kind in (*kinds, *CLASSES.values()) for name in of_kind(kind)}
     held |= {name for name, it in PUBLIC.items() if isinstance(it, np.dtype | drivengine.Frame)}
+    held |= {"RECKLESS"}  # a macro
     assert PUBLIC.keys() - held == {"roads", "start_up"}
 
 
@@ -191,11 +192,18 @@ def test_the_macros_give_the_defaults_and_the_frames_of_python(tmp_path, compile
         "DE_SIM_OPTIONS": defaults_of(Simulation),
         "DE_SPAWN_OPTIONS": defaults_of(targets.de_sim_spawn),
         "DE_WEATHER": msgspec.structs.asdict(drivengine.Weather()),
+        "DE_DRIVER_TASK": msgspec.structs.asdict(
+            drivengine.DriverTask(kind=drivengine.TaskKind.GO_TO)
+        ),
+        "DE_CONDUCT": msgspec.structs.asdict(drivengine.Conduct()),
+        "DE_CONDUCT_RECKLESS": msgspec.structs.asdict(drivengine.RECKLESS),
     }
     cases |= {f"DE_FRAME_{name}": it for name, it in PUBLIC.items() if type(it) is drivengine.Frame}
     macros = re.findall(r"#define (\w+) \{", declarations.HEADER.read_text())
     assert set(macros) == {*cases, "DE_START_OPTIONS"}
-    structs = {it: "de_frame" if "FRAME" in it else it.lower() for it in cases}
+    structs = {
+        it: "de_frame" if "FRAME" in it else it.lower().removesuffix("_reckless") for it in cases
+    }
     lines = "".join(
         f"{{ static const {struct} it = {macro}; fwrite(&it, sizeof it, 1, stdout); }}\n"
         for macro, struct in structs.items()

@@ -434,6 +434,32 @@ DE_API de_status de_network_route(de_network *network, const de_lane_place *star
 DE_API de_status de_sim_route(de_sim *sim, const de_lane_place *start, const de_lane_place *goal,
                               de_vehicle_class vehicle_class, bool *found, de_route *route);
 
+/* A junction at which there is a choice, or the route turns. */
+typedef struct de_route_turn {
+    de_vec3 position; /* where the route enters it */
+    double distance;  /* from the route's start */
+    de_turn turn;
+    bool is_roundabout;
+} de_route_turn;
+
+/* The way from one place to another. Lengths are seen from above. */
+typedef struct de_directions {
+    const de_vec3 *points;
+    size_t points_count;
+    const de_route_turn *turns;
+    size_t turns_count;
+    double length;
+    double seconds; /* with no traffic and no lights */
+} de_directions;
+
+/* The quickest way as one unbroken line with its turns, for a GPS. */
+DE_API de_status de_network_directions(de_network *network, const de_lane_place *start,
+                                       const de_lane_place *goal, de_vehicle_class vehicle_class,
+                                       bool *found, de_directions *directions);
+DE_API de_status de_sim_directions(de_sim *sim, const de_lane_place *start,
+                                   const de_lane_place *goal, de_vehicle_class vehicle_class,
+                                   bool *found, de_directions *directions);
+
 /* ----- Zones: named parts of a map, such as districts ----- */
 
 /* An upright prism. */
@@ -619,6 +645,9 @@ DE_API de_status de_sim_create_streamed(de_manifest *manifest, const de_sim_opti
 DE_API de_status de_sim_destroy(de_sim *sim);
 
 DE_API de_status de_sim_frame(de_sim *sim, de_frame *frame);
+/* Move the frame's origin to this point of the map, in metres. No car notices. Shift your own
+ * bodies and obstacles with it before you next write them. */
+DE_API de_status de_sim_set_origin(de_sim *sim, const de_vec3 *origin);
 
 /* ----- The frame: gather. One bad row refuses them all. ----- */
 
@@ -792,7 +821,12 @@ enum {
     DE_EVENT_KIND_RESPONDER_ASSIGNED = 15,
     DE_EVENT_KIND_RESPONDER_ARRIVED = 16,
     DE_EVENT_KIND_RESPONDER_RELEASED = 17,
-    DE_EVENT_KIND_INCIDENT_CLOSED = 18
+    DE_EVENT_KIND_INCIDENT_CLOSED = 18,
+    DE_EVENT_KIND_CREW_ON_FOOT = 19, /* it has left its vehicle for the scene */
+    DE_EVENT_KIND_TASK_ENDED = 20,
+    DE_EVENT_KIND_WAYPOINT_PASSED = 21,
+    DE_EVENT_KIND_DRIVER_FRIGHTENED = 22,
+    DE_EVENT_KIND_DRIVER_CALMED = 23
 };
 
 typedef uint8_t de_cause;
@@ -819,7 +853,23 @@ enum {
     DE_CAUSE_CANCELLED = 16,  /* by the host, or because the suspect's car is gone */
     DE_CAUSE_NOT_NEEDED = 17, /* the demand has come down; an idle responder is removed so too */
     DE_CAUSE_WRECKED = 18,    /* it is gone, cannot help itself, or fails the readiness gate */
-    DE_CAUSE_CUT_OFF = 19     /* no road leads from it to the scene any more, or it is stuck */
+    DE_CAUSE_CUT_OFF = 19,    /* no road leads from it to the scene any more, or it is stuck */
+    DE_CAUSE_LEFT_BEHIND = 20, /* by the suspect */
+    /* A task ended. It may also be CANCELLED or WRECKED, or end as its car is removed. */
+    DE_CAUSE_ARRIVED = 21,
+    DE_CAUSE_NO_ROUTE = 22,
+    DE_CAUSE_TARGET_GONE = 23,
+    DE_CAUSE_CAUGHT = 24,
+    DE_CAUSE_RAMMED = 25,
+    DE_CAUSE_ESCAPED = 26,
+    DE_CAUSE_TIMED_OUT = 27,
+    DE_CAUSE_REPLACED = 28,   /* by another task, or by a destination */
+    DE_CAUSE_TAKEN_OVER = 29, /* a player has the wheel */
+    /* A driver took fright. */
+    DE_CAUSE_FROZE = 30,
+    DE_CAUSE_BACKED_AWAY = 31,
+    DE_CAUSE_FLED = 32,
+    DE_CAUSE_NO_RESPONDER = 33 /* an incident was closed, as nobody could be sent to it */
 };
 
 typedef struct de_event {
@@ -978,6 +1028,103 @@ enum {
 DE_API de_status de_sim_set_destination(de_sim *sim, int64_t car, const de_lane_place *place,
                                         bool stop);
 DE_API de_status de_sim_route_state(de_sim *sim, int64_t car, de_route_state *state);
+
+/* ----- Tasks: each ends with exactly one TASK_ENDED, whose cause says how it went ----- */
+
+typedef uint8_t de_task_kind;
+enum {
+    DE_TASK_KIND_GO_TO = 1,
+    DE_TASK_KIND_DRIVE = 2, /* by waypoints, or along a route */
+    DE_TASK_KIND_FOLLOW = 3,
+    DE_TASK_KIND_ESCORT = 4, /* follow a car that waits for it, and park behind that */
+    DE_TASK_KIND_CHASE = 5,
+    DE_TASK_KIND_BLOCK = 6, /* get in front, and stop */
+    DE_TASK_KIND_RAM = 7,
+    DE_TASK_KIND_FLEE = 8,
+    DE_TASK_KIND_PULL_OVER = 9
+};
+
+/* What a driver is to do. Its target is either a `car` or a `position`; PULL_OVER has none. */
+typedef struct de_driver_task {
+    uint32_t size;
+    de_task_kind kind;
+    bool has_car, has_position, has_distance, has_time_limit;
+    bool stops; /* at the end of GO_TO, rather than driving on */
+    int64_t car;
+    de_vec3 position;
+    de_vec3 velocity; /* of a target at `position` */
+    double distance;  /* to keep from the target, or to flee by */
+    double aside;     /* to the target's left, for a car that races; at most 10 m */
+    double time_limit;
+} de_driver_task;
+#define DE_DRIVER_TASK {sizeof(de_driver_task), DE_TASK_KIND_GO_TO, 0, 0, 0, 0, true, 0, {0, 0, 0}, {0, 0, 0}, 0, 0, 0}
+
+/* How far a driver is with its task. */
+typedef struct de_task_state {
+    uint32_t size;
+    de_task_kind kind;
+    int64_t waypoint; /* the index of the next waypoint or lane of a DRIVE, and else 0 */
+    double distance;  /* in a straight line, to the target or to that waypoint */
+} de_task_state;
+
+/* Tell a driver what to do, in place of any task or destination that it has. */
+DE_API de_status de_sim_set_task(de_sim *sim, int64_t car, const de_driver_task *task);
+/* Give a driver the task of passing up to 4,096 points in order, each on its nearest road. */
+DE_API de_status de_sim_drive_waypoints(de_sim *sim, int64_t car, const de_vec3 *waypoints,
+                                        size_t count, bool loops, bool stops);
+/* The same along the lanes of a route, up to `end` on the last. NULL is that lane's end. */
+DE_API de_status de_sim_drive_route(de_sim *sim, int64_t car, const int64_t *lanes, size_t count,
+                                    const double *end, bool loops, bool stops);
+/* Say where the target of a car's task now is. If it has no such task, nothing happens. */
+DE_API de_status de_sim_move_target(de_sim *sim, int64_t car, const de_vec3 *position,
+                                    const de_vec3 *velocity);
+/* End a car's task, if it has one, and let it wander. */
+DE_API de_status de_sim_cancel_task(de_sim *sim, int64_t car);
+DE_API de_status de_sim_task_of(de_sim *sim, int64_t car, bool *found, de_task_state *state);
+
+/* What a driver may do. With any of the last four it races: it picks its own line through the
+ * traffic, and corners at the limit of its vehicle. */
+typedef struct de_conduct {
+    uint32_t size;
+    bool has_speed; /* without one, it drives as its habit is */
+    double speed;
+    bool runs_lights;
+    bool runs_signs;
+    bool exceeds_limit;
+    bool uses_oncoming_lane;
+    bool uses_pavements;
+    bool uses_open_ground;
+} de_conduct;
+#define DE_CONDUCT {sizeof(de_conduct), false, 0, false, false, false, false, false, false}
+#define DE_CONDUCT_RECKLESS {sizeof(de_conduct), false, 0, true, true, true, true, true, true}
+
+/* As you have set it. A siren, a pursuit or a panic may allow more. */
+DE_API de_status de_sim_conduct_of(de_sim *sim, int64_t car, de_conduct *conduct);
+/* Say how fast a driver goes and which rules it may break, whatever its task. */
+DE_API de_status de_sim_set_conduct(de_sim *sim, int64_t car, const de_conduct *conduct);
+
+/* Frighten the drivers in an area, as gunfire or a blast at its centre would. */
+DE_API de_status de_sim_report_threat(de_sim *sim, const de_area *area);
+/* Let the drivers ahead of the player's car hear its horn. */
+DE_API de_status de_sim_sound_horn(de_sim *sim, const de_pose *pose);
+
+/* ----- Gates: tolls, barriers and drawbridges, before which cars queue ----- */
+
+typedef struct de_gate_state {
+    uint32_t size;
+    bool is_open;
+    bool is_clear; /* no car is in it, or too near to stop */
+    bool has_waiting;
+    int64_t waiting; /* the car that has stood before it for longest */
+} de_gate_state;
+
+/* There may be 256. */
+DE_API de_status de_sim_add_gate(de_sim *sim, const de_area *area, bool is_open, int64_t *gate);
+/* Cars that are inside a gate as it closes, or too near to stop, drive on. */
+DE_API de_status de_sim_set_gate_open(de_sim *sim, int64_t gate, bool is_open);
+DE_API de_status de_sim_remove_gate(de_sim *sim, int64_t gate);
+/* Whether a barrier may come down, and who waits for it to rise. */
+DE_API de_status de_sim_gate_state(de_sim *sim, int64_t gate, de_gate_state *state);
 
 /* ----- The population ----- */
 
@@ -1259,6 +1406,8 @@ typedef struct de_wanted_response {
     uint32_t size;
     bool roadblocks;
     int64_t pursuers;
+    bool cuts_off; /* one of two or more gets in front, and brakes */
+    bool rams;     /* one rams the suspect, and two more box it in from the sides */
 } de_wanted_response;
 
 /* Open an incident, or hear why not. A fire near another joins that one's cluster. */

@@ -14,13 +14,18 @@ from drivengine.abi.handles import CLASSES
 from drivengine.abi.values import chosen
 from drivengine_core.population.catalogue import MOST_WEIGHTS
 from drivengine_core.records import Layout
+from drivengine_core.tasks.orders import MOST_WAYPOINTS
 
 if HAS_AUTHORING:
     from drivengine.abi import editor_targets
 
 PHYSICAL: Mapping[int, bool | None] = {0: None, 1: True, 2: False}
-# Rows that Python takes as a list of structs, and how many there may be.
-LISTED: Mapping[str, int] = {"de_weight": MOST_WEIGHTS}
+# Rows that Python takes as a list, and how many there may be.
+LISTED: Mapping[str, int] = {
+    "de_weight": MOST_WEIGHTS,
+    "de_vec3": MOST_WAYPOINTS,
+    "int64_t": MOST_WAYPOINTS,
+}
 
 
 class _RegionBytes(NamedTuple):

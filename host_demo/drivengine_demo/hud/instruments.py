@@ -50,6 +50,8 @@ class Instruments:
         if survey.near is not self._surveyed:
             self._surveyed = survey.near
             self.minimap.set_cars(survey.near, survey.responders, complex(x, y), world.time)
+            mission = world.rules.missions.current
+            self.minimap.set_guidance(mission.gps if mission else None, complex(x, y))
         if world.time - self._read_at >= _READS_SIGNS_EVERY:
             self._read_at, self.zone = world.time, world.player.zone
             self.speedometer.set_limit(self._limit_at((x, y, z)))

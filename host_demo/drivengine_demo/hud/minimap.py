@@ -11,6 +11,8 @@ from drivengine_demo.geometry import meshes
 from drivengine_demo.graphics.batches import attach, attach_tiled
 from drivengine_demo.hud import drawing
 from drivengine_demo.hud.drawing import BLACK, GLASS, GREY, ORANGE, RED, WHITE
+from drivengine_demo.hud.ribbon import GPS, ribbon
+from drivengine_demo.missions.gps import Gps
 
 REACH = 130.0  # m from the player to the side of the map
 ROAD, BUILDING, CAR = (112, 120, 136), (48, 55, 70), (236, 240, 248, 255)
@@ -19,6 +21,7 @@ SERVICE_COLOURS = {
     Service.FIRE: RED,
     Service.AMBULANCE: (70, 225, 130, 255),
 }
+_GOAL, _WAY_WIDTH = (255, 225, 60, 255), 5.0  # the second in m
 _RIM = 0.9  # at which a responder that is farther away is shown
 _FLASH = 0.6  # s: the period of one whose beacons are on
 _CAR_BORDER = 0.7  # m by which cars are drawn larger all round
@@ -38,6 +41,7 @@ class Minimap:
         self._land = self._turned.attach_new_node("land")  # in m east and north
         self._plan = self._land.attach_new_node("plan")
         self._plan.set_p(90.0)  # stands the world's x and y up in the picture
+        self.guidance = self._land.attach_new_node("guidance")
         self.cars = self._land.attach_new_node("cars")
         self._arrow = drawing.add_shapes(
             root, drawing.quads(1.35 * _ARROW, BLACK), drawing.quads(_ARROW, ORANGE)
@@ -65,6 +69,16 @@ class Minimap:
         self.cars.remove_node()
         self.cars = attach(self._land, "cars", _joined(shapes))
 
+    def set_guidance(self, gps: Gps | None, centre: complex) -> None:
+        """The way, and a mark at its goal."""
+        self.guidance.node().remove_all_children()
+        if gps and gps.way and gps.way.length:
+            band = ribbon(gps.way, _WAY_WIDTH)
+            attach(self.guidance, "way", drawing.quads(band @ (1, 1j, 0), (*GPS, 255)))
+        if gps and gps.goal:
+            goal = _within_rim(np.array([complex(*gps.goal[:2])]), centre)
+            attach(self.guidance, "goal", drawing.quads(goal + 1.2 * _DIAMOND, _GOAL))
+
     def aim(self, centre: complex, cameras_yaw: float, cars_yaw: float) -> None:
         turn = math.pi / 2 - cameras_yaw  # anticlockwise, whereas Panda3D's roll is clockwise here
         self._land.set_pos(-centre.real, 0.0, -centre.imag)
@@ -83,10 +97,13 @@ def _places(cars: Rows) -> Rows:
     return np.asarray(cars["position"][:, 0] + 1j * cars["position"][:, 1])
 
 
+def _within_rim(places: Rows, centre: complex) -> Rows:
+    offsets = places - centre
+    return np.asarray(centre + offsets / np.maximum(np.abs(offsets) / (_RIM * REACH), 1.0))
+
+
 def _diamonds(responders: Rows, centre: complex, is_flash: bool) -> meshes.Mesh:
-    offsets = _places(responders) - centre
-    offsets /= np.maximum(np.abs(offsets) / (_RIM * REACH), 1.0)
     colours = np.array([SERVICE_COLOURS[it] for it in responders["service"].tolist()])
     colours[(responders["alarm"] != Alarm.OFF) & is_flash] = WHITE
-    corners = (centre + offsets)[:, None] + _DIAMOND
+    corners = _within_rim(_places(responders), centre)[:, None] + _DIAMOND
     return drawing.flat(corners[:, meshes.QUAD_HALVES], colours[:, None, None])

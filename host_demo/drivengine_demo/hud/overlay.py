@@ -1,4 +1,4 @@
-"""The text over the picture: the keys, the wanted level, notices, and lines of figures."""
+"""The text over the picture: the keys, the wanted level, a mission, notices and figures."""
 
 from collections.abc import Sequence
 
@@ -20,10 +20,13 @@ class Overlay:
         self.help = add_panel(root, "help")
         self.help.set_pos(_MARGIN, 0.0, 1 - _MARGIN)
         self.status, self.debug, self.wanted, self.notices = (_add_text(root) for _ in range(4))
+        self.mission = _add_text(root)
+        self.mission.node().text_color = (0.55, 0.8, 1.0, 1.0)
         self.status.set_z(_MARGIN + _CARD_MARGIN * _TEXT_HEIGHT / 2 - 1)
         self.notices.node().text_color = (1.0, 0.9, 0.45, 1.0)
         self.wanted.node().text_color = (1.0, 0.4, 0.35, 1.0)
         self._aspect, self._floor = 16 / 9, self.status.get_z() + _TEXT_HEIGHT
+        self._stacked = self.debug, self.wanted, self.mission, self.notices
         self._shown: object = None
         self.set_keys(keys)
 
@@ -38,19 +41,29 @@ class Overlay:
         """The help keeps to the left half. All text but the status stands above `floor`."""
         self._aspect, self._floor, self._shown = aspect, floor, None
         self.help.set_scale(min(_HELP_HEIGHT, max(aspect - _MARGIN, _MARGIN) / self._help_width))
-        for text in (self.debug, self.wanted, self.notices):
+        for text in self._stacked:
             text.node().wordwrap = max(2 * aspect - 3 * _MARGIN, _MARGIN) / _TEXT_HEIGHT
 
     def show(
-        self, status: list[str], debug: list[list[str]], wanted: list[str], notices: list[str]
+        self,
+        status: list[str],
+        debug: list[list[str]],
+        wanted: list[str],
+        mission: list[str],
+        notices: list[str],
     ) -> None:
-        """Stack them from the bottom up. The first three come as the figures of each line."""
+        """Stack them from the bottom up. All but the notices come as the figures of each line."""
         _write(self.status, _GAP.join(status))
-        stack = "\n".join(map(_GAP.join, debug)), _GAP.join(wanted), "\n".join(notices)
+        stack = (
+            "\n".join(map(_GAP.join, debug)),
+            _GAP.join(wanted),
+            _GAP.join(mission),
+            "\n".join(notices),
+        )
         if stack == self._shown:
             return
         self._shown, floor = stack, self._floor + _TEXT_HEIGHT
-        for text, words in zip((self.debug, self.wanted, self.notices), stack, strict=True):
+        for text, words in zip(self._stacked, stack, strict=True):
             _write(text, words)
             if words:
                 node = text.node()

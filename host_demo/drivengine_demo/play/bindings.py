@@ -22,6 +22,9 @@ _DRIVING = (  # the keys, the gamepad's control, and what they do
     ("H", "Start", "this help"),
 )
 _OTHER_KEYS = (
+    ("1 2 3", "tail, getaway, delivery"),
+    ("4", "a police chase"),
+    ("Y", "fire shots"),
     ("N", "day or night"),
     ("K", "sound on or off"),
     ("Tab", "edit the roads"),
@@ -33,8 +36,6 @@ _OTHER_KEYS = (
     ("Z", "speed zone"),
     ("G", "send a car"),
     ("Esc", "quit"),
-    ("Ram", "for the police"),
-    ("Crash", "for an ambulance"),
 )
 
 

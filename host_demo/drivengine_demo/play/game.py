@@ -1,9 +1,13 @@
 """One frame of play in a window: keys and buttons, then the world, its sound and its picture."""
 
 from collections.abc import Callable
+from functools import partial
 
 from drivengine_demo.devices.gamepad import Gamepads
 from drivengine_demo.devices.keyboard import CLOSE, Keyboard
+from drivengine_demo.missions.delivery import Delivery
+from drivengine_demo.missions.getaway import Getaway
+from drivengine_demo.missions.tail import Tail
 from drivengine_demo.play.bindings import GAMEPAD_KEYS
 from drivengine_demo.play.view import View
 from drivengine_demo.play.visits import Mode, Visits
@@ -26,6 +30,11 @@ class Game:
             "q": world.toggle_wheel,
             "f": world.switch_camera,
             "j": world.rules.seat.toggle_siren,
+            "1": partial(world.rules.missions.toggle, Tail),
+            "2": partial(world.rules.missions.toggle, Getaway),
+            "3": partial(world.rules.missions.toggle, Delivery),
+            "4": world.rules.wanted.provoke,
+            "y": world.rules.verbs.fire_shots,
             "k": self.soundscape.toggle_mute,
             "c": world.rules.verbs.clear_ahead,
             "x": world.rules.verbs.toggle_closure,

@@ -42,6 +42,7 @@ class View(SceneView):
             status_line(self._world, self.instruments.zone, frame_rate),
             self.explainer.update(),
             wanted_line(self._world.rules.wanted),
+            self._world.rules.missions.figures,
             self._world.rules.notices.lines,
         )
         self._world.stopwatch.lap("overlay")

@@ -86,7 +86,7 @@ class Showing:
             self._built = replay.road_revision
             self.view.rebuild()
         self.view.update()
-        self.overlay.show(self._status(), [], [], self._notices())
+        self.overlay.show(self._status(), [], [], [], self._notices())
         self.view.screen.render()
 
     def _toggle_pause(self) -> None:

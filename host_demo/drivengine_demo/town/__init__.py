@@ -1,1 +1,1 @@
-"""The rules of the game: the wanted level, crashes, errands and a designer's verbs."""
+"""The rules of the game: the wanted level, crashes, errands, missions and a designer's verbs."""

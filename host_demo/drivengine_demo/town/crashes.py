@@ -55,6 +55,8 @@ class Crashes:
             if event.cause == Cause.RESOLVED:
                 is_fire = call.kind == IncidentKind.FIRE
                 self._notices.say("The fire is out" if is_fire else "The injured are cared for")
+            elif event.cause == Cause.NO_RESPONDER:
+                self._notices.say(f"No {_VEHICLES[call.kind]} can get to the crash")
 
     def age(self, dt: float) -> None:
         self._time += dt

@@ -7,6 +7,7 @@ from drivengine_demo.town.notices import Notices
 _CLEARED_RADIUS = 40.0  # m
 _CLEARED_SHOWN_FOR = 1.5  # s
 _CLOSED_AHEAD, _CLOSED_RADIUS = 40.0, 20.0  # m
+_HEARD_WITHIN = 60.0  # m
 _SLOW_RADIUS = 50.0  # m
 _SLOW_LIMIT = 15  # km/h
 
@@ -32,6 +33,10 @@ class Verbs:
         self._cleared_for = _CLEARED_SHOWN_FOR
         count = self._simulation.clear_area(self.cleared)
         self._notices.say(f"Cleared {count} car{'' if count == 1 else 's'} from the area ahead")
+
+    def fire_shots(self) -> None:
+        self._simulation.report_threat(self._area(0.0, _HEARD_WITHIN))
+        self._notices.say("Shots! Drivers stop, back away or flee")
 
     def toggle_closure(self) -> None:
         if self.closed is None:

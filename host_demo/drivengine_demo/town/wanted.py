@@ -37,13 +37,16 @@ class Wanted:
         if not is_ram or self._since_ram < _ONE_RAM_LASTS:
             return
         is_police = service_of_other == Service.POLICE
-        self.level = min(self.level + (2 if is_police else 1), HIGHEST_LEVEL)
-        self._fades_in, self._since_ram, self._reports_in = _FIRST_LEVEL_FADES_IN, 0.0, 0.0
-        victim = "the police" if is_police else "a car"
-        self._notices.say(f"You have rammed {victim}: wanted level {self.level}")
+        self._since_ram, victim = 0.0, "the police" if is_police else "a car"
+        self._raise_level(2 if is_police else 1, f"You have rammed {victim}")
+
+    def provoke(self) -> None:
+        self._raise_level(1, "Somebody has called the police")
 
     def hear(self, event: Any) -> None:
-        if event.kind == EventKind.INCIDENT_CLOSED and event.incident == self.incident:
+        if event.kind == EventKind.CREW_ON_FOOT and event.incident == self.incident:
+            self._notices.say("An officer is walking up to your car")
+        elif event.kind == EventKind.INCIDENT_CLOSED and event.incident == self.incident:
             self.incident = None
             if event.cause == Cause.RESOLVED:  # or else the car has gone, and the player has not
                 self.level = 0
@@ -65,6 +68,11 @@ class Wanted:
         if self.incident is not None:
             self._simulation.cancel_incident(self.incident)
         self.incident, self._reports_in = None, 0.0
+
+    def _raise_level(self, by: int, why: str) -> None:
+        self.level = min(self.level + by, HIGHEST_LEVEL)
+        self._fades_in, self._reports_in = _FIRST_LEVEL_FADES_IN, 0.0
+        self._notices.say(f"{why}: wanted level {self.level}")
 
     def _fade(self) -> None:
         self.level, self._fades_in = self.level - 1, _NEXT_FADES_IN

@@ -37,7 +37,7 @@ def sight_target(world: World, car: Row) -> bool:
         target.x += cos * target.speed * seconds
         target.y += sin * target.speed * seconds
         target.speed *= now < target.told_at + _BELIEVED_FOR
-    target.sighted_at = now
+    target.sighted_at, target.moved_at = now, now if target.speed > _UNDER_WAY else target.moved_at
     return bool(slot != NONE or target.car == NONE)
 
 

@@ -45,6 +45,7 @@ TARGET = Part(
     yaw=real("rad", saved=LASTING),
     speed=real("m/s", saved=LASTING),  # never negative
     length=real("m", saved=LASTING),
+    moved_at=real(INSTANT, -math.inf, saved=LASTING),
     told_at=real(INSTANT, saved=LASTING),  # where a point is
     sighted_at=real(INSTANT, saved=LASTING),
     lane_id=Field("i8"),  # or 0

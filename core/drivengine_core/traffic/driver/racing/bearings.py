@@ -34,6 +34,7 @@ _TURNS_BELOW = 4.5  # m/s
 _TURNING_SECONDS = 7.0  # that it takes to turn round, once it is slow
 _WORTH_A_SECOND = 12.0  # m of an escape's merit
 _DOUBT = 3.0  # s more that it has to gain, before it slows down for that
+_STANDS_FOR = 6.0  # s
 _CLEAR_OF_JUNCTION = 6.0  # m
 _USUAL_PACE = 13.0  # m/s
 
@@ -113,7 +114,9 @@ def _think_of_turning(world: World, car: Row) -> None:
     race.reviews_at, race.turns_round = time_of(world) + _REVIEW_EVERY, False
     is_bound = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
     is_with_target = has_target(car) and not flees(car) and car.target.gap < _WITH_TARGET
-    other = _lane_across(world, car) if (is_bound or flees(car)) and not is_with_target else NONE
+    if flees(car):  # it had better drive past what can follow, which then has to turn round
+        is_bound = time_of(world) > car.target.moved_at + _STANDS_FOR
+    other = _lane_across(world, car) if is_bound and not is_with_target else NONE
     if other == NONE:
         return
     heading = graph.points[place.segment].heading

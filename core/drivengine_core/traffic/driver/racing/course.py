@@ -32,7 +32,7 @@ ASTERN = 8.0  # m of the course that lie behind the car's centre
 _BEND_STATIONS = 4  # to either side, over which a bend is spread by cutting it
 _OPEN_ROOM = 12.0  # m to either side, off the roads
 _OPEN_PACE = 18.0  # m/s there, unless its target is faster
-_SHORT_CONNECTOR = 45.0  # m. A longer one may have islands beside it.
+_SHORT_CONNECTOR = 45.0  # m
 _LINES_UP_WITHIN = 25.0  # m of a line at which it has to stop
 _LOOKING_PACE = 4.0  # m/s, where it has to give way
 _STRAYING = 0.6  # m beyond its bounds
@@ -128,19 +128,29 @@ def _has_to_give_way(car: Row, connector: Row) -> bool:
 
 @helper
 def _note_room(graph: Graph, car: Row, station: Row, lane: Row, s: float, point: Row) -> None:
-    """Through a junction it goes evenly from that of the road before to that of the road after."""
     swing = abs(point.curvature) * (car.spec.length / 2 + car.spec.rear_axle) ** 2 / 2
     for index in range(len(station.room)):
         station.room[index] = lane.room[index]
         if lane.is_connector:
-            station.room[index] = point.width / 2 + 0.3
-        if lane.is_connector and lane.length < _SHORT_CONNECTOR and lane.link_count > 0:
-            before = graph.lanes[lane.origin].room[index]
-            after = graph.lanes[graph.links[lane.first_link]].room[index]
-            between = before + (after - before) * clamp(s / lane.length, 0.0, 1.0)
-            station.room[index] = max(station.room[index], between)
+            station.room[index] = _room_in_junction(graph, lane, s, index, point.width / 2 + 0.3)
         if (index < SURFACES) == (point.curvature < 0):  # the nose swings out over the edge
             station.room[index] += min(swing, 3.0)
+
+
+@helper
+def _room_in_junction(graph: Graph, connector: Row, s: float, index: int, own: float) -> float:
+    """That of the roads at its ends fades into it. A long one may have islands beside it."""
+    before = graph.lanes[connector.origin].room[index]
+    after = (
+        graph.lanes[graph.links[connector.first_link]].room[index] if connector.link_count else own
+    )
+    fade = connector.length if connector.length < _SHORT_CONNECTOR else _SHORT_CONNECTOR / 2
+    from_before = max(before - own, 0.0) * clamp(1 - s / fade, 0.0, 1.0)
+    return float(
+        own
+        + from_before
+        + max(after - own, 0.0) * clamp(1 - (connector.length - s) / fade, 0.0, 1.0)
+    )
 
 
 @helper
@@ -249,6 +259,6 @@ def _to_closed_gate(world: World, car: Row, stations: Table) -> float:
             if is_in_area(gate.area, station.x, station.y, station.z, 0.0):
                 room = (number - 1) * SPACING - nose
                 if braking_distance(car, car.style.hardest_braking) < room + SPACING:
-                    return ASTERN + room - SPACING
+                    return float(ASTERN + room - SPACING)
                 break
     return math.inf

@@ -21,7 +21,8 @@ _STRIDE = 2.5  # m between the points of a forecast
 _REACTS_IN = 0.7  # s
 _BRAKING, _HARDEST_BRAKING = 4.0, 8.5  # m/s² that another driver will use, and may
 _SETS_OFF, _GAINS = 1.5, 7.0  # m/s by which it may speed up: at least, and below the limit
-_SWERVES = 0.35, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
+_SWERVES = 0.4, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
+_FICKLE = 0.3  # m/s more of that, for each m by which a racing car means to move over
 _CRAWLING = 3.0  # m/s
 _SWERVES_FOR = 1.8  # s
 _STOPS_FOR_US = 5.0  # m/s², with which a driver stops for a car that is already in its way
@@ -86,6 +87,9 @@ def _along_lanes(graph: Graph, other: Row, it: Row) -> None:
     """Its centre goes along the lanes that it shows, and its rear axle trails that."""
     place, shown, trail = other.place, other.shown, other.spec.rear_axle
     shift = max(shown.shift_end_s - place.odometer, _SETTLING)
+    change = shown.to_offset - place.offset
+    if not is_in_traffic(other):  # it may think better of it
+        it.swerve, change = it.swerve + _FICKLE * min(abs(change), 3.5) * (it.speed > 0), change / 2
     x, y, cos, sin = outline(other, 0.0)[:4]
     lane, onward = graph.lanes[place.lane], wide(shown.next_lane)
     s = place_on(graph.points, lane, x, y, other.motion.z)[0]
@@ -97,7 +101,7 @@ def _along_lanes(graph: Graph, other: Row, it: Row) -> None:
             onward = graph.links[lane.first_link] if lane.link_count == 1 else NONE
         point = graph.points[segment_at(graph.points, lane, s)]
         share = min((index + 1) * _STRIDE / shift, 1.0)
-        offset = place.offset + (shown.to_offset - place.offset) * share
+        offset = place.offset + change * share
         x, y = pose_at(point, s)[:2]
         x, y = x - offset * point.sin, y + offset * point.cos
         length = max(portable.hypot(x - rear_x, y - rear_y), 1e-6)

@@ -29,8 +29,9 @@ _APART = 0.875  # m between the lines that it tries
 _LINES, _ARCS = 8, 4  # to either side
 _PAVEMENT_PACE = 15.0  # m/s
 # What a line costs, in m of progress.
-_OFF_HOME, _SWITCHING = 0.7, 0.5  # for each m
+_OFF_HOME, _SWITCHING = 0.9, 0.7  # for each m
 _SURFACE_COSTS = 0.0, 2.0, 6.0
+_NOSE_TO_NOSE = 12.0
 _A_CLEAR_RUN = 1.5  # m that each m/s² is worth which is safe
 _RISKY, _OFF_THE_ROAD, _COLLIDING = 40.0, 2e3, 4e3
 _A_LATE_HIT = 100.0  # for each s until it
@@ -74,6 +75,7 @@ def choose_line(world: World, car: Row, situation: Situation, home: float, keenn
             steer = Steer(offset, math.inf)
             trial = try_line(world, car, own, steer, math.inf)
             merit = _promise(trial) - cost - _SURFACE_COSTS[surface]
+            merit -= _NOSE_TO_NOSE * _ends_nose_to_nose(world, car, trial)
             if merit + _A_CLEAR_RUN * keenness > best.merit:
                 line = Line(merit, steer, min(keenest, _trailing(car, trial)), trial)
                 line = _made_safe(world, car, own, line, keenness)
@@ -105,6 +107,13 @@ def _promise(trial: Trial) -> float:
     """How far it gets, if only round a U-turn. Behind what it meets, it keeps that one's speed."""
     made = max(trial.progress, 0.3 * trial.travel)
     return made + trial.their_speed * max(HORIZON - trial.seconds, 0.0)
+
+
+@helper
+def _ends_nose_to_nose(world: World, car: Row, trial: Trial) -> bool:
+    """Then neither could go on, where a queue of its own way would move in the end."""
+    it, (cos, sin) = world.scratch.forecasts[max(trial.met, 0)], portable.cos_sin(car.motion.yaw)
+    return bool(trial.met != NONE and it.cos[0] * cos + it.sin[0] * sin < -ACROSS)
 
 
 @helper

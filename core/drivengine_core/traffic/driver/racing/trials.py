@@ -208,7 +208,7 @@ def _first_possible(
 
 @helper
 def overhang(stations: Table, body: Rectangle, near: int, gear: int) -> float:
-    """By how much its leading corners are beyond the bounds, or its side on the inside of a turn."""
+    """How far its leading corners are beyond the bounds, or its side on the inside of a turn."""
     x, y, cos, sin, half_length, half_width = body
     most = -math.inf
     for ahead in (gear * half_length, -gear * half_length / 2):

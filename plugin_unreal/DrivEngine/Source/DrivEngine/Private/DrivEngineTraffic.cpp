@@ -144,6 +144,20 @@ void ADrivEngineTraffic::EndPlay(const EEndPlayReason::Type Reason)
 	}
 }
 
+void ADrivEngineTraffic::ApplyWorldOffset(const FVector& InOffset, bool bWorldShift)
+{
+	Super::ApplyWorldOffset(InOffset, bWorldShift);
+	de_frame Frame = DE_FRAME_UNREAL;
+	if (bWorldShift && Session && DE_CALL(de_sim_frame, this, &Frame))
+	{
+		// The engine moves every actor by the offset. Its Y runs south, where the map's runs north.
+		const FVector Metres = InOffset / Frame.units_per_metre;
+		const de_vec3 Origin{
+			Frame.origin.x - Metres.X, Frame.origin.y + Metres.Y, Frame.origin.z - Metres.Z};
+		DE_CALL(de_sim_set_origin, this, &Origin);
+	}
+}
+
 void ADrivEngineTraffic::BeginDestroy()
 {
 	Session.Reset(); // it may have been started, and never have begun play

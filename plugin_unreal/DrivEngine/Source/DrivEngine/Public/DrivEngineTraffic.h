@@ -135,6 +135,7 @@ public:
 	TSharedPtr<FDrivEngineSession> GetSession() const { return Session; }
 
 	virtual void Tick(float DeltaSeconds) override;
+	virtual void ApplyWorldOffset(const FVector& InOffset, bool bWorldShift) override;
 	virtual void BeginDestroy() override;
 
 protected:

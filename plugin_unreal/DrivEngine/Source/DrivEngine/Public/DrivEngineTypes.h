@@ -198,6 +198,12 @@ enum class EDrivEngineEventKind : uint8
 	ResponderArrived = 16,
 	ResponderReleased = 17,
 	IncidentClosed = 18,
+	/** It has left its vehicle for the scene. */
+	CrewOnFoot = 19,
+	TaskEnded = 20,
+	WaypointPassed = 21,
+	DriverFrightened = 22,
+	DriverCalmed = 23,
 };
 
 UENUM(BlueprintType)
@@ -233,6 +239,26 @@ enum class EDrivEngineCause : uint8
 	Wrecked = 18,
 	/** No road leads from it to the scene any more, or it is stuck. */
 	CutOff = 19,
+	/** By the suspect. */
+	LeftBehind = 20,
+	/** A task ended. It may also be Cancelled or Wrecked, or end as its car is removed. */
+	Arrived = 21,
+	NoRoute = 22,
+	TargetGone = 23,
+	Caught = 24,
+	Rammed = 25,
+	Escaped = 26,
+	TimedOut = 27,
+	/** By another task, or by a destination. */
+	Replaced = 28,
+	/** A player has the wheel. */
+	TakenOver = 29,
+	/** A driver took fright. */
+	Froze = 30,
+	BackedAway = 31,
+	Fled = 32,
+	/** An incident was closed, as nobody could be sent to it. */
+	NoResponder = 33,
 };
 
 /** Whether a car gets a body. */
@@ -252,6 +278,24 @@ enum class EDrivEngineRouteState : uint8
 	WaitingForRoads = 1,
 	UnderWay = 2,
 	Parked = 3,
+};
+
+UENUM(BlueprintType)
+enum class EDrivEngineTaskKind : uint8
+{
+	None = 0 UMETA(Hidden),
+	GoTo = 1,
+	/** By waypoints, or along a route. */
+	Drive = 2,
+	Follow = 3,
+	/** Follow a car that waits for it, and park behind that. */
+	Escort = 4,
+	Chase = 5,
+	/** Get in front, and stop. */
+	Block = 6,
+	Ram = 7,
+	Flee = 8,
+	PullOver = 9,
 };
 
 UENUM(BlueprintType)
@@ -595,6 +639,59 @@ struct FDrivEngineRoute
 	void PairUp(de_route& C, TPairer Pair)
 	{
 		Pair(Lanes, C.lanes, C.lanes_count);
+		Pair(Seconds, C.seconds);
+	}
+};
+
+/** A junction at which there is a choice, or the route turns. */
+USTRUCT(BlueprintType)
+struct FDrivEngineRouteTurn
+{
+	GENERATED_BODY()
+
+	/** Where the route enters it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Position = FVector::ZeroVector;
+	/** From the route's start. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Distance = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineTurn Turn = EDrivEngineTurn::Straight;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsRoundabout = false;
+
+	template <typename TPairer>
+	void PairUp(de_route_turn& C, TPairer Pair)
+	{
+		Pair(Position, C.position);
+		Pair(Distance, C.distance);
+		Pair(Turn, C.turn);
+		Pair(bIsRoundabout, C.is_roundabout);
+	}
+};
+
+/** The way from one place to another. Lengths are seen from above. */
+USTRUCT(BlueprintType)
+struct FDrivEngineDirections
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TArray<FVector> Points;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TArray<FDrivEngineRouteTurn> Turns;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Length = 0.0;
+	/** With no traffic and no lights. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Seconds = 0.0;
+
+	template <typename TPairer>
+	void PairUp(de_directions& C, TPairer Pair)
+	{
+		Pair(Points, C.points, C.points_count);
+		Pair(Turns, C.turns, C.turns_count);
+		Pair(Length, C.length);
 		Pair(Seconds, C.seconds);
 	}
 };
@@ -1329,6 +1426,150 @@ struct FDrivEngineSpawnOptions
 	}
 };
 
+/** What a driver is to do. Its target is either a Car or a Position; PullOver has none. */
+USTRUCT(BlueprintType)
+struct FDrivEngineDriverTask
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineTaskKind Kind = EDrivEngineTaskKind::GoTo;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasCar = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasPosition = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasDistance = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasTimeLimit = false;
+	/** At the end of GoTo, rather than driving on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bStops = true;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Car = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Position = FVector(0, 0, 0);
+	/** Of a target at Position. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Velocity = FVector(0, 0, 0);
+	/** To keep from the target, or to flee by. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Distance = 0.0;
+	/** To the target's left, for a car that races; at most 1,000 cm. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Aside = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double TimeLimit = 0.0;
+
+	template <typename TPairer>
+	void PairUp(de_driver_task& C, TPairer Pair)
+	{
+		Pair(Kind, C.kind);
+		Pair(bHasCar, C.has_car);
+		Pair(bHasPosition, C.has_position);
+		Pair(bHasDistance, C.has_distance);
+		Pair(bHasTimeLimit, C.has_time_limit);
+		Pair(bStops, C.stops);
+		Pair(Car, C.car);
+		Pair(Position, C.position);
+		Pair(Velocity, C.velocity);
+		Pair(Distance, C.distance);
+		Pair(Aside, C.aside);
+		Pair(TimeLimit, C.time_limit);
+	}
+};
+
+/** How far a driver is with its task. */
+USTRUCT(BlueprintType)
+struct FDrivEngineTaskState
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineTaskKind Kind = EDrivEngineTaskKind::None;
+	/** The index of the next waypoint or lane of a Drive, and else 0. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Waypoint = 0;
+	/** In a straight line, to the target or to that waypoint. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Distance = 0.0;
+
+	template <typename TPairer>
+	void PairUp(de_task_state& C, TPairer Pair)
+	{
+		Pair(Kind, C.kind);
+		Pair(Waypoint, C.waypoint);
+		Pair(Distance, C.distance);
+	}
+};
+
+/**
+ * What a driver may do. With any of the last four it races: it picks its own line through the
+ * traffic, and corners at the limit of its vehicle.
+ */
+USTRUCT(BlueprintType)
+struct FDrivEngineConduct
+{
+	GENERATED_BODY()
+
+	/** Without one, it drives as its habit is. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasSpeed = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Speed = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bRunsLights = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bRunsSigns = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bExceedsLimit = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bUsesOncomingLane = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bUsesPavements = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bUsesOpenGround = false;
+
+	template <typename TPairer>
+	void PairUp(de_conduct& C, TPairer Pair)
+	{
+		Pair(bHasSpeed, C.has_speed);
+		Pair(Speed, C.speed);
+		Pair(bRunsLights, C.runs_lights);
+		Pair(bRunsSigns, C.runs_signs);
+		Pair(bExceedsLimit, C.exceeds_limit);
+		Pair(bUsesOncomingLane, C.uses_oncoming_lane);
+		Pair(bUsesPavements, C.uses_pavements);
+		Pair(bUsesOpenGround, C.uses_open_ground);
+	}
+};
+
+USTRUCT(BlueprintType)
+struct FDrivEngineGateState
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsOpen = false;
+	/** No car is in it, or too near to stop. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsClear = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasWaiting = false;
+	/** The car that has stood before it for longest. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Waiting = 0;
+
+	template <typename TPairer>
+	void PairUp(de_gate_state& C, TPairer Pair)
+	{
+		Pair(bIsOpen, C.is_open);
+		Pair(bIsClear, C.is_clear);
+		Pair(bHasWaiting, C.has_waiting);
+		Pair(Waiting, C.waiting);
+	}
+};
+
 /** Distances from the nearest viewer, of at most 5 km. */
 USTRUCT(BlueprintType)
 struct FDrivEngineRanges
@@ -1817,12 +2058,20 @@ struct FDrivEngineWantedResponse
 	bool bRoadblocks = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	int64 Pursuers = 0;
+	/** One of two or more gets in front, and brakes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bCutsOff = false;
+	/** One rams the suspect, and two more box it in from the sides. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bRams = false;
 
 	template <typename TPairer>
 	void PairUp(de_wanted_response& C, TPairer Pair)
 	{
 		Pair(bRoadblocks, C.roadblocks);
 		Pair(Pursuers, C.pursuers);
+		Pair(bCutsOff, C.cuts_off);
+		Pair(bRams, C.rams);
 	}
 };
 

@@ -87,3 +87,17 @@ bool UDrivEngineLanesLibrary::FindRoute(UObject* Source, FDrivEngineLanePlace St
 	}
 	return DE_CALL(de_network_route, Source, Start, Goal, VehicleClass, bFound, Route) && bFound;
 }
+
+bool UDrivEngineLanesLibrary::FindDirections(UObject* Source, FDrivEngineLanePlace Start,
+	FDrivEngineLanePlace Goal, EDrivEngineVehicleClass VehicleClass,
+	FDrivEngineDirections& Directions)
+{
+	bool bFound = false;
+	if (Cast<ADrivEngineTraffic>(Source))
+	{
+		return DE_CALL(de_sim_directions, Source, Start, Goal, VehicleClass, bFound,
+			Directions) && bFound;
+	}
+	return DE_CALL(de_network_directions, Source, Start, Goal, VehicleClass, bFound,
+		Directions) && bFound;
+}

@@ -69,4 +69,13 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Lanes")
 	static bool FindRoute(UObject* Source, FDrivEngineLanePlace Start, FDrivEngineLanePlace Goal,
 		EDrivEngineVehicleClass VehicleClass, FDrivEngineRoute& Route);
+
+	/**
+	 * The quickest way as one unbroken line with its turns, for a GPS. Source is a network or a
+	 * traffic actor.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Lanes")
+	static bool FindDirections(UObject* Source, FDrivEngineLanePlace Start,
+		FDrivEngineLanePlace Goal, EDrivEngineVehicleClass VehicleClass,
+		FDrivEngineDirections& Directions);
 };

@@ -56,6 +56,8 @@
     CALL(de_sim_pose_of) \
     CALL(de_network_route) \
     CALL(de_sim_route) \
+    CALL(de_network_directions) \
+    CALL(de_sim_directions) \
     CALL(de_network_zones) \
     CALL(de_manifest_zones) \
     CALL(de_sim_zones) \
@@ -86,6 +88,7 @@
     CALL(de_sim_create_streamed) \
     CALL(de_sim_destroy) \
     CALL(de_sim_frame) \
+    CALL(de_sim_set_origin) \
     CALL(de_sim_write_transforms) \
     CALL(de_sim_write_obstacles) \
     CALL(de_sim_write_viewers) \
@@ -120,6 +123,20 @@
     CALL(de_sim_set_personality) \
     CALL(de_sim_set_destination) \
     CALL(de_sim_route_state) \
+    CALL(de_sim_set_task) \
+    CALL(de_sim_drive_waypoints) \
+    CALL(de_sim_drive_route) \
+    CALL(de_sim_move_target) \
+    CALL(de_sim_cancel_task) \
+    CALL(de_sim_task_of) \
+    CALL(de_sim_conduct_of) \
+    CALL(de_sim_set_conduct) \
+    CALL(de_sim_report_threat) \
+    CALL(de_sim_sound_horn) \
+    CALL(de_sim_add_gate) \
+    CALL(de_sim_set_gate_open) \
+    CALL(de_sim_remove_gate) \
+    CALL(de_sim_gate_state) \
     CALL(de_sim_populate) \
     CALL(de_sim_set_density) \
     CALL(de_sim_repopulate) \
