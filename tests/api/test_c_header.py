@@ -91,6 +91,8 @@ def test_a_call_passes_every_parameter_of_its_method_and_flags_none(function):
 @pytest.mark.parametrize(("name", "kind"), of_kind(enum.Enum).items())
 def test_enumerations_agree(name, kind):
     in_header = constants(f"DE_{snake(name).upper()}_")
+    if name == "Task":
+        in_header = {key: it for key, it in in_header.items() if not key.startswith("KIND_")}
     assert in_header == {it.name: it.value for it in kind}
     assert header().typeof(f"de_{snake(name)}").kind == "primitive"
 

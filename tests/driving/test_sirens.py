@@ -147,6 +147,7 @@ def test_police_pursue_a_suspect_and_block_the_road_ahead(rig, seed):
         )
 
     assert scene.run(200, 0.05, lambda: standing(Task.BLOCK))
+    scene.run(0.5, 0.05)
     (state,), blocker = sim.incidents(), sim.state_of(standing(Task.BLOCK)[0])
     assert (state.incident, blocker.body, blocker.alarm) == (incident, Body.PHYSICAL, Alarm.LIGHTS)
     assert math.dist(blocker.position, state.roadblock) < 15

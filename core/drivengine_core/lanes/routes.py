@@ -271,7 +271,7 @@ def find_escape(
     state.wariness, state.tightest = style
     state.threat_x, state.threat_y = threat
     own = graph.lanes[start[0]]
-    state.dreaded = clamp(_from_threat(graph, state, own, start[1] / own.length), 20.0, 200.0)
+    state.dreaded = clamp(_from_threat(graph, state, own, start[1] / own.length), 20.0, 300.0)
     _drive_on(graph, router, start[0], start[1], NONE)
     while state.queued > 0:
         slot = _pop(router)

@@ -7,14 +7,15 @@ from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
 from drivengine_core.traffic.models.longitudinal import braking_distance, gipps_acceleration
 from drivengine_core.traffic.state.enums import NO_TASK, GoalKind, Reason
-from drivengine_core.traffic.state.facts import flees, has_target, nose_of
+from drivengine_core.traffic.state.facts import STANDING, flees, has_target, nose_of
 from drivengine_core.traffic.state.structs import TaskKind
 from drivengine_core.traffic.state.world import World, time_of
-from drivengine_kernels import helper
+from drivengine_kernels import helper, portable
 
 _CLOSES_IN, _CLOSING_BRAKING = 1.6, 4.0  # s, and m/s²
 _RAMS_AT = 5.0  # m/s faster than its target
 _BRAKES_BY = 2.5  # m/s slower than a target that it blocks
+_CUTS_IN = 1.8  # s ahead of that
 _ESCORT_RANGE, _ESCORT_SECONDS = 62.0, 2.0  # m, at which it is down to a crawl; and s to get there
 _CRAWL = 1.5  # m/s. It never stops, as its escort may be in the queue behind it.
 _IN_SIGHT = 180.0  # m
@@ -29,19 +30,43 @@ def pace_by_task(world: World, car: Row) -> tuple[float, Reason]:
     target, kind = car.target, car.task.kind
     touching = (car.spec.length + target.length) / 2
     if kind == TaskKind.BLOCK:
-        excess = target.gap + touching + target.distance
-    elif kind == TaskKind.RAM:
+        return min(_pace_to_block(car, touching), waiting), Reason.TARGET
+    if kind == TaskKind.RAM:
         excess = target.gap
     else:  # the farther aside, the more it draws level
         excess = target.gap - target.distance - touching * (abs(target.aside) < car.spec.width)
-    closing = min(excess / _CLOSES_IN, math.sqrt(2 * _CLOSING_BRAKING * max(excess, 0.0)))
+    closing = _closing_speed(car, excess)
     if kind == TaskKind.RAM and excess > 0:
         closing = max(closing, _RAMS_AT)
-    elif kind == TaskKind.BLOCK:
-        closing = (
-            max(closing, _RAMS_AT) if target.gap > -touching - 1 else min(closing, -_BRAKES_BY)
-        )
     return min(max(float(target.speed + closing), 0.0), waiting), Reason.TARGET
+
+
+@helper
+def _closing_speed(car: Row, excess: float) -> float:
+    braking = min(_CLOSING_BRAKING, 0.8 * car.style.braking)
+    return min(excess / _CLOSES_IN, math.sqrt(2 * braking * max(excess, 0.0)))
+
+
+@helper
+def _pace_to_block(car: Row, touching: float) -> float:
+    """It draws ahead until it has room to cut in, and slows down only once it is in line."""
+    target, (cos, sin) = car.target, portable.cos_sin(car.target.yaw)
+    aside = (car.motion.y - target.y) * cos - (car.motion.x - target.x) * sin
+    lead = -float(target.gap) - touching
+    if lead > 0 and abs(aside) < car.spec.width:
+        return max(float(target.speed) - _BRAKES_BY, 0.0)
+    wanted = target.distance + _CUTS_IN * target.speed
+    return max(float(target.speed) + _closing_speed(car, wanted - lead), 0.0)
+
+
+@helper
+def has_overshot(car: Row) -> bool:
+    """A target that stands, so that a racing car backs up to it."""
+    target = car.target
+    is_passed = has_target(car) and not flees(car) and target.gap < 0 and target.speed < STANDING
+    return bool(
+        is_passed and -target.gap > (car.spec.length + target.length) / 2 + target.distance + 1
+    )
 
 
 @helper

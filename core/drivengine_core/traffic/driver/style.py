@@ -31,6 +31,7 @@ _CAREFUL = 0.5  # of the grip, that a driver uses to corner or to speed up
 _SLOWER, _FARTHER = 0.2, -0.4  # powers of the grip, by which speeds and headways are multiplied
 _WITH_A_SIREN_BEHIND = 1.2  # times its usual pace, until it can get out of the way
 _KEEPING_UP = 1.15  # times the limit, which is what the boldest of the others do
+_BRISK = 1.4  # times the acceleration and the cornering that are its habit, for the same end
 _AT_THE_LIMIT = 0.7  # of what a racing car can do. The rest is for corrections.
 _IN_PURSUIT = 0.75  # the same for cornering, behind a car that has just shown what the road allows
 _TIPPING = 10.0, 7.5, 5.0, 5.0  # m/s² by VehicleClass, for one that declares no cornering
@@ -63,6 +64,10 @@ def adapt_style(world: World, car: Row) -> None:
         _race_style(car, grip, sure, strongest)
     elif has_target(car) and not flees(car):
         style.speed_factor, style.headway = max(style.speed_factor, _KEEPING_UP), 1.0
+        style.acceleration = min(_BRISK * style.acceleration, max(strongest, style.acceleration))
+        style.cornering = min(
+            _BRISK * style.cornering, max(_most_cornering(car, grip) / 2, style.cornering)
+        )
     elif car.conduct.speed < math.inf:
         style.speed_factor = max(style.speed_factor, 1.0)
     if grip < 1:
@@ -77,15 +82,21 @@ def adapt_style(world: World, car: Row) -> None:
 
 @helper
 def _race_style(car: Row, grip: float, sure: float, strongest: float) -> None:
-    style, spec = car.style, car.spec
+    style = car.style
     style.hardest_braking, style.acceleration = (
         0.92 * sure,
         min(strongest, _AT_THE_LIMIT * GRAVITY * grip),
     )
     style.braking = style.amber_braking = style.firm_braking = _AT_THE_LIMIT * sure
-    most = _TIPPING[spec.vehicle_class] if spec.most_cornering == math.inf else spec.most_cornering
     daring = _IN_PURSUIT if has_target(car) and not flees(car) else _AT_THE_LIMIT
-    style.cornering = daring * min(most, GRAVITY * grip)
+    style.cornering = daring * _most_cornering(car, grip)
+
+
+@helper
+def _most_cornering(car: Row, grip: float) -> float:
+    spec = car.spec
+    most = _TIPPING[spec.vehicle_class] if spec.most_cornering == math.inf else spec.most_cornering
+    return float(min(most, GRAVITY * grip))
 
 
 @helper

@@ -1,13 +1,16 @@
 """Where a driver's target is: in the world, on the lanes, or along a trail beside them."""
 
-from drivengine_core.lanes.geometry import SAME_DECK, place_on
+import math
+
+from drivengine_core.lanes.geometry import SAME_DECK, place_on, pose_at, segment_at, wrapped
 from drivengine_core.lanes.graph import Graph, slot_by_id
+from drivengine_core.lanes.layouts import Turn
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.routing.tasks import note_velocity
 from drivengine_core.traffic.state.car import BLANK, find_car
 from drivengine_core.traffic.state.enums import Breach
-from drivengine_core.traffic.state.facts import may_break, position_of, velocity_of
+from drivengine_core.traffic.state.facts import is_racing, may_break, position_of, velocity_of
 from drivengine_core.traffic.state.task_parts import TRAIL_MARKS
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable, wide
@@ -17,6 +20,7 @@ _ON_THE_ROAD = 10.0  # m from a lane
 _IN_SIGHT = 250.0  # m from a lane, beyond which nothing leads to a target
 _HEADING_WEIGHT = 6.0  # m per radian
 _ON_ITS_LINE = 2.0  # m
+_TURNS_OFF, _LONG_WAY = 0.5, 100.0  # m of misfit; and m round a roundabout
 _MARK_EVERY, _MARK_REACHED = 12.0, 9.0  # m
 _UNDER_WAY = 2.0  # m/s
 
@@ -83,19 +87,35 @@ def _lane_under_target(graph: Graph, car: Row) -> tuple[int, float]:
 
 @helper
 def _past_the_last_lane(graph: Graph, car: Row) -> tuple[int, float]:
-    """In a junction it counts as at the end of the lane before, until just one way fits it."""
+    """In a junction it counts as at the end of the lane before, until just one way fits it.
+
+    A racing car, which can think again, guesses the way that fits best meanwhile.
+    """
     target, slot = car.target, slot_by_id(graph, car.target.lane_id)
     if slot == NONE:
         return NONE, 0.0
-    lane, found, fits = graph.lanes[slot], (NONE, 0.0), 0
-    s, offset = place_on(graph.points, lane, target.x, target.y, target.z)
+    lane, found, fits, least = graph.lanes[slot], (NONE, 0.0), 0, math.inf
     if lane.is_connector:
-        return slot if abs(offset) < 1.5 * _ON_ITS_LINE and 0 < s < lane.length else NONE, s
+        if place_on(graph.points, lane, target.x, target.y, target.z)[0] >= lane.length:
+            return NONE, 0.0
+        slot, lane = lane.origin, graph.lanes[lane.origin]
     for onward in graph.links[lane.first_link : lane.first_link + lane.link_count]:
-        s, offset = place_on(graph.points, graph.lanes[onward], target.x, target.y, target.z)
-        if abs(offset) < _ON_ITS_LINE and 0 < s < graph.lanes[onward].length:
-            found, fits = (onward, s), fits + 1
-    return (slot, lane.length) if fits > 1 else found
+        way = graph.lanes[onward]
+        s, offset = place_on(graph.points, way, target.x, target.y, target.z)
+        if abs(offset) < _ON_ITS_LINE and 0 < s < way.length:
+            misfit, fits = abs(offset) + _misfit_in_heading(graph, car, way, s), fits + 1
+            found, least = ((onward, s), misfit) if misfit < least else (found, least)
+    return (slot, lane.length) if fits > 1 and not is_racing(car) else found
+
+
+@helper
+def _misfit_in_heading(graph: Graph, car: Row, way: Row, s: float) -> float:
+    """Of ways that have yet to part, the last to turn off is the one that leaves a choice."""
+    heading = pose_at(graph.points[segment_at(graph.points, way, s)], s)[3]
+    doubt = _TURNS_OFF * (
+        _LONG_WAY / way.length if way.is_roundabout else way.turn != Turn.STRAIGHT
+    )
+    return float(_HEADING_WEIGHT * abs(wrapped(heading - car.target.yaw)) + doubt)
 
 
 @helper

@@ -107,7 +107,8 @@ def _go_after(world: World, car: Row, slot: int, s: float) -> None:
             target.gap += portable.hypot(target.x - x, target.y - y) * (
                 s >= graph.lanes[slot].length
             )
-    if target.speed < _SLOW and to_target(car) < _CLOSE and not is_ahead:
+    is_out_to_catch = car.task.kind >= TaskKind.CHASE
+    if is_out_to_catch and target.speed < _SLOW and to_target(car) < _CLOSE and not is_ahead:
         target.gap = min(max(target.gap, 0.0), to_target(car))
     if car.trail.count > 0 and is_racing(car):
         x, y = pose_on_lane(graph.points, graph.lanes[slot], s)[:2]

@@ -5,7 +5,7 @@ Others read a car's place, so this is for the serial stages.
 
 import math
 
-from drivengine_core.lanes.geometry import SAME_DECK, pose_at, pose_on_lane
+from drivengine_core.lanes.geometry import SAME_DECK, clamp, place_on, pose_at, pose_on_lane
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, SURFACES, Surface
 from drivengine_core.lanes.routes import find_route
@@ -13,13 +13,21 @@ from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.discipline import inner_side
 from drivengine_core.traffic.driver.seating import show, unseat
+from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.perception.lane_lists import unlink
 from drivengine_core.traffic.perception.place import abreast_on, enter_lane
 from drivengine_core.traffic.routing.goals import routing_style
 from drivengine_core.traffic.routing.planning import begin_route, is_on_wished_road, keep_turn
 from drivengine_core.traffic.routing.tracking import escape_from, search_afresh
 from drivengine_core.traffic.state.enums import Breach
-from drivengine_core.traffic.state.facts import flees, has_target, may_break, position_of
+from drivengine_core.traffic.state.facts import (
+    flees,
+    has_target,
+    is_same_road,
+    may_break,
+    may_drive,
+    position_of,
+)
 from drivengine_core.traffic.state.structs import TaskKind
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable, wide
@@ -30,6 +38,8 @@ _FOUND_WITHIN = 7.0  # m
 _FARTHEST = 300.0  # m to a lane that it makes for
 _HEADING_WEIGHT = 6.0  # m per radian
 _REVIEW_EVERY = 1.0  # s
+_FORKS_EVERY, _FORKS_AHEAD = 0.3, 0.4  # s
+_FORKS_WITHIN = 3.5  # m of where it will be by then
 _TURNS_BELOW = 4.5  # m/s
 _TURNING_SECONDS = 7.0  # that it takes to turn round, once it is slow
 _WORTH_A_SECOND = 12.0  # m of an escape's merit
@@ -49,14 +59,29 @@ def take_bearings(world: World, car: Row) -> None:
         return
     if place.lane == NONE:
         _find_lane(world, car)
+    elif _is_on_road_of_target(graph, car):
+        if car.goal.lane != place.lane:
+            _go_by(world, car, car.goal.lane)
     elif (
         is_on_wished_road(graph, car)
         and graph.lanes[place.lane].change[car.next_change.side] != NONE
     ):
         keep_turn(graph, car)
         _go_by(world, car, graph.lanes[place.lane].change[car.next_change.side])
+    elif graph.lanes[place.lane].is_connector and has_target(car) and not flees(car):
+        _think_of_forking(world, car)
     elif time_of(world) >= car.race.reviews_at or car.race.turns_round:
         _think_of_turning(world, car)
+
+
+@helper
+def _is_on_road_of_target(graph: Graph, car: Row) -> bool:
+    """Behind it. Only from the same lane can it be sure to make the same turn."""
+    is_after = has_target(car) and not flees(car) and car.goal.lane != NONE
+    is_behind = (
+        is_after and car.goal.s > car.place.s and not graph.lanes[car.place.lane].is_connector
+    )
+    return bool(is_behind and is_same_road(graph, car.place.lane, car.goal.lane))
 
 
 @helper
@@ -102,6 +127,28 @@ def _go_by(world: World, car: Row, slot: int) -> None:
     begin_route(world.graph, car)
     car.race.offset += car.place.offset - before
     show(car)
+
+
+@helper
+def _think_of_forking(world: World, car: Row) -> None:
+    """Onto another way through the junction, which has not yet parted from its own."""
+    graph, place = world.graph, car.place
+    if time_of(world) < car.race.reviews_at or car.goal.lane == NONE:
+        return
+    car.race.reviews_at, car.race.turns_round = time_of(world) + _FORKS_EVERY, False
+    origin = graph.lanes[graph.lanes[place.lane].origin]
+    best, least = NONE, _seconds_from(world, car, place.lane, place.s) - _DOUBT
+    x, y = outline(car, max(car.motion.speed, 0.0) * _FORKS_AHEAD)[:2]
+    for other in graph.links[origin.first_link : origin.first_link + origin.link_count]:
+        lane = graph.lanes[other]
+        s, offset = place_on(graph.points, lane, x, y, car.motion.z)
+        is_open = other != place.lane and lane.is_connector and may_drive(car, lane)
+        if is_open and abs(offset) < _FORKS_WITHIN and s < lane.length and least > 0:
+            seconds = _seconds_from(world, car, other, clamp(place.s, 0.0, lane.length))
+            best, least = (wide(other), seconds) if seconds < least else (best, least)
+    if best != NONE:
+        _go_by(world, car, best)
+        search_afresh(car)
 
 
 @helper

@@ -37,7 +37,7 @@ _LINES_UP_WITHIN = 25.0  # m of a line at which it has to stop
 _LOOKING_PACE = 4.0  # m/s, where it has to give way
 _STRAYING = 0.6  # m beyond its bounds
 _GETS_BACK_IN = 12.0, 3.0  # m and s, together
-_OVER_THE_LIMIT = 1.65  # times that, unless it is given a speed or has someone to catch
+_OVER_THE_LIMIT = 9.5  # m/s, unless it is given a speed or has someone to catch
 _SHORT_OF_LINE = 1.0  # m
 
 
@@ -64,7 +64,7 @@ def lay_course(world: World, car: Row) -> Course:
         end, reason = _across_ground(car, stations), Reason.OFF_THE_LANES
     else:
         end, reason = _along_route(world, car, stations)
-    _make_room_for(car, stations)
+    _widen_bounds(car, stations)
     _set_paces(world, car, stations)
     to_gate = _to_closed_gate(world, car, stations)
     if to_gate < end:
@@ -106,7 +106,7 @@ def _along_route(world: World, car: Row, stations: Table) -> tuple[float, Reason
             station.bounds[side] = room_beside(
                 station, side, Surface.OWN_SIDE.value if lines_up else surface
             )
-        station.pace = lane.speed_limit * _speed_factor(car)
+        station.pace = lane.speed_limit + _speeding(car)
         if lane.is_connector and s < 2 * SPACING and _has_to_give_way(car, lane):
             station.pace = _LOOKING_PACE
         s += SPACING
@@ -114,9 +114,9 @@ def _along_route(world: World, car: Row, stations: Table) -> tuple[float, Reason
 
 
 @helper
-def _speed_factor(car: Row) -> float:
+def _speeding(car: Row) -> float:
     if not may_break(car, Breach.LIMIT):
-        return 1.0
+        return 0.0
     is_free = car.conduct.speed < math.inf or (has_target(car) and not flees(car))
     return math.inf if is_free else _OVER_THE_LIMIT
 
@@ -217,7 +217,7 @@ def _across_ground(car: Row, stations: Table) -> float:
 
 
 @helper
-def _make_room_for(car: Row, stations: Table) -> None:
+def _widen_bounds(car: Row, stations: Table) -> None:
     """A car that is out of bounds, as when its conduct has changed, has a while to get back."""
     first, offset = int(ASTERN / SPACING), car.place.offset * (car.place.lane != NONE)
     side, length = (

@@ -18,7 +18,7 @@ from drivengine_core.traffic.driver.racing.trials import (
     locate_on,
     overhang,
 )
-from drivengine_core.traffic.driver.station import pace_by_task
+from drivengine_core.traffic.driver.station import has_overshot, pace_by_task
 from drivengine_core.traffic.driver.trouble import is_reeling
 from drivengine_core.traffic.models.decision import begin_decision, restrict, stop_within
 from drivengine_core.traffic.models.footprint import outline
@@ -169,6 +169,8 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
         own.free_at = now
     if now - own.free_at > _BACKS_AFTER:
         own.backs_until = now + _BACKS_FOR
+    if has_overshot(car) and car.motion.speed < STANDING:
+        own.backs_until = now + _BACKS_AFTER
     if now < own.backs_until and not _finds_way_back(world, car, situation):
         own.backs_until = now
     car.driver.is_reversing = now < own.backs_until
