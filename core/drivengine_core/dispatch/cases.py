@@ -21,7 +21,7 @@ from drivengine_kernels import portable
 WANTED_RESPONSES = {
     1: WantedResponse(1),
     2: WantedResponse(2),
-    3: WantedResponse(3, roadblocks=True, cuts_off=True),
+    3: WantedResponse(3, roadblocks=True),
     4: WantedResponse(4, roadblocks=True, cuts_off=True, rams=True),
     5: WantedResponse(6, roadblocks=True, cuts_off=True, rams=True),
 }

@@ -30,8 +30,8 @@ _CLASSES = scenes.class_bit(RESPONDER_SPECS[Service.POLICE])
 _FIRST_GAP, _NEXT_GAP = 2.5, 6.0  # m behind the suspect
 _FLANK = 0.8  # m between it and a car beside it
 _MEETS_IN = 4.0  # s of the suspect's driving, to where a new pursuer should get
-_IN_TOUCH = 80.0  # m
-_LOSING_SECONDS, _GAINING = 4.0, 12.0  # farther off than that, without gaining so many m
+_IN_TOUCH = 55.0  # m
+_LOSING_SECONDS, _GAINING = 3.0, 12.0  # farther off than that, without gaining so many m
 _NO_WAY_SECONDS = 15.0
 
 

@@ -53,7 +53,7 @@ _EXPLANATIONS = {
     Reason.ROADS_NOT_LOADED: "it is waiting for roads to be loaded",
     Reason.STEERING_FREELY: "it is steering for a lane at walking pace",
     Reason.MAKING_WAY: "it is making way for a siren",
-    Reason.TAKING_CARE: "it is slowing to pass a red light or a sign in an emergency",
+    Reason.TAKING_CARE: "it is slowing for a red light or a sign that it may pass, or to turn",
     Reason.GATE: "a closed gate is ahead",
     Reason.TARGET: "it is keeping its distance from its target",
     Reason.ESCORT: "it is waiting for its escort",

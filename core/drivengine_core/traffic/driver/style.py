@@ -33,7 +33,8 @@ _WITH_A_SIREN_BEHIND = 1.2  # times its usual pace, until it can get out of the 
 _KEEPING_UP = 1.15  # times the limit, which is what the boldest of the others do
 _BRISK = 1.4  # times the acceleration and the cornering that are its habit, for the same end
 _AT_THE_LIMIT = 0.7  # of what a racing car can do. The rest is for corrections.
-_IN_PURSUIT = 0.75  # the same for cornering, behind a car that has just shown what the road allows
+# The same for cornering; and behind a car that has just shown what the road allows.
+_IN_THE_LEAD, _IN_PURSUIT = 0.65, 0.75
 _TIPPING = 10.0, 7.5, 5.0, 5.0  # m/s² by VehicleClass, for one that declares no cornering
 _THICK_FOG = 30.0  # m of visibility, at and below which headways are doubled
 _SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the fog
@@ -88,7 +89,7 @@ def _race_style(car: Row, grip: float, sure: float, strongest: float) -> None:
         min(strongest, _AT_THE_LIMIT * GRAVITY * grip),
     )
     style.braking = style.amber_braking = style.firm_braking = _AT_THE_LIMIT * sure
-    daring = _IN_PURSUIT if has_target(car) and not flees(car) else _AT_THE_LIMIT
+    daring = _IN_PURSUIT if has_target(car) and not flees(car) else _IN_THE_LEAD
     style.cornering = daring * _most_cornering(car, grip)
 
 

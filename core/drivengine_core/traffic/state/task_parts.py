@@ -87,6 +87,7 @@ RACE = Part(
     halted_number=whole(NONE),  # of the connector at whose sign it last did
     free_at=real(INSTANT),  # when nothing last kept it standing
     backs_until=real(INSTANT, -math.inf),
+    dabs_until=real(INSTANT, -math.inf),  # to find out what its brakes can do
     backing_curvature=real("1/m"),
     is_willing=flag(),  # to go on. Otherwise it waits by choice.
     is_on_pavement=flag(),

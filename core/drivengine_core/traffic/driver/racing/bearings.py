@@ -45,6 +45,7 @@ _TURNING_SECONDS = 7.0  # that it takes to turn round, once it is slow
 _WORTH_A_SECOND = 12.0  # m of an escape's merit
 _DOUBT = 3.0  # s more that it has to gain, before it slows down for that
 _STANDS_FOR = 6.0  # s
+_CORNERED_AFTER = 5.0  # s without headway
 _CLEAR_OF_JUNCTION = 6.0  # m
 _USUAL_PACE = 13.0  # m/s
 
@@ -161,16 +162,17 @@ def _think_of_turning(world: World, car: Row) -> None:
     race.reviews_at, race.turns_round = time_of(world) + _REVIEW_EVERY, False
     is_bound = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
     is_with_target = has_target(car) and not flees(car) and car.target.gap < _WITH_TARGET
+    is_cornered = flees(car) and time_of(world) > race.anchored_at + _CORNERED_AFTER
     if flees(car):  # it had better drive past what can follow, which then has to turn round
-        is_bound = time_of(world) > car.target.moved_at + _STANDS_FOR
-    other = _lane_across(world, car) if is_bound and not is_with_target else NONE
+        is_bound = is_cornered or time_of(world) > car.target.moved_at + _STANDS_FOR
+    other = _lane_across(world, car, is_cornered) if is_bound and not is_with_target else NONE
     if other == NONE:
         return
     heading = graph.points[place.segment].heading
     turning = _TURNING_SECONDS + 1.5 * max(car.motion.speed, 0.0) / car.style.braking
     turning *= max(portable.cos(car.motion.yaw - heading), 0.6)
     there = _seconds_from(world, car, other, abreast_on(graph, car, other)[0])
-    if there + turning + doubt < _seconds_from(world, car, place.lane, place.s):
+    if is_cornered or there + turning + doubt < _seconds_from(world, car, place.lane, place.s):
         race.turns_round = car.motion.speed > _TURNS_BELOW
         if not race.turns_round:
             _go_by(world, car, other)
@@ -179,14 +181,20 @@ def _think_of_turning(world: World, car: Row) -> None:
 
 
 @helper
-def _lane_across(world: World, car: Row) -> int:
+def _lane_across(world: World, car: Row, is_cornered: bool) -> int:
     """That runs the other way on the same carriageway, or NONE."""
     graph, place = world.graph, car.place
-    lane, inner = graph.lanes[place.lane], inner_side(world)
-    is_clear = _CLEAR_OF_JUNCTION < place.s < lane.length - _CLEAR_OF_JUNCTION
-    if lane.is_connector or not is_clear or not may_break(car, Breach.ONCOMING_LANE):
+    lane, inner, s = graph.lanes[place.lane], inner_side(world), place.s
+    is_clear = not lane.is_connector and _CLEAR_OF_JUNCTION < s < lane.length - _CLEAR_OF_JUNCTION
+    if is_cornered and lane.is_connector and s < 2 * _CLEAR_OF_JUNCTION:
+        lane, s = graph.lanes[lane.origin], graph.lanes[lane.origin].length - 1.0
+    if (
+        lane.is_connector
+        or not (is_clear or is_cornered)
+        or not may_break(car, Breach.ONCOMING_LANE)
+    ):
         return NONE
-    x, y, z, heading = pose_at(graph.points[place.segment], place.s)
+    x, y, z, heading = pose_on_lane(graph.points, lane, clamp(s, 1.0, lane.length - 1.0))
     reach = float(lane.room[SURFACES * inner + Surface.CARRIAGEWAY.value])
     classes = 1 << car.spec.route_class
     slot = match_lane(graph, (x, y, z), reach, heading + math.pi, _HEADING_WEIGHT, classes)[0]

@@ -35,9 +35,14 @@ _OPEN_PACE = 18.0  # m/s there, unless its target is faster
 _SHORT_CONNECTOR = 45.0  # m
 _LINES_UP_WITHIN = 25.0  # m of a line at which it has to stop
 _LOOKING_PACE = 4.0  # m/s, where it has to give way
+_INSIDE_A_BEND = 0.45  # of its radius
+_SLIDES_FROM, _SLIDING = (
+    14.0,
+    0.8,
+)  # m/s, beyond which a car drifts wide; and the share left of more
 _STRAYING = 0.6  # m beyond its bounds
 _GETS_BACK_IN = 12.0, 3.0  # m and s, together
-_OVER_THE_LIMIT = 9.5  # m/s, unless it is given a speed or has someone to catch
+_OVER_THE_LIMIT = 8.5  # m/s, unless it is given a speed or has someone to catch
 _SHORT_OF_LINE = 1.0  # m
 
 
@@ -135,6 +140,9 @@ def _note_room(graph: Graph, car: Row, station: Row, lane: Row, s: float, point:
             station.room[index] = _room_in_junction(graph, lane, s, index, point.width / 2 + 0.3)
         if (index < SURFACES) == (point.curvature < 0):  # the nose swings out over the edge
             station.room[index] += min(swing, 3.0)
+        else:  # a line far inside is much tighter than the bend that sets the pace
+            inside = max(_INSIDE_A_BEND / max(abs(point.curvature), 1e-6), point.width / 2 + 1.0)
+            station.room[index] = min(station.room[index], inside)
 
 
 @helper
@@ -224,11 +232,13 @@ def _widen_bounds(car: Row, stations: Table) -> None:
         LEFT if offset > 0 else RIGHT,
         _GETS_BACK_IN[0] + _GETS_BACK_IN[1] * abs(car.motion.speed),
     )
-    excess = abs(offset) + car.spec.width / 2 - stations[first].bounds[side]
+    edge = abs(offset) + car.spec.width / 2
+    excess = edge - stations[first].bounds[side]
+    is_off_road = edge > room_beside(stations[first], side, Surface.PAVEMENT.value) + _STRAYING
+    lingers = 1.1 if is_off_road and car.place.lane != NONE else 2.0  # at 1, it turns back at once
     for number in range(len(stations) * (excess > _STRAYING)):
-        stations[number].bounds[side] += excess * clamp(
-            2 - 2 * (number - first) * SPACING / length, 0.0, 1.0
-        )
+        share = lingers - 2 * (number - first) * SPACING / length
+        stations[number].bounds[side] += excess * clamp(share, 0.0, 1.0)
 
 
 @helper
@@ -244,6 +254,7 @@ def _set_paces(world: World, car: Row, stations: Table) -> None:
         for between in range(first, final):
             turned += abs(wrapped(stations[between + 1].heading - stations[between].heading))
         in_bend = math.sqrt(style.cornering * 2 * _BEND_STATIONS * SPACING / turned)
+        in_bend = min(in_bend, _SLIDES_FROM + _SLIDING * (in_bend - _SLIDES_FROM))
         zoned = limit_within(world, (station.x, station.y, station.z))
         braked = math.sqrt(later * later + 2 * style.braking * SPACING)
         later = station.pace = min(station.pace, in_bend, zoned, braked, style.top_speed)

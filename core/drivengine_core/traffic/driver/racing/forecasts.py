@@ -10,7 +10,7 @@ from drivengine_core.traffic.driver.racing.course import Course, reach_of
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traffic
+from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traffic, is_racing
 from drivengine_core.traffic.state.scratch import FORECAST_POINTS
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable, wide
@@ -23,6 +23,7 @@ _BRAKING, _HARDEST_BRAKING = 4.0, 8.5  # m/s² that another driver will use, and
 _SETS_OFF, _GAINS = 1.5, 7.0  # m/s by which it may speed up: at least, and below the limit
 _SWERVES = 0.4, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
 _FICKLE = 0.3  # m/s more of that, for each m by which a racing car means to move over
+_WEAVES = 1.0  # m/s more, for a racing car ahead, which does not look back
 _CRAWLING = 3.0  # m/s
 _SWERVES_FOR = 1.8  # s
 _STOPS_FOR_US = 5.0  # m/s², with which a driver stops for a car that is already in its way
@@ -39,12 +40,16 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
     for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
         if body.owner == spared and spared != NONE:
             continue
+        lead = _lead_of_rival(world, car, body)
+        if lead < -car.spec.length / 2 - body.half_length:
+            continue  # of two that race, the one behind keeps clear
         it = world.scratch.forecasts[count]
         it.owner, it.half_length, it.half_width = body.owner, body.half_length, body.half_width
         it.gap, it.speed = body.gap, portable.hypot(body.vx, body.vy)
         it.acceleration, it.most_acceleration, it.top_speed = 0.0, 0.0, it.speed
         is_oncoming = body.vx * own_cos + body.vy * own_sin < -it.speed / 2
         it.swerve = _SWERVES[int(is_oncoming)] * body.is_moving
+        it.swerve += _WEAVES * (lead > 0)
         if body.slot != NONE:
             _note_driver(world.graph, world.cars[body.slot], it)
         travel = it.top_speed * (HORIZON + it.top_speed / (2 * _BRAKING))
@@ -56,6 +61,16 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         _stop_for_car(car, it)
         count += _comes_near(world.scratch.stations[: course.stations], it)
     return count
+
+
+@helper
+def _lead_of_rival(world: World, car: Row, body: Row) -> float:
+    """By how far a car is ahead that races the same way; 0 for any other body."""
+    cos, sin = portable.cos_sin(car.motion.yaw)
+    is_along = min(body.vx * cos + body.vy * sin, car.motion.speed) > 2 * _CRAWLING
+    is_rival = body.slot != NONE and is_racing(world.cars[body.slot]) and is_along
+    lead = (body.x - car.motion.x) * cos + (body.y - car.motion.y) * sin
+    return float(lead) if is_rival and body.cos * cos + body.sin * sin > _PARALLEL else 0.0
 
 
 @helper

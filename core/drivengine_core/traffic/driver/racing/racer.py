@@ -22,6 +22,7 @@ from drivengine_core.traffic.driver.station import has_overshot, pace_by_task
 from drivengine_core.traffic.driver.trouble import is_reeling
 from drivengine_core.traffic.models.decision import begin_decision, restrict, stop_within
 from drivengine_core.traffic.models.footprint import outline
+from drivengine_core.traffic.models.learning.handling import UNTRIED_BRAKE
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
 from drivengine_core.traffic.models.racing import lookahead, racing_curvature
@@ -37,7 +38,9 @@ from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
 
 _BACKS_AFTER, _BACKS_FOR = 0.4, 1.6  # s
+_DABS_FROM, _DABS_FOR = 7.0, 1.2  # m/s and s
 _ANCHOR = 8.0  # m
+_IMPATIENT_AFTER = 1.5  # s of standing, for one that flees
 _STUCK_AFTER = 14.0  # s within that, after which it drives as others do
 _RESTS_FOR = 8.0  # s
 _SETTLING_PACE = 8.0  # m/s, at which it looks for its place in the traffic
@@ -127,11 +130,22 @@ def race(world: World, car: Row) -> None:
     stop_within(car, min(course.end - along, 1e6), course.reason, NONE)
     holder = NONE if line.trial.met == NONE else world.scratch.forecasts[line.trial.met].owner
     restrict(car, line.acceleration, Reason.IN_THE_WAY, holder)
+    _try_brakes(world, car)
     is_willing = pace > 1.0 and course.end - along > 3.0
     _shunt(world, car, situation, line, is_willing)
     _note_headway(world, car, is_willing)
     if car.place.lane != NONE:
         limit_for_goal(car)
+
+
+@helper
+def _try_brakes(world: World, car: Row) -> None:
+    """Once, before it gets fast in a model whose brakes nobody has felt."""
+    is_untried = car.handling.sure_brake <= UNTRIED_BRAKE
+    if is_untried and car.race.dabs_until == -math.inf and car.motion.speed > _DABS_FROM:
+        car.race.dabs_until = time_of(world) + _DABS_FOR
+    if is_untried and time_of(world) < car.race.dabs_until:
+        restrict(car, -car.style.hardest_braking, Reason.TAKING_CARE, NONE)
 
 
 @helper
@@ -167,7 +181,8 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
     is_held = is_willing and is_hemmed_in and trial.seconds < math.inf
     if not is_held or abs(car.motion.speed) > 2 * STANDING or now < own.backs_until:
         own.free_at = now
-    if now - own.free_at > _BACKS_AFTER:
+    has_waited = is_willing and now > max(car.wait.still_since, own.backs_until) + _IMPATIENT_AFTER
+    if now - own.free_at > _BACKS_AFTER or (has_waited and flees(car)):
         own.backs_until = now + _BACKS_FOR
     if has_overshot(car) and car.motion.speed < STANDING:
         own.backs_until = now + _BACKS_AFTER

@@ -30,8 +30,10 @@ from drivengine_kernels import helper
 _STEP = 0.15  # s
 _COMMITTED = 0.2  # s for which a decision holds, before the car could brake
 _RESERVE = 0.85  # of its braking that it counts on, until it has to use all of it
-_MARGIN = 0.3, 0.008  # m, and m for each m/s
+_MARGIN = 0.35, 0.01  # m, and m for each m/s
 _SWING = 0.02  # of its length squared over the radius, by which a turning body may be out
+_DRIFT = 0.002  # m for each m/s and each m/s² sideways
+_MOST_SLIP = 0.25  # rad
 _EASY_MARGIN = 0.2  # m more, for a line that it would choose
 _OVER_THE_EDGE = 0.25  # m
 _IN_AN_EMERGENCY = 6.0  # m more
@@ -129,6 +131,7 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
     is_keen, speed, pose = first == math.inf, max(car.motion.speed, 0.0), pose_of(car)
     curvature, demand = present_curvature(car), float(car.controller.demand)
     body, number = body_at(car, pose), int(ASTERN / SPACING)
+    slip = _slip_angle(car)  # by which it faces to the left of where it goes
     number, along, _ = locate_on(stations, body[0], body[1], number)
     start, travel, seconds = along, 0.0, 0.0
     has_reserve = not is_keen and first > -car.style.hardest_braking
@@ -148,14 +151,17 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
                 car, pose, aim_on(car, stations, along, speed, steer.offset)[:2], speed
             )
         curvature = _turned_wheel(car, curvature, turn, speed)
+        was, slip = slip, slip + _slip_gained(car, slip, curvature, speed)
         gained = _STEP * demand * (_RESERVE if has_reserve and demand < 0 else 1.0)
         step = _STEP * (speed + max(speed + gained, 0.0)) / 2
         speed, seconds = max(speed + gained, 0.0), seconds + _STEP
         has_stopped = speed == 0 and seconds > _COMMITTED
-        pose = along_arc(pose, step, step * curvature)
+        x, y, course = along_arc((pose[0], pose[1], pose[2] - was), step, step * curvature)
+        pose = x, y, course + slip
         body, before = body_at(car, pose), along
         number, along, _ = locate_on(stations, body[0], body[1], number)
         margin = _MARGIN[0] + _MARGIN[1] * speed + _SWING * spec.length**2 * abs(curvature)
+        margin += _DRIFT * speed**3 * abs(curvature)
         there = tried[count - 1]
         there.x, there.y, there.cos, there.sin = body[:4]
         if is_keen:
@@ -169,6 +175,18 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
         if has_stopped:
             break
     return Trial(along - start, travel, math.inf, NONE, 0.0)
+
+
+@helper
+def _slip_angle(car: Row) -> float:
+    return clamp(-car.motion.rear_slide / max(car.motion.speed, 4.0), -_MOST_SLIP, _MOST_SLIP)
+
+
+@helper
+def _slip_gained(car: Row, slip: float, curvature: float, speed: float) -> float:
+    """In a step, towards what its tyres need for such a bend."""
+    needed = clamp(car.handling.compliance * speed * speed * curvature, -_MOST_SLIP, _MOST_SLIP)
+    return (needed - slip) / 2
 
 
 @helper

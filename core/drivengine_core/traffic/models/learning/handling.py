@@ -13,6 +13,7 @@ from drivengine_core.traffic.models.learning.feel import (
     swing_of,
 )
 from drivengine_core.traffic.models.learning.grip import GENTLE, is_sliding, learn_grip
+from drivengine_core.traffic.state.facts import is_racing
 from drivengine_core.traffic.state.lessons import (
     BAND_WIDTH,
     BANDS,
@@ -33,7 +34,7 @@ _STEERING_MEMORY = 500.0  # (m/s²)², summed over samples
 _STEERING_PRIOR = 0.5  # the same: how much the first guess counts
 _LAG_A_BAND = 0.05  # s more than in the band below, at a first guess
 _SPINNING = 0.2  # rad of slip
-_UNTRIED_BRAKE = 2.2  # m/s²
+UNTRIED_BRAKE = 2.2  # m/s²
 _FULL_PULL_BELOW = 10.0  # m/s
 
 
@@ -69,8 +70,9 @@ def recall(world: World, car: Row) -> None:
         handling.steering_gain, handling.steering_lag, handling.compliance = 1.0, 0.0, 0.0
         handling.sure_brake, handling.keeps_throttle_ajar = math.inf, False
         return
-    sure = max(lesson.sure_brake, _UNTRIED_BRAKE) if spec.most_braking == FULL_BRAKE else math.inf
-    is_braking = car.controller.demand < -0.1  # a driver does not change its plan halfway
+    sure = max(lesson.sure_brake, UNTRIED_BRAKE) if spec.most_braking == FULL_BRAKE else math.inf
+    # Only a racing driver changes its plan halfway.
+    is_braking = car.controller.demand < -0.1 and not is_racing(car)
     handling.sure_brake = min(sure, handling.sure_brake) if is_braking else sure
     handling.compliance = lesson.compliance.value
     handling.keeps_throttle_ajar = lesson.engine_braking == EngineBraking.SHARP
