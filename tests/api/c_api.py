@@ -38,7 +38,7 @@ class C:
 
         return call
 
-    def new(self, kind, value=None, **members):
+    def new(self, kind, /, value=None, **members):
         pointer = self.ffi.new(f"{kind} *", members or value)
         item = self.ffi.typeof(pointer).item
         if item.kind == "struct" and item.fields[0][0] == "size" and "size" not in members:

@@ -409,3 +409,47 @@ def test_a_catalogue_and_the_weather_reach_the_cars_through_c(twins):
     py_sim.step(0.5)
     assert [it.vehicle_type for it in c.array("de_car_type", "sim_car_types", sim)] == [5] * 6
     assert c.string("sim_state_hash", sim) == py_sim.state_hash()
+
+
+def test_tasks_conduct_gates_and_directions_reach_the_cars_through_c(twins):
+    c, sim, py = twins.c, twins.sim, twins.py_sim
+    c.sim_populate(sim, 12, 0), py.populate(12)
+    c.sim_step(sim, 0.1), py.step(0.1)
+    cars = py.car_types()["car"].tolist()
+    places = [py.random_place(it) for it in (1, 2)]
+    points = [py.pose_of(it).position for it in places]
+    kind, area = (
+        drivengine.TaskKind.FLEE,
+        c.new("de_area", centre=points[0], radius=900, height=500),
+    )
+    c.sim_set_task(sim, cars[0], c.new("de_driver_task", kind=kind, has_car=True, car=cars[1]))
+    py.set_task(cars[0], drivengine.DriverTask(kind=kind, car=cars[1], stops=False))
+    c.sim_set_conduct(
+        sim, cars[0], c.new("de_conduct", has_speed=True, speed=900, runs_lights=True)
+    )
+    py.set_conduct(cars[0], drivengine.Conduct(speed=900, runs_lights=True))
+    c.sim_drive_waypoints(sim, cars[1], c.ffi.new("de_vec3[]", points), 2, True, False)
+    py.drive_waypoints(cars[1], points, loops=True, stops=False)
+    lanes = py.route(*places).lanes
+    c.sim_drive_route(
+        sim, cars[2], c.ffi.new("int64_t[]", lanes), len(lanes), twins.null, False, True
+    )
+    py.drive_route(cars[2], lanes)
+    gate = c.get("int64_t", "sim_add_gate", sim, area, False)
+    assert gate == py.add_gate(Area(points[0], 900, 500), is_open=False)
+    c.sim_report_threat(sim, area), py.report_threat(Area(points[0], 900, 500))
+    c.sim_set_origin(sim, c.new("de_vec3", (5, 6, 7))), py.set_origin((5, 6, 7))
+    for _ in range(50):
+        c.sim_step(sim, 0.1), py.step(0.1)
+    assert c.string("sim_state_hash", sim) == py.state_hash()
+    assert (
+        c.find("de_task_state", "sim_task_of", sim, cars[0]).distance
+        == py.task_of(cars[0]).distance
+    )
+    assert c.find("de_task_state", "sim_task_of", sim, cars[3]) is None
+    assert c.get("de_conduct", "sim_conduct_of", sim, cars[0]).speed == pytest.approx(900)
+    assert not c.get("de_gate_state", "sim_gate_state", sim, gate).is_open
+    ends = (c.new("de_lane_place", lane=it.lane, distance=it.distance) for it in places)
+    way, wanted = c.find("de_directions", "sim_directions", sim, *ends, 0), py.directions(*places)
+    assert [xyz(it) for it in way.points[0 : way.points_count]] == list(wanted.points)
+    assert [it.turn for it in way.turns[0 : way.turns_count]] == [it.turn for it in wanted.turns]

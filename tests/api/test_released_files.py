@@ -74,6 +74,7 @@ def test_cars_that_waited_for_roads_still_stop_or_drive_on_as_they_were_told():
     sim.load_region(regions[min(regions)])
     sim.restore((RELEASE / "streamed.snapshot").read_bytes())
     wanted = deepcopy(FACTS["streamed"])
+    del wanted["members"]
     for car in wanted["cars"].values():  # in regions of a later bake, a driver plans afresh
         del car["route"], car["junctions"], car["doing"]
         del car["state"]["indicator"], car["state"]["brake_lights"]

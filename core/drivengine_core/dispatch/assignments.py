@@ -38,7 +38,7 @@ class Duty:
     progress: float = 0.0
     is_given_a_body: bool = False
     runs_until: float | None = None  # when its crew, which is on foot, gets to the scene
-    nearest: float = math.inf  # m from the suspect, since a pursuer last gained on that
+    nearest: float = math.inf  # m by road from the suspect, since a pursuer last gained on that
     gained_at: float = 0.0
 
     def record(self) -> Assignment:

@@ -33,9 +33,10 @@ _Ring = tuple[float, float]  # m from a post, within which a responder is brough
 
 # The nearest that has a hidden place is used. The last is for a map that is very small.
 USUAL_RINGS: tuple[_Ring, ...] = (150.0, 300.0), (300.0, 1500.0), (0.0, 150.0)
-CLOSE_RINGS: tuple[_Ring, ...] = (70.0, 150.0), *USUAL_RINGS
+CLOSE_RINGS: tuple[_Ring, ...] = (40.0, 110.0), (110.0, 150.0), *USUAL_RINGS
 _REACTS_IN = 1.5  # s of driving that a new one needs, before it can stop or change lanes
 _DRAWS = 6  # of places in a ring, of which the quickest is taken
+_CLOSE_DRAWS = 16  # in the nearest, where most streets lead to the suspect only by a long way round
 _HELD_UP_AFTER = 20.0  # s of standing, but not at a light, from which one is not sent
 _IDLE_SECONDS = 30.0  # s, after which one that was brought in goes
 _UNSEEN_SECONDS = 4.0
@@ -218,7 +219,7 @@ class Fleet:
         (x, y, _), stretches = post, around.stretches
         distances = np.sqrt(np.square(stretches["x"] - x) + np.square(stretches["y"] - y))
         within = stretches.take(np.flatnonzero((distances >= ring[0]) & (distances < ring[1])))
-        for _ in range(_DRAWS):
+        for _ in range(_CLOSE_DRAWS if ring == CLOSE_RINGS[0] else _DRAWS):
             drawn = round_viewers(pool, within, around.viewers, around.ranges.inner, spec)
             if drawn is None:
                 break

@@ -30,8 +30,9 @@ _CLASSES = scenes.class_bit(RESPONDER_SPECS[Service.POLICE])
 _FIRST_GAP, _NEXT_GAP = 2.5, 6.0  # m behind the suspect
 _FLANK = 0.8  # m between it and a car beside it
 _MEETS_IN = 4.0  # s of the suspect's driving, to where a new pursuer should get
-_IN_TOUCH = 55.0  # m
+_IN_TOUCH = 60.0  # m
 _LOSING_SECONDS, _GAINING = 3.0, 12.0  # farther off than that, without gaining so many m
+_HOPELESS = 300.0  # m by road, from which it does not matter whether it gains
 _NO_WAY_SECONDS = 15.0
 
 
@@ -110,11 +111,10 @@ class Pursuit:
         return bool(stands and is_near and abs(car.motion.speed) < 2 * _STANDING)
 
     def has_lost_touch(self, duty: Duty) -> bool:
-        """Whether a pursuer is far behind and not gaining. It is asked once in each round."""
-        now, distance = (
-            float(self.pool.globals.time),
-            portable.dist(position_of(self.pool.car(duty.car)), self.case.position),
-        )
+        """Whether a pursuer is far behind by road, and not gaining. It is asked once in each round."""
+        now, distance = float(self.pool.globals.time), float(self.pool.car(duty.car).target.gap)
+        if distance > _HOPELESS:
+            return now - duty.gained_at > _LOSING_SECONDS / 2
         if distance < _IN_TOUCH or distance < duty.nearest - _GAINING:
             duty.nearest, duty.gained_at = distance, now
         duty.nearest = max(duty.nearest, distance)

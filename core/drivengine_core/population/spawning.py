@@ -18,7 +18,7 @@ from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.state.structs import VIEWER
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import ANY_WORLD, World
-from drivengine_core.vehicles import FULL_BRAKE, VehicleSpec, routing_class
+from drivengine_core.vehicles import FULL_BRAKE, Service, VehicleSpec, routing_class
 from drivengine_kernels import helper, kernel, portable
 
 _ATTEMPTS = 200  # random places tried for one car before the road counts as full
@@ -88,11 +88,12 @@ def round_viewers(
         return None
     draws, kind = pool.rng.random(3 * _ATTEMPTS), int(routing_class(spec))
     vehicle = spec.length, spec.most_braking or FULL_BRAKE
-    found = _draw_entrance(pool.world, stretches, viewers, draws, near, kind, *vehicle)
+    is_police = spec.service == Service.POLICE  # who may start on a road that they have blocked
+    found = _draw_entrance(pool.world, stretches, viewers, draws, near, kind, *vehicle, is_police)
     return None if found[0] == NONE else Entrance(*found)
 
 
-@kernel(ANY_WORLD, STRETCH, VIEWER, np.zeros(0), float, int, float, float)
+@kernel(ANY_WORLD, STRETCH, VIEWER, np.zeros(0), float, int, float, float, bool)
 def _draw_entrance(
     world: World,
     stretches: Table,
@@ -102,13 +103,15 @@ def _draw_entrance(
     vehicle_class: int,
     length: float,
     most_braking: float,
+    ignores_closures: bool,
 ) -> tuple[int, float, float]:
     graph = world.graph
     for attempt in range(0, len(draws), 3):
         stretch = stretches[int(draws[attempt] * len(stretches))]
         lane, s = graph.lanes[stretch.lane], stretch.s + (draws[attempt + 1] - 0.5) * stretch.length
         first, last = room_on(graph, lane, vehicle_class, length)
-        if not first <= s <= last or lane.avoided_by >> vehicle_class & 1:
+        is_closed = lane.avoided_by >> vehicle_class & 1 != 0 and not ignores_closures
+        if is_closed or not first <= s <= last:
             continue
         x, y, z, heading = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
         distance, east, north = nearest_viewer(viewers, x, y)

@@ -44,8 +44,8 @@ class Wanted:
         self._raise_level(1, "Somebody has called the police")
 
     def hear(self, event: Any) -> None:
-        if event.kind == EventKind.CREW_ON_FOOT and event.incident == self.incident:
-            self._notices.say("An officer is walking up to your car")
+        if event.kind == EventKind.RESPONDER_ARRIVED and event.incident == self.incident:
+            self._notices.say("The police are beside you. Drive, or be arrested")
         elif event.kind == EventKind.INCIDENT_CLOSED and event.incident == self.incident:
             self.incident = None
             if event.cause == Cause.RESOLVED:  # or else the car has gone, and the player has not

@@ -94,7 +94,10 @@ def _go_after(world: World, car: Row, slot: int, s: float) -> None:
     lead = _lead_over_target(world, car, slot, s)
     is_ahead = 0 < lead < _LEAD[0] + _LEAD[1] * target.speed
     beyond = lead + 1.0 if is_ahead else 0.0
-    cuts_off = car.task.kind == TaskKind.BLOCK or (is_racing(car) and target.is_foreseen)
+    # The route of a car that flees says little: it changes as soon as it sees one ahead.
+    other = world.cars[max(find_car(world.cars, target.car), 0)]
+    is_steady = target.is_foreseen and not flees(other)
+    cuts_off = car.task.kind == TaskKind.BLOCK or (is_racing(car) and is_steady)
     if cuts_off and not is_ahead and to_target(car) > 3 * _CLOSE:
         beyond = min(target.speed * to_target(car) / _CUTS_OFF, _FORESIGHT)
     _make_for(world, car, _lay_waypoints(world, car, slot, s, beyond))

@@ -14,6 +14,7 @@ from drivengine_core.traffic.state.world import World, post_event, time_of
 from drivengine_kernels import helper, wide
 
 _ESCORTED_SECONDS = 0.5
+_BRIEFED_WITHIN = 2.0  # s
 _LONGEST_QUEUE = 30  # cars
 
 
@@ -29,6 +30,7 @@ def brief(world: World, car: Row) -> None:
         post_event(world, car.slot, EventKind.DRIVER_CALMED.value, NO_CAUSE)
     is_sighted = has_target(car) and sight_target(world, car)
     if is_racing(car):
+        world.globals[0].racing_until = time_of(world) + _BRIEFED_WITHIN
         take_bearings(world, car)
     if is_sighted:
         track_target(world, car)

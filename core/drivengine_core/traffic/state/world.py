@@ -119,6 +119,7 @@ GLOBALS = quick_layout(
     last_speed_zone="i8",  # the id that was given out last
     last_weather_zone="i8",
     last_gate="i8",
+    racing_until="f8",  # after which no car is racing
     traction=TRACTION,
     tallies=("i8", len(Tally)),
     expects_players="?",  # whether any occupancy is an expectation

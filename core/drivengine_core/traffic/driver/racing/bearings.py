@@ -46,6 +46,7 @@ _WORTH_A_SECOND = 12.0  # m of an escape's merit
 _DOUBT = 3.0  # s more that it has to gain, before it slows down for that
 _STANDS_FOR = 6.0  # s
 _CORNERED_AFTER = 5.0  # s without headway
+_DESPERATION = 20.0  # s that it then gives for a way out, which is less than a dead end costs
 _CLEAR_OF_JUNCTION = 6.0  # m
 _USUAL_PACE = 13.0  # m/s
 
@@ -162,7 +163,8 @@ def _think_of_turning(world: World, car: Row) -> None:
     race.reviews_at, race.turns_round = time_of(world) + _REVIEW_EVERY, False
     is_bound = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
     is_with_target = has_target(car) and not flees(car) and car.target.gap < _WITH_TARGET
-    is_cornered = flees(car) and time_of(world) > race.anchored_at + _CORNERED_AFTER
+    is_held = time_of(world) > max(race.anchored_at + _CORNERED_AFTER, car.wait.still_since + 0.5)
+    is_cornered = flees(car) and is_held
     if flees(car):  # it had better drive past what can follow, which then has to turn round
         is_bound = is_cornered or time_of(world) > car.target.moved_at + _STANDS_FOR
     other = _lane_across(world, car, is_cornered) if is_bound and not is_with_target else NONE
@@ -172,7 +174,8 @@ def _think_of_turning(world: World, car: Row) -> None:
     turning = _TURNING_SECONDS + 1.5 * max(car.motion.speed, 0.0) / car.style.braking
     turning *= max(portable.cos(car.motion.yaw - heading), 0.6)
     there = _seconds_from(world, car, other, abreast_on(graph, car, other)[0])
-    if is_cornered or there + turning + doubt < _seconds_from(world, car, place.lane, place.s):
+    cost = -_DESPERATION if is_cornered else turning + doubt
+    if there + cost < _seconds_from(world, car, place.lane, place.s):
         race.turns_round = car.motion.speed > _TURNS_BELOW
         if not race.turns_round:
             _go_by(world, car, other)

@@ -23,7 +23,7 @@ _BRAKING, _HARDEST_BRAKING = 4.0, 8.5  # m/s² that another driver will use, and
 _SETS_OFF, _GAINS = 1.5, 7.0  # m/s by which it may speed up: at least, and below the limit
 _SWERVES = 0.4, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
 _FICKLE = 0.3  # m/s more of that, for each m by which a racing car means to move over
-_WEAVES = 1.0  # m/s more, for a racing car ahead, which does not look back
+_WEAVES = 0.1  # of its speed more, for a racing car
 _CRAWLING = 3.0  # m/s
 _SWERVES_FOR = 1.8  # s
 _STOPS_FOR_US = 5.0  # m/s², with which a driver stops for a car that is already in its way
@@ -40,8 +40,8 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
     for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
         if body.owner == spared and spared != NONE:
             continue
-        lead = _lead_of_rival(world, car, body)
-        if lead < -car.spec.length / 2 - body.half_length:
+        is_rival = body.slot != NONE and is_racing(world.cars[body.slot])
+        if is_rival and _comes_after(car, body):
             continue  # of two that race, the one behind keeps clear
         it = world.scratch.forecasts[count]
         it.owner, it.half_length, it.half_width = body.owner, body.half_length, body.half_width
@@ -49,7 +49,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         it.acceleration, it.most_acceleration, it.top_speed = 0.0, 0.0, it.speed
         is_oncoming = body.vx * own_cos + body.vy * own_sin < -it.speed / 2
         it.swerve = _SWERVES[int(is_oncoming)] * body.is_moving
-        it.swerve += _WEAVES * (lead > 0)
+        it.swerve += is_rival * _WEAVES * min(it.speed, 10.0)
         if body.slot != NONE:
             _note_driver(world.graph, world.cars[body.slot], it)
         travel = it.top_speed * (HORIZON + it.top_speed / (2 * _BRAKING))
@@ -64,13 +64,13 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
 
 
 @helper
-def _lead_of_rival(world: World, car: Row, body: Row) -> float:
-    """By how far a car is ahead that races the same way; 0 for any other body."""
+def _comes_after(car: Row, body: Row) -> bool:
+    """Wholly behind the car, with both under way in one direction."""
     cos, sin = portable.cos_sin(car.motion.yaw)
-    is_along = min(body.vx * cos + body.vy * sin, car.motion.speed) > 2 * _CRAWLING
-    is_rival = body.slot != NONE and is_racing(world.cars[body.slot]) and is_along
-    lead = (body.x - car.motion.x) * cos + (body.y - car.motion.y) * sin
-    return float(lead) if is_rival and body.cos * cos + body.sin * sin > _PARALLEL else 0.0
+    is_under_way = min(body.vx * cos + body.vy * sin, car.motion.speed) > 2 * _CRAWLING
+    lead = (car.motion.x - body.x) * cos + (car.motion.y - body.y) * sin
+    is_behind = lead > car.spec.length / 2 + body.half_length
+    return bool(is_under_way and is_behind and body.cos * cos + body.sin * sin > _PARALLEL)
 
 
 @helper

@@ -182,13 +182,19 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
     if not is_held or abs(car.motion.speed) > 2 * STANDING or now < own.backs_until:
         own.free_at = now
     has_waited = is_willing and now > max(car.wait.still_since, own.backs_until) + _IMPATIENT_AFTER
-    if now - own.free_at > _BACKS_AFTER or (has_waited and flees(car)):
+    if now - own.free_at > _BACKS_AFTER or (has_waited and _is_hunted(car, now)):
         own.backs_until = now + _BACKS_FOR
     if has_overshot(car) and car.motion.speed < STANDING:
         own.backs_until = now + _BACKS_AFTER
     if now < own.backs_until and not _finds_way_back(world, car, situation):
         own.backs_until = now
     car.driver.is_reversing = now < own.backs_until
+
+
+@helper
+def _is_hunted(car: Row, now: float) -> bool:
+    """Otherwise it does better to wait for the traffic to move."""
+    return bool(flees(car) and now < car.target.moved_at + _STUCK_AFTER)
 
 
 @helper
