@@ -75,14 +75,12 @@ def test_a_player_who_stays_put_fails(kind, words):
         assert ends(world, 200, words)
 
 
-def test_one_mission_gives_way_to_another_and_an_empty_town_says_why_not():
+def test_one_mission_gives_way_to_another_and_an_empty_town_gets_a_car():
     with town() as world:
         begin(world, Tail)
         assert begin(world, Getaway).outcome is None
     with world_of("town", cars=0) as world:
-        world.rules.missions.toggle(Tail)
-        run(world, 0.1)
-        assert has_said(world, "No mission now: there is no car near you")
+        assert world.simulation.task_of(begin(world, Tail).quarry).kind == TaskKind.GO_TO
 
 
 def test_a_police_car_that_the_player_has_left_is_removed_in_time():

@@ -111,7 +111,7 @@ class Pursuit:
         return bool(stands and is_near and abs(car.motion.speed) < 2 * _STANDING)
 
     def has_lost_touch(self, duty: Duty) -> bool:
-        """Whether a pursuer is far behind by road, and not gaining. It is asked once in each round."""
+        """Whether a pursuer is far behind by road, and not gaining. It is asked in each round."""
         now, distance = float(self.pool.globals.time), float(self.pool.car(duty.car).target.gap)
         if distance > _HOPELESS:
             return now - duty.gained_at > _LOSING_SECONDS / 2

@@ -6,8 +6,8 @@ from drivengine import RECKLESS, Cause, DriverTask, Simulation, TaskKind
 from drivengine_demo.missions.mission import Mission
 from drivengine_demo.player.player import Player
 
-_SPEED = 65 / 3.6  # m/s, which the player's car can beat
-_GETS_AWAY = 300.0  # m
+_SPEED = 60 / 3.6  # m/s, which the player's car can beat
+_GETS_AWAY = 400.0  # m
 _RAMS, _HARD, _ONE_RAM_LASTS = 3, 1.5, 1.5  # how many, at how many m/s, and how many s apart
 _BESIDE, _STANDING, _CORNERED_FOR = 10.0, 1.0, 3.0  # m, m/s and s
 

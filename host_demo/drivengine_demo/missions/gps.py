@@ -6,6 +6,8 @@ from drivengine_demo.player.player import Player
 
 _REACH = 60.0  # m from a lane
 _RENEWS_EVERY = 0.25  # s
+# In a junction, a car fits several ways. So a much longer one has to last before it is believed.
+_DETOUR, _DOUBTS_FOR = 30.0, 2.0  # m and s
 _TURNS = {Turn.LEFT: "turn left", Turn.RIGHT: "turn right", Turn.U_TURN: "turn round"}
 
 
@@ -14,7 +16,7 @@ class Gps:
         self._simulation, self._player = simulation, player
         self.goal: tuple[float, float, float] | None = None
         self.way: Directions | None = None
-        self._renews_in = 0.0  # s
+        self._renews_in = self._doubted = 0.0  # s
 
     @property
     def advice(self) -> str:
@@ -32,7 +34,11 @@ class Gps:
         self._renews_in -= dt
         if self.goal and self._renews_in <= 0:
             place = self._simulation.nearest_lane(self.goal, _REACH)
-            self.way, self._renews_in = self.way_to(place) if place else None, _RENEWS_EVERY
+            way, self._renews_in = self.way_to(place) if place else None, _RENEWS_EVERY
+            is_detour = bool(way and self.way and way.length > self.way.length + _DETOUR)
+            self._doubted = self._doubted + _RENEWS_EVERY if is_detour else 0.0
+            if not 0 < self._doubted < _DOUBTS_FOR:
+                self.way = way
 
     def way_to(self, place: LanePlace) -> Directions | None:
         x, y, z = self._player.position.tolist()

@@ -11,8 +11,9 @@ from drivengine_demo.car_queries import civilians, nearest_car, other_cars
 from drivengine_demo.missions.gps import Gps
 from drivengine_demo.player.player import Player
 
-_REACH = 90.0  # m within which a car is looked for
-_AHEAD = 30.0  # m from the player, near which it is
+_AHEAD = 30.0  # m from the player, near which its car is looked for
+_LONGEST = 6.0  # m, of that
+_ON_A_LANE = 10.0  # m
 _DRAWS = 30  # of places, of which the one at the best distance is taken
 
 
@@ -64,14 +65,14 @@ class Mission(ABC):
                 self.simulation.set_physical(self.quarry, None)
 
     def pick_quarry(self) -> int:
-        """A car that drives in front of the player, if there is one, or else any that is near."""
+        """A car that drives in front of the player. If there is none, one is put there."""
         simulation, player = self.simulation, self.player
         cars = civilians(other_cars(simulation, player.car))
-        cars = cars[cars["has_lane"] & (cars["length"] < 6.0)]
-        along, point = cars[np.cos(cars["yaw"] - player.yaw) > 0.5], player.ahead(_AHEAD)
-        self.quarry = nearest_car(along, point, _AHEAD) or nearest_car(cars, point, _REACH)
+        is_along = np.cos(cars["yaw"] - player.yaw) > 0.5
+        cars = cars[is_along & cars["has_lane"] & (cars["length"] < _LONGEST)]
+        self.quarry = nearest_car(cars, player.ahead(_AHEAD), _AHEAD) or self._spawn_ahead()
         if self.quarry is None:
-            raise CannotBeginError("there is no car near you")
+            raise CannotBeginError("there is no room for a car in front of you")
         simulation.set_protected(self.quarry, True)
         simulation.set_physical(self.quarry, True)
         return self.quarry
@@ -90,3 +91,11 @@ class Mission(ABC):
         if not trips:
             raise CannotBeginError("no road leads anywhere from here")
         return min(trips, key=lambda trip: abs(trip[1].length - metres))
+
+    def _spawn_ahead(self) -> int | None:
+        for share in (0.6, 1.0, 1.5, 2.0, 0.4):
+            x, y, z = self.player.ahead(share * _AHEAD).tolist()
+            lanes = self.simulation.lane_pair((x, y, z), self.player.yaw, _ON_A_LANE)
+            if lanes and (car := self.simulation.spawn(lanes.along)):
+                return car
+        return None
