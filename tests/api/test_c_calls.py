@@ -420,7 +420,7 @@ def test_tasks_conduct_gates_and_directions_reach_the_cars_through_c(twins):
     points = [py.pose_of(it).position for it in places]
     kind, area = (
         drivengine.TaskKind.FLEE,
-        c.new("de_area", centre=points[0], radius=900, height=500),
+        c.new("de_area", centre=points[0], radius=900, height=500, has_height=True),
     )
     c.sim_set_task(sim, cars[0], c.new("de_driver_task", kind=kind, has_car=True, car=cars[1]))
     py.set_task(cars[0], drivengine.DriverTask(kind=kind, car=cars[1], stops=False))

@@ -112,7 +112,9 @@ class Pursuit:
 
     def has_lost_touch(self, duty: Duty) -> bool:
         """Whether a pursuer is far behind by road, and not gaining. It is asked in each round."""
-        now, distance = float(self.pool.globals.time), float(self.pool.car(duty.car).target.gap)
+        now, car = float(self.pool.globals.time), self.pool.car(duty.car)
+        # One that is on the suspect's trail across open ground is nearer than any on a road.
+        distance = 0.0 if car.trail.is_followed else float(car.target.gap)
         if distance > _HOPELESS:
             return now - duty.gained_at > _LOSING_SECONDS / 2
         if distance < _IN_TOUCH or distance < duty.nearest - _GAINING:

@@ -7,7 +7,7 @@ from drivengine_demo.missions.mission import Mission
 from drivengine_demo.player.player import Player
 
 _TRIP = 900.0  # m
-_ALLOWANCE, _TO_SET_OFF = 1.1, 10.0  # times what empty roads would take at the limit, and s
+_ALLOWANCE, _TO_SET_OFF = 1.25, 10.0  # times what empty roads would take at the limit, and s
 _THERE, _STANDING = 10.0, 1.5  # m and m/s
 
 

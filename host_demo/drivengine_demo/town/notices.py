@@ -24,7 +24,8 @@ class Notices:
         return [line for line, _ in self._lines]
 
     def say(self, line: str) -> None:
-        self._lines = [*self._lines, (line, _LINE_FOR)][-_MOST_LINES:]
+        others = [it for it in self._lines if it[0] != line]
+        self._lines = [*others, (line, _LINE_FOR)][-_MOST_LINES:]
 
     def hear(self, event: Any) -> None:
         if event.kind == EventKind.CAR_RECOVERED:

@@ -121,7 +121,7 @@ def _misfit_in_heading(graph: Graph, car: Row, way: Row, s: float) -> float:
 @helper
 def _keep_trail(car: Row, is_on_road: bool) -> None:
     """A car that has taken to a trail follows it to its end, wherever the target is by then."""
-    trail, target, motion = car.trail, car.target, car.motion
+    trail, target = car.trail, car.target
     if not may_break(car, Breach.OPEN_GROUND) or (is_on_road and not trail.is_followed):
         car.trail = BLANK[0].trail
         return
@@ -132,12 +132,25 @@ def _keep_trail(car: Row, is_on_road: bool) -> None:
         trail.x[last], trail.y[last], trail.count = target.x, target.y, last + 1
     reached = 0
     for index in range(trail.count):
-        if portable.hypot(trail.x[index] - motion.x, trail.y[index] - motion.y) < _MARK_REACHED:
+        if _has_reached(car, index):
             reached, trail.is_followed = index + 1, True
     for index in range(reached, trail.count):
         trail.x[index - reached], trail.y[index - reached] = trail.x[index], trail.y[index]
     trail.count -= reached
     trail.is_followed &= trail.count > 0 or not is_on_road
+
+
+@helper
+def _has_reached(car: Row, index: int) -> bool:
+    """A mark of its trail: it is there, or close by and already nearer to what comes after."""
+    trail, motion, is_last = car.trail, car.motion, index + 1 == car.trail.count
+    x, y = (car.target.x, car.target.y) if is_last else (trail.x[index + 1], trail.y[index + 1])
+    away = portable.hypot(trail.x[index] - motion.x, trail.y[index] - motion.y)
+    onward = portable.hypot(x - trail.x[index], y - trail.y[index])
+    is_level = portable.hypot(x - motion.x, y - motion.y) < onward + _MARK_REACHED
+    return bool(
+        away < _MARK_REACHED or (trail.is_followed and is_level and away < 2 * _MARK_REACHED)
+    )
 
 
 @helper

@@ -10,7 +10,7 @@ from drivengine_core.traffic.driver.racing.course import Course, reach_of
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traffic, is_racing
+from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traffic
 from drivengine_core.traffic.state.scratch import FORECAST_POINTS
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable, wide
@@ -40,7 +40,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
     for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
         if body.owner == spared and spared != NONE:
             continue
-        is_rival = body.slot != NONE and is_racing(world.cars[body.slot])
+        is_rival = body.slot != NONE and _is_seen_to_race(world.cars[body.slot])
         if is_rival and _comes_after(car, body):
             continue  # of two that race, the one behind keeps clear
         it = world.scratch.forecasts[count]
@@ -61,6 +61,12 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         _stop_for_car(car, it)
         count += _comes_near(world.scratch.stations[: course.stations], it)
     return count
+
+
+@helper
+def _is_seen_to_race(other: Row) -> bool:
+    """Its mode is not for others to read, but only such a car has a lane and is in no list."""
+    return bool(other.place.lane != NONE and not is_in_traffic(other))
 
 
 @helper
