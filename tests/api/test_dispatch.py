@@ -341,7 +341,7 @@ def test_a_pursuit_outlasts_an_edit_of_the_road_where_the_suspect_was_last_seen(
     editor.apply(roads.RemoveRoad(road) if is_removed else roads.SplitRoad(road, (60, 0, 0)))
     town.sim.set_network(editor.bake())
     town.run(5)
-    assert len(town.crew(incident)) == (0 if is_removed else 2)
+    assert len(town.crew(incident)) == (1 if is_removed else 2)  # the first is on its trail
     town.sim.update_incident(incident, Incident(kind=WANTED, position=(180, -2, 0), level=2))
     town.finish()
 

@@ -60,6 +60,7 @@ _FORECAST = layout(
     most_acceleration="f8",
     swerve="f8",  # m/s at which it may leave that way
     notices_in="f8",  # s until the line that is being tried comes into that way
+    has_priority="?",  # as a racing car, so it is not counted on to react
     most="f8",  # m that it will travel
     count="i8",
     x=("f8", FORECAST_POINTS),

@@ -49,6 +49,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         it.acceleration, it.most_acceleration, it.top_speed = 0.0, 0.0, it.speed
         is_oncoming = body.vx * own_cos + body.vy * own_sin < -it.speed / 2
         it.swerve = _SWERVES[int(is_oncoming)] * body.is_moving
+        it.has_priority = is_rival and body.owner < car.id  # or each would count on the other
         it.swerve += is_rival * _WEAVES * min(it.speed, 10.0)
         if body.slot != NONE:
             _note_driver(world.graph, world.cars[body.slot], it)

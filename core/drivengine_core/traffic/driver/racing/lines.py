@@ -149,7 +149,8 @@ def _made_safe(world: World, car: Row, situation: Situation, line: Line, keennes
         return Line(line.merit + _A_CLEAR_RUN * keenness, line.steer, unsafe, line.trial)
     braked = try_line(world, car, situation, line.steer, safe)
     if braked.seconds < math.inf:
-        if line.trial.seconds == math.inf:  # it is too late to stop, and had best get through
+        gives_way = braked.met != NONE and world.scratch.forecasts[braked.met].has_priority
+        if line.trial.seconds == math.inf and not gives_way:  # too late to stop: best get through
             return Line(line.merit - _RISKY, line.steer, keenness, line.trial)
         cost = _OFF_THE_ROAD if braked.met == NONE else _COLLIDING
         return Line(line.merit - cost + _A_LATE_HIT * braked.seconds, line.steer, safe, line.trial)

@@ -214,7 +214,8 @@ def _first_possible(
         it = forecasts[index]
         if not may_meet(it, body, seconds, margin, has_stopped):
             continue
-        for step in range(len(tried) if it.notices_in == math.inf and it.top_speed > 0 else 0):
+        may_notice = it.notices_in == math.inf and it.top_speed > 0 and not it.has_priority
+        for step in range(len(tried) * may_notice):
             there = tried[step]
             if lies_in_way(it, (there.x, there.y, there.cos, there.sin, body[4], body[5])):
                 it.notices_in = step * _STEP
