@@ -14,9 +14,16 @@ from drivengine_core.traffic.driver.traffic_ahead import shift_is_clear
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
 from drivengine_core.traffic.models.lateral import is_shifting, shift_length
 from drivengine_core.traffic.models.longitudinal import gipps_acceleration
+from drivengine_core.traffic.perception.neighbours import look_close
 from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
-from drivengine_core.traffic.state.facts import bumper_gap, has_siren, passes, standoff
+from drivengine_core.traffic.state.facts import (
+    bumper_gap,
+    has_siren,
+    is_in_traffic,
+    passes,
+    standoff,
+)
 from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.structs import TaskKind
 from drivengine_core.traffic.state.world import World, time_of
@@ -24,6 +31,7 @@ from drivengine_kernels import helper
 
 _STRAIGHT_ENOUGH = 40.0  # m of radius
 _PULLS_OVER_WITHIN = 40.0  # m
+_BESIDE = 1.5  # m
 _INSIDE_THE_LINE = 0.1  # m that a car keeps from the edge of its lane
 
 
@@ -68,6 +76,8 @@ def pull_aside(world: World, car: Row) -> None:
     )
     if is_aside:
         if not is_called_for or room < length + 3.0 or abs(car.lateral.to_offset) > spare + 0.2:
+            if room > 0 and not lane.is_connector and _has_racer_beside(world, car):
+                return
             begin_manoeuvre(car, Manoeuvre.KEEP_LANE)
             plan_shift(car, 0.0, clamp(room - 1.0, 0.7 * length, length))
     elif (
@@ -82,6 +92,17 @@ def pull_aside(world: World, car: Row) -> None:
         if is_free and shift_is_clear(world, car, target, length, 2 * length):
             begin_manoeuvre(car, Manoeuvre.PULL_ASIDE)
             plan_shift(car, target, length)
+
+
+@helper
+def _has_racer_beside(world: World, car: Row) -> bool:
+    """In the room that it has made. A car that keeps to the lanes never uses that."""
+    if time_of(world) >= world.globals[0].racing_until:
+        return False
+    for body in world.scratch.neighbours[: look_close(world, car, _BESIDE)]:
+        if body.slot != NONE and not is_in_traffic(world.cars[body.slot]):
+            return True
+    return False
 
 
 @helper
