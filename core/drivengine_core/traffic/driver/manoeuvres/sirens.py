@@ -13,7 +13,7 @@ from drivengine_core.traffic.driver.modes import begin_manoeuvre, plan_shift
 from drivengine_core.traffic.driver.traffic_ahead import shift_is_clear
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
 from drivengine_core.traffic.models.lateral import is_shifting, shift_length
-from drivengine_core.traffic.models.longitudinal import gipps_acceleration
+from drivengine_core.traffic.models.longitudinal import braking_distance, gipps_acceleration
 from drivengine_core.traffic.perception.neighbours import look_close
 from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
@@ -31,6 +31,7 @@ from drivengine_kernels import helper
 
 _STRAIGHT_ENOUGH = 40.0  # m of radius
 _PULLS_OVER_WITHIN = 40.0  # m
+_WALKING = 1.0  # m/s, from which a car can stop for whatever it then steers towards
 _BESIDE = 1.5  # m
 _INSIDE_THE_LINE = 0.1  # m that a car keeps from the edge of its lane
 
@@ -40,6 +41,11 @@ def limit_for_sirens(world: World, car: Row) -> None:
     place, manoeuvre = car.place, car.driver.manoeuvre
     if time_of(world) < car.appeals.halts_until:
         restrict(car, -car.style.braking, Reason.MAKING_WAY, car.appeals.halts_for)
+    is_aside = manoeuvre == Manoeuvre.PULL_ASIDE and car.motion.speed > _WALKING
+    if is_aside and _has_racer_beside(world, car):  # it has to be back before the junction
+        room = road_left(world.graph, place.lane, place.s) - car.spec.length
+        if room < braking_distance(car, car.style.braking):
+            restrict(car, -car.style.firm_braking, Reason.MAKING_WAY, NONE)
     if has_siren(car) or manoeuvre == Manoeuvre.OVERTAKE:
         request(car, Ask.MAKE_WAY)
     may_overtake = has_siren(car) and world.graph.lanes[place.lane].oncoming != NONE
@@ -76,7 +82,7 @@ def pull_aside(world: World, car: Row) -> None:
     )
     if is_aside:
         if not is_called_for or room < length + 3.0 or abs(car.lateral.to_offset) > spare + 0.2:
-            if room > 0 and not lane.is_connector and _has_racer_beside(world, car):
+            if car.motion.speed > _WALKING and _has_racer_beside(world, car):
                 return
             begin_manoeuvre(car, Manoeuvre.KEEP_LANE)
             plan_shift(car, 0.0, clamp(room - 1.0, 0.7 * length, length))

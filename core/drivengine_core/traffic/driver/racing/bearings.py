@@ -13,7 +13,8 @@ from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.manoeuvres.discipline import inner_side
 from drivengine_core.traffic.driver.seating import show, unseat
-from drivengine_core.traffic.models.footprint import outline
+from drivengine_core.traffic.models.motion_primitives import along_arc, pose_of
+from drivengine_core.traffic.models.racing import present_curvature
 from drivengine_core.traffic.perception.lane_lists import unlink
 from drivengine_core.traffic.perception.place import abreast_on, enter_lane
 from drivengine_core.traffic.routing.goals import routing_style
@@ -38,8 +39,8 @@ _FOUND_WITHIN = 7.0  # m
 _FARTHEST = 300.0  # m to a lane that it makes for
 _HEADING_WEIGHT = 6.0  # m per radian
 _REVIEW_EVERY = 1.0  # s
-_FORKS_EVERY, _FORKS_AHEAD = 0.3, 0.4  # s
-_FORKS_WITHIN = 3.5  # m of where it will be by then
+_FORKS_EVERY, _FORKS_AHEAD = 0.3, 0.6  # s
+_FORKS_WITHIN = 2.0  # m of where it will be by then
 _TURNS_BELOW = 4.5  # m/s
 _TURNING_SECONDS = 7.0  # that it takes to turn round, once it is slow
 _WORTH_A_SECOND = 12.0  # m of an escape's merit
@@ -140,7 +141,9 @@ def _think_of_forking(world: World, car: Row) -> None:
     car.race.reviews_at, car.race.turns_round = time_of(world) + _FORKS_EVERY, False
     origin = graph.lanes[graph.lanes[place.lane].origin]
     best, least = NONE, _seconds_from(world, car, place.lane, place.s) - _DOUBT
-    x, y = outline(car, max(car.motion.speed, 0.0) * _FORKS_AHEAD)[:2]
+    # Where it will be, round the bend that it is in: it cannot straighten up at once.
+    travel = max(car.motion.speed, 0.0) * _FORKS_AHEAD
+    x, y = along_arc(pose_of(car), travel, travel * present_curvature(car))[:2]
     for other in graph.links[origin.first_link : origin.first_link + origin.link_count]:
         lane = graph.lanes[other]
         s, offset = place_on(graph.points, lane, x, y, car.motion.z)
