@@ -161,7 +161,7 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
         body, before = body_at(car, pose), along
         number, along, _ = locate_on(stations, body[0], body[1], number)
         margin = _MARGIN[0] + _MARGIN[1] * speed + _SWING * spec.length**2 * abs(curvature)
-        margin += _DRIFT * speed**3 * abs(curvature)
+        margin += _DRIFT * (speed**2 * speed) * abs(curvature)
         there = tried[count - 1]
         there.x, there.y, there.cos, there.sin = body[:4]
         if is_keen:
