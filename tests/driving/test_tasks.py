@@ -76,7 +76,7 @@ def test_waypoints_given_inside_a_junction_are_passed_in_order_even_in_a_jam(see
 def test_a_route_is_taken_up_on_every_connector():
     network = RoadEditor.grid_town(2).bake()
     lanes = network.lanes()
-    for lane, length in lanes[lanes["is_connector"]][["lane", "length"]].tolist()[::3]:
+    for lane, length in lanes[lanes["is_connector"]][["lane", "length"]].tolist():
         story = Story(network)
         car = story.spawn(LanePlace(lane, length / 2), speed=3.0)
         story.sim.drive_waypoints(car, [story.point()])
@@ -151,13 +151,14 @@ def test_a_lawful_follower_runs_no_light_and_blocks_no_junction(seed):
 
 
 @pytest.mark.parametrize("seed", FIVE_SEEDS)
-def test_from_twenty_starts_a_car_flees_300_m_in_45_s_and_takes_no_dead_end(seed):
+@pytest.mark.parametrize(("traffic", "held_up"), [(0, 0), (100, 1)])
+def test_from_twenty_starts_a_car_flees_300_m_in_45_s_and_takes_no_dead_end(seed, traffic, held_up):
     network = organic(seed, 5)
     lanes = network.lanes()
     turnarounds = set(lanes["lane"][lanes["turn"] == Turn.U_TURN].tolist())
     seconds = []
     for start in range(20):
-        story, driven = Story(network, 20 * seed + start, traffic=100), set()
+        story, driven = Story(network, 20 * seed + start, traffic=traffic), set()
         car = story.spawn()
         state, bearing = story.sim.state_of(car), 2 * np.pi * start / 20
         threat = tuple(
@@ -171,7 +172,7 @@ def test_from_twenty_starts_a_car_flees_300_m_in_45_s_and_takes_no_dead_end(seed
         assert story.finish(car, 150) == Cause.ESCAPED, start
         assert not driven & turnarounds, start
         seconds.append(story.heard(EventKind.TASK_ENDED)[0].time)
-    assert sorted(seconds)[-3] < 45  # a start may be at the town's edge, or lead into a jam
+    assert sum(it >= 45 for it in seconds) <= held_up  # by a jam that it cannot get round
 
 
 def test_a_chase_ends_beside_a_target_that_stands():

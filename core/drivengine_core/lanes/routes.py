@@ -29,15 +29,15 @@ _QUEUED = layout(estimate="f8", lane="i8")
 _STATE = layout(
     search="i8",
     queued="i8",
-    goal="i8",
+    goal="i8",  # NONE in a search for an escape
     goal_s="f8",
     classes="i8",
     wariness="f8",
     tightest="f8",
-    is_fleeing="?",
     threat_x="f8",
     threat_y="f8",
     dreaded="f8",  # m round the threat
+    unsafe="f8",  # the same, within which time counts double
 )
 
 
@@ -119,7 +119,7 @@ def _reach(
     while True:
         lane, visit = graph.lanes[slot], router.visits[slot]
         cost += _TOLL * (lane.is_closed and slot != state.goal)
-        if state.is_fleeing:
+        if state.goal == NONE:
             cost += _dread_of(graph, state, lane)
         is_better = visit.search != state.search or cost < visit.cost
         if not (is_better and (lane.viable & state.classes or slot == way[1])):
@@ -149,10 +149,12 @@ def _from_threat(graph: Graph, state: Row, lane: Row, share: float) -> float:
 
 @helper
 def _dread_of(graph: Graph, state: Row, lane: Row) -> float:
+    middle = _from_threat(graph, state, lane, 0.5)
+    unsafe_seconds = float(lane.length * _pace(lane) * (middle < state.unsafe))
     if lane.is_connector:
-        return _TURNING_BACK if lane.turn == Turn.U_TURN else 0.0
-    nearest = min(_from_threat(graph, state, lane, 0.5), _from_threat(graph, state, lane, 1.0))
-    return _DREAD * max(1 - float(nearest / state.dreaded), 0.0)
+        return unsafe_seconds + _TURNING_BACK * (lane.turn == Turn.U_TURN)
+    nearest = min(middle, _from_threat(graph, state, lane, 1.0))
+    return unsafe_seconds + _DREAD * max(1 - float(nearest / state.dreaded), 0.0)
 
 
 @helper
@@ -220,6 +222,16 @@ def _write_path(graph: Graph, router: Router, start: int, goal: int) -> int:
 
 
 @helper
+def _begin_search(router: Router, classes: int, style: tuple[float, float], goal: int) -> Row:
+    """With no goal, it is for an escape."""
+    state = router.state[0]
+    state.search, state.queued, state.classes = state.search + 1, 0, classes
+    state.wariness, state.tightest = style
+    state.goal = goal
+    return state
+
+
+@helper
 def find_route(
     graph: Graph,
     router: Router,
@@ -234,11 +246,8 @@ def find_route(
     metres that will do for a change on the first road. The lanes of that road are not marked as
     visited, so a route may come round to them.
     """
-    state = router.state[0]
-    state.search, state.queued, state.classes = state.search + 1, 0, classes
-    state.goal, state.goal_s = goal
-    state.wariness, state.tightest = style
-    state.is_fleeing = False
+    state = _begin_search(router, classes, style, goal[0])
+    state.goal_s = goal[1]
     _drive_on(graph, router, start[0], start[1], NONE)
     while state.queued > 0:
         slot = _pop(router)
@@ -256,20 +265,19 @@ def find_escape(
     graph: Graph,
     router: Router,
     start: tuple[int, float],
-    threat: tuple[float, float],
+    threat: tuple[float, float, float],
     classes: int,
     style: tuple[float, float],
 ) -> tuple[int, float]:
     """Like `find_route`, for the way that gets farthest from a threat without coming near it.
 
-    Returns its number of lanes, and its merit in metres. It ends where the search does, so it never
-    leads into a dead end or off the map while there is any other way.
+    The threat is a place, and the distance from it that is safe. If that is within reach, the way
+    gets there soon. Returns its number of lanes, and its merit in metres. It ends where the search
+    does, so it never leads into a dead end or off the map while there is any other way.
     """
-    state, best, most = router.state[0], NONE, -math.inf
-    state.search, state.queued, state.classes = state.search + 1, 0, classes
-    state.goal, state.is_fleeing = NONE, True
-    state.wariness, state.tightest = style
-    state.threat_x, state.threat_y = threat
+    state, best, most = _begin_search(router, classes, style, NONE), NONE, -math.inf
+    state.threat_x, state.threat_y, safe = threat
+    state.unsafe = safe * (safe <= _ESCAPE_SECONDS * _ESCAPE_PACE)
     own = graph.lanes[start[0]]
     state.dreaded = clamp(_from_threat(graph, state, own, start[1] / own.length), 20.0, 300.0)
     _drive_on(graph, router, start[0], start[1], NONE)

@@ -77,7 +77,7 @@ def start_afresh(car: Row, now: float) -> None:
 @helper
 def show(car: Row) -> None:
     shown, wait = car.shown, car.wait
-    shown.is_leaving = car.driver.mode == Mode.LEAVING
+    shown.is_leaving, shown.is_racing = car.driver.mode == Mode.LEAVING, is_racing(car)
     shown.waits_for = holder_of(car) if is_on_lane(car) or shown.is_leaving else NONE
     shown.reason, shown.manoeuvre = car.decision.reason, car.driver.manoeuvre
     shown.signalled_side, shown.obstacle_s = (

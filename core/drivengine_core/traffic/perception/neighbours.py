@@ -5,9 +5,16 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import Rectangle, attitude, gap_between, outline
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.facts import bumper_gap, route_count, route_lane, velocity_of
+from drivengine_core.traffic.state.facts import (
+    bumper_gap,
+    is_in_traffic,
+    route_count,
+    route_lane,
+    velocity_of,
+)
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.spots import next_near
+from drivengine_core.traffic.state.structs import Body
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable, wide
 
@@ -15,6 +22,7 @@ PATH_REACH = 45.0  # m within which a standing body can matter to a path off the
 _SECONDS_AROUND = 4.0  # of a body's travel, on top of the reach
 _MOVING, _CRAWLING = 0.5, 3.0  # m/s
 _FARTHEST, _LONGEST_BODY = 250.0, 20.0  # m
+_ROOF, _MOST_LEAN = 1.5, 0.3  # m
 WALL_DEPTH = 0.4  # m
 
 
@@ -149,7 +157,8 @@ def _note_owner(world: World, count: int, car: Row, reach: float, owner: int) ->
     if slot != NONE and slot != car.slot:
         motion, spec = world.cars[slot].motion, world.cars[slot].spec
         vx, vy = velocity_of(world.cars[slot])
-        place, box = (motion.x, motion.y, motion.z, motion.yaw), (spec.length, spec.width, vx, vy)
+        width = spec.width + 2 * _lean_of(world.cars[slot])
+        place, box = (motion.x, motion.y, motion.z, motion.yaw), (spec.length, width, vx, vy)
     elif 0 <= -2 - owner < world.globals[0].obstacle_count:
         it = world.obstacles[-2 - owner]
         place = it.position[0], it.position[1], it.position[2], attitude(it.rotation)[0]
@@ -157,3 +166,13 @@ def _note_owner(world: World, count: int, car: Row, reach: float, owner: int) ->
     else:
         return count
     return _note_body(found, count, car, reach, place, box, owner, slot)
+
+
+@helper
+def _lean_of(other: Row) -> float:
+    """How far its roof hangs over its side, as when it has two wheels on a kerb."""
+    if other.body.kind != Body.PHYSICAL or is_in_traffic(other):
+        return 0.0
+    rotation = other.sample.rotation
+    x, y, z, w = rotation[0], rotation[1], rotation[2], rotation[3]
+    return min(_ROOF * abs(2 * float(y * z + w * x)), _MOST_LEAN)

@@ -10,7 +10,7 @@ from drivengine_core.lanes.layouts import Rule, Turn
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.facts import is_racing, route_count, route_lane
+from drivengine_core.traffic.state.facts import STANDING, is_racing, route_count, route_lane
 from drivengine_core.traffic.state.world import World, occupancies_held
 from drivengine_kernels import helper
 
@@ -44,11 +44,8 @@ def expect_players(world: World) -> None:
 @helper
 def _expect_on_route(world: World, car: Row, source: int) -> None:
     """A racing car is a player whose way is known."""
-    s, speed, half = (
-        car.place.s,
-        max(car.motion.speed, _SETTING_OFF * car.race.is_willing),
-        car.spec.length / 2,
-    )
+    s, half = car.place.s, car.spec.length / 2
+    speed = max(car.motion.speed, _SETTING_OFF * _could_set_off(world, car))
     for index in range(route_count(car)):
         if -s > max(_HORIZON[0], _RACERS_HORIZON * speed):
             return
@@ -57,6 +54,14 @@ def _expect_on_route(world: World, car: Row, source: int) -> None:
             it = world.occupancies[row]
             it.s_from, it.s_to, it.speed = s - half, s + half, speed
         s -= world.graph.lanes[route_lane(car, index)].length
+
+
+@helper
+def _could_set_off(world: World, car: Row) -> bool:
+    """Not past a car that stands, which may be waiting for whoever would give way to this one."""
+    holder = find_car(world.cars, car.decision.waits_for)
+    is_shut_in = holder != NONE and abs(world.cars[holder].motion.speed) < STANDING
+    return bool(car.race.is_willing and not car.driver.is_reversing and not is_shut_in)
 
 
 @helper

@@ -191,7 +191,7 @@ def escape_from(world: World, car: Row, slot: int, s: float) -> tuple[int, float
     target, classes = car.target, 1 << car.spec.route_class
     cos, sin = portable.cos_sin(target.yaw)
     travel = min(target.speed, to_target(car) / 2)
-    threat = target.x + travel * cos, target.y + travel * sin
+    threat = target.x + travel * cos, target.y + travel * sin, float(target.distance)
     start = wide(slot), s
     return find_escape(world.graph, world.router, start, threat, classes, routing_style(car))
 

@@ -385,6 +385,7 @@ SHOWN = Part(
     manoeuvre=one_of(Manoeuvre),
     signalled_side=side(),
     is_leaving=flag(),
+    is_racing=flag(),
     next_lane=lane_ref(),
     shift_end_s=real(ODOMETER, -math.inf),
     to_offset=real("m"),  # where it means to be, beside its lane

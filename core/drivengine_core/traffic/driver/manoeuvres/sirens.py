@@ -14,13 +14,11 @@ from drivengine_core.traffic.driver.traffic_ahead import shift_is_clear
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
 from drivengine_core.traffic.models.lateral import is_shifting, shift_length
 from drivengine_core.traffic.models.longitudinal import braking_distance, gipps_acceleration
-from drivengine_core.traffic.perception.neighbours import look_close
 from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
 from drivengine_core.traffic.state.facts import (
     bumper_gap,
     has_siren,
-    is_in_traffic,
     passes,
     standoff,
 )
@@ -31,8 +29,8 @@ from drivengine_kernels import helper
 
 _STRAIGHT_ENOUGH = 40.0  # m of radius
 _PULLS_OVER_WITHIN = 40.0  # m
-_WALKING = 1.0  # m/s, from which a car can stop for whatever it then steers towards
-_BESIDE = 1.5  # m
+_WALKING = 1.0  # m/s
+_BESIDE = 1.5, 0.8  # m from its ends and its sides
 _INSIDE_THE_LINE = 0.1  # m that a car keeps from the edge of its lane
 
 
@@ -41,9 +39,8 @@ def limit_for_sirens(world: World, car: Row) -> None:
     place, manoeuvre = car.place, car.driver.manoeuvre
     if time_of(world) < car.appeals.halts_until:
         restrict(car, -car.style.braking, Reason.MAKING_WAY, car.appeals.halts_for)
-    is_aside = manoeuvre == Manoeuvre.PULL_ASIDE and car.motion.speed > _WALKING
-    if is_aside and _has_racer_beside(world, car):  # it has to be back before the junction
-        room = road_left(world.graph, place.lane, place.s) - car.spec.length
+    if manoeuvre == Manoeuvre.PULL_ASIDE and _is_flanked(world, car):
+        room = road_left(world.graph, place.lane, place.s) - car.spec.length  # to get back in
         if room < braking_distance(car, car.style.braking):
             restrict(car, -car.style.firm_braking, Reason.MAKING_WAY, NONE)
     if has_siren(car) or manoeuvre == Manoeuvre.OVERTAKE:
@@ -81,9 +78,8 @@ def pull_aside(world: World, car: Row) -> None:
         and car.obstruction.obstacle_s == math.inf
     )
     if is_aside:
-        if not is_called_for or room < length + 3.0 or abs(car.lateral.to_offset) > spare + 0.2:
-            if car.motion.speed > _WALKING and _has_racer_beside(world, car):
-                return
+        has_no_room = room < length + 3.0 or abs(car.lateral.to_offset) > spare + 0.2
+        if (has_no_room or not is_called_for) and not _is_flanked(world, car):
             begin_manoeuvre(car, Manoeuvre.KEEP_LANE)
             plan_shift(car, 0.0, clamp(room - 1.0, 0.7 * length, length))
     elif (
@@ -101,13 +97,19 @@ def pull_aside(world: World, car: Row) -> None:
 
 
 @helper
-def _has_racer_beside(world: World, car: Row) -> bool:
-    """In the room that it has made. A car that keeps to the lanes never uses that."""
-    if time_of(world) >= world.globals[0].racing_until:
-        return False
-    for body in world.scratch.neighbours[: look_close(world, car, _BESIDE)]:
-        if body.slot != NONE and not is_in_traffic(world.cars[body.slot]):
+def _is_flanked(world: World, car: Row) -> bool:
+    """Whether something, such as a player or a racing car, is in the room that it has made.
+
+    A car that crawls need not ask, as it stops for whatever it steers towards.
+    """
+    place, index = car.place, world.lane_heads[car.place.lane].first_occupancy
+    half_length, half_width = car.spec.length / 2 + _BESIDE[0], car.spec.width / 2 + _BESIDE[1]
+    while index != NONE and car.motion.speed > _WALKING:
+        it = world.occupancies[index]
+        is_abreast = it.s_from < place.s + half_length and it.s_to > place.s - half_length
+        if it.is_obstacle and is_abreast and it.right < half_width and it.left > -half_width:
             return True
+        index = it.next
     return False
 
 

@@ -158,51 +158,58 @@ def _think_of_forking(world: World, car: Row) -> None:
 
 @helper
 def _think_of_turning(world: World, car: Row) -> None:
-    graph, race, place = world.graph, car.race, car.place
-    is_due = time_of(world) >= race.reviews_at
-    if not is_due and car.motion.speed > _TURNS_BELOW:
+    race, now = car.race, time_of(world)
+    if now < race.reviews_at and car.motion.speed > _TURNS_BELOW:
         return
-    doubt = 0.0 if race.turns_round else _DOUBT * (1 + 2 * flees(car))
-    race.reviews_at, race.turns_round = time_of(world) + _REVIEW_EVERY, False
-    is_bound = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
-    is_with_target = has_target(car) and not flees(car) and car.target.gap < _WITH_TARGET
-    is_held = time_of(world) > max(race.anchored_at + _CORNERED_AFTER, car.wait.still_since + 0.5)
-    is_cornered = flees(car) and is_held
-    if flees(car):  # it had better drive past what can follow, which then has to turn round
-        is_bound = is_cornered or time_of(world) > car.target.moved_at + _STANDS_FOR
-    other = _lane_across(world, car, is_cornered) if is_bound and not is_with_target else NONE
+    is_held = now > max(race.anchored_at + _CORNERED_AFTER, car.wait.still_since + 0.5)
+    other, cost = _way_out(world, car) if flees(car) and is_held else _way_back(world, car)
+    race.reviews_at, race.turns_round = now + _REVIEW_EVERY, False
     if other == NONE:
         return
-    heading = graph.points[place.segment].heading
-    turning = _TURNING_SECONDS + 1.5 * max(car.motion.speed, 0.0) / car.style.braking
-    turning *= max(portable.cos(car.motion.yaw - heading), 0.6)
-    there = _seconds_from(world, car, other, abreast_on(graph, car, other)[0])
-    cost = -_DESPERATION if is_cornered else turning + doubt
-    if there + cost < _seconds_from(world, car, place.lane, place.s):
+    there = _seconds_from(world, car, other, abreast_on(world.graph, car, other)[0])
+    if there + cost < _seconds_from(world, car, car.place.lane, car.place.s):
         race.turns_round = car.motion.speed > _TURNS_BELOW
         if not race.turns_round:
             _go_by(world, car, other)
-            race.offset, race.reviews_at = 0.0, time_of(world) + _TURNING_SECONDS
+            race.offset, race.reviews_at = 0.0, now + _TURNING_SECONDS
             search_afresh(car)
 
 
 @helper
-def _lane_across(world: World, car: Row, is_cornered: bool) -> int:
+def _way_back(world: World, car: Row) -> tuple[int, float]:
+    """The lane that it could turn round onto, or NONE; and the seconds that this would cost."""
+    place, lane = car.place, world.graph.lanes[car.place.lane]
+    if flees(car):  # it had better drive past what can follow, which then has to turn round
+        would_turn = time_of(world) > car.target.moved_at + _STANDS_FOR
+    else:
+        is_with_target = has_target(car) and car.target.gap < _WITH_TARGET
+        would_turn = car.goal.lane != NONE and car.task.kind != TaskKind.DRIVE
+        would_turn &= not is_with_target
+    if not (would_turn and _CLEAR_OF_JUNCTION < place.s < lane.length - _CLEAR_OF_JUNCTION):
+        return wide(NONE), 0.0
+    turning = _TURNING_SECONDS + 1.5 * max(car.motion.speed, 0.0) / car.style.braking
+    turning *= max(portable.cos(car.motion.yaw - world.graph.points[place.segment].heading), 0.6)
+    doubt = 0.0 if car.race.turns_round else _DOUBT * (1 + 2 * flees(car))
+    return _lane_across(world, car, lane, place.s), turning + doubt
+
+
+@helper
+def _way_out(world: World, car: Row) -> tuple[int, float]:
+    """The same for a cornered car, which turns round even in the mouth of a junction."""
+    lane, s = world.graph.lanes[car.place.lane], float(car.place.s)
+    if lane.is_connector and s < 2 * _CLEAR_OF_JUNCTION:
+        lane, s = world.graph.lanes[lane.origin], math.inf
+    return _lane_across(world, car, lane, s), -_DESPERATION
+
+
+@helper
+def _lane_across(world: World, car: Row, lane: Row, s: float) -> int:
     """That runs the other way on the same carriageway, or NONE."""
-    graph, place = world.graph, car.place
-    lane, inner, s = graph.lanes[place.lane], inner_side(world), place.s
-    is_clear = not lane.is_connector and _CLEAR_OF_JUNCTION < s < lane.length - _CLEAR_OF_JUNCTION
-    if is_cornered and lane.is_connector and s < 2 * _CLEAR_OF_JUNCTION:
-        lane, s = graph.lanes[lane.origin], graph.lanes[lane.origin].length - 1.0
-    if (
-        lane.is_connector
-        or not (is_clear or is_cornered)
-        or not may_break(car, Breach.ONCOMING_LANE)
-    ):
+    if lane.is_connector or not may_break(car, Breach.ONCOMING_LANE):
         return NONE
+    graph, classes = world.graph, 1 << car.spec.route_class
     x, y, z, heading = pose_on_lane(graph.points, lane, clamp(s, 1.0, lane.length - 1.0))
-    reach = float(lane.room[SURFACES * inner + Surface.CARRIAGEWAY.value])
-    classes = 1 << car.spec.route_class
+    reach = float(lane.room[SURFACES * inner_side(world) + Surface.CARRIAGEWAY.value])
     slot = match_lane(graph, (x, y, z), reach, heading + math.pi, _HEADING_WEIGHT, classes)[0]
     return slot if slot != NONE and graph.lanes[slot].source == lane.source else NONE
 

@@ -36,10 +36,9 @@ _SHORT_CONNECTOR = 45.0  # m
 _LINES_UP_WITHIN = 25.0  # m of a line at which it has to stop
 _LOOKING_PACE = 4.0  # m/s, where it has to give way
 _INSIDE_A_BEND = 0.45  # of its radius
-_SLIDES_FROM, _SLIDING = (
-    14.0,
-    0.8,
-)  # m/s, beyond which a car drifts wide; and the share left of more
+_SLIDES_FROM = 14.0  # m/s, beyond which a car drifts wide in a bend
+_SLIDING = 0.8  # of any more speed, that is therefore left to it
+_PAVEMENTS_EDGE = 0.35  # m that it keeps from the back of one, where there is a wall or a drop
 _STRAYING = 0.6  # m beyond its bounds
 _GETS_BACK_IN = 12.0, 3.0  # m and s, together
 _OVER_THE_LIMIT = 8.5  # m/s, unless it is given a speed or has someone to catch
@@ -138,9 +137,14 @@ def _note_room(graph: Graph, car: Row, station: Row, lane: Row, s: float, point:
         station.room[index] = lane.room[index]
         if lane.is_connector:
             station.room[index] = _room_in_junction(graph, lane, s, index, point.width / 2 + 0.3)
-        if (index < SURFACES) == (point.curvature < 0):  # the nose swings out over the edge
+        is_outside = (index < SURFACES) == (point.curvature < 0)
+        if index % SURFACES == Surface.PAVEMENT:
+            station.room[index] = max(
+                station.room[index] - _PAVEMENTS_EDGE, station.room[index - 1]
+            )
+        elif is_outside:  # the nose swings out over the kerb
             station.room[index] += min(swing, 3.0)
-        else:  # a line far inside is much tighter than the bend that sets the pace
+        if not is_outside:  # a line far inside is much tighter than the bend that sets the pace
             inside = max(_INSIDE_A_BEND / max(abs(point.curvature), 1e-6), point.width / 2 + 1.0)
             station.room[index] = min(station.room[index], inside)
 

@@ -40,7 +40,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
     for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
         if body.owner == spared and spared != NONE:
             continue
-        is_rival = body.slot != NONE and _is_seen_to_race(world.cars[body.slot])
+        is_rival = body.slot != NONE and world.cars[body.slot].shown.is_racing
         if is_rival and _comes_after(car, body):
             continue  # of two that race, the one behind keeps clear
         it = world.scratch.forecasts[count]
@@ -62,12 +62,6 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         _stop_for_car(car, it)
         count += _comes_near(world.scratch.stations[: course.stations], it)
     return count
-
-
-@helper
-def _is_seen_to_race(other: Row) -> bool:
-    """Its mode is not for others to read, but only such a car has a lane and is in no list."""
-    return bool(other.place.lane != NONE and not is_in_traffic(other))
 
 
 @helper

@@ -13,6 +13,7 @@ from drivengine_core.traffic.driver.racing.forecasts import make_forecasts, may_
 from drivengine_core.traffic.driver.racing.lines import Line, choose_line, room_to_steer, surface_at
 from drivengine_core.traffic.driver.racing.trials import (
     Situation,
+    Trial,
     aim_on,
     keenest,
     locate_on,
@@ -40,7 +41,7 @@ from drivengine_kernels import helper, portable
 _BACKS_AFTER, _BACKS_FOR = 0.4, 1.6  # s
 _DABS_FROM, _DABS_FOR = 7.0, 1.2  # m/s and s
 _ANCHOR = 8.0  # m
-_IMPATIENT_AFTER = 1.5  # s of standing, for one that flees
+_IMPATIENT_AFTER = 1.5  # s of standing, for one that is hunted
 _STUCK_AFTER = 14.0  # s within that, after which it drives as others do
 _RESTS_FOR = 8.0  # s
 _SETTLING_PACE = 8.0  # m/s, at which it looks for its place in the traffic
@@ -181,8 +182,8 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
     is_held = is_willing and is_hemmed_in and trial.seconds < math.inf
     if not is_held or abs(car.motion.speed) > 2 * STANDING or now < own.backs_until:
         own.free_at = now
-    has_waited = is_willing and now > max(car.wait.still_since, own.backs_until) + _IMPATIENT_AFTER
-    if now - own.free_at > _BACKS_AFTER or (has_waited and _is_hunted(car, now)):
+    waited = is_willing * (now - max(car.wait.still_since, own.backs_until))
+    if now - own.free_at > _BACKS_AFTER or waited > _patience(car, trial, now):
         own.backs_until = now + _BACKS_FOR
     if has_overshot(car) and car.motion.speed < STANDING:
         own.backs_until = now + _BACKS_AFTER
@@ -192,9 +193,11 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
 
 
 @helper
-def _is_hunted(car: Row, now: float) -> bool:
-    """Otherwise it does better to wait for the traffic to move."""
-    return bool(flees(car) and now < car.target.moved_at + _STUCK_AFTER)
+def _patience(car: Row, trial: Trial, now: float) -> float:
+    """The seconds for which it stands. Traffic will move in the end, but a kerb will not."""
+    if flees(car) and now < car.target.moved_at + _STUCK_AFTER:
+        return _IMPATIENT_AFTER
+    return 2 * _IMPATIENT_AFTER if trial.met == NONE else math.inf
 
 
 @helper
