@@ -36,8 +36,9 @@ _TOGETHER = 60.0  # m between two cars of a convoy that has arrived
 class Town:
     """The demo without a screen, with the AI at the wheel of the player's car."""
 
-    def __init__(self, seed):
-        self.world = World(RoadEditor.organic_town(5, seed=seed).bake(), cars=None, seed=seed)
+    def __init__(self, seed, people=0):
+        network = RoadEditor.organic_town(5, seed=seed).bake()
+        self.world = World(network, cars=None, seed=seed, people=people)
         self.sim, self.car = self.world.simulation, self.world.player.car
         self.world.player.set_driving(False)
         self.ended, self.touches = {}, []

@@ -8,6 +8,7 @@ import numpy as np
 from numba import njit
 
 from benchmarks import audit
+from benchmarks.gauntlet.crowd import CrowdWatch
 
 LOOK_EVERY = 0.2  # s
 _PLAINLY_SEEN = 10.0, 120.0  # m from the camera
@@ -18,6 +19,7 @@ class Fault(NamedTuple):
     kind: str
     time: float
     cars: tuple[int, ...]
+    person: int | None = None
 
 
 class Referee:
@@ -25,6 +27,7 @@ class Referee:
         self.trial, self.metres, self.car_seconds, self.longest_wait = trial, 0.0, 0.0, 0.0
         self._anchors = np.zeros((0, 4))  # for each car: where it last got to, and when
         self._touched_at, self._stuck, self._before = {}, set(), None
+        self.crowd = CrowdWatch()
 
     def faults(self, seconds):
         """Runs the trial, and yields each fault as it happens."""
@@ -50,6 +53,10 @@ class Referee:
             if now - self._touched_at.get(pair, -np.inf) > _APART:
                 faults.append(Fault("collisions", now, pair))
             self._touched_at[pair] = now
+        if len(people := trial.sim.people_buffer()):
+            people = people[: trial.sim.read_people(people)].view(np.ndarray)
+            found = self.crowd.look(people, trial.bodies(), now, LOOK_EVERY)
+            faults += [Fault(kind, now, ids[1:], ids[0]) for kind, ids in found]
         return faults
 
     def _waits(self, cars, now):
@@ -80,7 +87,7 @@ def judge(trial, seconds):
         "km": round(referee.metres / 1000, 1),
         "mean_speed": round(referee.metres / max(referee.car_seconds, 1e-9), 2),
         "longest_wait": round(referee.longest_wait),
-    }
+    } | (referee.crowd.figures() if referee.crowd.person_seconds else {})
 
 
 def _in_plain_view(viewer, cars):

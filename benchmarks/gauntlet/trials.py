@@ -177,6 +177,13 @@ class Panic(Calm):
             self._due = self.now + 30
 
 
+class People(Calm):
+    """There are two people on foot for each car."""
+
+    def begin(self, _seed):
+        self.sim.populate_people(2 * self.asked)
+
+
 class Watched(Calm):
     """A camera rides in one car, and stays where it is when that leaves the map."""
 
@@ -266,5 +273,17 @@ class Bodies(Calm):
 
 TRIALS = {
     it.__name__.lower(): it
-    for it in (Calm, Dense, Blockers, Sirens, Chase, Panic, Watched, Distant, Player, Bodies)
+    for it in (
+        Calm,
+        Dense,
+        Blockers,
+        Sirens,
+        Chase,
+        Panic,
+        People,
+        Watched,
+        Distant,
+        Player,
+        Bodies,
+    )
 }

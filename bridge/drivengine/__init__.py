@@ -23,6 +23,7 @@ from drivengine._values import (
     LANE_POINT,
     LIGHT,
     LINE,
+    WALKWAY_POINT,
     Approach,
     LanePlace,
     LineKind,
@@ -51,7 +52,16 @@ from drivengine_core.errors import (
 )
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.directions import Directions, RouteTurn
-from drivengine_core.lanes.layouts import MARKING, TRIANGLE, Material, Paint, RoadType, Rule, Turn
+from drivengine_core.lanes.layouts import (
+    MARKING,
+    TRIANGLE,
+    Material,
+    Paint,
+    RoadType,
+    Rule,
+    Turn,
+    WalkwayKind,
+)
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.lanes.zones import Zone, ZoneRelations
 from drivengine_core.metrics.figures import JUNCTION_METRICS, LANE_METRICS, Metrics
@@ -74,9 +84,12 @@ from drivengine_core.traffic.state.structs import (
     IMPACT,
     JUNCTION_MEMBER,
     OBSTACLE,
+    PERSON_STATE,
     SIGNAL_STATE,
     TRANSFORM,
     VIEWER,
+    WALK_SIGNAL_STATE,
+    Activity,
     Advice,
     Alarm,
     Blocker,
@@ -89,6 +102,7 @@ from drivengine_core.traffic.state.structs import (
     EventKind,
     Indicator,
     TaskKind,
+    WalkSignal,
 )
 from drivengine_core.traffic.state.weather import Weather
 from drivengine_core.vehicles import Service, VehicleClass, VehicleSpec
@@ -120,6 +134,7 @@ __all__ = [
     "NATIVE",
     "OBSTACLE",
     "PANDA3D",
+    "PERSON_STATE",
     "RECKLESS",
     "REGION",
     "SIGNAL_STATE",
@@ -128,6 +143,9 @@ __all__ = [
     "UNITY",
     "UNREAL",
     "VIEWER",
+    "WALKWAY_POINT",
+    "WALK_SIGNAL_STATE",
+    "Activity",
     "Admission",
     "Advice",
     "Alarm",
@@ -197,6 +215,8 @@ __all__ = [
     "VehicleClass",
     "VehicleSpec",
     "Verdict",
+    "WalkSignal",
+    "WalkwayKind",
     "WantedResponse",
     "Weather",
     "Weight",

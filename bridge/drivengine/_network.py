@@ -10,7 +10,7 @@ import numpy as np
 from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._manifest import Manifest
 from drivengine._queries import LaneQueries, ZoneQueries
-from drivengine._values import BATCH, CONFLICT, LANE_POINT, LINE, LineKind
+from drivengine._values import BATCH, CONFLICT, LANE_POINT, LINE, WALKWAY_POINT, LineKind
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
 from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
@@ -133,6 +133,15 @@ class Network(LaneQueries, ZoneQueries):
     def markings(self, batch: int | None = None) -> Table:
         """The painted lines, as `MARKING` rows."""
         return self._boundary.give_table(gathered(self._chunks(batch), "markings"))
+
+    def walkways(self, batch: int | None = None) -> Table:
+        """Pavements and crossings as `WALKWAY_POINT` rows: of a batch, or of all."""
+        ways, points = (gathered(self._chunks(batch), it) for it in ("walkways", "walk_points"))
+        table = np.zeros(len(points), WALKWAY_POINT)
+        table["position"], table["distance"] = positions(points), points["s"]
+        for name, own in (("walkway", "id"), ("width", "width"), ("kind", "kind")):
+            table[name] = np.repeat(ways[own], ways["point_count"])
+        return self._boundary.give_table(table)
 
     def surface_glb(self) -> bytes:
         """The surface and its markings as binary glTF 2.0, measured from the frame's origin.

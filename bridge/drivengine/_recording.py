@@ -70,6 +70,14 @@ class Recording:
         """`SIGNAL_STATE` rows, without the time that remains."""
         return self._picture_at(time).signals
 
+    def people_at(self, time: float) -> Table:
+        """`PERSON_STATE` rows, to 4 mm."""
+        return self._boundary.give_table(self._picture_at(time).people)
+
+    def walk_signals_at(self, time: float) -> Table:
+        """`WALK_SIGNAL_STATE` rows."""
+        return self._picture_at(time).walk_signals
+
     def viewers_at(self, time: float) -> Table:
         """`VIEWER` rows."""
         return self._boundary.give_table(self._picture_at(time).viewers)

@@ -11,6 +11,7 @@ from drivengine._light_calls import LightCalls
 from drivengine._manifest import Manifest
 from drivengine._metric_calls import MetricCalls
 from drivengine._network import Network
+from drivengine._people_calls import PeopleCalls
 from drivengine._road_calls import RoadCalls
 from drivengine._saving_calls import SavingCalls
 from drivengine._task_calls import TaskCalls
@@ -50,6 +51,7 @@ class Simulation(
     DispatchCalls,
     LightCalls,
     MetricCalls,
+    PeopleCalls,
     RoadCalls,
     SavingCalls,
     TaskCalls,

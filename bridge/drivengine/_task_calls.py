@@ -78,7 +78,7 @@ class TaskCalls(Calls):
         self._submit(task_inputs.SetConduct(integer(car, "car"), native))
 
     def report_threat(self, area: Area) -> None:
-        """Frighten the drivers in an area, as gunfire or a blast at its centre would."""
+        """Frighten the drivers and the people in an area, as gunfire at its centre would."""
         self._submit(task_inputs.ReportThreat(self._boundary.take(area, Area, "area")))
 
     def sound_horn(self, pose: Pose) -> None:

@@ -113,3 +113,7 @@ LIGHT = layout(
     width="f8",
     turn="u1",
 )
+
+
+# A point of a walkway's centre line. Those of one walkway follow one another.
+WALKWAY_POINT = layout(walkway="i8", position=("f8", 3), distance="f8", width="f8", kind="u1")

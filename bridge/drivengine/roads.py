@@ -3,8 +3,10 @@
 from drivengine_core.formats.scripts import script_schema
 from drivengine_core.lanes.zones import Zone
 from drivengine_core.roads.commands import Command
+from drivengine_core.roads.crossing_commands import AddCrossing, RemoveCrossing
 from drivengine_core.roads.document import (
     Arm,
+    Crossing,
     CrossSection,
     Junction,
     LaneCurve,
@@ -50,6 +52,7 @@ from drivengine_core.roads.signal_commands import AddSignalPlan, ChangeSignalPla
 from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, RemoveZone
 
 __all__ = [
+    "AddCrossing",
     "AddJunction",
     "AddMovement",
     "AddRoad",
@@ -64,6 +67,7 @@ __all__ = [
     "Command",
     "ConnectJunctions",
     "CrossSection",
+    "Crossing",
     "DetachRoad",
     "FitJunction",
     "InsertNode",
@@ -77,6 +81,7 @@ __all__ = [
     "Node",
     "Phase",
     "Port",
+    "RemoveCrossing",
     "RemoveJunction",
     "RemoveMovements",
     "RemoveNode",

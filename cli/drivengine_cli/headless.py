@@ -17,6 +17,8 @@ from drivengine_cli.terminal import stage
 _TRACE_RATE = 10  # rows a second for each car
 _TRACE_HEADER = b"time,car,x,y,z,yaw,speed,length,width,physical,steering,throttle,brake\n"
 _TRACE_ROW = "%.4f,%d,%.3f,%.3f,%.3f,%.4f,%.3f,%.2f,%.2f,%d,%.3f,%.3f,%.3f\n"
+_PEDESTRIAN_HEADER = b"time,person,x,y,z,speed\n"
+_PEDESTRIAN_ROW = "%.4f,%d,%.3f,%.3f,%.3f,%.3f\n"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class RunSettings:
     seed: int = 1
     hz: float = 60.0
     threads: int = 1
+    pedestrians: int = 0
 
 
 def run_traffic(
@@ -36,10 +39,13 @@ def run_traffic(
     report: Report | None = None,
     *,
     recorder: RecordingFile | None = None,
+    pedestrian_trace: BinaryIO | None = None,
 ) -> dict[str, Any]:
     simulation = Simulation(network, seed=settings.seed, threads=settings.threads)
     simulation.populate(settings.cars, physical=settings.physical)
+    simulation.populate_people(settings.pedestrians)
     cars, events = simulation.car_buffer(), simulation.event_buffer()
+    people, on_foot = simulation.people_buffer(), 0
     frames = max(round(settings.seconds * settings.hz), 1)
     frame_ms, speeds, samples = np.zeros(frames), [], 0
 
@@ -59,6 +65,8 @@ def run_traffic(
             recorder.start(simulation)
         if trace:
             trace.write(_TRACE_HEADER)
+        if pedestrian_trace:
+            pedestrian_trace.write(_PEDESTRIAN_HEADER)
         if report:
             report.start(simulation, settings.seconds)
         on_progress = stack.enter_context(stage("Driving"))
@@ -67,6 +75,8 @@ def run_traffic(
             started = time.perf_counter()
             frame(1 / settings.hz)
             count = simulation.read_cars(cars)
+            if settings.pedestrians:
+                on_foot = simulation.read_people(people)
             frame_ms[number] = 1000 * (time.perf_counter() - started)
             if recorder:
                 recorder.keep_up(1 / settings.hz)
@@ -78,7 +88,10 @@ def run_traffic(
                 speeds += [float(np.abs(cars["speed"][:count]).mean())] if count else []
                 if trace:
                     trace.write(_trace_rows(now, cars[:count]))
+                if pedestrian_trace:
+                    pedestrian_trace.write(_pedestrian_rows(now, people[:on_foot]))
     return msgspec.structs.asdict(simulation.stats()) | {
+        "pedestrians": on_foot,
         "mean_speed": round(float(np.mean(speeds)), 3) if speeds else 0.0,
         "frame_ms_p50": round(float(np.percentile(frame_ms, 50)), 4),
         "frame_ms_p99": round(float(np.percentile(frame_ms, 99)), 4),
@@ -94,5 +107,13 @@ def _trace_rows(now: float, cars: NDArray[Any]) -> bytes:
         cars["body"] == Body.PHYSICAL.value,  # NumPy probes an enum, and would drop a Ctrl-C
         *(cars[name] for name in ("steering", "throttle", "brake")),
     ]
+    return _lines(_TRACE_ROW, now, columns)
+
+
+def _pedestrian_rows(now: float, people: NDArray[Any]) -> bytes:
+    return _lines(_PEDESTRIAN_ROW, now, [people["person"], *people["position"].T, people["speed"]])
+
+
+def _lines(form: str, now: float, columns: list[NDArray[Any]]) -> bytes:
     rows = zip(*(column.tolist() for column in columns), strict=True)
-    return "".join(_TRACE_ROW % (now, *row) for row in rows).encode()
+    return "".join(form % (now, *row) for row in rows).encode()

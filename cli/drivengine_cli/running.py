@@ -20,6 +20,7 @@ def run(
     cars: Annotated[int, typer.Option(min=0, help="How many cars to keep on the road.")],
     seconds: Annotated[float, typer.Option(max=1e6, callback=finite, help="Simulated time.")],
     physical: Annotated[int, typer.Option(min=0, help="How many are PyBullet bodies.")] = 0,
+    pedestrians: Annotated[int, typer.Option(min=0, help="How many people to keep walking.")] = 0,
     seed: Seed = 1,
     hz: Annotated[
         float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
@@ -28,6 +29,9 @@ def run(
     record: Record = None,
     trace: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Write every car ten times a second.")
+    ] = None,
+    pedestrian_trace: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Write every person ten times a second.")
     ] = None,
     page: Annotated[
         Path | None, typer.Option("--report", metavar="HTML", help="Write a page of metrics.")
@@ -40,24 +44,34 @@ def run(
         raise UsageError(f"--physical {physical} is more than --cars {cars}")
     if physical:
         terminal.require("pybullet")
-    check_target(record, map_path, trace, page)
-    if trace:
-        files.check_distinct(trace, map_path)
+    check_target(record, map_path, trace, pedestrian_trace, page)
     if page:
         files.check_suffix(page, ".html", ".htm")
-        files.check_distinct(page, map_path)
-        if trace and trace.resolve() == page.resolve():
-            raise UsageError(f"--trace and --report both name {page}")
+    _check_outputs(map_path, {"trace": trace, "pedestrian-trace": pedestrian_trace, "report": page})
     editor = maps.open_map(map_path, left_hand)
     network = maps.drivable(editor, map_path)
-    settings = RunSettings(cars, physical, seconds, seed, hz, threads)
+    settings = RunSettings(cars, physical, seconds, seed, hz, threads, pedestrians)
     with (
         reporting(page, map_path.name, editor, seed) if page else nullcontext() as report,
         files.replacing(trace) if trace else nullcontext() as file,
+        files.replacing(pedestrian_trace) if pedestrian_trace else nullcontext() as walks,
         recording_to(record) as recorder,
     ):
-        summary = run_traffic(network, settings, file, report, recorder=recorder)
+        summary = run_traffic(
+            network, settings, file, report, recorder=recorder, pedestrian_trace=walks
+        )
     if summary["shortfall"]:
         console.print(f"warning: {summary['shortfall']} of the {cars} cars found no room")
+    if missing := pedestrians - summary["pedestrians"]:
+        console.print(f"warning: {missing} of the {pedestrians} pedestrians found no pavement")
     lines = (f"{name.replace('_', ' '):22}{value}" for name, value in summary.items())
     print(json.dumps(summary) if as_json else "\n".join(lines))
+
+
+def _check_outputs(map_path: Path, by_option: dict[str, Path | None]) -> None:
+    options: dict[Path, str] = {}
+    for option, path in by_option.items():
+        if path:
+            files.check_distinct(path, map_path)
+            if (other := options.setdefault(path.resolve(), option)) != option:
+                raise UsageError(f"--{other} and --{option} both name {path}")

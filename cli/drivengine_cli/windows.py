@@ -63,6 +63,9 @@ def demo(
         int | None,
         typer.Option(min=0, max=2000, help="How many may be PyBullet bodies. Default: 40."),
     ] = None,
+    pedestrians: Annotated[
+        int | None, typer.Option(min=0, max=5000, help="How many to keep round you. Default: 250.")
+    ] = None,
     stream: Annotated[
         bool, typer.Option("--stream", help="Load the lanes in regions, as they are needed.")
     ] = False,
@@ -110,6 +113,7 @@ def demo(
         options = app.Options(
             cars=cars,
             physical=physical,
+            people=pedestrians,
             stream=stream,
             seed=seed,
             camera=Viewpoint(camera),

@@ -90,8 +90,12 @@ def test_an_all_way_stop_has_a_sign_an_arrow_and_a_crossing_on_each_arm():
     assert ((ahead < -3.5) & (left < -3.5)).all()
     assert (approaches["turns"] & 1 << Turn.LEFT).all()
     asphalt = shapely.union_all(plan_of(roadside, Material.ASPHALT).geometries).buffer(0.02)
-    for draw, merging in ((road_paint.arrow_mesh, 0.01), (road_paint.crossing_mesh, 0.3)):
-        paint = shapely.union_all(shapely.polygons(draw(roadside, approaches)["position"][..., :2]))
+    arrows, stripes = (
+        road_paint.arrow_mesh(roadside, approaches),
+        road_paint.crossing_mesh(roadside),
+    )
+    for mesh, merging in ((arrows, 0.01), (stripes, 0.3)):
+        paint = shapely.union_all(shapely.polygons(mesh["position"][..., :2]))
         assert asphalt.covers(paint)
         assert len(paint.buffer(merging).geoms) == 4
 

@@ -559,6 +559,25 @@ typedef struct de_marking {
     de_paint paint;
 } de_marking;
 
+/* What people walk on. The last three are crossings. */
+typedef uint8_t de_walkway_kind;
+enum {
+    DE_WALKWAY_KIND_PAVEMENT = 0,
+    DE_WALKWAY_KIND_VERGE = 1,    /* beside a street with no pavement; not part of the surface */
+    DE_WALKWAY_KIND_UNMARKED = 2, /* people wait for a gap */
+    DE_WALKWAY_KIND_ZEBRA = 3,    /* drivers give way */
+    DE_WALKWAY_KIND_SIGNALLED = 4
+};
+
+/* A point of a walkway's centre line. Those of one walkway follow one another. */
+typedef struct de_walkway_point {
+    int64_t walkway;
+    de_vec3 position;
+    double distance;
+    double width;
+    de_walkway_kind kind;
+} de_walkway_point;
+
 typedef struct de_lane_point {
     int64_t lane;
     de_vec3 position;
@@ -585,6 +604,9 @@ DE_API de_status de_network_surface(de_network *network, const int64_t *batch,
                                     const de_triangle **triangles, size_t *count);
 DE_API de_status de_network_markings(de_network *network, const int64_t *batch,
                                      const de_marking **markings, size_t *count);
+/* Pavements and crossings. */
+DE_API de_status de_network_walkways(de_network *network, const int64_t *batch,
+                                     const de_walkway_point **points, size_t *count);
 /* The lanes' centre lines to within 1 cm, in driving order. */
 DE_API de_status de_network_lane_points(de_network *network, const de_lane_point **points,
                                         size_t *count);
@@ -1103,7 +1125,7 @@ DE_API de_status de_sim_conduct_of(de_sim *sim, int64_t car, de_conduct *conduct
 /* Say how fast a driver goes and which rules it may break, whatever its task. */
 DE_API de_status de_sim_set_conduct(de_sim *sim, int64_t car, const de_conduct *conduct);
 
-/* Frighten the drivers in an area, as gunfire or a blast at its centre would. */
+/* Frighten the drivers and the people in an area, as gunfire at its centre would. */
 DE_API de_status de_sim_report_threat(de_sim *sim, const de_area *area);
 /* Let the drivers ahead of the player's car hear its horn. */
 DE_API de_status de_sim_sound_horn(de_sim *sim, const de_pose *pose);
@@ -1125,6 +1147,67 @@ DE_API de_status de_sim_set_gate_open(de_sim *sim, int64_t gate, bool is_open);
 DE_API de_status de_sim_remove_gate(de_sim *sim, int64_t gate);
 /* Whether a barrier may come down, and who waits for it to rise. */
 DE_API de_status de_sim_gate_state(de_sim *sim, int64_t gate, de_gate_state *state);
+
+/* ----- People: there are none until you ask for some ----- */
+
+typedef uint8_t de_activity;
+enum {
+    DE_ACTIVITY_STANDING = 0,
+    DE_ACTIVITY_WALKING = 1,
+    DE_ACTIVITY_WAITING = 2, /* at a kerb, to cross */
+    DE_ACTIVITY_CROSSING = 3,
+    DE_ACTIVITY_DODGING = 4,   /* out of the way of a vehicle */
+    DE_ACTIVITY_FLEEING = 5,   /* from a threat */
+    DE_ACTIVITY_TAKEN_OVER = 6 /* the host moves it */
+};
+
+typedef struct de_person_state {
+    int64_t person;
+    de_vec3 position; /* between its feet */
+    de_vec3 velocity;
+    double yaw; /* the way that it faces */
+    double speed;
+    double distance; /* that it has walked in all, which gives the phase of its stride */
+    int64_t look;    /* a random number below 2^31 that it keeps, to choose a model by */
+    de_activity activity;
+    bool is_ambient;
+} de_person_state;
+
+typedef uint8_t de_walk_signal;
+enum {
+    DE_WALK_SIGNAL_DONT_WALK = 1,
+    DE_WALK_SIGNAL_CLEARING = 2, /* those on the crossing go on, and nobody steps off */
+    DE_WALK_SIGNAL_WALK = 3
+};
+
+typedef struct de_walk_signal_state {
+    int64_t walkway;
+    de_walk_signal signal;
+} de_walk_signal_state;
+
+/* Keep `count` ambient people on the pavements: round the viewers, if there are any. `reach` is
+ * how far from a viewer you draw them, from 30 m to 2 km. NULL is 150 m. */
+DE_API de_status de_sim_populate_people(de_sim *sim, int64_t count, const double *reach);
+/* Everybody. */
+DE_API de_status de_sim_read_people(de_sim *sim, de_person_state *buffer, size_t capacity,
+                                    size_t *count);
+/* The lights of every crossing that has some, in order of walkway. */
+DE_API de_status de_sim_read_walk_signals(de_sim *sim, de_walk_signal_state *buffer,
+                                          size_t capacity, size_t *count);
+/* Stand a person of your own on the nearest pavement, if there is one within 50 m. It walks at
+ * `pace`, or with NULL at one of its own. */
+DE_API de_status de_sim_add_person(de_sim *sim, const de_vec3 *position, const double *pace,
+                                   bool *found, int64_t *person);
+/* For an ambient one, another will come. */
+DE_API de_status de_sim_remove_person(de_sim *sim, int64_t person);
+/* Have a person walk to the pavement nearest to a point and stand there; or with NULL, stroll. If
+ * no way leads there, nothing changes. One that you have sent somewhere is no longer ambient. */
+DE_API de_status de_sim_send_person(de_sim *sim, int64_t person, const de_vec3 *position,
+                                    bool *is_sent);
+/* Move a person yourself, as for a ragdoll. Call it again whenever the pose changes. */
+DE_API de_status de_sim_take_over_person(de_sim *sim, int64_t person, const de_pose *pose);
+/* Let a person whom you have taken over walk on, from where you left it. */
+DE_API de_status de_sim_hand_back_person(de_sim *sim, int64_t person);
 
 /* ----- The population ----- */
 
@@ -1587,6 +1670,10 @@ DE_API de_status de_recording_car_types_at(de_recording *recording, double time,
 /* Without the time that remains. */
 DE_API de_status de_recording_signals_at(de_recording *recording, double time,
                                          const de_signal_state **signals, size_t *count);
+DE_API de_status de_recording_people_at(de_recording *recording, double time,
+                                        const de_person_state **people, size_t *count);
+DE_API de_status de_recording_walk_signals_at(de_recording *recording, double time,
+                                              const de_walk_signal_state **signals, size_t *count);
 DE_API de_status de_recording_viewers_at(de_recording *recording, double time,
                                          const de_viewer **viewers, size_t *count);
 

@@ -3,6 +3,7 @@
 from drivengine.host._batches import BatchKeeper
 from drivengine.host._director import SignalDirector
 from drivengine.host._mirror import Host, Mirror
+from drivengine.host._people import PeopleMirror
 from drivengine.host._streamer import RegionStreamer
 
-__all__ = ["BatchKeeper", "Host", "Mirror", "RegionStreamer", "SignalDirector"]
+__all__ = ["BatchKeeper", "Host", "Mirror", "PeopleMirror", "RegionStreamer", "SignalDirector"]

@@ -33,6 +33,14 @@ class Net:
     def to_bytes(self) -> bytes:
         return etree.tostring(self.root, encoding="utf-8")
 
+    def lone_junctions(self) -> dict[int, complex]:
+        """By node, where those lie that were made of just one."""
+        return {
+            node: complex(float(it.get("x", 0)), float(it.get("y", 0)))
+            for node, it in self.junction_at.items()
+            if _origins(it) == [node] and node in self._streets.nodes
+        }
+
     def edge_of(self, segment: Segment, end: str) -> str | None:
         """The edge along a segment that comes `from` a junction, or goes `to` one."""
         junction = self.junction_at.get(segment.start if end == "from" else segment.end)

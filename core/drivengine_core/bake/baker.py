@@ -145,9 +145,10 @@ class Baker:
         for port in (Port(road, "start"), Port(road, "end")):
             found[port.end] = Opening()
             if port in document.ports:
-                arms = document.junctions[document.ports[port]].arms
-                arm = next(it for it in arms if it.port == port)
-                found[port.end] = Opening(arm.is_entry, arm.is_exit, EXIT_SETBACK * arm.is_exit)
+                junction = document.junctions[document.ports[port]]
+                arm = next(it for it in junction.arms if it.port == port)
+                setback, is_ring = EXIT_SETBACK * arm.is_exit, junction.control == "roundabout"
+                found[port.end] = Opening(arm.is_entry, arm.is_exit, setback, is_ring)
         return found
 
     def _job(self, number: int) -> JunctionJob:

@@ -84,6 +84,8 @@ class Draft:
     surface: list[Table] = field(default_factory=list)
     markings: list[Table] = field(default_factory=list)
     lines: list[Table] = field(default_factory=list)
+    walkways: list[Table] = field(default_factory=list)
+    walk_points: list[Table] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     def report(self, kind: ProblemKind, place: Floats, what: str) -> None:
@@ -153,5 +155,7 @@ class Draft:
             joined(self.surface, layouts.TRIANGLE),
             joined(self.markings, layouts.MARKING),
             joined(self.lines, layouts.SEGMENT),
+            joined(self.walkways, layouts.WALKWAY),
+            joined(self.walk_points, layouts.WALK_POINT),
             tuple(self.problems),
         )

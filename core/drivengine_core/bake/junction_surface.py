@@ -71,17 +71,17 @@ class JunctionGround:
         between_kerbs = _area(np.concatenate(kerbs))
         if not ring and _sprawls(between_kerbs, lanes):
             between_kerbs, corners = _valid(lanes.buffer(_SHOULDER, quad_segs=2)), []
-        self._asphalt = between_kerbs.union(lanes)
+        self.asphalt = between_kerbs.union(lanes)
         self._pavement = shapely.union_all(corners).difference(lanes)
         self._roads = roads
         self._heights = heights
 
     def drivable(self) -> BaseGeometry:
         """The asphalt, with that of the roads nearby."""
-        return shapely.union_all([self._asphalt, *self._roads]).buffer(_TOLERANCE, quad_segs=1)
+        return shapely.union_all([self.asphalt, *self._roads]).buffer(_TOLERANCE, quad_segs=1)
 
     def add_to(self, draft: Draft) -> None:
-        draft.surface.append(triangles(self._triangulated(self._asphalt), Material.ASPHALT))
+        draft.surface.append(triangles(self._triangulated(self.asphalt), Material.ASPHALT))
         for part in _polygons(self._pavement):
             draft.surface.append(triangles(self._triangulated(part) + KERB, Material.PAVEMENT))
             for ring in shapely.get_rings(shapely.orient_polygons(part)):

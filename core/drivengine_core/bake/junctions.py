@@ -22,6 +22,7 @@ from drivengine_core.bake.rings import ring_of
 from drivengine_core.bake.roads import Mouth
 from drivengine_core.bake.signals import assign_groups
 from drivengine_core.bake.sweeps import Path, roughness_of, sweep
+from drivengine_core.bake.walkways.corners import join_pavements, lay_corners
 from drivengine_core.lanes.layouts import CONFLICT, LOCAL_BITS, PHASE, PLAN
 from drivengine_core.lanes.network import Chunk
 from drivengine_core.records import joined
@@ -68,8 +69,11 @@ def lay_out(job: JunctionJob) -> Layout:
         if laid := lay_connectors(draft, junction, mouths, movements, ring, heights):
             ground = JunctionGround(junction, mouths, laid, ring, heights)
             ground.add_to(draft)
+            lay_corners(draft, junction, mouths, ground.asphalt, heights)
             if any(it.lane.record.classes & LONG_CLASSES for it in laid):
                 drivable = ground.drivable()
+        else:
+            join_pavements(draft, mouths)
     return Layout(made_from, movements, draft.finish(), drivable)
 
 

@@ -14,6 +14,8 @@ from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
 from drivengine_core.bake.polylines import lane_points
 from drivengine_core.bake.road_surface import add_road_surface
 from drivengine_core.bake.stretches import STEP, Stretch, lay_stretches
+from drivengine_core.bake.walkways.lines import Footing
+from drivengine_core.bake.walkways.pavements import lay_pavements
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Surface
 from drivengine_core.lanes.network import Chunk, ProblemKind
 from drivengine_core.records import NONE, Floats
@@ -40,6 +42,7 @@ class Mouth(NamedTuple):
     incoming: dict[int, DraftLane]  # by slot key, from left to right
     outgoing: dict[int, DraftLane]
     edges: Floats  # (4, 3): left pavement's back, left kerb, right kerb, right pavement's back
+    footing: Footing = Footing()
 
     def shape(self) -> tuple[object, ...]:
         """All that a junction's layout takes from it."""
@@ -54,7 +57,7 @@ class Mouth(NamedTuple):
             for index, side in ((-1, self.incoming), (0, self.outgoing))
             for key, lane in side.items()
         ]
-        return self.edges.tobytes(), lanes
+        return self.edges.tobytes(), lanes, self.footing.shape()
 
 
 class Opening(NamedTuple):
@@ -63,6 +66,7 @@ class Opening(NamedTuple):
     is_entry: bool = True
     is_exit: bool = True
     setback: float = 0.0  # m before the end at which cars leave, clear of those that turn there
+    is_at_ring: bool = False  # it meets a roundabout, whose zebra lies on the road
 
 
 class BakedRoad(NamedTuple):
@@ -88,6 +92,9 @@ def bake_road(road_id: int, road: Road, ends: Mapping[RoadEnd, Opening]) -> Bake
         mouths["start"] = _mouth(stretches[0], lanes[0], "start")
     if stretches and stretches[-1].last_node == len(road.nodes) - 1:
         mouths["end"] = _mouth(stretches[-1], lanes[-1], "end")
+    at_rings = [end for end, opening in ends.items() if opening.is_at_ring]
+    for end, footing in lay_pavements(draft, road, stretches, at_rings).items():
+        mouths[end] = mouths[end]._replace(footing=footing)
     for end, mouth in mouths.items():
         for lane in mouth.incoming.values():
             record, opening = lane.record, ends[end]

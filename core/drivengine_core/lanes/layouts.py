@@ -78,6 +78,16 @@ class Paint(IntEnum):
     GIVE_WAY_LINE = 5
 
 
+class WalkwayKind(IntEnum):
+    """What people walk on. The last three are crossings."""
+
+    PAVEMENT = 0
+    VERGE = 1  # a strip beside a street that has no pavement. It is not part of the surface.
+    UNMARKED = 2  # people wait for a gap
+    ZEBRA = 3  # drivers give way
+    SIGNALLED = 4
+
+
 LANE = layout(
     length="f8",
     speed_limit="f8",
@@ -162,6 +172,21 @@ CONFLICT = layout(
     overlap="u1",
     gives_way="?",  # by the junction's rules, lights apart
 )
+
+# People use it both ways. Unless it is a crossing, the road lies on its left.
+WALKWAY = layout(
+    id="i8",  # packed as a lane's, in a series of its own
+    nodes=("i8", 2),  # at its start and its end. Walkways that share one meet there.
+    length="f8",
+    width="f8",
+    aprons=("f8", 2),  # of a crossing: how much of either end lies behind the kerb
+    point_count="i4",
+    most_lanes="i4",  # that a crossing is expected to cut
+    kind="u1",
+    is_in_junction="?",
+)
+# Of a walkway's centre line, as POINT is of a lane's.
+WALK_POINT = layout(x="f8", y="f8", z="f8", s="f8", cos="f8", sin="f8", grade="f8")
 
 CELL = layout(key="i8", lane="i8")
 

@@ -51,6 +51,8 @@ class Chunk:
     surface: Table = field(default_factory=partial(np.zeros, 0, layouts.TRIANGLE))
     markings: Table = field(default_factory=partial(np.zeros, 0, layouts.MARKING))
     lines: Table = field(default_factory=partial(np.zeros, 0, layouts.SEGMENT))
+    walkways: Table = field(default_factory=partial(np.zeros, 0, layouts.WALKWAY))
+    walk_points: Table = field(default_factory=partial(np.zeros, 0, layouts.WALK_POINT))
     problems: tuple[Problem, ...] = ()
 
     def __post_init__(self) -> None:
@@ -71,7 +73,8 @@ class Chunk:
     def digest(self) -> int:
         """Of all that is drawn of it."""
         digest = hashlib.blake2b(self.lanes["classes"].tobytes(), digest_size=6)
-        for table in (self.lines, self.surface, self.markings):
+        digest.update(self.walkways["kind"].tobytes())
+        for table in (self.lines, self.surface, self.markings, self.walk_points):
             digest.update(table.tobytes())
         return int.from_bytes(digest.digest())
 

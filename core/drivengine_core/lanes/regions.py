@@ -15,6 +15,7 @@ from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import NONE, Floats, Row, Table
 
 DRIVING_TABLES = ("lanes", "points", "links", "conflicts", "cells", "plans", "phases")
+REGION_TABLES = (*DRIVING_TABLES, "walkways", "walk_points")
 
 
 class StoredManifest(Struct, frozen=True, omit_defaults=True):
@@ -98,7 +99,7 @@ class BakedManifest:
             )
         tables = {
             name: envelope.table_from(stored.tables.get(name, b""), dtype, "region")
-            for name in DRIVING_TABLES
+            for name in REGION_TABLES
             for dtype in [getattr(EMPTY_CHUNK, name).dtype]
         }
         chunk = Chunk(**tables, problems=())
@@ -122,5 +123,8 @@ def holds_together(chunk: Chunk) -> bool:
         and conflicts["tier"].max(initial=0) < 2
         and plans["phase_count"].sum() == len(chunk.phases)
         and plans["phase_count"].min(initial=1) >= 1
+        and chunk.walkways["point_count"].sum() == len(chunk.walk_points)
+        and chunk.walkways["point_count"].min(initial=2) >= 2
+        and chunk.walkways["most_lanes"].min(initial=0) >= 0
         and set(lanes["plan"].tolist()) <= {NONE, *plans["id"].tolist()}
     )

@@ -52,11 +52,14 @@ class Router(Bundle):
     top_speed: Floats  # one number, which all the routers of a graph share
 
 
-def router_for(graph: Graph) -> Router:
-    lanes = len(graph.lanes)
-    heap, state = np.zeros(len(graph.links) + 2 * lanes, _QUEUED), np.zeros(1, _STATE)
+def new_router(lanes: int, links: int) -> Router:
+    heap, state = np.zeros(links + 2 * lanes, _QUEUED), np.zeros(1, _STATE)
     visits, path = np.zeros(lanes, _VISIT), np.zeros(2 * lanes, np.int64)
-    router = Router(visits, heap, state, path, np.zeros(1))
+    return Router(visits, heap, state, path, np.zeros(1))
+
+
+def router_for(graph: Graph) -> Router:
+    router = new_router(len(graph.lanes), len(graph.links))
     set_top_speed(graph, router)
     return router
 
@@ -81,7 +84,7 @@ def _pace(lane: Row) -> float:
 
 
 @helper
-def _push(router: Router, estimate: float, lane: int) -> None:
+def push(router: Router, estimate: float, lane: int) -> None:
     heap, state = router.heap, router.state[0]
     if state.queued == len(heap):
         return
@@ -94,7 +97,7 @@ def _push(router: Router, estimate: float, lane: int) -> None:
 
 
 @helper
-def _pop(router: Router) -> int:
+def pop(router: Router) -> int:
     heap, state = router.heap, router.state[0]
     lane, place = int(heap[0].lane), 0
     state.queued -= 1
@@ -137,7 +140,7 @@ def _reach(
             graph.points[graph.lanes[state.goal].first_point],
         )
         cost += least_seconds(router, here.x - there.x, here.y - there.y)
-    _push(router, cost, slot)
+    push(router, cost, slot)
 
 
 @helper
@@ -250,7 +253,7 @@ def find_route(
     state.goal_s = goal[1]
     _drive_on(graph, router, start[0], start[1], NONE)
     while state.queued > 0:
-        slot = _pop(router)
+        slot = pop(router)
         if slot == state.goal:
             seconds = router.visits[slot].seconds + goal[1] * _pace(graph.lanes[slot])
             return _write_path(graph, router, start[0], slot), seconds
@@ -282,7 +285,7 @@ def find_escape(
     state.dreaded = clamp(_from_threat(graph, state, own, start[1] / own.length), 20.0, 300.0)
     _drive_on(graph, router, start[0], start[1], NONE)
     while state.queued > 0:
-        slot = _pop(router)
+        slot = pop(router)
         lane, visit = graph.lanes[slot], router.visits[slot]
         if not visit.is_queued:
             continue

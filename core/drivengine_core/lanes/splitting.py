@@ -10,7 +10,7 @@ from drivengine_core.lanes import envelope, layouts
 from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.network import BakedNetwork, Chunk
-from drivengine_core.lanes.regions import DRIVING_TABLES, StoredManifest, StoredRegion
+from drivengine_core.lanes.regions import REGION_TABLES, StoredManifest, StoredRegion
 from drivengine_core.lanes.viability import EDGE_HORIZON
 from drivengine_core.records import NONE, Floats, Table
 
@@ -121,7 +121,7 @@ def _content(
 ) -> bytes:
     plans = {plan for key in keys for plan in network.chunks[key].lanes["plan"].tolist()} - {NONE}
     part = BakedNetwork({key: network.chunks[key] for key in sorted({*keys, *plans})}, False)
-    tables: dict[str, Table] = {name: part.gathered(name) for name in DRIVING_TABLES}
+    tables: dict[str, Table] = {name: part.gathered(name) for name in REGION_TABLES}
     slots = np.searchsorted(graph.lane_ids, tables["lanes"]["id"])
     tables["lanes"]["viable_in_map"] = graph.lanes["viable"][slots]
     stored = {name: envelope.table_bytes(table) for name, table in tables.items()}

@@ -34,7 +34,7 @@ def _is_jammed(world: World, car: Row, is_near: bool) -> bool:
         return not is_near
     reason = head.decision.reason
     is_at_obstacle = reason == Reason.OBSTACLE or head.decision.waits_for < NONE
-    is_normal = reason in (Reason.LIGHT, Reason.GATE) or (is_near and is_at_obstacle)
+    is_normal = reason in (Reason.LIGHT, Reason.GATE, Reason.PEOPLE) or (is_near and is_at_obstacle)
     return bool(queue.is_cycle or (not is_normal and now - head.wait.held_since > _HELD_SECONDS))
 
 

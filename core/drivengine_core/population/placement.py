@@ -4,6 +4,7 @@ import math
 
 from drivengine_core.lanes.geometry import pose_on_lane, segment_at
 from drivengine_core.records import NONE
+from drivengine_core.traffic.driver.crossings import has_people_ahead
 from drivengine_core.traffic.driver.gates import is_gated
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.seating import seat, start_afresh, unseat
@@ -39,6 +40,9 @@ def room_at(world: World, slot: int, s: float, length: float, speed: float) -> f
         return -1.0
     x, y, z, _ = pose_on_lane(graph.points, lane, s)
     if is_gated(world, x, y, z, length / 2 + speed * speed / (2 * _BRAKING)):
+        return -1.0
+    to_stop = speed * (_CARE.reaction + speed / (2 * _BRAKING)) + 2 * _CARE.margin
+    if has_people_ahead(world, slot, way.tail, way.nose + to_stop):
         return -1.0
     if _is_before_a_racer(world, x, y, speed):
         return -1.0

@@ -14,6 +14,7 @@ from drivengine_core.records import Floats
 from drivengine_core.repair.bans import LONGEST_BAN, Ban
 from drivengine_core.repair.clusters import Division, JunctionCluster, find_clusters
 from drivengine_core.repair.contacts import Indices
+from drivengine_core.repair.crossings import with_crossings
 from drivengine_core.repair.dead_ends import dead_ends
 from drivengine_core.repair.junctions import JunctionMaker
 from drivengine_core.repair.lane_ends import stranded_lanes
@@ -25,7 +26,7 @@ from drivengine_core.repair.survey import Survey
 from drivengine_core.repair.turns import Turn, is_joint, make_room, turns_of
 from drivengine_core.roads import curves
 from drivengine_core.roads.commands import Command
-from drivengine_core.roads.document import Junction, Port, Road, RoadDocument, label
+from drivengine_core.roads.document import Crossing, Junction, Port, Road, RoadDocument, label
 from drivengine_core.roads.junction_commands import AddJunction
 from drivengine_core.roads.road_commands import (
     AddRoad,
@@ -44,6 +45,7 @@ class Reading(NamedTuple):
     repairs: list[Problem]
     has_meshes: bool  # it comes with a road surface, which the lanes have to stay on
     bans: tuple[Ban, ...] = ()
+    crossings: tuple[Crossing, ...] = ()
 
 
 class Mender:
@@ -75,6 +77,7 @@ class Mender:
             self._add_junction(cluster)
         if not reading.has_meshes:
             self._add_turning_circles()
+        self._roads = with_crossings(self._roads, reading.crossings)
 
     def _add_turning_circles(self) -> None:
         attached = {arm.port for junction in self._junctions.values() for arm in junction.arms}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from drivengine_core.errors import CommandError
+from drivengine_core.roads.crossing_commands import AddCrossing, RemoveCrossing
 from drivengine_core.roads.document import RoadDocument
 from drivengine_core.roads.junction_commands import (
     AddJunction,
@@ -50,6 +51,8 @@ Command = (
     | SetSlot
     | SetLaneChange
     | SetLanes
+    | AddCrossing
+    | RemoveCrossing
     | AddJunction
     | RemoveJunction
     | MoveJunction

@@ -14,6 +14,7 @@ from drivengine_core.quantities import Bank, Offset, Point, Seconds, SpeedLimit,
 ID_LIMIT = 1 << 27
 MOST_ARMS = 1 << 6
 MOST_NODES = 100_000  # of a road
+MOST_CROSSINGS = 1000  # of a road
 MOST_GROUPS = 63  # of a signal plan, whose phases have a bit for each
 
 # A lane's id packs these three, so their ranges are part of the format.
@@ -29,6 +30,11 @@ RoadKind = Literal["street", "motorway", "off_road"]
 SlotKind = Literal["lane", "shoulder", "median", "pavement"]
 ClassName = Literal["car", "van", "bus", "truck"]
 CLASS_NAMES: tuple[ClassName, ...] = get_args(ClassName)
+CrossingKind = Literal[
+    "zebra",  # drivers give way; or at a junction with signals, it has lights
+    "unmarked",  # people wait for a gap
+    "none",  # an arm gets none
+]
 Sign = Literal["give_way", "stop"]
 Control = Literal[
     "priority",  # arms with a sign give way or stop; with no signs, the straightest road goes first
@@ -102,6 +108,13 @@ class LaneCurve(Part, frozen=True):
     curve: Curve
 
 
+class Crossing(Part, frozen=True):
+    """Where people cross a road. One at the road's end stands for that of the junction's arm."""
+
+    point: Point  # the bake takes the nearest place on the road
+    kind: CrossingKind = "zebra"
+
+
 class Road(Part, frozen=True):
     """A chain of nodes."""
 
@@ -110,6 +123,7 @@ class Road(Part, frozen=True):
     kind: RoadKind = "street"
     taper: Literal["smooth", "linear"] = "smooth"  # how cross sections change between nodes
     lane_curves: tuple[LaneCurve, ...] = ()
+    crossings: Annotated[tuple[Crossing, ...], Meta(max_length=MOST_CROSSINGS)] = ()
 
 
 class Port(Part, frozen=True):

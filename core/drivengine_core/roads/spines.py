@@ -13,7 +13,10 @@ from drivengine_core.roads.document import (
     Road,
 )
 
+CROSSING_REACH = 25.0  # m from the spine, within which a point stands for a place on the road
+
 _STEP = 0.25  # m
+_BEYOND_A_CUT = 6.0  # m, within which a crossing becomes that of the new arm
 _SHORTEST_PIECE = 2.0  # m, of a road or of a span that a cut leaves
 
 
@@ -27,6 +30,9 @@ class Spine:
     def distance_to(self, point: Point) -> float:
         """From the start to the place that is nearest to a point."""
         return float(self._along[np.linalg.norm(self._samples.points - point, axis=1).argmin()])
+
+    def gap_to(self, point: Point) -> float:
+        return float(np.linalg.norm(self._samples.points - point, axis=1).min())
 
     def span_at(self, distance: float) -> int:
         return int(self._samples.spans[self._row(distance)])
@@ -64,7 +70,12 @@ class Spine:
             piece.append(self.node_at(end))
         elif not kept or kept[-1] < len(nodes) - 1:
             piece.append(nodes[-1])
-        return replace(self._road, nodes=tuple(piece), lane_curves=())
+        crossings = tuple(
+            it
+            for it in self._road.crossings
+            if start - _BEYOND_A_CUT <= self.distance_to(it.point) < end + _BEYOND_A_CUT
+        )
+        return replace(self._road, nodes=tuple(piece), lane_curves=(), crossings=crossings)
 
     def _row(self, distance: float) -> int:
         return min(int(np.searchsorted(self._along, distance)), len(self._along) - 1)

@@ -109,6 +109,7 @@ class Repopulate(Input[None]):
     def apply(self, runtime: Runtime) -> None:
         runtime.look_afresh()
         runtime.population.start_afresh()
+        runtime.people.start_afresh()
         runtime.watch()
         runtime.review_bodies()
 

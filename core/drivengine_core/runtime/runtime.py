@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from drivengine_core.dispatch.service import Dispatch
+from drivengine_core.people.service import People
 from drivengine_core.population.ambient import Population
 from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.interest_area import InterestArea
@@ -50,12 +51,14 @@ class Runtime:
         self.dispatch = Dispatch(
             self.pool, self.roads, self.streaming.journeys, self.interest, self.catalogue
         )
+        self.people = People(self.pool, self.roads, self.interest)
         self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0
 
     def roads_changed(self) -> None:
         """After every change of the lanes."""
+        self.people.roads_changed()
         self.interest.forget_roads()
         self.population.reconsider()
         self._pass_on_events()
@@ -72,6 +75,7 @@ class Runtime:
             if self.timetable.closures:
                 self.timetable.post(self.pool.world)
             now, left = self._step(dt / parts)
+            self.people.update(now)
         if parts:
             self._manage(now, dt, left)
         self.streaming.update(

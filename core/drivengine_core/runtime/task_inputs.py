@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from drivengine_core.errors import ArgumentError
-from drivengine_core.lanes.areas import Area
+from drivengine_core.lanes.areas import Area, area_row
 from drivengine_core.lanes.places import Position
+from drivengine_core.people.orders import frighten_people
 from drivengine_core.runtime.inputs import Input
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.tasks.orders import MOST_WAYPOINTS, DriverTask, Itinerary, Waypoint
@@ -97,6 +98,7 @@ class ReportThreat(Input[None]):
 
     def apply(self, runtime: Runtime) -> None:
         threaten(runtime.pool, self.area)
+        frighten_people(runtime.pool.world, area_row(self.area))
 
 
 @dataclass(slots=True)

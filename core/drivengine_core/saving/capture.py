@@ -11,6 +11,7 @@ from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving import schema
 from drivengine_core.saving.blocks import Draft, encoded
 from drivengine_core.saving.fingerprints import fingerprint_of
+from drivengine_core.saving.people import saved_people
 from drivengine_core.saving.tables import stored
 from drivengine_core.saving.world_columns import traffic_of
 from drivengine_core.traffic.state.structs import EVENT
@@ -63,6 +64,7 @@ def _state_of(runtime: Runtime) -> schema.State:
         _dispatch(runtime.dispatch),
         _saved(schema.Catalogue, runtime.catalogue),
         _saved(schema.Tasks, runtime.tasks),
+        saved_people(runtime.people, float(pool.globals.time)),
     )
 
 

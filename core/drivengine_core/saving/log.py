@@ -15,6 +15,7 @@ from drivengine_core.runtime import (
     dispatch_inputs,
     gate_inputs,
     inputs,
+    people_inputs,
     road_inputs,
     signal_inputs,
     task_inputs,
@@ -30,7 +31,7 @@ from drivengine_core.traffic.state import structs
 _MODULES = (
     *(inputs, city_inputs, catalogue_inputs, weather_inputs),
     *(road_inputs, signal_inputs, dispatch_inputs, restoring),
-    *(task_inputs, gate_inputs),
+    *(task_inputs, gate_inputs, people_inputs),
 )
 # Inputs are stored by the names of their classes and fields, so those are part of the format.
 INPUTS: dict[str, type[Input[Any]]] = {
@@ -57,11 +58,15 @@ TRANSFORM_GRAINS |= dict.fromkeys(("velocity", "angular_velocity"), SPEED_GRAIN)
 _CAR_GRAINS = dict.fromkeys(("position", "speed", "steering", "throttle", "brake"), 1 << 10)
 _CAR_GRAINS |= {"rotation": 1 << 14, "length": 1 << 22, "width": 1 << 22}
 _CAR_GRAINS |= dict.fromkeys(("yaw", "velocity", "lane", "distance", "has_lane"), _LEFT_OUT)
+_PERSON_GRAINS = dict.fromkeys(("position", "yaw", "speed", "distance"), 1 << 8)
+_PERSON_GRAINS |= {"velocity": _LEFT_OUT}
 PICTURE_TABLES: tuple[tuple[Layout, dict[str, int]], ...] = (
     (structs.CAR_STATE, _CAR_GRAINS),
     (structs.SIGNAL_STATE, dict.fromkeys(("remaining", "has_remaining"), _LEFT_OUT)),
     (structs.VIEWER, {}),
     (structs.CAR_TYPE, {}),
+    (structs.PERSON_STATE, _PERSON_GRAINS),
+    (structs.WALK_SIGNAL_STATE, {}),
 )
 
 _Tables = TypeVar("_Tables", Series, Track)
@@ -93,7 +98,9 @@ class Content(Struct, Generic[_Tables], frozen=True):
     cars: _Tables | None = None  # a table for each picture
     signals: _Tables | None = None
     viewers: _Tables | None = None
-    car_types: _Tables | None = None  # a recording of the first release has none
+    car_types: _Tables | None = None  # a recording of the first release has none of these three
+    people: _Tables | None = None
+    walk_signals: _Tables | None = None
 
 
 def entry_of(change: Input[Any], keep: Callable[[str, Table], int]) -> Entry:

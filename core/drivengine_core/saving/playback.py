@@ -21,7 +21,7 @@ from drivengine_core.saving.capture import state_hash
 from drivengine_core.saving.recorder import digest_of
 from drivengine_core.saving.tables import Series
 from drivengine_core.saving.tracks import Track
-from drivengine_core.traffic.state.structs import CAR_STATE, CAR_TYPE, SIGNAL_STATE, VIEWER
+from drivengine_core.traffic.state.structs import CAR_TYPE
 
 _JUMP = 15.0  # m between two pictures, from which a car or a viewer was moved rather than drove
 
@@ -49,6 +49,8 @@ class Picture(NamedTuple):
     signals: Table
     viewers: Table
     car_types: Table
+    people: Table
+    walk_signals: Table
 
 
 class Playback:
@@ -100,7 +102,9 @@ class Playback:
         forward = np.c_[1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)]
         cars["yaw"] = np.arctan2(forward[:, 1], forward[:, 0])
         cars["velocity"] = forward * cars["speed"][:, None]
-        return Picture(cars, before.signals.copy(), viewers, before.car_types.copy())
+        people = _people_between(before.people, after.people, share)
+        types, walk_signals = before.car_types.copy(), before.walk_signals.copy()
+        return Picture(cars, before.signals.copy(), viewers, types, people, walk_signals)
 
     def verify(self, bake: _Baker, on_progress: Callable[[float], None]) -> Verdict:
         runtime, steps, time = Runtime(self.seed), 0, 0.0
@@ -113,7 +117,7 @@ class Playback:
             if isinstance(change, Step) and not reason:
                 time += min(change.dt, LONGEST_FRAME)
                 if digest_of(runtime) != digest:
-                    reason = "a car has another place, speed or controls"
+                    reason = "a car has another place, speed or controls, or a person another place"
             if reason:
                 return Verdict(steps, Difference(steps + 1, time, reason), state_hash(runtime))
             steps += isinstance(change, Step)
@@ -138,21 +142,18 @@ class Playback:
 
     def _read_pictures(self, block: int) -> list[Picture]:
         packed, content = self._content_of(block)
-        kinds = (
-            (content.cars, CAR_STATE),
-            (content.signals, SIGNAL_STATE),
-            (content.viewers, VIEWER),
-            (content.car_types, CAR_TYPE),
-        )
+        count = len(self._labels[block].pictures)
+        tracks = (getattr(content, name) for name in Picture._fields)
         try:
             tables: list[list[Table]] = [
-                it.tables(dtype, packed) if it else [] for it, dtype in kinds
+                it.tables(dtype, packed) if it else [np.zeros(0, dtype)] * count
+                for it, (dtype, _) in zip(tracks, log.PICTURE_TABLES, strict=True)
             ]
         except (ValueError, IndexError) as error:
             raise malformed("recording", error) from None
         if not content.car_types:
-            tables[-1] = [*map(_untyped, tables[0])]
-        if any(len(it) != len(self._labels[block].pictures) for it in tables):
+            tables[Picture._fields.index("car_types")] = [*map(_untyped, tables[0])]
+        if not content.cars or any(len(it) != count for it in tables):
             raise malformed("recording", "a block lacks its pictures")
         return [*map(Picture, *tables)]
 
@@ -188,7 +189,18 @@ def _blend(table: Table, rows: Table, later: Table, share: float, *names: str) -
         first, second = table[name][rows], later[name][is_smooth]
         if name == "rotation":  # a quaternion and its negative are one rotation
             second = second * np.sign((first * second).sum(axis=1, keepdims=True))
+        elif name == "yaw":
+            second = np.unwrap([first, second], axis=0)[1]
         table[name][rows] = first + share * (second - first)
+
+
+def _people_between(before: Table, after: Table, share: float) -> Table:
+    people = before.copy()
+    _, ours, theirs = np.intersect1d(people["person"], after["person"], return_indices=True)
+    _blend(people, ours, after.take(theirs), share, "speed", "distance", "yaw")
+    people["velocity"][:, 0] = people["speed"] * np.cos(people["yaw"])
+    people["velocity"][:, 1] = people["speed"] * np.sin(people["yaw"])
+    return people
 
 
 def _untyped(cars: Table) -> Table:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from drivengine_core.people.exchange import walk_signals, write_people
 from drivengine_core.records import Table
 from drivengine_core.runtime.inputs import Input, Step
 from drivengine_core.runtime.road_inputs import LoadNetwork
@@ -17,7 +18,7 @@ from drivengine_core.saving.restoring import Restore
 from drivengine_core.saving.tracks import Tracker
 from drivengine_core.traffic import exchange
 from drivengine_core.traffic.state.fields import column
-from drivengine_core.traffic.state.structs import CAR_STATE, SIGNAL_STATE
+from drivengine_core.traffic.state.structs import CAR_STATE, PERSON_STATE, SIGNAL_STATE
 
 _PICTURE_EVERY = 0.049  # s
 _LONGEST_BLOCK = 0.99  # s, so that any moment is quick to find
@@ -29,10 +30,12 @@ _DIGESTED = (
 
 
 def digest_of(runtime: Runtime) -> int:
-    """Of where the cars are and what their drivers do."""
+    """Of where the cars and the people are, and what the drivers do."""
     cars, digest = runtime.pool.cars, 0
     for name in _DIGESTED:
         digest = zlib.crc32(column(cars, name).copy().data, digest)
+    for name in ("id", "x", "y"):
+        digest = zlib.crc32(runtime.people.slots[name].copy().data, digest)
     return digest
 
 
@@ -120,7 +123,11 @@ class Recorder:
         exchange.write_signals(pool.world, runtime.roads.signalled, signals)
         runtime.lamps.present(signals)
         tables = cars, signals, runtime.interest.viewers, exchange.types_of(pool.cars)
+        people = np.empty(runtime.people.count, PERSON_STATE)
+        write_people(pool.world, people)
         self._pack()
-        self._unpacked = [*zip(self._shown, tables, strict=True)]
+        self._unpacked = [
+            *zip(self._shown, (*tables, people, walk_signals(pool.world)), strict=True)
+        ]
         self._pictures.append(self._time)
         self._pictured_at = self._time

@@ -20,6 +20,7 @@ from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving import fingerprints, schema
 from drivengine_core.saving.blocks import VERSIONS, block_at, encoded, malformed
 from drivengine_core.saving.migrations import migrated
+from drivengine_core.saving.people import checked_people, restore_people
 from drivengine_core.saving.tables import filled
 from drivengine_core.saving.world_tables import world_from
 from drivengine_core.streaming.journeys import Journey
@@ -49,6 +50,8 @@ class Restore(Input[None]):
         try:
             fresh.pool.world = world = world_on(runtime)
             _fill(fresh, snapshot)
+            if snapshot.state.people:
+                checked_people(snapshot.state.people)
         except (ValueError, LookupError, TypeError, OverflowError) as error:
             raise malformed("snapshot", error) from None
         # Nothing can fail from here on.
@@ -56,6 +59,8 @@ class Restore(Input[None]):
         fresh.roads.take_over(runtime.roads, regions)
         fresh.pool.world = world if world.graph is fresh.pool.world.graph else world_on(fresh)
         fresh.pool.reserve(0)
+        if snapshot.state.people:
+            restore_people(fresh.people, snapshot.state.people, is_same_bake=remembers)
         city = snapshot.state.city
         fresh.interest.recall_survey(city.surveyed_from.table(VIEWER), city.far)
         if fresh.roads.manifest is not None and not remembers:  # regions have other ids

@@ -15,6 +15,7 @@ from drivengine_core.dispatch.reports import Incident, Peer, Responders, Task, W
 from drivengine_core.dispatch.scenes import Options, Post
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.places import Position
+from drivengine_core.people.service import MOST_PEOPLE
 from drivengine_core.population.catalogue import NOON, Mix
 from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.population.ranges import Ranges
@@ -202,6 +203,15 @@ class Tasks(Struct, frozen=True):
     awaited: dict[int, list[int]] = {}
 
 
+class People(Struct, frozen=True):
+    wanted: Annotated[int, Meta(ge=0, le=MOST_PEOPLE)]
+    reach: float
+    tops_up_at: float
+    slots: Columns  # all that have been used, with the free ones. Legs go by walkways' ids.
+    tally: Columns
+    cars_turns: dict[int, float]  # until when, by crossing
+
+
 class State(Struct, frozen=True):
     """All that decides what a simulation does next."""
 
@@ -213,6 +223,7 @@ class State(Struct, frozen=True):
     dispatch: Dispatch
     catalogue: Catalogue = field(default_factory=Catalogue)
     tasks: Tasks = field(default_factory=Tasks)
+    people: People | None = None  # None until the host has asked for any
 
 
 class Snapshot(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Tables that follow one another in a recording, each stored as what the last ones fail to tell.
 
-Every value becomes a whole number. A row is matched with that of the same car or lane in the table
+Every value becomes a whole number. A row is matched with that of the same id in the table
 before, or else with the one at its place. What is stored is the value less that row's; and for a
 rounded column, less its last change too. That leaves little but zeros and small numbers.
 """
@@ -21,7 +21,7 @@ from drivengine_kernels import helper, kernel, wide
 
 _Numbers = NDArray[np.int64]
 _Bytes = NDArray[np.uint8]
-_KEYS = "car", "lane"
+_KEYS = "car", "lane", "person"
 _MOST_NUMBERS = 61  # in a row, as one number has a bit for each
 _LONGEST = 10  # bytes of a number
 

@@ -8,7 +8,7 @@ import numpy as np
 from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.areas import AREA, Area, area_row
 from drivengine_core.lanes.graph import NO_SLOTS, Slots, find_lane, slots_by_id
-from drivengine_core.lanes.network import BakedNetwork, Chunk
+from drivengine_core.lanes.network import BakedNetwork, Chunk, gathered
 from drivengine_core.lanes.regions import DRIVING_TABLES, BakedManifest, Region
 from drivengine_core.lanes.routes import router_for, set_top_speed
 from drivengine_core.lanes.store import SPARE, GraphStore
@@ -38,6 +38,8 @@ class LoadedRoads:
         self.last_closure = 0
         self.signalled: Slots = NO_SLOTS  # the lanes that have a light, by id
         self.revision = 0  # goes up whenever lanes come, go, open or close
+        self.edition = 0  # the same, but not for opening and closing
+        self._walking: dict[int, Chunk] = {}  # the walkways of each region
 
     @property
     def byte_count(self) -> int:
@@ -45,7 +47,13 @@ class LoadedRoads:
         world, router = self._pool.world, self._pool.world.router
         tables = world.lane_heads, world.signals, router.visits, router.heap, router.path
         others = sum(table.nbytes for table in (*tables, self.signalled, *self.regions.values()))
+        others += sum(it.walkways.nbytes + it.walk_points.nbytes for it in self._walking.values())
         return self._store.byte_count + others
+
+    def walkways(self) -> tuple[Table, Table]:
+        """Copies of all `WALKWAY` rows, and of their points."""
+        chunks = [*self.network.chunks.values(), *self._walking.values()]
+        return gathered(chunks, "walkways"), gathered(chunks, "walk_points")
 
     def load(self, roads: BakedNetwork | BakedManifest) -> Slots:
         """Swap in another map. Of a manifest, no region is loaded yet."""
@@ -63,6 +71,7 @@ class LoadedRoads:
         dropped = sorted((old.keys() - new.keys()) | (added.keys() & old.keys()))
         dropped += [-region for region in self.regions]
         self.network, self.regions, self._store.is_part = network, {}, self.manifest is not None
+        self._walking = {}
         self._pool.globals.left_hand = network.left_hand
         self._pool.globals.keeps_to_kerb = network.keeps_to_kerb
         return self._change(dropped, added)
@@ -74,16 +83,18 @@ class LoadedRoads:
         unwanted = sorted(self.regions.keys() - regions)
         for region in unwanted:
             del self.regions[region]
+        self._walking = {region: other._walking[region] for region in self.regions}
         self._fit_world()
         self._change([-region for region in unwanted], {})
         self._apply_closures()
 
     def add_region(self, region: Region) -> None:
-        self.regions[region.id] = region.borders
+        self.regions[region.id], chunk = region.borders, region.chunk
+        self._walking[region.id] = Chunk(walkways=chunk.walkways, walk_points=chunk.walk_points)
         self._change((), {-region.id: region.chunk})  # negative, to keep clear of chunks' keys
 
     def drop_region(self, region: int) -> Slots:
-        del self.regions[region]
+        del self.regions[region], self._walking[region]
         return self._change([-region], {})
 
     def close(self, area: Area) -> int:
@@ -125,7 +136,7 @@ class LoadedRoads:
         replanning.review_routes(world, impacts)
         by_id = slots_by_id(graph)
         self.signalled = by_id[graph.lanes["plan"][by_id] != NONE]
-        self.revision += 1
+        self.revision, self.edition = self.revision + 1, self.edition + 1
         return impacts
 
     def _fit_world(self) -> None:

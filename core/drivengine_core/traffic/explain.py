@@ -58,6 +58,8 @@ _EXPLANATIONS = {
     Reason.TARGET: "it is keeping its distance from its target",
     Reason.ESCORT: "it is waiting for its escort",
     Reason.FRIGHT: "its driver is frightened",
+    Reason.PEOPLE: "it is letting people cross",
+    Reason.CROSSING_FULL: "there is no room for it beyond a crossing",
 }
 
 

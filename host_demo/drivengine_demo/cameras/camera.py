@@ -11,6 +11,7 @@ from drivengine import VIEWER
 from drivengine_demo.arrays import Floats
 
 VIEW_DISTANCE = 450.0  # m at which a car has faded into the haze, and is no longer drawn
+PEOPLE_DISTANCE = 130.0  # m within which people are drawn
 _NARROWER_VIEW = math.radians(52.0)  # across the shorter side of the picture
 
 

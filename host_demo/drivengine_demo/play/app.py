@@ -23,6 +23,7 @@ from drivengine_demo.world.world import World
 class Options:
     cars: int | None
     physical: int | None
+    people: int | None
     stream: bool
     seed: int
     camera: Viewpoint
@@ -68,6 +69,7 @@ def _town(document: Document, options: Options, *, offscreen: bool) -> Iterator[
             network,
             cars=options.cars,
             physical=options.physical,
+            people=options.people,
             stream=options.stream,
             seed=options.seed,
             aspect=screen.aspect,

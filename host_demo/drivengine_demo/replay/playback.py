@@ -39,6 +39,12 @@ class Replay:
     def car_types(self) -> Rows:
         return self._types
 
+    def people(self) -> Rows:
+        return self.recording.people_at(self.time)
+
+    def walk_signals(self) -> Rows:
+        return self.recording.walk_signals_at(self.time)
+
     def refine(self, cars: Rows) -> Floats:
         return np.zeros((len(cars), 4))
 

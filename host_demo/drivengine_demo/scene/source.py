@@ -37,6 +37,12 @@ class SceneSource(Protocol):
     def car_types(self) -> Rows:
         """`CAR_TYPE` rows, in the same order."""
 
+    def people(self) -> Rows:
+        """`PERSON_STATE` rows."""
+
+    def walk_signals(self) -> Rows:
+        """`WALK_SIGNAL_STATE` rows."""
+
     def refine(self, cars: Rows, /) -> Floats:
         """Bring the rows of the cars in view up to date. Returns the travel of their wheels."""
 

@@ -1,10 +1,12 @@
-"""The scenery, the cars and the lights of a live world or a replay."""
+"""The scenery, the cars, the people and the lights of a live world or a replay."""
 
 import math
 
 from drivengine_demo.graphics.screen import Quality, Screen
 from drivengine_demo.scene.light.daylight import DAY, NIGHT, daylight_at
 from drivengine_demo.scene.light.lighting import Layer, Lighting
+from drivengine_demo.scene.people.crowd import Crowd
+from drivengine_demo.scene.people.walk_lights import WalkLights
 from drivengine_demo.scene.scenery.roadside import Roadside
 from drivengine_demo.scene.scenery.townscape import Townscape
 from drivengine_demo.scene.scenery.traffic_lights import TrafficLights
@@ -26,6 +28,8 @@ class SceneView:
         self.fleet = Fleet(screen.scene, source, has_shaders=lighting.has_shaders, near=near)
         self.fleet.solids.reparent_to(lighting.layers[Layer.CARS])
         self.fleet.glows.reparent_to(lighting.layers[Layer.CAR_GLOWS])
+        self.crowd = Crowd(lighting.layers[Layer.CARS], source, has_shaders=lighting.has_shaders)
+        self._posts = lighting.layers[Layer.CARS].attach_new_node("walk lights")
         self.rebuild()
         self.hour = hour
 
@@ -52,6 +56,9 @@ class SceneView:
             layers[layer].node().remove_all_children()
         network, terrain = source.level.network, source.level.terrain
         self.lights = TrafficLights(layers[Layer.THINGS], source.new_director(), network, terrain)
+        self._posts.node().remove_all_children()
+        has_shaders = self._lighting.has_shaders
+        self.walk_lights = WalkLights(self._posts, source, network, has_shaders=has_shaders)
         self._signalled_at = -math.inf
         self._townscape = Townscape(
             self._lighting,
@@ -75,5 +82,7 @@ class SceneView:
         if abs(self._source.time - self._signalled_at) > _SIGNAL_PERIOD:
             self._signalled_at = self._source.time
             self.lights.director.update()
+            self.walk_lights.update()
         self.fleet.update()
+        self.crowd.update()
         self._lighting.follow(camera.eye, camera.direction, self.fleet.nearest)

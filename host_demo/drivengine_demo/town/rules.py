@@ -13,6 +13,7 @@ from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.horns import Horns
 from drivengine_demo.town.missions import Missions
 from drivengine_demo.town.notices import Notices
+from drivengine_demo.town.pedestrians import Pedestrians
 from drivengine_demo.town.seat import Seat
 from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.wanted import Wanted
@@ -28,11 +29,12 @@ class Rules:
         self.density = Density(simulation, player, level, self.notices)
         self.wanted = Wanted(simulation, player, self.notices)
         self.crashes = Crashes(simulation, self.notices)
+        self.pedestrians = Pedestrians(simulation, player, self.wanted)
         self.missions = Missions(simulation, player, self.notices)
         self.seat = Seat(simulation, player, level, self.errand, self.notices)
 
     def update(self, responders: Rows, dt: float) -> None:
-        for rule in (self.notices, self.horns, self.verbs, self.crashes):
+        for rule in (self.notices, self.horns, self.verbs, self.crashes, self.pedestrians):
             rule.age(dt)
         self.wanted.update(responders, dt)
         self.missions.update(dt)

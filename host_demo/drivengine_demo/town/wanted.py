@@ -40,6 +40,11 @@ class Wanted:
         self._since_ram, victim = 0.0, "the police" if is_police else "a car"
         self._raise_level(2 if is_police else 1, f"You have rammed {victim}")
 
+    def witness(self, crime: str) -> None:
+        if self._since_ram >= _ONE_RAM_LASTS:
+            self._since_ram = 0.0
+            self._raise_level(1, crime)
+
     def provoke(self) -> None:
         self._raise_level(1, "Somebody has called the police")
 

@@ -7,7 +7,7 @@ import numpy as np
 from drivengine import EventKind, Network, Service, Simulation
 from drivengine.host import SignalDirector
 from drivengine_demo.arrays import Floats, Rows
-from drivengine_demo.cameras.camera import CarCamera
+from drivengine_demo.cameras.camera import PEOPLE_DISTANCE, CarCamera
 from drivengine_demo.cameras.rig import CameraRig, Viewpoint
 from drivengine_demo.car_queries import all_cars
 from drivengine_demo.level.level import Level
@@ -17,6 +17,7 @@ from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.density import DEFAULT_BODIES
+from drivengine_demo.town.pedestrians import DEFAULT_PEOPLE, everybody
 from drivengine_demo.town.rules import Rules
 from drivengine_demo.world import poses
 from drivengine_demo.world.loading import Loader
@@ -37,6 +38,7 @@ class World:
         cars: int | None,
         seed: int,
         physical: int | None = None,
+        people: int | None = None,
         stream: bool = False,
         aspect: float = 16 / 9,
         camera: Viewpoint = Viewpoint.CHASE,
@@ -57,6 +59,7 @@ class World:
         self.survey = Survey(simulation, self.player)
         self._write_viewer()
         self.rules.density.populate(cars, bodies)
+        simulation.populate_people(DEFAULT_PEOPLE if people is None else people, PEOPLE_DISTANCE)
         if recorder:
             recorder.start(simulation)  # while no region is loaded
         self.sync()  # hands out the bodies, and asks for the regions
@@ -134,6 +137,12 @@ class World:
 
     def car_types(self) -> Rows:
         return self.simulation.car_types()
+
+    def people(self) -> Rows:
+        return everybody(self.simulation)
+
+    def walk_signals(self) -> Rows:
+        return self.simulation.walk_signal_buffer()
 
     def refine(self, cars: Rows) -> Floats:
         return poses.refine(cars, self.traffic, self.player)

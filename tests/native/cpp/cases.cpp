@@ -9,6 +9,7 @@
 #include "drivengine/contact_gatherer.hpp"
 #include "drivengine/far_cars.hpp"
 #include "drivengine/mirror.hpp"
+#include "drivengine/people_mirror.hpp"
 #include "drivengine/signal_director.hpp"
 #include "drivengine/system_loader.hpp"
 #include "toy_host.hpp"
@@ -86,6 +87,7 @@ int main(int count, char **arguments) {
     RUN(a_light_may_remove_itself_and_add_another);
     RUN(only_a_touch_that_begins_is_written);
     RUN(the_pool_and_the_far_cars_know_vehicle_types);
+    RUN(people_are_announced_as_they_come_and_go);
     RUN(a_failed_batch_is_built_again);
     RUN(a_placed_car_does_not_bounce);
     RUN(positive_steering_turns_towards_plus_y);

@@ -257,6 +257,24 @@ Result the_pool_and_the_far_cars_know_vehicle_types() {
     return {};
 }
 
+Result people_are_announced_as_they_come_and_go() {
+    Simulation simulation;
+    MUST(start(simulation));
+    std::vector<std::int64_t> come, gone;
+    PeopleMirror mirror(
+        simulation, [&](const de_person_state &person) { come.push_back(person.person); },
+        [&](std::int64_t person) { gone.push_back(person); });
+    MUST(simulation.call(&Api::de_sim_populate_people, 20, nullptr));
+    MUST(mirror.update());
+    EXPECT(come.size() == 20 && gone.empty() && mirror.people().count == 20);
+    MUST(simulation.call(&Api::de_sim_remove_person, come[3]));
+    MUST(simulation.call(&Api::de_sim_step, 0.5));
+    MUST(mirror.update());
+    EXPECT(come.size() == 21 && gone == std::vector<std::int64_t>{come[3]});
+    EXPECT(mirror.people()[0].speed > 50); // cm/s
+    return {};
+}
+
 Result a_failed_batch_is_built_again() {
     Rows<const de_batch> batches;
     MUST(town.call(&Api::de_network_batches, &batches.data, &batches.count));

@@ -13,6 +13,7 @@ from lxml.etree import _Element as Element
 from scipy.cluster.hierarchy import DisjointSet
 
 from drivengine_core.errors import CommandError, MapError
+from drivengine_core.formats import attributes
 from drivengine_core.formats.fitting import rounded
 from drivengine_core.formats.opendrive.header import georeference, regulations
 from drivengine_core.formats.opendrive.movements import Way, drivable_ways, loose_lanes
@@ -30,7 +31,8 @@ from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.progress import Progress, portion, tracked
 from drivengine_core.repair.passes import Reading
 from drivengine_core.roads.commands import Command, run_commands
-from drivengine_core.roads.document import Junction, Port, Road, RoadDocument
+from drivengine_core.roads.curves import leftward
+from drivengine_core.roads.document import Crossing, Junction, Port, Road, RoadDocument
 from drivengine_core.roads.junction_commands import (
     AddJunction,
     AttachRoad,
@@ -49,7 +51,8 @@ def read_opendrive(root: Element, progress: Progress) -> Reading:
             reader = _Reader(root, portion(progress, 0.0, 0.25))
             commands = reader.commands(portion(progress, 0.25, 1.0))
             document = run_commands(RoadDocument(), commands)[0]
-            return Reading(document, reader.problems(), has_meshes=True)
+            crossings = tuple(reader.crossings())
+            return Reading(document, reader.problems(), has_meshes=True, crossings=crossings)
     except CommandError as error:
         raise MapError(f"the OpenDRIVE file describes an impossible road: {error}") from None
 
@@ -99,6 +102,14 @@ class _Reader:
         yield from (
             AddRoad(it, next(self._ids)) for it in loose_lanes(self._topology, self._repairs)
         )
+
+    def crossings(self) -> Iterator[Crossing]:
+        for source in self._sources.values():
+            for record in source.element.iterfind("objects/object[@type='crosswalk']"):
+                with self._repairs.leaving_out(source.element, 0.0, "a crosswalk"):
+                    s, t = (attributes.number(record, it, 0.0) for it in "st")
+                    points, tangents = source.spine(np.array([min(max(s, 0.0), source.length)]))
+                    yield Crossing(rounded(points[0] + t * leftward(tangents[0]), 3))
 
     def problems(self) -> list[Problem]:
         places, problems = Places(self._sources), []

@@ -26,6 +26,7 @@ from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
     Arm,
     Control,
+    Crossing,
     Curve,
     Junction,
     Movement,
@@ -68,7 +69,16 @@ def read_sumo(root: Element, progress: Progress) -> Reading:
             what += f", so it was lifted {CLEARANCE} m above that"
             road = reader.road_ids[upper]
             repairs.append(Problem(ProblemKind.REPAIRED, road, curves.triple(point), what))
-    return Reading(reader.document, repairs, has_meshes=False, bans=tuple(reader.bans(net)))
+    bans, for_people = tuple(reader.bans(net)), tuple(_crossings_of(net))
+    return Reading(reader.document, repairs, has_meshes=False, bans=bans, crossings=for_people)
+
+
+def _crossings_of(net: Net) -> Iterator[Crossing]:
+    """Twice each, as its two halves may lie on two carriageways."""
+    for edge, shape in net.crossings.items():
+        for share in (0.25, 0.75):
+            point = curves.triple(shape[0] + share * (shape[-1] - shape[0]))
+            yield Crossing(point, "zebra" if edge in net.zebras else "unmarked")
 
 
 class _Reader:

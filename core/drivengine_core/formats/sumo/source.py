@@ -1,4 +1,4 @@
-"""A SUMO net as its file describes it, less whatever no road vehicle uses."""
+"""A SUMO net as its file describes it, less whatever no road vehicle uses or crosses."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -117,12 +117,16 @@ class Net:
         self._lanes: dict[str, Lane] = {}
         self._names: dict[tuple[str, str], str] = {}  # of the lanes, by edge and index
         self._footways: set[str] = set()
+        self.crossings: dict[str, Floats] = {}  # their shapes, by edge
+        self.zebras: set[str] = set()  # those on which people have priority, or lights
         for edge in root.iterfind("edge"):
             self._read_edge(edge)
         self._connections: dict[str | None, list[Element]] = defaultdict(list)
         for connection in root.iterfind("connection"):
             if connection.get("to") not in self._footways:
                 self._connections[self._name(connection, "from")].append(connection)
+            elif connection.get("state") != "m":
+                self.zebras.add(_text(connection, "to"))
         self.places = {
             place.id: place
             for junction in root.iterfind("junction")
@@ -134,6 +138,8 @@ class Net:
         edge_id, function = _text(edge, "id"), edge.get("function", "normal")
         if function in _FOR_PEDESTRIANS:
             self._footways.add(edge_id)
+            if function == "crossing" and (walked := edge.find("lane[@shape]")) is not None:
+                self.crossings[edge_id] = _shape(walked)
             return
         records = sorted(edge.findall("lane"), key=lambda lane: whole_number(lane, "index"))
         if len(records) > MOST_LANES:

@@ -13,6 +13,7 @@ from drivengine_core.traffic.driver.admission import (
     why_out_of_traffic,
 )
 from drivengine_core.traffic.driver.arrival import limit_for_goal
+from drivengine_core.traffic.driver.crossings import limit_for_crossings
 from drivengine_core.traffic.driver.fright import limit_for_fright
 from drivengine_core.traffic.driver.gates import limit_for_gates
 from drivengine_core.traffic.driver.horn import protest_at_knock, update_horn
@@ -144,6 +145,7 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     limit_for_leader(world, car)
     limit_for_occupancies(world, car)
     limit_for_gates(world, car)
+    limit_for_crossings(world, car)
     limit_for_shift(world, car)
     limit_for_passing(car)
     limit_for_sweep(world, car)

@@ -5,6 +5,16 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import Rectangle, attitude, gap_between, outline
 from drivengine_core.traffic.state.car import find_car
+from drivengine_core.traffic.state.crowd import (
+    BODY_RADIUS,
+    cell_at,
+    cell_span,
+    first_in,
+    is_person,
+    next_in,
+    owner_of,
+    position_at,
+)
 from drivengine_core.traffic.state.facts import (
     bumper_gap,
     is_in_traffic,
@@ -15,13 +25,14 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.spots import next_near
 from drivengine_core.traffic.state.structs import Body
-from drivengine_core.traffic.state.world import World
+from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable, wide
 
 PATH_REACH = 45.0  # m within which a standing body can matter to a path off the lanes
 _SECONDS_AROUND = 4.0  # of a body's travel, on top of the reach
 _MOVING, _CRAWLING = 0.5, 3.0  # m/s
 _FARTHEST, _LONGEST_BODY = 250.0, 20.0  # m
+_FARTHEST_PERSON = 80.0  # m
 _ROOF, _MOST_LEAN = 1.5, 0.3  # m
 WALL_DEPTH = 0.4  # m
 
@@ -59,6 +70,23 @@ def _look_within(world: World, car: Row, reach: float, farthest: float) -> int:
         if abs(motion.x - x) + abs(motion.y - y) < _FARTHEST:
             count = _note_owner(world, count, car, reach, world.cars[slot].id)
         slot = next_near(world.spots, slot + 1, end, x, y, farthest)
+    if world.crowd.tally[0].count > 0 and not is_in_traffic(car):
+        count = _note_people(world, count, car, min(reach, _FARTHEST_PERSON))
+    return count
+
+
+@helper
+def _note_people(world: World, count: int, car: Row, reach: float) -> int:
+    """No crossing keeps them from a car that is off the lanes. It minds those ahead and beside."""
+    crowd, (x, y) = world.crowd, outline(car, reach / 2)[:2]
+    half = reach / 2 + car.spec.length
+    (west, east), (south, north) = cell_span(x, half), cell_span(y, half)
+    for column in range(west, east + 1):
+        for row in range(south, north + 1):
+            slot = first_in(crowd, cell_at(column, row))
+            while slot != NONE:
+                count = _note_owner(world, count, car, reach, owner_of(slot))
+                slot = next_in(crowd, crowd.people[slot])
     return count
 
 
@@ -163,6 +191,11 @@ def _note_owner(world: World, count: int, car: Row, reach: float, owner: int) ->
         it = world.obstacles[-2 - owner]
         place = it.position[0], it.position[1], it.position[2], attitude(it.rotation)[0]
         box = it.length, it.width, it.velocity[0], it.velocity[1]
+    elif is_person(owner) and world.crowd.people[owner_of(owner)].id != 0:
+        person = world.crowd.people[owner_of(owner)]
+        x, y = position_at(person, time_of(world))
+        place = x, y, person.z, person.yaw
+        box = 2 * BODY_RADIUS, 2 * BODY_RADIUS, person.vx, person.vy
     else:
         return count
     return _note_body(found, count, car, reach, place, box, owner, slot)

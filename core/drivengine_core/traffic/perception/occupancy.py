@@ -22,6 +22,7 @@ from drivengine_core.traffic.perception.place import abreast_on, stray_of
 from drivengine_core.traffic.perception.prediction import is_obvious_way
 from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.car import WARM_BYTES
+from drivengine_core.traffic.state.crowd import BODY_RADIUS, owner_of, position_at
 from drivengine_core.traffic.state.enums import Breach, Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
@@ -35,7 +36,7 @@ from drivengine_core.traffic.state.facts import (
     velocity_of,
 )
 from drivengine_core.traffic.state.reservations import is_oversize
-from drivengine_core.traffic.state.structs import Body, CommandSource
+from drivengine_core.traffic.state.structs import Activity, Body, CommandSource
 from drivengine_core.traffic.state.world import World, occupancies_held, time_of
 from drivengine_kernels import helper, portable, prefetch, wide
 
@@ -45,6 +46,7 @@ _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 _RACERS_ANTICIPATION = 0.8
 _SHORTEST_VEHICLE = 1.2  # m: a shorter obstacle is on foot, and keeps to no lane
+_LYING = 1.5  # m across, of a person who may have fallen
 _ALIGNED, _TURNING = 0.7, 0.15  # radians from a lane, and from the start of a turn
 _STRAIGHT = 100.0  # m of radius
 _EDGE_SIGHT = 120.0  # m beyond an open end, for which a car that has left the map is in its way
@@ -84,6 +86,9 @@ def refresh_occupancies(world: World) -> None:
             -2 - index, NONE, _ANTICIPATION, False, False, is_vehicle, False, False
         )
         _occupy_lanes(world, box, (it.velocity[0], it.velocity[1]), occupant)
+    for slot in range(world.crowd.tally[0].slots_used):
+        if world.crowd.strays[slot]:
+            _occupy_for_stray(world, slot)
     listed, count = world.listed, 0
     for slot in range(world.globals[0].slots_used):
         listed[count], count = slot, count + (world.roll[slot] & roll.OUT_OF_LANE != 0)
@@ -95,6 +100,18 @@ def refresh_occupancies(world: World) -> None:
             _claim_path(world, car)
         elif pushes_in(car, time_of(world)):
             _claim_way_to_aim(world, car)
+
+
+@helper
+def _occupy_for_stray(world: World, slot: int) -> None:
+    """Drivers wait for a person in the road, but go round one whom the host has laid there."""
+    person, size = world.crowd.people[slot], 2 * BODY_RADIUS
+    (x, y), is_afoot = position_at(person, time_of(world)), person.activity != Activity.TAKEN_OVER
+    size = size if is_afoot else _LYING
+    occupant = _Occupant(
+        owner_of(slot), NONE, _ANTICIPATION / 2, is_afoot, False, False, False, False
+    )
+    _occupy_lanes(world, (x, y, person.z, person.yaw, size, size), (person.vx, person.vy), occupant)
 
 
 @helper

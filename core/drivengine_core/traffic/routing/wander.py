@@ -1,7 +1,6 @@
 """Which way a car goes when it has nowhere to go."""
 
-import numpy as np
-
+from drivengine_core.chance import draw
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
 from drivengine_core.records import NONE, Row
@@ -86,7 +85,7 @@ def choose_from_lane(graph: Graph, car: Row, slot: int) -> tuple[int, float]:
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         weight = _weight(graph, car, lane, graph.lanes[graph.links[link]])
         total += weight
-        if weight > 0 and _draw(car) * total <= weight:
+        if weight > 0 and draw(car.route) * total <= weight:
             chosen = graph.links[link]
     return chosen, total
 
@@ -100,20 +99,10 @@ def choose_from_road(graph: Graph, car: Row, slot: int) -> int:
         while beside != NONE and may_drive(car, graph.lanes[beside]):
             other, weight = choose_from_lane(graph, car, beside)
             total += weight
-            if weight > 0 and _draw(car) * total <= weight:
+            if weight > 0 and draw(car.route) * total <= weight:
                 chosen = other
             beside = graph.lanes[beside].change[side]
     return chosen
-
-
-@helper
-def _draw(car: Row) -> float:
-    """The next number in [0, 1) of the car's own stream (SplitMix64)."""
-    car.route.random += np.uint64(0x9E3779B97F4A7C15)
-    bits = car.route.random
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / (1 << 53)
 
 
 def seed_choices(car: Row, seed: int) -> None:

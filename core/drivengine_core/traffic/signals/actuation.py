@@ -42,10 +42,11 @@ def actuate(world: World) -> None:
             break
         plan, state = world.graph.plans[slot], world.signals[slot]
         phase, elapsed = phases[plan.first_phase + state.phase], now - state.began
-        if elapsed < phase.duration:
+        if elapsed < phase.duration or now < state.people_cross_until:
             continue
         if phase.longest > phase.duration:
             is_wanted_elsewhere = state.called != 0 or plan.has_pedestrians
+            is_wanted_elsewhere |= now < state.people_call_until
             if not is_wanted_elsewhere or (now < state.extended_until and elapsed < phase.longest):
                 continue
         is_all_red = phase.protected | phase.permitted | phase.amber == 0

@@ -102,6 +102,7 @@ def _locate_car(world: World, car: Row) -> int:
     now, bits, place = time_of(world), roll.ATTENDED, car.place
     if is_to_move(car, now):
         bits |= roll.MOVES
+        bits |= roll.LOOSE * (not is_in_traffic(car))
         note_spot(world.spots, car)
         if place.lane != NONE and not car.motion.has_jumped:
             follow_route(world.graph, car)

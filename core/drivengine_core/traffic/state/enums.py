@@ -91,6 +91,8 @@ class Reason(IntEnum):
     TARGET = 27  # it keeps its distance from that
     ESCORT = 28  # it waits for that to catch up
     FRIGHT = 29
+    PEOPLE = 30  # on a crossing, or waiting at one
+    CROSSING_FULL = 31  # it would have to stand on that
 
 
 class BodyRule(IntEnum):

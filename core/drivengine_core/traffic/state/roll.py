@@ -14,3 +14,4 @@ WANTS_ROUTE = 64
 WAITS_FOR_ROUTE = 128  # as others have this step's searches
 ASKS = 256  # `resolve` has something to do for it
 MAY_GO = 512  # it is worth asking whether to remove it
+LOOSE = 1024  # it is in no lane's list, so people look out for it

@@ -168,6 +168,26 @@ class Blocker(IntEnum):
     NO_ROUTE = 7  # it is parked at its destination, or its route waits for a region
 
 
+class Activity(IntEnum):
+    """What a person is doing."""
+
+    STANDING = 0
+    WALKING = 1
+    WAITING = 2  # at a kerb, to cross
+    CROSSING = 3
+    DODGING = 4  # out of the way of a vehicle
+    FLEEING = 5  # from a threat
+    TAKEN_OVER = 6  # the host moves it
+
+
+class WalkSignal(IntEnum):
+    """What the lights of a crossing show."""
+
+    DONT_WALK = 1
+    CLEARING = 2  # those on it go on, and nobody steps off
+    WALK = 3
+
+
 _VECTOR, _QUATERNION = ("f8", 3), ("f8", 4)  # x, y, z, w
 
 TRANSFORM = layout(
@@ -241,6 +261,20 @@ SIGNAL_STATE = layout(
     is_protected="?",  # green with right of way over everything that crosses
     pedestrians="?",  # they may cross now
 )
+
+PERSON_STATE = layout(
+    person="i8",
+    position=_VECTOR,  # between its feet
+    velocity=_VECTOR,
+    yaw="f8",  # the way that it faces
+    speed="f8",
+    distance="f8",  # that it has walked in all, which gives the phase of its stride
+    look="i8",  # a random number below 2**31 that it keeps, to choose a model and clothes by
+    activity="u1",
+    is_ambient="?",
+)
+
+WALK_SIGNAL_STATE = layout(walkway="i8", signal="u1")
 
 JUNCTION_MEMBER = layout(junction="i8", car="i8", connector="i8", clearance="u1")
 

@@ -12,6 +12,7 @@ from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
 from drivengine_core.lanes.routes import Router, router_for
 from drivengine_core.records import NONE, Table, layout, resized
 from drivengine_core.traffic.state.car import CAR
+from drivengine_core.traffic.state.crowd import Crowd, empty_crowd
 from drivengine_core.traffic.state.fields import quick_layout
 from drivengine_core.traffic.state.lessons import BLANK_LESSON, MOST_MODELS, TRACTION
 from drivengine_core.traffic.state.parts import RESERVATIONS_PER_CAR
@@ -72,7 +73,7 @@ OCCUPANCY = layout(
     left="f8",
     speed="f8",  # along the lane
     curvature="f8",  # of the lane there
-    owner="i8",  # a car's id, or -2 minus an obstacle's index
+    owner="i8",  # a car's id, -2 minus an obstacle's index, or a person's `owner_of`
     lane="i4",
     next="i4",
     is_obstacle="?",  # rather than a car that is being driven
@@ -96,6 +97,8 @@ SIGNAL = layout(
     occupied_until="f8",
     train_from="f8",
     train_until="f8",
+    people_call_until="f8",  # these two are for actuated plans as well
+    people_cross_until="f8",  # the phase lasts at least so long
 )
 
 # What a kernel has to tell the events queue.
@@ -150,6 +153,7 @@ class World(Bundle):
     weather: Table  # everywhere, and then in each zone
     gates: Table
     lessons: Table
+    crowd: Crowd
     globals: Table  # one row
 
     def with_room_for(self, cars: int) -> "World":
@@ -191,6 +195,7 @@ def empty_world() -> World:
         weather=np.array([(0, (0, 0, 0, 0, 0), *numbers_of(Weather()))], WEATHER_ZONE),
         gates=np.zeros(0, GATE),
         lessons=np.repeat(BLANK_LESSON, MOST_MODELS),
+        crowd=empty_crowd(),
         globals=np.zeros(1, GLOBALS),
     )
 

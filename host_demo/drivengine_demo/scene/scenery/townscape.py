@@ -57,7 +57,7 @@ class Townscape:
         paint = [
             _short(surfaces.marking_mesh(roadside.network.markings())),
             road_paint.arrow_mesh(roadside, approaches),
-            road_paint.crossing_mesh(roadside, approaches),
+            road_paint.crossing_mesh(roadside),
         ]
         attach_tiled(ground, "paint", meshes.joined(paint), _TREE_REACH * reach)
         roads = _short(surfaces.surface_mesh(surface)), edges.footpath_mesh(roadside)

@@ -9,6 +9,7 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.racing.course import Course, reach_of
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.perception.neighbours import look_around
+from drivengine_core.traffic.state.crowd import is_person
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traffic
 from drivengine_core.traffic.state.scratch import FORECAST_POINTS
@@ -22,6 +23,7 @@ _REACTS_IN = 0.7  # s
 _BRAKING, _HARDEST_BRAKING = 4.0, 8.5  # m/s² that another driver will use, and may
 _SETS_OFF, _GAINS = 1.5, 7.0  # m/s by which it may speed up: at least, and below the limit
 _SWERVES = 0.4, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
+_AMBLES = 0.2  # the same, for a person
 _FICKLE = 0.3  # m/s more of that, for each m by which a racing car means to move over
 _WEAVES = 0.1  # of its speed more, for a racing car
 _CRAWLING = 3.0  # m/s
@@ -48,7 +50,8 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         it.gap, it.speed = body.gap, portable.hypot(body.vx, body.vy)
         it.acceleration, it.most_acceleration, it.top_speed = 0.0, 0.0, it.speed
         is_oncoming = body.vx * own_cos + body.vy * own_sin < -it.speed / 2
-        it.swerve = _SWERVES[int(is_oncoming)] * body.is_moving
+        it.swerve = _AMBLES if is_person(body.owner) else _SWERVES[int(is_oncoming)]
+        it.swerve *= body.is_moving
         it.has_priority = is_rival and body.owner < car.id  # or each would count on the other
         it.swerve += is_rival * _WEAVES * min(it.speed, 10.0)
         if body.slot != NONE:

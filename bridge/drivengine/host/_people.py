@@ -1,0 +1,43 @@
+"""Keeps a host's characters in step with a simulation's people."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from drivengine._boundary import ShortBufferError, instance
+from drivengine._simulation import Simulation
+from drivengine_core.records import Row, Table
+
+
+class PeopleMirror:
+    """Reads everybody, and says who has come and who has gone since the last time."""
+
+    def __init__(
+        self, simulation: Simulation, on_come: Callable[[Row], None], on_go: Callable[[int], None]
+    ) -> None:
+        """`on_come` gets a `PERSON_STATE` row, and `on_go` an id."""
+        self._simulation = instance(simulation, Simulation, "simulation")
+        self._on_come, self._on_go, self._buffer = on_come, on_go, simulation.people_buffer()
+        self._known: set[int] = set()
+        self._settled_ids = b""
+
+    def update(self) -> Table:
+        """Call this once a frame, after the step. The rows last until the next call.
+
+        Those who have gone come first, so that their characters can be used again.
+        """
+        try:
+            count = self._simulation.read_people(self._buffer)
+        except ShortBufferError:
+            self._buffer = self._simulation.people_buffer()
+            count = self._simulation.read_people(self._buffer)
+        people: Table = self._buffer[:count]
+        if (ids := people["person"].tobytes()) != self._settled_ids:
+            for person in sorted(self._known.difference(people["person"].tolist())):
+                self._known.remove(person)
+                self._on_go(person)
+            for row in people[~np.isin(people["person"], list(self._known))]:
+                self._on_come(row)
+                self._known.add(int(row.person))
+            self._settled_ids = ids
+        return people

@@ -1,0 +1,1 @@
+"""Where people walk: along the roads, round the corners of junctions, and across."""

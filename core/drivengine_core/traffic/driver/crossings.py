@@ -1,0 +1,98 @@
+"""A driver's side of the crossings on its route. `people/kerb.py` has the other.
+
+A person steps off only when every driver can stop, and from then on waits for no car. So cars and
+people never wait for one another in a circle.
+"""
+
+from drivengine_core.lanes.geometry import clamp
+from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.models.decision import stop_within
+from drivengine_core.traffic.models.longitudinal import braking_distance
+from drivengine_core.traffic.perception.lane_lists import leader_of
+from drivengine_core.traffic.state.crowd import Crowd, has_yet_to_pass
+from drivengine_core.traffic.state.enums import Reason
+from drivengine_core.traffic.state.facts import (
+    has_siren,
+    queue_space,
+    route_count,
+    route_lane,
+    sight,
+)
+from drivengine_core.traffic.state.reservations import length_in_zones
+from drivengine_core.traffic.state.world import World
+from drivengine_kernels import helper
+
+_SHORT_OF_ZONE = 0.4, 1.2  # m: the least, where a stop line is just before it, and the usual
+_OVERRUN = 0.3  # m into a zone, from where a car had best drive on
+
+
+@helper
+def limit_for_crossings(world: World, car: Row) -> None:
+    crowd, reach = world.crowd, sight(car)
+    start = -car.place.s - length_in_zones(car) / 2  # of a lane, from the nose
+    for index in range(route_count(car) if crowd.tally[0].count > 0 else 0):
+        if start > reach:
+            return
+        lane, row = (
+            world.graph.lanes[route_lane(car, index)],
+            crowd.first_zones[route_lane(car, index)],
+        )
+        while row != NONE:
+            zone = crowd.zones[row]
+            if not zone.is_continued and -_OVERRUN < start + zone.enter < reach:
+                _mind_zone(world, car, lane, zone, start)
+            row = zone.next
+        start += lane.length
+
+
+@helper
+def _mind_zone(world: World, car: Row, lane: Row, zone: Row, start: float) -> None:
+    room, (least, usual) = start + zone.enter, _SHORT_OF_ZONE
+    gap = clamp(zone.enter - lane.stop_line + least, least, usual) if lane.is_connector else usual
+    is_willing = braking_distance(car, car.style.amber_braking) < room and not has_siren(car)
+    is_claimed, is_asked_for = claims_on(world.crowd, zone)
+    if is_claimed or (is_asked_for and is_willing):
+        stop_within(car, room - gap, Reason.PEOPLE, NONE)
+    elif is_willing and not (lane.is_connector or world.crowd.ways[zone.way].is_in_junction):
+        needed = start + zone.leave + queue_space(car)
+        slot, distance = leader_of(world, car, needed)
+        if slot != NONE:
+            leader = world.cars[slot]
+            tail = distance - (length_in_zones(car) + leader.spec.length) / 2
+            if tail + braking_distance(leader, leader.style.braking) < needed:
+                stop_within(car, room - gap, Reason.CROSSING_FULL, leader.id)
+
+
+@helper
+def claims_on(crowd: Crowd, zone: Row) -> tuple[bool, bool]:
+    """Whether somebody with a ticket has yet to pass it, and whether somebody asks for one."""
+    slot, is_asked_for = crowd.ways[zone.way].first_person, False
+    while slot != NONE:
+        person = crowd.people[slot]
+        if person.has_ticket and has_yet_to_pass(person, zone):
+            return True, False
+        slot, is_asked_for = person.next_on_way, is_asked_for or person.is_asking
+    return False, is_asked_for
+
+
+@helper
+def has_people_ahead(world: World, slot: int, tail: float, reach: float) -> bool:
+    """On a crossing, between two values of `s`. The second may lie beyond the lane's end."""
+    graph, lane = world.graph, world.graph.lanes[slot]
+    if world.crowd.tally[0].count == 0:
+        return False
+    has_any = _has_people_on(world.crowd, slot, tail, reach)
+    for onward in graph.links[lane.first_link : lane.first_link + lane.link_count]:
+        has_any |= _has_people_on(world.crowd, onward, tail - lane.length, reach - lane.length)
+    return has_any
+
+
+@helper
+def _has_people_on(crowd: Crowd, slot: int, tail: float, reach: float) -> bool:
+    row = crowd.first_zones[slot]
+    while row != NONE:
+        zone = crowd.zones[row]
+        if zone.leave > tail and zone.enter < reach and claims_on(crowd, zone)[0]:
+            return True
+        row = zone.next
+    return False

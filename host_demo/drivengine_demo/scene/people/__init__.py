@@ -1,0 +1,1 @@
+"""People on foot, and the lights of their crossings."""
