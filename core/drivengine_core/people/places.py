@@ -10,6 +10,8 @@ from drivengine_core.traffic.state.crowd import Crowd, is_crossing
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable, wide
 
+_CUTS_CORNERS, _SLACK = 3.0, 0.2  # m along a walkway, and beside it
+
 
 class Track(NamedTuple):
     """A walkway as a person on it sees it, looking the way that it goes."""
@@ -59,11 +61,33 @@ def locate(crowd: Crowd, person: Row) -> None:
             if gap > least or (gap == least and step != sense):
                 break
             person.segment, least = person.segment + step, gap
+    person.segment = _farthest_under(crowd, way, person, sense)
     index = way.first_point + person.segment
     point = crowd.points[index]
     person.s, person.offset = relative_to(point, person.x, person.y)
     within = clamp(person.s, point.s, crowd.points[index + 1].s)
     person.z = point.z + (within - point.s) * point.grade
+
+
+@helper
+def _farthest_under(crowd: Crowd, way: Row, person: Row, sense: int) -> int:
+    """In a sharp corner it stands on two segments. It takes the later, or would never pass."""
+    segment = farthest = wide(person.segment)
+    own = relative_to(crowd.points[way.first_point + segment], person.x, person.y)[0]
+    while 0 <= segment + sense < way.point_count - 1:
+        segment += sense
+        start, end = (
+            crowd.points[way.first_point + segment],
+            crowd.points[way.first_point + segment + 1],
+        )
+        if max(start.s - own, own - end.s) > _CUTS_CORNERS:
+            break
+        s, offset = relative_to(start, person.x, person.y)
+        is_last = not 0 <= segment + sense < way.point_count - 1  # which runs straight on
+        is_along = start.s <= s <= end.s or (is_last and 0 < sense * (s - start.s) < _CUTS_CORNERS)
+        if is_along and way.right - _SLACK < offset < way.left + _SLACK:
+            farthest = segment
+    return farthest
 
 
 @helper

@@ -6,7 +6,7 @@ faster than people do at the density before it, by Weidmann's relation.
 
 import math
 
-from drivengine_core.lanes.geometry import SAME_DECK, clamp
+from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.people.places import Track
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.state.crowd import (
@@ -34,7 +34,6 @@ _PUSHING = 0.3  # m/s
 _JAM_DENSITY, _WEIDMANN = 5.4, 1.913  # people/m²
 _SLOWEST = 0.2  # of its pace, however dense the crowd
 _SAMPLED = 1.0  # m to either side, within which it feels the density
-_BACK_IN = 0.3  # s
 
 
 @helper
@@ -81,7 +80,7 @@ def velocity_among(
     """`wanted` is a direction and a speed. `hand` is 1 where people keep left, and else -1."""
     cos, sin, pace = wanted
     if len(near) == 0:
-        return _within(track, cos * pace, sin * pace)
+        return cos * pace, sin * pace
     apart = _SQUEEZED if person.held_seconds > _SQUEEZES_AFTER else _APART
     best, least = (cos, sin, 0.0), math.inf
     for number in range(2 * len(_TURNS) - 1):
@@ -90,15 +89,15 @@ def velocity_among(
         x, y = cos * ahead - sin * aside, sin * ahead + cos * aside
         free = _free_among(near, x, y, pace, apart)
         if number == 0 and free >= _SIGHT:
-            return _within(track, cos * pace, sin * pace)
+            return cos * pace, sin * pace
         free = min(free, _free_of_edges(track, x, y) if number else _SIGHT)
         miss = free * (free - 2 * _SIGHT * max(ahead, 0.25)) + _OWN_SIDE * (turn * hand < 0)
         miss -= _STEADINESS * (person.vx * x + person.vy * y)
         best, least = ((x, y, free), miss) if miss < least else (best, least)
     speed = min(pace, best[2] / _HEADWAY)
     if person.held_seconds > _PUSHES_AFTER and speed < _PUSHING:
-        return _within(track, cos * min(pace, _PUSHING), sin * min(pace, _PUSHING))
-    return _within(track, best[0] * speed, best[1] * speed)
+        return cos * min(pace, _PUSHING), sin * min(pace, _PUSHING)
+    return best[0] * speed, best[1] * speed
 
 
 @helper
@@ -120,12 +119,3 @@ def _free_of_edges(track: Track, cos: float, sin: float) -> float:
     leftwards = sin * track.cos - cos * track.sin
     room = track.left - track.side if leftwards > 0 else track.side - track.right
     return max(room, 0.0) / max(abs(leftwards), 1e-6)
-
-
-@helper
-def _within(track: Track, vx: float, vy: float) -> tuple[float, float]:
-    """Less what would take it over an edge, or farther over."""
-    leftwards = vy * track.cos - vx * track.sin
-    most_right = min(track.right - track.side, 0.0) / _BACK_IN
-    excess = leftwards - clamp(leftwards, most_right, max(track.left - track.side, 0.0) / _BACK_IN)
-    return vx + excess * track.sin, vy - excess * track.cos

@@ -4,7 +4,7 @@ import math
 
 from drivengine_core.lanes.geometry import pose_on_lane, segment_at
 from drivengine_core.records import NONE
-from drivengine_core.traffic.driver.crossings import has_people_ahead
+from drivengine_core.traffic.driver.crossings import first_people_from
 from drivengine_core.traffic.driver.gates import is_gated
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.seating import seat, start_afresh, unseat
@@ -41,8 +41,8 @@ def room_at(world: World, slot: int, s: float, length: float, speed: float) -> f
     x, y, z, _ = pose_on_lane(graph.points, lane, s)
     if is_gated(world, x, y, z, length / 2 + speed * speed / (2 * _BRAKING)):
         return -1.0
-    to_stop = speed * (_CARE.reaction + speed / (2 * _BRAKING)) + 2 * _CARE.margin
-    if has_people_ahead(world, slot, way.tail, way.nose + to_stop):
+    to_people = first_people_from(world, slot, way.tail) - way.nose - 2 * _CARE.margin
+    if to_people < speed * (_CARE.reaction + speed / (2 * _BRAKING)):
         return -1.0
     if _is_before_a_racer(world, x, y, speed):
         return -1.0
@@ -51,7 +51,7 @@ def room_at(world: World, slot: int, s: float, length: float, speed: float) -> f
         crossing = world.lane_heads[graph.conflicts[index].other]
         if crossing.first_reservation != NONE or crossing.rear_car != NONE:
             return -1.0
-    room = room_ahead(world, way, _CARE)
+    room = min(room_ahead(world, way, _CARE), to_people)
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         onward = graph.lanes[graph.links[link]]
         if onward.is_connector and speed > 0:  # it may not be cleared

@@ -4,6 +4,8 @@ A person steps off only when every driver can stop, and from then on waits for n
 people never wait for one another in a circle.
 """
 
+import math
+
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.decision import stop_within
@@ -76,23 +78,23 @@ def claims_on(crowd: Crowd, zone: Row) -> tuple[bool, bool]:
 
 
 @helper
-def has_people_ahead(world: World, slot: int, tail: float, reach: float) -> bool:
-    """On a crossing, between two values of `s`. The second may lie beyond the lane's end."""
+def first_people_from(world: World, slot: int, tail: float) -> float:
+    """The `s` where the first crossing in use begins, on a lane or any next one; or infinity."""
     graph, lane = world.graph, world.graph.lanes[slot]
     if world.crowd.tally[0].count == 0:
-        return False
-    has_any = _has_people_on(world.crowd, slot, tail, reach)
+        return math.inf
+    first = _first_people_on(world.crowd, slot, tail)
     for onward in graph.links[lane.first_link : lane.first_link + lane.link_count]:
-        has_any |= _has_people_on(world.crowd, onward, tail - lane.length, reach - lane.length)
-    return has_any
+        first = min(first, lane.length + _first_people_on(world.crowd, onward, tail - lane.length))
+    return first
 
 
 @helper
-def _has_people_on(crowd: Crowd, slot: int, tail: float, reach: float) -> bool:
-    row = crowd.first_zones[slot]
+def _first_people_on(crowd: Crowd, slot: int, tail: float) -> float:
+    row, first = crowd.first_zones[slot], math.inf
     while row != NONE:
         zone = crowd.zones[row]
-        if zone.leave > tail and zone.enter < reach and claims_on(crowd, zone)[0]:
-            return True
+        if zone.leave > tail and claims_on(crowd, zone)[0]:
+            first = min(first, zone.enter)
         row = zone.next
-    return False
+    return first

@@ -108,6 +108,20 @@ enum class EDrivEnginePaint : uint8
 	GiveWayLine = 5,
 };
 
+/** What people walk on. The last three are crossings. */
+UENUM(BlueprintType)
+enum class EDrivEngineWalkwayKind : uint8
+{
+	Pavement = 0,
+	/** Beside a street with no pavement; not part of the surface. */
+	Verge = 1,
+	/** People wait for a gap. */
+	Unmarked = 2,
+	/** Drivers give way. */
+	Zebra = 3,
+	Signalled = 4,
+};
+
 /** Who moves a car. */
 UENUM(BlueprintType)
 enum class EDrivEngineBody : uint8
@@ -296,6 +310,32 @@ enum class EDrivEngineTaskKind : uint8
 	Ram = 7,
 	Flee = 8,
 	PullOver = 9,
+};
+
+UENUM(BlueprintType)
+enum class EDrivEngineActivity : uint8
+{
+	Standing = 0,
+	Walking = 1,
+	/** At a kerb, to cross. */
+	Waiting = 2,
+	Crossing = 3,
+	/** Out of the way of a vehicle. */
+	Dodging = 4,
+	/** From a threat. */
+	Fleeing = 5,
+	/** The host moves it. */
+	TakenOver = 6,
+};
+
+UENUM(BlueprintType)
+enum class EDrivEngineWalkSignal : uint8
+{
+	None = 0 UMETA(Hidden),
+	DontWalk = 1,
+	/** Those on the crossing go on, and nobody steps off. */
+	Clearing = 2,
+	Walk = 3,
 };
 
 UENUM(BlueprintType)
@@ -835,6 +875,34 @@ struct FDrivEngineMarking
 		Pair(End, C.end);
 		Pair(Along, C.along);
 		Pair(Paint, C.paint);
+	}
+};
+
+/** A point of a walkway's centre line. Those of one walkway follow one another. */
+USTRUCT(BlueprintType)
+struct FDrivEngineWalkwayPoint
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Walkway = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Position = FVector::ZeroVector;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Distance = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Width = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineWalkwayKind Kind = EDrivEngineWalkwayKind::Pavement;
+
+	template <typename TPairer>
+	void PairUp(de_walkway_point& C, TPairer Pair)
+	{
+		Pair(Walkway, C.walkway);
+		Pair(Position, C.position);
+		Pair(Distance, C.distance);
+		Pair(Width, C.width);
+		Pair(Kind, C.kind);
 	}
 };
 
@@ -1567,6 +1635,67 @@ struct FDrivEngineGateState
 		Pair(bIsClear, C.is_clear);
 		Pair(bHasWaiting, C.has_waiting);
 		Pair(Waiting, C.waiting);
+	}
+};
+
+USTRUCT(BlueprintType)
+struct FDrivEnginePersonState
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Person = 0;
+	/** Between its feet. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Position = FVector::ZeroVector;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Velocity = FVector::ZeroVector;
+	/** The way that it faces. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Yaw = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Speed = 0.0;
+	/** That it has walked in all, which gives the phase of its stride. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Distance = 0.0;
+	/** A random number below 2^31 that it keeps, to choose a model by. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Look = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineActivity Activity = EDrivEngineActivity::Standing;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsAmbient = false;
+
+	template <typename TPairer>
+	void PairUp(de_person_state& C, TPairer Pair)
+	{
+		Pair(Person, C.person);
+		Pair(Position, C.position);
+		Pair(Velocity, C.velocity);
+		Pair(Yaw, C.yaw);
+		Pair(Speed, C.speed);
+		Pair(Distance, C.distance);
+		Pair(Look, C.look);
+		Pair(Activity, C.activity);
+		Pair(bIsAmbient, C.is_ambient);
+	}
+};
+
+USTRUCT(BlueprintType)
+struct FDrivEngineWalkSignalState
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Walkway = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineWalkSignal Signal = EDrivEngineWalkSignal::None;
+
+	template <typename TPairer>
+	void PairUp(de_walk_signal_state& C, TPairer Pair)
+	{
+		Pair(Walkway, C.walkway);
+		Pair(Signal, C.signal);
 	}
 };
 

@@ -29,6 +29,12 @@ bool UDrivEngineDrawingLibrary::GetMarkings(UDrivEngineNetwork* Network, int64 B
 	return DE_CALL(de_network_markings, Network, Batch, Markings);
 }
 
+bool UDrivEngineDrawingLibrary::GetWalkways(UDrivEngineNetwork* Network, int64 Batch,
+	TArray<FDrivEngineWalkwayPoint>& Points)
+{
+	return DE_CALL(de_network_walkways, Network, Batch, Points);
+}
+
 bool UDrivEngineDrawingLibrary::GetLanePoints(UDrivEngineNetwork* Network,
 	TArray<FDrivEngineLanePoint>& Points)
 {

@@ -80,6 +80,18 @@ bool UDrivEngineRecordingsLibrary::GetRecordedSignals(UDrivEngineRecording* Reco
 	return DE_CALL(de_recording_signals_at, Recording, Time, Signals);
 }
 
+bool UDrivEngineRecordingsLibrary::GetRecordedPeople(UDrivEngineRecording* Recording, double Time,
+	TArray<FDrivEnginePersonState>& People)
+{
+	return DE_CALL(de_recording_people_at, Recording, Time, People);
+}
+
+bool UDrivEngineRecordingsLibrary::GetRecordedWalkSignals(UDrivEngineRecording* Recording,
+	double Time, TArray<FDrivEngineWalkSignalState>& Signals)
+{
+	return DE_CALL(de_recording_walk_signals_at, Recording, Time, Signals);
+}
+
 bool UDrivEngineRecordingsLibrary::GetRecordedViewers(UDrivEngineRecording* Recording, double Time,
 	TArray<FDrivEngineViewer>& Viewers)
 {

@@ -1,6 +1,7 @@
 // A pin cannot be NULL, so what NULL means to a call is a node of its own.
 #include "Calls/DrivEngineCars.h"
 #include "Calls/DrivEngineLanes.h"
+#include "Calls/DrivEnginePeople.h"
 #include "Calls/DrivEnginePopulation.h"
 #include "Calls/DrivEngineSignals.h"
 #include "DrivEngineCall.h"
@@ -33,4 +34,19 @@ bool UDrivEngineLanesLibrary::FindRandomPlace(UObject* Source, int64 Seed,
 		? DE_CALL(de_sim_random_place, Source, Seed, nullptr, VehicleClass, bFound, Place)
 		: DE_CALL(de_network_random_place, Source, Seed, nullptr, VehicleClass, bFound, Place);
 	return bSucceeded && bFound;
+}
+
+/** Let a person stroll from place to place. */
+bool UDrivEnginePeopleLibrary::LetPersonStroll(ADrivEngineTraffic* Traffic, int64 Person)
+{
+	bool bIsSent = false;
+	return DE_CALL(de_sim_send_person, Traffic, Person, nullptr, bIsSent);
+}
+
+/** Stand a person on the nearest pavement, who walks at a pace of its own. */
+bool UDrivEnginePeopleLibrary::AddPersonAtOwnPace(ADrivEngineTraffic* Traffic, FVector Position,
+	int64& Person)
+{
+	bool bFound = false;
+	return DE_CALL(de_sim_add_person, Traffic, Position, nullptr, bFound, Person) && bFound;
 }

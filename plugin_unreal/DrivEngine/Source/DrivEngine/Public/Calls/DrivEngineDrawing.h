@@ -32,6 +32,11 @@ public:
 	static bool GetMarkings(UDrivEngineNetwork* Network, int64 Batch,
 		TArray<FDrivEngineMarking>& Markings);
 
+	/** Pavements and crossings. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetWalkways(UDrivEngineNetwork* Network, int64 Batch,
+		TArray<FDrivEngineWalkwayPoint>& Points);
+
 	/** The lanes' centre lines to within 1 cm, in driving order. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
 	static bool GetLanePoints(UDrivEngineNetwork* Network, TArray<FDrivEngineLanePoint>& Points);

@@ -86,6 +86,14 @@ public:
 		TArray<FDrivEngineSignalState>& Signals);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
+	static bool GetRecordedPeople(UDrivEngineRecording* Recording, double Time,
+		TArray<FDrivEnginePersonState>& People);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
+	static bool GetRecordedWalkSignals(UDrivEngineRecording* Recording, double Time,
+		TArray<FDrivEngineWalkSignalState>& Signals);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool GetRecordedViewers(UDrivEngineRecording* Recording, double Time,
 		TArray<FDrivEngineViewer>& Viewers);
 };

@@ -50,7 +50,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Tasks")
 	static bool SetConduct(ADrivEngineTraffic* Traffic, int64 Car, FDrivEngineConduct Conduct);
 
-	/** Frighten the drivers in an area, as gunfire or a blast at its centre would. */
+	/** Frighten the drivers and the people in an area, as gunfire at its centre would. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Tasks")
 	static bool ReportThreat(ADrivEngineTraffic* Traffic, FDrivEngineArea Area);
 

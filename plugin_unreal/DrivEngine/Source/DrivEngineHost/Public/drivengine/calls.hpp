@@ -74,6 +74,7 @@
     CALL(de_network_lines) \
     CALL(de_network_surface) \
     CALL(de_network_markings) \
+    CALL(de_network_walkways) \
     CALL(de_network_lane_points) \
     CALL(de_network_conflicts) \
     CALL(de_network_surface_glb) \
@@ -137,6 +138,14 @@
     CALL(de_sim_set_gate_open) \
     CALL(de_sim_remove_gate) \
     CALL(de_sim_gate_state) \
+    CALL(de_sim_populate_people) \
+    CALL(de_sim_read_people) \
+    CALL(de_sim_read_walk_signals) \
+    CALL(de_sim_add_person) \
+    CALL(de_sim_remove_person) \
+    CALL(de_sim_send_person) \
+    CALL(de_sim_take_over_person) \
+    CALL(de_sim_hand_back_person) \
     CALL(de_sim_populate) \
     CALL(de_sim_set_density) \
     CALL(de_sim_repopulate) \
@@ -225,5 +234,7 @@
     CALL(de_recording_cars_at) \
     CALL(de_recording_car_types_at) \
     CALL(de_recording_signals_at) \
+    CALL(de_recording_people_at) \
+    CALL(de_recording_walk_signals_at) \
     CALL(de_recording_viewers_at) \
     CALL(de_recording_verify)
