@@ -45,10 +45,11 @@ class CrowdWatch:
         }
 
     def _waits(self, people, old, new, now):
-        """Only ambient people have to get anywhere."""
+        """Only ambient people have to get anywhere, unless they wait for a bus."""
         anchors = np.column_stack([people["position"][:, :2], np.full(len(people), now)])
         is_near = np.linalg.norm(anchors[new, :2] - self._anchors[old, :2], axis=1) < _PROGRESS
         anchors[new[is_near]] = self._anchors[old[is_near]]
+        anchors[people["activity"] == Activity.AT_BUS_STOP.value, 2] = now
         self._anchors, waits = anchors, (now - anchors[:, 2]) * people["is_ambient"]
         self.longest_wait = max(self.longest_wait, waits.max(initial=0.0))
         return waits

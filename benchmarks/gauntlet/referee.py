@@ -42,7 +42,7 @@ class Referee:
         before, self._before = cars[:0] if self._before is None else self._before, cars
         self._anchors, kept, stayed, metres = _follow(before, cars, self._anchors, now)
         self.metres += metres
-        self.car_seconds += LOOK_EVERY * len(cars)
+        self.car_seconds += LOOK_EVERY * np.count_nonzero(~cars["is_parked"])
         if trial.viewer is not None and now > 1:
             for rows in (before[~kept], cars[~stayed]):
                 faults += [
@@ -148,7 +148,7 @@ def _follow(before, cars, old_anchors, now):
             moved = _distance(car.position, before[old].position)
             if moved <= 1.5 * LOOK_EVERY * abs(car.speed) + 1.5:
                 kept[old], stayed[row], metres = True, True, metres + moved
-            may_stand = car.service != 0 or car.command_source != 0  # at a scene, or a player
+            may_stand = car.service != 0 or car.command_source != 0 or car.is_parked
             if _distance(car.position, old_anchors[old]) < audit.PROGRESS and not may_stand:
                 anchors[row] = old_anchors[old]
     return anchors, kept, stayed, metres

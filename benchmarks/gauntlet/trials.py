@@ -177,11 +177,13 @@ class Panic(Calm):
             self._due = self.now + 30
 
 
-class People(Calm):
-    """There are two people on foot for each car."""
+class StreetLife(Calm):
+    """Two people on foot for each car, half of the bays filled, and buses on the lines."""
 
     def begin(self, _seed):
         self.sim.populate_people(2 * self.asked)
+        self.sim.populate_bays(0.5)
+        self.sim.populate_bus_lines(2 + self.asked // 40)
 
 
 class Watched(Calm):
@@ -280,7 +282,7 @@ TRIALS = {
         Sirens,
         Chase,
         Panic,
-        People,
+        StreetLife,
         Watched,
         Distant,
         Player,

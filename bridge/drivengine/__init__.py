@@ -111,9 +111,14 @@ from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis,
 if _HAS_AUTHORING:
     from drivengine import roads
     from drivengine._editor import RoadEditor
+from drivengine._values import BAY
+from drivengine_core.buses.service import BusState
+from drivengine_core.lanes.bays import BusRoute
+from drivengine_core.lanes.layouts import BayKind
 
 __all__ = [
     "BATCH",
+    "BAY",
     "CAR_STATE",
     "CAR_TYPE",
     "CONFLICT",
@@ -154,9 +159,12 @@ __all__ = [
     "ArgumentError",
     "Assignment",
     "Axis",
+    "BayKind",
     "Blocker",
     "Body",
     "Bulb",
+    "BusRoute",
+    "BusState",
     "Cause",
     "Clearance",
     "Colour",

@@ -10,11 +10,12 @@ import numpy as np
 from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._manifest import Manifest
 from drivengine._queries import LaneQueries, ZoneQueries
-from drivengine._values import BATCH, CONFLICT, LANE_POINT, LINE, WALKWAY_POINT, LineKind
+from drivengine._values import BATCH, BAY, CONFLICT, LANE_POINT, LINE, WALKWAY_POINT, LineKind
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
 from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
 from drivengine_core.lanes import routes, splitting
+from drivengine_core.lanes.bays import BAY_DEPTH, LAY_BY_DEPTH, BusRoute
 from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph, slots_of
 from drivengine_core.lanes.index import SharedIndex
@@ -142,6 +143,23 @@ class Network(LaneQueries, ZoneQueries):
         for name, own in (("walkway", "id"), ("width", "width"), ("kind", "kind")):
             table[name] = np.repeat(ways[own], ways["point_count"])
         return self._boundary.give_table(table)
+
+    def bays(self, batch: int | None = None) -> Table:
+        """Parking bays and bus stops as `BAY` rows: of a batch, or of all."""
+        bays = gathered(self._chunks(batch), "bays")
+        table = np.zeros(len(bays), BAY)
+        table["bay"], table["position"] = bays["id"], positions(bays)
+        table["yaw"] = np.angle(np.exp(1j * bays["yaw"]))
+        for name in ("lane", "length", "kind"):
+            table[name] = bays[name]
+        depths = np.array([BAY_DEPTH, 0.0, LAY_BY_DEPTH])[bays["kind"]]
+        table["width"] = np.where(depths > 0, depths, 2 * np.abs(bays["kerb"]))
+        table["is_on_left"] = bays["kerb"] > 0
+        return self._boundary.give_table(table)
+
+    def bus_lines(self) -> list[BusRoute]:
+        """In order of name."""
+        return [*self._baked.bus_lines]
 
     def surface_glb(self) -> bytes:
         """The surface and its markings as binary glTF 2.0, measured from the frame's origin.

@@ -7,6 +7,7 @@ from drivengine._car_calls import CarCalls
 from drivengine._catalogue_calls import CatalogueCalls
 from drivengine._city_calls import CityCalls
 from drivengine._dispatch_calls import DispatchCalls
+from drivengine._kerbside_calls import KerbsideCalls
 from drivengine._light_calls import LightCalls
 from drivengine._manifest import Manifest
 from drivengine._metric_calls import MetricCalls
@@ -52,6 +53,7 @@ class Simulation(
     LightCalls,
     MetricCalls,
     PeopleCalls,
+    KerbsideCalls,
     RoadCalls,
     SavingCalls,
     TaskCalls,

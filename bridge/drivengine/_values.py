@@ -117,3 +117,15 @@ LIGHT = layout(
 
 # A point of a walkway's centre line. Those of one walkway follow one another.
 WALKWAY_POINT = layout(walkway="i8", position=("f8", 3), distance="f8", width="f8", kind="u1")
+
+# A parking bay or a bus stop. A stop in the lane lies on that lane's centre line.
+BAY = layout(
+    bay="i8",
+    lane="i8",
+    position=("f8", 3),
+    yaw="f8",
+    length="f8",
+    width="f8",
+    kind="u1",
+    is_on_left="?",
+)

@@ -6,6 +6,8 @@ from drivengine_core.roads.commands import Command
 from drivengine_core.roads.crossing_commands import AddCrossing, RemoveCrossing
 from drivengine_core.roads.document import (
     Arm,
+    BusLine,
+    BusStop,
     Crossing,
     CrossSection,
     Junction,
@@ -13,6 +15,7 @@ from drivengine_core.roads.document import (
     Movement,
     MovementFilter,
     Node,
+    Parking,
     Phase,
     Port,
     Road,
@@ -34,6 +37,14 @@ from drivengine_core.roads.junction_commands import (
     SetMovements,
     SetSign,
 )
+from drivengine_core.roads.kerbside_commands import (
+    AddBusStop,
+    AddParking,
+    RemoveBusLine,
+    RemoveBusStop,
+    RemoveParking,
+    SetBusLine,
+)
 from drivengine_core.roads.layout_commands import ConnectJunctions, FitJunction, SplitRoad
 from drivengine_core.roads.road_commands import (
     AddRoad,
@@ -52,14 +63,18 @@ from drivengine_core.roads.signal_commands import AddSignalPlan, ChangeSignalPla
 from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, RemoveZone
 
 __all__ = [
+    "AddBusStop",
     "AddCrossing",
     "AddJunction",
     "AddMovement",
+    "AddParking",
     "AddRoad",
     "AddSignalPlan",
     "AddZone",
     "Arm",
     "AttachRoad",
+    "BusLine",
+    "BusStop",
     "ChangeArm",
     "ChangeRoad",
     "ChangeSignalPlan",
@@ -79,17 +94,22 @@ __all__ = [
     "Movement",
     "MovementFilter",
     "Node",
+    "Parking",
     "Phase",
     "Port",
+    "RemoveBusLine",
+    "RemoveBusStop",
     "RemoveCrossing",
     "RemoveJunction",
     "RemoveMovements",
     "RemoveNode",
+    "RemoveParking",
     "RemoveRoad",
     "RemoveSignalPlan",
     "RemoveZone",
     "RenameJunction",
     "Road",
+    "SetBusLine",
     "SetControl",
     "SetCrossSection",
     "SetDrivingSide",

@@ -1,6 +1,7 @@
 """The options of `drivengine run`, and its outputs."""
 
 import json
+import os
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -73,5 +74,5 @@ def _check_outputs(map_path: Path, by_option: dict[str, Path | None]) -> None:
     for option, path in by_option.items():
         if path:
             files.check_distinct(path, map_path)
-            if (other := options.setdefault(path.resolve(), option)) != option:
+            if (other := options.setdefault(Path(os.path.realpath(path)), option)) != option:
                 raise UsageError(f"--{other} and --{option} both name {path}")

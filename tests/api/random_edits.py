@@ -40,6 +40,7 @@ def every_kind(editor, rng):
     nodes = editor.road(road).nodes if editor.road_ids() else [Node(anywhere, NARROW)] * 2
     part = editor.junction(junction) if editor.junction_ids() else Junction(anywhere)
     node, middle = pick(range(len(nodes))), np.mean([nodes[0].point, nodes[1].point], axis=0)
+    beside = near(middle, 8)
     arms, port = [arm.id for arm in part.arms], Port(road, pick(["start", "end"]))
     movement = Movement(pick(arms, 0), pick([1, 2, 33, 34]), pick(arms, 0), pick([1, 2, 33, 34]))
     groups = tuple((MovementFilter(junction, arm),) for arm in arms or [0])
@@ -79,6 +80,14 @@ def every_kind(editor, rng):
         roads.AddSignalPlan(signals),
         roads.ChangeSignalPlan(plan, signals),
         roads.RemoveSignalPlan(plan),
+        roads.AddCrossing(road, beside, pick(["zebra", "unmarked", "none"])),
+        roads.RemoveCrossing(road, beside),
+        roads.AddParking(road, pick(["left", "right"]), pick([None, beside])),
+        roads.RemoveParking(road, pick(["left", "right"])),
+        roads.AddBusStop(road, beside, flag()),
+        roads.RemoveBusStop(road, beside),
+        roads.SetBusLine(roads.BusLine(pick(names), (beside, anywhere))),
+        roads.RemoveBusLine(pick(names)),
         roads.AddZone(zone),
         roads.ChangeZone(pick(names), zone),
         roads.RemoveZone(pick(names)),

@@ -25,6 +25,8 @@ PUBLIC = {name: getattr(drivengine, name) for name in drivengine.__all__}
 # What C has in another shape.
 ELSEWHERE = {
     "de_sim_car_buffer": "de_sim_capacities",
+    "de_sim_people_buffer": "de_sim_read_people",
+    "de_sim_walk_signal_buffer": "de_sim_read_walk_signals",
     "de_sim_controls_buffer": "de_sim_capacities",
     "de_sim_signal_buffer": "de_sim_capacities",
     "de_sim_event_buffer": "de_sim_read_events",

@@ -1,7 +1,7 @@
 """The stages from an OpenStreetMap file to a SUMO net."""
 
 from drivengine_cli import terminal
-from drivengine_cli.osm import bans, controls, crossings, right_of_way
+from drivengine_cli.osm import bans, controls, right_of_way, wayside
 from drivengine_cli.osm.json_file import read_json
 from drivengine_cli.osm.net import Net
 from drivengine_cli.osm.netconvert import to_sumo_net
@@ -32,5 +32,5 @@ def osm_to_sumo_net(data: bytes, *, left_hand: bool | None = None) -> bytes:
         right_of_way.make_mini_roundabouts(net, controls.mini_roundabouts(streets), left_hand)
         bans.bar_classes(net, streets.barred)
         bans.ban_turns(net, (it for it in restrictions if not it.is_plain))
-        crossings.add_crossings(net, streets)
+        wayside.add_wayside(net, streets, extract, left_hand=left_hand)
         return net.to_bytes()

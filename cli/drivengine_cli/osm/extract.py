@@ -71,6 +71,7 @@ class Extract:
     nodes: dict[int, Node] = field(default_factory=dict)
     ways: dict[int, Way] = field(default_factory=dict)
     restrictions: dict[int, Relation] = field(default_factory=dict)
+    routes: dict[int, Relation] = field(default_factory=dict)  # of buses
     _unnamed: dict[tuple[float, float], int] = field(default_factory=dict)
 
     def add_node(self, number: int | None, longitude: float, latitude: float, tags: Tags) -> int:
@@ -89,6 +90,8 @@ class Extract:
     def add_relation(self, number: int, members: list[Member], tags: Tags) -> None:
         if tags.get("type", "").startswith("restriction") and members:
             self.restrictions[number] = Relation(members, tags)
+        elif tags.get("route") in ("bus", "trolleybus"):
+            self.routes[number] = Relation([it for it in members if it.kind == "n"], tags)
 
 
 def check_remark(remark: str) -> None:

@@ -19,15 +19,18 @@ def read_pbf(data: bytes) -> Extract:
     try:
         for way in _objects(data, osmium.osm.WAY, highways):
             extract.add_way(way.id, [it.ref for it in way.nodes], dict(way.tags))
+        for relation in _objects(data, osmium.osm.RELATION, osmium.filter.KeyFilter("type")):
+            if relation.tags["type"].startswith("restriction") or "bus" in relation.tags.get(
+                "route", ""
+            ):
+                members = [Member(it.type, it.ref, it.role) for it in relation.members]
+                extract.add_relation(relation.id, members, dict(relation.tags))
         wanted = {node for way in extract.ways.values() for node in way.nodes}
+        wanted |= {it.id for route in extract.routes.values() for it in route.members}
         # osmium's own filter by id takes no negative ones, which JOSM gives to new objects.
         for node in _objects(data, osmium.osm.NODE):
             if node.id in wanted and node.location.valid():
                 extract.add_node(node.id, node.lon, node.lat, dict(node.tags))
-        for relation in _objects(data, osmium.osm.RELATION, osmium.filter.KeyFilter("type")):
-            if relation.tags["type"].startswith("restriction"):
-                members = [Member(it.type, it.ref, it.role) for it in relation.members]
-                extract.add_relation(relation.id, members, dict(relation.tags))
     except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
         raise MapError(f"the OpenStreetMap data is damaged: {error}") from None
     return extract

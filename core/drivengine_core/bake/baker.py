@@ -14,8 +14,9 @@ from drivengine_core.bake.roads import BakedRoad, Opening, bake_road
 from drivengine_core.bake.signals import add_plan
 from drivengine_core.bake.workers import mapped, worth_starting
 from drivengine_core.bake.zoning import ZoneSurvey
+from drivengine_core.lanes.bays import bus_routes
 from drivengine_core.lanes.geometry import EXIT_SETBACK
-from drivengine_core.lanes.network import BakedNetwork, Chunk
+from drivengine_core.lanes.network import BakedNetwork, Chunk, gathered
 from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label
 from drivengine_core.roads.history import differing
 from drivengine_core.roads.storing import attached_ends
@@ -111,7 +112,10 @@ class Baker:
             chunks = {number: self._chunks[number] for number in sorted(self._chunks)}
             document, zoning = self._document, self._zones.zoning()
             left_hand = document.driving_side == "left"
-            self._network = BakedNetwork(chunks, left_hand, zoning, document.keeps_to_kerb)
+            lines = {name: it.stops for name, it in document.bus_lines.items()}
+            with_stops = (chunks[key] for key, it in document.roads.items() if it.bus_stops)
+            routes = bus_routes(lines, gathered(with_stops, "bays"))
+            self._network = BakedNetwork(chunks, left_hand, zoning, document.keeps_to_kerb, routes)
             self._done = 0.0
         return self._network
 

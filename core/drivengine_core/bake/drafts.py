@@ -86,6 +86,7 @@ class Draft:
     lines: list[Table] = field(default_factory=list)
     walkways: list[Table] = field(default_factory=list)
     walk_points: list[Table] = field(default_factory=list)
+    bays: list[Table] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     def report(self, kind: ProblemKind, place: Floats, what: str) -> None:
@@ -157,5 +158,6 @@ class Draft:
             joined(self.lines, layouts.SEGMENT),
             joined(self.walkways, layouts.WALKWAY),
             joined(self.walk_points, layouts.WALK_POINT),
+            joined(self.bays, layouts.BAY),
             tuple(self.problems),
         )

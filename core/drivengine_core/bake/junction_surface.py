@@ -113,7 +113,11 @@ def bar_kerb_strikes(
         poses = sweeps.of(index, LARGE)[::2]
         x, y, cos, sin = poses["x"], poses["y"], poses["cos"], poses["sin"]
         tracks = x + ahead * cos - left * sin, y + ahead * sin + left * cos
-        if not shapely.contains_xy(drivable, *tracks).all():
+        wheels = shapely.points(np.stack(tracks, -1)[~shapely.contains_xy(drivable, *tracks)])
+        for lane in (connector.origin, connector.target) if len(wheels) else ():  # they may bend
+            line = shapely.linestrings(positions(lane.points)[:, :2])
+            wheels = wheels[shapely.distance(line, wheels) > lane.points["width"].min() / 2]
+        if len(wheels):
             why = "would mount the kerb"
             draft.bar_long_vehicles(connector.lane, describe(connector.movement), why)
     shapely.destroy_prepared(drivable)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.kerbside import lay_bays
 from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
 from drivengine_core.bake.polylines import lane_points
 from drivengine_core.bake.road_surface import add_road_surface
@@ -78,12 +79,14 @@ def bake_road(road_id: int, road: Road, ends: Mapping[RoadEnd, Opening]) -> Bake
     draft = Draft(road_id, label("road", road_id, road.name))
     stretches = list(lay_stretches(draft, road, _spine(road)))
     lanes = [_lay_lanes(draft, road, stretch, index) for index, stretch in enumerate(stretches)]
-    for stretch, abreast in zip(stretches, lanes, strict=True):
+    at_rings = [end for end, opening in ends.items() if opening.is_at_ring]
+    widened = lay_bays(draft, road, stretches, lanes, at_rings)
+    for stretch, whole, abreast in zip(stretches, widened, lanes, strict=True):
         _report_folds(draft, stretch, abreast)
         _relate_neighbours(stretch, abreast)
         _measure_room(stretch, abreast)
-        add_road_surface(draft, stretch)
-        _outline_lanes(draft, stretch)
+        add_road_surface(draft, whole)
+        _outline_lanes(draft, whole)
     for (one, before), (other, after) in pairwise(zip(stretches, lanes, strict=True)):
         if one.last_node == other.first_node:
             _link(draft, one, before, after)
@@ -92,8 +95,7 @@ def bake_road(road_id: int, road: Road, ends: Mapping[RoadEnd, Opening]) -> Bake
         mouths["start"] = _mouth(stretches[0], lanes[0], "start")
     if stretches and stretches[-1].last_node == len(road.nodes) - 1:
         mouths["end"] = _mouth(stretches[-1], lanes[-1], "end")
-    at_rings = [end for end, opening in ends.items() if opening.is_at_ring]
-    for end, footing in lay_pavements(draft, road, stretches, at_rings).items():
+    for end, footing in lay_pavements(draft, road, widened, at_rings).items():
         mouths[end] = mouths[end]._replace(footing=footing)
     for end, mouth in mouths.items():
         for lane in mouth.incoming.values():

@@ -14,6 +14,7 @@ from drivengine_core.lanes.zones import Name, Zone
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.document import (
     ID_LIMIT,
+    BusLine,
     DrivingSide,
     Junction,
     ObjectId,
@@ -23,6 +24,7 @@ from drivengine_core.roads.document import (
     SignalPlan,
 )
 from drivengine_core.roads.junction_commands import AddJunction
+from drivengine_core.roads.kerbside_commands import SetBusLine
 from drivengine_core.roads.road_commands import (
     AddRoad,
     SetDrivingSide,
@@ -51,6 +53,7 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
     zones: list[Zone] = []
     zone_mappings: dict[Name, dict[Name, Name]] = {}
     keeps_to_kerb: bool | UnsetType = UNSET  # left out unless it is off
+    bus_lines: list[BusLine] | UnsetType = UNSET  # and unless there are any
 
 
 def _encoded(parts: Mapping[int, Part]) -> dict[int, Raw]:
@@ -78,6 +81,7 @@ def write_native(document: RoadDocument) -> bytes:
         [document.zones[name] for name in sorted(document.zones)],
         document.mappings_by_name(),
         UNSET if document.keeps_to_kerb else False,
+        [document.bus_lines[name] for name in sorted(document.bus_lines)] or UNSET,
     )
     return msgspec.json.encode(stored) + b"\n"
 
@@ -111,6 +115,7 @@ def read_native(data: bytes) -> RoadDocument:
             *starmap(AddRoad, _decoded(stored.roads, Road, "road")),
             *starmap(AddSignalPlan, _decoded(stored.signal_plans, SignalPlan, "signal plan")),
             *starmap(AddJunction, _decoded(stored.junctions, Junction, "junction")),
+            *map(SetBusLine, stored.bus_lines or ()),
             *map(AddZone, stored.zones),
             *(
                 MapZone(mapping, zone, target)

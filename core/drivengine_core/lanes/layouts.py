@@ -88,6 +88,14 @@ class WalkwayKind(IntEnum):
     SIGNALLED = 4
 
 
+class BayKind(IntEnum):
+    """What a place at the kerb is for."""
+
+    PARKING = 0
+    STOP = 1  # buses stand in the lane
+    LAY_BY = 2
+
+
 LANE = layout(
     length="f8",
     speed_limit="f8",
@@ -187,6 +195,20 @@ WALKWAY = layout(
 )
 # Of a walkway's centre line, as POINT is of a lane's.
 WALK_POINT = layout(x="f8", y="f8", z="f8", s="f8", cos="f8", sin="f8", grade="f8")
+
+BAY = layout(
+    id="i8",  # packed as a lane's, in a series of its own
+    lane="i8",
+    s="f8",  # of its middle
+    kerb="f8",  # the offset of that from the lane
+    bank="f8",  # m of height for each m of offset
+    x="f8",
+    y="f8",
+    z="f8",
+    yaw="f8",
+    length="f8",
+    kind="u1",
+)
 
 CELL = layout(key="i8", lane="i8")
 

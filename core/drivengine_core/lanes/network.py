@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from drivengine_core.lanes import layouts
+from drivengine_core.lanes.bays import BusRoute
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import Point
 from drivengine_core.records import Table, joined
@@ -53,6 +54,7 @@ class Chunk:
     lines: Table = field(default_factory=partial(np.zeros, 0, layouts.SEGMENT))
     walkways: Table = field(default_factory=partial(np.zeros, 0, layouts.WALKWAY))
     walk_points: Table = field(default_factory=partial(np.zeros, 0, layouts.WALK_POINT))
+    bays: Table = field(default_factory=partial(np.zeros, 0, layouts.BAY))
     problems: tuple[Problem, ...] = ()
 
     def __post_init__(self) -> None:
@@ -74,6 +76,7 @@ class Chunk:
         """Of all that is drawn of it."""
         digest = hashlib.blake2b(self.lanes["classes"].tobytes(), digest_size=6)
         digest.update(self.walkways["kind"].tobytes())
+        digest.update(self.bays["s"].tobytes())
         for table in (self.lines, self.surface, self.markings, self.walk_points):
             digest.update(table.tobytes())
         return int.from_bytes(digest.digest())
@@ -85,6 +88,7 @@ class BakedNetwork:
     left_hand: bool
     zoning: Zoning = field(default_factory=Zoning)
     keeps_to_kerb: bool = True
+    bus_lines: tuple[BusRoute, ...] = ()
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from drivengine_core.errors import MapError, UnknownIdError
 from drivengine_core.lanes import envelope, layouts, plane
+from drivengine_core.lanes.bays import BusRoute
 from drivengine_core.lanes.digraph import Digraph
 from drivengine_core.lanes.graph import Slots, slots_of
 from drivengine_core.lanes.network import EMPTY_CHUNK, Chunk
@@ -15,7 +16,8 @@ from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import NONE, Floats, Row, Table
 
 DRIVING_TABLES = ("lanes", "points", "links", "conflicts", "cells", "plans", "phases")
-REGION_TABLES = (*DRIVING_TABLES, "walkways", "walk_points")
+WAYSIDE_TABLES = "walkways", "walk_points", "bays"
+REGION_TABLES = (*DRIVING_TABLES, *WAYSIDE_TABLES)
 
 
 class StoredManifest(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +28,7 @@ class StoredManifest(Struct, frozen=True, omit_defaults=True):
     crossings: dict[int, int]  # the plan of each rail crossing
     zoning: Zoning
     keeps_to_kerb: bool = True
+    bus_lines: tuple[BusRoute, ...] = ()
 
 
 class StoredRegion(Struct, frozen=True):
@@ -48,6 +51,7 @@ class BakedManifest:
         self.bake, stored = envelope.opened("manifest", data, StoredManifest)
         self.left_hand, self.crossings = stored.left_hand, stored.crossings
         self.zoning, self.keeps_to_kerb = stored.zoning, stored.keeps_to_kerb
+        self.bus_lines = stored.bus_lines
         self.bounds = envelope.table_from(stored.bounds, layouts.BOUNDS, "manifest")
         self._sources = envelope.table_from(stored.sources, layouts.SOURCE, "manifest")
         self.source_ids = self._sources["id"].astype(np.int64)
@@ -113,7 +117,9 @@ def holds_together(chunk: Chunk) -> bool:
     """Kernels check no index, so the counts and ids that become indexes are checked here."""
     lanes, conflicts, plans = chunk.lanes, chunk.conflicts, chunk.plans
     ids: Slots = lanes["id"].copy()
-    named = np.concatenate([conflicts["lane"], conflicts["other"], chunk.cells["lane"]])
+    named = np.concatenate(
+        [conflicts["lane"], conflicts["other"], chunk.cells["lane"], chunk.bays["lane"]]
+    )
     return bool(
         (ids[1:] > ids[:-1]).all()
         and (slots_of(ids, named) != NONE).all()

@@ -50,6 +50,7 @@ def split(network: BakedNetwork, graph: Graph, size: float) -> tuple[bytes, dict
             _crossings(graph),
             network.zoning,
             network.keeps_to_kerb,
+            network.bus_lines,
         )
     )
     digest = hashlib.sha256(manifest)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from drivengine_core.errors import MapError
 from drivengine_core.lanes import envelope
+from drivengine_core.lanes.bays import BusRoute
 from drivengine_core.lanes.network import EMPTY_CHUNK, BakedNetwork, Chunk, Problem
 from drivengine_core.lanes.regions import holds_together
 from drivengine_core.lanes.zones import Zoning
@@ -26,6 +27,7 @@ class _StoredNetwork(Struct, frozen=True):
     left_hand: bool
     keeps_to_kerb: bool
     zoning: Zoning
+    bus_lines: tuple[BusRoute, ...]
     problems: dict[int, tuple[Problem, ...]]  # of every chunk, by its source
     tables: dict[str, _StoredTable]
     document: bytes  # which recordings hold
@@ -41,7 +43,13 @@ def network_bytes(network: BakedNetwork, document: bytes) -> bytes:
     }
     problems = {source: chunk.problems for source, chunk in network.chunks.items()}
     stored = _StoredNetwork(
-        network.left_hand, network.keeps_to_kerb, network.zoning, problems, tables, document
+        network.left_hand,
+        network.keeps_to_kerb,
+        network.zoning,
+        network.bus_lines,
+        problems,
+        tables,
+        document,
     )
     return envelope.sealed(_KIND, b"", msgspec.msgpack.encode(stored))
 
@@ -62,7 +70,9 @@ def read_network(data: bytes) -> tuple[BakedNetwork, bytes]:
         source: Chunk(**dict(zip(_TABLES, tables, strict=True)), problems=problems)
         for (source, problems), *tables in zip(stored.problems.items(), *parts, strict=True)
     }
-    network = BakedNetwork(chunks, stored.left_hand, stored.zoning, stored.keeps_to_kerb)
+    network = BakedNetwork(
+        chunks, stored.left_hand, stored.zoning, stored.keeps_to_kerb, stored.bus_lines
+    )
     return network, stored.document
 
 

@@ -22,7 +22,7 @@ from drivengine_kernels import helper
 
 _REACTION = 0.7  # s until a driver brakes, even a distant one
 _PLAYERS_BRAKING = 3.0  # m/s²
-_SPARE = 1.0  # s between a person leaving a zone and a car reaching it
+_SPARE = 2.5  # s between a person leaving a zone and a car reaching it
 _INSISTS_AFTER = 20.0  # s of waiting for a gap, after which it asks drivers to stop
 _IGNORES_LIGHTS_AFTER = 125.0  # s, which is longer than any red of an imported plan
 _CARS_WAIT, _CARS_TURN = 12.0, 9.0  # s that a driver stands for people, and that it then gets

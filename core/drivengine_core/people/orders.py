@@ -34,19 +34,30 @@ _Point = tuple[float, float, float]
 @kernel(ANY_WORLD, _ANY_POINT, float)
 def put_person(world: World, point: _Point, pace: float) -> int:
     """Its id, or NONE. With a pace of 0, it draws its own."""
-    row, segment, s = nearest_pavement(world, point, PAVEMENT_REACH)
+    slot = stand_at(world, point, PAVEMENT_REACH, False)
+    if slot == NONE:
+        return NONE
+    person = world.crowd.people[slot]
+    person.pace = pace if pace > 0 else person.pace
+    return int(person.id)
+
+
+@helper
+def stand_at(world: World, point: _Point, reach: float, is_ambient: bool) -> int:
+    """The slot of a new person on the nearest pavement, or NONE."""
+    row, segment, s = nearest_pavement(world, point, reach)
     if row == NONE:
         return NONE
     way = world.crowd.ways[row]
     along = world.crowd.points[way.first_point + segment]
     offset = (point[1] - along.y) * along.cos - (point[0] - along.x) * along.sin
     person = add_person(
-        world, point_on(world.crowd, way, s, clamp(offset, way.right, way.left)), False
+        world, point_on(world.crowd, way, s, clamp(offset, way.right, way.left)), is_ambient
     )
     take_leg_at(world, person, 2 * row, segment)
-    person.errand, person.pace = Errand.STAY, pace if pace > 0 else person.pace
+    person.errand = Errand.STAY
     person.yaw = portable.atan2(along.cos, -along.sin)  # it faces the road
-    return int(person.id)
+    return slot_of(person)
 
 
 @kernel(ANY_WORLD, int)
@@ -57,7 +68,17 @@ def dismiss(world: World, slot: int) -> None:
 @kernel(ANY_WORLD, int, _ANY_POINT)
 def send_to(world: World, slot: int, point: _Point) -> bool:
     """Unless no way leads there, in which case nothing changes."""
-    person, (row, _, s) = world.crowd.people[slot], nearest_pavement(world, point, PAVEMENT_REACH)
+    person = world.crowd.people[slot]
+    is_sent = head_for(world, person, point, PAVEMENT_REACH, math.inf)
+    if is_sent:
+        _keep(world, person)
+    return is_sent
+
+
+@helper
+def head_for(world: World, person: Row, point: _Point, reach: float, farthest: float) -> bool:
+    """For the nearest pavement within `reach`, unless that is too far to walk."""
+    row, _, s = nearest_pavement(world, point, reach)
     if row == NONE or person.leg == NONE:
         return False
     before, way = (person.goal_leg, person.goal_s), surveyed(world, person.leg >> 1)
@@ -66,20 +87,19 @@ def send_to(world: World, slot: int, point: _Point) -> bool:
     if row != person.leg >> 1:
         onward = track.to_go + way_to_goal(world, person, person.leg)[1]
         back = track.along + way_to_goal(world, person, person.leg ^ 1)[1]
-    if min(onward, back) == math.inf:
+    if min(onward, back) >= farthest:
         person.goal_leg, person.goal_s = before
         return False
     if back < onward and not is_crossing(way):
         turn_round(person)
     person.errand, person.next_leg, person.rests_until = Errand.GO_TO, NONE, 0.0
-    _keep(world, person)
     return True
 
 
 @kernel(ANY_WORLD, int)
 def let_stroll(world: World, slot: int) -> None:
     person = world.crowd.people[slot]
-    person.errand, person.goal_leg = Errand.STROLL, NONE
+    person.errand, person.goal_leg, person.stop, person.is_boarding = Errand.STROLL, NONE, 0, False
     if person.leg != NONE:
         pick_place(world, person)
 
@@ -88,7 +108,7 @@ def let_stroll(world: World, slot: int) -> None:
 def _keep(world: World, person: Row) -> None:
     """It is the host's from now on, and is never recycled."""
     world.crowd.tally[0].ambient_count -= person.is_ambient
-    person.is_ambient = False
+    person.is_ambient, person.stop, person.is_boarding = False, 0, False
 
 
 @kernel(ANY_WORLD, int, _ANY_POINT, float)

@@ -31,6 +31,7 @@ class People:
         self._pool, self._roads, self._interest = pool, roads, interest
         self._laid_for: int | None = None  # the roads' `edition`; None until somebody is wanted
         self.wanted, self.reach, self.tops_up_at = 0, USUAL_REACH, 0.0
+        self.aboard = 0  # of those wanted: they are on buses
 
     @property
     def crowd(self) -> Crowd:
@@ -48,11 +49,15 @@ class People:
     @property
     def most(self) -> int:
         """That there may be before the host asks for more."""
-        return self.count + max(self.wanted - int(self.crowd.tally[0].ambient_count), 0)
+        return self.count + max(self._afoot - int(self.crowd.tally[0].ambient_count), 0)
 
     @property
     def is_in_use(self) -> bool:
         return self._laid_for is not None
+
+    @property
+    def _afoot(self) -> int:
+        return max(self.wanted - self.aboard, 0)
 
     def slot_of(self, person: int) -> int:
         slot, people = person % MOST_PEOPLE, self.crowd.people
@@ -113,7 +118,7 @@ class People:
 
     def _top_up(self, most: int, *, in_view: bool) -> None:
         self.make_room(0)  # the host may have made some of them its own
-        top_up(self._pool.world, self._interest.viewers, self.wanted, self.reach, most, in_view)
+        top_up(self._pool.world, self._interest.viewers, self._afoot, self.reach, most, in_view)
 
     def _ambient_slots(self) -> list[int]:
         people = self.crowd.people

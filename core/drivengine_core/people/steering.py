@@ -30,6 +30,7 @@ _HEADWAY = 0.5  # s
 _TRUST = 0.7  # the share of its speed that one ahead is expected to keep
 _APART, _SQUEEZED = 2 * BODY_RADIUS + 0.05, 0.3  # m between centres
 _SQUEEZES_AFTER, _PUSHES_AFTER = 0.8, 2.5  # s of being held
+_THRONG = 20  # people in sight
 _PUSHING = 0.3  # m/s
 _JAM_DENSITY, _WEIDMANN = 5.4, 1.913  # people/m²
 _SLOWEST = 0.2  # of its pace, however dense the crowd
@@ -74,6 +75,15 @@ def pace_among(near: Table, track: Track) -> float:
 
 
 @helper
+def is_one_stream(near: Table, cos: float, sin: float) -> bool:
+    """Whether nobody comes the other way, so that a crowd can use the whole width."""
+    oncoming = 0
+    for it in near:
+        oncoming += it.vx * cos + it.vy * sin < -_PUSHING
+    return oncoming == 0
+
+
+@helper
 def velocity_among(
     near: Table, person: Row, track: Track, wanted: tuple[float, float, float], hand: float
 ) -> tuple[float, float]:
@@ -81,7 +91,7 @@ def velocity_among(
     cos, sin, pace = wanted
     if len(near) == 0:
         return cos * pace, sin * pace
-    apart = _SQUEEZED if person.held_seconds > _SQUEEZES_AFTER else _APART
+    apart = _SQUEEZED if person.held_seconds > _SQUEEZES_AFTER or len(near) > _THRONG else _APART
     best, least = (cos, sin, 0.0), math.inf
     for number in range(2 * len(_TURNS) - 1):
         turn = _TURNS[(number + 1) // 2] * (hand if number % 2 else -hand)

@@ -10,7 +10,7 @@ from drivengine_core.people.kerb import seek_ticket
 from drivengine_core.people.lists import keep_cell
 from drivengine_core.people.places import Track, locate, point_on, sense_of, track_of
 from drivengine_core.people.routes import move_on, pick_place, turn_round
-from drivengine_core.people.steering import look_about, pace_among, velocity_among
+from drivengine_core.people.steering import is_one_stream, look_about, pace_among, velocity_among
 from drivengine_core.people.survey import surveyed
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.state.crowd import Crowd, Errand, is_crossing, position_at, slot_of
@@ -24,8 +24,9 @@ _LOOKS_AHEAD = 2.0  # m
 _RUNNING, _JUMPING = 2.6, 4.5  # times its pace; and m/s
 _GAINS = 2.5  # of the speed that it wants, in a second
 _TURNS = 6.0  # rad/s
+_OFF_THE_EDGE = 0.2  # m, as it cuts the corner to the point that it makes for
 _STOPS_IN = 0.5  # s
-_ARRIVED = 0.15  # m
+_ARRIVED, _NEAR_ENOUGH = 0.15, 0.6  # m; the second at a bus stop
 _STRAYED = 0.3  # m beyond its walkway, towards traffic
 _FAR_STRAYED = 2.5  # and on the other side, where there may be another road
 _RESTS = 3.0, 15.0  # s, at the end of a stroll: the least and the most
@@ -113,16 +114,24 @@ def _to_walk(world: World, person: Row, track: Track) -> _Intent:
     now, side = time_of(world), _own_side(world, person, track)
     if now < person.flees_until:
         return _Intent(side, math.inf, _RUNNING * person.pace, Activity.FLEEING)
+    if person.stop != 0 and now > person.stroll_until:
+        person.errand, person.goal_leg, person.stop, person.is_boarding = (
+            Errand.STROLL,
+            NONE,
+            0,
+            False,
+        )
     if person.errand == Errand.GO_TO and person.leg >> 1 == person.goal_leg >> 1:
         room = sense_of(person.leg) * (person.goal_s - person.s)
-        if abs(room) > _ARRIVED:
+        if person.stop != 0:  # it waits at the back, and gets on at the kerb
+            side = track.left if (person.leg & 1 == 0) == person.is_boarding else track.right
+        if abs(room) > (_NEAR_ENOUGH if person.stop != 0 else _ARRIVED):
             return _Intent(side, room, person.pace, Activity.WALKING)
         person.errand = Errand.STAY
     if person.errand == Errand.STAY:
         room = clamp(0.0, -track.along, track.to_go)
-        return _Intent(
-            clamp(track.side, track.right, track.left), room, person.pace, Activity.STANDING
-        )
+        activity = Activity.STANDING if person.stop == 0 else Activity.AT_BUS_STOP
+        return _Intent(clamp(track.side, track.right, track.left), room, person.pace, activity)
     if person.errand == Errand.STROLL and now > person.stroll_until:
         _end_stroll(world, person, track)
     if now < person.rests_until:
@@ -180,7 +189,12 @@ def _pursue(world: World, person: Row, intent: _Intent, bodies: Table, elapsed: 
     if pace > 0:
         count, is_queueing = look_about(crowd, person, cos, sin)
         near = crowd.near[:count]
-        pace = min(pace, intent.pace * pace_among(near, track))
+        share = pace_among(near, track)
+        if share < 1 and len(bodies) == 0 and is_one_stream(near, cos, sin):  # it keeps its place
+            edge = min(_OFF_THE_EDGE, (track.left - track.right) / 2)
+            own = clamp(track.side, track.right + edge, track.left - edge)
+            cos, sin, _ = _way_to(crowd, person, track, own, room)
+        pace = min(pace, intent.pace * share)
         pace = min(pace, portable.hypot(person.vx, person.vy) + _GAINS * intent.pace * THINKS_EVERY)
         velocity = velocity_among(near, person, track, (cos, sin, pace), _hand(world))
     headway = velocity[0] * cos + velocity[1] * sin
@@ -195,6 +209,8 @@ def _pursue(world: World, person: Row, intent: _Intent, bodies: Table, elapsed: 
     person.activity = activity
     is_moving = portable.hypot(velocity[0], velocity[1]) > 0.15
     facing = (track.cos, track.sin) if activity == Activity.WAITING else (0.0, 0.0)
+    if activity == Activity.AT_BUS_STOP:  # the road
+        facing = -sense_of(person.leg) * track.sin, sense_of(person.leg) * track.cos
     _set_velocity(crowd, person, velocity, velocity if is_moving else facing)
     _think_of_turning_back(world, person, is_barred)
 
@@ -237,7 +253,7 @@ def _activity_of(
     is_bound_over = person.next_leg != NONE and is_crossing(crowd.ways[person.next_leg >> 1])
     if meant == Activity.WALKING and is_bound_over and is_queueing and headway < 0.3:
         return Activity.WAITING
-    is_standing = meant == Activity.STANDING or meant == Activity.WAITING
+    is_standing = meant in (Activity.STANDING, Activity.WAITING, Activity.AT_BUS_STOP)
     return Activity.WALKING if is_standing and headway > 0.4 else meant
 
 

@@ -15,7 +15,7 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.spawning import Entrance, Places
 from drivengine_core.population.stretches import beginning_in
 from drivengine_core.records import NONE, Flags, Row, Table
-from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.enums import NO_CAUSE, Role
 from drivengine_core.traffic.state.facts import is_on_an_errand
 from drivengine_core.traffic.state.structs import Cause
 from drivengine_core.vehicles import VehicleSpec
@@ -82,7 +82,7 @@ class Population:
 
     def replace(self, car: Row, cause: Cause) -> None:
         """Remove a car. For an ambient one, another may be put anywhere."""
-        self.owed_anywhere += bool(car.presence.is_ambient)
+        self.owed_anywhere += bool(car.presence.is_ambient and car.presence.role == Role.TRAFFIC)
         self._pool.remove(car, cause)
 
     def clear(self, area: Table) -> int:
@@ -205,7 +205,11 @@ class Population:
 
     def _idle(self) -> list[Row]:
         """Those of the expendable cars that have not been sent anywhere."""
-        return [car for car in self._expendable() if not is_on_an_errand(car)]
+        return [
+            car
+            for car in self._expendable()
+            if not is_on_an_errand(car) and car.presence.role == Role.TRAFFIC
+        ]
 
     def _expendable(self, among: Flags | bool = True) -> list[Row]:
         """The oldest first."""

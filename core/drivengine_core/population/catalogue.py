@@ -31,6 +31,7 @@ _STANDARD_SHARES = {
     VehicleClass.TRUCK: 0.02,
 }
 _THRESHOLDS = np.cumsum(list(_STANDARD_SHARES.values()))[:-1]
+_A_BUS = VehicleClass.BUS, Service.CIVILIAN
 _POOL_MARGIN = 6  # standard deviations
 
 
@@ -81,6 +82,16 @@ class Catalogue:
             return dealt
         drawn = list(_STANDARD_SHARES)[np.searchsorted(_THRESHOLDS, rng.random())]
         return [STANDARD_SPECS[kind] for kind in dict.fromkeys([drawn, VehicleClass.CAR])]
+
+    def deal_bus(self) -> VehicleSpec:
+        """The host's first, if it has any."""
+        own = (self.types[it] for it in sorted(self.types))
+        buses = (it for it in own if (it.vehicle_class, it.service) == _A_BUS)
+        return next(buses, STANDARD_SPECS[VehicleClass.BUS])
+
+    def zones_at(self, x: float, y: float, z: float) -> list[str]:
+        """Those that have a mix, the smallest first."""
+        return self.zoning().names_at((x, y, z)) if self.mixes.keys() - {EVERYWHERE} else []
 
     def deal_responder(self, zones: Sequence[str], service: Service) -> list[VehicleSpec]:
         return self._deal(zones, service) or [RESPONDER_SPECS[service]]

@@ -6,7 +6,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.readiness import READY, first_blocker
 from drivengine_core.traffic.perception.wait_graph import queue_of
 from drivengine_core.traffic.state import roll
-from drivengine_core.traffic.state.enums import NO_CAUSE, Reason
+from drivengine_core.traffic.state.enums import NO_CAUSE, Berthing, Reason
 from drivengine_core.traffic.state.facts import STANDING, is_on_an_errand
 from drivengine_core.traffic.state.schedule import is_nth_beat
 from drivengine_core.traffic.state.structs import Cause, CommandSource
@@ -35,6 +35,7 @@ def _is_jammed(world: World, car: Row, is_near: bool) -> bool:
     reason = head.decision.reason
     is_at_obstacle = reason == Reason.OBSTACLE or head.decision.waits_for < NONE
     is_normal = reason in (Reason.LIGHT, Reason.GATE, Reason.PEOPLE) or (is_near and is_at_obstacle)
+    is_normal |= head.berth.stage != Berthing.NONE
     return bool(queue.is_cycle or (not is_normal and now - head.wait.held_since > _HELD_SECONDS))
 
 

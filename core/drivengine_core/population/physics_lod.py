@@ -7,7 +7,7 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import outline
-from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule, Mode
+from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule, Mode, Role
 from drivengine_core.traffic.state.facts import is_lost, is_racing
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
@@ -17,6 +17,7 @@ _ASK_AGAIN_AFTER = 10.0  # s, for a car that was refused a body
 _KEPT_SECONDS = 1.0  # s for which a hand-over is not undone
 _URGENT = 30.0  # m of closest approach, within which a car gets its body whatever that costs
 _SWAP_MARGIN = 10.0  # m, on top of LEAVING, by which a car must be nearer to take another's body
+_PARKED_FARTHER = 3.0  # times its distance, that a parked car counts as
 _NEAR_ITS_LANE = 3.8  # m
 _LEVEL = 0.97  # the least upward part of a car's up axis, for it to count as on its wheels
 
@@ -79,6 +80,8 @@ def next_change(
         is_budgeted = car.body.rule == BodyRule.BUDGET and not is_players
         is_budgeted &= car.presence.is_ambient or reach >= 0 or has_body
         score = car.presence.closest_approach if reach >= 0 else -float(car.id)
+        if car.presence.role == Role.PARKED:  # it needs a body only to be hit
+            score = _PARKED_FARTHER * score if reach >= 0 else math.inf
         is_pinned = is_players or car.body.rule == BodyRule.ALWAYS
         may_change = now >= car.body.asks_at
         if has_body:

@@ -16,7 +16,7 @@ from drivengine_core.traffic.exchange import write_cars
 from drivengine_core.traffic.models.body import catch_up, forget_trims, hand_to_host, take_from_host
 from drivengine_core.traffic.routing.wander import seed_choices
 from drivengine_core.traffic.state.car import BLANK, CAR, SLOT_BITS
-from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.enums import NO_CAUSE, Role
 from drivengine_core.traffic.state.facts import has_task
 from drivengine_core.traffic.state.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.traffic.state.world import World, empty_world
@@ -37,7 +37,7 @@ class VehiclePool:
         self.event_counts: Counter[EventKind] = Counter()
         self.cause_counts: Counter[tuple[EventKind, Cause]] = Counter()
         self.body_counts: Counter[Body] = Counter()
-        self.ambient_count = 0
+        self.role_counts: Counter[Role] = Counter()  # of the ambient cars
         self.free_slots: list[int] = []  # a heap
 
     @property
@@ -52,6 +52,11 @@ class VehiclePool:
     @property
     def slots_used(self) -> int:
         return len(self.specs) + len(self.free_slots)
+
+    @property
+    def ambient_count(self) -> int:
+        """Of those that are traffic."""
+        return self.role_counts[Role.TRAFFIC]
 
     def car(self, car_id: int) -> Row:
         if car_id not in self.specs:
@@ -87,7 +92,7 @@ class VehiclePool:
 
     def add(self, spec: VehicleSpec, body: Body, is_ambient: bool = False) -> Row:
         """A new car that is on no lane yet."""
-        record = _record_of(spec)
+        record = spec_record(spec)
         slot = self._take_slot()
         self.world.cars[slot : slot + 1].view(np.uint8)[:] = _BLANK
         car, now = self.world.cars[slot], float(self.globals.time)
@@ -99,7 +104,7 @@ class VehiclePool:
         start_afresh(car, now)
         self.specs[int(car.id)] = spec
         self.body_counts[body] += 1
-        self.ambient_count += is_ambient
+        self.role_counts[Role.TRAFFIC] += is_ambient
         self.announce(EventKind.CAR_ADDED, car)
         return car
 
@@ -110,6 +115,12 @@ class VehiclePool:
         car = self.add(spec, Body.KINEMATIC, is_ambient)
         placement.set_down(self.world, int(car.slot), *place)
         return car
+
+    def cast(self, car: Row, role: Role) -> None:
+        """For an ambient car."""
+        self.role_counts[Role(car.presence.role)] -= 1
+        self.role_counts[role] += 1
+        car.presence.role = role
 
     def remove(self, car: Row, cause: Cause) -> None:
         if car.body.recovery_cause != NO_CAUSE:  # the host has its body, and never moved it
@@ -122,7 +133,7 @@ class VehiclePool:
         placement.lift(self.world, int(car.slot))
         del self.specs[int(car.id)]
         self.body_counts[Body.KINEMATIC] -= 1
-        self.ambient_count -= bool(car.presence.is_ambient)
+        self.role_counts[Role(car.presence.role)] -= bool(car.presence.is_ambient)
         heapq.heappush(self.free_slots, slot := int(car.slot))
         self.world.cars[slot : slot + 1].view(np.uint8)[:] = _BLANK
 
@@ -180,9 +191,10 @@ class VehiclePool:
 
 
 @lru_cache
-def _record_of(spec: VehicleSpec) -> tuple[float, ...]:
+def spec_record(spec: VehicleSpec) -> Row:
     """As a car's `spec` part. What is not declared keeps that part's default."""
     known = {name: getattr(spec, name, None) for name in _SPEC_FIELDS}
     known |= {"route_class": routing_class(spec), "tier": size_tier(spec)}
     known["top_speed"] = spec.top_speed or TOP_SPEEDS.get(spec.vehicle_class)
-    return tuple(BLANK[0].spec[name] if it is None else it for name, it in known.items())
+    values = tuple(BLANK[0].spec[name] if it is None else it for name, it in known.items())
+    return np.array([values], CAR["spec"])[0]

@@ -14,7 +14,6 @@ from drivengine_core.records import Floats
 from drivengine_core.repair.bans import LONGEST_BAN, Ban
 from drivengine_core.repair.clusters import Division, JunctionCluster, find_clusters
 from drivengine_core.repair.contacts import Indices
-from drivengine_core.repair.crossings import with_crossings
 from drivengine_core.repair.dead_ends import dead_ends
 from drivengine_core.repair.junctions import JunctionMaker
 from drivengine_core.repair.lane_ends import stranded_lanes
@@ -24,10 +23,12 @@ from drivengine_core.repair.pieces import Piece
 from drivengine_core.repair.single_track import shared_rows, with_passing_places
 from drivengine_core.repair.survey import Survey
 from drivengine_core.repair.turns import Turn, is_joint, make_room, turns_of
+from drivengine_core.repair.wayside import Wayside, with_wayside
 from drivengine_core.roads import curves
 from drivengine_core.roads.commands import Command
-from drivengine_core.roads.document import Crossing, Junction, Port, Road, RoadDocument, label
+from drivengine_core.roads.document import Junction, Port, Road, RoadDocument, label
 from drivengine_core.roads.junction_commands import AddJunction
+from drivengine_core.roads.kerbside_commands import SetBusLine
 from drivengine_core.roads.road_commands import (
     AddRoad,
     SetDrivingSide,
@@ -45,7 +46,7 @@ class Reading(NamedTuple):
     repairs: list[Problem]
     has_meshes: bool  # it comes with a road surface, which the lanes have to stay on
     bans: tuple[Ban, ...] = ()
-    crossings: tuple[Crossing, ...] = ()
+    wayside: Wayside = Wayside()
 
 
 class Mender:
@@ -77,7 +78,8 @@ class Mender:
             self._add_junction(cluster)
         if not reading.has_meshes:
             self._add_turning_circles()
-        self._roads = with_crossings(self._roads, reading.crossings)
+        self._roads = with_wayside(self._roads, reading.wayside)
+        self._bus_lines = reading.wayside.bus_lines
 
     def _add_turning_circles(self) -> None:
         attached = {arm.port for junction in self._junctions.values() for arm in junction.arms}
@@ -99,6 +101,7 @@ class Mender:
             )
             yield AddSignalPlan(plan, number)
         yield from (AddJunction(junction, number) for number, junction in self._junctions.items())
+        yield from map(SetBusLine, self._bus_lines)
 
     def _share_single_tracks(self) -> None:
         arms = {arm.port: it.arms for it in self._source.junctions.values() for arm in it.arms}

@@ -19,6 +19,14 @@ from drivengine_core.roads.junction_commands import (
     SetMovements,
     SetSign,
 )
+from drivengine_core.roads.kerbside_commands import (
+    AddBusStop,
+    AddParking,
+    RemoveBusLine,
+    RemoveBusStop,
+    RemoveParking,
+    SetBusLine,
+)
 from drivengine_core.roads.layout_commands import ConnectJunctions, FitJunction, SplitRoad
 from drivengine_core.roads.road_commands import (
     AddRoad,
@@ -53,6 +61,12 @@ Command = (
     | SetLanes
     | AddCrossing
     | RemoveCrossing
+    | AddParking
+    | RemoveParking
+    | AddBusStop
+    | RemoveBusStop
+    | SetBusLine
+    | RemoveBusLine
     | AddJunction
     | RemoveJunction
     | MoveJunction

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from drivengine_core.errors import CommandError
 from drivengine_core.quantities import Point
 from drivengine_core.roads.document import (
-    MOST_CROSSINGS,
+    MOST_FEATURES,
     Crossing,
     CrossingKind,
     Edit,
     ObjectId,
     RoadDocument,
 )
-from drivengine_core.roads.spines import CROSSING_REACH, Spine
+from drivengine_core.roads.spines import Spine
 from drivengine_core.roads.storing import find
 
 _SAME_PLACE = 5.0  # m
@@ -29,14 +29,10 @@ class AddCrossing(Edit, frozen=True):
 
     def run(self, document: RoadDocument) -> None:
         road = find(document.roads, "road", self.road)
-        if (gap := Spine(self.road, road).gap_to(self.point)) > CROSSING_REACH:
-            raise CommandError(
-                f"the point lies {gap:.0f} m from road {self.road}, "
-                f"and the limit is {CROSSING_REACH:.0f} m"
-            )
+        Spine(self.road, road).check_beside(self.point)
         others = [it for it in road.crossings if math.dist(it.point, self.point) > _SAME_PLACE]
-        if len(others) == MOST_CROSSINGS:
-            raise CommandError(f"road {self.road} has {MOST_CROSSINGS} crossings, the limit")
+        if len(others) == MOST_FEATURES:
+            raise CommandError(f"road {self.road} has {MOST_FEATURES} crossings, the limit")
         crossings = (*others, Crossing(self.point, self.kind))
         document.roads[self.road] = replace(road, crossings=crossings)
 

@@ -8,13 +8,14 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from drivengine_core.lanes.zones import Zone
+from drivengine_core.lanes.zones import Name, Zone
 from drivengine_core.quantities import Bank, Offset, Point, Seconds, SpeedLimit, Vector, Width
 
 ID_LIMIT = 1 << 27
 MOST_ARMS = 1 << 6
 MOST_NODES = 100_000  # of a road
-MOST_CROSSINGS = 1000  # of a road
+MOST_FEATURES = 1000  # of a road: crossings, rows of bays, and bus stops
+MOST_STOPS = 500  # of a bus line
 MOST_GROUPS = 63  # of a signal plan, whose phases have a bit for each
 
 # A lane's id packs these three, so their ranges are part of the format.
@@ -26,6 +27,7 @@ _GroupIndex = Annotated[int, Meta(ge=0, lt=MOST_GROUPS)]
 
 DrivingSide = Literal["right", "left"]
 RoadEnd = Literal["start", "end"]
+Side = Literal["left", "right"]
 RoadKind = Literal["street", "motorway", "off_road"]
 SlotKind = Literal["lane", "shoulder", "median", "pavement"]
 ClassName = Literal["car", "van", "bus", "truck"]
@@ -115,6 +117,31 @@ class Crossing(Part, frozen=True):
     kind: CrossingKind = "zebra"
 
 
+class Parking(Part, frozen=True):
+    """A row of parallel bays. The bake sets the kerb back if the shoulder is too narrow."""
+
+    side: Side
+    start: Point | None = None  # None: from the road's start
+    end: Point | None = None
+
+
+ON_BOTH_SIDES = Parking("left"), Parking("right")
+
+
+class BusStop(Part, frozen=True):
+    """On the side of the road where its point lies, and as near to that as there is room."""
+
+    point: Point
+    lay_by: bool = False  # buses leave the lane for it, if the road is long and straight enough
+
+
+class BusLine(Part, frozen=True):
+    """Buses call at the stop nearest to each point, by the quickest ways, and then start again."""
+
+    name: Name
+    stops: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=MOST_STOPS)]
+
+
 class Road(Part, frozen=True):
     """A chain of nodes."""
 
@@ -123,7 +150,9 @@ class Road(Part, frozen=True):
     kind: RoadKind = "street"
     taper: Literal["smooth", "linear"] = "smooth"  # how cross sections change between nodes
     lane_curves: tuple[LaneCurve, ...] = ()
-    crossings: Annotated[tuple[Crossing, ...], Meta(max_length=MOST_CROSSINGS)] = ()
+    crossings: Annotated[tuple[Crossing, ...], Meta(max_length=MOST_FEATURES)] = ()
+    parking: Annotated[tuple[Parking, ...], Meta(max_length=MOST_FEATURES)] = ()
+    bus_stops: Annotated[tuple[BusStop, ...], Meta(max_length=MOST_FEATURES)] = ()
 
 
 class Port(Part, frozen=True):
@@ -249,6 +278,7 @@ class RoadDocument:
     next_id: int = 1  # ids are not handed out twice
     ports: dict[Port, int] = field(default_factory=dict)  # the junction of each attached end
     keeps_to_kerb: bool = True
+    bus_lines: dict[str, BusLine] = field(default_factory=dict)  # by name
 
     def mappings_by_name(self) -> dict[str, dict[str, str]]:
         nested: dict[str, dict[str, str]] = {}
@@ -265,6 +295,7 @@ class RoadDocument:
             zones=dict(self.zones),
             zone_mappings=dict(self.zone_mappings),
             ports=dict(self.ports),
+            bus_lines=dict(self.bus_lines),
         )
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from drivengine_core.roads.commands import Command
 from drivengine_core.roads.document import (
+    ON_BOTH_SIDES,
+    BusLine,
     DrivingSide,
     Junction,
     MovementFilter,
@@ -17,6 +19,7 @@ from drivengine_core.roads.document import (
 )
 from drivengine_core.roads.fitting import KERB_RADIUS
 from drivengine_core.roads.junction_commands import AddJunction, AttachRoad, SetControl
+from drivengine_core.roads.kerbside_commands import AddBusStop, SetBusLine
 from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide
 from drivengine_core.roads.sections import LANE_WIDTH, SHOULDER_WIDTH, street_section
 from drivengine_core.roads.signal_commands import AddSignalPlan
@@ -26,9 +29,8 @@ MOST_BLOCKS = 100  # a side
 _BLOCK = 120.0  # m between junctions
 _LANES = 2  # each way
 _SPEED_LIMIT = 50 / 3.6
-_SETBACK = (
-    _LANES * LANE_WIDTH + SHOULDER_WIDTH + KERB_RADIUS
-)  # from a junction's centre to its arms
+_KERB = _LANES * LANE_WIDTH + SHOULDER_WIDTH  # m from the middle of a street
+_SETBACK = _KERB + KERB_RADIUS  # from a junction's centre to its arms
 _GREEN = 32.0  # s in a cycle, shared between the two streets
 
 _EAST, _NORTH, _WEST, _SOUTH = range(4)  # arm ids
@@ -43,6 +45,7 @@ def grid_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]:
     yield SetDrivingSide(side)
     for (column, row), junction in crossings.items():
         yield AddJunction(Junction((column * _BLOCK, row * _BLOCK, 0.0)), junction)
+    streets = {}  # by the place of their west ends
     for ((column, row), junction), (dx, dy) in product(crossings.items(), [(1, 0), (0, 1)]):
         if (neighbour := crossings.get((column + dx, row + dy))) is None:
             continue
@@ -51,7 +54,11 @@ def grid_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]:
             for along in (_SETBACK, _BLOCK - _SETBACK)
         )
         road = next(ids)
-        yield AddRoad(Road(nodes, f"Street {row + 1}" if dx else f"Avenue {column + 1}"), road)
+        if dx:
+            streets[column, row] = road
+            yield AddRoad(Road(nodes, f"Street {row + 1}"), road)
+        else:
+            yield AddRoad(Road(nodes, f"Avenue {column + 1}", parking=ON_BOTH_SIDES), road)
         yield AttachRoad(Port(road, "start"), junction, arm=_EAST if dx else _NORTH)
         yield AttachRoad(Port(road, "end"), neighbour, arm=_WEST if dx else _SOUTH)
     for (column, row), junction in crossings.items():
@@ -62,6 +69,21 @@ def grid_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]:
         plan, greens = next(ids), (_GREEN * flows / flows.sum()).round().tolist()
         yield AddSignalPlan(_two_phase_plan(junction, greens, rng), plan)
         yield SetControl(junction, "signals", plan)
+    yield from _bus_lines(blocks, streets, side)
+
+
+def _bus_lines(
+    blocks: int, streets: dict[tuple[int, int], int], side: DrivingSide
+) -> Iterator[Command]:
+    """Each runs east along one street and back along another. Every other stop is a lay-by."""
+    rows, kerb = (blocks // 4, blocks - blocks // 4), _KERB if side == "left" else -_KERB
+    for name, (eastwards, westwards) in (("1", rows), ("2", rows[::-1])):
+        stops = []
+        for row, sense in ((eastwards, 1), (westwards, -1)):
+            for column in range(0, blocks, 2)[::sense]:
+                stops.append(((column + 0.5) * _BLOCK, row * _BLOCK + sense * kerb, 0.0))
+                yield AddBusStop(streets[column, row], stops[-1], lay_by=len(stops) % 2 == 0)
+        yield SetBusLine(BusLine(name, tuple(stops)))
 
 
 def _two_phase_plan(junction: int, greens: list[float], rng: np.random.Generator) -> SignalPlan:

@@ -13,7 +13,7 @@ from drivengine_core.roads.document import (
     Road,
 )
 
-CROSSING_REACH = 25.0  # m from the spine, within which a point stands for a place on the road
+FEATURE_REACH = 25.0  # m from the spine, within which a point stands for a place on the road
 
 _STEP = 0.25  # m
 _BEYOND_A_CUT = 6.0  # m, within which a crossing becomes that of the new arm
@@ -31,8 +31,12 @@ class Spine:
         """From the start to the place that is nearest to a point."""
         return float(self._along[np.linalg.norm(self._samples.points - point, axis=1).argmin()])
 
-    def gap_to(self, point: Point) -> float:
-        return float(np.linalg.norm(self._samples.points - point, axis=1).min())
+    def check_beside(self, point: Point) -> None:
+        if (gap := np.linalg.norm(self._samples.points - point, axis=1).min()) > FEATURE_REACH:
+            raise CommandError(
+                f"the point lies {gap:.0f} m from road {self._id}, "
+                f"and the limit is {FEATURE_REACH:.0f} m"
+            )
 
     def span_at(self, distance: float) -> int:
         return int(self._samples.spans[self._row(distance)])
@@ -75,7 +79,14 @@ class Spine:
             for it in self._road.crossings
             if start - _BEYOND_A_CUT <= self.distance_to(it.point) < end + _BEYOND_A_CUT
         )
-        return replace(self._road, nodes=tuple(piece), lane_curves=(), crossings=crossings)
+        stops = (it for it in self._road.bus_stops if start <= self.distance_to(it.point) < end)
+        return replace(
+            self._road,
+            nodes=tuple(piece),
+            lane_curves=(),
+            crossings=crossings,
+            bus_stops=tuple(stops),
+        )
 
     def _row(self, distance: float) -> int:
         return min(int(np.searchsorted(self._along, distance)), len(self._along) - 1)

@@ -44,6 +44,7 @@ class WriteViewers(Input[None]):
             viewers["direction"][index] /= length
         if len(viewers) != len(runtime.interest.viewers):
             runtime.population.reconsider()
+            runtime.parked.viewers_changed()
         runtime.interest.viewers = viewers
 
 
@@ -110,6 +111,7 @@ class Repopulate(Input[None]):
         runtime.look_afresh()
         runtime.population.start_afresh()
         runtime.people.start_afresh()
+        runtime.parked.start_afresh()
         runtime.watch()
         runtime.review_bodies()
 
@@ -190,6 +192,7 @@ class SetCommandSource(Input[None]):
         wake(car)
         if self.source == CommandSource.PLAYER:  # its junctions are free at once
             runtime.tasks.end(car, Cause.TAKEN_OVER)
+            runtime.parked.drive_off(car)
             if car.body.recovery_cause != NO_CAUSE:
                 runtime.recovery.refuse(car)
             placement.lift(pool.world, int(car.slot))

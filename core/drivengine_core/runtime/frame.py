@@ -216,7 +216,7 @@ def _act(world: World, briefing: _Briefing, first: int, last: int) -> None:
             continue
         if world.roll[slot] & (roll.MOVES | roll.DECIDES) and is_to_move(car, now):
             distance = nearest_viewer(viewers, car.motion.x, car.motion.y)[0]
-            move_car(world, car, orders.dt, distance > orders.distant)
+            move_car(world, car, orders.dt, distance > orders.distant, len(viewers) > 0)
         if len(viewers) > 0:
             watch_car(car, viewers, now + orders.dt)
             world.roll[slot] |= roll.MAY_GO * may_have_to_go(car, orders.far, now + orders.dt)

@@ -3,7 +3,10 @@
 import math
 from dataclasses import replace
 
+from drivengine_core.buses.service import Buses
 from drivengine_core.dispatch.service import Dispatch
+from drivengine_core.kerbside.bays import Bays
+from drivengine_core.kerbside.parked import ParkedCars
 from drivengine_core.people.service import People
 from drivengine_core.population.ambient import Population
 from drivengine_core.population.catalogue import Catalogue
@@ -47,11 +50,14 @@ class Runtime:
         self.catalogue = Catalogue(lambda: roads.network.zoning)
         self.population = Population(self.pool, self.interest, self.catalogue)
         self.recovery = Recovery(self.pool, self.interest, self.lod, self.population)
-        self.tasks = Tasks(self.pool, self.roads, self.streaming.journeys)
+        self.bays = Bays(self.pool, self.roads)
+        self.parked = ParkedCars(self.pool, self.bays, self.interest, self.catalogue)
+        self.tasks = Tasks(self.pool, self.roads, self.streaming.journeys, self.bays)
         self.dispatch = Dispatch(
             self.pool, self.roads, self.streaming.journeys, self.interest, self.catalogue
         )
         self.people = People(self.pool, self.roads, self.interest)
+        self.buses = Buses(self.pool, roads, self.bays, self.interest, self.catalogue, self.people)
         self.lamps, self.timetable = Lamps(), Timetable()
         self.contacts = 0
         self.dropped_seconds = 0.0
@@ -59,6 +65,7 @@ class Runtime:
     def roads_changed(self) -> None:
         """After every change of the lanes."""
         self.people.roads_changed()
+        self.parked.roads_changed()
         self.interest.forget_roads()
         self.population.reconsider()
         self._pass_on_events()
@@ -104,6 +111,8 @@ class Runtime:
         changes = math.ceil(dt * _CHANGES_A_SECOND)
         self.tasks.update(now, dt)
         self._update_dispatch(dt)
+        self.parked.update(now)
+        self.buses.update(now)
         self.population.update(now, changes, bool(left & Left.REMOVAL))
         if left & Left.BODIES or (not self.lod.are_in_use and now % _IDLE_REVIEW_EVERY < dt):
             self.review_bodies(changes)
@@ -164,6 +173,8 @@ class Runtime:
                 self.pool.announce(kind, car, cause=cause)
         elif kind == EventKind.NO_ROUTE and self.streaming.defers_route(car):
             pass
+        elif kind == EventKind.NO_ROUTE and (car.berth.is_casual or car.id in self.buses.runs):
+            pass  # the host never sent it there
         elif kind == EventKind.TASK_ENDED and cause is not None:
             self.tasks.end(car, cause)
         elif kind in _OF_DESTINATIONS and has_task(car):

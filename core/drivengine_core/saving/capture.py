@@ -65,6 +65,8 @@ def _state_of(runtime: Runtime) -> schema.State:
         _saved(schema.Catalogue, runtime.catalogue),
         _saved(schema.Tasks, runtime.tasks),
         saved_people(runtime.people, float(pool.globals.time)),
+        _saved(schema.Parked, runtime.parked),
+        _saved(schema.Buses, runtime.buses),
     )
 
 

@@ -15,6 +15,7 @@ from drivengine_core.runtime import (
     dispatch_inputs,
     gate_inputs,
     inputs,
+    kerbside_inputs,
     people_inputs,
     road_inputs,
     signal_inputs,
@@ -31,7 +32,7 @@ from drivengine_core.traffic.state import structs
 _MODULES = (
     *(inputs, city_inputs, catalogue_inputs, weather_inputs),
     *(road_inputs, signal_inputs, dispatch_inputs, restoring),
-    *(task_inputs, gate_inputs, people_inputs),
+    *(task_inputs, gate_inputs, people_inputs, kerbside_inputs),
 )
 # Inputs are stored by the names of their classes and fields, so those are part of the format.
 INPUTS: dict[str, type[Input[Any]]] = {

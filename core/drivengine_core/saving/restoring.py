@@ -24,6 +24,7 @@ from drivengine_core.saving.people import checked_people, restore_people
 from drivengine_core.saving.tables import filled
 from drivengine_core.saving.world_tables import world_from
 from drivengine_core.streaming.journeys import Journey
+from drivengine_core.traffic.state.enums import Role
 from drivengine_core.traffic.state.structs import EVENT, VIEWER, Body
 from drivengine_core.traffic.state.world import World, empty_world
 
@@ -88,6 +89,9 @@ def _fill(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     _give(state.counts, runtime)
     _give(state.catalogue, runtime.catalogue)
     _give(state.tasks, runtime.tasks)
+    _give(state.parked, runtime.parked)
+    _give(state.buses, runtime.buses)
+    runtime.people.aboard = sum(len(it.riders) for it in state.buses.runs.values())
     _give(state.city.population, runtime.population)
     runtime.population.kept_clear = [(it, area.table(AREA)) for it, area in state.city.kept_clear]
     _give(state.city, runtime.recovery)
@@ -112,7 +116,8 @@ def _fill_pool(runtime: Runtime, snapshot: schema.Snapshot) -> None:
     pool.specs = dict(zip(columns["id"].tolist(), specs, strict=True))
     pool.free_slots = (cars["id"] == 0).nonzero()[0].tolist()
     pool.body_counts = Counter(map(Body, columns["body.kind"].tolist()))
-    pool.ambient_count = int(cars["presence"]["is_ambient"].sum())
+    presences = cars["presence"][["role", "is_ambient"]].tolist()
+    pool.role_counts = Counter(Role(role) for role, is_ambient in presences if is_ambient)
     pool.event_counts = Counter(counts.events)
     pool.cause_counts = Counter({(kind, cause): count for kind, cause, count in counts.causes})
     pool.events.dropped = snapshot.dropped_events

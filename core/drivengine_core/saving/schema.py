@@ -9,10 +9,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from drivengine_core.buses.service import MOST_BUSES, Run
 from drivengine_core.dispatch.agenda import Item
 from drivengine_core.dispatch.mirroring import Registries
 from drivengine_core.dispatch.reports import Incident, Peer, Responders, Task, WantedResponse
 from drivengine_core.dispatch.scenes import Options, Post
+from drivengine_core.kerbside.parked import USUAL_REACH
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.places import Position
 from drivengine_core.people.service import MOST_PEOPLE
@@ -21,7 +23,7 @@ from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.population.ranges import Ranges
 from drivengine_core.quantities import Hour
 from drivengine_core.saving.tables import Columns
-from drivengine_core.tasks.orders import Itinerary
+from drivengine_core.tasks.orders import BaySearch, Itinerary
 from drivengine_core.traffic.state.structs import Cause, Colour, EventKind
 from drivengine_core.vehicles import Service, VehicleSpec
 
@@ -201,6 +203,22 @@ class Tasks(Struct, frozen=True):
     itineraries: dict[int, Itinerary] = {}
     deadlines: dict[int, float] = {}
     awaited: dict[int, list[int]] = {}
+    searches: dict[int, BaySearch] = {}
+
+
+class Parked(Struct, frozen=True):
+    share: Annotated[float, Meta(ge=0.0, le=1.0)] = 0.0
+    reach: float = USUAL_REACH
+    round_at: float = math.inf
+    turnover: Annotated[float, Meta(ge=0.0, le=1000.0)] = 0.0
+
+
+class Buses(Struct, frozen=True):
+    wanted: Annotated[int, Meta(ge=0, le=MOST_BUSES)] = 0
+    round_at: float = math.inf
+    rounds: int = 0
+    runs: dict[int, Run] = {}
+    departures: dict[str, dict[int, float]] = {}
 
 
 class People(Struct, frozen=True):
@@ -224,6 +242,8 @@ class State(Struct, frozen=True):
     catalogue: Catalogue = field(default_factory=Catalogue)
     tasks: Tasks = field(default_factory=Tasks)
     people: People | None = None  # None until the host has asked for any
+    parked: Parked = field(default_factory=Parked)
+    buses: Buses = field(default_factory=Buses)
 
 
 class Snapshot(Struct, frozen=True):

@@ -9,7 +9,7 @@ from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.areas import AREA, Area, area_row
 from drivengine_core.lanes.graph import NO_SLOTS, Slots, find_lane, slots_by_id
 from drivengine_core.lanes.network import BakedNetwork, Chunk, gathered
-from drivengine_core.lanes.regions import DRIVING_TABLES, BakedManifest, Region
+from drivengine_core.lanes.regions import DRIVING_TABLES, WAYSIDE_TABLES, BakedManifest, Region
 from drivengine_core.lanes.routes import router_for, set_top_speed
 from drivengine_core.lanes.store import SPARE, GraphStore
 from drivengine_core.population.pool import VehiclePool
@@ -39,7 +39,7 @@ class LoadedRoads:
         self.signalled: Slots = NO_SLOTS  # the lanes that have a light, by id
         self.revision = 0  # goes up whenever lanes come, go, open or close
         self.edition = 0  # the same, but not for opening and closing
-        self._walking: dict[int, Chunk] = {}  # the walkways of each region
+        self._wayside: dict[int, Chunk] = {}  # the walkways and the bays of each region
 
     @property
     def byte_count(self) -> int:
@@ -47,18 +47,26 @@ class LoadedRoads:
         world, router = self._pool.world, self._pool.world.router
         tables = world.lane_heads, world.signals, router.visits, router.heap, router.path
         others = sum(table.nbytes for table in (*tables, self.signalled, *self.regions.values()))
-        others += sum(it.walkways.nbytes + it.walk_points.nbytes for it in self._walking.values())
+        others += sum(
+            getattr(it, name).nbytes for it in self._wayside.values() for name in WAYSIDE_TABLES
+        )
         return self._store.byte_count + others
 
     def walkways(self) -> tuple[Table, Table]:
         """Copies of all `WALKWAY` rows, and of their points."""
-        chunks = [*self.network.chunks.values(), *self._walking.values()]
+        chunks = [*self.network.chunks.values(), *self._wayside.values()]
         return gathered(chunks, "walkways"), gathered(chunks, "walk_points")
+
+    def bays(self) -> Table:
+        """A copy of all `BAY` rows."""
+        return gathered([*self.network.chunks.values(), *self._wayside.values()], "bays")
 
     def load(self, roads: BakedNetwork | BakedManifest) -> Slots:
         """Swap in another map. Of a manifest, no region is loaded yet."""
         if isinstance(roads, BakedManifest):
-            network = BakedNetwork({}, roads.left_hand, roads.zoning, roads.keeps_to_kerb)
+            network = BakedNetwork(
+                {}, roads.left_hand, roads.zoning, roads.keeps_to_kerb, roads.bus_lines
+            )
             self.manifest = roads
         else:
             self.manifest, network = None, roads
@@ -71,7 +79,7 @@ class LoadedRoads:
         dropped = sorted((old.keys() - new.keys()) | (added.keys() & old.keys()))
         dropped += [-region for region in self.regions]
         self.network, self.regions, self._store.is_part = network, {}, self.manifest is not None
-        self._walking = {}
+        self._wayside = {}
         self._pool.globals.left_hand = network.left_hand
         self._pool.globals.keeps_to_kerb = network.keeps_to_kerb
         return self._change(dropped, added)
@@ -83,18 +91,18 @@ class LoadedRoads:
         unwanted = sorted(self.regions.keys() - regions)
         for region in unwanted:
             del self.regions[region]
-        self._walking = {region: other._walking[region] for region in self.regions}
+        self._wayside = {region: other._wayside[region] for region in self.regions}
         self._fit_world()
         self._change([-region for region in unwanted], {})
         self._apply_closures()
 
     def add_region(self, region: Region) -> None:
         self.regions[region.id], chunk = region.borders, region.chunk
-        self._walking[region.id] = Chunk(walkways=chunk.walkways, walk_points=chunk.walk_points)
+        self._wayside[region.id] = Chunk(**{it: getattr(chunk, it) for it in WAYSIDE_TABLES})
         self._change((), {-region.id: region.chunk})  # negative, to keep clear of chunks' keys
 
     def drop_region(self, region: int) -> Slots:
-        del self.regions[region], self._walking[region]
+        del self.regions[region], self._wayside[region]
         return self._change([-region], {})
 
     def close(self, area: Area) -> int:

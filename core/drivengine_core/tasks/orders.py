@@ -9,7 +9,8 @@ from drivengine_core.quantities import Distance, Point, Seconds, Vector, measure
 from drivengine_core.traffic.state.structs import TaskKind
 
 MOST_WAYPOINTS = 4096
-# In m: from bumper to bumper; or for one that flees, at which it has got away.
+# In m: from bumper to bumper; or for one that flees, at which it has got away;
+# or from the point, within which a bay will do.
 USUAL_DISTANCES = {
     TaskKind.FOLLOW: 12.0,
     TaskKind.ESCORT: 3.0,
@@ -17,6 +18,7 @@ USUAL_DISTANCES = {
     TaskKind.BLOCK: 4.0,
     TaskKind.RAM: 0.0,
     TaskKind.FLEE: 500.0,
+    TaskKind.PARK: 120.0,
 }
 
 
@@ -27,7 +29,7 @@ class DriverTask(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     car: int | None = None
     position: Point | None = None
     velocity: Vector = (0.0, 0.0, 0.0)  # of a target at `position`
-    distance: Distance | None = None  # to keep from the target, or to flee by. None: the usual
+    distance: Distance | None = None  # to keep, to flee by, or to park within. None: the usual
     aside: Annotated[float, measure("length", -10.0, 10.0)] = (
         0.0  # to the target's left, if it races
     )
@@ -49,6 +51,15 @@ class Waypoint(Struct, frozen=True):
     position: Position | None = None
     lane: int = 0  # its id
     s: float = 0.0
+
+
+class BaySearch(Struct):
+    """Of a driver who is to park."""
+
+    position: Position
+    reach: float
+    tries: int = 0  # bays that it has made for
+    looked_seconds: float = 0.0  # near the point, in vain
 
 
 class Itinerary(Struct):

@@ -5,32 +5,53 @@ import math
 import numpy as np
 
 from drivengine_core.errors import ArgumentError
+from drivengine_core.kerbside.bays import Bays
+from drivengine_core.lanes.bays import BAY_LENGTH
 from drivengine_core.lanes.graph import find_lane, lane_slot
 from drivengine_core.lanes.places import Place, Position, pose_of
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row
 from drivengine_core.streaming.journeys import Journeys
 from drivengine_core.streaming.loading import LoadedRoads
-from drivengine_core.tasks.orders import USUAL_DISTANCES, DriverTask, Itinerary, TaskState, Waypoint
+from drivengine_core.tasks.orders import (
+    USUAL_DISTANCES,
+    BaySearch,
+    DriverTask,
+    Itinerary,
+    TaskState,
+    Waypoint,
+)
 from drivengine_core.tasks.places import REACH, kerb_ahead, place_for, start_of
 from drivengine_core.traffic.routing.destinations import add_waypoint, forget_waypoints, set_goal
 from drivengine_core.traffic.routing.tasks import aim_at_car, aim_at_point, begin_task, set_station
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import NO_TASK, GoalKind
-from drivengine_core.traffic.state.facts import has_target, has_task, is_parked, position_of
+from drivengine_core.traffic.state.facts import (
+    has_target,
+    has_task,
+    is_in_bay,
+    is_parked,
+    position_of,
+)
 from drivengine_core.traffic.state.structs import Cause, CommandSource, EventKind, TaskKind
 from drivengine_core.traffic.state.task_parts import WAYPOINTS_AHEAD
 from drivengine_kernels import portable
 
 _PASSED_WITHIN = 2.0, 0.3  # m and s, together
 _TIDIES_EVERY = 1.0  # s
+_PICKS_FROM, _MOST_BAYS = 60.0, 4  # m beyond its reach; and how many it tries
+_LOOKS_FOR = 60.0  # s
 _LEAVES_IT_PARKED = Cause.ARRIVED, Cause.CAUGHT
 
 
 class Tasks:
-    def __init__(self, pool: VehiclePool, roads: LoadedRoads, journeys: Journeys) -> None:
+    def __init__(
+        self, pool: VehiclePool, roads: LoadedRoads, journeys: Journeys, bays: Bays
+    ) -> None:
         self._pool, self._roads, self._journeys = pool, roads, journeys
+        self._bays = bays
         # All by car id.
+        self.searches: dict[int, BaySearch] = {}
         self.itineraries: dict[int, Itinerary] = {}
         self.deadlines: dict[int, float] = {}
         self.awaited: dict[int, list[int]] = {}  # the regions round a waypoint that has no lane yet
@@ -45,8 +66,12 @@ class Tasks:
             place = kerb_ahead(self._pool.world, car)
             stop = [Waypoint(lane=self._id_of(place[0]), s=place[1])] if place else []
             self._set_out(car, Itinerary(stop, loops=False, stops=True))
+        elif task.kind == TaskKind.PARK:
+            reach = USUAL_DISTANCES[task.kind] if task.distance is None else task.distance
+            self.searches[int(car.id)] = search = BaySearch(self._point_of(task), reach)
+            self._seek_bay(car, search)
         elif task.kind == TaskKind.GO_TO:
-            point = task.position if task.car is None else position_of(self._pool.car(task.car))
+            point = self._point_of(task)
             self._set_out(car, Itinerary([Waypoint(point)], loops=False, stops=task.stops))
         else:
             if not had_target:
@@ -110,9 +135,11 @@ class Tasks:
     def update(self, now: float, dt: float) -> None:
         """After a step."""
         if now % _TIDIES_EVERY < dt:
-            for records in (self.itineraries, self.deadlines, self.awaited):
+            for records in (self.itineraries, self.deadlines, self.awaited, self.searches):
                 for car_id in records.keys() - self._pool.specs.keys():
                     del records[car_id]
+            for car_id, search in [*self.searches.items()]:
+                self._seek_bay(self._pool.car(car_id), search)
         if self.deadlines and min(self.deadlines.values()) <= now:
             for car_id in [it for it, until in self.deadlines.items() if until <= now]:
                 if car_id in self._pool.specs:
@@ -126,6 +153,8 @@ class Tasks:
         if not has_task(car):
             return None
         kind, itinerary = TaskKind(car.task.kind), self.itineraries.get(int(car.id))
+        if search := self.searches.get(int(car.id)):
+            return TaskState(kind, 0, portable.dist(position_of(car), search.position))
         if itinerary is None:
             slot = find_car(self._pool.world.cars, int(car.target.car))
             aim = car.target if slot == NONE else self._pool.world.cars[slot].motion
@@ -136,6 +165,31 @@ class Tasks:
         return TaskState(
             kind, itinerary.next, portable.dist(position_of(car), point or position_of(car))
         )
+
+    def _point_of(self, task: DriverTask) -> Position:
+        return task.position or position_of(self._pool.car(task.car or 0))
+
+    def _seek_bay(self, car: Row, search: BaySearch) -> None:
+        """It drives towards the point until it is near enough to pick one, and gives up there."""
+        berth, gap = car.berth, portable.dist(position_of(car), search.position)
+        if is_in_bay(car) and is_parked(car) and gap <= search.reach + BAY_LENGTH:
+            self.end(car, Cause.ARRIVED)
+            return
+        if berth.next_bay != 0 and search.tries and int(car.id) not in self.itineraries:
+            return
+        start, row = start_of(self._pool.world.graph, car), None
+        if start and gap < search.reach + _PICKS_FROM:
+            row = self._bays.nearest_free(car, start, search.position, search.reach)
+            search.looked_seconds += _TIDIES_EVERY
+        if search.tries == _MOST_BAYS or search.looked_seconds > _LOOKS_FOR:
+            self.end(car, Cause.NO_BAY)
+        elif row is not None:
+            search.tries += 1
+            self.itineraries.pop(int(car.id), None)
+            self._journeys.send(car, None, stop=False)
+            self._bays.send(car, row)
+        elif int(car.id) not in self.itineraries:
+            self._set_out(car, Itinerary([Waypoint(search.position)], loops=False, stops=False))
 
     def _check(self, car: Row, task: DriverTask) -> None:
         self._check_driver(car)
@@ -161,7 +215,7 @@ class Tasks:
         begin_task(car, kind, float(self._pool.globals.time))
 
     def _report_end(self, car: Row, cause: Cause) -> None:
-        for records in (self.itineraries, self.deadlines, self.awaited):
+        for records in (self.itineraries, self.deadlines, self.awaited, self.searches):
             records.pop(int(car.id), None)
         self._pool.announce(EventKind.TASK_ENDED, car, cause=cause)
 
@@ -189,7 +243,7 @@ class Tasks:
         self._choose_places(car, itinerary)
         self.awaited.pop(int(car.id), None)
         if (waypoint := itinerary.ahead(0)) is None:
-            self.end(car, Cause.ARRIVED)
+            self.end(car, Cause.NO_BAY if car.task.kind == TaskKind.PARK else Cause.ARRIVED)
         elif itinerary.places:
             stops = itinerary.stops and itinerary.ahead(1) is None
             self._journeys.send(car, itinerary.places[0], stop=stops)

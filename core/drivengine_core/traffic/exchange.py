@@ -14,7 +14,8 @@ from drivengine_core.traffic.models.body import take_transform, write_motion
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
 from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
-from drivengine_core.traffic.state.enums import NO_CAUSE
+from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Role
+from drivengine_core.traffic.state.facts import is_parked
 from drivengine_core.traffic.state.spots import next_near, note_spot
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
@@ -116,9 +117,19 @@ def _write_car(world: World, car: Row, row: Row) -> None:
     row.lane = world.graph.lanes[car.place.lane].id if row.has_lane else 0
     row.distance = car.place.s if row.has_lane else 0.0
     row.steering, row.throttle, row.brake = controls.steering, controls.throttle, controls.brake
-    row.indicator, row.brake_lights = car.driver.indicator, controls.brake_light_seconds > 0
+    row.is_parked = _is_left_parked(car)
+    row.indicator = car.driver.indicator
+    row.brake_lights = controls.brake_light_seconds > 0 and not row.is_parked
     if car.host.command_source == CommandSource.PLAYER:
         row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
+
+
+@helper
+def _is_left_parked(car: Row) -> bool:
+    """The first test spares most cars a look at the rest of their records."""
+    if car.driver.mode != Mode.INACTIVE or car.host.command_source == CommandSource.PLAYER:
+        return False
+    return bool(is_parked(car) and car.presence.role != Role.LINE_BUS)
 
 
 @kernel(ANY_WORLD, CONTROLS)

@@ -6,16 +6,26 @@ from typing import Annotated
 import numpy as np
 from msgspec import Struct
 
+from drivengine_core.lanes.layouts import BayKind
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.perception.wait_graph import holder_of
 from drivengine_core.traffic.state.car import find_car
-from drivengine_core.traffic.state.enums import NO_CAUSE, NO_TASK, GoalKind, Manoeuvre, Mode, Reason
+from drivengine_core.traffic.state.enums import (
+    NO_CAUSE,
+    NO_TASK,
+    Berthing,
+    GoalKind,
+    Manoeuvre,
+    Mode,
+    Reason,
+)
 from drivengine_core.traffic.state.facts import (
     is_lost,
     is_parked,
     is_racing,
+    is_shunting,
     moves_soon,
     route_count,
     route_lane,
@@ -60,6 +70,7 @@ _EXPLANATIONS = {
     Reason.FRIGHT: "its driver is frightened",
     Reason.PEOPLE: "it is letting people cross",
     Reason.CROSSING_FULL: "there is no room for it beyond a crossing",
+    Reason.PARKING: "it is steering into a parking bay, or out of one",
 }
 
 
@@ -86,6 +97,8 @@ class Decision(Struct):
 def _doing(car: Row) -> str:
     activities = {
         "parked": is_parked(car),
+        "at_bus_stop": car.berth.stage == Berthing.BERTHED and car.berth.kind == BayKind.STOP,
+        "parking": is_shunting(car),
         "in_trouble": car.trouble.cause != NO_CAUSE,
         "shaken": car.decision.reason == Reason.KNOCKED,
         "reversing": car.driver.is_reversing,

@@ -21,10 +21,10 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT, WalkwayKind
 from drivengine_core.records import Flags, Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import CrossingKind, Road, RoadEnd
-from drivengine_core.roads.spines import CROSSING_REACH
+from drivengine_core.roads.spines import FEATURE_REACH
 
 _NARROWEST = 1.0  # m of pavement that people walk on
-_VERGE_WIDTH, _WIDEST_SHOULDER = 2.0, 3.0  # m; the second is how far out a verge may begin
+_VERGE_WIDTH, _WIDEST_SHOULDER = 2.0, 3.4  # m; the second is how far out a verge may begin
 _FASTEST_STREET = 17.0  # m/s of speed limit. A faster one gets no verge.
 _CROSSING_WIDTH = 3.0  # m
 _AT_THE_END = 5.0  # m within which a crossing is that of the junction, or one with another
@@ -116,7 +116,7 @@ def _crossings_of(
 
     for crossing in road.crossings:
         gaps = np.linalg.norm(middle - crossing.point, axis=1)
-        if gaps[row := int(gaps.argmin())] > CROSSING_REACH:
+        if gaps[row := int(gaps.argmin())] > FEATURE_REACH:
             continue  # the road has been moved away
         if min(along[row], along[-1] - along[row]) < _AT_THE_END:
             of_arms["start" if along[row] < along[-1] / 2 else "end"] = crossing.kind

@@ -23,13 +23,15 @@ from drivengine_core.formats.opendrive.repairs import Repairs
 from drivengine_core.formats.opendrive.right_of_way import right_of_way
 from drivengine_core.formats.opendrive.roads import section_as_road
 from drivengine_core.formats.opendrive.signals import Signals
-from drivengine_core.formats.opendrive.source import SourceRoad, read_road
+from drivengine_core.formats.opendrive.source import SourceRoad, read_road, stations
 from drivengine_core.formats.opendrive.speeds import Speeds
 from drivengine_core.formats.opendrive.topology import Topology, is_road
 from drivengine_core.formats.opendrive.virtual_junctions import cut_main_roads
 from drivengine_core.lanes.network import Problem, ProblemKind
 from drivengine_core.progress import Progress, portion, tracked
+from drivengine_core.records import Floats
 from drivengine_core.repair.passes import Reading
+from drivengine_core.repair.wayside import Wayside
 from drivengine_core.roads.commands import Command, run_commands
 from drivengine_core.roads.curves import leftward
 from drivengine_core.roads.document import Crossing, Junction, Port, Road, RoadDocument
@@ -44,6 +46,8 @@ from drivengine_core.roads.signal_commands import AddSignalPlan
 
 _NOT_IN_DOCUMENT = 0  # the source of a repair to something of which nothing is left
 
+_NARROWEST_PARKING = 1.5  # m
+
 
 def read_opendrive(root: Element, progress: Progress) -> Reading:
     try:
@@ -51,8 +55,8 @@ def read_opendrive(root: Element, progress: Progress) -> Reading:
             reader = _Reader(root, portion(progress, 0.0, 0.25))
             commands = reader.commands(portion(progress, 0.25, 1.0))
             document = run_commands(RoadDocument(), commands)[0]
-            crossings = tuple(reader.crossings())
-            return Reading(document, reader.problems(), has_meshes=True, crossings=crossings)
+            wayside = Wayside(tuple(reader.crossings()), tuple(reader.parking()))
+            return Reading(document, reader.problems(), has_meshes=True, wayside=wayside)
     except CommandError as error:
         raise MapError(f"the OpenDRIVE file describes an impossible road: {error}") from None
 
@@ -102,6 +106,16 @@ class _Reader:
         yield from (
             AddRoad(it, next(self._ids)) for it in loose_lanes(self._topology, self._repairs)
         )
+
+    def parking(self) -> Iterator[Floats]:
+        """The reference line by each such lane, in the direction that has it on the right."""
+        for source in self._sources.values():
+            for section in (it for it in source.sections if it.junction is None):
+                for lane in (it for it in section.lanes.values() if it.type == "parking"):
+                    s = stations(section.start, section.end)
+                    s = s[section.widths(s)[lane.id] > _NARROWEST_PARKING]
+                    if len(s) > 1:
+                        yield source.spine(s)[0][:: -1 if lane.id > 0 else 1]
 
     def crossings(self) -> Iterator[Crossing]:
         for source in self._sources.values():

@@ -22,9 +22,12 @@ from drivengine_core.progress import Progress, portion, tracked
 from drivengine_core.records import Floats
 from drivengine_core.repair.bans import Ban
 from drivengine_core.repair.passes import Reading
+from drivengine_core.repair.wayside import Wayside
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
+    MOST_STOPS,
     Arm,
+    BusLine,
     Control,
     Crossing,
     Curve,
@@ -69,8 +72,17 @@ def read_sumo(root: Element, progress: Progress) -> Reading:
             what += f", so it was lifted {CLEARANCE} m above that"
             road = reader.road_ids[upper]
             repairs.append(Problem(ProblemKind.REPAIRED, road, curves.triple(point), what))
-    bans, for_people = tuple(reader.bans(net)), tuple(_crossings_of(net))
-    return Reading(reader.document, repairs, has_meshes=False, bans=bans, crossings=for_people)
+    lines = (
+        BusLine(name[:200] or "?", tuple(map(curves.triple, it[:MOST_STOPS])))
+        for name, it in net.bus_lines.items()
+    )
+    wayside = Wayside(
+        tuple(_crossings_of(net)),
+        tuple(it for it in net.parking if len(it) > 1),
+        tuple(it for it in lines if len(it.stops) > 1),
+    )
+    bans = tuple(reader.bans(net))
+    return Reading(reader.document, repairs, has_meshes=False, bans=bans, wayside=wayside)
 
 
 def _crossings_of(net: Net) -> Iterator[Crossing]:

@@ -119,6 +119,9 @@ class Net:
         self._footways: set[str] = set()
         self.crossings: dict[str, Floats] = {}  # their shapes, by edge
         self.zebras: set[str] = set()  # those on which people have priority, or lights
+        # These two are not SUMO's own. The import of OpenStreetMap adds them.
+        self.parking = [_shape(it) for it in root.iterfind("parking[@shape]")]
+        self.bus_lines = {_text(it, "name"): _shape(it) for it in root.iterfind("busLine[@shape]")}
         for edge in root.iterfind("edge"):
             self._read_edge(edge)
         self._connections: dict[str | None, list[Element]] = defaultdict(list)

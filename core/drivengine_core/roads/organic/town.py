@@ -10,27 +10,33 @@ from msgspec.structs import replace
 
 from drivengine_core.roads.commands import Command
 from drivengine_core.roads.document import (
+    ON_BOTH_SIDES,
     Arm,
+    BusLine,
     Control,
     DrivingSide,
     Junction,
     MovementFilter,
     Node,
+    Parking,
     Port,
     Road,
     SignalPlan,
 )
 from drivengine_core.roads.junction_commands import AddJunction
+from drivengine_core.roads.kerbside_commands import AddBusStop, SetBusLine
 from drivengine_core.roads.organic.growth import grow, has_signals
 from drivengine_core.roads.organic.hills import Hills, ramp
 from drivengine_core.roads.organic.links import End, Link, links_of, set_back
-from drivengine_core.roads.organic.ranks import SPEED_LIMITS, names_of, section_of
+from drivengine_core.roads.organic.ranks import SPEED_LIMITS, half_width, names_of, section_of
 from drivengine_core.roads.organic.streets import Rank, Spot, places_of
 from drivengine_core.roads.road_commands import AddRoad, SetDrivingSide
 from drivengine_core.roads.signal_commands import AddSignalPlan
+from drivengine_core.roads.spines import Spine
 from drivengine_core.roads.timing import phases_in_turn
 
 _NODE_SPACING = 30.0  # m, at most
+_STOP_SPACING, _ROOM_FOR_A_STOP = 280.0, 30.0  # m
 _GREENS = {Rank.STREET: 10.0, Rank.ROAD: 15.0, Rank.ARTERIAL: 20.0}  # s
 
 
@@ -48,7 +54,10 @@ def organic_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]
         set_back(ends)
     junction_ids = {spot: next(ids) for spot in meetings}
     road_ids = {link: next(ids) for link in links}
-    roads = {link: Road(_nodes(link, hills, side), names[link.street]) for link in links}
+    roads = {
+        link: Road(_nodes(link, hills, side), names[link.street], parking=_parking(link))
+        for link in links
+    }
     yield SetDrivingSide(side)
     for link in links:
         yield AddRoad(roads[link], road_ids[link])
@@ -66,6 +75,30 @@ def organic_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]
         point = round(spot.place.real, 3), round(spot.place.imag, 3), round(height, 3)
         junction = Junction(point, control=control, arms=tuple(arms), signal_plan=signal_plan)
         yield AddJunction(junction, junction_ids[spot])
+    ring = {road_ids[it]: roads[it] for it in links if it.street is plan.streets[0]}
+    yield from _bus_lines(ring, half_width(plan.streets[0].rank, False), side)
+
+
+def _parking(link: Link) -> tuple[Parking, ...]:
+    has_bays = link.street.rank is not Rank.ARTERIAL and not link.flyover()
+    return ON_BOTH_SIDES if has_bays else ()
+
+
+def _bus_lines(ring: dict[int, Road], kerb: float, side: DrivingSide) -> Iterator[Command]:
+    """One each way round the ring road, whose pieces are in order."""
+    middles, driven = {}, math.inf
+    for number, road in ring.items():
+        spine = Spine(number, road)
+        if driven + spine.length / 2 > _STOP_SPACING and spine.length > _ROOM_FOR_A_STOP:
+            middles[number], driven = spine.node_at(spine.length / 2), -spine.length / 2
+        driven += spine.length
+    for name, sense in (("1", 1), ("2", -1)) if len(middles) > 1 else ():
+        out, stops = kerb * sense * (1 if side == "left" else -1), []
+        for number, node in [*middles.items()][::sense]:
+            (x, y, z), (east, north, _) = node.point, node.direction or (1.0, 0.0, 0.0)
+            stops.append((round(x - out * north, 3), round(y + out * east, 3), round(z, 3)))
+            yield AddBusStop(number, stops[-1], lay_by=True)
+        yield SetBusLine(BusLine(name, tuple(stops)))
 
 
 def _control(spot: Spot) -> Control:

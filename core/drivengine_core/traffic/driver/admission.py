@@ -16,7 +16,15 @@ from drivengine_core.traffic.perception.place import (
 )
 from drivengine_core.traffic.perception.readiness import first_blocker, may_steer
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
-from drivengine_core.traffic.state.facts import is_lost, is_on_lane, is_parked, is_racing, sight
+from drivengine_core.traffic.state.facts import (
+    is_in_bay,
+    is_lost,
+    is_on_lane,
+    is_parked,
+    is_racing,
+    is_shunting,
+    sight,
+)
 from drivengine_core.traffic.state.requests import Tally, report, request_rejoining, tally
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Blocker, Cause, CommandSource, EventKind
@@ -32,6 +40,11 @@ _ON_THE_LINE = 0.7  # m
 def settle_mode(world: World, car: Row) -> None:
     blocker = first_blocker(world, car)
     if car.driver.mode == Mode.LEAVING and car.host.command_source != CommandSource.PLAYER:
+        return
+    if is_in_bay(car):  # `berthing.py` takes it out of there
+        set_mode(car, Mode.INACTIVE)
+        return
+    if is_shunting(car) and may_steer(car, blocker) and not car.motion.has_jumped:
         return
     if is_racing(car):
         if keeps_racing(world, car, blocker):

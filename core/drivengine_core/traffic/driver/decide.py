@@ -13,6 +13,12 @@ from drivengine_core.traffic.driver.admission import (
     why_out_of_traffic,
 )
 from drivengine_core.traffic.driver.arrival import limit_for_goal
+from drivengine_core.traffic.driver.berthing import (
+    limit_for_berth,
+    review_berth,
+    shunt,
+    wait_to_pull_out,
+)
 from drivengine_core.traffic.driver.crossings import limit_for_crossings
 from drivengine_core.traffic.driver.fright import limit_for_fright
 from drivengine_core.traffic.driver.gates import limit_for_gates
@@ -70,9 +76,11 @@ from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     has_siren,
+    is_in_bay,
     is_lost,
     is_on_lane,
     is_racing,
+    is_shunting,
     nose_of,
     sight,
 )
@@ -91,6 +99,7 @@ def choose(world: World, car: Row) -> None:
     elapsed = begin_beat(car, time_of(world))
     _take_stock(world, car, elapsed)
     was_hit, is_pressed = feel_knock(world, car), feel_body(world, car, elapsed)
+    review_berth(world, car)
     settle_mode(world, car)
     blocker = first_blocker(world, car)
     if may_steer(car, blocker):
@@ -98,7 +107,7 @@ def choose(world: World, car: Row) -> None:
             protest_at_knock(world, car)
         if is_pressed and not awaits_answer(car):
             stop_pushing(world, car)
-    if is_on_lane(car) and blocker == READY:
+    if is_on_lane(car) and blocker == READY and car.driver.manoeuvre != Manoeuvre.BERTH:
         _manoeuvre(world, car)
         pull_aside(world, car)
         keep_line(world, car, elapsed)
@@ -114,6 +123,11 @@ def choose(world: World, car: Row) -> None:
 def set_limits(world: World, car: Row, is_afresh: bool) -> None:
     """How fast, and where to stop. It is called again when a request has been answered."""
     if awaits_answer(car):
+        return
+    if is_shunting(car):
+        begin_decision(car)
+        shunt(world, car)
+    if is_shunting(car):
         return
     if is_on_lane(car):
         plan_route(world, car, horizon_of(car) + _BEYOND_JUNCTIONS)
@@ -131,6 +145,8 @@ def set_limits(world: World, car: Row, is_afresh: bool) -> None:
     restrict(car, -car.style.firm_braking, why_out_of_traffic(world, car), NONE)
     if is_lost(car):
         steer_freely(world, car)
+    elif is_in_bay(car) and first_blocker(world, car) == READY:
+        wait_to_pull_out(world, car)
 
 
 @helper
@@ -164,7 +180,10 @@ def _limit_on_lane(world: World, car: Row, unjoined_s: float, is_afresh: bool) -
     if not awaits_answer(car):
         car.driver.indicator = indicator_of(world, car)
         _update_stall(world, car)
-        limit_for_goal(car)
+        if car.berth.next_bay == 0:
+            limit_for_goal(car)
+        elif car.route.goal_number != NONE:
+            limit_for_berth(world, car)
 
 
 @helper

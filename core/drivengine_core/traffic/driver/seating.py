@@ -3,6 +3,10 @@
 All of it writes what other drivers read, so it is never called while they decide.
 """
 
+import math
+
+from drivengine_core.lanes.bays import BAY_LENGTH
+from drivengine_core.lanes.layouts import BayKind
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import plan_shift, set_mode
 from drivengine_core.traffic.junctions.membership import leave_off_route
@@ -12,7 +16,7 @@ from drivengine_core.traffic.perception.place import enter_lane, follow_route, l
 from drivengine_core.traffic.perception.wait_graph import holder_of
 from drivengine_core.traffic.routing.planning import begin_route
 from drivengine_core.traffic.state.car import BLANK
-from drivengine_core.traffic.state.enums import Mode, PathState
+from drivengine_core.traffic.state.enums import Berthing, Mode, PathState
 from drivengine_core.traffic.state.facts import (
     is_in_traffic,
     is_lost,
@@ -98,4 +102,8 @@ def show(car: Row) -> None:
     shown.backs_until, shown.back_to_s = car.reversal.backs_until, car.reversal.to_s
     shown.has_path = is_lost(car) and car.path.state >= PathState.WAITING
     shown.is_hemmed_in = is_lost(car) and car.search.failures > 1
+    berth, shown.free_from = car.berth, math.inf
+    shown.bay = berth.bay
+    if berth.kind == BayKind.PARKING and Berthing.NONE < berth.stage < Berthing.PULLING_OUT:
+        shown.free_from = berth.s - BAY_LENGTH / 2
     shown.unjammed_until = car.history.unjammed_until

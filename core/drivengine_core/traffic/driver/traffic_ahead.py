@@ -151,6 +151,9 @@ def _follow_car(car: Row, leader: Row, distance: float) -> None:
     gap = bumper_gap(car, leader, distance)
     acceleration = following(car, leader, gap, car.personality.queue_gap)
     restrict(car, acceleration, Reason.CAR_AHEAD, leader.id)
+    if leader.shown.free_from < math.inf:  # it is parking
+        room = distance - leader.place.s + leader.shown.free_from - car.spec.length / 2
+        restrict_gently(car, longitudinal.stopping(car, room - 1.0), Reason.CAR_AHEAD, leader.id)
 
 
 @helper

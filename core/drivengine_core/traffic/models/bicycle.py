@@ -7,6 +7,7 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.motion_primitives import has_path
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
+from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.facts import is_racing
 from drivengine_core.traffic.state.schedule import lead_of
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
@@ -57,6 +58,8 @@ def rest_on_ground(graph: Graph, car: Row, dt: float) -> None:
         motion.z, motion.grade = pose_at(point, car.place.s)[2], point.grade
         if is_racing(car) and race.is_on_pavement:
             motion.z += KERB_HEIGHT
+        elif car.driver.manoeuvre == Manoeuvre.BERTH:
+            motion.z += car.berth.bank * car.place.offset
     elif motion.speed != 0:
         motion.grade = 0.0
         if is_racing(car):

@@ -10,10 +10,12 @@ from drivengine_core.traffic.models.bicycle import move, pose_now, rest_on_groun
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.learning.feel import feel_response
 from drivengine_core.traffic.models.motion_primitives import follow_path
+from drivengine_core.traffic.models.parking import follow_curve
 from drivengine_core.traffic.models.pedals import HOLD_BELOW, work_pedals
 from drivengine_core.traffic.models.steering import steady_slip, steer
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import PathState
+from drivengine_core.traffic.state.facts import is_shunting
 from drivengine_core.traffic.state.schedule import keep_step
 from drivengine_core.traffic.state.structs import Body
 from drivengine_kernels import helper, portable
@@ -58,6 +60,8 @@ def drive_body(graph: Graph, car: Row, dt: float) -> bool:
 def _work_controls(graph: Graph, car: Row, dt: float) -> None:
     if car.place.lane == NONE and car.path.state >= PathState.WAITING:
         follow_path(car, dt)
+    elif is_shunting(car):
+        follow_curve(graph, car, dt)
     else:
         steer(graph, car, dt)
         work_pedals(car, dt)
@@ -163,6 +167,14 @@ def turn_body(car: Row, angle: float) -> None:
         wrapped(car.motion.yaw + angle),
         car.motion.grade * portable.cos(angle),
     )
+
+
+@helper
+def shift_body(car: Row, yaw: float, offset: float, rise: float) -> None:
+    """Of a new car: to the left of where it stands, facing that way."""
+    motion, (cos, sin) = car.motion, portable.cos_sin(yaw)
+    motion.x, motion.y, motion.z = motion.x - offset * sin, motion.y + offset * cos, motion.z + rise
+    motion.yaw = wrapped(yaw)
 
 
 def adopt_body(car: Row, transform: Row) -> None:

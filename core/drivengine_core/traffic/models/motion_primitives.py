@@ -159,7 +159,7 @@ def follow_path(car: Row, dt: float) -> None:
     )
     speed *= clamp(1.4 - 2 * abs(angle - wheel_angle(car)), 0.2, 1.0)
     if path.state == PathState.FOLLOWING:
-        _keep_speed(car, gear, speed, dt)
+        keep_speed(car, gear, speed, dt)
     else:
         work_pedals(car, dt)
 
@@ -174,7 +174,7 @@ def follow_path(car: Row, dt: float) -> None:
 
 
 @helper
-def _keep_speed(car: Row, gear: int, speed: float, dt: float) -> None:
+def keep_speed(car: Row, gear: int, speed: float, dt: float) -> None:
     """The trim builds up until the car climbs a kerb, or is plainly getting nowhere."""
     motion, own = car.motion, car.controller
     lacking, rolls_the_other_way = speed - gear * motion.speed, gear * motion.speed < -0.2

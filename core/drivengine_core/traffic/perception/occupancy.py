@@ -11,7 +11,7 @@ from drivengine_core.lanes.geometry import (
     relative_to,
     wrapped,
 )
-from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.layouts import LEFT, RIGHT, BayKind
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.bicycle import pose_now
@@ -27,6 +27,7 @@ from drivengine_core.traffic.state.enums import Breach, Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     has_siren,
+    is_in_bay,
     is_lost,
     is_racing,
     may_break,
@@ -169,6 +170,8 @@ def _is_loose(world: World, car: Row) -> bool:
 
 @helper
 def is_out_of_lane(world: World, car: Row) -> bool:
+    if car.place.lane == NONE:
+        return not (is_in_bay(car) and car.berth.kind == BayKind.PARKING)
     if _is_loose(world, car) or passes(car.driver.manoeuvre) or is_shifting(car):
         return True
     if is_oversize(world, car):

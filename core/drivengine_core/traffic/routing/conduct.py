@@ -70,5 +70,5 @@ def renew_conduct(car: Row) -> None:
 def wants_to_race(car: Row) -> bool:
     """Nobody gets in front of a car, or into it, by keeping to a lane."""
     is_rough = car.task.kind == TaskKind.BLOCK or car.task.kind == TaskKind.RAM
-    is_rash = car.conduct.breaches & _OF_A_RACER != 0 and car.task.kind != TaskKind.PULL_OVER
+    is_rash = car.conduct.breaches & _OF_A_RACER != 0 and car.task.kind < TaskKind.PULL_OVER
     return bool(is_rash or is_rough)

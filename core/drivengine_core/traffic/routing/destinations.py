@@ -2,7 +2,9 @@
 
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.enums import GoalKind
+from drivengine_core.traffic.state.facts import is_in_bay
 from drivengine_core.traffic.state.requests import report
+from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.structs import EventKind
 from drivengine_core.traffic.state.task_parts import WAYPOINTS_AHEAD
 from drivengine_kernels import helper
@@ -15,11 +17,14 @@ def set_goal(car: Row, kind: GoalKind, lane: int, s: float) -> None:
     car.route.goal_number, car.route.misses = NONE, 0
 
 
+@helper
 def send(car: Row, lane: int, s: float, stops: bool) -> None:
     """To a place; or with NONE, nowhere in particular. It plans its route afresh."""
     kind = GoalKind.STOP_AT if stops else GoalKind.GO_TO
     set_goal(car, GoalKind.WANDER if lane == NONE else kind, lane, s)
     distrust_route(car)
+    if is_in_bay(car):
+        wake(car)
 
 
 @helper

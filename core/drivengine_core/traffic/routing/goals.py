@@ -47,7 +47,7 @@ def routing_style(car: Row) -> tuple[float, float]:
 @helper
 def keeps_to_route(car: Row) -> bool:
     """Whether it waits for its way, where another driver would take a different one."""
-    return bool(TaskKind.DRIVE <= car.task.kind <= TaskKind.ESCORT)
+    return bool(TaskKind.DRIVE <= car.task.kind <= TaskKind.ESCORT or car.berth.next_bay != 0)
 
 
 @helper
@@ -119,6 +119,8 @@ def move_taken_goal(world: World, car: Row) -> None:
     """To behind what stands there; failing that, beyond it; failing that, to the car's own lane."""
     graph, goal = world.graph, car.goal
     if goal.kind != GoalKind.STOP_AT or world.lane_heads[goal.lane].first_occupancy == NONE:
+        return
+    if car.berth.next_bay != 0:
         return
     lane, own = graph.lanes[goal.lane], graph.lanes[car.place.lane]
     x, y = pose_at(graph.points[segment_at(graph.points, lane, goal.s)], goal.s)[:2]

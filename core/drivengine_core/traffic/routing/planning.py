@@ -150,7 +150,7 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
     needs_search, route.is_stale = route.is_stale and not waits, waits
     if needs_search:
         cut_route(graph, car, last_committed(world, car))
-        if car.task.kind != NO_TASK or is_racing(car):
+        if car.task.kind != NO_TASK or is_racing(car) or car.berth.next_bay != 0:
             find_goal_in_route(graph, car)
     while route_count(car) < ROUTE_LANES:
         last = graph.lanes[_last_lane(car)]

@@ -1,5 +1,6 @@
 """Which cars can do with fewer decisions and moves. `state/schedule.py` keeps the times."""
 
+from drivengine_core.lanes.layouts import BayKind
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.body import drive_body
 from drivengine_core.traffic.perception.occupancy import is_out_of_lane
@@ -9,13 +10,14 @@ from drivengine_core.traffic.signals.aspects import Aspect, aspect_of
 from drivengine_core.traffic.stages.tasks import has_to_be_briefed
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import BodyRule, Manoeuvre, Reason
-from drivengine_core.traffic.state.facts import is_on_lane
+from drivengine_core.traffic.state.facts import is_in_bay, is_on_lane, is_parked
 from drivengine_core.traffic.state.reservations import reservation_of
 from drivengine_core.traffic.state.schedule import (
     DISTANT_PAUSE,
     RESTING_PAUSE,
     begin_stride,
     come_to_rest,
+    fall_asleep,
     may_skip_beat,
 )
 from drivengine_core.traffic.state.structs import Alarm, Body, Clearance
@@ -30,15 +32,19 @@ _STEADY_LIMITS = (
 
 
 @helper
-def move_car(world: World, car: Row, dt: float, is_far: bool) -> None:
-    """`is_far` from every viewer."""
+def move_car(world: World, car: Row, dt: float, is_far: bool, is_watched: bool) -> None:
+    """`is_far` from every viewer; and `is_watched` if there are any."""
     is_changing = car.driver.manoeuvre == Manoeuvre.CHANGE_LANE
     is_as_before = car.schedule.is_distant and car.schedule.decided_at < time_of(world)
     may_stride = is_far and (is_as_before or not car.obstruction.is_near) and _is_ordinary(car)
     is_distant = may_stride and (is_changing or _keeps_lane(world, car))
     seconds = begin_stride(car, time_of(world), dt, is_distant, is_changing)
-    if drive_body(world.graph, car, seconds) and _is_ordinary(car) and _keeps_lane(world, car):
+    if not drive_body(world.graph, car, seconds):
+        return
+    if _is_ordinary(car) and _keeps_lane(world, car):
         come_to_rest(car)
+    elif is_in_bay(car) and is_parked(car) and car.berth.kind == BayKind.PARKING:
+        fall_asleep(car, is_watched)
 
 
 @helper

@@ -1,6 +1,7 @@
 """Answers what the drivers have requested, one after another in order of slot."""
 
 from drivengine_core.records import Row
+from drivengine_core.traffic.driver.berthing import grant_pulling_out
 from drivengine_core.traffic.driver.manoeuvres.lane_change import grant_lane_change
 from drivengine_core.traffic.driver.manoeuvres.overtaking import grant_overtaking
 from drivengine_core.traffic.driver.manoeuvres.passing import grant_passing
@@ -61,6 +62,8 @@ def _answer(world: World, car: Row) -> None:
         grant_rejoining(world, car)
     elif has_requested(car, Ask.TAKE_TURN):
         grant_turn(world, car)
+    elif has_requested(car, Ask.PULL_OUT):
+        grant_pulling_out(world, car)
     elif has_requested(car, Ask.BEARINGS):
         brief(world, car)
         adapt_style(world, car)

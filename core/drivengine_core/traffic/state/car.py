@@ -40,6 +40,7 @@ _EVERY_BEAT = {
 _EVERY_DECISION = {
     "personality": parts.PERSONALITY,
     "shown": parts.SHOWN,
+    "berth": task_parts.BERTH,
     "next_change": parts.NEXT_CHANGE,
     "history": parts.HISTORY,
     "wait": parts.WAIT,

@@ -46,6 +46,27 @@ class Manoeuvre(IntEnum):
     PASS = 2  # an obstacle, within the lane or in the oncoming one
     OVERTAKE = 3  # a queue, with a siren
     PULL_ASIDE = 4  # for a siren
+    BERTH = 5  # into a parking bay or a lay-by, or out of one
+
+
+class Berthing(IntEnum):
+    """How far a vehicle is with a parking bay or a bus stop."""
+
+    NONE = 0
+    APPROACHING = 1
+    BERTHED = 2
+    REVERSING = 3  # this and the rest are for parking bays
+    STRAIGHTENING = 4
+    MAKING_ROOM = 5  # it backs up to the car behind, before it pulls out
+    PULLING_OUT = 6
+
+
+class Role(IntEnum):
+    """Which of the host's budgets an ambient vehicle comes from."""
+
+    TRAFFIC = 0
+    PARKED = 1
+    LINE_BUS = 2
 
 
 class PathState(IntEnum):
@@ -93,6 +114,7 @@ class Reason(IntEnum):
     FRIGHT = 29
     PEOPLE = 30  # on a crossing, or waiting at one
     CROSSING_FULL = 31  # it would have to stand on that
+    PARKING = 32
 
 
 class BodyRule(IntEnum):

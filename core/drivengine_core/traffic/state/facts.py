@@ -7,6 +7,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.enums import (
     NO_CAUSE,
     NO_TASK,
+    Berthing,
     Breach,
     GoalKind,
     Manoeuvre,
@@ -49,6 +50,18 @@ def is_lost(car: Row) -> bool:
 @helper
 def is_parked(car: Row) -> bool:
     return bool(car.goal.kind == GoalKind.STAY)
+
+
+@helper
+def is_shunting(car: Row) -> bool:
+    """Whether it is on the curve into a parking bay, or out of one."""
+    return bool(car.driver.manoeuvre == Manoeuvre.BERTH and car.berth.stage >= Berthing.REVERSING)
+
+
+@helper
+def is_in_bay(car: Row) -> bool:
+    """In a parking bay or a lay-by, where it is in nobody's way."""
+    return bool(car.driver.mode != Mode.ON_LANE and car.berth.stage == Berthing.BERTHED)
 
 
 @helper

@@ -14,6 +14,7 @@ from drivengine_core.traffic.state.enums import (
     Manoeuvre,
     Mode,
     Reason,
+    Role,
 )
 from drivengine_core.traffic.state.fields import (
     CAR_SLOT,
@@ -89,6 +90,7 @@ BODY = Part(
 PRESENCE = Part(
     "population",
     is_ambient=flag(saved=LASTING),
+    role=one_of(Role, saved=LASTING),
     added_at=real(INSTANT, saved=LASTING),
     seen_at=real(INSTANT, _NEVER, saved=LASTING),
     watched_at=real(INSTANT, _NEVER, saved=LASTING),  # by any viewer, even one that looked away
@@ -397,6 +399,8 @@ SHOWN = Part(
     backs_until=real(INSTANT, _NEVER),
     back_to_s=real(ODOMETER),
     has_path=flag(),
+    bay=Field("i8"),  # the id of the one that it is at or about to be, or 0
+    free_from=real("m", math.inf),  # the `s` on its lane behind which it needs others to stay
     is_hemmed_in=flag(),  # it finds no path
     unjammed_until=real(INSTANT),
 )

@@ -21,10 +21,11 @@ class Ask(IntEnum):
     GO_FIRST = 9
     WITHDRAWAL = 10  # like GO_LAST, it covers the later reservations too
     BEARINGS = 11  # a lane to race by
+    PULL_OUT = 12  # of its bay
     # Appeals to other drivers, which get no answer.
-    LET_ME_IN = 12  # to `other`, with `gap`
-    HALT = 13  # to the cars ahead, up to `other`
-    MAKE_WAY = 14  # to all who hear its siren
+    LET_ME_IN = 13  # to `other`, with `gap`
+    HALT = 14  # to the cars ahead, up to `other`
+    MAKE_WAY = 15  # to all who hear its siren
 
 
 _ANSWERED = (1 << Ask.LET_ME_IN) - 1

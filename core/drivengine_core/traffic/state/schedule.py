@@ -97,11 +97,20 @@ def come_to_rest(car: Row) -> None:
 
 
 @helper
+def fall_asleep(car: Row, is_watched: bool) -> None:
+    """A parked car is *dormant*: it neither decides nor moves until it is woken."""
+    schedule = car.schedule
+    schedule.is_at_rest, schedule.is_distant, schedule.decide_at = True, not is_watched, math.inf
+
+
+@helper
 def keep_step(car: Row) -> None:
     """Its motion has been set to that of the present. It is moved in the next step."""
     schedule = car.schedule
     schedule.is_distant = schedule.is_at_rest = schedule.is_astride = False
     schedule.moved_until = 0.0
+    if schedule.decide_at == math.inf:
+        wake(car)
 
 
 @helper

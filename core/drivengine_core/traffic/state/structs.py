@@ -88,6 +88,8 @@ class EventKind(IntEnum):
     WAYPOINT_PASSED = 21
     DRIVER_FRIGHTENED = 22
     DRIVER_CALMED = 23
+    BUS_ARRIVED = 24  # at a stop of its line, where it opens its doors
+    BUS_DEPARTED = 25
 
 
 class Cause(IntEnum):
@@ -132,6 +134,7 @@ class Cause(IntEnum):
     BACKED_AWAY = 31
     FLED = 32
     NO_RESPONDER = 33  # an incident was closed, as nobody could be sent to it
+    NO_BAY = 34  # a task ended, as the driver found nowhere to park
 
 
 class TaskKind(IntEnum):
@@ -146,6 +149,7 @@ class TaskKind(IntEnum):
     RAM = 7
     FLEE = 8
     PULL_OVER = 9
+    PARK = 10  # in a bay near a point
 
 
 class CommandSource(IntEnum):
@@ -178,6 +182,7 @@ class Activity(IntEnum):
     DODGING = 4  # out of the way of a vehicle
     FLEEING = 5  # from a threat
     TAKEN_OVER = 6  # the host moves it
+    AT_BUS_STOP = 7
 
 
 class WalkSignal(IntEnum):
@@ -246,6 +251,7 @@ CAR_STATE = layout(
     command_source="u1",
     service="u1",
     alarm="u1",
+    is_parked="?",  # it stands in a parking bay, or where it was told to stop
 )
 
 CAR_TYPE = layout(car="i8", vehicle_type="i8", has_vehicle_type="?")
@@ -269,7 +275,7 @@ PERSON_STATE = layout(
     yaw="f8",  # the way that it faces
     speed="f8",
     distance="f8",  # that it has walked in all, which gives the phase of its stride
-    look="i8",  # a random number below 2**31 that it keeps, to choose a model and clothes by
+    look="i8",  # a random number below 2^31 that it keeps, to choose a model and clothes by
     activity="u1",
     is_ambient="?",
 )

@@ -2,7 +2,9 @@
 
 import math
 
+from drivengine_core.lanes.layouts import BayKind
 from drivengine_core.records import NONE
+from drivengine_core.traffic.state.enums import Berthing
 from drivengine_core.traffic.state.fields import (
     INSTANT,
     LASTING,
@@ -94,4 +96,29 @@ RACE = Part(
     anchor_x=real("m"),
     anchor_y=real("m"),
     anchored_at=real(INSTANT),  # since when it has tried to get away from there
+)
+# The parking bay or bus stop that it is at, and the one that it is bound for. Each goes by id.
+BERTH = Part(
+    "traffic.driver",
+    is_private=True,
+    stage=one_of(Berthing, saved=LASTING),
+    bay=Field("i8", saved=LASTING),
+    kind=one_of(BayKind, saved=LASTING),  # as it uses that
+    lane_id=Field("i8", saved=LASTING),
+    s=real("m", saved=LASTING),  # this and the next two are as in BAY
+    kerb=real("m", saved=LASTING),
+    bank=real("1", saved=LASTING),
+    x=real("m", saved=LASTING),  # where it came to rest
+    y=real("m", saved=LASTING),
+    inner=real("m", saved=LASTING),  # the offsets at the two ends of its curve
+    outer=real("m", saved=LASTING),
+    pace=real("m/s"),  # along that
+    moved_at=real(INSTANT, saved=LASTING),
+    is_casual=flag(saved=LASTING),  # parking was not the host's idea
+    next_bay=Field("i8", saved=LASTING),
+    next_kind=one_of(BayKind, saved=LASTING),
+    next_place=real("m", saved=LASTING),
+    next_kerb=real("m", saved=LASTING),
+    next_bank=real("1", saved=LASTING),
+    goal=real("m", saved=LASTING),  # the `s` of the destination that stands for that
 )

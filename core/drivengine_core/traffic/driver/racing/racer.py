@@ -183,7 +183,7 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
     if not is_held or abs(car.motion.speed) > 2 * STANDING or now < own.backs_until:
         own.free_at = now
     waited = is_willing * (now - max(car.wait.still_since, own.backs_until))
-    if now - own.free_at > _BACKS_AFTER or waited > _patience(car, trial, now):
+    if now - own.free_at > _BACKS_AFTER or waited > _seconds_to_wait(car, trial, now):
         own.backs_until = now + _BACKS_FOR
     if has_overshot(car) and car.motion.speed < STANDING:
         own.backs_until = now + _BACKS_AFTER
@@ -193,7 +193,7 @@ def _shunt(world: World, car: Row, situation: Situation, line: Line, is_willing:
 
 
 @helper
-def _patience(car: Row, trial: Trial, now: float) -> float:
+def _seconds_to_wait(car: Row, trial: Trial, now: float) -> float:
     """The seconds for which it stands. Traffic will move in the end, but a kerb will not."""
     if flees(car) and now < car.target.moved_at + _STUCK_AFTER:
         return _IMPATIENT_AFTER

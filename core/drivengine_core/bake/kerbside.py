@@ -1,0 +1,187 @@
+"""Lays parking bays and bus stops along a road's outer lanes.
+
+Where the shoulder is too narrow for them, the kerb is set back and the pavement goes with it. The
+lanes and the road's ends stay as they are.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.stretches import Stretch
+from drivengine_core.lanes.bays import BAY_DEPTH, BAY_LENGTH, LAY_BY_DEPTH, LAY_BY_RUN, STOP_LENGTH
+from drivengine_core.lanes.layouts import BAY, LOCAL_BITS, BayKind, RoadType
+from drivengine_core.quantities import Point
+from drivengine_core.records import Flags, Floats
+from drivengine_core.roads import curves
+from drivengine_core.roads.document import BusStop, Parking, Road, RoadEnd, Side, Slot
+from drivengine_core.roads.spines import FEATURE_REACH
+from drivengine_core.vehicles import VehicleClass
+
+# In m before and after the middle of a bay, by BayKind: the lane that a vehicle needs there, with
+# no junction or crossing on it; and where the kerb begins to move out, is out, and so back again.
+_NEEDS = (15.0, 16.0), (11.0, 10.0), (LAY_BY_RUN[0] + 8.0, LAY_BY_RUN[1] + 8.0)
+_RECESS = (-6.25, -3.25, 3.25, 6.25), (), (-27.0, -9.0, 9.0, 25.0)
+_LEAST_RADIUS = 80.0, 0.0, 150.0  # m
+_KEPT_FREE = (0.0, 0.0), (14.0, 14.0), (32.0, 30.0)  # m of kerb on which nobody parks
+_RING_ZEBRA = 8.5  # m from a roundabout
+_FARTHEST_MOVED = 40.0  # m from its point, for a stop that has no room there
+_SPARE_DEPTH = 0.7  # m of a wider shoulder that a bay still moves over by
+
+
+class _Kerb:
+    """One side of a stretch, measured from the lane beside it."""
+
+    def __init__(self, stretch: Stretch, side: Side, place: int, lane: DraftLane) -> None:
+        self.side, self.lane, step = side, lane, -1 if side == "left" else 1
+        self.last = place  # the outermost slot of the carriageway
+        while 0 <= self.last + step < len(stretch.slots):
+            if stretch.slots[self.last + step].kind != "shoulder":
+                break
+            self.last += step
+        self.sign = -step * (1 if stretch.slots[place].direction == "forward" else -1)
+        self._line = shapely.linestrings(lane.points["x"], lane.points["y"])
+        edge = stretch.edges[self.last + (step > 0)]
+        self._across = edge - stretch.edges[place + (step < 0)]
+        self._across /= curves.plan_length(self._across).clip(min=1e-6)[:, None]
+        self.s = shapely.line_locate_point(self._line, shapely.points(edge[:, :2]))
+        self.room = shapely.distance(self._line, shapely.points(edge[:, :2]))
+        self.wanted, self.hazards = np.zeros(len(edge)), list[float]()
+
+    def locate(self, point: Point | Floats) -> tuple[float, float]:
+        """`s` on the lane, and the distance from that."""
+        place = shapely.points(point[:2])
+        return self._line.project(place), self._line.distance(place)
+
+    def has_room(self, kind: BayKind, s: Floats) -> Flags:
+        points, record, (before, after) = self.lane.points, self.lane.record, _NEEDS[kind]
+        fits: Flags = (s >= record.usable_from + before) & (s <= record.usable_to - after)
+        for hazard in self.hazards:
+            fits &= (s < hazard - after) | (s > hazard + before - 4.0)
+        bends = points["s"][np.abs(points["curvature"]) * _LEAST_RADIUS[kind] > 1]
+        return fits & (bends.searchsorted(s - before / 2) == bends.searchsorted(s + after))
+
+    def add(self, draft: Draft, kind: BayKind, s: Floats) -> None:
+        points, rows = self.lane.points, np.zeros(len(s), BAY)
+        x, y, z, yaw, width = (np.interp(s, points["s"], points[it]) for it in _OF_A_POINT)
+        order, depth = np.argsort(self.s), (BAY_DEPTH, 0.0, LAY_BY_DEPTH)[kind]
+        least = width / 2 + depth
+        kerb = np.interp(s, self.s[order], self.room[order]).clip(least, least + _SPARE_DEPTH)
+        for middle, out in zip(s, least * (kind != BayKind.STOP), strict=True):
+            if out:
+                share = np.interp(self.s - middle, _RECESS[kind], (0, 1, 1, 0))
+                self.wanted = np.maximum(self.wanted, share * (out - self.room))
+        offset = self.sign * (kerb - depth / 2) * (kind != BayKind.STOP)
+        rows["bank"] = self.sign * np.interp(s, self.s[order], self._across[order, 2])
+        rows["x"], rows["y"] = x - offset * np.sin(yaw), y + offset * np.cos(yaw)
+        rows["z"], rows["yaw"], rows["kerb"] = z + offset * rows["bank"], yaw, self.sign * kerb
+        first = sum(map(len, draft.bays))
+        rows["id"] = (draft.source << LOCAL_BITS) + first + np.arange(len(s))
+        rows["lane"], rows["s"], rows["kind"] = self.lane.record.id, s, kind
+        rows["length"] = BAY_LENGTH if kind == BayKind.PARKING else STOP_LENGTH
+        draft.bays.append(rows)
+
+    def set_back(self, stretch: Stretch) -> Stretch:
+        """With a strip of shoulder as wide as the bays lack."""
+        if self.wanted.max() < 0.01:
+            return stretch
+        place, moved = self.last + (self.side == "right"), self._across * self.wanted[:, None]
+        left, right = stretch.edges[: place + 1], stretch.edges[place:]
+        edges = (left + moved, right) if self.side == "left" else (left, right + moved)
+        return replace(
+            stretch,
+            slots=(*stretch.slots[:place], Slot(0, "shoulder", 0.0), *stretch.slots[place:]),
+            edges=np.concatenate(edges),
+            widths=np.insert(stretch.widths, place, self.wanted, axis=0),
+        )
+
+
+_OF_A_POINT = "x", "y", "z", "heading", "width"
+
+
+def lay_bays(
+    draft: Draft,
+    road: Road,
+    stretches: Sequence[Stretch],
+    lanes: Sequence[Mapping[int, DraftLane]],
+    at_rings: Collection[RoadEnd],
+) -> list[Stretch]:
+    """Returns the stretches with their kerbs set back."""
+    if not (road.parking or road.bus_stops):
+        return [*stretches]
+    each = [[*_kerbs_of(*it)] for it in zip(stretches, lanes, strict=True)]
+    kerbs = [it for own in each for it in own]
+    for kerb in kerbs:
+        kerb.hazards = [*_crossings_on(kerb, road, at_rings)]
+    taken = [it for stop in road.bus_stops if (it := _add_stop(draft, stop, kerbs))]
+    for kerb in kerbs:
+        rows = [it for it in road.parking if it.side == kerb.side]
+        if rows and kerb.lane.record.classes >> VehicleClass.CAR & 1:
+            _add_parking(draft, kerb, rows, [it[1:] for it in taken if it[0] is kerb])
+    found = [*stretches]
+    for index, own in enumerate(each):
+        for kerb in own[::-1]:  # the right first, so that the left keeps its place
+            found[index] = kerb.set_back(found[index])
+    return found
+
+
+def _kerbs_of(stretch: Stretch, lanes: Mapping[int, DraftLane]) -> Iterator[_Kerb]:
+    places = [place for place, slot in enumerate(stretch.slots) if slot.key in lanes]
+    sides: tuple[Side, Side] = "left", "right"
+    for side, place in zip(sides, places[:1] + places[-1:], strict=False):
+        lane = lanes[stretch.slots[place].key]
+        if lane.record.road_type != RoadType.MOTORWAY:
+            yield _Kerb(stretch, side, place, lane)
+
+
+def _crossings_on(kerb: _Kerb, road: Road, at_rings: Collection[RoadEnd]) -> Iterator[float]:
+    length = kerb.lane.record.length
+    for s, gap in (kerb.locate(it.point) for it in road.crossings if it.kind != "none"):
+        if gap < FEATURE_REACH and 0 < s < length:
+            yield s
+    for s, gap in (kerb.locate(road.nodes[0 if it == "start" else -1].point) for it in at_rings):
+        if gap < FEATURE_REACH:
+            yield _RING_ZEBRA if s < length / 2 else length - _RING_ZEBRA
+
+
+def _add_stop(
+    draft: Draft, stop: BusStop, kerbs: list[_Kerb]
+) -> tuple[_Kerb, BayKind, float] | None:
+    """A lay-by that has no room becomes a stop in the lane."""
+    for kerb in sorted(kerbs, key=lambda it: _gap_to_kerb(it, stop.point))[:1]:
+        s, gap = kerb.locate(stop.point)
+        if gap > FEATURE_REACH or not kerb.lane.record.classes >> VehicleClass.BUS & 1:
+            break
+        moves = np.arange(_FARTHEST_MOVED)
+        places = s + np.column_stack([moves, -moves]).ravel()
+        for kind in (BayKind.LAY_BY, BayKind.STOP)[not stop.lay_by :]:
+            if len(free := places[kerb.has_room(kind, places)]):
+                kerb.add(draft, kind, free[:1])
+                return kerb, kind, float(free[0])
+    return None
+
+
+def _gap_to_kerb(kerb: _Kerb, point: Point) -> float:
+    points, s = kerb.lane.points, kerb.locate(point)[0]
+    x, y, _, yaw, width = (np.interp(s, points["s"], points[it]) for it in _OF_A_POINT)
+    offset = kerb.sign * width / 2
+    return math.dist((x - offset * np.sin(yaw), y + offset * np.cos(yaw)), point[:2])
+
+
+def _add_parking(
+    draft: Draft, kerb: _Kerb, rows: list[Parking], stops: list[tuple[BayKind, float]]
+) -> None:
+    record, is_forward = kerb.lane.record, kerb.s[0] < kerb.s[-1]
+    s = np.arange(record.usable_from + _NEEDS[BayKind.PARKING][0], record.usable_to, BAY_LENGTH)
+    is_wanted, ends = np.zeros(len(s), np.bool), (0.0, record.length)[:: 1 if is_forward else -1]
+    for row in rows:
+        pairs = zip((row.start, row.end), ends, strict=True)
+        first, last = sorted(kerb.locate(point)[0] if point else end for point, end in pairs)
+        is_wanted |= (s - BAY_LENGTH / 2 >= first) & (s + BAY_LENGTH / 2 <= last)
+    for kind, middle in stops:
+        is_wanted &= (s < middle - _KEPT_FREE[kind][0]) | (s > middle + _KEPT_FREE[kind][1])
+    kerb.add(draft, BayKind.PARKING, s[is_wanted & kerb.has_room(BayKind.PARKING, s)])

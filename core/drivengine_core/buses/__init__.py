@@ -1,0 +1,1 @@
+"""Buses on their lines, and the people who ride them."""
