@@ -24,6 +24,7 @@ from drivengine import (
     TaskKind,
     Transform,
 )
+from drivengine_cli.headless import mix_in
 from drivengine_demo.physics.traffic import PhysicalTraffic
 
 _MOST_CARS = 1500
@@ -178,9 +179,10 @@ class Panic(Calm):
 
 
 class StreetLife(Calm):
-    """Two people on foot for each car, half of the bays filled, and buses on the lines."""
+    """Two people on foot for each car, half of the bays filled, buses on the lines, and bikes."""
 
     def begin(self, _seed):
+        mix_in(self.sim, bikes=0.06)
         self.sim.populate_people(2 * self.asked)
         self.sim.populate_bays(0.5)
         self.sim.populate_bus_lines(2 + self.asked // 40)

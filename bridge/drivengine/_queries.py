@@ -15,6 +15,7 @@ from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.directions import Directions, directions_along
 from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph, lane_slot, slots_by_id
+from drivengine_core.lanes.viability import classes_of
 from drivengine_core.lanes.zones import Zone, ZoneRelations, Zoning
 from drivengine_core.quantities import Point, measure
 from drivengine_core.records import NONE, Table
@@ -172,7 +173,7 @@ class LaneQueries(ABC):
         """The slots of the lanes, if any; `s` on the first and on the last; and the seconds."""
         start, goal = self._locate(graph, ends[0], "start"), self._locate(graph, ends[1], "goal")
         classes, count, seconds = self._class_bit(kind), 0, 0.0
-        if graph.lanes[goal[0]].classes & classes:
+        if classes_of(graph.lanes[goal[0]]) & classes:
             count, seconds = routes.route(graph, router, start, goal, classes)
         return router.path[:count].tolist(), (start[1], goal[1]), seconds
 

@@ -138,7 +138,8 @@ class Simulation(
     def _most_cars(self) -> int:
         pool, fleet = self._runtime.pool, self._runtime.dispatch.fleet
         ambient = max(self._runtime.population.most - pool.ambient_count, 0)
-        return len(pool.specs) + ambient + fleet.room
+        others = self._runtime.parked.room + self._runtime.buses.room + fleet.room
+        return len(pool.specs) + ambient + others
 
     def read_cars(self, buffer: Table) -> int:
         """Every car, as `CAR_STATE` rows."""

@@ -44,6 +44,7 @@ from drivengine_core.roads.kerbside_commands import (
     RemoveBusStop,
     RemoveParking,
     SetBusLine,
+    SetCycleLanes,
 )
 from drivengine_core.roads.layout_commands import ConnectJunctions, FitJunction, SplitRoad
 from drivengine_core.roads.road_commands import (
@@ -112,6 +113,7 @@ __all__ = [
     "SetBusLine",
     "SetControl",
     "SetCrossSection",
+    "SetCycleLanes",
     "SetDrivingSide",
     "SetGeoreference",
     "SetKeepToKerb",

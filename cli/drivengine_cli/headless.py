@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from drivengine import Body, Network, Simulation
+from drivengine import Body, Network, Simulation, VehicleClass, Weight
 from drivengine_cli.pages.report import Report
 from drivengine_cli.recording import RecordingFile
 from drivengine_cli.terminal import stage
@@ -19,6 +19,12 @@ _TRACE_HEADER = b"time,car,x,y,z,yaw,speed,length,width,physical,steering,thrott
 _TRACE_ROW = "%.4f,%d,%.3f,%.3f,%.3f,%.4f,%.3f,%.2f,%.2f,%d,%.3f,%.3f,%.3f\n"
 _PEDESTRIAN_HEADER = b"time,person,x,y,z,speed\n"
 _PEDESTRIAN_ROW = "%.4f,%d,%.3f,%.3f,%.3f,%.3f\n"
+_USUAL_SHARES = {
+    VehicleClass.CAR: 0.84,
+    VehicleClass.VAN: 0.12,
+    VehicleClass.BUS: 0.02,
+    VehicleClass.TRUCK: 0.02,
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,9 @@ class RunSettings:
     hz: float = 60.0
     threads: int = 1
     pedestrians: int = 0
+    parked: float = 0.0  # the share of the bays
+    buses: int = 0
+    bikes: float = 0.0  # the share of the cars
 
 
 def run_traffic(
@@ -42,8 +51,14 @@ def run_traffic(
     pedestrian_trace: BinaryIO | None = None,
 ) -> dict[str, Any]:
     simulation = Simulation(network, seed=settings.seed, threads=settings.threads)
+    if settings.bikes:
+        mix_in(simulation, settings.bikes)
     simulation.populate(settings.cars, physical=settings.physical)
     simulation.populate_people(settings.pedestrians)
+    if settings.parked:
+        simulation.populate_bays(settings.parked)
+    if settings.buses:
+        simulation.populate_bus_lines(settings.buses)
     cars, events = simulation.car_buffer(), simulation.event_buffer()
     people, on_foot = simulation.people_buffer(), 0
     frames = max(round(settings.seconds * settings.hz), 1)
@@ -85,18 +100,30 @@ def run_traffic(
                 report.note(now)
             if now * _TRACE_RATE + 1e-6 >= samples + 1:
                 samples += 1
-                speeds += [float(np.abs(cars["speed"][:count]).mean())] if count else []
+                driven = cars["speed"][:count][~cars["is_parked"][:count]]
+                speeds += [float(np.abs(driven).mean())] if len(driven) else []
                 if trace:
                     trace.write(_trace_rows(now, cars[:count]))
                 if pedestrian_trace:
                     pedestrian_trace.write(_pedestrian_rows(now, people[:on_foot]))
     return msgspec.structs.asdict(simulation.stats()) | {
         "pedestrians": on_foot,
+        "parked": int(cars["is_parked"][:count].sum()),
         "mean_speed": round(float(np.mean(speeds)), 3) if speeds else 0.0,
         "frame_ms_p50": round(float(np.percentile(frame_ms, 50)), 4),
         "frame_ms_p99": round(float(np.percentile(frame_ms, 99)), 4),
         "state_hash": simulation.state_hash(),
     }
+
+
+def mix_in(simulation: Simulation, bikes: float) -> None:
+    """The usual vehicles, with a share of two-wheelers."""
+    shares = {kind: share * (1 - bikes) for kind, share in _USUAL_SHARES.items()}
+    shares |= {VehicleClass.MOTORBIKE: bikes / 2, VehicleClass.BICYCLE: bikes / 2}
+    for kind in shares:
+        spec = msgspec.structs.replace(simulation.standard_spec(kind), vehicle_type=int(kind))
+        simulation.set_vehicle_type(spec)
+    simulation.set_mix([Weight(int(kind), share) for kind, share in shares.items()])
 
 
 def _trace_rows(now: float, cars: NDArray[Any]) -> bytes:

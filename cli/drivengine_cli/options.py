@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,6 +11,20 @@ def finite(value: float | None) -> float | None:
     if value is not None and not (math.isfinite(value) and value > 0):
         raise typer.BadParameter("must be a number above 0")
     return value
+
+
+def _share(value: float) -> float:
+    if not 0 <= value <= 1:
+        raise typer.BadParameter("must be a number from 0 to 1")
+    return value
+
+
+def share_option(words: str) -> Any:
+    return typer.Option(callback=_share, metavar="SHARE", help=words)
+
+
+Parked = Annotated[float, share_option("Of the parking bays, to keep filled.")]
+Buses = Annotated[int, typer.Option(min=0, max=10_000, help="How many to run on the bus lines.")]
 
 
 def side_option(left_hand: bool) -> str:

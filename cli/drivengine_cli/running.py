@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
+from drivengine import BayKind
 from drivengine_cli import files, maps, terminal
 from drivengine_cli.headless import RunSettings, run_traffic
-from drivengine_cli.options import LeftHand, Map, Seed, finite
+from drivengine_cli.options import Buses, LeftHand, Map, Parked, Seed, finite, share_option
 from drivengine_cli.pages.report import reporting
 from drivengine_cli.recording import Record, check_target, recording_to
 from drivengine_cli.terminal import UsageError, console
@@ -22,6 +23,9 @@ def run(
     seconds: Annotated[float, typer.Option(max=1e6, callback=finite, help="Simulated time.")],
     physical: Annotated[int, typer.Option(min=0, help="How many are PyBullet bodies.")] = 0,
     pedestrians: Annotated[int, typer.Option(min=0, help="How many people to keep walking.")] = 0,
+    parked: Parked = 0,
+    buses: Buses = 0,
+    bikes: Annotated[float, share_option("Of the vehicles, on two wheels.")] = 0,
     seed: Seed = 1,
     hz: Annotated[
         float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
@@ -51,7 +55,9 @@ def run(
     _check_outputs(map_path, {"trace": trace, "pedestrian-trace": pedestrian_trace, "report": page})
     editor = maps.open_map(map_path, left_hand)
     network = maps.drivable(editor, map_path)
-    settings = RunSettings(cars, physical, seconds, seed, hz, threads, pedestrians)
+    settings = RunSettings(
+        cars, physical, seconds, seed, hz, threads, pedestrians, parked, buses, bikes
+    )
     with (
         reporting(page, map_path.name, editor, seed) if page else nullcontext() as report,
         files.replacing(trace) if trace else nullcontext() as file,
@@ -65,6 +71,10 @@ def run(
         console.print(f"warning: {summary['shortfall']} of the {cars} cars found no room")
     if missing := pedestrians - summary["pedestrians"]:
         console.print(f"warning: {missing} of the {pedestrians} pedestrians found no pavement")
+    if parked and not (network.bays()["kind"] == BayKind.PARKING.value).any():
+        console.print("warning: the map has no parking bays")
+    if buses and not any(len(it.stops) > 1 for it in network.bus_lines()):
+        console.print("warning: the map has no bus lines")
     lines = (f"{name.replace('_', ' '):22}{value}" for name, value in summary.items())
     print(json.dumps(summary) if as_json else "\n".join(lines))
 

@@ -12,7 +12,7 @@ import typer
 from drivengine import RoadEditor
 from drivengine.roads import SetDrivingSide
 from drivengine_cli import animation, files, maps, terminal
-from drivengine_cli.options import MAP_HELP, LeftHand, Seed, finite
+from drivengine_cli.options import MAP_HELP, Buses, LeftHand, Parked, Seed, finite
 from drivengine_cli.recording import Record, check_target, recording_to
 from drivengine_cli.terminal import UsageError
 
@@ -66,6 +66,8 @@ def demo(
     pedestrians: Annotated[
         int | None, typer.Option(min=0, max=5000, help="How many to keep round you. Default: 250.")
     ] = None,
+    parked: Parked = 0.5,
+    buses: Buses = 6,
     stream: Annotated[
         bool, typer.Option("--stream", help="Load the lanes in regions, as they are needed.")
     ] = False,
@@ -114,6 +116,8 @@ def demo(
             cars=cars,
             physical=physical,
             people=pedestrians,
+            parked=parked,
+            buses=buses,
             stream=stream,
             seed=seed,
             camera=Viewpoint(camera),

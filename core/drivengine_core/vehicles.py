@@ -23,6 +23,8 @@ class VehicleClass(IntEnum):
     VAN = 1
     BUS = 2
     TRUCK = 3
+    MOTORBIKE = 4
+    BICYCLE = 5
 
 
 class Service(IntEnum):
@@ -79,6 +81,8 @@ STANDARD_SPECS = {
         _standard(VehicleClass.VAN, (5.3, 2.0, 3.3), 40),
         _standard(VehicleClass.BUS, (12.0, 2.5, 6.0), 50),
         _standard(VehicleClass.TRUCK, (10.0, 2.5, 5.6), 47),
+        _standard(VehicleClass.MOTORBIKE, (2.1, 0.8, 1.4), 35),
+        _standard(VehicleClass.BICYCLE, (1.8, 0.6, 1.1), 40),
     )
 }
 
@@ -91,8 +95,8 @@ RESPONDER_SPECS = {
     )
 }
 
-# In m/s, as their speed limiters are set in Europe.
-TOP_SPEEDS = {VehicleClass.BUS: 100 / 3.6, VehicleClass.TRUCK: 90 / 3.6}
+# In m/s, as their speed limiters are set in Europe; and the usual pace of a cyclist (HCM).
+TOP_SPEEDS = {VehicleClass.BUS: 100 / 3.6, VehicleClass.TRUCK: 90 / 3.6, VehicleClass.BICYCLE: 5.7}
 
 # The tightest centre line that each class is sent along, in m. It leaves lock for corrections.
 TIGHTEST_RADIUS = {
@@ -100,10 +104,14 @@ TIGHTEST_RADIUS = {
     VehicleClass.VAN: 5.0,
     VehicleClass.BUS: 7.5,
     VehicleClass.TRUCK: 7.5,
+    VehicleClass.MOTORBIKE: 4.2,
+    VehicleClass.BICYCLE: 4.2,
 }
 ALL_CLASSES = (1 << len(VehicleClass)) - 1
 LONG_CLASSES = 1 << VehicleClass.BUS | 1 << VehicleClass.TRUCK
 SHORT_CLASSES = ALL_CLASSES - LONG_CLASSES
+TWO_WHEELERS = 1 << VehicleClass.MOTORBIKE | 1 << VehicleClass.BICYCLE
+BAKED_CLASSES = ALL_CLASSES - TWO_WHEELERS  # where the others may go follows from these
 
 
 class Envelope(NamedTuple):

@@ -4,6 +4,7 @@ import numpy as np
 
 from drivengine import Service, Simulation
 from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.physics.chassis import TWO_WHEELERS
 
 
 def all_cars(simulation: Simulation) -> Rows:
@@ -18,8 +19,9 @@ def other_cars(simulation: Simulation, car: int) -> Rows:
 
 
 def civilians(cars: Rows) -> Rows:
-    """Responders are left to dispatch, and are no part of the population."""
-    return np.asarray(cars[cars["service"] == Service.CIVILIAN])
+    """The ordinary traffic on four wheels. Responders are left to dispatch."""
+    is_traffic = ~cars["is_parked"] & ~np.isin(cars["vehicle_class"], TWO_WHEELERS)
+    return np.asarray(cars[is_traffic & (cars["service"] == Service.CIVILIAN)])
 
 
 def nearest_car(cars: Rows, point: Floats, within: float) -> int | None:

@@ -84,6 +84,7 @@ def every_kind(editor, rng):
         roads.RemoveCrossing(road, beside),
         roads.AddParking(road, pick(["left", "right"]), pick([None, beside])),
         roads.RemoveParking(road, pick(["left", "right"])),
+        roads.SetCycleLanes(road, pick([(), ("left",), ("left", "right")])),
         roads.AddBusStop(road, beside, flag()),
         roads.RemoveBusStop(road, beside),
         roads.SetBusLine(roads.BusLine(pick(names), (beside, anywhere))),

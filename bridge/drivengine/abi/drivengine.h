@@ -157,7 +157,9 @@ enum {
     DE_VEHICLE_CLASS_CAR = 0,
     DE_VEHICLE_CLASS_VAN = 1,
     DE_VEHICLE_CLASS_BUS = 2,
-    DE_VEHICLE_CLASS_TRUCK = 3
+    DE_VEHICLE_CLASS_TRUCK = 3,
+    DE_VEHICLE_CLASS_MOTORBIKE = 4,
+    DE_VEHICLE_CLASS_BICYCLE = 5
 };
 
 /* Whom a vehicle works for. Dispatch sends any that is not a civilian's. */
@@ -578,6 +580,31 @@ typedef struct de_walkway_point {
     de_walkway_kind kind;
 } de_walkway_point;
 
+typedef uint8_t de_bay_kind;
+enum {
+    DE_BAY_KIND_PARKING = 0,
+    DE_BAY_KIND_STOP = 1, /* buses stand in the lane */
+    DE_BAY_KIND_LAY_BY = 2
+};
+
+/* A parking bay or a bus stop. A stop in the lane lies on that lane's centre line. */
+typedef struct de_bay {
+    int64_t bay;
+    int64_t lane;
+    de_vec3 position;
+    double yaw;
+    double length, width;
+    de_bay_kind kind;
+    bool is_on_left;
+} de_bay;
+
+/* A bus line as it is baked. After its last stop it begins again. */
+typedef struct de_bus_route {
+    const char *name;
+    const int64_t *stops; /* the ids of bays */
+    size_t stops_count;
+} de_bus_route;
+
 typedef struct de_lane_point {
     int64_t lane;
     de_vec3 position;
@@ -607,6 +634,12 @@ DE_API de_status de_network_markings(de_network *network, const int64_t *batch,
 /* Pavements and crossings. */
 DE_API de_status de_network_walkways(de_network *network, const int64_t *batch,
                                      const de_walkway_point **points, size_t *count);
+/* Parking bays and bus stops. */
+DE_API de_status de_network_bays(de_network *network, const int64_t *batch, const de_bay **bays,
+                                 size_t *count);
+/* In order of name. */
+DE_API de_status de_network_bus_lines(de_network *network, const de_bus_route **lines,
+                                      size_t *count);
 /* The lanes' centre lines to within 1 cm, in driving order. */
 DE_API de_status de_network_lane_points(de_network *network, const de_lane_point **points,
                                         size_t *count);
@@ -798,6 +831,8 @@ typedef struct de_car_state {
     de_command_source command_source;
     de_service service;
     de_alarm alarm;
+    bool is_parked; /* it stands in a parking bay, or where it was told to stop */
+    double lean;    /* of a two-wheeler, positive to its right. `rotation` leaves it out. */
 } de_car_state;
 
 typedef uint8_t de_colour;
@@ -848,7 +883,9 @@ enum {
     DE_EVENT_KIND_TASK_ENDED = 20,
     DE_EVENT_KIND_WAYPOINT_PASSED = 21,
     DE_EVENT_KIND_DRIVER_FRIGHTENED = 22,
-    DE_EVENT_KIND_DRIVER_CALMED = 23
+    DE_EVENT_KIND_DRIVER_CALMED = 23,
+    DE_EVENT_KIND_BUS_ARRIVED = 24, /* at a stop of its line, where it opens its doors */
+    DE_EVENT_KIND_BUS_DEPARTED = 25
 };
 
 typedef uint8_t de_cause;
@@ -891,7 +928,8 @@ enum {
     DE_CAUSE_FROZE = 30,
     DE_CAUSE_BACKED_AWAY = 31,
     DE_CAUSE_FLED = 32,
-    DE_CAUSE_NO_RESPONDER = 33 /* an incident was closed, as nobody could be sent to it */
+    DE_CAUSE_NO_RESPONDER = 33, /* an incident was closed, as nobody could be sent to it */
+    DE_CAUSE_NO_BAY = 34        /* a task ended, as the driver found nowhere to park */
 };
 
 typedef struct de_event {
@@ -1063,7 +1101,8 @@ enum {
     DE_TASK_KIND_BLOCK = 6, /* get in front, and stop */
     DE_TASK_KIND_RAM = 7,
     DE_TASK_KIND_FLEE = 8,
-    DE_TASK_KIND_PULL_OVER = 9
+    DE_TASK_KIND_PULL_OVER = 9,
+    DE_TASK_KIND_PARK = 10 /* in a bay near a point */
 };
 
 /* What a driver is to do. Its target is either a `car` or a `position`; PULL_OVER has none. */
@@ -1158,7 +1197,8 @@ enum {
     DE_ACTIVITY_CROSSING = 3,
     DE_ACTIVITY_DODGING = 4,   /* out of the way of a vehicle */
     DE_ACTIVITY_FLEEING = 5,   /* from a threat */
-    DE_ACTIVITY_TAKEN_OVER = 6 /* the host moves it */
+    DE_ACTIVITY_TAKEN_OVER = 6, /* the host moves it */
+    DE_ACTIVITY_AT_BUS_STOP = 7
 };
 
 typedef struct de_person_state {
@@ -1208,6 +1248,24 @@ DE_API de_status de_sim_send_person(de_sim *sim, int64_t person, const de_vec3 *
 DE_API de_status de_sim_take_over_person(de_sim *sim, int64_t person, const de_pose *pose);
 /* Let a person whom you have taken over walk on, from where you left it. */
 DE_API de_status de_sim_hand_back_person(de_sim *sim, int64_t person);
+
+/* ----- Kerbside: parked cars, and buses on their lines ----- */
+
+/* Where a bus is on its line. */
+typedef struct de_bus_state {
+    int64_t line; /* its index in de_network_bus_lines */
+    int64_t stop; /* the id of the bay that it is at, or on its way to */
+    bool is_at_stop;
+    int64_t riders;
+} de_bus_state;
+
+/* Keep a share of the parking bays filled, from 0 to 1: round the viewers, if there are any.
+ * `reach` is how far from a viewer you draw parked cars, from 30 m to 2 km. NULL is 200 m. */
+DE_API de_status de_sim_populate_bays(de_sim *sim, double share, const double *reach);
+/* Keep `count` buses in service, shared among the lines. */
+DE_API de_status de_sim_populate_bus_lines(de_sim *sim, int64_t count);
+/* Nothing is found for a vehicle that is on no line. */
+DE_API de_status de_sim_bus_of(de_sim *sim, int64_t car, bool *found, de_bus_state *state);
 
 /* ----- The population ----- */
 

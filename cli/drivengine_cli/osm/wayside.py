@@ -1,4 +1,4 @@
-"""Writes crossings, parking and bus lines into the net, which netconvert makes without them."""
+"""Writes crossings, parking, cycle lanes and bus lines into the net that netconvert has made."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -44,9 +44,9 @@ def add_wayside(net: Net, streets: Streets, extract: Extract, *, left_hand: bool
             etree.SubElement(net.root, "connection", to=name, state=state)
     for way in streets.ways.values():
         for side, step in (("right", 1), ("left", -1)):
-            if _has_parking(way.tags, side):
+            for tag in _strips_on(way.tags, side, is_kerb_side=(side == "left") == left_hand):
                 places = (place_of(streets.nodes[it]) for it in way.nodes[::step])
-                etree.SubElement(net.root, "parking", shape=_shape(places))
+                etree.SubElement(net.root, tag, shape=_shape(places))
     for name, stops in _distinct_lines(extract).items():
         places = _kerbs_of(stops, extract.nodes, streets, place_of, 1j if left_hand else -1j)
         etree.SubElement(net.root, "busLine", name=name, shape=_shape(places))
@@ -67,10 +67,15 @@ def _is_marked(tags: Tags) -> bool:
     return tags.get("crossing") in _MARKED or tags.get("crossing_ref") == "zebra"
 
 
-def _has_parking(tags: Tags, side: str) -> bool:
-    """By the present scheme of tags, or the older."""
-    keys = (f"parking:{scheme}{it}" for scheme in ("", "lane:") for it in (side, "both"))
-    return next((tags[key] for key in keys if key in tags), None) in _PARKED
+def _strips_on(tags: Tags, side: str, *, is_kerb_side: bool) -> Iterator[str]:
+    def first(*keys: str) -> str | None:
+        return next((tags[it] for it in keys if it in tags), None)
+
+    if first(*(f"parking:{old}{it}" for old in ("", "lane:") for it in (side, "both"))) in _PARKED:
+        yield "parking"
+    plain = ["cycleway"] * (is_kerb_side or tags.get("oneway") != "yes")
+    if first(f"cycleway:{side}", "cycleway:both", *plain) == "lane":
+        yield "cycleLane"
 
 
 def _distinct_lines(extract: Extract) -> dict[str, list[int]]:

@@ -1,4 +1,4 @@
-"""Lays parking bays and bus stops along a road's outer lanes.
+"""Lays parking bays, bus stops and cycle lanes along a road's outer lanes.
 
 Where the shoulder is too narrow for them, the kerb is set back and the pavement goes with it. The
 lanes and the road's ends stay as they are.
@@ -12,9 +12,19 @@ import numpy as np
 import shapely
 
 from drivengine_core.bake.drafts import Draft, DraftLane
+from drivengine_core.bake.polylines import needed
+from drivengine_core.bake.road_surface import markings
 from drivengine_core.bake.stretches import Stretch
-from drivengine_core.lanes.bays import BAY_DEPTH, BAY_LENGTH, LAY_BY_DEPTH, LAY_BY_RUN, STOP_LENGTH
-from drivengine_core.lanes.layouts import BAY, LOCAL_BITS, BayKind, RoadType
+from drivengine_core.lanes.bays import (
+    BAY_DEPTH,
+    BAY_LENGTH,
+    CYCLE_LANE_INSET,
+    CYCLE_LANE_WIDTH,
+    LAY_BY_DEPTH,
+    LAY_BY_RUN,
+    STOP_LENGTH,
+)
+from drivengine_core.lanes.layouts import BAY, LOCAL_BITS, BayKind, Paint, RoadType
 from drivengine_core.quantities import Point
 from drivengine_core.records import Flags, Floats
 from drivengine_core.roads import curves
@@ -28,6 +38,7 @@ _NEEDS = (15.0, 16.0), (11.0, 10.0), (LAY_BY_RUN[0] + 8.0, LAY_BY_RUN[1] + 8.0)
 _RECESS = (-6.25, -3.25, 3.25, 6.25), (), (-27.0, -9.0, 9.0, 25.0)
 _LEAST_RADIUS = 80.0, 0.0, 150.0  # m
 _KEPT_FREE = (0.0, 0.0), (14.0, 14.0), (32.0, 30.0)  # m of kerb on which nobody parks
+_SHORTEST_CYCLE_LANE = 40.0  # m
 _RING_ZEBRA = 8.5  # m from a roundabout
 _FARTHEST_MOVED = 40.0  # m from its point, for a stop that has no room there
 _SPARE_DEPTH = 0.7  # m of a wider shoulder that a bay still moves over by
@@ -45,12 +56,31 @@ class _Kerb:
             self.last += step
         self.sign = -step * (1 if stretch.slots[place].direction == "forward" else -1)
         self._line = shapely.linestrings(lane.points["x"], lane.points["y"])
-        edge = stretch.edges[self.last + (step > 0)]
+        self._edge = edge = stretch.edges[self.last + (step > 0)]
         self._across = edge - stretch.edges[place + (step < 0)]
         self._across /= curves.plan_length(self._across).clip(min=1e-6)[:, None]
         self.s = shapely.line_locate_point(self._line, shapely.points(edge[:, :2]))
         self.room = shapely.distance(self._line, shapely.points(edge[:, :2]))
         self.wanted, self.hazards = np.zeros(len(edge)), list[float]()
+        self._cycle_lane = 0.0  # its width
+
+    def add_cycle_lane(self, draft: Draft) -> None:
+        points, record = self.lane.points, self.lane.record
+        first, last = record.usable_from + 1.0, record.usable_to - 1.0
+        if last - first < _SHORTEST_CYCLE_LANE:
+            return
+        self._cycle_lane = CYCLE_LANE_WIDTH
+        inset, widths = CYCLE_LANE_INSET - 1.0, np.interp(self.s, points["s"], points["width"])
+        share = np.interp(self.s, (first, first + inset, last - inset, last), (0, 1, 1, 0))
+        self.wanted = (share * (widths / 2 + CYCLE_LANE_WIDTH - self.room)).clip(min=0.0)
+        record.cycle_lane = self.sign * CYCLE_LANE_WIDTH
+        own = share == 1
+        line = (
+            self._edge[own]
+            + self._across[own] * (widths / 2 + CYCLE_LANE_WIDTH - self.room)[own, None]
+        )
+        line = line[needed(curves.distances_along(line), line, 0.02)]
+        draft.markings.append(markings(line, Paint.EDGE))
 
     def locate(self, point: Point | Floats) -> tuple[float, float]:
         """`s` on the lane, and the distance from that."""
@@ -60,6 +90,7 @@ class _Kerb:
     def has_room(self, kind: BayKind, s: Floats) -> Flags:
         points, record, (before, after) = self.lane.points, self.lane.record, _NEEDS[kind]
         fits: Flags = (s >= record.usable_from + before) & (s <= record.usable_to - after)
+        fits &= not (self._cycle_lane and kind == BayKind.LAY_BY)
         for hazard in self.hazards:
             fits &= (s < hazard - after) | (s > hazard + before - 4.0)
         bends = points["s"][np.abs(points["curvature"]) * _LEAST_RADIUS[kind] > 1]
@@ -69,7 +100,7 @@ class _Kerb:
         points, rows = self.lane.points, np.zeros(len(s), BAY)
         x, y, z, yaw, width = (np.interp(s, points["s"], points[it]) for it in _OF_A_POINT)
         order, depth = np.argsort(self.s), (BAY_DEPTH, 0.0, LAY_BY_DEPTH)[kind]
-        least = width / 2 + depth
+        least = width / 2 + self._cycle_lane + depth
         kerb = np.interp(s, self.s[order], self.room[order]).clip(least, least + _SPARE_DEPTH)
         for middle, out in zip(s, least * (kind != BayKind.STOP), strict=True):
             if out:
@@ -111,12 +142,14 @@ def lay_bays(
     at_rings: Collection[RoadEnd],
 ) -> list[Stretch]:
     """Returns the stretches with their kerbs set back."""
-    if not (road.parking or road.bus_stops):
+    if not (road.parking or road.bus_stops or road.cycle_lanes):
         return [*stretches]
     each = [[*_kerbs_of(*it)] for it in zip(stretches, lanes, strict=True)]
     kerbs = [it for own in each for it in own]
     for kerb in kerbs:
         kerb.hazards = [*_crossings_on(kerb, road, at_rings)]
+        if kerb.side in road.cycle_lanes:
+            kerb.add_cycle_lane(draft)
     taken = [it for stop in road.bus_stops if (it := _add_stop(draft, stop, kerbs))]
     for kerb in kerbs:
         rows = [it for it in road.parking if it.side == kerb.side]

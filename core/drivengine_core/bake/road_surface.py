@@ -36,7 +36,7 @@ def ribbon(left: Floats, right: Floats, material: Material) -> Table:
     return triangles(np.concatenate(halves).reshape(3, -1, 3).swapaxes(0, 1), material)
 
 
-def _markings(line: Floats, paint: Paint) -> Table:
+def markings(line: Floats, paint: Paint) -> Table:
     table = np.zeros(len(line) - 1, MARKING)
     table["start"], table["end"], table["paint"] = line[:-1], line[1:], paint
     table["along"] = distances_along(line)[:-1]
@@ -58,7 +58,7 @@ def add_road_surface(draft: Draft, stretch: Stretch) -> None:
     neighbours = pairwise([None, *stretch.slots, None])
     for edge, (left_slot, right_slot) in zip(edges, neighbours, strict=True):
         if (paint := _paint_between(left_slot, right_slot)) is not None:
-            draft.markings.append(_markings(edge, paint))
+            draft.markings.append(markings(edge, paint))
 
 
 def _paint_between(left: Slot | None, right: Slot | None) -> Paint | None:

@@ -24,7 +24,7 @@ from drivengine_core.roads import curves
 from drivengine_core.roads.document import ClassName, Road, RoadEnd, Slot, label
 from drivengine_core.roads.sections import NARROWEST_LANE
 from drivengine_core.vehicles import (
-    ALL_CLASSES,
+    BAKED_CLASSES,
     ENVELOPES,
     LARGE,
     TIGHTEST_RADIUS,
@@ -149,7 +149,7 @@ def _lay_lanes(draft: Draft, road: Road, stretch: Stretch, index: int) -> dict[i
 
 def class_bits(classes: tuple[ClassName, ...] | None) -> int:
     if classes is None:
-        return ALL_CLASSES
+        return BAKED_CLASSES
     return sum({1 << VehicleClass[name.upper()] for name in classes})
 
 

@@ -76,6 +76,11 @@ class Buses:
         self.runs: dict[int, Run] = {}  # by car
         self.departures: dict[str, dict[int, float]] = {}  # the last, by line and stop
 
+    @property
+    def room(self) -> int:
+        """How many more there may be."""
+        return max(self.wanted - self._pool.role_counts[Role.LINE_BUS], 0)
+
     def populate(self, count: int) -> None:
         """The first are put anywhere, in view too."""
         is_first, self.wanted, self.round_at = not self.runs, count, 0.0
@@ -187,7 +192,7 @@ class Buses:
     def _add_one(self, *, in_view: bool) -> None:
         """To one of the lines that have fewest, before any of its stops."""
         pool, bays = self._pool, self._bays
-        if pool.role_counts[Role.LINE_BUS] >= self.wanted:
+        if not self.room:
             return
         counts = [it.line for it in self.runs.values()].count
         rows = {

@@ -46,6 +46,14 @@ class ParkedCars:
         self.share, self.reach, self.round_at = 0.0, USUAL_REACH, math.inf
         self.turnover = 0.0  # the cars that are due to park
 
+    @property
+    def room(self) -> int:
+        """How many more there may be, on the roads that are loaded."""
+        bays = (
+            np.count_nonzero(self._bays.rows["kind"] == BayKind.PARKING.value) if self.share else 0
+        )
+        return max(int(bays) - self._pool.role_counts[Role.PARKED], 0)
+
     def populate(self, share: float, reach: float) -> None:
         """The first are put anywhere, in view too."""
         is_first = len(self._parked()) == 0

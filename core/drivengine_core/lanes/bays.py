@@ -1,4 +1,4 @@
-"""The sizes of parking bays and bus stops, and the bus lines of a network."""
+"""The sizes of parking bays, bus stops and cycle lanes, and the bus lines of a network."""
 
 from collections.abc import Iterable, Mapping
 
@@ -11,6 +11,7 @@ from drivengine_core.records import Table
 
 BAY_LENGTH, BAY_DEPTH = 6.5, 2.3  # m
 STOP_LENGTH, LAY_BY_DEPTH = 14.0, 3.3
+CYCLE_LANE_WIDTH, CYCLE_LANE_INSET = 1.9, 8.0  # and from either end of a lane to its full width
 LAY_BY_RUN = 34.0, 28.0  # m in which a bus pulls in, and out
 _CALLS_WITHIN, _INSIDE_THE_KERB = 50.0, 5.5  # m from a point of a line to its stop, at most
 

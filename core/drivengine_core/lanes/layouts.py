@@ -133,6 +133,7 @@ LANE = layout(
     oncoming="i8",  # the opposing lane right beside it, if cars may pass on that
     # By side and then by Surface: from the centre line to the edge of that.
     room=("f4", 2 * SURFACES),
+    cycle_lane="f4",  # the width of one beside it, which is negative on the right; or 0
     # Connectors only.
     approach="i8",  # the id of the lane before it
     origin="i8",  # that lane's slot, or its own while that is not loaded; set by loading

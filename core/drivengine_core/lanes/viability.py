@@ -7,9 +7,15 @@ the lanes that lead to it are looked at again. What is left reaches an exit or g
 import math
 
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph
-from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE
+from drivengine_core.lanes.layouts import (
+    LEFT,
+    RIGHT,
+    SHORTEST_CHANGE,
+    SHORTEST_LONG_CHANGE,
+    RoadType,
+)
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
+from drivengine_core.vehicles import LONG_CLASSES, TWO_WHEELERS, VehicleClass
 from drivengine_kernels import helper, kernel
 
 # Every lane of a streamed motorway leads only to unloaded roads. So that it still has traffic,
@@ -17,7 +23,8 @@ from drivengine_kernels import helper, kernel
 EDGE_HORIZON = 400.0
 _DEEPEST = 200  # lanes
 
-_CLASS_COUNT = len(VehicleClass)
+_CLASS_COUNT, _BICYCLES = len(VehicleClass), 1 << VehicleClass.BICYCLE
+_FAST_ROAD = 79 / 3.6  # m/s of speed limit
 _INTO_CLOSURE = -1e18  # m: a run that no length of road before it makes up for
 
 WORK = layout(
@@ -27,6 +34,18 @@ WORK = layout(
     good="u1",
     is_listed="?",
 )
+
+
+@helper
+def classes_of(lane: Row) -> int:
+    """Two-wheelers go where cars may, but no bicycle on a fast road."""
+    for_two = TWO_WHEELERS if lane.classes >> VehicleClass.CAR.value & 1 else 0
+    return int(lane.classes | (for_two & ~_BICYCLES if is_fast(lane) else for_two))
+
+
+@helper
+def is_fast(lane: Row) -> bool:
+    return bool(lane.road_type == RoadType.MOTORWAY or lane.speed_limit > _FAST_ROAD)
 
 
 @helper
@@ -50,7 +69,7 @@ def _run_from(graph: Graph, work: Table, lane: Row, kind: int, minds_closures: b
         slot, changes = lane.change[side], 1
         while slot != NONE and lane.usable_to - lane.usable_from >= changes * shortest:
             beside = graph.lanes[slot]
-            if beside.classes >> kind & 1 == 0:
+            if classes_of(beside) >> kind & 1 == 0:
                 break
             if minds_closures and beside.is_closed:
                 longest = max(longest, _INTO_CLOSURE)
@@ -112,7 +131,7 @@ def assess(graph: Graph, work: Table, is_part: bool, has_closures: bool) -> None
         work[slot].changed_from[LEFT] = work[slot].changed_from[RIGHT] = NONE
     for slot in range(len(lanes)):
         lane, state = lanes[slot], work[slot]
-        lane.viable, lane.avoided_by, lane.depth = lane.classes, 0, 0
+        lane.viable, lane.avoided_by, lane.depth = classes_of(lane), 0, 0
         if is_part:  # nobody may enter a junction whose far side is missing
             lane.viable = 0 if lane.is_connector and lane.link_count == 0 else lane.viable_in_map
         state.good, state.next, state.is_listed = lane.viable, slot - 1, True

@@ -82,6 +82,9 @@ def _set_against(world: World, row: int, slot: int) -> None:
         if not is_crossing(way):
             _narrow(world.crowd, way, strip, level)
             continue
+        beside = lane.cycle_lane / 2 * (not way.is_in_junction)
+        x, y = x - beside * point.sin, y + beside * point.cos
+        strip = x, y, point.cos, point.sin, strip[4], half_width + abs(beside)
         across = _cut(world.crowd, way, strip, level)
         if across[0] < across[1]:
             near, far = _span(_band_of(world.crowd, way), strip)

@@ -14,6 +14,7 @@ from drivengine_core.quantities import Hour
 from drivengine_core.vehicles import (
     RESPONDER_SPECS,
     STANDARD_SPECS,
+    TWO_WHEELERS,
     Service,
     VehicleClass,
     VehicleSpec,
@@ -98,14 +99,17 @@ class Catalogue:
 
     def standard_pool_size(self, kind: VehicleClass, budget: int) -> int:
         is_used = not all(self._shares_all_day(EVERYWHERE))
-        return _bodies_for(_STANDARD_SHARES[kind] * is_used, budget)
+        return _bodies_for(_STANDARD_SHARES.get(kind, 0.0) * is_used, budget)
 
     def pool_sizes(self, budget: int) -> list[PoolSize]:
         """By the largest share that each type has in any zone, at any hour."""
         largest: dict[int, float] = defaultdict(float)
         for shares in (it for zone in self.mixes for it in self._shares_all_day(zone)):
             largest.update({it: max(share, largest[it]) for it, share in shares.items()})
-        return [PoolSize(it, _bodies_for(largest[it], budget)) for it in sorted(self.types)]
+        return [
+            PoolSize(number, _bodies_for(largest[number], budget) * _takes_bodies(it))
+            for number, it in sorted(self.types.items())
+        ]
 
     def _deal(self, zones: Sequence[str], service: Service) -> list[VehicleSpec]:
         """From the first mix that has any. Types take turns, so even a few cars show the shares."""
@@ -115,7 +119,7 @@ class Catalogue:
                 credits.update({it: credits.get(it, 0.0) + share for it, share in shares.items()})
                 due = max(shares, key=credits.__getitem__)
                 credits[due] -= 1
-                shortest = min(shares, key=lambda it: self.types[it].length)
+                shortest = min(shares, key=lambda it: _fallback_rank(self.types[it]))
                 return [self.types[it] for it in dict.fromkeys([due, shortest])]
         return []
 
@@ -133,6 +137,16 @@ class Catalogue:
             hour for it in self.mixes.get(zone, ()) for hour in (it.from_hour, it.until_hour)
         }
         return (self._shares(zone, Service.CIVILIAN, hour) for hour in changes | {0.0})
+
+
+def _fallback_rank(spec: VehicleSpec) -> tuple[bool, float]:
+    """A bicycle is short, but no stand-in for a lorry on a motorway."""
+    return not _takes_bodies(spec), spec.length
+
+
+def _takes_bodies(spec: VehicleSpec) -> bool:
+    """From the budget."""
+    return not TWO_WHEELERS >> spec.vehicle_class & 1
 
 
 def _bodies_for(share: float, budget: int) -> int:

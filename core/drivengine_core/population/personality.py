@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from drivengine_core.quantities import measure
 from drivengine_core.records import Row
@@ -35,7 +36,7 @@ def draw_personality(rng: np.random.Generator, kind: VehicleClass) -> Personalit
     def between(timid: float, bold: float, quirk: float) -> float:
         return timid + (bold - timid) * (boldness + quirk) / 2
 
-    return Personality(
+    drawn = Personality(
         speed_factor=between(0.78, 1.14, quirks[0]),
         headway=between(1.5, 1.1, quirks[1]),
         queue_gap=between(2.4, 1.5, quirks[1]),
@@ -48,6 +49,10 @@ def draw_personality(rng: np.random.Generator, kind: VehicleClass) -> Personalit
         line_offset=0.16 * (quirks[5] - 0.5),
         wander=0.13 + 0.07 * quirks[6],
     )
+    if kind == VehicleClass.BICYCLE:
+        pedalling = between(1.0, 1.3, quirks[2])
+        return replace(drawn, acceleration=pedalling, braking=1.3, cornering=1.8, amber_braking=2.0)
+    return drawn
 
 
 def personality_of(car: Row) -> Personality:

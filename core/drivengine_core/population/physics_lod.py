@@ -8,7 +8,7 @@ from drivengine_core.population.ranges import LEAVING
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule, Mode, Role
-from drivengine_core.traffic.state.facts import is_lost, is_racing
+from drivengine_core.traffic.state.facts import is_lost, is_racing, is_two_wheeler
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_kernels import helper, kernel
@@ -79,6 +79,7 @@ def next_change(
         has_body = car.body.kind != Body.KINEMATIC
         is_budgeted = car.body.rule == BodyRule.BUDGET and not is_players
         is_budgeted &= car.presence.is_ambient or reach >= 0 or has_body
+        is_budgeted &= has_body or not is_two_wheeler(car.spec)  # until the host says it is hit
         score = car.presence.closest_approach if reach >= 0 else -float(car.id)
         if car.presence.role == Role.PARKED:  # it needs a body only to be hit
             score = _PARKED_FARTHER * score if reach >= 0 else math.inf

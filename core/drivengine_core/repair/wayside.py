@@ -1,10 +1,10 @@
-"""Gives a map's crossings, parking and bus stops to the roads that they lie by.
+"""Gives a map's crossings, parking, cycle lanes and bus stops to the roads that they lie by.
 
 All is seen from above, as a reader may have lifted a road.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ _ALONGSIDE = 0.9  # the cosine of the angle between a row of bays and its road
 class Wayside(NamedTuple):
     crossings: tuple[Crossing, ...] = ()
     parking: tuple[Floats, ...] = ()  # lines, each with bays along its right
+    cycle_lanes: tuple[Floats, ...] = ()  # likewise
     bus_lines: tuple[BusLine, ...] = ()
 
 
@@ -57,6 +58,7 @@ def with_wayside(roads: Mapping[int, Road], wayside: Wayside) -> dict[int, Road]
         spines = _Spines(streets)
         _add_crossings(found, spines, wayside.crossings)
         _add_parking(found, spines, wayside.parking)
+        _add_cycle_lanes(found, spines, wayside.cycle_lanes)
         stops = dict.fromkeys(stop for it in wayside.bus_lines for stop in it.stops)
         _add_stops(found, spines, np.array([*stops]))
     return found
@@ -72,14 +74,27 @@ def _add_crossings(
             roads[spines.owners[row]] = replace(road, crossings=own[:MOST_FEATURES])
 
 
-def _add_parking(roads: dict[int, Road], spines: _Spines, lines: tuple[Floats, ...]) -> None:
+def _beside(spines: _Spines, lines: tuple[Floats, ...]) -> dict[tuple[int, Side], set[int]]:
+    """By road and side, the samples that the lines run along."""
     beside: dict[tuple[int, Side], set[int]] = defaultdict(set)
     for line in (curves.densified(it, 2 * _STEP) for it in lines):
         ways = curves.plan_unit(np.diff(line, axis=0))
         for index, row in spines.nearest(line[:-1], _REACH):
             if abs(agreement := ways[index, :2] @ spines.tangents[row, :2]) > _ALONGSIDE:
                 beside[spines.owners[row], "right" if agreement > 0 else "left"].add(row)
-    for (number, side), own in beside.items():
+    return beside
+
+
+def _add_cycle_lanes(roads: dict[int, Road], spines: _Spines, lines: tuple[Floats, ...]) -> None:
+    """To the roads that have one for most of their length."""
+    lengths = Counter(spines.owners)
+    for (number, side), own in sorted(_beside(spines, lines).items()):
+        if len(own) > lengths[number] / 4:  # the lines' points are twice as far apart
+            roads[number] = replace(roads[number], cycle_lanes=(*roads[number].cycle_lanes, side))
+
+
+def _add_parking(roads: dict[int, Road], spines: _Spines, lines: tuple[Floats, ...]) -> None:
+    for (number, side), own in _beside(spines, lines).items():
         points = spines.points[sorted(own)]
         cuts = np.flatnonzero(np.diff(sorted(own)) * _STEP > 2 * _SAME_PLACE) + 1
         rows = (Parking(side, *map(curves.triple, it[[0, -1]])) for it in np.split(points, cuts))

@@ -26,6 +26,7 @@ from drivengine_core.roads.kerbside_commands import (
     RemoveBusStop,
     RemoveParking,
     SetBusLine,
+    SetCycleLanes,
 )
 from drivengine_core.roads.layout_commands import ConnectJunctions, FitJunction, SplitRoad
 from drivengine_core.roads.road_commands import (
@@ -63,6 +64,7 @@ Command = (
     | RemoveCrossing
     | AddParking
     | RemoveParking
+    | SetCycleLanes
     | AddBusStop
     | RemoveBusStop
     | SetBusLine

@@ -152,6 +152,7 @@ class Road(Part, frozen=True):
     lane_curves: tuple[LaneCurve, ...] = ()
     crossings: Annotated[tuple[Crossing, ...], Meta(max_length=MOST_FEATURES)] = ()
     parking: Annotated[tuple[Parking, ...], Meta(max_length=MOST_FEATURES)] = ()
+    cycle_lanes: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()
     bus_stops: Annotated[tuple[BusStop, ...], Meta(max_length=MOST_FEATURES)] = ()
 
 

@@ -1,4 +1,4 @@
-"""The commands for parking, bus stops and bus lines."""
+"""The commands for parking, cycle lanes, bus stops and bus lines."""
 
 import math
 
@@ -53,6 +53,17 @@ class RemoveParking(Edit, frozen=True):
         road = find(document.roads, "road", self.road)
         kept = tuple(it for it in road.parking if it.side != self.side)
         document.roads[self.road] = replace(road, parking=kept)
+
+
+class SetCycleLanes(Edit, frozen=True):
+    """Say on which sides a road has a cycle lane. Cyclists use one that is on their kerb side."""
+
+    road: ObjectId
+    sides: tuple[Side, ...]
+
+    def run(self, document: RoadDocument) -> None:
+        road = find(document.roads, "road", self.road)
+        document.roads[self.road] = replace(road, cycle_lanes=tuple(sorted({*self.sides})))
 
 
 class AddBusStop(Edit, frozen=True):

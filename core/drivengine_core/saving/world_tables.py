@@ -117,7 +117,7 @@ def _check_places(graph: Graph, cars: Table) -> None:
     place, route, path = cars["place"], cars["route"], cars["path"]
     has_lane = place["lane"] != NONE
     modes = cars["driver"]["mode"]
-    is_placed = (has_lane == (modes == Mode.ON_LANE)) | (modes == Mode.RACING)
+    is_placed = (has_lane == np.isin(modes, (Mode.ON_LANE, Mode.CYCLING))) | (modes == Mode.RACING)
     _require(is_placed.all(), "a car lacks its lane")
     segments, lanes = place["segment"][has_lane], graph.lanes.take(place["lane"][has_lane])
     _require(((segments >= 0) & (segments < lanes["point_count"] - 1)).all(), "a car is misplaced")

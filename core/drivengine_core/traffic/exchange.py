@@ -12,10 +12,11 @@ from drivengine_core.traffic.junctions.gaps import has_priority
 from drivengine_core.traffic.models.bicycle import pose_now
 from drivengine_core.traffic.models.body import take_transform, write_motion
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
+from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
 from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Role
-from drivengine_core.traffic.state.facts import is_parked
+from drivengine_core.traffic.state.facts import is_parked, is_two_wheeler
 from drivengine_core.traffic.state.spots import next_near, note_spot
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
@@ -30,7 +31,7 @@ from drivengine_core.traffic.state.structs import (
 )
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 from drivengine_core.vehicles import SMALL
-from drivengine_kernels import helper, kernel, prefetch
+from drivengine_kernels import helper, kernel, portable, prefetch
 
 LARGEST_VALUE = 1e9
 _SHOWN_BYTES = bytes_before("decision")
@@ -117,7 +118,9 @@ def _write_car(world: World, car: Row, row: Row) -> None:
     row.lane = world.graph.lanes[car.place.lane].id if row.has_lane else 0
     row.distance = car.place.s if row.has_lane else 0.0
     row.steering, row.throttle, row.brake = controls.steering, controls.throttle, controls.brake
-    row.is_parked = _is_left_parked(car)
+    row.is_parked, row.lean = _is_left_parked(car), 0.0
+    if is_two_wheeler(spec) and car.body.kind != Body.PHYSICAL:
+        row.lean = -portable.atan(car.motion.speed * car.motion.yaw_rate / GRAVITY)
     row.indicator = car.driver.indicator
     row.brake_lights = controls.brake_light_seconds > 0 and not row.is_parked
     if car.host.command_source == CommandSource.PLAYER:

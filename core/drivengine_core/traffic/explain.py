@@ -22,6 +22,7 @@ from drivengine_core.traffic.state.enums import (
     Reason,
 )
 from drivengine_core.traffic.state.facts import (
+    is_cycling,
     is_lost,
     is_parked,
     is_racing,
@@ -102,6 +103,7 @@ def _doing(car: Row) -> str:
         "in_trouble": car.trouble.cause != NO_CAUSE,
         "shaken": car.decision.reason == Reason.KNOCKED,
         "reversing": car.driver.is_reversing,
+        "cycling_by_the_kerb": is_cycling(car),
         "racing": is_racing(car),
         "going_round": car.driver.mode == Mode.DETOURING,
         "rejoining": moves_soon(car),

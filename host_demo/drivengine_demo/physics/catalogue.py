@@ -20,11 +20,13 @@ class Model(IntEnum):
     BUS = 7
     BOX_TRUCK = 8
     TANKER = 9
+    MOTORBIKE = 10
+    BICYCLE = 11
 
 
 class _Entry(NamedTuple):
     kind: VehicleClass
-    weight: float  # in a hundred
+    weight: float  # in about a hundred
     longer: float = 0.0  # m, than the standard vehicle of its class. Half of it is wheelbase.
 
 
@@ -39,6 +41,8 @@ _ENTRIES = {
     Model.BUS: _Entry(VehicleClass.BUS, 2),
     Model.BOX_TRUCK: _Entry(VehicleClass.TRUCK, 1.4),
     Model.TANKER: _Entry(VehicleClass.TRUCK, 0.6),
+    Model.MOTORBIKE: _Entry(VehicleClass.MOTORBIKE, 3),
+    Model.BICYCLE: _Entry(VehicleClass.BICYCLE, 3),
 }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from drivengine import VehicleClass, VehicleSpec
 
 GRAVITY = 9.81
+TWO_WHEELERS = VehicleClass.MOTORBIKE.value, VehicleClass.BICYCLE.value
 _LEAST_CLEARANCE = 0.28  # m
 
 
@@ -38,4 +39,6 @@ STANDARD_CHASSIS = {
     VehicleClass.VAN: Chassis(2400, 2.2, 0.68, 0.36, drive=3.8, power=50, brakes=8.5),
     VehicleClass.BUS: Chassis(13000, 3.1, 0.95, 0.5, drive=3.2, power=22, brakes=7.5),
     VehicleClass.TRUCK: Chassis(11000, 3.4, 1.0, 0.5, drive=3.2, power=24, brakes=7.5),
+    VehicleClass.MOTORBIKE: Chassis(300, 1.6, 0.3, 0.32, drive=4.4, power=100, brakes=8.0),
+    VehicleClass.BICYCLE: Chassis(100, 1.75, 0.25, 0.34, drive=2.0, power=8, brakes=5.0),
 }

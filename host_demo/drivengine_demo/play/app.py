@@ -24,6 +24,8 @@ class Options:
     cars: int | None
     physical: int | None
     people: int | None
+    parked: float
+    buses: int
     stream: bool
     seed: int
     camera: Viewpoint
@@ -70,6 +72,8 @@ def _town(document: Document, options: Options, *, offscreen: bool) -> Iterator[
             cars=options.cars,
             physical=options.physical,
             people=options.people,
+            parked=options.parked,
+            buses=options.buses,
             stream=options.stream,
             seed=options.seed,
             aspect=screen.aspect,

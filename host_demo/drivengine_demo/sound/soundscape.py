@@ -3,7 +3,9 @@
 import math
 from typing import NamedTuple
 
-from drivengine import Alarm, Service
+import numpy as np
+
+from drivengine import Alarm, Service, VehicleClass
 from drivengine_demo.arrays import Rows
 from drivengine_demo.player.gearbox import HEAVY_CLASSES, Gearbox
 from drivengine_demo.sound.speakers import Speakers, Vector, Voice
@@ -88,7 +90,7 @@ class Soundscape:
 
     def _of_others(self, near: Rows, dt: float) -> _Voices:
         voices, gearboxes, here = {}, {}, self._world.player.position.tolist()
-        for it in _cars(near[:_ENGINES]):
+        for it in _cars(near.compress(_is_running(near))[:_ENGINES]):
             if math.dist(it.position, here) < _ENGINES_WITHIN:
                 gearbox = gearboxes[it.car] = self._gearboxes.get(it.car) or Gearbox()
                 elapsed = dt if it.car in self._gearboxes else math.inf  # it is long under way
@@ -113,6 +115,10 @@ class Soundscape:
                 voice = Voice(math.sqrt(volume), position=touch.position, reach=_CRASH_REACH)
                 self._crashes.setdefault(touch.body, (now + _CRASH_LASTS, voice))
         return {(Sound.CRASH, body): voice for body, (_, voice) in self._crashes.items()}
+
+
+def _is_running(rows: Rows) -> Rows:
+    return np.asarray(~rows["is_parked"] & (rows["vehicle_class"] != VehicleClass.BICYCLE.value))
 
 
 def _cars(rows: Rows) -> list[_Car]:

@@ -14,6 +14,7 @@ from drivengine_demo.town.horns import Horns
 from drivengine_demo.town.missions import Missions
 from drivengine_demo.town.notices import Notices
 from drivengine_demo.town.pedestrians import Pedestrians
+from drivengine_demo.town.riders import Riders
 from drivengine_demo.town.seat import Seat
 from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.wanted import Wanted
@@ -30,6 +31,7 @@ class Rules:
         self.wanted = Wanted(simulation, player, self.notices)
         self.crashes = Crashes(simulation, self.notices)
         self.pedestrians = Pedestrians(simulation, player, self.wanted)
+        self.riders = Riders(simulation, player)
         self.missions = Missions(simulation, player, self.notices)
         self.seat = Seat(simulation, player, level, self.errand, self.notices)
 

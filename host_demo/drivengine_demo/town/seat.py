@@ -3,10 +3,13 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from drivengine import Service, Simulation, VehicleClass
 from drivengine_demo.car_queries import all_cars, civilians, nearest_car, other_cars
 from drivengine_demo.level import spawn_points
 from drivengine_demo.level.level import Level
+from drivengine_demo.physics.chassis import TWO_WHEELERS
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.notices import Notices
@@ -45,7 +48,10 @@ class Seat:
 
     def take_over(self) -> bool:
         simulation, player = self._simulation, self._player
-        car = nearest_car(other_cars(simulation, player.car), player.position, _TAKE_OVER_REACH)
+        cars = other_cars(simulation, player.car)
+        car = nearest_car(
+            cars[~np.isin(cars["vehicle_class"], TWO_WHEELERS)], player.position, _TAKE_OVER_REACH
+        )
         if car is None:
             self._notices.say(f"There is no car within {_TAKE_OVER_REACH:.0f} m to take over")
             return False

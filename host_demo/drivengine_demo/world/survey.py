@@ -35,5 +35,5 @@ class Survey:
         has_strayed = is_other & (cars["body"] == Body.PHYSICAL) & ~cars["has_lane"]
         self.strays = cars.compress(has_strayed)  # bodies that have no lane
         self.own_alarm = Alarm(cars["alarm"][~is_other].max(initial=Alarm.OFF))
-        self.count = len(cars) - 1
+        self.count = int(np.count_nonzero(is_other & ~cars["is_parked"]))
         self.age: float = 0.0  # s

@@ -25,6 +25,7 @@ from drivengine_demo.world.recorder import Recorder
 from drivengine_demo.world.survey import Survey
 
 _SPARE_BODIES = 2  # beyond the budget: for the car that the player takes, and the one that is left
+_PARKED_WITHIN = 260.0  # m
 _LONG_CUT = 200.0  # m that the camera has to jump for the traffic to be spread afresh
 
 
@@ -39,6 +40,8 @@ class World:
         seed: int,
         physical: int | None = None,
         people: int | None = None,
+        parked: float = 0.0,
+        buses: int = 0,
         stream: bool = False,
         aspect: float = 16 / 9,
         camera: Viewpoint = Viewpoint.CHASE,
@@ -60,6 +63,8 @@ class World:
         self._write_viewer()
         self.rules.density.populate(cars, bodies)
         simulation.populate_people(DEFAULT_PEOPLE if people is None else people, PEOPLE_DISTANCE)
+        simulation.populate_bays(parked, _PARKED_WITHIN)
+        simulation.populate_bus_lines(buses)
         if recorder:
             recorder.start(simulation)  # while no region is loaded
         self.sync()  # hands out the bodies, and asks for the regions
@@ -73,6 +78,7 @@ class World:
         self.stopwatch.start_frame()
         self.loader.colliders.activate_round_player(self.player.position)
         self.rules.update(self.survey.responders, dt)
+        self.rules.riders.update(self.survey.near, dt)
         self.player.drive(intent, dt)
         self._simulate(dt)
         self.camera.follow(dt)

@@ -24,7 +24,7 @@ from drivengine_core.roads.document import CrossingKind, Road, RoadEnd
 from drivengine_core.roads.spines import FEATURE_REACH
 
 _NARROWEST = 1.0  # m of pavement that people walk on
-_VERGE_WIDTH, _WIDEST_SHOULDER = 2.0, 3.4  # m; the second is how far out a verge may begin
+_VERGE_WIDTH, _WIDEST_SHOULDER = 2.0, 4.4  # m; the second is how far out a verge may begin
 _FASTEST_STREET = 17.0  # m/s of speed limit. A faster one gets no verge.
 _CROSSING_WIDTH = 3.0  # m
 _AT_THE_END = 5.0  # m within which a crossing is that of the junction, or one with another

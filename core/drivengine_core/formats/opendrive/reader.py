@@ -46,7 +46,7 @@ from drivengine_core.roads.signal_commands import AddSignalPlan
 
 _NOT_IN_DOCUMENT = 0  # the source of a repair to something of which nothing is left
 
-_NARROWEST_PARKING = 1.5  # m
+_NARROWEST_STRIP = 1.0  # m
 
 
 def read_opendrive(root: Element, progress: Progress) -> Reading:
@@ -55,7 +55,10 @@ def read_opendrive(root: Element, progress: Progress) -> Reading:
             reader = _Reader(root, portion(progress, 0.0, 0.25))
             commands = reader.commands(portion(progress, 0.25, 1.0))
             document = run_commands(RoadDocument(), commands)[0]
-            wayside = Wayside(tuple(reader.crossings()), tuple(reader.parking()))
+            wayside = Wayside(
+                tuple(reader.crossings()),
+                *(tuple(reader.strips(it)) for it in ("parking", "biking")),
+            )
             return Reading(document, reader.problems(), has_meshes=True, wayside=wayside)
     except CommandError as error:
         raise MapError(f"the OpenDRIVE file describes an impossible road: {error}") from None
@@ -107,13 +110,13 @@ class _Reader:
             AddRoad(it, next(self._ids)) for it in loose_lanes(self._topology, self._repairs)
         )
 
-    def parking(self) -> Iterator[Floats]:
-        """The reference line by each such lane, in the direction that has it on the right."""
+    def strips(self, kind: str) -> Iterator[Floats]:
+        """The reference line by each lane of a type, in the direction that has it on the right."""
         for source in self._sources.values():
             for section in (it for it in source.sections if it.junction is None):
-                for lane in (it for it in section.lanes.values() if it.type == "parking"):
+                for lane in (it for it in section.lanes.values() if it.type == kind):
                     s = stations(section.start, section.end)
-                    s = s[section.widths(s)[lane.id] > _NARROWEST_PARKING]
+                    s = s[section.widths(s)[lane.id] > _NARROWEST_STRIP]
                     if len(s) > 1:
                         yield source.spine(s)[0][:: -1 if lane.id > 0 else 1]
 

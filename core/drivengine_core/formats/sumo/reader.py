@@ -79,6 +79,7 @@ def read_sumo(root: Element, progress: Progress) -> Reading:
     wayside = Wayside(
         tuple(_crossings_of(net)),
         tuple(it for it in net.parking if len(it) > 1),
+        tuple(it for it in net.cycle_lanes if len(it) > 1),
         tuple(it for it in lines if len(it.stops) > 1),
     )
     bans = tuple(reader.bans(net))

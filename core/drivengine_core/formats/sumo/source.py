@@ -119,8 +119,12 @@ class Net:
         self._footways: set[str] = set()
         self.crossings: dict[str, Floats] = {}  # their shapes, by edge
         self.zebras: set[str] = set()  # those on which people have priority, or lights
-        # These two are not SUMO's own. The import of OpenStreetMap adds them.
+        # These three are not SUMO's own. The import of OpenStreetMap adds them.
         self.parking = [_shape(it) for it in root.iterfind("parking[@shape]")]
+        self.cycle_lanes = [_shape(it) for it in root.iterfind("cycleLane[@shape]")]
+        for lane in root.iterfind("edge/lane[@allow='bicycle'][@shape]"):
+            if (edge := lane.getparent()) is not None and len(edge.findall("lane")) > 1:
+                self.cycle_lanes.append(_shape(lane)[:: -1 if self.left_hand else 1])
         self.bus_lines = {_text(it, "name"): _shape(it) for it in root.iterfind("busLine[@shape]")}
         for edge in root.iterfind("edge"):
             self._read_edge(edge)

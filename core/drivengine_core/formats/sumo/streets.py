@@ -12,8 +12,15 @@ from drivengine_core.bake.polylines import needed
 from drivengine_core.formats.sumo.source import MOST_LANES, Edge, Lane, Net
 from drivengine_core.records import Floats
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import CrossSection, LaneCurve, Node, Road, RoadKind, Slot
-from drivengine_core.vehicles import VehicleClass
+from drivengine_core.roads.document import (
+    CLASS_NAMES,
+    CrossSection,
+    LaneCurve,
+    Node,
+    Road,
+    RoadKind,
+    Slot,
+)
 
 _SHORTEST = 0.05  # m: a shape may collapse to a point
 _ABREAST_WITHIN = 0.3  # m by which two edges may miss lying side by side
@@ -106,7 +113,7 @@ def _slot(lane: Lane, index: int, is_forward: bool) -> Slot:
     key, width = 1 + index + (0 if is_forward else MOST_LANES), min(lane.width, 100.0)
     if not lane.classes:
         return Slot(key, "pavement" if lane.is_pavement else "shoulder", width)
-    classes = None if len(lane.classes) == len(VehicleClass) else lane.classes
+    classes = None if len(lane.classes) == len(CLASS_NAMES) else lane.classes
     return Slot(
         key,
         "lane",

@@ -18,7 +18,6 @@ from drivengine_core.roads.document import (
     Junction,
     MovementFilter,
     Node,
-    Parking,
     Port,
     Road,
     SignalPlan,
@@ -55,7 +54,7 @@ def organic_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]
     junction_ids = {spot: next(ids) for spot in meetings}
     road_ids = {link: next(ids) for link in links}
     roads = {
-        link: Road(_nodes(link, hills, side), names[link.street], parking=_parking(link))
+        link: _furnished(Road(_nodes(link, hills, side), names[link.street]), link)
         for link in links
     }
     yield SetDrivingSide(side)
@@ -79,9 +78,13 @@ def organic_town(blocks: int, seed: int, side: DrivingSide) -> Iterator[Command]
     yield from _bus_lines(ring, half_width(plan.streets[0].rank, False), side)
 
 
-def _parking(link: Link) -> tuple[Parking, ...]:
-    has_bays = link.street.rank is not Rank.ARTERIAL and not link.flyover()
-    return ON_BOTH_SIDES if has_bays else ()
+def _furnished(road: Road, link: Link) -> Road:
+    """Arterials have cycle lanes, and other streets parking."""
+    if link.flyover():
+        return road
+    if link.street.rank is Rank.ARTERIAL:
+        return replace(road, cycle_lanes=("left", "right"))
+    return replace(road, parking=ON_BOTH_SIDES)
 
 
 def _bus_lines(ring: dict[int, Road], kerb: float, side: DrivingSide) -> Iterator[Command]:

@@ -17,6 +17,7 @@ from drivengine_core.traffic.perception.place import (
 from drivengine_core.traffic.perception.readiness import first_blocker, may_steer
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
 from drivengine_core.traffic.state.facts import (
+    is_cycling,
     is_in_bay,
     is_lost,
     is_on_lane,
@@ -27,7 +28,7 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.requests import Tally, report, request_rejoining, tally
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
-from drivengine_core.traffic.state.structs import Blocker, Cause, CommandSource, EventKind
+from drivengine_core.traffic.state.structs import Blocker, Body, Cause, CommandSource, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import ALL_CLASSES
 from drivengine_kernels import helper
@@ -46,6 +47,10 @@ def settle_mode(world: World, car: Row) -> None:
         return
     if is_shunting(car) and may_steer(car, blocker) and not car.motion.has_jumped:
         return
+    if is_cycling(car):
+        if may_steer(car, blocker) and car.body.kind == Body.KINEMATIC:
+            return
+        set_mode(car, Mode.UNPLACED)
     if is_racing(car):
         if keeps_racing(world, car, blocker):
             return

@@ -231,6 +231,8 @@ def shunt(world: World, car: Row) -> None:
     if berth.stage == Berthing.PULLING_OUT and (left == 0 or is_stuck):
         _let_go(car)
         wake(car)
+        if is_stuck:
+            set_mode(car, Mode.REJOINING)
     elif berth.stage == Berthing.REVERSING and (is_stuck or berth.next_bay != berth.bay):
         if berth.next_bay == berth.bay:
             _give_up(car)

@@ -20,6 +20,7 @@ from drivengine_core.traffic.driver.berthing import (
     wait_to_pull_out,
 )
 from drivengine_core.traffic.driver.crossings import limit_for_crossings
+from drivengine_core.traffic.driver.cycling import limit_for_cycling, think_of_moving_over
 from drivengine_core.traffic.driver.fright import limit_for_fright
 from drivengine_core.traffic.driver.gates import limit_for_gates
 from drivengine_core.traffic.driver.horn import protest_at_knock, update_horn
@@ -76,6 +77,7 @@ from drivengine_core.traffic.state.enums import Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     has_siren,
+    is_cycling,
     is_in_bay,
     is_lost,
     is_on_lane,
@@ -114,6 +116,8 @@ def choose(world: World, car: Row) -> None:
         escalate(world, car)
         update_horn(world, car, elapsed)
         update_blockage(world, car, elapsed)
+        if is_on_lane(car) and not awaits_answer(car):
+            think_of_moving_over(world, car)
     elif car.driver.mode == Mode.LEAVING:
         give_up_leaving(world, car)
     update_trouble(world, car, elapsed)
@@ -139,6 +143,9 @@ def set_limits(world: World, car: Row, is_afresh: bool) -> None:
         race(world, car)
         return
     begin_decision(car)
+    if is_cycling(car):
+        limit_for_cycling(world, car)
+        return
     if car.driver.mode == Mode.LEAVING and first_blocker(world, car) == READY:
         limit_beyond_the_edge(world, car)
         return

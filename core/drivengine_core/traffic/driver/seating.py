@@ -18,6 +18,7 @@ from drivengine_core.traffic.routing.planning import begin_route
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import Berthing, Mode, PathState
 from drivengine_core.traffic.state.facts import (
+    is_cycling,
     is_in_traffic,
     is_lost,
     is_on_lane,
@@ -41,7 +42,7 @@ def seat(world: World, car: Row, lane: int, s: float) -> None:
 @helper
 def unseat(world: World, car: Row) -> None:
     """Out of its lane and every junction."""
-    if is_on_lane(car):
+    if is_on_lane(car) or is_cycling(car):
         set_mode(car, Mode.UNPLACED)
     leave_lane(world, car)
     _start_route(world, car)
@@ -49,10 +50,10 @@ def unseat(world: World, car: Row) -> None:
 
 @helper
 def has_left_lane(car: Row) -> bool:
-    """Whether it has yet to be unseated. A racing car keeps a lane, though it is in no list."""
-    return bool(
-        is_in_traffic(car) if is_racing(car) else car.place.lane != NONE and not is_on_lane(car)
-    )
+    """Whether it has yet to be unseated. Racers and cyclists keep lanes, though in no list."""
+    if is_racing(car):
+        return is_in_traffic(car)
+    return bool(car.place.lane != NONE and not (is_on_lane(car) or is_cycling(car)))
 
 
 @helper

@@ -22,6 +22,7 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_core.vehicles import VehicleClass
 from drivengine_kernels import helper, portable
 
 _STRIDE = 4.0  # m between the points of a route whose weather is looked at
@@ -35,7 +36,8 @@ _BRISK = 1.4  # times the acceleration and the cornering that are its habit, for
 _AT_THE_LIMIT = 0.7  # of what a racing car can do. The rest is for corrections.
 # The same for cornering; and behind a car that has just shown what the road allows.
 _IN_THE_LEAD, _IN_PURSUIT = 0.65, 0.75
-_TIPPING = 10.0, 7.5, 5.0, 5.0  # m/s² by VehicleClass, for one that declares no cornering
+_TIPPING = 10.0, 7.5, 5.0, 5.0, 8.0, 4.0  # m/s² by VehicleClass, for one that declares no cornering
+_USUAL_FACTOR, _VIGOUR = 0.96, 3.0  # by the second, cyclists differ more than drivers
 _THICK_FOG = 30.0  # m of visibility, at and below which headways are doubled
 _SURPRISE = 1.5  # s before the brakes bite, for something that comes out of the fog
 
@@ -61,6 +63,9 @@ def adapt_style(world: World, car: Row) -> None:
     )
     style.speed_factor, style.headway = haste * own.speed_factor, own.headway
     style.top_speed = min(spec.top_speed, car.conduct.speed)
+    if spec.vehicle_class == VehicleClass.BICYCLE:  # its legs set its pace, and not the limit
+        vigour = max(1 + _VIGOUR * (own.speed_factor - _USUAL_FACTOR), 0.5)
+        style.top_speed = min(spec.top_speed * vigour * car.conduct.haste, car.conduct.speed)
     if is_racing(car):
         _race_style(car, grip, sure, strongest)
     elif has_target(car) and not flees(car):

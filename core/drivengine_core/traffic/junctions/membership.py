@@ -61,7 +61,16 @@ def update_membership(world: World, car: Row) -> None:
 @helper
 def leave_off_route(world: World, car: Row) -> None:
     """The junctions that its route no longer leads through. Off the lanes, that is all."""
-    kept = 0 if car.place.lane == NONE else _count_on_route(world, car)
+    _keep_first(world, car, 0 if car.place.lane == NONE else _count_on_route(world, car))
+
+
+@helper
+def leave_junctions(world: World, car: Row) -> None:
+    _keep_first(world, car, 0)
+
+
+@helper
+def _keep_first(world: World, car: Row, kept: int) -> None:
     if kept < car.membership.count:
         forget_line(car)
     while car.membership.count > kept:

@@ -13,12 +13,14 @@ from drivengine_core.traffic.models.motion_primitives import keep_speed
 from drivengine_core.traffic.models.pedals import work_pedals
 from drivengine_core.traffic.models.steering import turn_wheel, wheel_angle
 from drivengine_core.traffic.state.enums import Berthing
+from drivengine_core.traffic.state.facts import is_two_wheeler
 from drivengine_core.vehicles import ENVELOPES, SMALL
 from drivengine_kernels import helper, portable
 
 _KERB_GAP = 0.17  # m
 _PASSES_BY = 0.45  # m beside the bays, before it reverses
 _SHARE_OF_LOCK = 0.85  # the rest is for corrections
+_GENTLER = 2.0  # times as wide is the arc in the lane, so that the nose swings out little
 _NOSE_ROOM, _TAIL_ROOM = 0.2, 0.25  # m to the longest neighbours
 _LEAST_SETBACK = 0.7  # m, in which it straightens up
 _SETTLING = 2.0  # m
@@ -43,7 +45,7 @@ def setback_of(spec: Row) -> float:
 @helper
 def fits_a_bay(spec: Row) -> bool:
     is_short = setback_of(spec) + spec.length / 2 + _TAIL_ROOM <= _NEIGHBOUR
-    return bool(is_short and spec.width <= _WIDEST)
+    return bool(is_short and spec.width <= _WIDEST and not is_two_wheeler(spec))
 
 
 @helper
@@ -58,16 +60,16 @@ def offset_beside_bay(spec: Row, kerb: float) -> float:
 
 @helper
 def curve_length(spec: Row, sideways: float) -> float:
-    radius, half = _radius(spec), abs(sideways) / 2
-    return 2 * math.sqrt(max(half * (2 * radius - half), 0.0))
+    radii = (1 + _GENTLER) * _radius(spec)
+    return math.sqrt(max(abs(sideways) * (2 * radii - abs(sideways)), 0.0))
 
 
 @helper
 def curve_at(car: Row, travel: float) -> tuple[float, float, float]:
     """The rear axle's offset there, with the heading and the curvature relative to the lane."""
-    berth, radius = car.berth, _radius(car.spec)
-    length, sign = length_of(car), math.copysign(1.0, berth.outer - berth.inner)
-    is_inner = travel < length / 2
+    berth, length = car.berth, length_of(car)
+    is_inner, sign = travel < length / (1 + _GENTLER), math.copysign(1.0, berth.outer - berth.inner)
+    radius = _radius(car.spec) * (1.0 if is_inner else _GENTLER)
     run = clamp(travel if is_inner else length - travel, 0.0, 0.95 * radius)
     rise = sign * (radius - math.sqrt(radius * radius - run * run))
     bend = sign / radius * (0 < travel < length) * (1.0 if is_inner else -1.0)

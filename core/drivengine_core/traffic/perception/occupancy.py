@@ -27,6 +27,7 @@ from drivengine_core.traffic.state.enums import Breach, Manoeuvre, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
     has_siren,
+    is_cycling,
     is_in_bay,
     is_lost,
     is_racing,
@@ -47,6 +48,7 @@ _CLAIMED_WITHIN = 1.7  # m of a centre line
 _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 _RACERS_ANTICIPATION = 0.8
 _SHORTEST_VEHICLE = 1.2  # m: a shorter obstacle is on foot, and keeps to no lane
+_CYCLISTS_BERTH = 1.3  # m. With what drivers leave any obstacle, it makes the 1.5 m of the law.
 _LYING = 1.5  # m across, of a person who may have fallen
 _ALIGNED, _TURNING = 0.7, 0.15  # radians from a lane, and from the start of a turn
 _STRAIGHT = 100.0  # m of radius
@@ -120,7 +122,7 @@ def occupy(world: World, car: Row) -> None:
     """With its body, and with the stretch of the oncoming lane that it has claimed."""
     place, is_loose = car.place, _is_loose(world, car)
     x, y, z, yaw, speed = pose_now(car, time_of(world))
-    box = x, y, z, yaw, car.spec.length, car.spec.width
+    box = x, y, z, yaw, car.spec.length, car.spec.width + 2 * _CYCLISTS_BERTH * is_cycling(car)
     rolling = speed * portable.cos(yaw), speed * portable.sin(yaw)
     # A car's own driver keeps it out of trouble, for as long as that is in control.
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0
@@ -172,7 +174,7 @@ def _is_loose(world: World, car: Row) -> bool:
 def is_out_of_lane(world: World, car: Row) -> bool:
     if car.place.lane == NONE:
         return not (is_in_bay(car) and car.berth.kind == BayKind.PARKING)
-    if _is_loose(world, car) or passes(car.driver.manoeuvre) or is_shifting(car):
+    if _is_loose(world, car) or is_cycling(car) or passes(car.driver.manoeuvre) or is_shifting(car):
         return True
     if is_oversize(world, car):
         return True

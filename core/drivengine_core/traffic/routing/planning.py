@@ -7,6 +7,7 @@ that is missed means another route. Where there is none, the route ends, and the
 from drivengine_core.lanes.geometry import clamp
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.viability import is_fast
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.routing import wander
@@ -22,7 +23,6 @@ from drivengine_core.traffic.routing.goals import (
 from drivengine_core.traffic.state import roll
 from drivengine_core.traffic.state.enums import NO_TASK, GoalKind, Reason
 from drivengine_core.traffic.state.facts import (
-    is_fast,
     is_racing,
     is_same_road,
     may_drive,

@@ -3,6 +3,7 @@
 from drivengine_core.chance import draw
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
+from drivengine_core.lanes.viability import classes_of
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import may_drive, would_choose
 from drivengine_kernels import helper, portable
@@ -52,7 +53,7 @@ def _closed_weight(graph: Graph, car: Row, onward: Row) -> float:
     leads_back = onward.link_count > 0 and may_drive(
         car, graph.lanes[graph.links[onward.first_link]]
     )
-    merits = leads_back + (onward.classes >> car.spec.route_class & 1)
+    merits = leads_back + (classes_of(onward) >> car.spec.route_class & 1)
     roominess = portable.power(min(onward.tightest_radius, 10.0), 8.0)
     return _CLOSED_WEIGHT * portable.power(1e3, float(merits)) * roominess
 

@@ -8,6 +8,7 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.facts import (
     has_siren,
+    is_cycling,
     is_in_bay,
     is_on_lane,
     nose_of,
@@ -26,7 +27,7 @@ _QUEUEING_BELOW = 3.0  # m/s
 
 @helper
 def deliver_appeals(world: World, car: Row) -> None:
-    if not (is_on_lane(car) or is_in_bay(car)):
+    if not (is_on_lane(car) or is_in_bay(car) or is_cycling(car)):
         return
     if has_requested(car, Ask.LET_ME_IN):
         _ask_courtesy(world, car, world.cars[car.requests.other])

@@ -2,6 +2,7 @@
 
 from drivengine_core.records import Row
 from drivengine_core.traffic.driver.berthing import grant_pulling_out
+from drivengine_core.traffic.driver.cycling import grant_moving_over, grant_taking_lane
 from drivengine_core.traffic.driver.manoeuvres.lane_change import grant_lane_change
 from drivengine_core.traffic.driver.manoeuvres.overtaking import grant_overtaking
 from drivengine_core.traffic.driver.manoeuvres.passing import grant_passing
@@ -64,6 +65,10 @@ def _answer(world: World, car: Row) -> None:
         grant_turn(world, car)
     elif has_requested(car, Ask.PULL_OUT):
         grant_pulling_out(world, car)
+    elif has_requested(car, Ask.MOVE_OVER):
+        grant_moving_over(world, car)
+    elif has_requested(car, Ask.TAKE_LANE):
+        grant_taking_lane(world, car)
     elif has_requested(car, Ask.BEARINGS):
         brief(world, car)
         adapt_style(world, car)

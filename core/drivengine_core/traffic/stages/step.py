@@ -31,6 +31,7 @@ from drivengine_core.traffic.state.car import (
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode
 from drivengine_core.traffic.state.facts import (
     has_siren,
+    is_cycling,
     is_in_traffic,
     is_racing,
     nose_of,
@@ -146,7 +147,7 @@ def index(world: World) -> bool:
         _take_note(world, world.cars[slot])
     for slot in world.listed[:noted]:
         car = world.cars[slot]
-        if car.place.listed_lane != car.place.lane and not is_racing(car):
+        if car.place.listed_lane != car.place.lane and not (is_racing(car) or is_cycling(car)):
             link(world, car)
             show(car)
     for slot in world.listed[:noted]:

@@ -36,6 +36,7 @@ class Mode(IntEnum):
     INACTIVE = 4  # it is parked, or the readiness gate refuses it: an obstacle to the others
     LEAVING = 5  # it drives on beyond an open end of the map, until nobody sees it
     RACING = 6  # it picks its own line along its route, in no lane's list and no junction's
+    CYCLING = 7  # it keeps to the side of its lane, likewise in no list
 
 
 class Manoeuvre(IntEnum):

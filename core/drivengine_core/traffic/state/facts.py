@@ -2,7 +2,7 @@
 
 from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import Graph
-from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Rule
+from drivengine_core.lanes.layouts import LEFT, RIGHT, Rule
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.enums import (
     NO_CAUSE,
@@ -16,12 +16,11 @@ from drivengine_core.traffic.state.enums import (
 )
 from drivengine_core.traffic.state.parts import ROUTE_RING
 from drivengine_core.traffic.state.structs import Alarm, Body, Cause, TaskKind
-from drivengine_core.vehicles import LONG_CLASSES, SMALL
+from drivengine_core.vehicles import LONG_CLASSES, SMALL, TWO_WHEELERS
 from drivengine_kernels import helper, portable, wide
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
 _SHORTEST_CAR = 2.6  # m
-_FAST_ROAD = 79 / 3.6  # m/s of speed limit
 _FASTEST_PASSED = 9.0  # m/s
 
 
@@ -33,6 +32,16 @@ def is_on_lane(car: Row) -> bool:
 @helper
 def is_racing(car: Row) -> bool:
     return bool(car.driver.mode == Mode.RACING)
+
+
+@helper
+def is_cycling(car: Row) -> bool:
+    return bool(car.driver.mode == Mode.CYCLING)
+
+
+@helper
+def is_two_wheeler(spec: Row) -> bool:
+    return bool(TWO_WHEELERS >> spec.vehicle_class & 1)
 
 
 @helper
@@ -150,11 +159,6 @@ def cruise_on(car: Row, lane: Row) -> float:
     """The speed that the car would like there."""
     wanted = lane.speed_limit * car.style.speed_factor * car.conduct.haste
     return float(min(wanted, car.style.top_speed))
-
-
-@helper
-def is_fast(lane: Row) -> bool:
-    return bool(lane.road_type == RoadType.MOTORWAY or lane.speed_limit > _FAST_ROAD)
 
 
 @helper

@@ -22,10 +22,12 @@ class Ask(IntEnum):
     WITHDRAWAL = 10  # like GO_LAST, it covers the later reservations too
     BEARINGS = 11  # a lane to race by
     PULL_OUT = 12  # of its bay
+    MOVE_OVER = 13  # a cyclist, to the kerb
+    TAKE_LANE = 14  # and back
     # Appeals to other drivers, which get no answer.
-    LET_ME_IN = 13  # to `other`, with `gap`
-    HALT = 14  # to the cars ahead, up to `other`
-    MAKE_WAY = 15  # to all who hear its siren
+    LET_ME_IN = 15  # to `other`, with `gap`
+    HALT = 16  # to the cars ahead, up to `other`
+    MAKE_WAY = 17  # to all who hear its siren
 
 
 _ANSWERED = (1 << Ask.LET_ME_IN) - 1

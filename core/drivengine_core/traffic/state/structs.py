@@ -252,6 +252,7 @@ CAR_STATE = layout(
     service="u1",
     alarm="u1",
     is_parked="?",  # it stands in a parking bay, or where it was told to stop
+    lean="f8",  # of a two-wheeler, positive to its right. `rotation` leaves it out.
 )
 
 CAR_TYPE = layout(car="i8", vehicle_type="i8", has_vehicle_type="?")
@@ -303,6 +304,7 @@ DIMENSIONS = {
     "velocity": "vector",
     "angular_velocity": "spin",
     "yaw": "yaw",
+    "lean": "angle",
     "speed": "length",
     "length": "length",
     "width": "length",

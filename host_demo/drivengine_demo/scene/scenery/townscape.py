@@ -13,7 +13,7 @@ from drivengine_demo.graphics.batches import attach_tiled
 from drivengine_demo.graphics.nodes import set_shown
 from drivengine_demo.scene.light.lighting import Layer, Lighting
 from drivengine_demo.scene.light.pools import lay_pools
-from drivengine_demo.scene.scenery import edges, lamps, road_paint, signs, surfaces, trees
+from drivengine_demo.scene.scenery import edges, kerbside, lamps, road_paint, signs, surfaces, trees
 from drivengine_demo.scene.scenery.approaches import find_approaches
 from drivengine_demo.scene.scenery.buildings import Blocks
 from drivengine_demo.scene.scenery.decks import deck_mesh
@@ -52,12 +52,15 @@ class Townscape:
             things, "solids", meshes.joined([blocks.solids, decks, edges.bridge_mesh(roadside)])
         )
         furniture = blocks.details, signs.sign_mesh(road_signs), lamps.lamp_mesh(street_lamps)
-        attach_tiled(things, "furniture", meshes.joined(furniture), reach)
+        attach_tiled(
+            things, "furniture", meshes.joined([*furniture, kerbside.stop_mesh(roadside)]), reach
+        )
         attach_tiled(things, "trees", trees.tree_mesh(feet), _TREE_REACH * reach)
         paint = [
             _short(surfaces.marking_mesh(roadside.network.markings())),
             road_paint.arrow_mesh(roadside, approaches),
             road_paint.crossing_mesh(roadside),
+            kerbside.paint_mesh(roadside),
         ]
         attach_tiled(ground, "paint", meshes.joined(paint), _TREE_REACH * reach)
         roads = _short(surfaces.surface_mesh(surface)), edges.footpath_mesh(roadside)

@@ -12,8 +12,8 @@ from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.emission import Lamp, ball, lit_by
 from drivengine_demo.geometry.meshes import Mesh, Rgb, box
 from drivengine_demo.physics.catalogue import Model, spec_of
-from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.scene.vehicles import bodies, car_parts, glows
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS, TWO_WHEELERS
+from drivengine_demo.scene.vehicles import bodies, car_parts, glows, two_wheelers
 from drivengine_demo.scene.vehicles.car_parts import AMBER, BEAM, BLUE, RED, TRIM, WHITE, plate
 
 _PLAYER_PAINT = (255, 120, 20)
@@ -44,6 +44,8 @@ _STYLES = (  # the models first, in their order
     Style(bodies.bus, Model.BUS, _COLOURS[:4]),
     Style(bodies.box_truck, Model.BOX_TRUCK, _COLOURS),
     Style(bodies.tanker, Model.TANKER, _COLOURS),
+    Style(two_wheelers.motorbike, Model.MOTORBIKE, _ANY),
+    Style(two_wheelers.bicycle, Model.BICYCLE, _COLOURS),
     Style(bodies.police_car, Service.POLICE, (WHITE,), (RED, BLUE), (2.5, 0.0)),
     Style(bodies.fire_engine, Service.FIRE, ((212, 28, 24),), (BLUE, BLUE), (1.0, -0.3)),
     Style(bodies.ambulance, Service.AMBULANCE, (WHITE,), (BLUE, BLUE), (2.35, 0.0)),
@@ -60,6 +62,11 @@ class Design:
         self.hubs = np.array([(x, y * (side - _HUB_INSET), radius) for x in axles for y in (1, -1)])
         self.steering_lock = spec.steering_lock
         outline, details = style.build(nose, side, chassis.height)
+        self.has_own_wheels = spec.vehicle_class in TWO_WHEELERS
+        if self.has_own_wheels:
+            self.near = self.far = _painted(outline)
+            self.glow = glows.shadow(nose, side / 2)
+            return
         outline += _lamps(nose, side)
         glow = [glows.shadow(nose, side), glows.lamplight(nose, side, _LAMP_HEIGHT)]
         sides = zip((1, -1), (Lamp.LEFT_BEACON, Lamp.RIGHT_BEACON), style.beacons, strict=False)
@@ -97,6 +104,7 @@ class Catalogue:
         self.specks = [_speck(simulation.standard_spec(kind)) for kind in VehicleClass]
         self._paints = np.array([np.resize(it.paints, (_PAINTS, 3)) for it in _STYLES]) / 255
         self.hubs = np.array([it.hubs for it in self.designs])
+        self.has_own_wheels = np.array([it.has_own_wheels for it in self.designs])
         self.steering_locks = np.array([it.steering_lock for it in self.designs])
 
     def choose(
@@ -113,6 +121,7 @@ class Catalogue:
 
 def _speck(spec: VehicleSpec) -> Mesh:
     nose, side, kind = spec.length / 2, spec.width / 2, spec.vehicle_class
+    side /= 1 + (kind in TWO_WHEELERS)
     body = bodies.speck(nose, side, STANDARD_CHASSIS[kind].height, is_tall=kind != VehicleClass.CAR)
     lamps = [
         lit_by(Lamp.NIGHT, plate(x * (nose + 0.1), (0.2 - side, side - 0.2), (0.5, 0.8), colour))

@@ -75,7 +75,8 @@ class Fleet:
         )
         bodies = self._copies(cars, distances, paints)
         wheels = self._turn_wheels(cars[:near], designs[:near], travel[:near])
-        self._wheels.show(poses.wheel_copies(bodies[:near], wheels))
+        is_shown = np.repeat(~catalogue.has_own_wheels[designs[:near]], 4)
+        self._wheels.show(poses.wheel_copies(bodies[:near], wheels)[is_shown])
         is_far, count = distances >= self._near_reach, len(catalogue.designs)
         is_speck = (distances > _SPECK * self._near_reach) & (cars["service"] == Service.CIVILIAN)
         batches = np.where(is_speck, 2 * count + cars["vehicle_class"], designs + count * is_far)
@@ -90,6 +91,8 @@ class Fleet:
         sizes = np.maximum(np.minimum((VIEW_DISTANCE - distances) / _FADE, 1.0), _SMALLEST)
         copies = np.empty((len(cars), 4, 4), np.float32)
         copies[:, :3, :3] = poses.rotations(cars["rotation"]) * sizes[:, None, None]
+        if len(rows := np.flatnonzero(cars["lean"])):
+            copies[rows, :3, :3] = copies[rows, :3, :3] @ poses.rolls(cars["lean"][rows])
         copies[:, :3, 3] = cars["position"]
         copies[:, 3, :3] = _TINTS[cars["body"]] if self.is_tinted else paints
         copies[:, 3, 3] = self._lamps(cars)
@@ -99,7 +102,8 @@ class Fleet:
         time, phases = self._source.time, cars["car"] % 17 / 17  # not all in step
         lamps = _INDICATORS[cars["indicator"]] * ((time / _FLASH + phases) % 1 < 0.5)
         lamps += cars["brake_lights"] * int(Lamp.BRAKE)
-        lamps += Lamp.ALWAYS + Lamp.NIGHT * self.is_night + Lamp.TINT * self.is_tinted
+        lamps += (Lamp.ALWAYS + Lamp.NIGHT * self.is_night) * ~cars["is_parked"]
+        lamps += Lamp.TINT * self.is_tinted
         if len(rows := np.flatnonzero(cars["alarm"])):
             periods = np.where(cars["alarm"][rows] == Alarm.SIREN, _SIREN_FLASH, _LIGHTS_FLASH)
             is_left = (time / periods + phases[rows]) % 1 < 0.5

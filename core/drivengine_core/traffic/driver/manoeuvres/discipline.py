@@ -1,12 +1,13 @@
 """On a fast road, drivers keep to the kerb side and overtake on the other."""
 
 from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.viability import is_fast
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.perception.lane_lists import neighbours_at
 from drivengine_core.traffic.routing.planning import has_to_change
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import bumper_gap, has_siren, is_fast
+from drivengine_core.traffic.state.facts import bumper_gap, has_siren
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
 

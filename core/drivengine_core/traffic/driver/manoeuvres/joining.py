@@ -5,6 +5,7 @@ begins on the slip road, before the two lanes meet.
 """
 
 from drivengine_core.lanes.graph import Graph
+from drivengine_core.lanes.viability import is_fast
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
 from drivengine_core.traffic.models.longitudinal import following
@@ -13,7 +14,6 @@ from drivengine_core.traffic.routing.planning import waits_to_change
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
     bumper_gap,
-    is_fast,
     route_count,
     route_lane,
     sight,

@@ -22,7 +22,8 @@ UDrivEngineFarCarsComponent::UDrivEngineFarCarsComponent()
 {
 	static ConstructorHelpers::FObjectFinder<UStaticMesh> Cube(TEXT("/Engine/BasicShapes/Cube.Cube"));
 	for (const EDrivEngineVehicleClass VehicleClass : {EDrivEngineVehicleClass::Car,
-		EDrivEngineVehicleClass::Van, EDrivEngineVehicleClass::Bus, EDrivEngineVehicleClass::Truck})
+		EDrivEngineVehicleClass::Van, EDrivEngineVehicleClass::Bus, EDrivEngineVehicleClass::Truck,
+		EDrivEngineVehicleClass::Motorbike, EDrivEngineVehicleClass::Bicycle})
 	{
 		Meshes.Add(VehicleClass, Cube.Object);
 	}

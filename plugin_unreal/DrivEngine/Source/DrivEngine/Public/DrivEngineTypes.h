@@ -16,6 +16,8 @@ enum class EDrivEngineVehicleClass : uint8
 	Van = 1,
 	Bus = 2,
 	Truck = 3,
+	Motorbike = 4,
+	Bicycle = 5,
 };
 
 /** Whom a vehicle works for. Dispatch sends any that is not a civilian's. */
@@ -122,6 +124,15 @@ enum class EDrivEngineWalkwayKind : uint8
 	Signalled = 4,
 };
 
+UENUM(BlueprintType)
+enum class EDrivEngineBayKind : uint8
+{
+	Parking = 0,
+	/** Buses stand in the lane. */
+	Stop = 1,
+	LayBy = 2,
+};
+
 /** Who moves a car. */
 UENUM(BlueprintType)
 enum class EDrivEngineBody : uint8
@@ -218,6 +229,9 @@ enum class EDrivEngineEventKind : uint8
 	WaypointPassed = 21,
 	DriverFrightened = 22,
 	DriverCalmed = 23,
+	/** At a stop of its line, where it opens its doors. */
+	BusArrived = 24,
+	BusDeparted = 25,
 };
 
 UENUM(BlueprintType)
@@ -273,6 +287,8 @@ enum class EDrivEngineCause : uint8
 	Fled = 32,
 	/** An incident was closed, as nobody could be sent to it. */
 	NoResponder = 33,
+	/** A task ended, as the driver found nowhere to park. */
+	NoBay = 34,
 };
 
 /** Whether a car gets a body. */
@@ -310,6 +326,8 @@ enum class EDrivEngineTaskKind : uint8
 	Ram = 7,
 	Flee = 8,
 	PullOver = 9,
+	/** In a bay near a point. */
+	Park = 10,
 };
 
 UENUM(BlueprintType)
@@ -326,6 +344,7 @@ enum class EDrivEngineActivity : uint8
 	Fleeing = 5,
 	/** The host moves it. */
 	TakenOver = 6,
+	AtBusStop = 7,
 };
 
 UENUM(BlueprintType)
@@ -906,6 +925,63 @@ struct FDrivEngineWalkwayPoint
 	}
 };
 
+/** A parking bay or a bus stop. A stop in the lane lies on that lane's centre line. */
+USTRUCT(BlueprintType)
+struct FDrivEngineBay
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Bay = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Lane = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Position = FVector::ZeroVector;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Yaw = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Length = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Width = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineBayKind Kind = EDrivEngineBayKind::Parking;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsOnLeft = false;
+
+	template <typename TPairer>
+	void PairUp(de_bay& C, TPairer Pair)
+	{
+		Pair(Bay, C.bay);
+		Pair(Lane, C.lane);
+		Pair(Position, C.position);
+		Pair(Yaw, C.yaw);
+		Pair(Length, C.length);
+		Pair(Width, C.width);
+		Pair(Kind, C.kind);
+		Pair(bIsOnLeft, C.is_on_left);
+	}
+};
+
+/** A bus line as it is baked. After its last stop it begins again. */
+USTRUCT(BlueprintType)
+struct FDrivEngineBusRoute
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FString Name;
+	/** The ids of bays. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TArray<int64> Stops;
+
+	template <typename TPairer>
+	void PairUp(de_bus_route& C, TPairer Pair)
+	{
+		Pair(Name, C.name);
+		Pair(Stops, C.stops, C.stops_count);
+	}
+};
+
 USTRUCT(BlueprintType)
 struct FDrivEngineLanePoint
 {
@@ -1147,6 +1223,12 @@ struct FDrivEngineCarState
 	EDrivEngineService Service = EDrivEngineService::Civilian;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	EDrivEngineAlarm Alarm = EDrivEngineAlarm::Off;
+	/** It stands in a parking bay, or where it was told to stop. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsParked = false;
+	/** Of a two-wheeler, positive to its right. Rotation leaves it out. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Lean = 0.0;
 
 	template <typename TPairer>
 	void PairUp(de_car_state& C, TPairer Pair)
@@ -1172,6 +1254,8 @@ struct FDrivEngineCarState
 		Pair(CommandSource, C.command_source);
 		Pair(Service, C.service);
 		Pair(Alarm, C.alarm);
+		Pair(bIsParked, C.is_parked);
+		Pair(Lean, C.lean);
 	}
 };
 
@@ -1696,6 +1780,32 @@ struct FDrivEngineWalkSignalState
 	{
 		Pair(Walkway, C.walkway);
 		Pair(Signal, C.signal);
+	}
+};
+
+/** Where a bus is on its line. */
+USTRUCT(BlueprintType)
+struct FDrivEngineBusState
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Line = 0;
+	/** The id of the bay that it is at, or on its way to. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Stop = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsAtStop = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Riders = 0;
+
+	template <typename TPairer>
+	void PairUp(de_bus_state& C, TPairer Pair)
+	{
+		Pair(Line, C.line);
+		Pair(Stop, C.stop);
+		Pair(bIsAtStop, C.is_at_stop);
+		Pair(Riders, C.riders);
 	}
 };
 

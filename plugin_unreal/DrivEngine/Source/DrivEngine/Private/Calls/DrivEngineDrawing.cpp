@@ -35,6 +35,18 @@ bool UDrivEngineDrawingLibrary::GetWalkways(UDrivEngineNetwork* Network, int64 B
 	return DE_CALL(de_network_walkways, Network, Batch, Points);
 }
 
+bool UDrivEngineDrawingLibrary::GetBays(UDrivEngineNetwork* Network, int64 Batch,
+	TArray<FDrivEngineBay>& Bays)
+{
+	return DE_CALL(de_network_bays, Network, Batch, Bays);
+}
+
+bool UDrivEngineDrawingLibrary::GetBusLines(UDrivEngineNetwork* Network,
+	TArray<FDrivEngineBusRoute>& Lines)
+{
+	return DE_CALL(de_network_bus_lines, Network, Lines);
+}
+
 bool UDrivEngineDrawingLibrary::GetLanePoints(UDrivEngineNetwork* Network,
 	TArray<FDrivEngineLanePoint>& Points)
 {

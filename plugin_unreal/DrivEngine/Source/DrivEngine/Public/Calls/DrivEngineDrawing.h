@@ -37,6 +37,14 @@ public:
 	static bool GetWalkways(UDrivEngineNetwork* Network, int64 Batch,
 		TArray<FDrivEngineWalkwayPoint>& Points);
 
+	/** Parking bays and bus stops. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetBays(UDrivEngineNetwork* Network, int64 Batch, TArray<FDrivEngineBay>& Bays);
+
+	/** In order of name. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetBusLines(UDrivEngineNetwork* Network, TArray<FDrivEngineBusRoute>& Lines);
+
 	/** The lanes' centre lines to within 1 cm, in driving order. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
 	static bool GetLanePoints(UDrivEngineNetwork* Network, TArray<FDrivEngineLanePoint>& Points);

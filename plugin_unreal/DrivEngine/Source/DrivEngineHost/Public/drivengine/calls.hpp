@@ -75,6 +75,8 @@
     CALL(de_network_surface) \
     CALL(de_network_markings) \
     CALL(de_network_walkways) \
+    CALL(de_network_bays) \
+    CALL(de_network_bus_lines) \
     CALL(de_network_lane_points) \
     CALL(de_network_conflicts) \
     CALL(de_network_surface_glb) \
@@ -146,6 +148,9 @@
     CALL(de_sim_send_person) \
     CALL(de_sim_take_over_person) \
     CALL(de_sim_hand_back_person) \
+    CALL(de_sim_populate_bays) \
+    CALL(de_sim_populate_bus_lines) \
+    CALL(de_sim_bus_of) \
     CALL(de_sim_populate) \
     CALL(de_sim_set_density) \
     CALL(de_sim_repopulate) \

@@ -13,7 +13,7 @@
 
 namespace drivengine::detail {
 
-inline constexpr de_vehicle_class last_vehicle_class = DE_VEHICLE_CLASS_TRUCK;
+inline constexpr de_vehicle_class last_vehicle_class = DE_VEHICLE_CLASS_BICYCLE;
 
 template <class Body>
 class Fleet {
