@@ -63,7 +63,7 @@ def test_three_buses_are_served_at_one_stop_in_order(seed, physical):
     rig.obstacles((335, -3.5, 4.5, 1.8))  # so that they come in the wrong lane
     buses = bound_for_the_middle(rig, 3)
     rig.run(40)
-    rig.sim.set_gate(gate, is_open=True)
+    rig.sim.set_gate_open(gate, True)
     assert rig.run(300, until=lambda: times_of(rig, EventKind.BUS_DEPARTED).keys() >= {*buses})
     assert any(((it["x"] > 335) & (it["y"] > -1.5)).any() for it in map(rig.track, buses))
     came, left = times_of(rig, EventKind.BUS_ARRIVED), times_of(rig, EventKind.BUS_DEPARTED)

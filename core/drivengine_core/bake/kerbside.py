@@ -41,7 +41,7 @@ _KEPT_FREE = (0.0, 0.0), (14.0, 14.0), (32.0, 30.0)  # m of kerb on which nobody
 _SHORTEST_CYCLE_LANE = 40.0  # m
 _RING_ZEBRA = 8.5  # m from a roundabout
 _FARTHEST_MOVED = 40.0  # m from its point, for a stop that has no room there
-_SPARE_DEPTH = 0.7  # m of a wider shoulder that a bay still moves over by
+_SPARE_DEPTH = 0.7, 4.0, 0.7  # m of a wider shoulder that still count as before the kerb
 
 
 class _Kerb:
@@ -101,7 +101,7 @@ class _Kerb:
         x, y, z, yaw, width = (np.interp(s, points["s"], points[it]) for it in _OF_A_POINT)
         order, depth = np.argsort(self.s), (BAY_DEPTH, 0.0, LAY_BY_DEPTH)[kind]
         least = width / 2 + self._cycle_lane + depth
-        kerb = np.interp(s, self.s[order], self.room[order]).clip(least, least + _SPARE_DEPTH)
+        kerb = np.interp(s, self.s[order], self.room[order]).clip(least, least + _SPARE_DEPTH[kind])
         for middle, out in zip(s, least * (kind != BayKind.STOP), strict=True):
             if out:
                 share = np.interp(self.s - middle, _RECESS[kind], (0, 1, 1, 0))

@@ -15,8 +15,8 @@ from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
 from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
-from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Role
-from drivengine_core.traffic.state.facts import is_parked, is_two_wheeler
+from drivengine_core.traffic.state.enums import NO_CAUSE, Role
+from drivengine_core.traffic.state.facts import is_on_lane, is_parked, is_two_wheeler
 from drivengine_core.traffic.state.spots import next_near, note_spot
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
@@ -130,7 +130,7 @@ def _write_car(world: World, car: Row, row: Row) -> None:
 @helper
 def _is_left_parked(car: Row) -> bool:
     """The first test spares most cars a look at the rest of their records."""
-    if car.driver.mode != Mode.INACTIVE or car.host.command_source == CommandSource.PLAYER:
+    if is_on_lane(car) or car.host.command_source == CommandSource.PLAYER:
         return False
     return bool(is_parked(car) and car.presence.role != Role.LINE_BUS)
 
