@@ -17,24 +17,28 @@ from benchmarks import maps
 from benchmarks.gauntlet.referee import judge
 from benchmarks.gauntlet.trials import TRIALS
 from drivengine import RoadEditor, start_up
+from drivengine.roads import AllowTrailers
 from drivengine_cli.maps import open_map
 
 _TOWN_BLOCKS = 5
 
 
-def _network(source):
+def _editor(source):
     if isinstance(source, Path):
-        return open_map(source).bake()
+        return open_map(source)
     seed, left_hand = source
-    return RoadEditor.organic_town(_TOWN_BLOCKS, seed=seed, left_hand=left_hand).bake()
+    return RoadEditor.organic_town(_TOWN_BLOCKS, seed=seed, left_hand=left_hand)
 
 
 def _run_map(source, options):
     sys.stderr = io.StringIO()  # progress
-    network, seconds = _network(source), 60 * options.minutes
+    editor, networks, seconds = _editor(source), {}, 60 * options.minutes
+    for has_trailers in {TRIALS[trial].has_trailers for trial in options.trials}:
+        editor.apply(AllowTrailers(has_trailers))
+        networks[has_trailers] = editor.bake()
     return [
         {"map": str(source), "trial": trial, "seed": seed}
-        | judge(TRIALS[trial](network, seed), seconds)
+        | judge(TRIALS[trial](networks[TRIALS[trial].has_trailers], seed), seconds)
         for trial, seed in product(options.trials, options.seeds)
     ]
 

@@ -130,7 +130,7 @@ def _close_pairs(cars):
                 along, across = abs(np.cos(a.yaw - b.yaw)), abs(np.sin(a.yaw - b.yaw))
                 ahead = 2 * abs(dx * cos + dy * sin) - b.length * along - b.width * across
                 aside = 2 * abs(dy * cos - dx * sin) - b.length * across - b.width * along
-                if ahead < a.length + 0.2 and aside < a.width + 0.2:
+                if ahead < a.length + 0.2 and aside < a.width + 0.2 and a.car != b.car:
                     pairs.append((one, other))
     return pairs
 

@@ -40,6 +40,7 @@ class Calm:
     density = 11.0  # cars a lane-km
     longest_wait = audit.STUCK  # s
     physical = 0
+    has_trailers = False  # whether its map is baked for articulated lorries
     dt = 0.05
 
     def __init__(self, network, seed):
@@ -78,7 +79,12 @@ class Calm:
 
     def bodies(self):
         """All that must not touch."""
-        return self.cars
+        trailers = self.sim.trailers()
+        return (
+            np.concatenate([self.cars, trailers], dtype=self.cars.dtype)
+            if len(trailers)
+            else self.cars
+        )
 
     def somewhere(self):
         return self.sim.random_place(seed=int(self.random.integers(1 << 31)))
@@ -179,10 +185,12 @@ class Panic(Calm):
 
 
 class StreetLife(Calm):
-    """Two people on foot for each car, half of the bays filled, buses on the lines, and bikes."""
+    """Two people on foot for each car, half of the bays filled, buses, bikes and lorries."""
+
+    has_trailers = True
 
     def begin(self, _seed):
-        mix_in(self.sim, bikes=0.06)
+        mix_in(self.sim, bikes=0.06, lorries=0.02)
         self.sim.populate_people(2 * self.asked)
         self.sim.populate_bays(0.5)
         self.sim.populate_bus_lines(2 + self.asked // 40)
@@ -252,10 +260,11 @@ class Player(Calm):
         super().step()
 
     def bodies(self):
+        others = super().bodies()
         if self._is_car or not self._driver.is_driving:
-            return self.cars
-        rows = np.empty(len(self.cars) + 1, CAR_STATE)
-        rows[:-1], rows[-1:] = self.cars, self._row
+            return others
+        rows = np.empty(len(others) + 1, CAR_STATE)
+        rows[:-1], rows[-1:] = others, self._row
         return rows
 
 

@@ -66,6 +66,10 @@ class Recording:
         """`CAR_TYPE` rows, in the order of `cars_at`."""
         return self._picture_at(time).car_types
 
+    def trailers_at(self, time: float) -> Table:
+        """`CAR_STATE` rows, as in `cars_at`."""
+        return self._boundary.give_table(self._picture_at(time).trailers)
+
     def signals_at(self, time: float) -> Table:
         """`SIGNAL_STATE` rows, without the time that remains."""
         return self._picture_at(time).signals

@@ -16,6 +16,7 @@ from drivengine._people_calls import PeopleCalls
 from drivengine._road_calls import RoadCalls
 from drivengine._saving_calls import SavingCalls
 from drivengine._task_calls import TaskCalls
+from drivengine._trailer_calls import TrailerCalls
 from drivengine._values import Stats
 from drivengine._weather_calls import WeatherCalls
 from drivengine_core.lanes.areas import Area, area_row
@@ -57,6 +58,7 @@ class Simulation(
     RoadCalls,
     SavingCalls,
     TaskCalls,
+    TrailerCalls,
     WeatherCalls,
 ):
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.

@@ -49,6 +49,7 @@ from drivengine_core.roads.kerbside_commands import (
 from drivengine_core.roads.layout_commands import ConnectJunctions, FitJunction, SplitRoad
 from drivengine_core.roads.road_commands import (
     AddRoad,
+    AllowTrailers,
     ChangeRoad,
     InsertNode,
     MoveNode,
@@ -72,6 +73,7 @@ __all__ = [
     "AddRoad",
     "AddSignalPlan",
     "AddZone",
+    "AllowTrailers",
     "Arm",
     "AttachRoad",
     "BusLine",

@@ -39,6 +39,7 @@ class RunSettings:
     parked: float = 0.0  # the share of the bays
     buses: int = 0
     bikes: float = 0.0  # the share of the cars
+    lorries: float = 0.0  # the same, of articulated ones
 
 
 def run_traffic(
@@ -51,8 +52,8 @@ def run_traffic(
     pedestrian_trace: BinaryIO | None = None,
 ) -> dict[str, Any]:
     simulation = Simulation(network, seed=settings.seed, threads=settings.threads)
-    if settings.bikes:
-        mix_in(simulation, settings.bikes)
+    if settings.bikes or settings.lorries:
+        mix_in(simulation, settings.bikes, settings.lorries)
     simulation.populate(settings.cars, physical=settings.physical)
     simulation.populate_people(settings.pedestrians)
     if settings.parked:
@@ -116,10 +117,11 @@ def run_traffic(
     }
 
 
-def mix_in(simulation: Simulation, bikes: float) -> None:
-    """The usual vehicles, with a share of two-wheelers."""
-    shares = {kind: share * (1 - bikes) for kind, share in _USUAL_SHARES.items()}
+def mix_in(simulation: Simulation, bikes: float, lorries: float = 0.0) -> None:
+    """The usual vehicles, with a share of two-wheelers and one of articulated lorries."""
+    shares = {kind: share * max(1 - bikes - lorries, 0.0) for kind, share in _USUAL_SHARES.items()}
     shares |= {VehicleClass.MOTORBIKE: bikes / 2, VehicleClass.BICYCLE: bikes / 2}
+    shares[VehicleClass.ARTICULATED] = lorries
     for kind in shares:
         spec = msgspec.structs.replace(simulation.standard_spec(kind), vehicle_type=int(kind))
         simulation.set_vehicle_type(spec)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from drivengine import BayKind
+from drivengine.roads import AllowTrailers
 from drivengine_cli import files, maps, terminal
 from drivengine_cli.headless import RunSettings, run_traffic
 from drivengine_cli.options import Buses, LeftHand, Map, Parked, Seed, finite, share_option
@@ -26,6 +27,7 @@ def run(
     parked: Parked = 0,
     buses: Buses = 0,
     bikes: Annotated[float, share_option("Of the vehicles, on two wheels.")] = 0,
+    lorries: Annotated[float, share_option("Of the vehicles, articulated lorries.")] = 0,
     seed: Seed = 1,
     hz: Annotated[
         float, typer.Option(min=5, max=1000, callback=finite, help="Frames a second.")
@@ -54,9 +56,13 @@ def run(
         files.check_suffix(page, ".html", ".htm")
     _check_outputs(map_path, {"trace": trace, "pedestrian-trace": pedestrian_trace, "report": page})
     editor = maps.open_map(map_path, left_hand)
+    if bikes + lorries > 1:
+        raise typer.BadParameter("--bikes and --lorries are shares, and add up to at most 1")
+    if lorries:
+        editor.apply(AllowTrailers())
     network = maps.drivable(editor, map_path)
     settings = RunSettings(
-        cars, physical, seconds, seed, hz, threads, pedestrians, parked, buses, bikes
+        cars, physical, seconds, seed, hz, threads, pedestrians, parked, buses, bikes, lorries
     )
     with (
         reporting(page, map_path.name, editor, seed) if page else nullcontext() as report,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from drivengine_core.errors import ArgumentError
 from drivengine_core.quantities import measure
+from drivengine_kernels import helper
 
 # In m/s²: the first guess at a vehicle that declares neither, and what a kinematic one is.
 FULL_THROTTLE, FULL_BRAKE = 4.0, 8.0
@@ -25,6 +26,7 @@ class VehicleClass(IntEnum):
     TRUCK = 3
     MOTORBIKE = 4
     BICYCLE = 5
+    ARTICULATED = 6  # a tractor with a semi-trailer
 
 
 class Service(IntEnum):
@@ -56,11 +58,51 @@ class VehicleSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     most_braking: Annotated[float, measure("length", 1.5, 30.0)] | None = None
     most_cornering: Annotated[float, measure("length", 1.5, 30.0)] | None = None
     steering_delay: Annotated[float, Meta(ge=0.0, le=0.5)] | None = None  # s, as a first guess
+    # Of an articulated lorry alone. The sizes above are then those of its tractor.
+    hitch: Annotated[float, measure("length", 0.0, 4.0)] | None = None  # behind its centre
+    trailer_length: Annotated[float, measure("length", 6.0, 14.0)] | None = None
+    # From the trailer's kingpin: back to the middle of its axles, and on to its front.
+    trailer_wheelbase: Annotated[float, measure("length", 4.0, 8.2)] | None = None
+    trailer_overhang: Annotated[float, measure("length", 0.0, 2.1)] | None = None
 
     @property
     def rear_axle(self) -> float:
         """How far the rear axle lies behind the centre of the footprint."""
         return self.wheelbase / 2 - self.axle_offset
+
+    @property
+    def overall_length(self) -> float:
+        """With the trailer, if it has one."""
+        if self.hitch is None or self.trailer_length is None or self.trailer_overhang is None:
+            return self.length
+        return self.length / 2 + self.hitch + self.trailer_length - self.trailer_overhang
+
+
+class Rig(NamedTuple):
+    """An articulated lorry, in m, as the one long body that traffic takes it for."""
+
+    kingpin: float  # ahead of that body's centre
+    trailer_axle: float  # behind it
+    trailer_length: float
+    hitch: float  # behind the tractor's centre
+    tractor_rear_axle: float
+    tractor_length: float
+
+
+def rig_of(spec: VehicleSpec) -> Rig | None:
+    hitch, length, wheelbase = spec.hitch, spec.trailer_length, spec.trailer_wheelbase
+    is_articulated = spec.vehicle_class == VehicleClass.ARTICULATED
+    if any(
+        (it is None) == is_articulated for it in (hitch, length, wheelbase, spec.trailer_overhang)
+    ):
+        raise ArgumentError(
+            "an articulated lorry needs hitch, trailer_length, trailer_wheelbase and "
+            "trailer_overhang, and no other class has them"
+        )
+    if hitch is None or length is None or wheelbase is None:
+        return None
+    kingpin = spec.overall_length / 2 - spec.length / 2 - hitch
+    return Rig(kingpin, wheelbase - kingpin, length, hitch, spec.rear_axle, spec.length)
 
 
 def _standard(kind: VehicleClass, size: tuple[float, float, float], lock: float) -> VehicleSpec:
@@ -83,6 +125,14 @@ STANDARD_SPECS = {
         _standard(VehicleClass.TRUCK, (10.0, 2.5, 5.6), 47),
         _standard(VehicleClass.MOTORBIKE, (2.1, 0.8, 1.4), 35),
         _standard(VehicleClass.BICYCLE, (1.8, 0.6, 1.1), 40),
+        replace(  # the largest that Directive 96/53/EC allows
+            _standard(VehicleClass.ARTICULATED, (6.0, 2.55, 3.7), 45),
+            axle_offset=-0.25,
+            hitch=1.5,
+            trailer_length=13.6,
+            trailer_wheelbase=7.7,
+            trailer_overhang=1.6,
+        ),
     )
 }
 
@@ -97,6 +147,7 @@ RESPONDER_SPECS = {
 
 # In m/s, as their speed limiters are set in Europe; and the usual pace of a cyclist (HCM).
 TOP_SPEEDS = {VehicleClass.BUS: 100 / 3.6, VehicleClass.TRUCK: 90 / 3.6, VehicleClass.BICYCLE: 5.7}
+TOP_SPEEDS[VehicleClass.ARTICULATED] = TOP_SPEEDS[VehicleClass.TRUCK]
 
 # The tightest centre line that each class is sent along, in m. It leaves lock for corrections.
 TIGHTEST_RADIUS = {
@@ -106,12 +157,14 @@ TIGHTEST_RADIUS = {
     VehicleClass.TRUCK: 7.5,
     VehicleClass.MOTORBIKE: 4.2,
     VehicleClass.BICYCLE: 4.2,
+    VehicleClass.ARTICULATED: 7.5,
 }
 ALL_CLASSES = (1 << len(VehicleClass)) - 1
-LONG_CLASSES = 1 << VehicleClass.BUS | 1 << VehicleClass.TRUCK
+WITH_TRAILERS = 1 << VehicleClass.ARTICULATED
+LONG_CLASSES = 1 << VehicleClass.BUS | 1 << VehicleClass.TRUCK | WITH_TRAILERS
 SHORT_CLASSES = ALL_CLASSES - LONG_CLASSES
 TWO_WHEELERS = 1 << VehicleClass.MOTORBIKE | 1 << VehicleClass.BICYCLE
-BAKED_CLASSES = ALL_CLASSES - TWO_WHEELERS  # where the others may go follows from these
+BAKED_CLASSES = ALL_CLASSES - TWO_WHEELERS - WITH_TRAILERS  # the others follow from these
 
 
 class Envelope(NamedTuple):
@@ -122,11 +175,21 @@ class Envelope(NamedTuple):
     rear_axle: float
 
 
-SMALL, LARGE = 0, 1  # size tiers
-ENVELOPES = (Envelope(5.4, 2.1, 1.65), Envelope(12.0, 2.6, 3.0))
+SMALL, LARGE, TOWING = 0, 1, 2  # size tiers
+ENVELOPES = (Envelope(5.4, 2.1, 1.65), Envelope(12.0, 2.6, 3.0), Envelope(16.5, 2.6, 3.95))
+TIERS = len(ENVELOPES)
+SWEPT_RIG = Rig(3.75, 3.95, 13.6, 1.5, 2.1, 6.0)  # the two units of the last envelope
+
+
+@helper
+def largest_tier(classes: int) -> int:
+    """That a connector has zones for, if it is open to these classes."""
+    return int(classes & LONG_CLASSES != 0) + int(classes & WITH_TRAILERS != 0)
 
 
 def size_tier(spec: VehicleSpec) -> int:
+    if spec.vehicle_class == VehicleClass.ARTICULATED:
+        return TOWING
     small = ENVELOPES[SMALL]
     return SMALL if spec.length <= small.length and spec.width <= small.width else LARGE
 
@@ -136,6 +199,8 @@ def routing_class(spec: VehicleSpec) -> VehicleClass:
     if abs(spec.axle_offset) + spec.wheelbase / 2 > spec.length / 2 or spec.rear_axle < 0.3:
         raise ArgumentError("the axles must lie within the vehicle, on either side of its centre")
     radius = hypot(spec.wheelbase / tan(spec.steering_lock), spec.rear_axle)
+    if rig := rig_of(spec):
+        _check_rig(spec, rig)
     for kind in (spec.vehicle_class, VehicleClass.VAN, VehicleClass.TRUCK):
         is_roomy = size_tier(spec) == SMALL or LONG_CLASSES >> kind & 1
         if is_roomy and radius <= TIGHTEST_RADIUS[kind]:
@@ -144,3 +209,21 @@ def routing_class(spec: VehicleSpec) -> VehicleClass:
         f"the vehicle turns with a radius of {radius:.1f} m at its centre; "
         f"the limit is {TIGHTEST_RADIUS[VehicleClass.TRUCK]} m"
     )
+
+
+def _check_rig(spec: VehicleSpec, rig: Rig) -> None:
+    """It has to keep within what the bake has swept."""
+    longest, nose = ENVELOPES[TOWING].length, rig.hitch + spec.length / 2
+    if round(spec.overall_length, 2) > longest:
+        what = f"is {spec.overall_length:.2f} m long; the limit is {longest} m"
+    elif not 0.2 <= rig.tractor_rear_axle - rig.hitch <= 1.2:
+        what = "needs its hitch from 0.2 to 1.2 m ahead of the tractor's rear axle"
+    elif nose > 5.2:
+        what = f"has its hitch {nose:.2f} m behind its nose; the limit is 5.2 m"
+    elif rig.kingpin < 1.0:
+        what = "needs at least 2 m more behind its hitch than ahead of it"
+    elif not 2.0 <= rig.trailer_axle <= 4.5:
+        what = "needs its trailer's axles from 2 to 4.5 m behind the middle of the whole"
+    else:
+        return
+    raise ArgumentError(f"the articulated lorry {what}")

@@ -50,6 +50,7 @@ def every_kind(editor, rng):
     return [
         roads.SetDrivingSide(pick(["left", "right"])),
         roads.SetKeepToKerb(pick([True, False])),
+        roads.AllowTrailers(pick([True, False])),
         roads.SetGeoreference(pick([None, "+proj=utm +zone=32"])),
         roads.AddRoad(Road((Node(near(part.point, 25), NARROW), Node(anywhere, NARROW)))),
         roads.RemoveRoad(road),

@@ -159,7 +159,8 @@ enum {
     DE_VEHICLE_CLASS_BUS = 2,
     DE_VEHICLE_CLASS_TRUCK = 3,
     DE_VEHICLE_CLASS_MOTORBIKE = 4,
-    DE_VEHICLE_CLASS_BICYCLE = 5
+    DE_VEHICLE_CLASS_BICYCLE = 5,
+    DE_VEHICLE_CLASS_ARTICULATED = 6 /* a tractor with a semi-trailer */
 };
 
 /* Whom a vehicle works for. Dispatch sends any that is not a civilian's. */
@@ -759,6 +760,9 @@ typedef struct de_impact {
 /* Say where the physical cars are. */
 DE_API de_status de_sim_write_transforms(de_sim *sim, const de_car_transform *transforms,
                                          size_t count);
+/* Then, where the trailers of physical lorries are. One that is left out follows its tractor. */
+DE_API de_status de_sim_write_trailers(de_sim *sim, const de_car_transform *transforms,
+                                       size_t count);
 /* This and the next two each replace the list before. */
 DE_API de_status de_sim_write_obstacles(de_sim *sim, const de_obstacle *obstacles, size_t count);
 DE_API de_status de_sim_write_viewers(de_sim *sim, const de_viewer *viewers, size_t count);
@@ -1018,6 +1022,12 @@ typedef struct de_vehicle_spec {
     double most_braking;      /* 1.5 to 30 m/s^2 at full brake, on the same */
     double most_cornering;    /* 1.5 to 30 m/s^2, beyond which it slides or tips */
     double steering_delay;    /* 0 to 0.5 s until the wheels follow, as a first guess */
+    /* An articulated lorry needs all four, and the sizes above are then those of its tractor. */
+    bool has_hitch, has_trailer_length, has_trailer_wheelbase, has_trailer_overhang;
+    double hitch;             /* 0 to 4 m behind the tractor's centre */
+    double trailer_length;    /* 6 to 14 m */
+    double trailer_wheelbase; /* 4 to 8.2 m from the kingpin back to the middle of the axles */
+    double trailer_overhang;  /* 0 to 2.1 m from the kingpin to the trailer's front */
 } de_vehicle_spec;
 
 /* A driver's habits. Any values within the limits drive safely. */
@@ -1071,6 +1081,10 @@ DE_API de_status de_sim_has_car(de_sim *sim, int64_t car, bool *has_car);
 DE_API de_status de_sim_spec_of(de_sim *sim, int64_t car, de_vehicle_spec *spec);
 DE_API de_status de_sim_state_of(de_sim *sim, int64_t car, de_car_state *state);
 DE_API de_status de_sim_transform_of(de_sim *sim, int64_t car, de_transform *transform);
+/* Where to put an articulated lorry's trailer, when its tractor goes to de_sim_transform_of. */
+DE_API de_status de_sim_trailer_transform_of(de_sim *sim, int64_t car, de_transform *transform);
+/* A row for each trailer, with the id and the lamps of its tractor. */
+DE_API de_status de_sim_trailers(de_sim *sim, const de_car_state **trailers, size_t *count);
 DE_API de_status de_sim_personality_of(de_sim *sim, int64_t car, de_personality *personality);
 DE_API de_status de_sim_set_personality(de_sim *sim, int64_t car,
                                         const de_personality *personality);
@@ -1722,6 +1736,8 @@ DE_API de_status de_recording_document_at(de_recording *recording, double time, 
 /* To a millimetre, and without their lanes. */
 DE_API de_status de_recording_cars_at(de_recording *recording, double time,
                                       const de_car_state **cars, size_t *count);
+DE_API de_status de_recording_trailers_at(de_recording *recording, double time,
+                                          const de_car_state **trailers, size_t *count);
 /* In the order of de_recording_cars_at. */
 DE_API de_status de_recording_car_types_at(de_recording *recording, double time,
                                            const de_car_type **types, size_t *count);

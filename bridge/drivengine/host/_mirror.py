@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from drivengine_core.traffic.state.structs import (
 from drivengine_core.vehicles import VehicleClass, VehicleSpec
 
 HostBody = TypeVar("HostBody")
+_Tractor_contra = TypeVar("_Tractor_contra", contravariant=True)
 
 
 class Host(Protocol[HostBody]):
@@ -41,6 +42,18 @@ class Host(Protocol[HostBody]):
 
     def apply_controls(self, bodies: Sequence[HostBody], controls: Table) -> None:
         """Set each body's steering, throttle and brake from its `CONTROLS` row."""
+
+
+@runtime_checkable
+class TowingHost(Protocol[_Tractor_contra]):
+    """What a `Host` adds if its lorries have physical trailers, each made and parked with its
+    tractor. With any other host a trailer is drawn along kinematically."""
+
+    def place_trailer(self, body: _Tractor_contra, transform: Transform) -> None:
+        """Bring in the trailer of a body that has just been placed."""
+
+    def read_trailers(self, bodies: Sequence[_Tractor_contra], out: Table) -> None:
+        """Fill one `TRANSFORM` row for the trailer of each body, leaving `car` as it is."""
 
 
 class Mirror(Generic[HostBody]):
@@ -63,6 +76,10 @@ class Mirror(Generic[HostBody]):
         self._transforms, self._controls = np.zeros(0, TRANSFORM), np.zeros(0, CONTROLS)
         self._driven: tuple[HostBody, ...] = ()  # one for each row of `_controls` that is in use
         self._driven_cars = b""
+        self._towing: TowingHost[HostBody] | None = host if isinstance(host, TowingHost) else None
+        self._lorries: set[int] = set()  # the cars that have a trailer's body
+        self._tractors: tuple[HostBody, ...] = ()  # one for each row of `_trailers`
+        self._trailers = np.zeros(0, TRANSFORM)
         self._is_stale = False
 
     def warm_up(self) -> None:
@@ -93,6 +110,7 @@ class Mirror(Generic[HostBody]):
         transform = Transform(*(rows[0][name].tolist() for name in Transform.__struct_fields__))
         car = self._simulation.adopt(transform, spec)
         self._owned[car], self._is_stale = (body, None), True
+        self._note_trailer(car)
         return car
 
     def restore(self, snapshot: bytes, adopted: Mapping[int, HostBody] | None = None) -> None:
@@ -122,6 +140,9 @@ class Mirror(Generic[HostBody]):
         self.sync()
         self._host.read_transforms(self._bodies, self._transforms)
         self._simulation.write_transforms(self._transforms)
+        if self._towing and self._tractors:
+            self._towing.read_trailers(self._tractors, self._trailers)
+            self._simulation.write_trailers(self._trailers)
         self._simulation.step(dt)
         self._follow_events()
         controls = self._controls[: self._simulation.read_controls(self._controls)]
@@ -178,7 +199,8 @@ class Mirror(Generic[HostBody]):
         if not pool and (body := self._host.create_body(spec)) is not None:
             pool.append(body)
         if pool:
-            self._host.place_body(pool[-1], simulation.transform_of(car))
+            self._note_trailer(car)
+            self._place(car, pool[-1])
             if simulation.wants_body(car):
                 simulation.confirm_body(car)
             self._owned[car] = pool.pop(), (spec if own_body is None else None)
@@ -194,13 +216,23 @@ class Mirror(Generic[HostBody]):
         if simulation.wants_body(car) and car in self._owned:
             body = self._owned[car][0]
             self._host.park_body(body)
-            self._host.place_body(body, simulation.transform_of(car))
+            self._place(car, body)
             simulation.confirm_body(car)
+
+    def _note_trailer(self, car: int) -> None:
+        if self._towing and self._simulation.spec_of(car).vehicle_class == VehicleClass.ARTICULATED:
+            self._lorries.add(car)
+
+    def _place(self, car: int, body: HostBody) -> None:
+        self._host.place_body(body, self._simulation.transform_of(car))
+        if self._towing and car in self._lorries:
+            self._towing.place_trailer(body, self._simulation.trailer_transform_of(car))
 
     def _take_body(self, car: int) -> None:
         if car in self._owned:
             self._host.park_body(self._owned[car][0])
             body, spec = self._owned.pop(car)
+            self._lorries.discard(car)
             if spec is not None:
                 self._pool[spec].append(body)
             self._is_stale = True
@@ -216,4 +248,7 @@ class Mirror(Generic[HostBody]):
         self._bodies = tuple(self._owned[car][0] for car in cars)
         self._transforms = np.zeros(len(cars), TRANSFORM)
         self._transforms["car"], self._driven_cars, self._is_stale = cars, b"", False
-        self._driven = ()
+        self._driven, lorries = (), [car for car in cars if car in self._lorries]
+        self._tractors = tuple(self._owned[car][0] for car in lorries)
+        self._trailers = np.zeros(len(lorries), TRANSFORM)
+        self._trailers["car"] = lorries

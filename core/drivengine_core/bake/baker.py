@@ -71,7 +71,10 @@ class Baker:
         for number in roads:
             self._roads.pop(number, None)
             junctions += [document.ports[port] for port in attached_ends(document, number)]
-        if before.driving_side != document.driving_side:
+        if (before.driving_side, before.takes_trailers) != (
+            document.driving_side,
+            document.takes_trailers,
+        ):
             junctions += document.junctions
         elif plans:
             junctions += [key for key, it in document.junctions.items() if it.signal_plan in plans]
@@ -165,4 +168,7 @@ class Baker:
         }
         plan = document.signal_plans[junction.signal_plan] if junction.signal_plan else None
         left_hand = document.driving_side == "left"
-        return JunctionJob(number, junction, mouths, plan, left_hand, self._layouts.get(number))
+        layout = self._layouts.get(number)
+        return JunctionJob(
+            number, junction, mouths, plan, left_hand, layout, document.takes_trailers
+        )

@@ -11,7 +11,15 @@ from drivengine_core.bake.priority import Priorities
 from drivengine_core.bake.sweeps import BEFORE, Sweeps, find_zones, sweep
 from drivengine_core.lanes.layouts import Overlap, Turn
 from drivengine_core.records import Floats, Table
-from drivengine_core.vehicles import LARGE, LONG_CLASSES, SHORT_CLASSES, SMALL
+from drivengine_core.vehicles import (
+    LARGE,
+    SHORT_CLASSES,
+    SMALL,
+    TIERS,
+    TOWING,
+    WITH_TRAILERS,
+    largest_tier,
+)
 
 _FARTHEST_BACK = 5.0  # m that a stop line is moved to let long vehicles swing past it
 _FARTHEST_IN_NEED = 6.5  # the same, for a turn that nobody else may drive
@@ -42,14 +50,14 @@ def add_conflicts(
 
 
 def _possible_zones(draft: Draft, connectors: Sequence[Connector], sweeps: Sweeps) -> Table:
-    zones = find_zones(sweeps, _takes_long(connectors))
+    zones = find_zones(sweeps, _tiers(connectors))
     _classify(zones, connectors)
     _bar_wide_swings(draft, zones, connectors)
     return zones[_can_happen(zones, connectors)]
 
 
-def _takes_long(connectors: Sequence[Connector]) -> list[bool]:
-    return [connector.lane.record.classes & LONG_CLASSES > 0 for connector in connectors]
+def _tiers(connectors: Sequence[Connector]) -> list[int]:
+    return [largest_tier(connector.lane.record.classes) for connector in connectors]
 
 
 def _same(zones: Table, values: Sequence[int]) -> NDArray[np.bool]:
@@ -82,19 +90,26 @@ def _bar_wide_swings(draft: Draft, zones: Table, connectors: Sequence[Connector]
     """Keep long vehicles out of turns in which they would hit a car that waits at its line."""
     turning = np.array([it.lane.record.tightest_radius < 200 for it in connectors])
     same_arm = _same(zones, [connector.from_arm.id for connector in connectors])
-    hits = (zones["tier"] == LARGE) & (zones["overlap"] != Overlap.SPLIT) & turning[zones["lane"]]
+    hits = (zones["tier"] >= LARGE) & (zones["overlap"] != Overlap.SPLIT) & turning[zones["lane"]]
     takes_short = np.array([it.lane.record.classes & SHORT_CLASSES > 0 for it in connectors])
     farthest = np.where(takes_short, _FARTHEST_BACK, _FARTHEST_IN_NEED)[zones["lane"]]
     hits &= zones["other_enter"] < np.where(same_arm, -1.0, -farthest)
-    for it in (connectors[index] for index in np.unique(zones["lane"][hits])):
+    is_towing, is_at_lorry = zones["tier"] == TOWING, zones["other_tier"] == TOWING
+    for it in (
+        connectors[index] for index in np.unique(zones["lane"][hits & ~is_towing & ~is_at_lorry])
+    ):
         draft.bar_long_vehicles(it.lane, describe(it.movement), "would hit a car that waits")
+    # No turn is closed to a bus for a lorry's sake, nor to a lorry for the sake of a closed one.
+    for whose, among in (("lane", is_towing & ~is_at_lorry), ("other", is_at_lorry)):
+        for index in np.unique(zones[whose][hits & among & _can_happen(zones, connectors)]):
+            connectors[index].lane.record.classes &= ~WITH_TRAILERS
 
 
 def _can_happen(zones: Table, connectors: Sequence[Connector]) -> NDArray[np.bool]:
     """Small vehicles are the fallback everywhere, as a host may put one on any connector."""
-    long = np.array(_takes_long(connectors))
-    own, other = zones["tier"] == SMALL, zones["other_tier"] == SMALL
-    possible: NDArray[np.bool] = (own | long[zones["lane"]]) & (other | long[zones["other"]])
+    tiers = np.array(_tiers(connectors))
+    possible: NDArray[np.bool] = zones["tier"] <= tiers[zones["lane"]]
+    possible &= zones["other_tier"] <= tiers[zones["other"]]
     return possible
 
 
@@ -115,7 +130,7 @@ def _draw_inner_lines(
 ) -> None:
     def greatest(values: Floats, counts: NDArray[np.bool] | slice) -> list[list[float]]:
         """For each connector and tier."""
-        found = np.full((len(connectors), 2), -np.inf)
+        found = np.full((len(connectors), TIERS), -np.inf)
         np.maximum.at(found, (zones["lane"][counts], zones["tier"][counts]), values[counts])
         return list(found.tolist())
 

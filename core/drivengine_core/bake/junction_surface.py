@@ -19,7 +19,17 @@ from drivengine_core.lanes.layouts import MARKING, Material, Paint, Rule
 from drivengine_core.records import Floats, Table
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import Junction
-from drivengine_core.vehicles import ENVELOPES, LARGE, LONG_CLASSES, SHORT_CLASSES
+from drivengine_core.vehicles import (
+    ENVELOPES,
+    LARGE,
+    LONG_CLASSES,
+    SHORT_CLASSES,
+    STANDARD_SPECS,
+    SWEPT_RIG,
+    TOWING,
+    WITH_TRAILERS,
+    VehicleClass,
+)
 
 _TOLERANCE = 0.02  # m
 _STEP = 0.7  # m between the points of a kerb
@@ -104,23 +114,40 @@ def bar_kerb_strikes(
     draft: Draft, drivable: BaseGeometry, connectors: Sequence[Connector], sweeps: Sweeps
 ) -> None:
     """Keep long vehicles out of turns in which a wheel would leave the asphalt."""
-    body = ENVELOPES[LARGE]
-    ahead = np.array([[-1], [-1], [1], [1]]) * body.rear_axle  # of each wheel
-    left = np.array([[-1], [1], [-1], [1]]) * (body.width / 2 - 0.1)
-    long = [(n, it) for n, it in enumerate(connectors) if it.lane.record.classes & LONG_CLASSES]
+    bus, rig = ENVELOPES[LARGE].rear_axle, SWEPT_RIG
+    trailer = (ENVELOPES[TOWING].length - rig.trailer_length) / 2 - rig.trailer_axle
+    tractor = (
+        -rig.tractor_rear_axle,
+        STANDARD_SPECS[VehicleClass.ARTICULATED].wheelbase - rig.tractor_rear_axle,
+    )
     shapely.prepare(drivable)
-    for index, connector in long:
-        poses = sweeps.of(index, LARGE)[::2]
-        x, y, cos, sin = poses["x"], poses["y"], poses["cos"], poses["sin"]
-        tracks = x + ahead * cos - left * sin, y + ahead * sin + left * cos
-        wheels = shapely.points(np.stack(tracks, -1)[~shapely.contains_xy(drivable, *tracks)])
-        for lane in (connector.origin, connector.target) if len(wheels) else ():  # they may bend
-            line = shapely.linestrings(positions(lane.points)[:, :2])
-            wheels = wheels[shapely.distance(line, wheels) > lane.points["width"].min() / 2]
-        if len(wheels):
-            why = "would mount the kerb"
-            draft.bar_long_vehicles(connector.lane, describe(connector.movement), why)
+    for index, it in enumerate(connectors):
+        record = it.lane.record
+        if record.classes & LONG_CLASSES and _strikes(
+            drivable, it, sweeps.of(index, LARGE), (-bus, bus)
+        ):
+            draft.bar_long_vehicles(it.lane, describe(it.movement), "would mount the kerb")
+        if record.classes & WITH_TRAILERS and (
+            _strikes(drivable, it, sweeps.of(index, TOWING), (trailer,))
+            or _strikes(drivable, it, sweeps.of(index, TOWING, 1), tractor)
+        ):
+            record.classes &= ~WITH_TRAILERS
     shapely.destroy_prepared(drivable)
+
+
+def _strikes(
+    drivable: BaseGeometry, connector: Connector, poses: Table, axles: tuple[float, ...]
+) -> bool:
+    """`axles` are ahead of the centre of the swept body."""
+    ahead = np.repeat(axles, 2)[:, None]  # of each wheel
+    left = np.resize([-1, 1], ahead.shape) * (ENVELOPES[LARGE].width / 2 - 0.1)
+    x, y, cos, sin = (poses[name][::2] for name in ("x", "y", "cos", "sin"))
+    tracks = x + ahead * cos - left * sin, y + ahead * sin + left * cos
+    wheels = shapely.points(np.stack(tracks, -1)[~shapely.contains_xy(drivable, *tracks)])
+    for lane in (connector.origin, connector.target) if len(wheels) else ():  # they may bend
+        line = shapely.linestrings(positions(lane.points)[:, :2])
+        wheels = wheels[shapely.distance(line, wheels) > lane.points["width"].min() / 2]
+    return len(wheels) > 0
 
 
 def stop_lines(connectors: Sequence[Connector]) -> Table:

@@ -28,7 +28,7 @@ from drivengine_core.lanes.network import Chunk
 from drivengine_core.records import joined
 from drivengine_core.roads.document import Junction, Movement, SignalPlan, label
 from drivengine_core.roads.movements import ArmLanes, usual_movements
-from drivengine_core.vehicles import LONG_CLASSES
+from drivengine_core.vehicles import LONG_CLASSES, WITH_TRAILERS, VehicleClass
 
 
 class Layout(NamedTuple):
@@ -47,6 +47,7 @@ class JunctionJob(NamedTuple):
     plan: SignalPlan | None
     left_hand: bool
     layout: Layout | None
+    takes_trailers: bool = False
 
 
 def bake_junction(job: JunctionJob) -> tuple[Layout, Chunk]:
@@ -85,6 +86,8 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
         assign_groups(draft, junction, steerable, job.plan, job.left_hand)
     if connectors := _open(laid):
         priorities = assign_priorities(junction, connectors, job.left_hand)
+        for record in (it.lane.record for it in connectors if job.takes_trailers):
+            record.classes |= WITH_TRAILERS * (record.classes >> VehicleClass.TRUCK & 1)
         sweeps = sweep([*map(_path, connectors)])
         if layout.drivable is not None:
             bar_kerb_strikes(draft, layout.drivable, connectors, sweeps)
@@ -103,7 +106,8 @@ def regulate(job: JunctionJob, layout: Layout) -> Chunk:
 
 def _path(it: Connector) -> Path:
     roughness = roughness_of(it.lane.record, it.movement.curve is not None)
-    return Path(it.origin.points, it.lane.points, it.target.points, roughness)
+    takes_trailers = it.lane.record.classes & WITH_TRAILERS > 0
+    return Path(it.origin.points, it.lane.points, it.target.points, roughness, takes_trailers)
 
 
 def _draft(job: JunctionJob) -> Draft:

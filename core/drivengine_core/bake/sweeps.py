@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from drivengine_core.lanes.geometry import clamp, pose_at
+from drivengine_core.lanes.geometry import clamp, pose_at, trailing
 from drivengine_core.lanes.layouts import CONFLICT, POINT, Turn
 from drivengine_core.records import Row, Table, joined, layout
-from drivengine_core.vehicles import ENVELOPES, SMALL, Envelope
+from drivengine_core.vehicles import ENVELOPES, LARGE, SMALL, SWEPT_RIG, TIERS, TOWING, Envelope
 from drivengine_kernels import helper, kernel
 
 _STEP = 0.4  # m between poses
@@ -19,24 +18,27 @@ _ROOM_TO_WAIT = 15.0  # m of a lane that a sweep leaves if it begins earlier tha
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
 _SLACK = 0.08  # m more on each side, where a rough connector has to be steered hard
+_TRACTORS_SLACK = 0.15  # and of a tractor in a turn, as the hitch takes time to bend
 _HARD_CORNERING = 1.5  # m/s²
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
 _MOST_ZONES = 4  # for one pair of sweeps
 
 _POSE = layout(s="f8", x="f8", y="f8", cos="f8", sin="f8", long="f8", wide="f8")  # half its size
-_SWEEP = layout(connector="i8", tier="i8", first="i8", count="i8")  # `first` begins a block
+_SWEEP = layout(connector="i8", tier="i8", first="i8", count="i8", reach="f8")
+# `first` begins a block, and `reach` is half the envelope's length.
 
 _Boxes = tuple[Table, Table]  # round each block, and each large block
 
 
 class Sweeps(NamedTuple):
-    headers: Table  # two for each connector, by tier
+    headers: Table  # by connector and tier. A lorry has two: its trailer's, then its tractor's.
     poses: Table
     paths: Sequence["Path"]
 
-    def of(self, connector: int, tier: int) -> Table:
-        first, count = (self.headers[it][2 * connector + tier] for it in ("first", "count"))
+    def of(self, connector: int, tier: int, unit: int = 0) -> Table:
+        row = np.searchsorted(self.headers["connector"], connector) + tier + unit
+        first, count = (self.headers[it][row] for it in ("first", "count"))
         return self.poses[first : first + count]
 
 
@@ -47,6 +49,7 @@ class Path(NamedTuple):
     connector: Table
     target: Table
     roughness: float  # of the connector, from 0 to 1
+    takes_trailers: bool = False
 
 
 def roughness_of(connector: Row, has_own_curve: bool) -> float:
@@ -95,6 +98,23 @@ def _write_poses(
         body += math.sin(heading - body) * _STEP / rear_axle
 
 
+@kernel(_POSE, _POSE)
+def _split_rig(trailer: Table, tractor: Table) -> None:
+    """From the poses of the whole, which are in `trailer`."""
+    rig, axle = SWEPT_RIG, (0.0, 0.0)
+    for index in range(len(trailer)):
+        pose, own = trailer[index], tractor[index]
+        kingpin = pose.x + rig.kingpin * pose.cos, pose.y + rig.kingpin * pose.sin
+        axle = (pose.x, pose.y) if index == 0 else axle
+        x, y, own.cos, own.sin = trailing(kingpin, axle, rig.tractor_rear_axle - rig.hitch)
+        axle, own.s, own.long = (x, y), pose.s, rig.tractor_length / 2
+        own.x, own.y = x + rig.tractor_rear_axle * own.cos, y + rig.tractor_rear_axle * own.sin
+        is_bent = abs(own.cos * pose.sin - own.sin * pose.cos) > 0.1
+        own.wide = pose.wide + _TRACTORS_SLACK * is_bent
+        behind, pose.long = pose.long - rig.trailer_length / 2, rig.trailer_length / 2
+        pose.x, pose.y = pose.x - behind * pose.cos, pose.y - behind * pose.sin
+
+
 def sweep(paths: Sequence[Path], before: float = BEFORE) -> Sweeps:
     """Poses of each envelope with its centre on each path."""
     # On a lane that leads back into the junction, sweeps stop short of the middle, or cars that
@@ -106,19 +126,24 @@ def sweep(paths: Sequence[Path], before: float = BEFORE) -> Sweeps:
         return float(min(max(room, 0.0), usual) + body.length / 2)
 
     rows, starts, first = [], [], 0
-    for (connector, path), (tier, body) in product(enumerate(paths), enumerate(ENVELOPES)):
+    for connector, path in enumerate(paths):
         back = min(before, max(BEFORE, path.origin["s"][-1] - _ROOM_TO_WAIT))
-        starts.append(-reach(path.origin, back, body))
-        end = path.connector["s"][-1] + reach(path.target, _AFTER, body)
-        count = math.ceil((end - starts[-1]) / _STEP)
-        rows.append((connector, tier, first, count))
-        first += math.ceil(count / _LARGE_BLOCK) * _LARGE_BLOCK
+        for tier in (SMALL, LARGE) + (TOWING, TOWING) * path.takes_trailers:
+            body = ENVELOPES[tier]
+            starts.append(-reach(path.origin, back, body))
+            end = path.connector["s"][-1] + reach(path.target, _AFTER, body)
+            count = math.ceil((end - starts[-1]) / _STEP)
+            rows.append((connector, tier, first, count, body.length / 2))
+            first += math.ceil(count / _LARGE_BLOCK) * _LARGE_BLOCK
     poses = np.zeros(first, _POSE)
-    for (connector, tier, first, count), start in zip(rows, starts, strict=True):
+    for (connector, tier, first, count, _), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
-        origin, points, target, roughness = paths[connector]
+        origin, points, target, roughness, _ = paths[connector]
         _write_poses(origin, points, target, roughness * _SLACK, start, ENVELOPES[tier][:], own)
-    return Sweeps(np.array(rows, _SWEEP), poses, paths)
+    sweeps = Sweeps(np.array(rows, _SWEEP), poses, paths)
+    for connector in (index for index, it in enumerate(paths) if it.takes_trailers):
+        _split_rig(sweeps.of(connector, TOWING), sweeps.of(connector, TOWING, 1))
+    return sweeps
 
 
 @helper
@@ -166,9 +191,9 @@ def _write_zones(
     """Append a zone for each run of poses of one sweep that the other touches."""
     (small, large), end = boxes, other.first + other.count - 1
     is_open, first_zone, blocks, near, far = False, count, (0, 0), 0, 0
-    own_reach, other_reach = poses[own.first].long - _STEP, poses[other.first].long - _STEP
-    apart = _IN_LINE + 4 * MARGIN + math.hypot(poses[own.first].long, poses[own.first].wide)
-    apart += math.hypot(poses[other.first].long, poses[other.first].wide)
+    own_reach, other_reach = own.reach - _STEP, other.reach - _STEP
+    apart = _IN_LINE + 4 * MARGIN + math.hypot(own.reach, poses[own.first].wide)
+    apart += math.hypot(other.reach, poses[other.first].wide)
     index = own.first
     while index < own.first + own.count:
         if index % _LARGE_BLOCK == 0:
@@ -219,10 +244,13 @@ def _find_zones(headers: Table, poses: Table, boxes: _Boxes, zones: Table) -> in
     return count
 
 
-def find_zones(sweeps: Sweeps, takes_long: Sequence[bool]) -> Table:
-    """Every zone from both sides, with the connectors' indices in `lane` and `other`."""
-    headers = sweeps.headers[(sweeps.headers["tier"] == SMALL) | np.repeat(takes_long, 2)]
-    zones = np.zeros(_MOST_ZONES * len(headers) * (len(headers) + 2) // 2, CONFLICT)
+def find_zones(sweeps: Sweeps, tiers: Sequence[int]) -> Table:
+    """Every zone from both sides, with the connectors' indices in `lane` and `other`.
+
+    `tiers` has the largest that each connector takes.
+    """
+    headers = sweeps.headers[sweeps.headers["tier"] <= np.take(tiers, sweeps.headers["connector"])]
+    zones = np.zeros(_MOST_ZONES * len(headers) * (len(headers) + TIERS + 1) // 2, CONFLICT)
     small, large = (np.zeros(len(sweeps.poses) // size, _POSE) for size in (_BLOCK, _LARGE_BLOCK))
     count = _find_zones(headers, sweeps.poses, (small, large), zones)
     both = joined([zones[:count]] * 2, CONFLICT)

@@ -164,7 +164,7 @@ class Fleet:
 
     def _add(self, spec: VehicleSpec, entrance: Entrance) -> Row:
         car = self._pool.add_at(spec, entrance)
-        set_personality(car, _HEAVY_CREW if size_tier(spec) == LARGE else _CREW)
+        set_personality(car, _HEAVY_CREW if size_tier(spec) >= LARGE else _CREW)
         self.brought_in[int(car.id)] = float(self._pool.globals.time)
         return car
 
@@ -180,9 +180,9 @@ class Fleet:
         """For a post so near to where its lane enters the map that there is no road before it."""
         world = self._pool.world
         for place in filter(None, (scenes.place_of(world.graph, it.post) for it in options)):
-            start = place[0], spec.length / 2 + 0.5
+            start = place[0], spec.overall_length / 2 + 0.5
             if world.graph.lanes[place[0]].is_entry and self._is_free_and_hidden(
-                start, spec.length
+                start, spec.overall_length
             ):
                 option = scenes.best_option(world, start, options, scenes.class_bit(spec))
                 return option and (option, Entrance(*start, 0.0))

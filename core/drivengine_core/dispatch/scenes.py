@@ -43,7 +43,7 @@ def class_bit(spec: VehicleSpec) -> int:
 def options_at(world: World, position: Position, spec: VehicleSpec) -> Options:
     """The few best places to stop near a scene."""
     found = np.zeros(_MOST_OPTIONS, OPTION)
-    count = find_posts(world, position, spec.length, class_bit(spec), found)
+    count = find_posts(world, position, spec.overall_length, class_bit(spec), found)
     return tuple(Option(toll, Post(lane, s)) for toll, lane, s in found[:count].tolist())
 
 

@@ -27,6 +27,7 @@ from drivengine_core.roads.junction_commands import AddJunction
 from drivengine_core.roads.kerbside_commands import SetBusLine
 from drivengine_core.roads.road_commands import (
     AddRoad,
+    AllowTrailers,
     SetDrivingSide,
     SetGeoreference,
     SetKeepToKerb,
@@ -54,6 +55,7 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
     zone_mappings: dict[Name, dict[Name, Name]] = {}
     keeps_to_kerb: bool | UnsetType = UNSET  # left out unless it is off
     bus_lines: list[BusLine] | UnsetType = UNSET  # and unless there are any
+    takes_trailers: bool | UnsetType = UNSET  # and unless it is on
 
 
 def _encoded(parts: Mapping[int, Part]) -> dict[int, Raw]:
@@ -82,6 +84,7 @@ def write_native(document: RoadDocument) -> bytes:
         document.mappings_by_name(),
         UNSET if document.keeps_to_kerb else False,
         [document.bus_lines[name] for name in sorted(document.bus_lines)] or UNSET,
+        document.takes_trailers or UNSET,
     )
     return msgspec.json.encode(stored) + b"\n"
 
@@ -111,6 +114,7 @@ def read_native(data: bytes) -> RoadDocument:
         commands: list[Command] = [
             SetDrivingSide(stored.driving_side),
             SetKeepToKerb(stored.keeps_to_kerb is not False),
+            AllowTrailers(stored.takes_trailers is True),
             SetGeoreference(stored.georeference),
             *starmap(AddRoad, _decoded(stored.roads, Road, "road")),
             *starmap(AddSignalPlan, _decoded(stored.signal_plans, SignalPlan, "signal plan")),

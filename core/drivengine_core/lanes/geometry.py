@@ -101,3 +101,14 @@ def edge_of(lane: Row) -> float:
 
 def positions(points: Table) -> Floats:
     return np.column_stack([points["x"], points["y"], points["z"]])
+
+
+@helper
+def trailing(
+    lead: tuple[float, float], axle: tuple[float, float], distance: float
+) -> tuple[float, float, float, float]:
+    """Where an axle is drawn to, so far behind a point that has moved; and its direction."""
+    east, north = lead[0] - axle[0], lead[1] - axle[1]
+    apart = max(portable.hypot(east, north), 1e-6)
+    cos, sin = east / apart, north / apart
+    return lead[0] - distance * cos, lead[1] - distance * sin, cos, sin

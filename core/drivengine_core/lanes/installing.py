@@ -4,6 +4,7 @@ from drivengine_core.lanes.graph import EMPTY_GRAPH, LAST_KEY, NO_SLOTS, Graph, 
 from drivengine_core.lanes.layouts import LEFT, RIGHT, Overlap
 from drivengine_core.lanes.network import EMPTY_CHUNK
 from drivengine_core.records import NO_FLAGS, NONE, Flags, Row, Table, layout
+from drivengine_core.vehicles import TIERS
 from drivengine_kernels import helper, kernel
 
 # A link of a loaded chunk: the ids of its origin and target, and the slots that they last had.
@@ -43,7 +44,7 @@ def install(
         lane.conflict_count[conflicts[index].tier] += 1
     for slot in range(first_slot, first_slot + len(lanes)):
         lane = graph.lanes[slot]
-        for tier in range(2):
+        for tier in range(TIERS):
             lane.first_conflict[tier] = first_conflict
             first_conflict += lane.conflict_count[tier]
             lane.conflict_count[tier] = 0

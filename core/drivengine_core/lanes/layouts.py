@@ -7,6 +7,7 @@ turns both into slots of the graph's tables. `s` is a distance along a lane, see
 from enum import IntEnum
 
 from drivengine_core.records import layout
+from drivengine_core.vehicles import TIERS
 
 LEFT, RIGHT = 0, 1  # as the driver sees them
 LOCAL_BITS = 26  # of a lane's id; the rest is the id of its road or junction
@@ -125,8 +126,8 @@ LANE = layout(
     link_count="i4",
     first_feeder="i4",
     feeder_count="i4",
-    first_conflict=("i4", 2),  # by size tier; set by loading
-    conflict_count=("i4", 2),
+    first_conflict=("i4", TIERS),  # by size tier; set by loading
+    conflict_count=("i4", TIERS),
     id="i8",
     source="i8",  # the road or junction that it was baked from
     change=("i8", 2),  # "may change to", by side
@@ -140,9 +141,9 @@ LANE = layout(
     to_arm="i8",
     plan="i8",
     stop_line="f8",  # s, at most 0: a waiting car's nose stays behind it
-    wait_line=("f8", 2),  # s, by tier: how far a nose may advance before oncoming traffic
-    clear=("f8", 2),  # s, by tier: a tail beyond it is out of the way of small vehicles
-    release=("f8", 2),  # s, by tier: a tail beyond it is out of every conflict
+    wait_line=("f8", TIERS),  # s, by tier: how far a nose may advance before oncoming traffic
+    clear=("f8", TIERS),  # s, by tier: a tail beyond it is out of the way of small vehicles
+    release=("f8", TIERS),  # s, by tier: a tail beyond it is out of every conflict
 )
 
 # Each point but a lane's last also describes the straight segment that begins at it.

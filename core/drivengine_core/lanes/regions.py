@@ -14,6 +14,7 @@ from drivengine_core.lanes.graph import Slots, slots_of
 from drivengine_core.lanes.network import EMPTY_CHUNK, Chunk
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import NONE, Floats, Row, Table
+from drivengine_core.vehicles import TIERS
 
 DRIVING_TABLES = ("lanes", "points", "links", "conflicts", "cells", "plans", "phases")
 WAYSIDE_TABLES = "walkways", "walk_points", "bays"
@@ -126,7 +127,7 @@ def holds_together(chunk: Chunk) -> bool:
         and lanes["point_count"].sum() == len(chunk.points)
         and lanes["point_count"].min(initial=2) >= 2
         and not lanes["conflict_count"].any()
-        and conflicts["tier"].max(initial=0) < 2
+        and conflicts["tier"].max(initial=0) < TIERS
         and plans["phase_count"].sum() == len(chunk.phases)
         and plans["phase_count"].min(initial=1) >= 1
         and chunk.walkways["point_count"].sum() == len(chunk.walk_points)

@@ -15,7 +15,7 @@ from drivengine_core.lanes.layouts import (
     RoadType,
 )
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.vehicles import LONG_CLASSES, TWO_WHEELERS, VehicleClass
+from drivengine_core.vehicles import LONG_CLASSES, TWO_WHEELERS, WITH_TRAILERS, VehicleClass
 from drivengine_kernels import helper, kernel
 
 # Every lane of a streamed motorway leads only to unloaded roads. So that it still has traffic,
@@ -38,9 +38,14 @@ WORK = layout(
 
 @helper
 def classes_of(lane: Row) -> int:
-    """Two-wheelers go where cars may, but no bicycle on a fast road."""
+    """Two-wheelers go where cars may, but no bicycle on a fast road.
+
+    Along a road an articulated lorry swings out no farther than a truck.
+    """
+    takes_trucks = lane.classes >> VehicleClass.TRUCK.value & 1
+    classes = lane.classes | (WITH_TRAILERS if takes_trucks and not lane.is_connector else 0)
     for_two = TWO_WHEELERS if lane.classes >> VehicleClass.CAR.value & 1 else 0
-    return int(lane.classes | (for_two & ~_BICYCLES if is_fast(lane) else for_two))
+    return int(classes | (for_two & ~_BICYCLES if is_fast(lane) else for_two))
 
 
 @helper

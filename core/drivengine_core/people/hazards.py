@@ -6,6 +6,7 @@ from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.people.places import Track
 from drivengine_core.records import Row, Table
 from drivengine_core.traffic.models.footprint import attitude
+from drivengine_core.traffic.models.trailer import box_round
 from drivengine_core.traffic.state.crowd import BODY_RADIUS
 from drivengine_core.traffic.state.facts import is_in_traffic, velocity_of
 from drivengine_core.traffic.state.spots import next_near
@@ -50,8 +51,9 @@ def _note_car(found: Table, count: int, person: Row, car: Row) -> int:
     motion = car.motion
     if car.id == 0 or abs(motion.x - person.x) + abs(motion.y - person.y) > _FARTHEST:
         return count
-    (vx, vy), place = velocity_of(car), (motion.x, motion.y, motion.z, motion.yaw)
-    return _note(found, count, person, place, (car.spec.length, car.spec.width, vx, vy))
+    x, y, width = box_round(car, motion.x, motion.y, motion.yaw)
+    (vx, vy), place = velocity_of(car), (x, y, motion.z, motion.yaw)
+    return _note(found, count, person, place, (car.spec.length, width, vx, vy))
 
 
 @helper

@@ -27,7 +27,7 @@ _INSISTS_AFTER = 20.0  # s of waiting for a gap, after which it asks drivers to 
 _IGNORES_LIGHTS_AFTER = 125.0  # s, which is longer than any red of an imported plan
 _CARS_WAIT, _CARS_TURN = 12.0, 9.0  # s that a driver stands for people, and that it then gets
 _IN_LANE = 2.2  # m from a centre line
-_LONGEST_TAIL = 6.5  # m behind a centre
+_LONGEST_TAIL = 8.5  # m behind a centre
 
 
 class _Outlook(IntEnum):
@@ -52,7 +52,7 @@ def seek_ticket(world: World, person: Row, way: Row) -> None:
     has_priority = way.kind != WalkwayKind.UNMARKED or waited > _INSISTS_AFTER or is_fleeing
     outlook = _Outlook.CLEAR.value
     for zone in world.crowd.zones[way.first_zone : way.first_zone + way.zone_count]:
-        if has_yet_to_pass(person, zone):
+        if has_yet_to_pass(person, zone, 0.0):
             end = zone.s_from if person.leg & 1 else zone.s_to
             gap = sense_of(person.leg) * (end - person.s) / person.pace + _SPARE
             outlook = max(outlook, _outlook_at(world, zone, gap, has_priority))

@@ -32,6 +32,7 @@ _NEAREST = 25.0  # m from a viewer, within which nobody comes or goes
 _BULK = 2.0  # m round a person's feet, with its shadow
 _ELBOW_ROOM = 0.9  # m
 _MOST_DENSE = 0.5, 0.15  # people for each m of pavement: with no viewers, and round them
+_SHORTEST_WALK = 8.0  # m: a shorter pavement may be an island that leads nowhere
 _DRAWS = 6  # of places, for each person
 _BLANK = np.zeros(1, PERSON)
 
@@ -109,7 +110,13 @@ def top_up(
             or nearest_viewer(viewers, point[0], point[1])[0] < COMES_WITHIN * reach
         )
         is_hidden = in_view or is_unseen(viewers, point, reach)
-        if way.is_open and is_near and is_hidden and _has_room(crowd, point):
+        if (
+            way.is_open
+            and way.length > _SHORTEST_WALK
+            and is_near
+            and is_hidden
+            and _has_room(crowd, point)
+        ):
             _set_off(world, add_person(world, point, True), 2 * row + (draw(tally) < 0.5), s)
             if tally.ambient_count == wanted:
                 return

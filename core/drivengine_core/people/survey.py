@@ -7,7 +7,14 @@ when somebody first needs it.
 
 import math
 
-from drivengine_core.lanes.geometry import SAME_DECK, clamp, last_segment, pose_on_lane, relative_to
+from drivengine_core.lanes.geometry import (
+    SAME_DECK,
+    clamp,
+    last_segment,
+    pose_on_lane,
+    relative_to,
+    trailing,
+)
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import WalkwayKind
 from drivengine_core.lanes.spatial import cell_entries, cell_span
@@ -16,13 +23,13 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.state.crowd import BODY_RADIUS, Crowd, is_crossing
 from drivengine_core.traffic.state.world import World
-from drivengine_core.vehicles import ENVELOPES, LONG_CLASSES
+from drivengine_core.vehicles import ENVELOPES, SMALL, SWEPT_RIG, TOWING, largest_tier
 from drivengine_kernels import helper, portable
 
 _CLEARANCE = BODY_RADIUS + 0.15  # m from a person's centre to a vehicle
 _WAITS_BACK = 0.1  # m more, at a kerb
 _OVERHANG = 0.25  # m by which a long vehicle may swing out of its lane in a bend
-_STRAIGHT = 200.0  # m of radius
+_STRAIGHT, _TIGHT = 200.0, 25.0  # m of radius. Below the second, even a van swings out.
 _STRIDE = 0.5  # m between the poses of a sweep
 _SEARCHED = 6.0  # m beside a walkway, on top of what a lane's cells cover
 _NARROWEST = 0.25  # m between the offsets that are left
@@ -65,14 +72,16 @@ def _survey(world: World, row: int) -> None:
 
 @helper
 def _set_against(world: World, row: int, slot: int) -> None:
-    """On a road a vehicle keeps to its lane. In a junction its whole body is swept."""
+    """On a road a vehicle keeps to its lane. In a junction or a tight bend its body is swept."""
     graph, lane = world.graph, world.graph.lanes[slot]
-    takes_long = (lane.viable | lane.viable_in_map) & LONG_CLASSES != 0
+    largest = largest_tier(lane.viable | lane.viable_in_map)
     if lane.is_connector:
-        for tier in range(1 + takes_long):
+        for tier in range(1 + largest):
             _sweep(world, row, slot, tier)
         return
-    overhang = _OVERHANG * (takes_long and lane.tightest_radius < _STRAIGHT)
+    if lane.tightest_radius < _TIGHT and not is_crossing(world.crowd.ways[row]):
+        _sweep(world, row, slot, SMALL)
+    overhang = _OVERHANG * (largest > SMALL and lane.tightest_radius < _STRAIGHT)
     for index in range(lane.first_point, last_segment(lane) + 1):
         point, onward = graph.points[index], graph.points[index + 1]
         half_width = max(point.width, onward.width) / 2 + overhang
@@ -94,26 +103,41 @@ def _set_against(world: World, row: int, slot: int) -> None:
 
 @helper
 def _sweep(world: World, row: int, slot: int, tier: int) -> None:
-    """From when its nose enters a connector until its tail has left it."""
-    graph, crowd, way = world.graph, world.crowd, world.crowd.ways[row]
-    length, width, trail = ENVELOPES[tier]
-    half = length / 2
-    s = -half - _STRIDE * math.ceil(half / _STRIDE)
-    rear_x, rear_y = _centre_at(graph, slot, s - trail)[:2]
-    while s < graph.lanes[slot].length + half:
+    """From when its nose enters a connector until its tail has left it; or along a road's lane."""
+    graph, (length, width, trail), rig = world.graph, ENVELOPES[tier], SWEPT_RIG
+    half, is_connector = length / 2, graph.lanes[slot].is_connector
+    s = -half - _STRIDE * math.ceil(half / _STRIDE) if is_connector else trail
+    axle = tractor_axle = _centre_at(graph, slot, s - trail)[:2]
+    while s < graph.lanes[slot].length + half * is_connector:
         x, y, z = _centre_at(graph, slot, s)
-        apart = max(portable.hypot(x - rear_x, y - rear_y), 1e-6)
-        cos, sin = (x - rear_x) / apart, (y - rear_y) / apart
-        rear_x, rear_y, body = x - trail * cos, y - trail * sin, (x, y, cos, sin, half, width / 2)
-        has_entered = s + half > -_STRIDE / 2
-        if has_entered and not is_crossing(way):
-            _narrow(crowd, way, body, (z, 0.0))
-        elif has_entered:
-            across = _cut(crowd, way, body, (z, 0.0))
-            if across[0] < across[1]:
-                along = s + half - _STRIDE, s - half + _STRIDE
-                _widen_zone(crowd, row, slot, along, across, s + half < _STRIDE / 2)
+        axle_x, axle_y, cos, sin = trailing((x, y), axle, trail)
+        axle, body = (axle_x, axle_y), (x, y, cos, sin, half, width / 2)
+        if tier == TOWING:
+            kingpin, back = (x + rig.kingpin * cos, y + rig.kingpin * sin), rig.tractor_rear_axle
+            axle_x, axle_y, own_cos, own_sin = trailing(kingpin, tractor_axle, back - rig.hitch)
+            tractor_axle, behind = (axle_x, axle_y), half - rig.trailer_length / 2
+            centre = axle_x + back * own_cos, axle_y + back * own_sin
+            tractor = centre[0], centre[1], own_cos, own_sin, rig.tractor_length / 2, width / 2
+            _set_against_pose(world.crowd, row, slot, tractor, z, (s + half, s - half))
+            body = x - behind * cos, y - behind * sin, cos, sin, half - behind, width / 2
+        _set_against_pose(world.crowd, row, slot, body, z, (s + half, s - half))
         s += _STRIDE
+
+
+@helper
+def _set_against_pose(
+    crowd: Crowd, row: int, slot: int, body: Rectangle, z: float, ends: tuple[float, float]
+) -> None:
+    """`ends` has the `s` of the vehicle's nose and of its tail."""
+    way, (nose, tail) = crowd.ways[row], ends
+    if nose <= -_STRIDE / 2:
+        return
+    if not is_crossing(way):
+        _narrow(crowd, way, body, (z, 0.0))
+        return
+    across = _cut(crowd, way, body, (z, 0.0))
+    if across[0] < across[1]:
+        _widen_zone(crowd, row, slot, (nose - _STRIDE, tail + _STRIDE), across, nose < _STRIDE / 2)
 
 
 @helper

@@ -201,7 +201,9 @@ class Population:
         if not self.kept_clear:
             return False
         x, y, z = pose_of(self._pool.world.graph, entrance.lane, entrance.s)[0]
-        return any(_touches(area[0], x, y, z, spec.length / 2) for _, area in self.kept_clear)
+        return any(
+            _touches(area[0], x, y, z, spec.overall_length / 2) for _, area in self.kept_clear
+        )
 
     def _idle(self) -> list[Row]:
         """Those of the expendable cars that have not been sent anywhere."""

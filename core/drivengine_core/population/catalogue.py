@@ -141,7 +141,7 @@ class Catalogue:
 
 def _fallback_rank(spec: VehicleSpec) -> tuple[bool, float]:
     """A bicycle is short, but no stand-in for a lorry on a motorway."""
-    return not _takes_bodies(spec), spec.length
+    return not _takes_bodies(spec), spec.overall_length
 
 
 def _takes_bodies(spec: VehicleSpec) -> bool:

@@ -20,7 +20,7 @@ from drivengine_core.traffic.state.enums import NO_CAUSE, Role
 from drivengine_core.traffic.state.facts import has_task
 from drivengine_core.traffic.state.structs import CAR_STATE, Body, Cause, EventKind
 from drivengine_core.traffic.state.world import World, empty_world
-from drivengine_core.vehicles import TOP_SPEEDS, VehicleSpec, routing_class, size_tier
+from drivengine_core.vehicles import TOP_SPEEDS, VehicleSpec, rig_of, routing_class, size_tier
 
 MOST_CARS = 1 << SLOT_BITS
 _SPARE_SLOTS = 64  # for responders
@@ -98,6 +98,8 @@ class VehiclePool:
         car, now = self.world.cars[slot], float(self.globals.time)
         car.id, car.slot = (self.event_counts[EventKind.CAR_ADDED] + 1) << SLOT_BITS | slot, slot
         car.spec = record
+        if rig := rig_of(spec):
+            car.rig = rig
         car.body.kind, car.presence.is_ambient, car.presence.added_at = body, is_ambient, now
         seed_choices(car, int(self.rng.integers(1 << 63)))
         set_personality(car, draw_personality(self.rng, spec.vehicle_class))
@@ -196,5 +198,7 @@ def spec_record(spec: VehicleSpec) -> Row:
     known = {name: getattr(spec, name, None) for name in _SPEC_FIELDS}
     known |= {"route_class": routing_class(spec), "tier": size_tier(spec)}
     known["top_speed"] = spec.top_speed or TOP_SPEEDS.get(spec.vehicle_class)
+    if rig := rig_of(spec):
+        known |= {"length": spec.overall_length, "rear_axle": rig.trailer_axle}
     values = tuple(BLANK[0].spec[name] if it is None else it for name, it in known.items())
     return np.array([values], CAR["spec"])[0]

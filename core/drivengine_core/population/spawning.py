@@ -50,10 +50,12 @@ def places_for(graph: Graph, spec: VehicleSpec) -> Places:
         viable_links[lanes["first_link"] + lanes["link_count"]] > viable_links[lanes["first_link"]]
     )
     usable = viable & ~lanes["is_connector"] & (leads_on | lanes["is_exit"])
-    room = lanes["usable_to"] - lanes["usable_from"] - BEHIND - AHEAD - spec.length
+    room = lanes["usable_to"] - lanes["usable_from"] - BEHIND - AHEAD - spec.overall_length
     by_id = np.argsort(lanes["id"])
     roomy = by_id[(usable & (room > 0))[by_id]]
-    entries = by_id[(usable & lanes["is_entry"] & (lanes["length"] > spec.length + 1))[by_id]]
+    entries = by_id[
+        (usable & lanes["is_entry"] & (lanes["length"] > spec.overall_length + 1))[by_id]
+    ]
     return Places(roomy, np.cumsum(room[roomy]), entries)
 
 
@@ -62,19 +64,19 @@ def anywhere(pool: VehiclePool, places: Places, spec: VehicleSpec) -> Entrance |
         drawn = pool.rng.random() * places.cumulative[-1]
         index = int(np.searchsorted(places.cumulative, drawn))
         slot = int(places.lanes[index])
-        last = pool.world.graph.lanes[slot].usable_to - AHEAD - spec.length / 2
+        last = pool.world.graph.lanes[slot].usable_to - AHEAD - spec.overall_length / 2
         s = float(last - (places.cumulative[index] - drawn))
-        if placement.free_road_ahead(pool.world, slot, s, spec.length, 0.0) >= 0:
+        if placement.free_road_ahead(pool.world, slot, s, spec.overall_length, 0.0) >= 0:
             return Entrance(slot, s, 0.0)
     return None
 
 
 def at_an_edge(pool: VehiclePool, entries: Slots, spec: VehicleSpec) -> Entrance | None:
-    s = spec.length / 2 + 0.5
+    s = spec.overall_length / 2 + 0.5
     for slot in pool.rng.permutation(entries).tolist():
-        if (free := placement.free_road_ahead(pool.world, slot, s, spec.length, 0.0)) > 2.0:
+        if (free := placement.free_road_ahead(pool.world, slot, s, spec.overall_length, 0.0)) > 2.0:
             lane = pool.world.graph.lanes[slot]
-            free = max(min(free, lane.usable_to - spec.length - AHEAD), 0.0)
+            free = max(min(free, lane.usable_to - spec.overall_length - AHEAD), 0.0)
             speed = min(0.8 * lane.speed_limit, math.sqrt(2 * min(free, lane.tightest_radius)))
             return Entrance(slot, s, float(speed))
     return None
@@ -87,7 +89,7 @@ def round_viewers(
     if len(stretches) == 0:
         return None
     draws, kind = pool.rng.random(3 * _ATTEMPTS), int(routing_class(spec))
-    vehicle = spec.length, spec.most_braking or FULL_BRAKE
+    vehicle = spec.overall_length, spec.most_braking or FULL_BRAKE
     is_police = spec.service == Service.POLICE  # who may start on a road that they have blocked
     found = _draw_entrance(pool.world, stretches, viewers, draws, near, kind, *vehicle, is_police)
     return None if found[0] == NONE else Entrance(*found)

@@ -31,6 +31,7 @@ from drivengine_core.roads.kerbside_commands import (
 from drivengine_core.roads.layout_commands import ConnectJunctions, FitJunction, SplitRoad
 from drivengine_core.roads.road_commands import (
     AddRoad,
+    AllowTrailers,
     ChangeRoad,
     InsertNode,
     MoveNode,
@@ -48,6 +49,7 @@ from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, Re
 Command = (
     SetDrivingSide
     | SetKeepToKerb
+    | AllowTrailers
     | SetGeoreference
     | AddRoad
     | RemoveRoad

@@ -279,6 +279,7 @@ class RoadDocument:
     next_id: int = 1  # ids are not handed out twice
     ports: dict[Port, int] = field(default_factory=dict)  # the junction of each attached end
     keeps_to_kerb: bool = True
+    takes_trailers: bool = False
     bus_lines: dict[str, BusLine] = field(default_factory=dict)  # by name
 
     def mappings_by_name(self) -> dict[str, dict[str, str]]:

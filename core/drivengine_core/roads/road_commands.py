@@ -50,6 +50,15 @@ class SetKeepToKerb(Edit, frozen=True):
         document.keeps_to_kerb = self.keeps_to_kerb
 
 
+class AllowTrailers(Edit, frozen=True):
+    """Choose whether junctions are opened to articulated lorries, where those fit."""
+
+    is_allowed: bool = True
+
+    def run(self, document: RoadDocument) -> None:
+        document.takes_trailers = self.is_allowed
+
+
 class SetGeoreference(Edit, frozen=True):
     """Say where on Earth the coordinates lie, as a PROJ string."""
 

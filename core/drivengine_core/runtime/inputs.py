@@ -22,16 +22,18 @@ from drivengine_core.traffic.models.body import USUAL_IMPACT, adopt_body, knock
 from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
 from drivengine_core.traffic.state.spots import note_spot
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource
-from drivengine_core.vehicles import VehicleSpec, routing_class
+from drivengine_core.vehicles import VehicleClass, VehicleSpec, routing_class
 
 _Result = TypeVar("_Result")
 
 _LARGEST_OBSTACLE = 100.0  # m
+_A_LORRY = "an articulated lorry, which passes junctions only after the command AllowTrailers"
 _BODY_RULES = {True: BodyRule.ALWAYS, False: BodyRule.NEVER, None: BodyRule.BUDGET}
 _COMPLAINTS = {
     TransformError.NOT_PHYSICAL: "is not physical, so the host does not own its transform",
     TransformError.NOT_FINITE: "has a transform that is NaN, infinite or out of range",
     TransformError.NOT_A_ROTATION: "has a rotation that is not a unit quaternion",
+    TransformError.NO_TRAILER: "has no trailer",
 }
 
 
@@ -64,10 +66,11 @@ class Spawn(Input[int | None]):
         pool, kind = runtime.pool, routing_class(self.spec)
         slot, _ = checked_place(pool.world.graph, self.lane, self.distance)
         if not pool.world.graph.lanes[slot].viable >> kind & 1:
-            raise ArgumentError(f"lane {self.lane} is closed to a {kind.name.lower()}")
+            who = _A_LORRY if kind == VehicleClass.ARTICULATED else f"a {kind.name.lower()}"
+            raise ArgumentError(f"lane {self.lane} is closed to {who}")
         runtime.look_afresh()
         place = pool.world, slot, self.distance
-        if placement.free_road_ahead(*place, self.spec.length, self.speed) < 0:
+        if placement.free_road_ahead(*place, self.spec.overall_length, self.speed) < 0:
             return None
         car = pool.add_at(self.spec, (slot, self.distance, self.speed))
         SetPhysical(int(car.id), self.physical).apply(runtime)
@@ -142,13 +145,23 @@ class WriteTransforms(Input[None]):
     transforms: Table
 
     def apply(self, runtime: Runtime) -> None:
-        index, error = store_transforms(runtime.pool.world, self.transforms)
-        if error == TransformError.UNKNOWN_CAR:
-            raise UnknownIdError(f"row {index}: there is no car {self.transforms['car'][index]}")
-        if error != TransformError.NONE:
-            raise ArgumentError(
-                f"row {index}: car {self.transforms['car'][index]} {_COMPLAINTS[error]}"
-            )
+        _store(runtime, self.transforms, of_trailers=False)
+
+
+@dataclass(slots=True)
+class WriteTrailers(Input[None]):
+    trailers: Table
+
+    def apply(self, runtime: Runtime) -> None:
+        _store(runtime, self.trailers, of_trailers=True)
+
+
+def _store(runtime: Runtime, transforms: Table, *, of_trailers: bool) -> None:
+    index, error = store_transforms(runtime.pool.world, transforms, of_trailers)
+    if error == TransformError.UNKNOWN_CAR:
+        raise UnknownIdError(f"row {index}: there is no car {transforms['car'][index]}")
+    if error != TransformError.NONE:
+        raise ArgumentError(f"row {index}: car {transforms['car'][index]} {_COMPLAINTS[error]}")
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from drivengine_core.records import NONE, Table, layout
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.saving.schema import EDITION, Fingerprint
 from drivengine_core.saving.tables import stored
+from drivengine_core.vehicles import TOWING
 
 _LANDMARK = layout(lane="i8", start=("f8", 3), length="f4")
 _SAME_PLACE = 0.5  # m on one edition
@@ -28,7 +29,8 @@ def fingerprint_of(runtime: Runtime) -> Fingerprint:
         *(plans[name] for name in ("id", "offset")),
         *(it[name] for it in phases for name in ("duration", "protected", "permitted")),
     )
-    geometry = (lanes[it] for it in ("length", "point_count", "classes", "wait_line", "release"))
+    geometry = [lanes[it] for it in ("length", "point_count", "classes")]
+    geometry += [lanes[it][:, :TOWING] for it in ("wait_line", "release")]
     return Fingerprint(
         EDITION,
         manifest is not None,

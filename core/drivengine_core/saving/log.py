@@ -44,6 +44,7 @@ INPUTS: dict[str, type[Input[Any]]] = {
 NEW_ROADS = "LoadNetwork"  # its one field, `roads`, counts in the block's list
 TABLE_FIELDS = {
     "transforms": structs.TRANSFORM,
+    "trailers": structs.TRANSFORM,
     "transform": structs.TRANSFORM,
     "obstacles": structs.OBSTACLE,
     "contacts": structs.CONTACT,
@@ -68,6 +69,7 @@ PICTURE_TABLES: tuple[tuple[Layout, dict[str, int]], ...] = (
     (structs.CAR_TYPE, {}),
     (structs.PERSON_STATE, _PERSON_GRAINS),
     (structs.WALK_SIGNAL_STATE, {}),
+    (structs.CAR_STATE, _CAR_GRAINS),
 )
 
 _Tables = TypeVar("_Tables", Series, Track)
@@ -99,9 +101,10 @@ class Content(Struct, Generic[_Tables], frozen=True):
     cars: _Tables | None = None  # a table for each picture
     signals: _Tables | None = None
     viewers: _Tables | None = None
-    car_types: _Tables | None = None  # a recording of the first release has none of these three
+    car_types: _Tables | None = None  # a recording of the first release has none of these
     people: _Tables | None = None
     walk_signals: _Tables | None = None
+    trailers: _Tables | None = None
 
 
 def entry_of(change: Input[Any], keep: Callable[[str, Table], int]) -> Entry:

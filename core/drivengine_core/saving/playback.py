@@ -51,6 +51,7 @@ class Picture(NamedTuple):
     car_types: Table
     people: Table
     walk_signals: Table
+    trailers: Table
 
 
 class Playback:
@@ -92,19 +93,13 @@ class Playback:
         (began, *this), (ends, *following) = (self._pictures[index : index + 2] * 2)[:2]
         before, after = (self._pictures_in(block)[number] for block, number in (this, following))
         share = min(max((time - began) / (ends - began), 0.0), 1.0) if ends > began else 0.0
-        cars, viewers = before.cars.copy(), before.viewers.copy()
-        _, ours, theirs = np.intersect1d(cars["car"], after.cars["car"], return_indices=True)
-        _blend(cars, ours, after.cars.take(theirs), share, "rotation", "speed", "steering")
+        cars, viewers = _cars_between(before.cars, after.cars, share), before.viewers.copy()
         if len(viewers) == len(after.viewers):
             _blend(viewers, np.arange(len(viewers)), after.viewers, share, "direction")
-        cars["rotation"] /= np.linalg.norm(cars["rotation"], axis=1, keepdims=True)
-        x, y, z, w = cars["rotation"].T
-        forward = np.c_[1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)]
-        cars["yaw"] = np.arctan2(forward[:, 1], forward[:, 0])
-        cars["velocity"] = forward * cars["speed"][:, None]
+        trailers = _cars_between(before.trailers, after.trailers, share)
         people = _people_between(before.people, after.people, share)
         types, walk_signals = before.car_types.copy(), before.walk_signals.copy()
-        return Picture(cars, before.signals.copy(), viewers, types, people, walk_signals)
+        return Picture(cars, before.signals.copy(), viewers, types, people, walk_signals, trailers)
 
     def verify(self, bake: _Baker, on_progress: Callable[[float], None]) -> Verdict:
         runtime, steps, time = Runtime(self.seed), 0, 0.0
@@ -192,6 +187,18 @@ def _blend(table: Table, rows: Table, later: Table, share: float, *names: str) -
         elif name == "yaw":
             second = np.unwrap([first, second], axis=0)[1]
         table[name][rows] = first + share * (second - first)
+
+
+def _cars_between(before: Table, after: Table, share: float) -> Table:
+    cars = before.copy()
+    _, ours, theirs = np.intersect1d(cars["car"], after["car"], return_indices=True)
+    _blend(cars, ours, after.take(theirs), share, "rotation", "speed", "steering")
+    cars["rotation"] /= np.linalg.norm(cars["rotation"], axis=1, keepdims=True)
+    x, y, z, w = cars["rotation"].T
+    forward = np.c_[1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)]
+    cars["yaw"] = np.arctan2(forward[:, 1], forward[:, 0])
+    cars["velocity"] = forward * cars["speed"][:, None]
+    return cars
 
 
 def _people_between(before: Table, after: Table, share: float) -> Table:

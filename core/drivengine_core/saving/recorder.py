@@ -125,9 +125,10 @@ class Recorder:
         tables = cars, signals, runtime.interest.viewers, exchange.types_of(pool.cars)
         people = np.empty(runtime.people.count, PERSON_STATE)
         write_people(pool.world, people)
+        trailers = exchange.trailers_among(pool.world, 0, pool.slots_used)
         self._pack()
         self._unpacked = [
-            *zip(self._shown, (*tables, people, walk_signals(pool.world)), strict=True)
+            *zip(self._shown, (*tables, people, walk_signals(pool.world), trailers), strict=True)
         ]
         self._pictures.append(self._time)
         self._pictured_at = self._time

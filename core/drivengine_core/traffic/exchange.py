@@ -10,13 +10,23 @@ from drivengine_core.lanes.graph import Slots
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority
 from drivengine_core.traffic.models.bicycle import pose_now
-from drivengine_core.traffic.models.body import take_transform, write_motion
+from drivengine_core.traffic.models.body import (
+    take_trailer,
+    take_transform,
+    write_motion,
+    write_trailer_motion,
+)
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
 from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE, Role
-from drivengine_core.traffic.state.facts import is_on_lane, is_parked, is_two_wheeler
+from drivengine_core.traffic.state.facts import (
+    is_articulated,
+    is_on_lane,
+    is_parked,
+    is_two_wheeler,
+)
 from drivengine_core.traffic.state.spots import next_near, note_spot
 from drivengine_core.traffic.state.structs import (
     CAR_STATE,
@@ -43,6 +53,7 @@ class TransformError(IntEnum):
     NOT_PHYSICAL = 2
     NOT_FINITE = 3
     NOT_A_ROTATION = 4
+    NO_TRAILER = 5
 
 
 @helper
@@ -57,8 +68,10 @@ def _error_in(row: Row) -> TransformError:
     return TransformError.NONE if 0.8 < norm < 1.2 else TransformError.NOT_A_ROTATION
 
 
-@kernel(ANY_WORLD, TRANSFORM)
-def store_transforms(world: World, transforms: Table) -> tuple[int, TransformError]:
+@kernel(ANY_WORLD, TRANSFORM, bool)
+def store_transforms(
+    world: World, transforms: Table, of_trailers: bool
+) -> tuple[int, TransformError]:
     """Store all of them, or none and return the first bad row and what is wrong with it."""
     cars = world.cars
     for index in range(len(transforms)):
@@ -68,13 +81,18 @@ def store_transforms(world: World, transforms: Table) -> tuple[int, TransformErr
             return index, TransformError.UNKNOWN_CAR
         if cars[slot].body.kind != Body.PHYSICAL and cars[slot].body.recovery_cause == NO_CAUSE:
             return index, TransformError.NOT_PHYSICAL
+        if of_trailers and not is_articulated(cars[slot]):
+            return index, TransformError.NO_TRAILER
         if _error_in(row) != TransformError.NONE:
             return index, _error_in(row)
     for index in range(len(transforms)):
         row = transforms[index]
         car = cars[find_car(cars, row.car)]
         if car.body.kind == Body.PHYSICAL:  # else the host has yet to move the body to its recovery
-            take_transform(car, row)
+            if of_trailers:
+                take_trailer(car, row)
+            else:
+                take_transform(car, row)
             note_spot(world.spots, car)
     return 0, TransformError.NONE
 
@@ -111,8 +129,8 @@ def write_cars_in(world: World, area: Table, out: Table) -> int:
 @helper
 def _write_car(world: World, car: Row, row: Row) -> None:
     spec, controls, row.car = car.spec, car.controller, car.id
-    write_motion(car, time_of(world), row)
     row.length, row.width, row.vehicle_class = spec.length, spec.width, spec.vehicle_class
+    write_motion(car, time_of(world), row)
     row.service, row.alarm, row.body = spec.service, car.conduct.alarm, car.body.kind
     row.has_lane, row.command_source = car.place.lane != NONE, car.host.command_source
     row.lane = world.graph.lanes[car.place.lane].id if row.has_lane else 0
@@ -125,6 +143,29 @@ def _write_car(world: World, car: Row, row: Row) -> None:
     row.brake_lights = controls.brake_light_seconds > 0 and not row.is_parked
     if car.host.command_source == CommandSource.PLAYER:
         row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
+
+
+@kernel(ANY_WORLD, int, int, CAR_STATE)
+def _write_trailers(world: World, first: int, last: int, out: Table) -> int:
+    """As many as fit. Returns how many there are."""
+    count = 0
+    for slot in range(first, last):
+        car = world.cars[slot]
+        if car.id != 0 and is_articulated(car):
+            if count < len(out):
+                _write_car(world, car, out[count])
+                write_trailer_motion(car, time_of(world), out[count])
+                out[count].steering = out[count].throttle = 0.0
+            count += 1
+    return count
+
+
+def trailers_among(world: World, first: int, last: int) -> Table:
+    """`CAR_STATE` rows, for the lorries in the slots from `first` up to `last`."""
+    rows = np.zeros(_write_trailers(world, first, last, np.zeros(0, CAR_STATE)), CAR_STATE)
+    if len(rows):
+        _write_trailers(world, first, last, rows)
+    return rows
 
 
 @helper

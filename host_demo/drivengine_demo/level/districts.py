@@ -3,7 +3,7 @@
 import numpy as np
 
 from drivengine import RoadEditor
-from drivengine.roads import AddZone, Zone
+from drivengine.roads import AddZone, AllowTrailers, Zone
 
 _QUARTERS = ("East End", "Northside", "West End", "Southside")  # anticlockwise, round the Old Town
 _OLD_TOWN = 170.0  # m from the origin, which is the middle of the town
@@ -13,6 +13,7 @@ _SIDES = 6  # of each quarter of a circle
 
 def generated_town(seed: int, left_hand: bool) -> RoadEditor:
     editor = RoadEditor.organic_town(seed=seed, left_hand=left_hand)
+    editor.apply(AllowTrailers())
     points = np.array([node.point for it in editor.road_ids() for node in editor.road(it).nodes])
     edge = np.hypot(points[:, 0], points[:, 1]).max() + _OUTSKIRTS
     circle = np.exp(0.5j * np.pi * (np.arange(4 * _SIDES) / _SIDES - 0.5))

@@ -22,6 +22,7 @@ class Model(IntEnum):
     TANKER = 9
     MOTORBIKE = 10
     BICYCLE = 11
+    ARTICULATED = 12
 
 
 class _Entry(NamedTuple):
@@ -43,6 +44,7 @@ _ENTRIES = {
     Model.TANKER: _Entry(VehicleClass.TRUCK, 0.6),
     Model.MOTORBIKE: _Entry(VehicleClass.MOTORBIKE, 3),
     Model.BICYCLE: _Entry(VehicleClass.BICYCLE, 3),
+    Model.ARTICULATED: _Entry(VehicleClass.ARTICULATED, 1),
 }
 
 

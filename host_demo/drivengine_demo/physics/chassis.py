@@ -41,4 +41,7 @@ STANDARD_CHASSIS = {
     VehicleClass.TRUCK: Chassis(11000, 3.4, 1.0, 0.5, drive=3.2, power=24, brakes=7.5),
     VehicleClass.MOTORBIKE: Chassis(300, 1.6, 0.3, 0.32, drive=4.4, power=100, brakes=8.0),
     VehicleClass.BICYCLE: Chassis(100, 1.75, 0.25, 0.34, drive=2.0, power=8, brakes=5.0),
+    VehicleClass.ARTICULATED: Chassis(8000, 3.4, 0.9, 0.5, drive=5.0, power=45, brakes=7.5),
 }
+TRAILER = Chassis(8000, 3.9, 1.2, 0.5, drive=0.0, power=0, brakes=6.0)
+DECK = 1.25  # m: the height of a tractor's fifth wheel

@@ -14,7 +14,8 @@ from drivengine_demo.arrays import Rows
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.physics import ground, wheels
 from drivengine_demo.physics.bullet import pybullet
-from drivengine_demo.physics.chassis import GRAVITY, STANDARD_CHASSIS, Chassis
+from drivengine_demo.physics.chassis import GRAVITY, STANDARD_CHASSIS, TRAILER, Chassis
+from drivengine_demo.physics.trailers import couple, trailer_spec
 
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
 _RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384
@@ -61,6 +62,8 @@ class BulletHost:
         self.active: Rows = np.zeros(0, np.int64)  # the bodies that are not parked
         self._bodies_by_handle: dict[int, int] = {}
         self._spares: dict[VehicleSpec, list[int]] = defaultdict(list)
+        self.trailers: dict[int, int] = {}  # by tractor
+        self._couplings: dict[int, int] = {}  # PyBullet's constraints, by tractor
         self._touching: set[tuple[int, int]] = set()
 
     def close(self) -> None:
@@ -84,7 +87,16 @@ class BulletHost:
         return spares.pop() if spares else self._make_body(spec)
 
     def _make_body(self, spec: VehicleSpec) -> int:
-        body, chassis = len(self.handles), self._by_class[spec.vehicle_class]
+        body = self._make_unit(spec, self._by_class[spec.vehicle_class])
+        if spec.vehicle_class == VehicleClass.ARTICULATED:
+            self.trailers[body] = trailer = self._make_unit(trailer_spec(spec), TRAILER)
+            pybullet.setCollisionFilterPair(
+                self.handles[body], self.handles[trailer], -1, -1, False, self.client
+            )
+        return body
+
+    def _make_unit(self, spec: VehicleSpec, chassis: Chassis) -> int:
+        body = len(self.handles)
         half_height = (chassis.height - chassis.ground_clearance) / 2
         shape = pybullet.createCollisionShape(
             pybullet.GEOM_BOX,
@@ -131,7 +143,24 @@ class BulletHost:
         pybullet.resetBaseVelocity(handle, *motion, self.client)
         self.active = np.union1d(self.active, [body])
 
+    def place_trailer(self, body: int, transform: Transform) -> None:
+        trailer = self.trailers[body]
+        self.place_body(trailer, transform)
+        self.vehicles["is_towed"][trailer] = True
+        self._couplings[body] = couple(
+            self.client,
+            (self.handles[body], self.handles[trailer]),
+            self.specs[body],
+            self.chassis[body],
+        )
+
+    def read_trailers(self, bodies: Sequence[int], out: Rows) -> None:
+        self.read_transforms([self.trailers[it] for it in bodies], out)
+
     def park_body(self, body: int) -> None:
+        if body in self._couplings:
+            pybullet.removeConstraint(self._couplings.pop(body), self.client)
+            self.park_body(self.trailers[body])
         handle = self.handles[body]
         pybullet.changeDynamics(handle, -1, mass=0, physicsClientId=self.client)
         bay = np.add(_CAR_PARK, (20.0 * body, 0.0, 0.0)).tolist()
@@ -165,6 +194,8 @@ class BulletHost:
         began: list[Touch] = []
         parts = math.ceil(dt / _LONGEST_STEP) if len(self.active) else 0
         handles = [self.handles[body] for body in self.active.tolist()]
+        for tractor in self._couplings:
+            self.vehicles["brake"][self.trailers[tractor]] = self.vehicles["brake"][tractor]
         for _ in range(parts):
             self._cast_rays()
             self._push(handles, dt / parts)

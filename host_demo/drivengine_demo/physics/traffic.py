@@ -53,6 +53,7 @@ class PhysicalTraffic:
         if not touches:
             return
         cars: dict[int | None, int] = {body: car for car, body in self.mirror.bodies()}
+        cars |= {it: cars[tractor] for tractor, it in self.host.trailers.items() if tractor in cars}
         rows = []
         for touch in touches:
             if pair := [cars[body] for body in (touch.body, touch.other) if body in cars]:

@@ -49,6 +49,7 @@ _FIELDS = np.dtype(
         ("front_axle", "f8"),  # x of each axle, from the centre
         ("rear_axle", "f8"),
         ("half_track", "f8"),
+        ("is_towed", "?"),  # its front rests on a tractor, and has no wheels
         # What its driver does.
         ("steering", "f8"),
         ("throttle", "f8"),
@@ -194,7 +195,7 @@ def wheel_forces(vehicles: Rows, active: Rows, dt: float, wrenches: Rows) -> Non
         for wheel in range(4):
             normal = _vector(car.ground_normal[wheel])
             load, patch = _spring(car, wheel, _mount(car, wheel), down, normal)
-            if load == 0:
+            if load == 0 or (car.is_towed and wheel < 2):
                 car.tread[wheel] = 0.0
                 continue
             car.grounded, angle = True, 0.0

@@ -8,7 +8,7 @@ REVERSE = -1
 IDLE = 0.14  # of the red line, as all revs are
 # The m/s at which each gear reaches the red line.
 _CAR_GEARS, _HEAVY_GEARS = (11.0, 19.0, 28.0, 39.0, 51.0, 64.0), (5.5, 9.5, 15.0, 22.0, 31.0, 44.0)
-HEAVY_CLASSES = (VehicleClass.BUS, VehicleClass.TRUCK)
+HEAVY_CLASSES = (VehicleClass.BUS, VehicleClass.TRUCK, VehicleClass.ARTICULATED)
 _CHANGES_UP = 0.5, 0.92  # with no throttle, and with all of it
 _CHANGES_DOWN = 0.75  # of that, for the revs that the lower gear would give: so it never hunts
 _CLUTCH_SLIP = 0.22  # by which full throttle lifts the revs of a standing car

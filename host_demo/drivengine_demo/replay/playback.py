@@ -39,13 +39,16 @@ class Replay:
     def car_types(self) -> Rows:
         return self._types
 
+    def trailers(self) -> Rows:
+        return self.recording.trailers_at(self.time)
+
     def people(self) -> Rows:
         return self.recording.people_at(self.time)
 
     def walk_signals(self) -> Rows:
         return self.recording.walk_signals_at(self.time)
 
-    def refine(self, cars: Rows) -> Floats:
+    def refine(self, cars: Rows, _is_towed: Rows) -> Floats:
         return np.zeros((len(cars), 4))
 
     def new_director(self) -> "RecordedSignals":

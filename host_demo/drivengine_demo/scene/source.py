@@ -37,13 +37,16 @@ class SceneSource(Protocol):
     def car_types(self) -> Rows:
         """`CAR_TYPE` rows, in the same order."""
 
+    def trailers(self) -> Rows:
+        """`CAR_STATE` rows."""
+
     def people(self) -> Rows:
         """`PERSON_STATE` rows."""
 
     def walk_signals(self) -> Rows:
         """`WALK_SIGNAL_STATE` rows."""
 
-    def refine(self, cars: Rows, /) -> Floats:
+    def refine(self, cars: Rows, is_towed: Rows, /) -> Floats:
         """Bring the rows of the cars in view up to date. Returns the travel of their wheels."""
 
     def new_director(self) -> Director: ...

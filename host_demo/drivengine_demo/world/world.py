@@ -144,14 +144,17 @@ class World:
     def car_types(self) -> Rows:
         return self.simulation.car_types()
 
+    def trailers(self) -> Rows:
+        return self.simulation.trailers()
+
     def people(self) -> Rows:
         return everybody(self.simulation)
 
     def walk_signals(self) -> Rows:
         return self.simulation.walk_signal_buffer()
 
-    def refine(self, cars: Rows) -> Floats:
-        return poses.refine(cars, self.traffic, self.player)
+    def refine(self, cars: Rows, is_towed: Rows) -> Floats:
+        return poses.refine(cars, is_towed, self.traffic, self.player)
 
     def new_director(self) -> SignalDirector:
         return SignalDirector(self.simulation)

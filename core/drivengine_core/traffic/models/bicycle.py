@@ -7,8 +7,9 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.motion_primitives import has_path
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
+from drivengine_core.traffic.models.trailer import rest_tractor, towed
 from drivengine_core.traffic.state.enums import Manoeuvre
-from drivengine_core.traffic.state.facts import is_racing
+from drivengine_core.traffic.state.facts import is_articulated, is_racing
 from drivengine_core.traffic.state.schedule import lead_of
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
 from drivengine_kernels import helper, portable
@@ -25,17 +26,42 @@ def move(car: Row, dt: float) -> None:
     if travel == 0:
         motion.yaw_rate = 0.0
         return
+    angle = _hitch_after(car, travel) if is_articulated(car) else 0.0
     motion.x, motion.y, motion.z, motion.yaw = _pose_after(car, travel)
+    if is_articulated(car):
+        car.hitch.angle = angle
     motion.yaw_rate = speed * controls.steered
 
 
 @helper
 def _pose_after(car: Row, travel: float) -> tuple[float, float, float, float]:
     motion, turned = car.motion, travel * car.controller.steered
+    if is_articulated(car):
+        travel, turned = towed(car, travel, turned)
     cos, sin = portable.cos_sin(motion.yaw + turned / 2)
     x = motion.x + travel * cos - turned * car.spec.rear_axle * sin
     y = motion.y + travel * sin + turned * car.spec.rear_axle * cos
     return x, y, motion.z + travel * motion.grade, wrapped(motion.yaw + turned)
+
+
+@helper
+def _hitch_after(car: Row, travel: float) -> float:
+    turned = travel * car.controller.steered
+    return float(car.hitch.angle + turned - towed(car, travel, turned)[1])
+
+
+@helper
+def _trace_back(car: Row, lead: float) -> tuple[float, float]:
+    """The travel to where a distant car was so many seconds ago, and its speed there."""
+    speed = car.motion.speed
+    gained = (speed - car.controller.last_speed) * lead / car.schedule.stride_seconds
+    return (gained / 2 - speed) * lead, max(speed - gained, 0.0)
+
+
+@helper
+def hitch_now(car: Row, now: float) -> float:
+    lead = lead_of(car, now)
+    return float(car.hitch.angle) if lead == 0 else _hitch_after(car, _trace_back(car, lead)[0])
 
 
 @helper
@@ -44,9 +70,9 @@ def pose_now(car: Row, now: float) -> tuple[float, float, float, float, float]:
     motion, lead = car.motion, lead_of(car, now)
     if lead == 0:
         return motion.x, motion.y, motion.z, motion.yaw, motion.speed
-    gained = (motion.speed - car.controller.last_speed) * lead / car.schedule.stride_seconds
-    x, y, z, yaw = _pose_after(car, (gained / 2 - motion.speed) * lead)
-    return x, y, z, yaw, max(motion.speed - gained, 0.0)
+    travel, speed = _trace_back(car, lead)
+    x, y, z, yaw = _pose_after(car, travel)
+    return x, y, z, yaw, speed
 
 
 @helper
@@ -66,6 +92,8 @@ def rest_on_ground(graph: Graph, car: Row, dt: float) -> None:
             _climb_to(car, (race.aim_x, race.aim_y, race.aim_z), dt)
         elif has_path(car) and not search.is_backing_off:
             _climb_to(car, (search.aim_x, search.aim_y, search.aim_z), dt)
+    if is_articulated(car):
+        rest_tractor(graph, car)
 
 
 @helper

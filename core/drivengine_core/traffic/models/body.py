@@ -6,16 +6,25 @@ from itertools import pairwise
 from drivengine_core.lanes.geometry import clamp, pose_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.models.bicycle import move, pose_now, rest_on_ground
+from drivengine_core.traffic.models.bicycle import hitch_now, move, pose_now, rest_on_ground
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.learning.feel import feel_response
 from drivengine_core.traffic.models.motion_primitives import follow_path
 from drivengine_core.traffic.models.parking import follow_curve
 from drivengine_core.traffic.models.pedals import HOLD_BELOW, work_pedals
 from drivengine_core.traffic.models.steering import steady_slip, steer
+from drivengine_core.traffic.models.trailer import (
+    hitch_to,
+    settle_hitch,
+    tractor_pose,
+    trailer_grade,
+    trailer_pose,
+    trailer_rates,
+    yaw_behind,
+)
 from drivengine_core.traffic.state.car import BLANK
 from drivengine_core.traffic.state.enums import PathState
-from drivengine_core.traffic.state.facts import is_shunting
+from drivengine_core.traffic.state.facts import is_articulated, is_shunting
 from drivengine_core.traffic.state.schedule import keep_step
 from drivengine_core.traffic.state.structs import Body
 from drivengine_kernels import helper, portable
@@ -85,17 +94,40 @@ def take_transform(car: Row, transform: Row) -> None:
         sample.velocity[axis], rest.velocity[axis] = _split(transform.velocity[axis], SPEED_GRAIN)
     for axis in range(4):
         sample.rotation[axis], rest.rotation[axis] = _split(transform.rotation[axis], TURN_GRAIN)
-    moved = math.sqrt((x - motion.x) ** 2 + (y - motion.y) ** 2 + (z - motion.z) ** 2)
-    motion.has_jumped |= moved > _JUMP + 1.5 * abs(motion.speed) * sample.age_seconds
-    motion.x, motion.y, motion.z = x, y, z
-    motion.yaw, grade = attitude(sample.rotation)
+    before, (yaw, grade) = _driven_pose(car), attitude(sample.rotation)
+    moved = math.sqrt((x - before[0]) ** 2 + (y - before[1]) ** 2 + (z - before[2]) ** 2)
+    has_jumped = moved > _JUMP + 1.5 * abs(motion.speed) * sample.age_seconds
+    motion.has_jumped |= has_jumped
     # The body dives and squats on its springs, so the road's grade is what is left on average.
     motion.grade += (clamp(grade, -1.0, 1.0) - motion.grade) * min(sample.age_seconds / 0.3, 1.0)
-    cos, sin, velocity = portable.cos(motion.yaw), portable.sin(motion.yaw), sample.velocity
+    trail = car.spec.rear_axle
+    if is_articulated(car):
+        is_drawn = not has_jumped and moved < _JUMP
+        hitch_to(
+            car, (x, y, z, yaw), yaw_behind(car, (x, y, z, yaw)) if is_drawn else yaw, motion.grade
+        )
+        trail = car.rig.tractor_rear_axle
+    else:
+        motion.x, motion.y, motion.z, motion.yaw = x, y, z, yaw
+    cos, sin, velocity = portable.cos(yaw), portable.sin(yaw), sample.velocity
     motion.speed = velocity[0] * cos + velocity[1] * sin
     motion.yaw_rate, rest.yaw_rate = _split(transform.angular_velocity[2], SPEED_GRAIN)
-    motion.rear_slide = velocity[1] * cos - velocity[0] * sin - motion.yaw_rate * car.spec.rear_axle
+    motion.rear_slide = velocity[1] * cos - velocity[0] * sin - motion.yaw_rate * trail
     motion.is_grounded, sample.is_new = transform.grounded, True
+
+
+@helper
+def take_trailer(car: Row, transform: Row) -> None:
+    """Its kingpin is on the tractor, so only its attitude counts."""
+    yaw, grade = attitude(transform.rotation)
+    hitch_to(car, _driven_pose(car), yaw, clamp(grade, -1.0, 1.0))
+
+
+@helper
+def _driven_pose(car: Row) -> tuple[float, float, float, float]:
+    """Of the body that the driver sits in."""
+    pose = car.motion.x, car.motion.y, car.motion.z, car.motion.yaw
+    return tractor_pose(car, pose, car.hitch.angle) if is_articulated(car) else pose
 
 
 @helper
@@ -108,22 +140,45 @@ def _split(value: float, grain: int) -> tuple[float, float]:
 @helper
 def write_motion(car: Row, now: float, out: Row) -> None:
     """Into a `CAR_STATE` row."""
-    motion = car.motion
-    out.position[0], out.position[1], out.position[2], out.yaw, out.speed = pose_now(car, now)
+    x, y, z, yaw, out.speed = pose_now(car, now)
+    grade, trail = car.motion.grade, car.spec.rear_axle
+    if is_articulated(car):
+        x, y, z, yaw = tractor_pose(car, (x, y, z, yaw), hitch_now(car, now))
+        grade, trail, out.length = (
+            car.hitch.tractor_grade,
+            car.rig.tractor_rear_axle,
+            car.rig.tractor_length,
+        )
+    out.position[0], out.position[1], out.position[2], out.yaw = x, y, z, yaw
     if car.body.kind == Body.PHYSICAL:
         _write_transform(car, out)
-        return
+    else:
+        _write_rolling(out, grade, car.motion.yaw_rate * trail)
+
+
+@helper
+def write_trailer_motion(car: Row, now: float, out: Row) -> None:
+    x, y, z, yaw, speed = pose_now(car, now)
+    out.position[0], out.position[1], out.position[2], out.yaw = trailer_pose(car, (x, y, z, yaw))
+    out.speed, yaw_rate = trailer_rates(car, speed)
+    trail = car.spec.rear_axle - (car.spec.length - car.rig.trailer_length) / 2
+    out.length = car.rig.trailer_length
+    _write_rolling(out, trailer_grade(car), yaw_rate * trail)
+
+
+@helper
+def _write_rolling(out: Row, grade: float, sideways: float) -> None:
+    """The rotation and the velocity, from the row's yaw and speed."""
     half_cos, half_sin = portable.cos_sin(out.yaw / 2)
-    slope_cos = 1 / math.sqrt(1 + motion.grade * motion.grade)
+    slope_cos = 1 / math.sqrt(1 + grade * grade)
     pitch_cos = math.sqrt((1 + slope_cos) / 2)  # of half the pitch, which is positive nose down
-    pitch_sin = -motion.grade * slope_cos / (2 * pitch_cos)
+    pitch_sin = -grade * slope_cos / (2 * pitch_cos)
     out.rotation[0], out.rotation[1] = -half_sin * pitch_sin, half_cos * pitch_sin
     out.rotation[2], out.rotation[3] = half_sin * pitch_cos, half_cos * pitch_cos
     cos, sin = half_cos * half_cos - half_sin * half_sin, 2 * half_cos * half_sin
-    sideways = motion.yaw_rate * car.spec.rear_axle
     out.velocity[0] = out.speed * cos - sideways * sin
     out.velocity[1] = out.speed * sin + sideways * cos
-    out.velocity[2] = out.speed * motion.grade
+    out.velocity[2] = out.speed * grade
 
 
 @helper
@@ -158,6 +213,8 @@ def pose_on(car: Row, point: Row, s: float, speed: float) -> None:
     )
     motion.speed, motion.yaw_rate, motion.rear_slide = speed, point.curvature * speed, 0.0
     motion.is_grounded, motion.has_jumped = True, False
+    if is_articulated(car):
+        settle_hitch(car, controller.sin_slip_angle)
 
 
 @helper
@@ -181,6 +238,8 @@ def adopt_body(car: Row, transform: Row) -> None:
     """For a new car, whose body the host already has."""
     car.sample.age_seconds = 1e3  # it has no past to blend with
     take_transform(car, transform)
+    if is_articulated(car):
+        take_trailer(car, transform)  # in line, until the host says otherwise
     car.sample.age_seconds, car.controller.last_speed = 0.0, car.motion.speed
     car.controller.is_holding = car.controller.brake = abs(car.motion.speed) < HOLD_BELOW
 
@@ -194,8 +253,9 @@ def hand_to_host(car: Row, state: Row) -> None:
 
 def catch_up(car: Row, now: float) -> None:
     """Bring a distant car's motion to the present, before the host takes it over."""
-    motion = car.motion
+    motion, angle = car.motion, hitch_now(car, now) if is_articulated(car) else 0.0
     motion.x, motion.y, motion.z, motion.yaw, motion.speed = pose_now(car, now)
+    car.hitch.angle = angle
     keep_step(car)
 
 
@@ -203,8 +263,12 @@ def take_from_host(car: Row) -> None:
     motion = car.motion
     if car.body.kind == Body.PHYSICAL:  # the body has moved on since its last transform
         age = min(car.sample.age_seconds, LONGEST_STEP)
-        motion.x, motion.y, motion.z = (motion.x, motion.y, motion.z) + car.sample.velocity * age
-        motion.yaw += motion.yaw_rate * age
+        *place, yaw = _driven_pose(car)
+        pose = *(place + car.sample.velocity * age), yaw + motion.yaw_rate * age
+        if is_articulated(car):
+            hitch_to(car, pose, yaw_behind(car, pose), motion.grade)
+        else:
+            motion.x, motion.y, motion.z, motion.yaw = pose
     motion.is_grounded, motion.rear_slide, car.remainder = True, 0.0, BLANK[0].remainder
 
 

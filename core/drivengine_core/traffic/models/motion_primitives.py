@@ -17,7 +17,9 @@ from drivengine_core.traffic.models.pedals import (
     work_pedals,
 )
 from drivengine_core.traffic.models.steering import turn_wheel, wheel_angle
+from drivengine_core.traffic.models.trailer import tractor_curvature, trailer_wheelbase
 from drivengine_core.traffic.state.enums import PathState
+from drivengine_core.traffic.state.facts import is_articulated
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_kernels import helper, portable
 
@@ -42,6 +44,8 @@ def leg_length(car: Row) -> float:
 @helper
 def turning_radius(car: Row) -> float:
     tightest = car.spec.wheelbase / portable.tan(car.spec.steering_lock) / _SHARE_OF_LOCK
+    if is_articulated(car):
+        tightest = 1.5 * trailer_wheelbase(car)
     return float(max(tightest, _SHORTEST_LEG / _sharpest_turn(car)))
 
 
@@ -148,6 +152,7 @@ def follow_path(car: Row, dt: float) -> None:
     if last > path.leg and left < 0.2 * abs(car.motion.speed):  # the wheel takes time to turn
         curvature = (abs(path.legs[path.leg + 1]) - STRAIGHT) / turning_radius(car)
     curvature -= aside / _SETTLING**2 + gear * 1.8 * askew / _SETTLING
+    curvature = tractor_curvature(car, curvature)
     turn_wheel(car, curvature, dt)
 
     angle = clamp(

@@ -10,8 +10,13 @@ from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.lateral import offset_on, plan_of
 from drivengine_core.traffic.models.racing import racing_curvature
+from drivengine_core.traffic.models.trailer import (
+    bending_distance,
+    tractor_curvature,
+    trailer_wheelbase,
+)
 from drivengine_core.traffic.state.enums import Mode
-from drivengine_core.traffic.state.facts import STANDING, is_racing, segment_ahead
+from drivengine_core.traffic.state.facts import STANDING, is_articulated, is_racing, segment_ahead
 from drivengine_core.traffic.state.structs import Body
 from drivengine_kernels import helper, portable
 
@@ -52,14 +57,15 @@ def _follow_path(graph: Graph, car: Row, dt: float) -> tuple[float, float]:
     lag = max(handling.steering_lag + drift_lag, 0.05)
     slip, preview = own.sin_slip_angle, speed * (lag + dt / 2)
     coming = steady_slip(car, _curvature_ahead(graph, car, preview))
-    wanted_slip = slip + (coming - slip) * min(preview / trail, 1.0)
+    bending = bending_distance(car) if is_articulated(car) else 0.0
+    wanted_slip = slip + (coming - slip) * min((preview + bending) / trail, 1.0)
 
     # The tyres' real slip is left out: steering against the yaw is what catches a slide.
     drift = -drift_lag * speed * (point.curvature + bend)
     course = car.motion.yaw + slip * (1 + slip * slip / 6) + drift
     heading = pose_at(point, place.s)[3] + slope / (1 + slope * slope / 3)
     seconds = max(0.5, 4 * dt, 0.25 + 1.5 * (handling.steering_lag + dt) + drift_lag)
-    settling = max(2.5, speed * seconds, 1.2 * trail)  # m
+    settling = max(2.5, speed * seconds, 1.2 * trail) + 2 * bending  # m
     error = clamp(place.offset - offset, -0.8 * settling, 0.8 * settling)
     own.offset_integral = clamp(own.offset_integral + 0.1 * error * travel / settling, -0.3, 0.3)
     return (
@@ -74,11 +80,13 @@ def steer(graph: Graph, car: Row, dt: float) -> None:
         _steer_for_aim(car, dt)
     elif car.place.lane == NONE or not car.motion.is_grounded:
         if car.driver.mode == Mode.LEAVING:
-            turn_wheel(car, _leaving_curvature(car), dt)
+            turn_wheel(car, tractor_curvature(car, _leaving_curvature(car)), dt)
     elif car.driver.is_reversing:
-        turn_wheel(car, _reversing_curvature(graph, car), dt)
+        turn_wheel(car, tractor_curvature(car, _reversing_curvature(graph, car)), dt)
     else:
         along, back = _follow_path(graph, car, dt)
+        if is_articulated(car):
+            along, back = tractor_curvature(car, along + back), 0.0
         trim = _trim_for_body(car, along, back, dt) if car.body.kind == Body.PHYSICAL else 0.0
         turn_wheel(car, along + back + trim, dt)
 
@@ -119,7 +127,10 @@ def _leaving_curvature(car: Row) -> float:
 @helper
 def _reversing_curvature(graph: Graph, car: Row) -> float:
     """Backwards the rear axle leads, so that is what is held on the path."""
-    place, settling = car.place, 2.0 * car.spec.wheelbase
+    place, settling = (
+        car.place,
+        2.0 * (trailer_wheelbase(car) if is_articulated(car) else car.spec.wheelbase),
+    )
     point = graph.points[place.segment]
     offset, slope, bend = offset_on(plan_of(car), place.odometer)
     curvature = point.curvature + bend

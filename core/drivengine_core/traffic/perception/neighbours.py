@@ -4,6 +4,7 @@ from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.models.footprint import Rectangle, attitude, gap_between, outline
+from drivengine_core.traffic.models.trailer import box_round
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.crowd import (
     BODY_RADIUS,
@@ -185,8 +186,9 @@ def _note_owner(world: World, count: int, car: Row, reach: float, owner: int) ->
     if slot != NONE and slot != car.slot:
         motion, spec = world.cars[slot].motion, world.cars[slot].spec
         vx, vy = velocity_of(world.cars[slot])
-        width = spec.width + 2 * _lean_of(world.cars[slot])
-        place, box = (motion.x, motion.y, motion.z, motion.yaw), (spec.length, width, vx, vy)
+        x, y, width = box_round(world.cars[slot], motion.x, motion.y, motion.yaw)
+        width += 2 * _lean_of(world.cars[slot])
+        place, box = (x, y, motion.z, motion.yaw), (spec.length, width, vx, vy)
     elif 0 <= -2 - owner < world.globals[0].obstacle_count:
         it = world.obstacles[-2 - owner]
         place = it.position[0], it.position[1], it.position[2], attitude(it.rotation)[0]

@@ -18,6 +18,7 @@ from drivengine_core.traffic.models.bicycle import pose_now
 from drivengine_core.traffic.models.footprint import attitude
 from drivengine_core.traffic.models.lateral import is_shifting
 from drivengine_core.traffic.models.motion_primitives import after_leg, body_at, has_path, wobble
+from drivengine_core.traffic.models.trailer import box_round
 from drivengine_core.traffic.perception.place import abreast_on, stray_of
 from drivengine_core.traffic.perception.prediction import is_obvious_way
 from drivengine_core.traffic.state import roll
@@ -122,7 +123,8 @@ def occupy(world: World, car: Row) -> None:
     """With its body, and with the stretch of the oncoming lane that it has claimed."""
     place, is_loose = car.place, _is_loose(world, car)
     x, y, z, yaw, speed = pose_now(car, time_of(world))
-    box = x, y, z, yaw, car.spec.length, car.spec.width + 2 * _CYCLISTS_BERTH * is_cycling(car)
+    x, y, width = box_round(car, x, y, yaw)
+    box = x, y, z, yaw, car.spec.length, width + 2 * _CYCLISTS_BERTH * is_cycling(car)
     rolling = speed * portable.cos(yaw), speed * portable.sin(yaw)
     # A car's own driver keeps it out of trouble, for as long as that is in control.
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0

@@ -8,7 +8,7 @@ from msgspec import Struct
 from drivengine_core.quantities import measure
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.enums import Breach
-from drivengine_core.traffic.state.facts import has_siren
+from drivengine_core.traffic.state.facts import has_siren, is_articulated
 from drivengine_core.traffic.state.structs import Alarm, Cause, TaskKind
 from drivengine_kernels import helper
 
@@ -68,7 +68,7 @@ def renew_conduct(car: Row) -> None:
 
 @helper
 def wants_to_race(car: Row) -> bool:
-    """Nobody gets in front of a car, or into it, by keeping to a lane."""
+    """Nobody gets in front of a car, or into it, by keeping to a lane. A trailer rules it out."""
     is_rough = car.task.kind == TaskKind.BLOCK or car.task.kind == TaskKind.RAM
     is_rash = car.conduct.breaches & _OF_A_RACER != 0 and car.task.kind < TaskKind.PULL_OVER
-    return bool(is_rash or is_rough)
+    return bool(is_rash or is_rough) and not is_articulated(car)

@@ -61,6 +61,8 @@ _SELDOM = {
     "trail": task_parts.TRAIL,
     "waypoints": task_parts.WAYPOINTS,
     "race": task_parts.RACE,
+    "rig": parts.RIG,
+    "hitch": parts.HITCH,
 }
 PARTS = _EVERY_FRAME | _EVERY_BEAT | _EVERY_DECISION | _SELDOM
 FIELDS = dict(fields_of(PARTS))

@@ -234,5 +234,6 @@ def _from(crowd: Crowd, slot: int, cell: int) -> int:
 
 
 @helper
-def has_yet_to_pass(person: Row, zone: Row) -> bool:
-    return bool(person.s > zone.s_from if person.leg & 1 else person.s < zone.s_to)
+def has_yet_to_pass(person: Row, zone: Row, margin: float) -> bool:
+    s = person.s
+    return bool(s > zone.s_from - margin if person.leg & 1 else s < zone.s_to + margin)

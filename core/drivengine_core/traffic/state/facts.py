@@ -16,7 +16,7 @@ from drivengine_core.traffic.state.enums import (
 )
 from drivengine_core.traffic.state.parts import ROUTE_RING
 from drivengine_core.traffic.state.structs import Alarm, Body, Cause, TaskKind
-from drivengine_core.vehicles import LONG_CLASSES, SMALL, TWO_WHEELERS
+from drivengine_core.vehicles import TOWING, TWO_WHEELERS, largest_tier
 from drivengine_kernels import helper, portable, wide
 
 STANDING = 0.3  # m/s below which a car or an obstacle counts as standing still
@@ -42,6 +42,11 @@ def is_cycling(car: Row) -> bool:
 @helper
 def is_two_wheeler(spec: Row) -> bool:
     return bool(TWO_WHEELERS >> spec.vehicle_class & 1)
+
+
+@helper
+def is_articulated(car: Row) -> bool:
+    return bool(car.spec.tier == TOWING)
 
 
 @helper
@@ -279,4 +284,4 @@ def is_same_road(graph: Graph, slot: int, other: int) -> bool:
 @helper
 def tier_on(car: Row, lane: Row) -> int:
     """Its size in a connector's zones. One that is closed to long vehicles has none for them."""
-    return int(car.spec.tier) if lane.classes & LONG_CLASSES else SMALL
+    return min(int(car.spec.tier), largest_tier(lane.classes))

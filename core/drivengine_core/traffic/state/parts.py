@@ -34,7 +34,7 @@ from drivengine_core.traffic.state.fields import (
     whole,
 )
 from drivengine_core.traffic.state.structs import Alarm, Body, Cause, CommandSource, Indicator
-from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE, Service, VehicleClass
+from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE, TOWING, Rig, Service, VehicleClass
 
 ROUTE_LANES = 24  # that a car looks ahead at most
 ROUTE_RING = 32  # a power of two
@@ -64,8 +64,9 @@ SPEC = Part(
     most_braking=real("m/s²", FULL_BRAKE, saved=LASTING),
     most_cornering=real("m/s²", math.inf, saved=LASTING),
     steering_delay=real("s", 0.1, saved=LASTING),
-    tier=Field("u1", saved=LASTING, limits=(0, 1)),  # of its size, in the conflict zones
+    tier=Field("u1", saved=LASTING, limits=(0, TOWING)),  # of its size, in the conflict zones
 )
+RIG = Part("population", **dict.fromkeys(Rig._fields, real("m", saved=LASTING)))
 PERSONALITY = Part(
     "population",
     speed_factor=real("1", saved=LASTING),
@@ -122,6 +123,12 @@ MOTION = Part(
     rear_slide=real("m/s"),  # of the rear axle, sideways
     is_grounded=flag(True, saved=LASTING),
     has_jumped=flag(),  # the host has moved it since the last step
+)
+HITCH = Part(
+    "traffic.models",
+    angle=real("rad", saved=LASTING, limits=_FINITE),  # from the trailer to the tractor
+    rise=real("m", saved=LASTING, limits=_FINITE),  # of the tractor's centre, above `motion.z`
+    tractor_grade=real("1", saved=LASTING, limits=_FINITE),
 )
 # What the host last said of a physical car.
 SAMPLE = Part(

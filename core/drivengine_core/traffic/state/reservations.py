@@ -9,7 +9,8 @@ from drivengine_core.vehicles import SMALL, STANDARD_SPECS, VehicleClass
 from drivengine_kernels import helper
 
 _SHORTEST_IN_TIER = tuple(
-    STANDARD_SPECS[it].length for it in (VehicleClass.CAR, VehicleClass.TRUCK)
+    STANDARD_SPECS[it].overall_length
+    for it in (VehicleClass.CAR, VehicleClass.TRUCK, VehicleClass.ARTICULATED)
 )
 
 
@@ -53,7 +54,7 @@ def is_oversize(world: World, car: Row) -> bool:
     for index in range(car.membership.count if car.spec.tier != SMALL else 0):
         reservation = reservation_of(world, car, index)
         is_near = nose_in(reservation, car) > -car.spec.length
-        if is_near and tier_on(car, world.graph.lanes[reservation.lane]) == SMALL:
+        if is_near and tier_on(car, world.graph.lanes[reservation.lane]) < car.spec.tier:
             return True
     return False
 

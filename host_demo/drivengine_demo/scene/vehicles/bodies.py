@@ -147,6 +147,23 @@ def tanker(nose: float, side: float, roof: float) -> Bodywork:
     return body
 
 
+def tractor(nose: float, side: float, roof: float) -> Bodywork:
+    return _lorry(nose, side, roof)
+
+
+def trailer(nose: float, side: float, roof: float) -> Bodywork:
+    cargo = block((-nose, nose), side, (1.25, roof))
+    frame = block((-nose, nose - 4.0), side - 0.1, (SILL + 0.15, 1.25))
+    outline = [
+        meshes.blocks(cargo, WHITE),
+        meshes.blocks(frame, TRIM),
+        side_panes(cargo, (0.03, 0.97), (0.2, 0.5), PAINT),
+    ]
+    return Bodywork(
+        outline, [panes(cargo, BACK, [(0.04, 0.49), (0.51, 0.96)], (0.04, 0.96), STEEL)]
+    )
+
+
 def fire_engine(nose: float, side: float, roof: float) -> Bodywork:
     body, deck, cab = _lorry(nose, side, roof - 0.3), roof - 0.55, nose - 2.2
     rear = block((-nose, cab), side, (0.55, deck))

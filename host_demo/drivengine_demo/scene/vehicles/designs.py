@@ -12,7 +12,8 @@ from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.emission import Lamp, ball, lit_by
 from drivengine_demo.geometry.meshes import Mesh, Rgb, box
 from drivengine_demo.physics.catalogue import Model, spec_of
-from drivengine_demo.physics.chassis import STANDARD_CHASSIS, TWO_WHEELERS
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS, TRAILER, TWO_WHEELERS
+from drivengine_demo.physics.trailers import trailer_spec
 from drivengine_demo.scene.vehicles import bodies, car_parts, glows, two_wheelers
 from drivengine_demo.scene.vehicles.car_parts import AMBER, BEAM, BLUE, RED, TRIM, WHITE, plate
 
@@ -22,6 +23,7 @@ _MUTED = ((238, 238, 238), (62, 66, 74), (176, 182, 190), (206, 188, 150), (34, 
 _ANY = (*_COLOURS, *_MUTED, (150, 196, 170))
 _HUB_INSET = 0.08  # m from the side
 _LAMP_HEIGHT = 0.66  # m
+_TANDEM = 0.65  # m from the middle of a trailer's axles to each
 _PAINTS = 59  # a prime, so that neighbouring ids differ
 
 
@@ -46,6 +48,7 @@ _STYLES = (  # the models first, in their order
     Style(bodies.tanker, Model.TANKER, _COLOURS),
     Style(two_wheelers.motorbike, Model.MOTORBIKE, _ANY),
     Style(two_wheelers.bicycle, Model.BICYCLE, _COLOURS),
+    Style(bodies.tractor, Model.ARTICULATED, _COLOURS),
     Style(bodies.police_car, Service.POLICE, (WHITE,), (RED, BLUE), (2.5, 0.0)),
     Style(bodies.fire_engine, Service.FIRE, ((212, 28, 24),), (BLUE, BLUE), (1.0, -0.3)),
     Style(bodies.ambulance, Service.AMBULANCE, (WHITE,), (BLUE, BLUE), (2.35, 0.0)),
@@ -56,9 +59,12 @@ class Design:
     """`near` has no wheels, as those move. `glow` is its shadow and its light, which are sheer."""
 
     def __init__(self, style: Style, spec: VehicleSpec) -> None:
-        chassis = STANDARD_CHASSIS[spec.vehicle_class]
+        is_towed = style.build is bodies.trailer
+        chassis = TRAILER if is_towed else STANDARD_CHASSIS[spec.vehicle_class]
         nose, side, radius = spec.length / 2, spec.width / 2, chassis.wheel_radius
         axles = spec.wheelbase - spec.rear_axle, -spec.rear_axle
+        if is_towed:
+            axles = _TANDEM - spec.rear_axle, -_TANDEM - spec.rear_axle
         self.hubs = np.array([(x, y * (side - _HUB_INSET), radius) for x in axles for y in (1, -1)])
         self.steering_lock = spec.steering_lock
         outline, details = style.build(nose, side, chassis.height)
@@ -67,8 +73,9 @@ class Design:
             self.near = self.far = _painted(outline)
             self.glow = glows.shadow(nose, side / 2)
             return
-        outline += _lamps(nose, side)
-        glow = [glows.shadow(nose, side), glows.lamplight(nose, side, _LAMP_HEIGHT)]
+        outline += _lamps(nose, side)[is_towed :: 1 + is_towed]  # a trailer has only the rear ones
+        glow = [glows.shadow(nose, side)]
+        glow += [] if is_towed else [glows.lamplight(nose, side, _LAMP_HEIGHT)]
         sides = zip((1, -1), (Lamp.LEFT_BEACON, Lamp.RIGHT_BEACON), style.beacons, strict=False)
         for y, lamp, colour in sides:
             centre = nose - style.bar[0], 0.33 * y * side, chassis.height + style.bar[1] + 0.07
@@ -95,6 +102,9 @@ class Catalogue:
             for it in _STYLES
         ]
         self.designs = [*map(Design, _STYLES, specs)]
+        towed = _STYLES[Model.ARTICULATED]._replace(build=bodies.trailer)
+        self.trailer = len(self.designs)
+        self.designs.append(Design(towed, trailer_spec(specs[Model.ARTICULATED])))
         # For a car of no type, or of another program's: the first that has its service and class.
         self._stand_ins = np.zeros((len(Service), len(VehicleClass)), np.intp)
         for index, spec in reversed(list(enumerate(specs))):

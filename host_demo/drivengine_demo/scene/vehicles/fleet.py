@@ -60,7 +60,11 @@ class Fleet:
 
     def update(self) -> None:
         source, catalogue = self._source, self._catalogue
-        cars = source.cars()
+        cars, types, trailers = source.cars(), source.car_types(), source.trailers()
+        first_trailer = len(cars)
+        if len(trailers):
+            cars = np.concatenate([cars, trailers], dtype=cars.dtype)
+            types = np.concatenate([types, np.zeros(len(trailers), types.dtype)], dtype=types.dtype)
         radii = cars["length"] / 2 + (_OVERHANG + _THROW * self.is_night)
         positions = np.asfortranarray(cars["position"])  # numpy is slow along rows of three
         seen = np.flatnonzero(source.camera.sees(positions, radii))
@@ -69,23 +73,27 @@ class Fleet:
         order = np.argsort(distances)
         cars, distances = cars.take(seen[order]), distances[order]
         near = int(np.searchsorted(distances, self._near_reach))
-        travel = source.refine(cars)
-        designs, paints = catalogue.choose(
-            cars, source.car_types()[seen[order]], source.players_car
-        )
+        is_towed = seen[order] >= first_trailer
+        travel = source.refine(cars, is_towed)
+        designs, paints = catalogue.choose(cars, types[seen[order]], source.players_car)
+        designs[is_towed] = catalogue.trailer
         bodies = self._copies(cars, distances, paints)
         wheels = self._turn_wheels(cars[:near], designs[:near], travel[:near])
         is_shown = np.repeat(~catalogue.has_own_wheels[designs[:near]], 4)
         self._wheels.show(poses.wheel_copies(bodies[:near], wheels)[is_shown])
         is_far, count = distances >= self._near_reach, len(catalogue.designs)
         is_speck = (distances > _SPECK * self._near_reach) & (cars["service"] == Service.CIVILIAN)
+        is_speck &= ~is_towed
         batches = np.where(is_speck, 2 * count + cars["vehicle_class"], designs + count * is_far)
         _deal(self._bodies, batches, bodies)
         grounded = bodies.copy()
         grounded[:near] = poses.grounded(bodies[:near], wheels)
         glows = ~is_speck if self.is_night else ~is_far | (cars["alarm"] != Alarm.OFF)
         _deal(self._glows, designs[glows], grounded[glows])
-        self.models, self.nearest = CarModels(cars["car"], designs, bodies, wheels), bodies[:near]
+        self.models, self.nearest = (
+            CarModels(cars["car"] * ~is_towed, designs, bodies, wheels),
+            bodies[:near],
+        )
 
     def _copies(self, cars: Rows, distances: Floats, paints: Floats) -> Copies:
         sizes = np.maximum(np.minimum((VIEW_DISTANCE - distances) / _FADE, 1.0), _SMALLEST)

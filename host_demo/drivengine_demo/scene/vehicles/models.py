@@ -30,14 +30,14 @@ class CarModels(Mapping[int, CarModel]):
     def __init__(
         self, cars: NDArray[np.int64], designs: NDArray[np.intp], bodies: Copies, wheels: Wheels
     ) -> None:
-        """The near cars come first, and have `wheels`."""
+        """The near cars come first, and have `wheels`. A trailer has the id 0."""
         self._cars, self._designs, self._bodies, self._wheels = cars, designs, bodies, wheels
 
     def __len__(self) -> int:
-        return len(self._cars)
+        return int(np.count_nonzero(self._cars))
 
     def __iter__(self) -> Iterator[int]:
-        return map(int, self._cars)
+        return map(int, self._cars[self._cars != 0])
 
     def __getitem__(self, car: int) -> CarModel:
         rows = np.flatnonzero(self._cars == car)

@@ -18,6 +18,7 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
     bumper_gap,
+    is_articulated,
     next_connector,
     nose_of,
     queue_space,
@@ -120,6 +121,8 @@ def _get_past_obstacle(world: World, car: Row) -> None:
 @helper
 def _is_across(world: World, car: Row, follower: int) -> bool:
     """Whether backing would free the other, which a car that is simply behind would not be."""
+    if is_articulated(car):  # it would fold
+        return False
     other = world.cars[follower]
     is_beside = other.place.lane != car.place.lane and abs(car.place.offset) > 0.6
     reason = other.shown.reason

@@ -7,13 +7,14 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.swept_body import met_by_wheels
 from drivengine_core.traffic.models.decision import restrict
 from drivengine_core.traffic.state.enums import Reason
-from drivengine_core.traffic.state.facts import STANDING, bumper_gap
+from drivengine_core.traffic.state.facts import STANDING, bumper_gap, is_articulated
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
 
 _CLEARANCE = 0.7  # m left behind the car
 _LOOK_BEHIND = 50.0  # m
 _SWING = -0.6, 0.15  # m back, and m that the nose then keeps from a body beside it
+_JACK_KNIFES = 0.15  # radians at a hitch, from which a lorry does not back
 _GIVE_UP_AFTER = 15.0  # s
 
 
@@ -69,6 +70,7 @@ def limit_for_backing(world: World, car: Row) -> None:
             reversal.backs_until, reversal.paused_until = -math.inf, now + reversal.pause_seconds
         else:
             has_room = is_standing and room_behind(world, car) > 0.3 + _to_stop(car)
+            has_room &= not is_articulated(car) or abs(car.hitch.angle) < _JACK_KNIFES
             car.driver.is_reversing = has_room and met_by_wheels(world, car, *_SWING) == NONE
 
 
