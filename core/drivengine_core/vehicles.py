@@ -179,6 +179,9 @@ SMALL, LARGE, TOWING = 0, 1, 2  # size tiers
 ENVELOPES = (Envelope(5.4, 2.1, 1.65), Envelope(12.0, 2.6, 3.0), Envelope(16.5, 2.6, 3.95))
 TIERS = len(ENVELOPES)
 SWEPT_RIG = Rig(3.75, 3.95, 13.6, 1.5, 2.1, 6.0)  # the two units of the last envelope
+# By tier: the m ahead of a body's centre of the point that keeps to the lane's line. With a lorry's
+# any farther back, its tractor mounts the outer kerbs; any farther on, its trailer the inner ones.
+GUIDE_POINTS = 0.0, 0.0, 1.2
 
 
 @helper

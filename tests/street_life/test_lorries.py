@@ -26,7 +26,7 @@ from drivengine_cli.headless import mix_in
 from tests.street_life.streets import Street
 
 LORRY = VehicleClass.ARTICULATED
-RADIUS = 7.68  # m of the circle that the middle of the lorry follows
+RADIUS = 8.36  # m of the lane's circle
 bodies = pytest.mark.parametrize("physical", [False, True])
 
 
@@ -129,7 +129,7 @@ def test_a_lorry_turns_past_waiting_cars_and_touches_no_kerb(left_hand, setback,
             lines = records["stop_line"][records["is_connector"] & (records["approach"] == other)]
             s = records["length"][records["id"] == other][0] + lines[0] - 2.2 - 0.1
             car = rig.sim.spawn(LanePlace(other, float(s)), physical=physical)
-            rig.sim.set_has_driver(car, False)
+            rig.sim.set_driver_seated(car, False)
             waiting.append(outline(rig.state(car)))
         while rig.state(lorry).lane in (approach, end.lane) or rig.state(lorry).distance < 20:
             rig.run(0.1)

@@ -9,7 +9,16 @@ import numpy as np
 from drivengine_core.lanes.geometry import clamp, pose_at, trailing
 from drivengine_core.lanes.layouts import CONFLICT, POINT, Turn
 from drivengine_core.records import Row, Table, joined, layout
-from drivengine_core.vehicles import ENVELOPES, LARGE, SMALL, SWEPT_RIG, TIERS, TOWING, Envelope
+from drivengine_core.vehicles import (
+    ENVELOPES,
+    GUIDE_POINTS,
+    LARGE,
+    SMALL,
+    SWEPT_RIG,
+    TIERS,
+    TOWING,
+    Envelope,
+)
 from drivengine_kernels import helper, kernel
 
 _STEP = 0.4  # m between poses
@@ -18,7 +27,6 @@ _ROOM_TO_WAIT = 15.0  # m of a lane that a sweep leaves if it begins earlier tha
 _AFTER = 14.0  # m beyond it at which a tail ends its sweep
 MARGIN = 0.18  # m added to every side of a body, for errors of steering
 _SLACK = 0.08  # m more on each side, where a rough connector has to be steered hard
-_TRACTORS_SLACK = 0.15  # and of a tractor in a turn, as the hitch takes time to bend
 _HARD_CORNERING = 1.5  # m/s²
 _BLOCK, _LARGE_BLOCK = 6, 24  # poses that share a box. Only those in touching boxes are compared.
 _IN_LINE = 6.0  # m between two bodies on one connector, within which one just follows the other
@@ -80,7 +88,7 @@ def _write_poses(
     size: tuple[float, float, float],
     poses: Table,
 ) -> None:
-    """The body's rear axle trails its centre without slip."""
+    """The body's rear axle trails the point on the path without slip."""
     length, width, rear_axle = size
     body, before, within, beyond = math.nan, 0, 0, 0
     for index in range(len(poses)):
@@ -100,23 +108,24 @@ def _write_poses(
 
 @kernel(_POSE, _POSE)
 def _split_rig(trailer: Table, tractor: Table) -> None:
-    """From the poses of the whole, which are in `trailer`."""
+    """From the poses of the whole, which are in `trailer` and are those of its guide point."""
     rig, axle = SWEPT_RIG, (0.0, 0.0)
     for index in range(len(trailer)):
         pose, own = trailer[index], tractor[index]
+        lead = GUIDE_POINTS[TOWING]
+        pose.x, pose.y, pose.s = pose.x - lead * pose.cos, pose.y - lead * pose.sin, pose.s - lead
         kingpin = pose.x + rig.kingpin * pose.cos, pose.y + rig.kingpin * pose.sin
         axle = (pose.x, pose.y) if index == 0 else axle
         x, y, own.cos, own.sin = trailing(kingpin, axle, rig.tractor_rear_axle - rig.hitch)
         axle, own.s, own.long = (x, y), pose.s, rig.tractor_length / 2
         own.x, own.y = x + rig.tractor_rear_axle * own.cos, y + rig.tractor_rear_axle * own.sin
-        is_bent = abs(own.cos * pose.sin - own.sin * pose.cos) > 0.1
-        own.wide = pose.wide + _TRACTORS_SLACK * is_bent
+        own.wide = pose.wide
         behind, pose.long = pose.long - rig.trailer_length / 2, rig.trailer_length / 2
         pose.x, pose.y = pose.x - behind * pose.cos, pose.y - behind * pose.sin
 
 
 def sweep(paths: Sequence[Path], before: float = BEFORE) -> Sweeps:
-    """Poses of each envelope with its centre on each path."""
+    """Poses of each envelope with its guide point on each path."""
     # On a lane that leads back into the junction, sweeps stop short of the middle, or cars that
     # merely queue on it would seem to conflict.
     loops = {id(path.origin) for path in paths} & {id(path.target) for path in paths}
@@ -139,7 +148,9 @@ def sweep(paths: Sequence[Path], before: float = BEFORE) -> Sweeps:
     for (connector, tier, first, count, _), start in zip(rows, starts, strict=True):
         own = poses[first : first + count]
         origin, points, target, roughness, _ = paths[connector]
-        _write_poses(origin, points, target, roughness * _SLACK, start, ENVELOPES[tier][:], own)
+        (length, width, rear_axle), lead = ENVELOPES[tier], GUIDE_POINTS[tier]
+        size = length, width, rear_axle + lead
+        _write_poses(origin, points, target, roughness * _SLACK, start + lead, size, own)
     sweeps = Sweeps(np.array(rows, _SWEEP), poses, paths)
     for connector in (index for index, it in enumerate(paths) if it.takes_trailers):
         _split_rig(sweeps.of(connector, TOWING), sweeps.of(connector, TOWING, 1))

@@ -23,7 +23,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.state.crowd import BODY_RADIUS, Crowd, is_crossing
 from drivengine_core.traffic.state.world import World
-from drivengine_core.vehicles import ENVELOPES, SMALL, SWEPT_RIG, TOWING, largest_tier
+from drivengine_core.vehicles import ENVELOPES, GUIDE_POINTS, SMALL, SWEPT_RIG, TOWING, largest_tier
 from drivengine_kernels import helper, portable
 
 _CLEARANCE = BODY_RADIUS + 0.15  # m from a person's centre to a vehicle
@@ -108,9 +108,11 @@ def _sweep(world: World, row: int, slot: int, tier: int) -> None:
     half, is_connector = length / 2, graph.lanes[slot].is_connector
     s = -half - _STRIDE * math.ceil(half / _STRIDE) if is_connector else trail
     axle = tractor_axle = _centre_at(graph, slot, s - trail)[:2]
+    lead = GUIDE_POINTS[tier]
     while s < graph.lanes[slot].length + half * is_connector:
-        x, y, z = _centre_at(graph, slot, s)
-        axle_x, axle_y, cos, sin = trailing((x, y), axle, trail)
+        x, y, z = _centre_at(graph, slot, s + lead)
+        axle_x, axle_y, cos, sin = trailing((x, y), axle, trail + lead)
+        x, y = x - lead * cos, y - lead * sin
         axle, body = (axle_x, axle_y), (x, y, cos, sin, half, width / 2)
         if tier == TOWING:
             kingpin, back = (x + rig.kingpin * cos, y + rig.kingpin * sin), rig.tractor_rear_axle

@@ -27,6 +27,7 @@ from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.facts import is_articulated, is_shunting
 from drivengine_core.traffic.state.schedule import keep_step
 from drivengine_core.traffic.state.structs import Body
+from drivengine_core.vehicles import GUIDE_POINTS, TOWING
 from drivengine_kernels import helper, portable
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
@@ -215,6 +216,8 @@ def pose_on(car: Row, point: Row, s: float, speed: float) -> None:
     motion.is_grounded, motion.has_jumped = True, False
     if is_articulated(car):
         settle_hitch(car, controller.sin_slip_angle)
+        inward = GUIDE_POINTS[TOWING] * controller.sin_slip_angle
+        shift_body(car, motion.yaw, inward, 0.0)
 
 
 @helper

@@ -12,12 +12,17 @@ from drivengine_core.traffic.models.lateral import offset_on, plan_of
 from drivengine_core.traffic.models.racing import racing_curvature
 from drivengine_core.traffic.models.trailer import (
     bending_distance,
+    guide_place,
+    guide_trail,
+    kingpin_lead,
     tractor_curvature,
+    trailer_rates,
     trailer_wheelbase,
 )
 from drivengine_core.traffic.state.enums import Mode
 from drivengine_core.traffic.state.facts import STANDING, is_articulated, is_racing, segment_ahead
 from drivengine_core.traffic.state.structs import Body
+from drivengine_core.vehicles import GUIDE_POINTS
 from drivengine_kernels import helper, portable
 
 STEERING_RATE = 1.6  # radians a second at the wheels
@@ -27,7 +32,7 @@ _YAW_DAMPING = 0.4  # well below 1, from where any delay would make it ring
 @helper
 def steady_slip(car: Row, curvature: float) -> float:
     """The sine of the angle from the body to its path, once it has settled into such a bend."""
-    return clamp(curvature * car.spec.rear_axle, -0.8, 0.8)
+    return clamp(curvature * guide_trail(car), -0.8, 0.8)
 
 
 @helper
@@ -39,16 +44,26 @@ def curvature_of(car: Row) -> float:
 @helper
 def _curvature_ahead(graph: Graph, car: Row, distance: float) -> float:
     bend = offset_on(plan_of(car), car.place.odometer + distance)[2]
-    return float(graph.points[segment_ahead(graph, car, distance)[0]].curvature) + bend
+    return (
+        float(
+            graph.points[
+                segment_ahead(graph, car, distance + GUIDE_POINTS[car.spec.tier])[0]
+            ].curvature
+        )
+        + bend
+    )
 
 
 @helper
 def _follow_path(graph: Graph, car: Row, dt: float) -> tuple[float, float]:
     """The curvature for the rear axle that the path asks for, and that which leads back to it."""
     place, own, handling = car.place, car.controller, car.handling
-    point, speed = graph.points[place.segment], max(car.motion.speed, 0.0)
+    segment, s, _ = guide_place(graph, car)
+    point, speed = graph.points[segment], max(car.motion.speed, 0.0)
     offset, slope, bend = offset_on(plan_of(car), place.odometer)
-    travel, trail = speed * dt, car.spec.rear_axle
+    travel, trail = speed * dt, guide_trail(car)
+    if is_articulated(car):
+        travel = trailer_rates(car, speed)[0] * dt
     drift_lag = handling.compliance * speed  # s by which soft tyres' course follows the body
 
     # The rear axle trails the centre, so in a bend the body points outside of the path.
@@ -57,13 +72,16 @@ def _follow_path(graph: Graph, car: Row, dt: float) -> tuple[float, float]:
     lag = max(handling.steering_lag + drift_lag, 0.05)
     slip, preview = own.sin_slip_angle, speed * (lag + dt / 2)
     coming = steady_slip(car, _curvature_ahead(graph, car, preview))
-    bending = bending_distance(car) if is_articulated(car) else 0.0
-    wanted_slip = slip + (coming - slip) * min((preview + bending) / trail, 1.0)
+    is_towing = is_articulated(car)
+    bending = bending_distance(car) if is_towing else 0.0
+    lead = bending - kingpin_lead(car) if is_towing else preview  # bending takes in the lag
+    wanted_slip = slip + (coming - slip) * min(lead / trail, 1.0)
 
     # The tyres' real slip is left out: steering against the yaw is what catches a slide.
     drift = -drift_lag * speed * (point.curvature + bend)
-    course = car.motion.yaw + slip * (1 + slip * slip / 6) + drift
-    heading = pose_at(point, place.s)[3] + slope / (1 + slope * slope / 3)
+    slip_angle = portable.asin(slip) if is_towing else slip * (1 + slip * slip / 6)
+    course = car.motion.yaw + slip_angle + drift
+    heading = pose_at(point, s)[3] + slope / (1 + slope * slope / 3)
     seconds = max(0.5, 4 * dt, 0.25 + 1.5 * (handling.steering_lag + dt) + drift_lag)
     settling = max(2.5, speed * seconds, 1.2 * trail) + 2 * bending  # m
     error = clamp(place.offset - offset, -0.8 * settling, 0.8 * settling)

@@ -1,17 +1,18 @@
 """An articulated lorry: a tractor, and a semi-trailer that follows its kingpin without slip.
 
-To the rest of traffic it is one long body that lies along the trailer, with its middle on the lane
-and the trailer's axle for its rear one. `motion` has the pose of that body, but the speed and the
-yaw rate of the tractor. The driver steers it by the angle at the hitch, so the tractor swings wide.
+To the rest of traffic it is one long body that lies along the trailer, with the trailer's axle for
+its rear one. `motion` has the pose of that body, but the speed and the yaw rate of the tractor. The
+driver bends the hitch to keep the body's guide point on the lane, so the tractor swings wide.
 """
 
 import math
 
-from drivengine_core.lanes.geometry import clamp, half_extents, pose_at, wrapped
+from drivengine_core.lanes.geometry import clamp, half_extents, pose_at, relative_to, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import is_articulated, segment_ahead
-from drivengine_kernels import helper, portable
+from drivengine_core.vehicles import GUIDE_POINTS, TOWING
+from drivengine_kernels import helper, portable, wide
 
 _SHARPEST = 1.1  # radians at the hitch that a driver asks for
 
@@ -24,7 +25,24 @@ def trailer_wheelbase(car: Row) -> float:
 
 
 @helper
-def _kingpin_lead(car: Row) -> float:
+def guide_trail(car: Row) -> float:
+    """From any vehicle's rear axle to its guide point."""
+    return float(car.spec.rear_axle + GUIDE_POINTS[car.spec.tier])
+
+
+@helper
+def guide_place(graph: Graph, car: Row) -> tuple[int, float, float]:
+    """Of any vehicle's guide point: its segment of the route, its `s` there, and its offset."""
+    if not is_articulated(car):
+        return wide(car.place.segment), car.place.s, car.place.offset
+    motion, lead = car.motion, GUIDE_POINTS[TOWING]
+    (cos, sin), segment = portable.cos_sin(motion.yaw), segment_ahead(graph, car, lead)[0]
+    s, offset = relative_to(graph.points[segment], motion.x + lead * cos, motion.y + lead * sin)
+    return segment, s, offset
+
+
+@helper
+def kingpin_lead(car: Row) -> float:
     """Ahead of the tractor's rear axle."""
     return float(car.rig.tractor_rear_axle - car.rig.hitch)
 
@@ -32,7 +50,7 @@ def _kingpin_lead(car: Row) -> float:
 @helper
 def towed(car: Row, travel: float, turned: float) -> tuple[float, float]:
     """How far the trailer's axle rolls and turns, while the tractor's rear one does so much."""
-    lead, wheelbase = _kingpin_lead(car), trailer_wheelbase(car)
+    lead, wheelbase = kingpin_lead(car), trailer_wheelbase(car)
     halfway = car.hitch.angle + (turned - travel * portable.sin(car.hitch.angle) / wheelbase) / 2
     cos, sin = portable.cos_sin(halfway)
     return travel * cos - lead * turned * sin, (travel * sin + lead * turned * cos) / wheelbase
@@ -43,7 +61,7 @@ def trailer_rates(car: Row, speed: float) -> tuple[float, float]:
     """The speed and the yaw rate of the trailer, behind a tractor at this speed."""
     (cos, sin), sideways = (
         portable.cos_sin(car.hitch.angle),
-        _kingpin_lead(car) * car.motion.yaw_rate,
+        kingpin_lead(car) * car.motion.yaw_rate,
     )
     return speed * cos - sideways * sin, (speed * sin + sideways * cos) / trailer_wheelbase(car)
 
@@ -59,7 +77,7 @@ def tractor_curvature(car: Row, curvature: float) -> float:
     """That which gives the long body's rear axle this curvature. A rigid vehicle is its own."""
     if not is_articulated(car):
         return curvature
-    lead, wheelbase, angle = _kingpin_lead(car), trailer_wheelbase(car), car.hitch.angle
+    lead, wheelbase, angle = kingpin_lead(car), trailer_wheelbase(car), car.hitch.angle
     course = portable.atan(curvature * wheelbase)  # of the kingpin, from the trailer's axis
     wanted = clamp(course - lead * portable.sin(course) / wheelbase, -_SHARPEST, _SHARPEST)
     bending = (wanted - angle) / bending_distance(car) * (-1 if car.driver.is_reversing else 1)
@@ -115,9 +133,9 @@ def yaw_behind(car: Row, tractor: Pose) -> float:
 def settle_hitch(car: Row, sin_slip: float) -> None:
     """As it is in a steady bend, on an even grade."""
     wheelbase, hitch = trailer_wheelbase(car), car.hitch
-    slope = sin_slip / math.sqrt(1 - sin_slip * sin_slip) * wheelbase / car.spec.rear_axle
+    slope = sin_slip / math.sqrt(1 - sin_slip * sin_slip) * wheelbase / guide_trail(car)
     course = portable.atan(slope)
-    hitch.angle = course - _kingpin_lead(car) * portable.sin(course) / wheelbase
+    hitch.angle = course - kingpin_lead(car) * portable.sin(course) / wheelbase
     hitch.tractor_grade = car.motion.grade
     hitch.rise = car.motion.grade * (car.rig.kingpin + car.rig.hitch)
 

@@ -18,8 +18,9 @@ from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models.lateral import lateral_error
 from drivengine_core.traffic.models.steering import steady_slip
+from drivengine_core.traffic.models.trailer import guide_place
 from drivengine_core.traffic.perception.lane_lists import link, unlink
-from drivengine_core.traffic.state.facts import route_count, route_lane
+from drivengine_core.traffic.state.facts import is_articulated, route_count, route_lane
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
 
@@ -50,6 +51,8 @@ def follow_route(graph: Graph, car: Row) -> None:
             break
         s, offset = relative_to(points[place.segment], x, y)
     place.s, place.offset, place.odometer = s, offset, place.lane_start_s + s
+    if is_articulated(car):
+        place.offset = guide_place(graph, car)[2]
 
 
 @helper
@@ -114,5 +117,6 @@ def lane_under(graph: Graph, car: Row, classes: int) -> tuple[int, float]:
 def stray_of(graph: Graph, car: Row) -> float:
     """How far its nose or its tail is from the line of its lane."""
     course = car.motion.yaw + car.controller.sin_slip_angle
-    askew = wrapped(course - pose_at(graph.points[car.place.segment], car.place.s)[3])
+    segment, s, _ = guide_place(graph, car)
+    askew = wrapped(course - pose_at(graph.points[segment], s)[3])
     return float(abs(car.place.offset) + abs(askew) * car.spec.length / 2)

@@ -18,6 +18,8 @@ enum class EDrivEngineVehicleClass : uint8
 	Truck = 3,
 	Motorbike = 4,
 	Bicycle = 5,
+	/** A tractor with a semi-trailer. */
+	Articulated = 6,
 };
 
 /** Whom a vehicle works for. Dispatch sends any that is not a civilian's. */
@@ -1476,6 +1478,30 @@ struct FDrivEngineVehicleSpec
 	/** 0 to 0.5 s until the wheels follow, as a first guess. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	double SteeringDelay = 0.0;
+	/** An articulated lorry needs all four, and the sizes above are then those of its tractor. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasHitch = false;
+	/** An articulated lorry needs all four, and the sizes above are then those of its tractor. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasTrailerLength = false;
+	/** An articulated lorry needs all four, and the sizes above are then those of its tractor. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasTrailerWheelbase = false;
+	/** An articulated lorry needs all four, and the sizes above are then those of its tractor. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bHasTrailerOverhang = false;
+	/** 0 to 400 cm behind the tractor's centre. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Hitch = 0.0;
+	/** 600 to 1,400 cm. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double TrailerLength = 0.0;
+	/** 400 to 820 cm from the kingpin back to the middle of the axles. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double TrailerWheelbase = 0.0;
+	/** 0 to 210 cm from the kingpin to the trailer's front. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double TrailerOverhang = 0.0;
 
 	template <typename TPairer>
 	void PairUp(de_vehicle_spec& C, TPairer Pair)
@@ -1500,6 +1526,14 @@ struct FDrivEngineVehicleSpec
 		Pair(MostBraking, C.most_braking);
 		Pair(MostCornering, C.most_cornering);
 		Pair(SteeringDelay, C.steering_delay);
+		Pair(bHasHitch, C.has_hitch);
+		Pair(bHasTrailerLength, C.has_trailer_length);
+		Pair(bHasTrailerWheelbase, C.has_trailer_wheelbase);
+		Pair(bHasTrailerOverhang, C.has_trailer_overhang);
+		Pair(Hitch, C.hitch);
+		Pair(TrailerLength, C.trailer_length);
+		Pair(TrailerWheelbase, C.trailer_wheelbase);
+		Pair(TrailerOverhang, C.trailer_overhang);
 	}
 };
 

@@ -53,6 +53,18 @@ bool UDrivEngineCarsLibrary::GetCarTransform(ADrivEngineTraffic* Traffic, int64 
 	return DE_CALL(de_sim_transform_of, Traffic, Car, Transform);
 }
 
+bool UDrivEngineCarsLibrary::GetTrailerTransform(ADrivEngineTraffic* Traffic, int64 Car,
+	FDrivEngineTransform& Transform)
+{
+	return DE_CALL(de_sim_trailer_transform_of, Traffic, Car, Transform);
+}
+
+bool UDrivEngineCarsLibrary::GetTrailers(ADrivEngineTraffic* Traffic,
+	TArray<FDrivEngineCarState>& Trailers)
+{
+	return DE_CALL(de_sim_trailers, Traffic, Trailers);
+}
+
 bool UDrivEngineCarsLibrary::GetPersonality(ADrivEngineTraffic* Traffic, int64 Car,
 	FDrivEnginePersonality& Personality)
 {

@@ -68,6 +68,12 @@ bool UDrivEngineRecordingsLibrary::GetRecordedCars(UDrivEngineRecording* Recordi
 	return DE_CALL(de_recording_cars_at, Recording, Time, Cars);
 }
 
+bool UDrivEngineRecordingsLibrary::GetRecordedTrailers(UDrivEngineRecording* Recording, double Time,
+	TArray<FDrivEngineCarState>& Trailers)
+{
+	return DE_CALL(de_recording_trailers_at, Recording, Time, Trailers);
+}
+
 bool UDrivEngineRecordingsLibrary::GetRecordedCarTypes(UDrivEngineRecording* Recording, double Time,
 	TArray<FDrivEngineCarType>& Types)
 {

@@ -51,6 +51,14 @@ public:
 		FDrivEngineTransform& Transform);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Cars")
+	static bool GetTrailerTransform(ADrivEngineTraffic* Traffic, int64 Car,
+		FDrivEngineTransform& Transform);
+
+	/** A row for each trailer, with the id and the lamps of its tractor. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Cars")
+	static bool GetTrailers(ADrivEngineTraffic* Traffic, TArray<FDrivEngineCarState>& Trailers);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Cars")
 	static bool GetPersonality(ADrivEngineTraffic* Traffic, int64 Car,
 		FDrivEnginePersonality& Personality);
 

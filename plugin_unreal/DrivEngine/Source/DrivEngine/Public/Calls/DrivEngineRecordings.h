@@ -77,6 +77,10 @@ public:
 		TArray<FDrivEngineCarState>& Cars);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
+	static bool GetRecordedTrailers(UDrivEngineRecording* Recording, double Time,
+		TArray<FDrivEngineCarState>& Trailers);
+
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
 	static bool GetRecordedCarTypes(UDrivEngineRecording* Recording, double Time,
 		TArray<FDrivEngineCarType>& Types);
 

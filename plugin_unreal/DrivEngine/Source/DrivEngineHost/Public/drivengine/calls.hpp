@@ -93,6 +93,7 @@
     CALL(de_sim_frame) \
     CALL(de_sim_set_origin) \
     CALL(de_sim_write_transforms) \
+    CALL(de_sim_write_trailers) \
     CALL(de_sim_write_obstacles) \
     CALL(de_sim_write_viewers) \
     CALL(de_sim_write_ground) \
@@ -122,6 +123,8 @@
     CALL(de_sim_spec_of) \
     CALL(de_sim_state_of) \
     CALL(de_sim_transform_of) \
+    CALL(de_sim_trailer_transform_of) \
+    CALL(de_sim_trailers) \
     CALL(de_sim_personality_of) \
     CALL(de_sim_set_personality) \
     CALL(de_sim_set_destination) \
@@ -237,6 +240,7 @@
     CALL(de_recording_road_changes) \
     CALL(de_recording_document_at) \
     CALL(de_recording_cars_at) \
+    CALL(de_recording_trailers_at) \
     CALL(de_recording_car_types_at) \
     CALL(de_recording_signals_at) \
     CALL(de_recording_people_at) \
