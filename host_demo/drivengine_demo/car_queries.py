@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from drivengine import Service, Simulation
+from drivengine import Service, Simulation, VehicleClass
 from drivengine_demo.arrays import Floats, Rows
-from drivengine_demo.physics.chassis import TWO_WHEELERS
+
+TWO_WHEELERS = VehicleClass.MOTORBIKE.value, VehicleClass.BICYCLE.value
 
 
 def all_cars(simulation: Simulation) -> Rows:

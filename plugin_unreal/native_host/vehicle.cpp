@@ -19,6 +19,7 @@ Chassis chassis_of(de_vehicle_class kind) {
     case DE_VEHICLE_CLASS_BUS:
         return {13000, 310, 95, 50, 320, 750};
     case DE_VEHICLE_CLASS_TRUCK:
+    case DE_VEHICLE_CLASS_ARTICULATED:
         return {11000, 340, 100, 50, 320, 750};
     default:
         return {1400, 145, 52, 33, 440, 900};

@@ -48,8 +48,8 @@ def add_wayside(net: Net, streets: Streets, extract: Extract, *, left_hand: bool
                 places = (place_of(streets.nodes[it]) for it in way.nodes[::step])
                 etree.SubElement(net.root, tag, shape=_shape(places))
     for name, stops in _distinct_lines(extract).items():
-        places = _kerbs_of(stops, extract.nodes, streets, place_of, 1j if left_hand else -1j)
-        etree.SubElement(net.root, "busLine", name=name, shape=_shape(places))
+        kerbs = _kerbs_of(stops, extract.nodes, streets, place_of, 1j if left_hand else -1j)
+        etree.SubElement(net.root, "busLine", name=name, shape=_shape(kerbs))
 
 
 def _shape(places: Iterable[complex]) -> str:

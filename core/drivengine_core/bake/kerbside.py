@@ -55,7 +55,7 @@ class _Kerb:
                 break
             self.last += step
         self.sign = -step * (1 if stretch.slots[place].direction == "forward" else -1)
-        self._line = shapely.linestrings(lane.points["x"], lane.points["y"])
+        self._line = shapely.LineString(lane.points["x"], lane.points["y"])
         self._edge = edge = stretch.edges[self.last + (step > 0)]
         self._across = edge - stretch.edges[place + (step < 0)]
         self._across /= curves.plan_length(self._across).clip(min=1e-6)[:, None]
@@ -84,7 +84,7 @@ class _Kerb:
 
     def locate(self, point: Point | Floats) -> tuple[float, float]:
         """`s` on the lane, and the distance from that."""
-        place = shapely.points(point[:2])
+        place = shapely.Point(point[0], point[1])
         return self._line.project(place), self._line.distance(place)
 
     def has_room(self, kind: BayKind, s: Floats) -> Flags:
@@ -94,7 +94,8 @@ class _Kerb:
         for hazard in self.hazards:
             fits &= (s < hazard - after) | (s > hazard + before - 4.0)
         bends = points["s"][np.abs(points["curvature"]) * _LEAST_RADIUS[kind] > 1]
-        return fits & (bends.searchsorted(s - before / 2) == bends.searchsorted(s + after))
+        fits &= bends.searchsorted(s - before / 2) == bends.searchsorted(s + after)
+        return fits
 
     def add(self, draft: Draft, kind: BayKind, s: Floats) -> None:
         points, rows = self.lane.points, np.zeros(len(s), BAY)

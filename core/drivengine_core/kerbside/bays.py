@@ -47,7 +47,8 @@ class Bays:
         return slots_of(self._ids if len(self.rows) else NO_SLOTS, ids)
 
     def free_for_parking(self) -> Flags:
-        berths, is_free = self._pool.cars["berth"], self.rows["kind"] == BayKind.PARKING
+        berths = self._pool.cars["berth"]
+        is_free: Flags = self.rows["kind"] == BayKind.PARKING
         for ids in (berths["bay"], berths["next_bay"]):
             rows = self.rows_of(ids[ids != 0])
             is_free[rows[rows != NONE]] = False

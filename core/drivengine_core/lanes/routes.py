@@ -155,7 +155,7 @@ def _dread_of(graph: Graph, state: Row, lane: Row) -> float:
     middle = _from_threat(graph, state, lane, 0.5)
     unsafe_seconds = float(lane.length * _pace(lane) * (middle < state.unsafe))
     if lane.is_connector:
-        return unsafe_seconds + _TURNING_BACK * (lane.turn == Turn.U_TURN)
+        return float(unsafe_seconds + _TURNING_BACK * (lane.turn == Turn.U_TURN))
     nearest = min(middle, _from_threat(graph, state, lane, 1.0))
     return unsafe_seconds + _DREAD * max(1 - float(nearest / state.dreaded), 0.0)
 

@@ -101,7 +101,7 @@ def top_up(
         wanted, int(length * _MOST_DENSE[int(len(viewers) > 0)]), tally.ambient_count + most
     )
     for _ in range(_DRAWS * (wanted - tally.ambient_count)):
-        row = np.searchsorted(crowd.shares, draw(tally) * length, "right")
+        row = int(np.searchsorted(crowd.shares, draw(tally) * length, "right"))
         way = surveyed(world, row)
         s, offset = draw(tally) * way.length, way.right + draw(tally) * (way.left - way.right)
         point = point_on(crowd, way, s, offset)

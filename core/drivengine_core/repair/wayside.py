@@ -48,7 +48,8 @@ class _Spines:
 
     def nearest(self, points: Floats, reach: float) -> Iterator[tuple[int, int]]:
         """The index of each point that has a sample within reach, and that sample's row."""
-        gaps, rows = map(np.ravel, self._tree.query(np.reshape(points, (-1, 3))[:, :2]))
+        found = self._tree.query(np.reshape(points, (-1, 3))[:, :2])
+        gaps, rows = np.asarray(found[0]), np.asarray(found[1])
         return ((int(it), int(rows[it])) for it in np.flatnonzero(gaps < reach))
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from drivengine import VehicleClass, VehicleSpec
 
 GRAVITY = 9.81
-TWO_WHEELERS = VehicleClass.MOTORBIKE.value, VehicleClass.BICYCLE.value
 _LEAST_CLEARANCE = 0.28  # m
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from drivengine import Body, Simulation
 from drivengine_demo.arrays import Rows
-from drivengine_demo.physics.chassis import TWO_WHEELERS
+from drivengine_demo.car_queries import TWO_WHEELERS
 from drivengine_demo.player.player import Player
 
 _WARNING = 0.4, 0.35  # m and s, together

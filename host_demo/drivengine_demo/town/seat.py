@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from drivengine import Service, Simulation, VehicleClass
-from drivengine_demo.car_queries import all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.car_queries import TWO_WHEELERS, all_cars, civilians, nearest_car, other_cars
 from drivengine_demo.level import spawn_points
 from drivengine_demo.level.level import Level
-from drivengine_demo.physics.chassis import TWO_WHEELERS
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.notices import Notices

@@ -58,7 +58,7 @@ def lay_corners(
     has_ring = junction.control == "roundabout" or len(junction.arms) == 1
     width = float(np.clip(min(it.width for it in joints), *_WIDTHS))
     outline = _Outline(junction, mouths, asphalt, min(width, _RING_WIDTH) if has_ring else width)
-    flanks, inner = outline.flanks, {}
+    flanks, inner = outline.flanks, dict[float, int]()
     pairs = list(zip(flanks, flanks[1:] + flanks[:1], strict=True))
     for number, (left, right) in enumerate(pairs):
         if left.is_left and not right.is_left:
@@ -87,7 +87,9 @@ class _Outline:
         ]
         corners = [[*(it.edges[1:3] + _STUB * way), *it.edges[2:0:-1]] for it, way in arms]
         stubs = shapely.convex_hull(shapely.multipoints(np.array(corners)[..., :2]))
-        area = shapely.GeometryCollection([asphalt, *stubs]).buffer(width / 2, quad_segs=3)
+        area = shapely.GeometryCollection([asphalt, *shapely.get_parts(stubs)]).buffer(
+            width / 2, quad_segs=3
+        )
         ring = shapely.orient_polygons(max(shapely.get_parts(area), key=shapely.area)).exterior
         points = shapely.get_coordinates(ring)
         self.width, self.length = width, ring.length

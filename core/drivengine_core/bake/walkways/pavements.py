@@ -109,7 +109,8 @@ def _crossings_of(
     road: Road, middle: Floats, at_rings: Collection[RoadEnd]
 ) -> tuple[dict[int, WalkwayKind], dict[RoadEnd, CrossingKind]]:
     """Those of the road, by sample; and those that it asks of its junctions."""
-    along, found, of_arms = curves.distances_along(middle), {}, dict[RoadEnd, CrossingKind]()
+    along, of_arms = curves.distances_along(middle), dict[RoadEnd, CrossingKind]()
+    found: dict[int, CrossingKind] = {}
 
     def is_taken(distance: float, within: float) -> bool:
         return any(abs(along[row] - distance) < within for row in found)

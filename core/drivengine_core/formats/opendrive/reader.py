@@ -57,7 +57,8 @@ def read_opendrive(root: Element, progress: Progress) -> Reading:
             document = run_commands(RoadDocument(), commands)[0]
             wayside = Wayside(
                 tuple(reader.crossings()),
-                *(tuple(reader.strips(it)) for it in ("parking", "biking")),
+                parking=tuple(reader.strips("parking")),
+                cycle_lanes=tuple(reader.strips("biking")),
             )
             return Reading(document, reader.problems(), has_meshes=True, wayside=wayside)
     except CommandError as error:

@@ -34,7 +34,7 @@ from drivengine_core.traffic.state.fields import (
     whole,
 )
 from drivengine_core.traffic.state.structs import Alarm, Body, Cause, CommandSource, Indicator
-from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE, TOWING, Rig, Service, VehicleClass
+from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE, TOWING, Service, VehicleClass
 
 ROUTE_LANES = 24  # that a car looks ahead at most
 ROUTE_RING = 32  # a power of two
@@ -66,7 +66,15 @@ SPEC = Part(
     steering_delay=real("s", 0.1, saved=LASTING),
     tier=Field("u1", saved=LASTING, limits=(0, TOWING)),  # of its size, in the conflict zones
 )
-RIG = Part("population", **dict.fromkeys(Rig._fields, real("m", saved=LASTING)))
+RIG = Part(  # of an articulated lorry, as in `vehicles.Rig`
+    "population",
+    kingpin=real("m", saved=LASTING),
+    trailer_axle=real("m", saved=LASTING),
+    trailer_length=real("m", saved=LASTING),
+    hitch=real("m", saved=LASTING),
+    tractor_rear_axle=real("m", saved=LASTING),
+    tractor_length=real("m", saved=LASTING),
+)
 PERSONALITY = Part(
     "population",
     speed_factor=real("1", saved=LASTING),

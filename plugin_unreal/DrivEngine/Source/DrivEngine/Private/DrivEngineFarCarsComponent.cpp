@@ -23,10 +23,12 @@ UDrivEngineFarCarsComponent::UDrivEngineFarCarsComponent()
 	static ConstructorHelpers::FObjectFinder<UStaticMesh> Cube(TEXT("/Engine/BasicShapes/Cube.Cube"));
 	for (const EDrivEngineVehicleClass VehicleClass : {EDrivEngineVehicleClass::Car,
 		EDrivEngineVehicleClass::Van, EDrivEngineVehicleClass::Bus, EDrivEngineVehicleClass::Truck,
-		EDrivEngineVehicleClass::Motorbike, EDrivEngineVehicleClass::Bicycle})
+		EDrivEngineVehicleClass::Motorbike, EDrivEngineVehicleClass::Bicycle,
+		EDrivEngineVehicleClass::Articulated})
 	{
 		Meshes.Add(VehicleClass, Cube.Object);
 	}
+	TrailerMesh = Cube.Object;
 }
 
 drivengine::Result UDrivEngineFarCarsComponent::Read(drivengine::FarCars& Cars) const
@@ -65,6 +67,13 @@ void UDrivEngineFarCarsComponent::Show(const drivengine::FarCars& Cars)
 			{
 				ByMesh.FindOrAdd(Mesh).Add(FitToCar(Mesh->GetBoundingBox(), Car));
 			}
+		}
+	}
+	if (UStaticMesh* Mesh = TrailerMesh.Get())
+	{
+		for (const de_car_state& Trailer : Cars.trailers())
+		{
+			ByMesh.FindOrAdd(Mesh).Add(FitToCar(Mesh->GetBoundingBox(), Trailer));
 		}
 	}
 	for (const auto& Entry : ByMesh)

@@ -31,6 +31,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	TMap<int64, TObjectPtr<UStaticMesh>> TypeMeshes;
 
+	/** For the trailer of every articulated lorry, whether or not its tractor has a pawn. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	TObjectPtr<UStaticMesh> TrailerMesh;
+
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine", meta = (InlineEditConditionToggle))
 	bool bHasDrawDistance = false;
 

@@ -1,6 +1,7 @@
 // The cars that have no body, for a host to draw as instanced meshes.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "drivengine/handles.hpp"
@@ -45,8 +46,11 @@ class FarCars {
                 by_class_[car.vehicle_class].types.push_back(types[row]);
             }
         }
-        return {};
+        return read_trailers();
     }
+
+    // Whether or not their tractors have bodies. Some may lie outside the area.
+    Rows<const de_car_state> trailers() const { return rows_of(trailers_); }
 
     Rows<const de_car_state> of_class(de_vehicle_class kind) const {
         return kind < by_class_.size() ? rows_of(by_class_[kind].cars) : Rows<const de_car_state>{};
@@ -74,8 +78,20 @@ class FarCars {
         return simulation_.call(&Api::de_sim_read_cars, cars_.data(), cars_.size(), &count);
     }
 
+    Result read_trailers() {
+        Rows<const de_car_state> rows;
+        const auto is_lorry = [](const de_car_state &car) {
+            return car.vehicle_class == DE_VEHICLE_CLASS_ARTICULATED;
+        };
+        if (std::any_of(cars_.data(), cars_.data() + count_, is_lorry)) {
+            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_trailers, &rows.data, &rows.count));
+        }
+        trailers_.assign(rows.begin(), rows.end());
+        return {};
+    }
+
     const Simulation &simulation_;
-    std::vector<de_car_state> cars_;
+    std::vector<de_car_state> cars_, trailers_;
     std::size_t count_ = 0;
     std::vector<Group> by_class_;
 };

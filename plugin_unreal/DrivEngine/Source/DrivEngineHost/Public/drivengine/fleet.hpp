@@ -13,7 +13,7 @@
 
 namespace drivengine::detail {
 
-inline constexpr de_vehicle_class last_vehicle_class = DE_VEHICLE_CLASS_BICYCLE;
+inline constexpr de_vehicle_class last_vehicle_class = DE_VEHICLE_CLASS_ARTICULATED;
 
 template <class Body>
 class Fleet {
@@ -57,6 +57,8 @@ class Fleet {
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_spec_of, car, &spec));
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_transform_of, car, &transform));
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_wants_body, car, &is_wanted));
+        std::optional<de_transform> trailer;
+        DRIVENGINE_TRY(find_trailer(car, trailer));
         const SpecKey key = key_of(spec);
         std::optional<Body> body = own_body ? own_body : pool_.take(key);
         if (!body) {
@@ -65,7 +67,7 @@ class Fleet {
         if (!body) {
             return is_wanted ? simulation_.call(&Api::de_sim_refuse_body, car) : make_kinematic(car);
         }
-        host_.place_body(*body, transform);
+        place(*body, transform, trailer);
         hand_over(car, *body);
         if (!own_body) {
             specs_.emplace(car, key);
@@ -99,8 +101,10 @@ class Fleet {
         }
         de_transform transform{};
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_transform_of, car, &transform));
+        std::optional<de_transform> trailer;
+        DRIVENGINE_TRY(find_trailer(car, trailer));
         host_.park_body(*body);
-        host_.place_body(*body, transform);
+        place(*body, transform, trailer);
         return simulation_.call(&Api::de_sim_confirm_body, car);
     }
 
@@ -135,7 +139,27 @@ class Fleet {
         }
     }
 
+    // Where the body of a car's trailer belongs, if the host has one for it.
+    Result find_trailer(std::int64_t car, std::optional<de_transform> &trailer) const {
+        auto spec = sized<de_vehicle_spec>();
+        if (host_.has_trailers()) {
+            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_spec_of, car, &spec));
+        }
+        if (spec.vehicle_class != DE_VEHICLE_CLASS_ARTICULATED) {
+            return {};
+        }
+        return simulation_.call(&Api::de_sim_trailer_transform_of, car, &trailer.emplace());
+    }
+
   private:
+    void place(const Body &body, const de_transform &transform,
+               const std::optional<de_transform> &trailer) {
+        host_.place_body(body, transform);
+        if (trailer) {
+            host_.place_trailer(body, *trailer);
+        }
+    }
+
     // Those in use count too.
     void stock(const de_vehicle_spec &spec, std::int64_t wanted) {
         const SpecKey key = key_of(spec);

@@ -25,6 +25,14 @@ class Host {
     virtual void read_transforms(Rows<const Body> bodies, Rows<de_car_transform> out) = 0;
     // Set each body's steering, throttle and brake from its row.
     virtual void apply_controls(Rows<const Body> bodies, Rows<const de_controls> controls) = 0;
+
+    // These three are for a host whose lorries have physical trailers, each made and parked with
+    // its tractor. With any other, a trailer is drawn along kinematically.
+    virtual bool has_trailers() const { return false; }
+    // Bring in the trailer of a body that has just been placed.
+    virtual void place_trailer(const Body &, const de_transform &) {}
+    // Fill one row's `transform` for the trailer of each body.
+    virtual void read_trailers(Rows<const Body>, Rows<de_car_transform>) {}
 };
 
 } // namespace drivengine

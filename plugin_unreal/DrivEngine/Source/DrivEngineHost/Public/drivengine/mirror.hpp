@@ -124,6 +124,11 @@ class Mirror {
         host_.read_transforms(rows_of(gathered_), {transforms_.data(), transforms_.size()});
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_write_transforms, transforms_.data(),
                                         transforms_.size()));
+        if (!tractors_.empty()) {
+            host_.read_trailers(rows_of(tractors_), {trailers_.data(), trailers_.size()});
+            DRIVENGINE_TRY(
+                simulation_.call(&Api::de_sim_write_trailers, trailers_.data(), trailers_.size()));
+        }
         DRIVENGINE_TRY(simulation_.call(&Api::de_sim_step, dt));
         DRIVENGINE_TRY(follow_events());
         DRIVENGINE_TRY(read_controls());
@@ -251,8 +256,16 @@ class Mirror {
             }
         }
         transforms_.assign(cars.size(), de_car_transform{});
+        tractors_.clear();
+        trailers_.clear();
         for (std::size_t row = 0; row < cars.size(); ++row) {
             transforms_[row].car = cars[row];
+            std::optional<de_transform> trailer;
+            DRIVENGINE_TRY(fleet_.find_trailer(cars[row], trailer));
+            if (trailer) {
+                tractors_.push_back(gathered_[row]);
+                trailers_.push_back({cars[row], *trailer});
+            }
         }
         is_stale_ = false;
         return {};
@@ -269,6 +282,8 @@ class Mirror {
     // These are lined up anew only when a body comes or goes, or a player takes a wheel.
     std::vector<de_car_transform> transforms_;
     std::vector<Body> gathered_; // one for each row of `transforms_`
+    std::vector<de_car_transform> trailers_;
+    std::vector<Body> tractors_; // one for each row of `trailers_`
     std::vector<de_controls> controls_;
     std::vector<Body> driven_; // one for each row of `controls_` that is in use
     std::vector<std::int64_t> driven_cars_;
