@@ -10,6 +10,7 @@ from benchmarks.connectors import drive_every_connector
 from benchmarks.soak import judged_run
 from drivengine import RoadEditor, VehicleClass
 from drivengine_cli.headless import RunSettings
+from drivengine_core.vehicles import BAKED_CLASSES
 from tests.maps import rough_maps
 from tests.maps.opendrive_texts import lane, lane_at, leads, links, opened, road, section, to_road
 from tests.maps.sumo_nets import net
@@ -73,7 +74,7 @@ def test_a_car_parks_spiral_is_kept_for_what_fits_under_it(storey, classes):
         "a", BOTH_WAYS, length=2 * turn, bend=1 / 70, inner=heights((0, 0, storey / turn))
     )
     network = opened(spiral).bake()
-    assert network.lanes()["classes"].tolist() == [classes] * 2
+    assert (network.lanes()["classes"] & BAKED_CLASSES).tolist() == [classes] * 2
     assert runs_cleanly(network, 6)
 
 
@@ -114,7 +115,7 @@ def test_a_line_that_doubles_back_is_driven_straight_on():
         text, count = re.subn(f'(<lane id="{name}".*shape=")[^"]*', rf"\g<1>{line}", text)
         assert count == 1
     outcome = drive_every_connector(RoadEditor.from_bytes(text.encode()))
-    assert len(outcome.excess) == len(VehicleClass)
+    assert len(outcome.excess) == len(VehicleClass) - 1  # the map is not baked for lorries
     assert outcome.faults() == []
 
 

@@ -6,6 +6,8 @@ from lxml import etree
 
 from drivengine import VehicleClass
 from drivengine_core.formats.opendrive.reader import read_opendrive
+from drivengine_core.vehicles import ALL_CLASSES
+from tests.maps.named_classes import NAMED_CLASSES
 from tests.maps.opendrive_texts import (
     document,
     lane,
@@ -206,14 +208,17 @@ def test_a_connecting_road_brings_its_lowest_limit():
 )
 def test_types_and_access_records_decide_who_may_use_a_lane(kind, access, admitted):
     (bits,) = opened(road("a", section(lane(-1, access, kind)))).bake().lanes()["classes"]
-    assert [it.name.lower() for it in VehicleClass if bits >> it & 1] == admitted.split()
+    assert [it.name.lower() for it in NAMED_CLASSES if bits >> it & 1] == admitted.split()
 
 
 def test_a_later_access_record_replaces_an_earlier_one():
     access = """<access sOffset="0" rule="allow" restriction="bus"/>
         <access sOffset="50" rule="deny" restriction="none"/>"""
     network = opened(road("a", section(lane(-1, access)))).bake()
-    assert [lane_at(network, x)["classes"] for x in (49, 51)] == [1 << VehicleClass.BUS, 15]
+    assert [lane_at(network, x)["classes"] for x in (49, 51)] == [
+        1 << VehicleClass.BUS,
+        ALL_CLASSES,
+    ]
 
 
 def test_permission_to_change_lanes_changes_along_a_section():

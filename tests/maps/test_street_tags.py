@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from benchmarks.soak import judged_run
-from drivengine import LanePlace, RoadEditor, Rule, Turn, VehicleClass
+from drivengine import LanePlace, RoadEditor, Rule, Turn
 from drivengine_cli.headless import RunSettings
 from drivengine_cli.osm.convert import osm_to_sumo_net
+from tests.maps.named_classes import NAMED_CLASSES
 from tests.maps.osm_sketch import ENDS, NODES, WAYS, node, osm, restriction, way
 
 ARMS = "ENWS"
@@ -34,7 +35,7 @@ def ends_of(network, flag):
 
 def classes_from(network, origin, goal):
     start, end = ends_of(network, "is_entry").get(origin), ends_of(network, "is_exit").get(goal)
-    kinds = (it for it in VehicleClass if start and end and network.route(start, end, it))
+    kinds = (it for it in NAMED_CLASSES if start and end and network.route(start, end, it))
     return " ".join(it.name.lower() for it in kinds)
 
 
@@ -201,7 +202,7 @@ def test_a_barrier_stops_those_that_it_is_meant_for(tags, classes):
     lanes = network.lanes()
     eastmost = max(lanes[lanes["is_exit"]], key=lambda it: end_of(network, it)[0])
     start, goal = network.nearest_lane((10, 148, 0), 3), LanePlace(eastmost["lane"], 30)
-    kinds = [it.name.lower() for it in VehicleClass if network.route(start, goal, it)]
+    kinds = [it.name.lower() for it in NAMED_CLASSES if network.route(start, goal, it)]
     assert kinds == classes.split()
     assert classes_from(network, "S", "N") == "car van bus truck"
 

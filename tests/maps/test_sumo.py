@@ -13,6 +13,7 @@ from drivengine import Colour, MapError, RoadEditor, RoadType, Simulation, Turn,
 from drivengine.roads import MoveJunction, SetControl
 from drivengine_cli.headless import RunSettings
 from tests.api.api_scenes import signals_of
+from tests.maps.named_classes import NAMED_CLASSES
 from tests.maps.sumo_nets import crossroads, generated, net
 
 LINE = {"a": (0, 0), "b": (200, 0)}
@@ -75,8 +76,8 @@ def test_slight_corners_do_not_slow_a_fast_road():
 )
 def test_permissions_become_classes(permission, classes):
     network = opened(net(LINE, [f'a>b numLanes="2"|<lane index="0" {permission}/>'])).bake()
-    assert {it.name for it in VehicleClass if lane_at(network, 100, -4.8, it)} == classes
-    assert all(lane_at(network, 100, -1.6, it) for it in VehicleClass)
+    assert {it.name for it in NAMED_CLASSES if lane_at(network, 100, -4.8, it)} == classes
+    assert all(lane_at(network, 100, -1.6, it) for it in NAMED_CLASSES)
 
 
 @pytest.mark.parametrize("left_hand", [False, True])

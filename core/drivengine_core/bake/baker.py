@@ -8,13 +8,13 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 
+from drivengine_core.bake.bus_routes import bus_routes
 from drivengine_core.bake.drafts import Draft
 from drivengine_core.bake.junctions import JunctionJob, Layout, bake_junction, lay_out, regulate
 from drivengine_core.bake.roads import BakedRoad, Opening, bake_road
 from drivengine_core.bake.signals import add_plan
 from drivengine_core.bake.workers import mapped, worth_starting
 from drivengine_core.bake.zoning import ZoneSurvey
-from drivengine_core.lanes.bays import bus_routes
 from drivengine_core.lanes.geometry import EXIT_SETBACK
 from drivengine_core.lanes.network import BakedNetwork, Chunk, gathered
 from drivengine_core.roads.document import Port, RoadDocument, RoadEnd, label

@@ -55,7 +55,7 @@ class _Kerb:
                 break
             self.last += step
         self.sign = -step * (1 if stretch.slots[place].direction == "forward" else -1)
-        self._line = shapely.LineString(lane.points["x"], lane.points["y"])
+        self._line = shapely.LineString(np.column_stack([lane.points["x"], lane.points["y"]]))
         self._edge = edge = stretch.edges[self.last + (step > 0)]
         self._across = edge - stretch.edges[place + (step < 0)]
         self._across /= curves.plan_length(self._across).clip(min=1e-6)[:, None]
