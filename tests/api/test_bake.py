@@ -55,6 +55,7 @@ from drivengine.roads import (
     Waypoint,
 )
 from drivengine_core.lanes.layouts import Overlap
+from drivengine_core.vehicles import TWO_WHEELERS
 
 
 def straight(*sections, span=100.0, **rest):
@@ -205,7 +206,9 @@ def test_a_turn_that_no_car_can_steer_is_reported_and_closed():
 def test_a_bend_is_open_only_to_the_classes_that_can_take_it():
     def classes(radius):
         section = CrossSection(right=(lane(1),), offset=1.75)
-        return editor_of(arc(radius, 90, section)).bake().lanes()["classes"][0]
+        return editor_of(arc(radius, 90, section)).bake().lanes()["classes"][0] & ~np.uint8(
+            TWO_WHEELERS
+        )
 
     assert classes(3) == 0
     assert classes(6) == 1 << VehicleClass.CAR | 1 << VehicleClass.VAN

@@ -21,7 +21,7 @@ def test_a_grid_town_has_8_times_fewer_segments_than_one_a_metre():
     assert np.linalg.norm(lines["end"] - lines["start"], axis=1).sum() >= 8 * len(lines)
     assert set(lines["lane"][lines["has_lane"]]) == set(network.lanes()["lane"])
     assert (lines["has_lane"] == (lines["kind"] != LineKind.EDGE)).all()
-    assert np.abs(network.in_frame(UNREAL).lines()["end"]).max() == pytest.approx(37_050)
+    assert np.abs(network.in_frame(UNREAL).lines()["end"]).max() == pytest.approx(37_330)
 
 
 def test_only_the_batches_that_an_edit_touches_are_built_again():

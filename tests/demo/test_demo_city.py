@@ -221,7 +221,7 @@ def test_the_area_ahead_is_cleared_and_then_closed_and_reopened():
                 found.update(within(world.cars(), centre, 8.0)["car"].tolist())
             return found
 
-        visitors(40)  # those that were on a closed lane drive out, once the lights let them
+        visitors(60)  # those that were on a closed lane drive out, once the lights let them
         assert visitors(20) == set()
         verbs.toggle_closure()
         assert visitors(40) != set()

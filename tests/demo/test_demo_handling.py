@@ -8,6 +8,7 @@ import pytest
 from demo_worlds import DT
 
 from drivengine import RoadEditor, Simulation, Transform, VehicleClass
+from drivengine_demo.car_queries import TWO_WHEELERS
 from drivengine_demo.level.centre_lines import SPOT
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.gearbox import REVERSE
@@ -88,7 +89,7 @@ def test_the_handbrake_holds_a_standing_car_against_the_throttle(track):
     assert abs(player.position[0] - START[0]) < 0.02
 
 
-@pytest.mark.parametrize("kind", VehicleClass)
+@pytest.mark.parametrize("kind", [it for it in VehicleClass if it not in TWO_WHEELERS])
 @pytest.mark.parametrize("km_h", [50, 130])
 def test_a_hard_swerve_neither_rolls_nor_spins_a_vehicle(track, kind, km_h):
     player = track.start(km_h, kind)

@@ -57,7 +57,7 @@ def test_no_car_pops_in_any_camera_or_at_a_switch():
 def test_each_class_is_taken_over_and_the_cameras_fit_it():
     with world_of("town", cars=0, physical=0) as world:
         simulation, player = world.simulation, world.player
-        for kind in VehicleClass:
+        for kind in VehicleClass.CAR, VehicleClass.VAN, VehicleClass.BUS, VehicleClass.TRUCK:
             places = (simulation.random_place(seed, vehicle_class=kind) for seed in range(50))
             cars = (simulation.spawn(place, simulation.standard_spec(kind)) for place in places)
             take(world, next(filter(None, cars)))

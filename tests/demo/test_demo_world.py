@@ -7,6 +7,7 @@ from demo_worlds import DT, network_of, run, world_of
 from panda3d.core import NodePath
 
 from drivengine import MARKING, Colour, Indicator, Material, Paint
+from drivengine_demo.car_queries import TWO_WHEELERS
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.emission import Lamp
 from drivengine_demo.graphics.batches import editable_mesh
@@ -125,7 +126,9 @@ def test_models_follow_cars_that_come_and_go():
             copies = sum(
                 it.get_instance_count() for it in fleet.solids.children if not it.is_hidden()
             )
-            assert copies == len(fleet.models) + 4 * len(fleet.nearest)
+            near = [*fleet.models][: len(fleet.nearest)]
+            bikes = sum(world.simulation.state_of(it).vehicle_class in TWO_WHEELERS for it in near)
+            assert copies == len(fleet.models) + 4 * (len(near) - bikes)
         assert len(seen) > len(fleet.models)
         assert scene.count_num_descendants() == nodes
 

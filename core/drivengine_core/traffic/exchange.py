@@ -23,6 +23,7 @@ from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE, Role
 from drivengine_core.traffic.state.facts import (
     is_articulated,
+    is_in_bay,
     is_on_lane,
     is_parked,
     is_two_wheeler,
@@ -140,7 +141,7 @@ def _write_car(world: World, car: Row, row: Row) -> None:
     if is_two_wheeler(spec) and car.body.kind != Body.PHYSICAL:
         row.lean = -portable.atan(car.motion.speed * car.motion.yaw_rate / GRAVITY)
     row.indicator = car.driver.indicator
-    row.brake_lights = controls.brake_light_seconds > 0 and not row.is_parked
+    row.brake_lights = controls.brake_light_seconds > 0 and not (row.is_parked and is_in_bay(car))
     if car.host.command_source == CommandSource.PLAYER:
         row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
 

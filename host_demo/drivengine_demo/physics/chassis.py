@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from drivengine import VehicleClass, VehicleSpec
 
 GRAVITY = 9.81
@@ -44,3 +46,15 @@ STANDARD_CHASSIS = {
 }
 TRAILER = Chassis(8000, 3.9, 1.2, 0.5, drive=0.0, power=0, brakes=6.0)
 DECK = 1.25  # m: the height of a tractor's fifth wheel
+
+
+def trailer_spec(lorry: VehicleSpec) -> VehicleSpec:
+    """As a vehicle whose front axle is the kingpin."""
+    length, wheelbase = lorry.trailer_length or 0.0, lorry.trailer_wheelbase or 0.0
+    offset = kingpin_of(lorry) - wheelbase / 2
+    return replace(lorry, length=length, wheelbase=wheelbase, axle_offset=offset)
+
+
+def kingpin_of(lorry: VehicleSpec) -> float:
+    """Ahead of the trailer's centre."""
+    return (lorry.trailer_length or 0.0) / 2 - (lorry.trailer_overhang or 0.0)

@@ -14,8 +14,14 @@ from drivengine_demo.arrays import Rows
 from drivengine_demo.land.terrain import Terrain
 from drivengine_demo.physics import ground, wheels
 from drivengine_demo.physics.bullet import pybullet
-from drivengine_demo.physics.chassis import GRAVITY, STANDARD_CHASSIS, TRAILER, Chassis
-from drivengine_demo.physics.trailers import couple, trailer_spec
+from drivengine_demo.physics.chassis import (
+    GRAVITY,
+    STANDARD_CHASSIS,
+    TRAILER,
+    Chassis,
+    trailer_spec,
+)
+from drivengine_demo.physics.trailers import couple
 
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
 _RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384

@@ -58,9 +58,10 @@ class RoadEditing:
         """Their roads have gone, and there may now be a hill or a building where they stand."""
         simulation = self._world.simulation
         others = other_cars(simulation, self._world.player.car)
-        for x, y, z in others["position"][~others["has_lane"]].tolist():
+        for x, y, z in others["position"][~others["has_lane"] & ~others["is_parked"]].tolist():
             simulation.clear_area(Area((x, y, z), _OWN_PLACE))
 
     def _cars_near(self) -> int:
-        offsets = self._world.cars()["position"] - self._world.player.position
+        cars = self._world.cars()
+        offsets = cars["position"][~cars["is_parked"]] - self._world.player.position
         return int((np.linalg.norm(offsets, axis=1) < VIEW_DISTANCE).sum())

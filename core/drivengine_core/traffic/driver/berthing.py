@@ -32,6 +32,7 @@ from drivengine_core.traffic.state.facts import (
     is_on_lane,
     is_shunting,
     nose_of,
+    shortest_shift,
 )
 from drivengine_core.traffic.state.requests import Ask, request
 from drivengine_core.traffic.state.reservations import reservation_of
@@ -135,7 +136,8 @@ def limit_for_berth(world: World, car: Row) -> None:
     stop_within(car, remaining, Reason.DESTINATION, NONE)
     if car.route.goal_number != car.place.lanes_driven or berth.stage == Berthing.BERTHED:
         return
-    is_blocked = car.obstruction.obstacle_s < nose_of(car) + remaining + car.spec.length
+    beyond = car.obstruction.obstacle_s - nose_of(car) - remaining  # from its nose at the bay
+    is_blocked = -2 * shortest_shift(car) < beyond < car.spec.length  # or else it can pass that
     is_too_late = car.route.goal_s - car.place.lane_start_s > berth.goal + 2 * _ARRIVED
     is_for_a_car = berth.next_kind == BayKind.PARKING
     if is_blocked or (is_for_a_car and (is_too_late or _is_cleared_beyond(world, car))):

@@ -13,8 +13,7 @@ from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.emission import Lamp, ball, lit_by
 from drivengine_demo.geometry.meshes import Mesh, Rgb, box
 from drivengine_demo.physics.catalogue import Model, spec_of
-from drivengine_demo.physics.chassis import STANDARD_CHASSIS, TRAILER
-from drivengine_demo.physics.trailers import trailer_spec
+from drivengine_demo.physics.chassis import STANDARD_CHASSIS, TRAILER, trailer_spec
 from drivengine_demo.scene.vehicles import bodies, car_parts, glows, two_wheelers
 from drivengine_demo.scene.vehicles.car_parts import AMBER, BEAM, BLUE, RED, TRIM, WHITE, plate
 
