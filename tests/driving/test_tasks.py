@@ -122,7 +122,8 @@ def pair_on_a_long_lane(story):
 def test_a_follower_whose_target_is_set_in_every_frame_stays_near(seed, how):
     story, distances = Story(organic(seed), seed, traffic=80), []
     leader, car = pair_on_a_long_lane(story)
-    story.sim.set_conduct(car, Conduct(runs_lights=True, runs_signs=True, exceeds_limit=True))
+    may = Conduct(runs_lights=True, runs_signs=True, exceeds_limit=True, uses_oncoming_lane=True)
+    story.sim.set_conduct(car, may)
     story.give(car, TaskKind.FOLLOW, car=leader)
 
     def direct():

@@ -56,9 +56,8 @@ def _stands_on(crowd: Crowd, person: Row, leg: int) -> bool:
         north * point.cos - east * point.sin,
     )
     if is_crossing(way):
-        return bool(
-            -way.aprons[leg & 1] < along < way.aprons[leg & 1] + 0.5 and abs(offset) < way.left
-        )
+        kerb = way.length - way.kerbs[1] if leg & 1 else way.kerbs[0]
+        return bool(-way.aprons[leg & 1] < along < kerb and abs(offset) < way.left)
     return bool(0 < along < _CHOOSES_WITHIN and way.right <= offset <= way.left)
 
 

@@ -34,6 +34,7 @@ _STRIDE = 0.5  # m between the poses of a sweep
 _SEARCHED = 6.0  # m beside a walkway, on top of what a lane's cells cover
 _NARROWEST = 0.25  # m between the offsets that are left
 _SHALLOWEST_APRON = -0.3  # m
+_WIDEST_ROAD = 30.0  # m with no refuge. One walker on a wider one would hold up whole phases.
 
 
 @helper
@@ -277,4 +278,4 @@ def _find_kerbs(crowd: Crowd, way: Row) -> None:
     for zone in crowd.zones[way.first_zone : way.first_zone + way.zone_count]:
         near, far = min(near, zone.s_from - _WAITS_BACK), max(far, zone.s_to + _WAITS_BACK)
     way.kerbs[0], way.kerbs[1] = near, far
-    way.is_open &= min(near, way.length - far) > _SHALLOWEST_APRON
+    way.is_open &= min(near, way.length - far) > _SHALLOWEST_APRON and far - near < _WIDEST_ROAD

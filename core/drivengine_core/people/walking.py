@@ -29,6 +29,7 @@ _STOPS_IN = 0.5  # s
 _ARRIVED, _NEAR_ENOUGH = 0.15, 0.6  # m; the second at a bus stop
 _STRAYED = 0.3  # m beyond its walkway, towards traffic
 _FAR_STRAYED = 2.5  # and on the other side, where there may be another road
+_OVER_THE_KERB, _GOES_ON_FROM = 0.15, 1.5  # m into the road with no ticket: it steps back, or on
 _RESTS = 3.0, 15.0  # s, at the end of a stroll: the least and the most
 _ROOM_TO_REST = 1.2  # m between the offsets of a walkway
 _GIVES_UP_AFTER = 70.0, 140.0  # s at a kerb: without lights and with
@@ -91,10 +92,18 @@ def _is_stray(way: Row, person: Row) -> bool:
     if not way.is_open or person.thought_at < person.wary_until:
         return True
     if is_crossing(way):
+        if not person.has_ticket and _to_kerb(way, person) < -_OVER_THE_KERB:
+            return True
         is_in_road = way.kerbs[0] + _STRAYED < person.s < way.kerbs[1] - _STRAYED
         return bool(abs(person.offset) > way.left + (_STRAYED if is_in_road else _FAR_STRAYED))
     is_beyond = not -_FAR_STRAYED < person.s < way.length + _FAR_STRAYED
     return bool(is_beyond or not way.right - _FAR_STRAYED < person.offset < way.left + _STRAYED)
+
+
+@helper
+def _to_kerb(way: Row, person: Row) -> float:
+    """At the start of a crossing. It is negative in the road."""
+    return float(sense_of(person.leg) * (way.kerbs[person.leg & 1] - person.s))
 
 
 @helper
@@ -151,9 +160,9 @@ def _end_stroll(world: World, person: Row, track: Track) -> None:
 
 @helper
 def _to_cross(world: World, person: Row, track: Track) -> _Intent:
-    now, way, sense = time_of(world), world.crowd.ways[person.leg >> 1], sense_of(person.leg)
-    to_kerb, side = sense * (way.kerbs[person.leg & 1] - person.s), _own_side(world, person, track)
-    if to_kerb < -2 * _STRAYED and not person.has_ticket:  # it has jumped or been put there
+    now, way = time_of(world), world.crowd.ways[person.leg >> 1]
+    to_kerb, side = _to_kerb(way, person), _own_side(world, person, track)
+    if to_kerb < -_GOES_ON_FROM and not person.has_ticket:  # it has jumped or been put there
         person.has_ticket, person.wary_until = True, now + way.length / person.pace
     if not person.has_ticket:
         seek_ticket(world, person, way)
@@ -197,12 +206,19 @@ def _pursue(world: World, person: Row, intent: _Intent, bodies: Table, elapsed: 
         pace = min(pace, intent.pace * share)
         pace = min(pace, portable.hypot(person.vx, person.vy) + _GAINS * intent.pace * THINKS_EVERY)
         velocity = velocity_among(near, person, track, (cos, sin, pace), _hand(world))
+    if intent.activity == Activity.WAITING:
+        velocity = _short_of_kerb(track, velocity, intent.room)
     headway = velocity[0] * cos + velocity[1] * sin
     activity = _activity_of(crowd, person, intent.activity, headway, is_queueing)
     is_held = headway < 0.25 * pace or (is_barred and headway < 0.3)
-    if activity == Activity.WAITING and person.activity == Activity.WAITING and is_held:
+    if (
+        activity == Activity.WAITING
+        and person.activity == Activity.WAITING
+        and is_held
+        and intent.room > -_OVER_THE_KERB
+    ):
         velocity = 0.0, 0.0
-    is_held &= activity != Activity.WAITING
+    is_held &= activity != Activity.WAITING or intent.room <= -_OVER_THE_KERB
     person.held_seconds = (
         person.held_seconds + elapsed if is_held else max(person.held_seconds - elapsed, 0.0)
     )
@@ -213,6 +229,14 @@ def _pursue(world: World, person: Row, intent: _Intent, bodies: Table, elapsed: 
         facing = -sense_of(person.leg) * track.sin, sense_of(person.leg) * track.cos
     _set_velocity(crowd, person, velocity, velocity if is_moving else facing)
     _think_of_turning_back(world, person, is_barred)
+
+
+@helper
+def _short_of_kerb(track: Track, velocity: tuple[float, float], room: float) -> tuple[float, float]:
+    """No step round another person may take it into the road."""
+    onward = velocity[0] * track.cos + velocity[1] * track.sin
+    excess = max(onward - max(room, 0.0) / (1.5 * THINKS_EVERY), 0.0)
+    return velocity[0] - excess * track.cos, velocity[1] - excess * track.sin
 
 
 @helper

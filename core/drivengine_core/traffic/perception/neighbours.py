@@ -19,6 +19,7 @@ from drivengine_core.traffic.state.crowd import (
 from drivengine_core.traffic.state.facts import (
     bumper_gap,
     is_in_traffic,
+    is_shunting,
     route_count,
     route_lane,
     velocity_of,
@@ -71,14 +72,14 @@ def _look_within(world: World, car: Row, reach: float, farthest: float) -> int:
         if abs(motion.x - x) + abs(motion.y - y) < _FARTHEST:
             count = _note_owner(world, count, car, reach, world.cars[slot].id)
         slot = next_near(world.spots, slot + 1, end, x, y, farthest)
-    if world.crowd.tally[0].count > 0 and not is_in_traffic(car):
+    if world.crowd.tally[0].count > 0 and (not is_in_traffic(car) or is_shunting(car)):
         count = _note_people(world, count, car, min(reach, _FARTHEST_PERSON))
     return count
 
 
 @helper
 def _note_people(world: World, count: int, car: Row, reach: float) -> int:
-    """No crossing keeps them from a car that is off the lanes. It minds those ahead and beside."""
+    """No crossing keeps them from a car that is off the lanes, or parking. It minds those near."""
     crowd, (x, y) = world.crowd, outline(car, reach / 2)[:2]
     half = reach / 2 + car.spec.length
     (west, east), (south, north) = cell_span(x, half), cell_span(y, half)

@@ -6,6 +6,7 @@ its body has left the old lane it is an occupancy on that one.
 
 import math
 
+from drivengine_core.lanes.geometry import clamp
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
@@ -56,6 +57,7 @@ from drivengine_kernels import helper
 
 _SIGNAL_SECONDS = 0.7  # before setting off
 _QUICKEST = 2.6  # s that a change takes at least
+_MOST_SHORT = 0.45  # m
 _FAR = 150.0  # m beyond which the end of a lane does not matter
 
 _BY_CHOICE = Care(reaction=1.0, margin=1.0, half_width=1.6, foresight=4.0, slowest=-math.inf)
@@ -112,9 +114,19 @@ def grant_lane_change(world: World, car: Row) -> None:
     begin_manoeuvre(car, Manoeuvre.CHANGE_LANE)
     car.manoeuvre.left_behind = NONE if leader == NONE else world.cars[leader].id
     car.history.changed_lane_at = time_of(world)
-    plan_shift(car, 0.0, asked.length)
+    plan_shift(car, _short_of_centre(world.graph, car, asked.length), asked.length)
     occupy(world, car)
     tally(car, Tally.LANE_CHANGES)
+
+
+@helper
+def _short_of_centre(graph: Graph, car: Row, length: float) -> float:
+    """The offset at which a change ends. In a steep one, a long nose would swing past the far edge
+    of the lane, where cars may be parked."""
+    sideways, steepness = car.place.offset, 0.65 * math.pi * car.spec.length / length
+    swing = abs(sideways) / 2 * (math.sqrt(1 + steepness * steepness) - 1)
+    room = (graph.points[car.place.segment].width - car.spec.width) / 2
+    return math.copysign(clamp(swing - room, 0.0, _MOST_SHORT), sideways)
 
 
 @helper
