@@ -108,8 +108,10 @@ def take_leg(world: World, person: Row, leg: int) -> None:
 
 @helper
 def take_leg_at(world: World, person: Row, leg: int, segment: int) -> None:
+    if leg != person.next_leg or is_crossing(world.crowd.ways[person.leg >> 1]):
+        person.waiting_since = time_of(world)  # else it counts from when it joined the queue
     leave_way(world.crowd, person)
-    person.leg, person.segment, person.waiting_since = leg, segment, time_of(world)
+    person.leg, person.segment = leg, segment
     enter_way(world.crowd, person)
     locate(world.crowd, person)
 

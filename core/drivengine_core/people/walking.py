@@ -121,6 +121,11 @@ def _hand(world: World) -> float:
 @helper
 def _to_walk(world: World, person: Row, track: Track) -> _Intent:
     now, side = time_of(world), _own_side(world, person, track)
+    if not _is_bound_over(world.crowd, person):
+        person.waiting_since = now
+    elif now - person.waiting_since > _GIVES_UP_AFTER[1]:  # in the queue for the kerb
+        turn_round(person)
+        pick_place(world, person)
     if now < person.flees_until:
         return _Intent(side, math.inf, _RUNNING * person.pace, Activity.FLEEING)
     if person.stop != 0 and now > person.stroll_until:
@@ -270,12 +275,21 @@ def _way_to(
 
 
 @helper
+def _is_bound_over(crowd: Crowd, person: Row) -> bool:
+    return bool(person.next_leg != NONE and is_crossing(crowd.ways[person.next_leg >> 1]))
+
+
+@helper
 def _activity_of(
     crowd: Crowd, person: Row, meant: Activity, headway: float, is_queueing: bool
 ) -> Activity:
     """One who is bound for a crossing joins the queue for it, and does not push through."""
-    is_bound_over = person.next_leg != NONE and is_crossing(crowd.ways[person.next_leg >> 1])
-    if meant == Activity.WALKING and is_bound_over and is_queueing and headway < 0.3:
+    if (
+        meant == Activity.WALKING
+        and _is_bound_over(crowd, person)
+        and is_queueing
+        and headway < 0.3
+    ):
         return Activity.WAITING
     is_standing = meant in (Activity.STANDING, Activity.WAITING, Activity.AT_BUS_STOP)
     return Activity.WALKING if is_standing and headway > 0.4 else meant

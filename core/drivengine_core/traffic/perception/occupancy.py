@@ -50,6 +50,7 @@ _ANTICIPATION = 2.0  # s for which an obstacle's sideways motion is extended
 _RACERS_ANTICIPATION = 0.8
 _SHORTEST_VEHICLE = 1.2  # m: a shorter obstacle is on foot, and keeps to no lane
 _CYCLISTS_BERTH = 1.3  # m. With what drivers leave any obstacle, it makes the 1.5 m of the law.
+_QUEUEING = 3.0  # m/s
 _LYING = 1.5  # m across, of a person who may have fallen
 _ALIGNED, _TURNING = 0.7, 0.15  # radians from a lane, and from the start of a turn
 _STRAIGHT = 100.0  # m of radius
@@ -135,7 +136,14 @@ def occupy(world: World, car: Row) -> None:
         is_urgent = may_break(car, Breach.LIGHTS) or may_break(car, Breach.SIGNS)
     lane, roams = wide(place.listed_lane), car.driver.mode == Mode.LEAVING or is_lost(car)
     occupant = _Occupant(
-        car.id, lane, foresight, moves_soon(car), False, is_player, is_urgent, roams
+        car.id,
+        lane,
+        foresight,
+        moves_soon(car) or _cycles_in_a_queue(car),
+        False,
+        is_player,
+        is_urgent,
+        roams,
     )
     left_lane = NONE if is_loose else _lane_being_left(world, car)
     if left_lane != NONE:
@@ -147,6 +155,15 @@ def occupy(world: World, car: Row) -> None:
     if slot != NONE:
         s = abreast_on(world.graph, car, slot)[0]
         _add(world, slot, (s - claimed, s, -1.0, 1.0), 0.0, 0.0, occupant)
+
+
+@helper
+def _cycles_in_a_queue(car: Row) -> bool:
+    """Then there is no room ahead of it, and nothing to gain by getting round it."""
+    is_held = car.shown.reason not in (Reason.DESTINATION, Reason.OBSTACLE)
+    return bool(
+        is_cycling(car) and car.motion.speed < _QUEUEING and is_held and car.host.has_driver
+    )
 
 
 @helper

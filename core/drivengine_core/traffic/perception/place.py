@@ -16,6 +16,7 @@ from drivengine_core.lanes.geometry import (
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.spatial import match_lane
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.models.lateral import lateral_error
 from drivengine_core.traffic.models.steering import steady_slip
 from drivengine_core.traffic.models.trailer import guide_place
@@ -119,4 +120,17 @@ def stray_of(graph: Graph, car: Row) -> float:
     course = car.motion.yaw + car.controller.sin_slip_angle
     segment, s, _ = guide_place(graph, car)
     askew = wrapped(course - pose_at(graph.points[segment], s)[3])
-    return float(abs(car.place.offset) + abs(askew) * car.spec.length / 2)
+    stray = float(abs(car.place.offset) + abs(askew) * car.spec.length / 2)
+    return max(stray, _stray_of_trailer(graph, car)) if is_articulated(car) else stray
+
+
+@helper
+def _stray_of_trailer(graph: Graph, car: Row) -> float:
+    """Its tail lags far behind a lane change. In a junction the conflict zones allow for it."""
+    lane, half = graph.lanes[car.place.lane], car.spec.length / 2
+    if lane.is_connector or car.place.s < car.spec.length + half:
+        return 0.0
+    x, y = outline(car, -half)[:2]
+    return abs(
+        relative_to(graph.points[segment_at(graph.points, lane, car.place.s - half)], x, y)[1]
+    )
