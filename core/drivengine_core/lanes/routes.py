@@ -7,9 +7,9 @@ import numpy as np
 
 from drivengine_core.lanes.geometry import clamp, place_on, pose_on_lane
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
-from drivengine_core.lanes.layouts import LEFT, RIGHT, SHORTEST_CHANGE, SHORTEST_LONG_CHANGE, Turn
+from drivengine_core.lanes.layouts import LEFT, RIGHT, Turn
+from drivengine_core.lanes.viability import shortest_change
 from drivengine_core.records import NONE, Floats, Row, Table, layout
-from drivengine_core.vehicles import LONG_CLASSES
 from drivengine_kernels import Bundle, helper, kernel, portable
 
 _CHANGE_TIME = 2.0  # s that a lane change is charged
@@ -170,7 +170,7 @@ def least_seconds(router: Router, east: float, north: float) -> float:
 def _drive_on(graph: Graph, router: Router, slot: int, s: float, before: int) -> None:
     """From `s` on a lane, and from each lane beside it that there is room to change to."""
     state, own = router.state[0], graph.lanes[slot]
-    usual = SHORTEST_LONG_CHANGE if state.classes & LONG_CLASSES else SHORTEST_CHANGE
+    usual = shortest_change(state.classes)
     least, room, spent, seconds = min(usual, state.tightest), own.length - s, 0.0, 0.0
     if before != NONE:
         least, room = usual, own.usable_to - own.usable_from

@@ -15,7 +15,12 @@ from drivengine_core.lanes.layouts import (
     RoadType,
 )
 from drivengine_core.records import NONE, Row, Table, layout
-from drivengine_core.vehicles import LONG_CLASSES, TWO_WHEELERS, WITH_TRAILERS, VehicleClass
+from drivengine_core.vehicles import (
+    TWO_WHEELERS,
+    WITH_TRAILERS,
+    VehicleClass,
+    largest_tier,
+)
 from drivengine_kernels import helper, kernel
 
 # Every lane of a streamed motorway leads only to unloaded roads. So that it still has traffic,
@@ -24,6 +29,7 @@ EDGE_HORIZON = 400.0
 _DEEPEST = 200  # lanes
 
 _CLASS_COUNT, _BICYCLES = len(VehicleClass), 1 << VehicleClass.BICYCLE
+_SHORTEST_TOWING_CHANGE = 80.0  # m: it needs its own length clear of both junctions, and a gap
 _FAST_ROAD = 79 / 3.6  # m/s of speed limit
 _INTO_CLOSURE = -1e18  # m: a run that no length of road before it makes up for
 
@@ -49,6 +55,12 @@ def classes_of(lane: Row) -> int:
 
 
 @helper
+def shortest_change(classes: int) -> float:
+    """The metres of lane in which the longest of these classes can move over by one."""
+    return (SHORTEST_CHANGE, SHORTEST_LONG_CHANGE, _SHORTEST_TOWING_CHANGE)[largest_tier(classes)]
+
+
+@helper
 def is_fast(lane: Row) -> bool:
     return bool(lane.road_type == RoadType.MOTORWAY or lane.speed_limit > _FAST_ROAD)
 
@@ -68,7 +80,7 @@ def _run_beyond(graph: Graph, work: Table, lane: Row, kind: int) -> float:
 @helper
 def _run_from(graph: Graph, work: Table, lane: Row, kind: int, minds_closures: bool) -> float:
     """How far a class can drive from a lane's start, changing lanes where there is room."""
-    shortest = SHORTEST_LONG_CHANGE if LONG_CLASSES >> kind & 1 else SHORTEST_CHANGE
+    shortest = shortest_change(1 << kind)
     longest = _run_beyond(graph, work, lane, kind)
     for side in (LEFT, RIGHT):
         slot, changes = lane.change[side], 1

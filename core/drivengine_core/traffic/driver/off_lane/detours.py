@@ -30,6 +30,7 @@ from drivengine_core.traffic.routing.goals import keeps_goal
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
+    is_articulated,
     is_on_lane,
     is_racing,
     nose_of,
@@ -109,6 +110,8 @@ def update_blockage(world: World, car: Row, elapsed: float) -> None:
     wait.is_blocked = is_blocked or (wait.is_blocked and queue.is_backing)  # which may be in vain
     is_overdue = is_blocked and wait.blocked_seconds > _patience(world, car, is_disturbed)
     if not ((is_jammed and is_disturbed) or is_overdue) or awaits_answer(car):
+        return
+    if is_articulated(car):  # a trailer would not keep to a tight path, so it waits on its lane
         return
     neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
     if not has_its_turn(world, neighbours):
