@@ -238,7 +238,8 @@ class Player(Calm):
 
     def act(self):
         driver, sim = self._driver, self.sim
-        if driver.is_driving and not driver.decide(self.cars[self.cars["car"] != self._car]):
+        others = super().bodies()
+        if driver.is_driving and not driver.decide(others[others["car"] != self._car]):
             sim.remove(self._car) if self._is_car else sim.write_obstacles(np.zeros(0, OBSTACLE))
         if not driver.is_driving:
             pose = sim.pose_of(place := self.somewhere())

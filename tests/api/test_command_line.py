@@ -228,6 +228,17 @@ def test_run_prints_one_object_and_traces_ten_rows_a_second(drivengine, hz, phys
     assert (first.sum(), rows["physical"][first].sum()) == (6, physical)
 
 
+def test_run_fills_the_streets_and_traces_people(drivengine):
+    Path("town.json").write_bytes(RoadEditor.grid_town(2).to_bytes())
+    options = "--pedestrians 20 --pedestrian-trace people.csv --parked 0.5 --buses 1 --lorries 0.2"
+    result = drivengine(f"run town.json --cars 10 --seconds 2 --bikes 0.2 {options} --json")
+    summary, rows = json.loads(result.out), Path("people.csv").read_text().splitlines()
+    bays = RoadEditor.grid_town(2).bake().bays()
+    assert summary["parked"] == round(np.count_nonzero(bays["kind"] == 0) / 2)
+    assert rows[0] == "time,person,x,y,z,speed"
+    assert len(rows) == 1 + 20 * 20
+
+
 def test_run_says_when_cars_find_no_room(drivengine):
     result = drivengine("run map.json --cars 900 --seconds 0.1")
     assert result.status == 0

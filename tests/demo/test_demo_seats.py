@@ -16,6 +16,7 @@ from drivengine_demo.graphics.batches import editable_mesh
 from drivengine_demo.hud.instruments import Instruments
 from drivengine_demo.hud.minimap import REACH, SERVICE_COLOURS
 from drivengine_demo.level.centre_lines import SPOT
+from drivengine_demo.level.districts import generated_town
 from drivengine_demo.level.plots import footprints
 from drivengine_demo.sound.soundscape import Soundscape
 from drivengine_demo.sound.waves import Sound
@@ -161,3 +162,21 @@ def test_a_line_is_cut_short_where_shapely_finds_a_wall():
             assert collider.room(x, y, yaw, 15.0) == pytest.approx(room)
             cuts += is_cut
         assert cuts > 20
+
+
+def test_the_player_drives_an_articulated_lorry_with_its_trailer():
+    with world_of(generated_town(1, False).bake(), cars=0, physical=0, people=0) as world:
+        simulation, kind = world.simulation, VehicleClass.ARTICULATED
+        places = (simulation.random_place(seed, vehicle_class=kind) for seed in range(50))
+        cars = (simulation.spawn(place, simulation.standard_spec(kind)) for place in places)
+        state = simulation.state_of(car := next(filter(None, cars)))
+        spot, yaw = np.zeros((), SPOT), state.yaw
+        spot["position"] = state.position + 6 * np.array([math.cos(yaw), math.sin(yaw), 0])
+        spot["yaw"] = yaw
+        world.player.set_down(spot)
+        world.take_over()
+        start = simulation.trailers()[0].position
+        run(world, 1, COARSE, forward=0.5)
+        assert world.player.car == car
+        assert world.traffic.host.trailers[world.player.body] in world.traffic.host.active
+        assert np.linalg.norm(simulation.trailers()[0].position - start) > 0.3

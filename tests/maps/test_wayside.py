@@ -100,3 +100,13 @@ def test_openstreetmaps_bus_route_calls_on_the_side_that_it_drives(role, is_pbf,
     assert (line.name, line.stops) == ("<42>", tuple(bays["bay"]))
     assert bays["yaw"] == pytest.approx(0, abs=0.05)
     assert np.diff(bays["position"][:, 0]) == pytest.approx(160, abs=2)
+
+
+def test_cycle_lanes_come_from_opendrive_and_openstreetmap():
+    right = xodr.lane(-1) + xodr.lane(-2, kind="biking", width='a="1.5"')
+    editors = (
+        xodr.opened(xodr.road(1, xodr.section(right, xodr.lane(1)))),
+        imported(*NODES, way(11, [5, 1], **{"cycleway:right": "lane"}), *WAYS[1:]),
+    )
+    for editor in editors:
+        assert sum(len(editor.road(it).cycle_lanes) for it in editor.road_ids()) == 1

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from drivengine import Activity, Colour, WalkSignal, WalkwayKind
+from drivengine import Activity, Colour, RoadEditor, Simulation, WalkSignal, WalkwayKind
 from drivengine.roads import Phase, SignalPlan
 from tests.api.api_scenes import signals_of
 from tests.driving.scenes import WEST_ARM, axis_groups, crossroads, inbound
@@ -188,3 +188,19 @@ def test_whoever_steps_off_at_walk_is_across_before_the_cars_get_green(seed, act
             assert rig.time - walk_at < 4
         crossings, was_in_road = crossings + (in_road & ~was_in_road).sum(), in_road
     assert crossings > 12
+
+
+def test_nobody_in_a_throng_is_pushed_off_the_kerb_while_the_light_is_red():
+    sim = Simulation(RoadEditor.grid_town(1).bake())
+    sim.populate_people(1500)
+    crowd, deepest = sim._runtime.pool.world.crowd, -1.0
+    for _ in range(600):
+        sim.step(0.1)
+        people = crowd.people[(crowd.people["id"] != 0) & ~crowd.people["has_ticket"]]
+        ways, ends = crowd.ways[people["leg"] >> 1], people["leg"] & 1
+        beyond = (people["s"] - ways["kerbs"][np.arange(len(ways)), ends]) * (1 - 2 * ends)
+        is_waiting = (ways["kind"] >= WalkwayKind.UNMARKED) & (
+            people["activity"] == Activity.WAITING
+        )
+        deepest = max(deepest, beyond[is_waiting].max(initial=-1.0))
+    assert -0.5 < deepest < 0.25

@@ -187,6 +187,21 @@ def test_a_trailer_does_not_jump_when_its_lorry_changes_bodies_in_a_bend():
     rig.assert_clean()
 
 
+def test_a_car_that_is_to_stop_at_the_end_of_its_lane_minds_a_trailer_that_hangs_over_it():
+    network = crossroads(False, 8.0)
+    rig, ahead = Street(network, physical=False), open_to_lorries(network)["lane"][0]
+    records = network._baked.gathered("lanes")
+    approach = int(records["approach"][records["id"] == ahead][0])
+    lorry = rig.sim.spawn(LanePlace(approach, 70.0), rig.sim.standard_spec(LORRY))
+    rig.sim.set_destination(lorry, LanePlace(int(ahead), 1.0))
+    rig.run(30, 0.05)
+    car = rig.sim.spawn(LanePlace(approach, 70.0))
+    rig.sim.set_destination(car, LanePlace(approach, 106.0))
+    rig.run(30, 0.05)
+    assert rig.state(lorry).lane == ahead
+    assert 0.5 < outline(rig.state(car)).distance(outline(rig.sim.trailers()[0])) < 5
+
+
 def test_trailers_are_saved_and_recorded():
     editor = town()
     sim = Haulage(editor.bake(), 2).sim

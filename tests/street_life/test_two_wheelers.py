@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.sketch import Sketch
-from drivengine import Body, RoadEditor, VehicleClass
+from drivengine import Area, Body, RoadEditor, VehicleClass
 from drivengine.roads import SetCycleLanes
 from drivengine_cli.headless import mix_in
 from tests.driving.rig import viewer
@@ -126,3 +126,14 @@ def test_bicycles_keep_off_fast_roads():
     network = sketch.bake()
     assert network.nearest_lane((50, -2, 0), 5, VehicleClass.BICYCLE) is None
     assert network.nearest_lane((50, -2, 0), 5, VehicleClass.MOTORBIKE)
+
+
+def test_a_car_waits_behind_a_cyclist_who_waits_in_a_queue():
+    rig = Street(long_street(), physical=False)
+    rig.sim.add_gate(Area((200, 0, 0), 9), is_open=False)
+    rig.spawn((170, -1.75))
+    bike, car = cyclist(rig, (150, -1.75)), rig.spawn((110, -1.75))
+    rig.run(120, 0.05)
+    assert rig.state(car).position[0] < rig.state(bike).position[0]
+    assert np.abs(rig.track(car)["y"][-1200:] + 1.75).max() < 0.5
+    assert rig.track(car)["has_lane"].all()

@@ -15,7 +15,7 @@ from drivengine_core.dispatch.roadblocks import Roadblock, slant_for
 from drivengine_core.dispatch.scenes import Option, Options
 from drivengine_core.lanes.places import Place, Position, pose_of
 from drivengine_core.population.catalogue import Catalogue
-from drivengine_core.population.claims import is_claimed
+from drivengine_core.population.claims import is_claimed, is_expendable
 from drivengine_core.population.interest_area import InterestArea
 from drivengine_core.population.personality import Personality, set_personality
 from drivengine_core.population.placement import free_road_ahead, park_askew
@@ -24,10 +24,11 @@ from drivengine_core.population.spawning import Entrance, round_viewers
 from drivengine_core.population.viewers import bulk, is_out_of_sight
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.readiness import readiness_of
-from drivengine_core.traffic.state.enums import NO_CAUSE, GoalKind, Reason
-from drivengine_core.traffic.state.facts import has_task, is_parked
+from drivengine_core.traffic.state.enums import NO_CAUSE, Berthing, GoalKind, Reason
+from drivengine_core.traffic.state.facts import has_task, is_parked, position_of
 from drivengine_core.traffic.state.structs import Blocker, Cause
 from drivengine_core.vehicles import LARGE, RESPONDER_SPECS, Service, VehicleSpec, size_tier
+from drivengine_kernels import portable
 
 _Ring = tuple[float, float]  # m from a post, within which a responder is brought in
 
@@ -40,6 +41,7 @@ _CLOSE_DRAWS = 16  # in the nearest, where most streets lead to the suspect only
 _HELD_UP_AFTER = 20.0  # s of standing, but not at a light, from which one is not sent
 _IDLE_SECONDS = 30.0  # s, after which one that was brought in goes
 _UNSEEN_SECONDS = 4.0
+_INTO_THE_BAYS = 6.0  # m between centres
 _ROUND_A_ROADBLOCK = 8.0  # m of lane that have to be free, beyond a car's length
 _UNFIT = Blocker.INVALID_HANDLE, Blocker.DUMMY, Blocker.NO_DRIVER, Blocker.COMMAND_SOURCE
 _CREW = Personality(
@@ -153,6 +155,11 @@ class Fleet:
         room = RESPONDER_SPECS[Service.POLICE].length + _ROUND_A_ROADBLOCK
         if not all(self._is_free_and_hidden(it, room) for it in places):
             return []
+        parked = {int(it.id): it for place in places for it in self._parked_beside(place)}
+        if not all(map(is_expendable, parked.values())):
+            return []
+        for car in parked.values():
+            pool.remove(car, Cause.SURPLUS)
         spec = catalogue.deal_responder(
             catalogue.zoning().names_at(roadblock.area.centre), Service.POLICE
         )[0]
@@ -161,6 +168,14 @@ class Fleet:
             park_askew(pool.world, int(car.slot), slant_for(graph, roadblock, spec.width))
         pool.globals.occupancies_at = 0.0
         return cars
+
+    def _parked_beside(self, place: Place) -> list[Row]:
+        """A car that stands askew on a lane reaches into the bays."""
+        cars, point = self._pool.cars, pose_of(self._pool.world.graph, *place)[0]
+        in_bays = (
+            cars[it] for it in np.flatnonzero(cars["berth"]["stage"] == Berthing.BERTHED.value)
+        )
+        return [it for it in in_bays if portable.dist(position_of(it), point) < _INTO_THE_BAYS]
 
     def _add(self, spec: VehicleSpec, entrance: Entrance) -> Row:
         car = self._pool.add_at(spec, entrance)

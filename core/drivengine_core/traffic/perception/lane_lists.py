@@ -5,7 +5,7 @@ import math
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import route_count, route_lane
 from drivengine_core.traffic.state.world import World
-from drivengine_kernels import helper
+from drivengine_kernels import helper, wide
 
 _ABREAST = 2.0  # m from centre to centre, along the lane
 
@@ -124,8 +124,23 @@ def leader_from(world: World, car: Row, nearest: int, reach: float) -> tuple[int
             return leader, start + world.cars[leader].place.s
         start += world.graph.lanes[slot].length
         if start > reach:
-            break
-    return NONE, math.inf
+            return NONE, math.inf
+    return _overhanging_end(world, car, start)
+
+
+@helper
+def _overhanging_end(world: World, car: Row, end: float) -> tuple[int, float]:
+    """A vehicle that has left the last lane of a route, all but its tail."""
+    graph, leader, nearest = world.graph, wide(NONE), 0.0
+    if route_count(car) == 0:
+        return leader, math.inf
+    lane = graph.lanes[route_lane(car, route_count(car) - 1)]
+    for slot in graph.links[lane.first_link : lane.first_link + lane.link_count]:
+        rear = wide(world.lane_heads[slot].rear_car)
+        if rear != NONE and rear != car.slot:
+            tail = world.cars[rear].place.s - world.cars[rear].spec.length / 2
+            leader, nearest = (rear, tail) if tail < nearest else (leader, nearest)
+    return leader, math.inf if leader == NONE else end + world.cars[leader].place.s
 
 
 @helper

@@ -125,7 +125,7 @@ def occupy(world: World, car: Row) -> None:
     place, is_loose = car.place, _is_loose(world, car)
     x, y, z, yaw, speed = pose_now(car, time_of(world))
     x, y, width = box_round(car, x, y, yaw)
-    box = x, y, z, yaw, car.spec.length, width + 2 * _CYCLISTS_BERTH * is_cycling(car)
+    box = x, y, z, yaw, car.spec.length, width + 2 * _CYCLISTS_BERTH * _needs_berth(car)
     rolling = speed * portable.cos(yaw), speed * portable.sin(yaw)
     # A car's own driver keeps it out of trouble, for as long as that is in control.
     foresight = _ANTICIPATION if is_loose and not has_path(car) else 0.0
@@ -155,6 +155,13 @@ def occupy(world: World, car: Row) -> None:
     if slot != NONE:
         s = abreast_on(world.graph, car, slot)[0]
         _add(world, slot, (s - claimed, s, -1.0, 1.0), 0.0, 0.0, occupant)
+
+
+@helper
+def _needs_berth(car: Row) -> bool:
+    """Not a cyclist who stands until a gap comes: a car beside it would never leave one."""
+    is_waiting = car.motion.speed < STANDING and car.shown.reason == Reason.SEEKING_A_GAP
+    return is_cycling(car) and not is_waiting
 
 
 @helper
