@@ -16,7 +16,7 @@ from drivengine.roads import AddRoad, CrossSection, Node, Road, Slot
 
 CARS = {"town": 40, "motorway": 24}
 _SLOWEST = {"town": 4.5, "motorway": 0.6 * 110 / 3.6}  # m/s
-_SHARES = dict(zip(VehicleClass, (84, 12, 2, 2), strict=True))
+_SHARES = {VehicleClass.CAR: 84, VehicleClass.VAN: 12, VehicleClass.BUS: 2, VehicleClass.TRUCK: 2}
 _LEARNING = 30.0  # s that do not count on snow, on ice or with the weakest brakes, if undeclared
 
 
@@ -84,7 +84,7 @@ def judged_run(map_name, variant, seed=1, seconds=120.0, declares=False):
 def _declare(sim, physics):
     sim.set_weather(Weather(grip=min(physics.mu, 1.0)))
     limits = {"most_acceleration": physics.power, "most_braking": physics.brakes}
-    for kind in VehicleClass:
+    for kind in _SHARES:
         sim.set_vehicle_type(replace(sim.standard_spec(kind), vehicle_type=int(kind), **limits))
     sim.set_mix([Weight(int(kind), share) for kind, share in _SHARES.items()])
 

@@ -13,6 +13,7 @@ Flags: TypeAlias = NDArray[np.bool]
 Layout: TypeAlias = np.dtype[Any]
 
 NONE = -1  # in a column of slots or ids; it never crosses the bridge
+CACHE_LINE = 64  # bytes
 NO_FLAGS: Flags = np.zeros(0, np.bool)
 
 
@@ -27,10 +28,13 @@ def joined(tables: Sequence[Table], dtype: Layout) -> Table:
 
 
 def resized(table: Table, rows: int) -> Table:
-    """The table itself if it has that many rows. New rows are zeros."""
+    """The table itself if it has that many rows. Else a copy that starts on a cache line, in which
+    new rows are zeros."""
     if len(table) == rows:
         return table
-    copy, kept = np.zeros(rows, table.dtype), range(min(rows, len(table)))
+    room = np.zeros(rows * table.itemsize + CACHE_LINE, np.uint8)
+    copy = np.ndarray(rows, table.dtype, room.data, -room.ctypes.data % CACHE_LINE)
+    kept = range(min(rows, len(table)))
     bytes_of(copy, kept)[:] = bytes_of(table, kept)
     return copy
 

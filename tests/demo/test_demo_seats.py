@@ -176,7 +176,7 @@ def test_the_player_drives_an_articulated_lorry_with_its_trailer():
         world.player.set_down(spot)
         world.take_over()
         start = simulation.trailers()[0].position
-        run(world, 1, COARSE, forward=0.5)
+        run(world, 2, COARSE, forward=0.5)
         assert world.player.car == car
         assert world.traffic.host.trailers[world.player.body] in world.traffic.host.active
         assert np.linalg.norm(simulation.trailers()[0].position - start) > 0.3

@@ -17,15 +17,15 @@ from drivengine import (
     Service,
     Simulation,
     UnknownIdError,
-    VehicleClass,
     VehicleSpec,
     Weight,
     roads,
 )
 from tests.driving import scenes
 from tests.driving.rig import viewer
+from tests.maps.named_classes import NAMED_CLASSES
 
-CAR, VAN, BUS, TRUCK = VehicleClass
+CAR, VAN, BUS, TRUCK = NAMED_CLASSES
 TYPES = [
     VehicleSpec(
         vehicle_type=number,

@@ -8,6 +8,7 @@ from benchmarks.towns import mixed_town
 from drivengine import OBSTACLE, RoadEditor, Simulation, VehicleClass
 from drivengine_cli.headless import RunSettings
 from tests.driving.random_towns import random_town
+from tests.maps.named_classes import NAMED_CLASSES
 
 # A crowded random town may be slow, full or in part a dead end. It must be sound all the same.
 UP_TO_THE_MAP = ("mean_speed", "cars_on_average", "open_share")
@@ -98,4 +99,4 @@ def test_ambient_traffic_has_every_class_and_keeps_each_to_its_lanes():
         sim.read_cars(cars)
         open_to = lanes["classes"][np.searchsorted(lanes["lane"], cars["lane"])]
         assert (open_to >> cars["vehicle_class"] & 1).all()
-    assert set(cars["vehicle_class"]) == set(VehicleClass)
+    assert set(cars["vehicle_class"]) == set(NAMED_CLASSES)

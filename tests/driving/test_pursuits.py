@@ -16,6 +16,7 @@ from drivengine import (
     Task,
     TaskKind,
 )
+from drivengine.roads import AddParking
 
 from . import scenes
 from .rig import Rig, viewer
@@ -111,3 +112,17 @@ def test_no_car_is_put_down_in_front_of_a_racing_one_on_any_lane():
     x = story.position(car)[0]
     places = [story.sim.nearest_lane((x + it, 1.75, 0), 1.0) for it in (30, -30, 120)]
     assert [story.sim.spawn(it) is not None for it in places] == [False, True, True]
+
+
+def test_a_roadblock_stands_clear_of_parked_cars():
+    sketch = Sketch()
+    sketch.editor.apply(AddParking(sketch.road((0, 0), (1200, 0)), "right"))
+    story = Story(sketch.bake())
+    story.sim.populate_bays(1.0)
+    car = story.spawn((300, scenes.LANE_Y), 13.0)
+    story.run(0.2)
+    wanted(story.sim, 3, car=car)
+    assert story.run(20, lambda: story.sim.incidents()[0].roadblock)
+    blockers = [it.car for it in story.sim.assignments() if it.task == Task.BLOCK]
+    parked = set(story.cars["car"][story.cars["is_parked"]].tolist()) - set(blockers)
+    assert 6 <= min(story.distance(it, other) for it in blockers for other in parked) < 15

@@ -44,7 +44,8 @@ def test_a_long_vehicle_takes_no_turn_in_which_its_nose_would_strike_the_kerb(ri
 
 def test_a_long_vehicle_keeps_its_left_turns_on_level_ground():
     lanes = crossing_on_a_hill(0.0).lanes()
-    assert (lanes["classes"][lanes["is_connector"]] == 15).sum() == 8
+    long_ones = 1 << VehicleClass.BUS | 1 << VehicleClass.TRUCK
+    assert (lanes["classes"][lanes["is_connector"]] & long_ones == long_ones).sum() == 8
 
 
 def test_cars_keep_every_turn_on_a_steep_hill():

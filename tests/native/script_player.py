@@ -37,7 +37,7 @@ class ToyHost:
         self.lines.append(" ".join([call, *(f"{float(number):.17g}" for number in numbers)]))
 
     def add(self, spec):
-        self.toys.append(SimpleNamespace(spec=spec, is_placed=False))
+        self.toys.append(SimpleNamespace(spec=spec, is_placed=False, to_trailer=0))
         return len(self.toys) - 1
 
     def put(self, body, transform):
@@ -70,6 +70,15 @@ class ToyHost:
             self.log("-", body, row["car"])
             for name in Transform.__struct_fields__:
                 row[name] = getattr(self.toys[body], name)
+
+    def place_trailer(self, body, at):
+        self.log("place_trailer", body, *at.position, *at.rotation)
+        self.toys[body].to_trailer = np.subtract(at.position, self.toys[body].position)
+
+    def read_trailers(self, bodies, out):
+        self.read_transforms(bodies, out)
+        for body, row in zip(bodies, out, strict=True):
+            row["position"] += self.toys[body].to_trailer
 
     def apply_controls(self, bodies, controls):
         self.log("apply_controls", len(bodies), len(controls))

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from drivengine import EventKind, RoadEditor
+from drivengine import EventKind, RoadEditor, VehicleClass
 from tests.native import script_player
 from tests.native.cpp_programs import program, sanitized, succeed
 
@@ -82,6 +82,23 @@ def test_both_mirrors_restore_alike(sdk, tmp_path_factory):
     restoring = cpp[cpp.index("restore 0 0") : cpp.index("tick 5 50")]
     assert sum(line.startswith("place_body") for line in restoring) >= 7
     assert "refused" in cpp[cpp.index("refuse 9") :]
+
+
+def test_both_mirrors_tow_alike(sdk, tmp_path_factory):
+    lorry = int(VehicleClass.ARTICULATED)
+    script = [
+        "town 2 1 0",
+        'edit {"command": "AllowTrailers"}',
+        f"spawn 3 {lorry} 0",
+        "spawn 5 0 0",
+    ]
+    script += [f"adopt 9 {lorry} 0", "tick 20 50", "save", "remove 0", "tick 5 50", "restore 0 0"]
+    script += ["tick 5 50", "hash"]
+    text = "".join(f"{line}\n" for line in script)
+    player = program(tmp_path_factory, "script_player")
+    cpp = succeed(player, sdk, input=text, env=sanitized()).splitlines()
+    assert cpp == script_player.play(script)
+    assert sum(line.startswith("place_trailer") for line in cpp) == 3
 
 
 def test_the_scripts_bring_every_call_about(logs):

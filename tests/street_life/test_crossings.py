@@ -191,8 +191,8 @@ def test_whoever_steps_off_at_walk_is_across_before_the_cars_get_green(seed, act
 
 
 def test_nobody_in_a_throng_is_pushed_off_the_kerb_while_the_light_is_red():
-    sim = Simulation(RoadEditor.grid_town(1).bake())
-    sim.populate_people(1500)
+    sim = Simulation(RoadEditor.grid_town(2).bake())
+    sim.populate_people(2500)
     crowd, deepest = sim._runtime.pool.world.crowd, -1.0
     for _ in range(600):
         sim.step(0.1)

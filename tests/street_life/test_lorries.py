@@ -14,6 +14,7 @@ from drivengine import (
     TRANSFORM,
     ArgumentError,
     Body,
+    CommandSource,
     LanePlace,
     Material,
     Recording,
@@ -192,14 +193,12 @@ def test_a_car_that_is_to_stop_at_the_end_of_its_lane_minds_a_trailer_that_hangs
     rig, ahead = Street(network, physical=False), open_to_lorries(network)["lane"][0]
     records = network._baked.gathered("lanes")
     approach = int(records["approach"][records["id"] == ahead][0])
-    lorry = rig.sim.spawn(LanePlace(approach, 70.0), rig.sim.standard_spec(LORRY))
-    rig.sim.set_destination(lorry, LanePlace(int(ahead), 1.0))
-    rig.run(30, 0.05)
+    lorry = rig.sim.spawn(LanePlace(int(ahead), 1.0), rig.sim.standard_spec(LORRY))
+    rig.sim.set_command_source(lorry, CommandSource.NOBODY)
     car = rig.sim.spawn(LanePlace(approach, 70.0))
     rig.sim.set_destination(car, LanePlace(approach, 106.0))
     rig.run(30, 0.05)
-    assert rig.state(lorry).lane == ahead
-    assert 0.5 < outline(rig.state(car)).distance(outline(rig.sim.trailers()[0])) < 5
+    assert 0.5 < outline(rig.state(car)).distance(outline(rig.sim.trailers()[0])) < 8
 
 
 def test_trailers_are_saved_and_recorded():

@@ -9,7 +9,7 @@ from drivengine_core.lanes.graph import Graph, Slots, slots_of
 from drivengine_core.lanes.network import BakedNetwork
 from drivengine_core.lanes.routes import router_for
 from drivengine_core.population.pool import MOST_CARS
-from drivengine_core.records import NONE, Table, joined
+from drivengine_core.records import NONE, Table, bytes_of
 from drivengine_core.saving import schema
 from drivengine_core.saving.reseating import reseat
 from drivengine_core.saving.tables import filled
@@ -45,11 +45,11 @@ def world_from(
         router=router_for(graph),
         lane_heads=vacant_lanes(len(graph.lanes)),
         signals=np.zeros(len(graph.plans), SIGNAL),
-        cars=joined([BLANK] * traffic.slots, CAR),
         obstacles=traffic.obstacles.table(OBSTACLE),
         occupancies=np.zeros(traffic.occupancy_room, OCCUPANCY),
         globals=traffic.globals.table(GLOBALS),
     )
+    bytes_of(world.cars, range(traffic.slots)).reshape(-1, CAR.itemsize)[:] = BLANK.view(np.uint8)
     if traffic.weather:
         world = replace(world, weather=traffic.weather.table(WEATHER_ZONE))
     if traffic.gates:

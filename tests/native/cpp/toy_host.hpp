@@ -15,6 +15,7 @@ class ToyHost : public drivengine::Host<std::size_t> {
         de_controls controls;
         double speed;
         bool is_placed;
+        de_vec3 to_trailer{};
     };
 
     std::vector<Toy> toys;
@@ -61,6 +62,24 @@ class ToyHost : public drivengine::Host<std::size_t> {
         for (std::size_t row = 0; row < bodies.count; ++row) {
             log("-", bodies[row], out[row].car);
             out[row].transform = toys.at(bodies[row]).transform;
+        }
+    }
+
+    bool has_trailers() const override { return true; }
+
+    void place_trailer(const std::size_t &body, const de_transform &at) override {
+        log("place_trailer", body, at.position.x, at.position.y, at.position.z, at.rotation.x,
+            at.rotation.y, at.rotation.z, at.rotation.w);
+        const de_vec3 &from = toys.at(body).transform.position;
+        toys.at(body).to_trailer = {at.position.x - from.x, at.position.y - from.y, at.position.z - from.z};
+    }
+
+    void read_trailers(drivengine::Rows<const std::size_t> bodies,
+                       drivengine::Rows<de_car_transform> out) override {
+        read_transforms(bodies, out);
+        for (std::size_t row = 0; row < bodies.count; ++row) {
+            const de_vec3 at = out[row].transform.position, by = toys.at(bodies[row]).to_trailer;
+            out[row].transform.position = {at.x + by.x, at.y + by.y, at.z + by.z};
         }
     }
 

@@ -66,11 +66,13 @@ def _look_within(world: World, car: Row, reach: float, farthest: float) -> int:
     for index in range(world.globals[0].obstacle_count):
         count = _note_owner(world, count, car, reach, -2 - index)
     x, y, end = car.motion.x, car.motion.y, world.globals[0].slots_used
+    standing = 1.5 * (reach + car.spec.length + _LONGEST_BODY)  # m along both axes together
     slot = next_near(world.spots, 0, end, x, y, farthest)
     while slot < end:
-        motion = world.cars[slot].motion
-        if abs(motion.x - x) + abs(motion.y - y) < _FARTHEST:
-            count = _note_owner(world, count, car, reach, world.cars[slot].id)
+        other = world.cars[slot]
+        most = min(standing, _FARTHEST) if other.schedule.is_at_rest else _FARTHEST
+        if abs(other.motion.x - x) + abs(other.motion.y - y) < most:
+            count = _note_owner(world, count, car, reach, other.id)
         slot = next_near(world.spots, slot + 1, end, x, y, farthest)
     if world.crowd.tally[0].count > 0 and (not is_in_traffic(car) or is_shunting(car)):
         count = _note_people(world, count, car, min(reach, _FARTHEST_PERSON))

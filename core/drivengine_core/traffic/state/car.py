@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drivengine_core.records import NONE, Table
+from drivengine_core.records import CACHE_LINE, NONE, Table
 from drivengine_core.traffic.state import control_parts, parts, task_parts
 from drivengine_core.traffic.state.fields import column, fields_of, offset_of, quick_layout
 from drivengine_kernels import helper
@@ -67,8 +67,10 @@ _SELDOM = {
 PARTS = _EVERY_FRAME | _EVERY_BEAT | _EVERY_DECISION | _SELDOM
 FIELDS = dict(fields_of(PARTS))
 
-# The id is 0 while the slot is free.
-CAR = quick_layout(id="i8", slot="i4", **{name: part.layout() for name, part in PARTS.items()})
+# The id is 0 while the slot is free. With whole cache lines, a prefetch gets all that it asks for.
+CAR = quick_layout(
+    CACHE_LINE, id="i8", slot="i4", **{name: part.layout() for name, part in PARTS.items()}
+)
 
 
 def _blank_car() -> Table:

@@ -86,8 +86,11 @@ class Part:
         )
 
 
-def quick_layout(**fields: Any) -> Layout:
-    """Like `layout`, but Python gets at its rows' attributes about seven times as fast."""
+def quick_layout(multiple: int = 1, /, **fields: Any) -> Layout:
+    """Like `layout`, but Python gets at its rows' attributes about seven times as fast.
+
+    A row is padded to a `multiple` of bytes.
+    """
     getters = {name: property(operator.itemgetter(name)) for name in fields}
     row = type("Row", (np.void,), {**getters, "__setattr__": np.void.__setitem__, "__slots__": ()})
     # A record with a class of its own counts as unaligned, so a plain one stands in for it here.
@@ -95,7 +98,8 @@ def quick_layout(**fields: Any) -> Layout:
     plain = layout(**{name: _plain(it) for name, it in kinds.items()})
     offsets = [offset_of(plain, name) for name in kinds]
     places = {"names": [*kinds], "formats": [*kinds.values()], "offsets": offsets}
-    return np.dtype((row, np.dtype({**places, "itemsize": plain.itemsize}, align=True)))  # type: ignore[call-overload]
+    size = plain.itemsize + -plain.itemsize % multiple
+    return np.dtype((row, np.dtype({**places, "itemsize": size}, align=True)))  # type: ignore[call-overload]
 
 
 def offset_of(record: Layout, name: str) -> int:
