@@ -14,10 +14,12 @@ from drivengine._manifest import REGION, Manifest, RegionState
 from drivengine._network import Network
 from drivengine._queries import LanePair, Pose
 from drivengine._recording import Recording
+from drivengine._replication import Replica, Replicator
 from drivengine._simulation import Simulation
 from drivengine._startup import start_up
 from drivengine._values import (
     BATCH,
+    BAY,
     CONFLICT,
     LANE,
     LANE_POINT,
@@ -31,6 +33,7 @@ from drivengine._values import (
     Stats,
     Transform,
 )
+from drivengine_core.buses.service import BusState
 from drivengine_core.dispatch.reports import (
     Admission,
     Assignment,
@@ -47,14 +50,17 @@ from drivengine_core.errors import (
     CommandError,
     DrivEngineError,
     MapError,
+    PacketError,
     SaveError,
     UnknownIdError,
 )
 from drivengine_core.lanes.areas import Area
+from drivengine_core.lanes.bays import BusRoute
 from drivengine_core.lanes.directions import Directions, RouteTurn
 from drivengine_core.lanes.layouts import (
     MARKING,
     TRIANGLE,
+    BayKind,
     Material,
     Paint,
     RoadType,
@@ -111,10 +117,6 @@ from drivengine_units.frames import GODOT, NATIVE, PANDA3D, UNITY, UNREAL, Axis,
 if _HAS_AUTHORING:
     from drivengine import roads
     from drivengine._editor import RoadEditor
-from drivengine._values import BAY
-from drivengine_core.buses.service import BusState
-from drivengine_core.lanes.bays import BusRoute
-from drivengine_core.lanes.layouts import BayKind
 
 __all__ = [
     "BATCH",
@@ -190,6 +192,7 @@ __all__ = [
     "Material",
     "Metrics",
     "Network",
+    "PacketError",
     "Paint",
     "Personality",
     "PoolSize",
@@ -203,6 +206,8 @@ __all__ = [
     "Recording",
     "Refusal",
     "RegionState",
+    "Replica",
+    "Replicator",
     "Responders",
     "RoadEditor",
     "RoadType",

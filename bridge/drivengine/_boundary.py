@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -114,6 +115,12 @@ class Boundary:
         self.frame = instance(frame, Frame, "frame")
         conversion = Conversion(frame)
         self._inward, self._outward = conversion.to_native, conversion.to_host
+
+    def with_origin(self, origin: tuple[float, float, float]) -> "Boundary":
+        try:
+            return Boundary(replace(self.frame, origin=origin))
+        except ValueError as error:
+            raise ArgumentError(str(error)) from None
 
     def take(self, value: object, kind: Any, name: str) -> Any:
         """A host's value as a native one of `kind`, within the limits that `kind` declares."""

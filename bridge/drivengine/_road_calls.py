@@ -1,9 +1,8 @@
 """A simulation's calls about its roads and the routes over them."""
 
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 
-from drivengine._boundary import Boundary, integer, take_bytes
+from drivengine._boundary import integer, take_bytes
 from drivengine._calls import Calls
 from drivengine._manifest import Manifest, RegionState
 from drivengine._network import Network
@@ -60,11 +59,7 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
 
         Shift your own bodies and obstacles with it before you next write them.
         """
-        try:
-            frame = replace(self.frame, origin=origin)
-        except ValueError as error:
-            raise ArgumentError(str(error)) from None
-        self._boundary = Boundary(frame)
+        self._boundary = self._boundary.with_origin(origin)
         self._hold(self._roads)
 
     def _hold(self, roads: Network | Manifest) -> None:

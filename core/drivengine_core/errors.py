@@ -21,6 +21,10 @@ class SaveError(DrivEngineError, ValueError):
     """A snapshot or a recording is damaged, or from another map or a later release."""
 
 
+class PacketError(DrivEngineError, ValueError):
+    """A multiplayer packet is damaged, from another release, or sent the wrong way."""
+
+
 class CommandError(DrivEngineError, ValueError):
     """A command does not fit the road document."""
 

@@ -15,6 +15,7 @@ from drivengine import (
     Service,
     Task,
     TaskKind,
+    Transform,
 )
 from drivengine.roads import AddParking
 
@@ -126,3 +127,15 @@ def test_a_roadblock_stands_clear_of_parked_cars():
     blockers = [it.car for it in story.sim.assignments() if it.task == Task.BLOCK]
     parked = set(story.cars["car"][story.cars["is_parked"]].tolist()) - set(blockers)
     assert 6 <= min(story.distance(it, other) for it in blockers for other in parked) < 15
+
+
+def test_the_first_of_a_huddle_of_racing_cars_gets_away():
+    """Those that stand aslant behind it are held up by it, and must not hold it up in turn."""
+    story = Story(avenue(2))
+    for x, y, yaw in (300, -3.5, 0.25), (295, 0.6, -0.3), (292, -3.0, 0.1):
+        rotation = 0, 0, np.sin(yaw / 2), np.cos(yaw / 2)
+        car = story.sim.adopt(Transform((x, y, 0), rotation))
+        story.sim.set_physical(car, False)
+        story.sim.set_conduct(car, RECKLESS)
+    story.run(4)
+    assert story.cars["position"][:, 0].max() > 320

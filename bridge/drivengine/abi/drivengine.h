@@ -15,8 +15,8 @@
  *          Nothing that you pass is kept beyond the call. Text is UTF-8 and ends in a zero.
  * Handles  Destroy each one that you are given, in any order. A handle that has been destroyed
  *          gives DE_STALE_HANDLE, and never names another object.
- * Threads  Call from any thread. A simulation or an editor takes one caller at a time, and a
- *          second gets DE_BUSY. The other objects never change, and may be shared.
+ * Threads  Call from any thread. An editor, a replica, or a simulation with its replicators takes
+ *          one caller at a time, and a second gets DE_BUSY. The rest may be shared.
  * Buffers  The calls of the frame work on your buffers. Every other array, text and de_bytes is
  *          lent, with all that it points to. It lasts until the same thread makes the same call
  *          on the same handle, or the handle is destroyed.
@@ -66,7 +66,8 @@ enum {
     DE_OUT_OF_MEMORY = 12,
     DE_INTERNAL_ERROR = 13, /* a fault of ours: please report the message */
     DE_BAD_SAVE = 14,       /* a snapshot or recording is damaged, or from another map */
-    DE_NOT_INCLUDED = 15    /* it needs import, editing or baking, and the SDK is game-only */
+    DE_NOT_INCLUDED = 15,   /* it needs import, editing or baking, and the SDK is game-only */
+    DE_BAD_PACKET = 16      /* it is damaged, from another release, or sent the wrong way */
 };
 
 /* Why this thread's last failing call failed, or "". It lasts until the next one fails. */
@@ -93,6 +94,8 @@ typedef struct de_editor de_editor;     /* a road document with its history */
 typedef struct de_network de_network;   /* what an editor bakes */
 typedef struct de_manifest de_manifest; /* the part of a split network that is always at hand */
 typedef struct de_recording de_recording;
+typedef struct de_replicator de_replicator; /* a server's end of one client's connection */
+typedef struct de_replica de_replica;       /* a client's picture of the server's traffic */
 
 typedef struct de_vec3 {
     double x, y, z;
@@ -1775,6 +1778,76 @@ typedef struct de_verify_options {
 /* Run it again from its inputs, with no physics engine, up to the first difference. */
 DE_API de_status de_recording_verify(de_recording *recording, const de_verify_options *options,
                                      de_verdict *verdict);
+
+/* ======================================== Multiplayer ======================================== */
+
+/* ----- Multiplayer: a server has a replicator for each client. Your transport takes the packets,
+ * and may lose, repeat or reorder them. ----- */
+
+typedef struct de_replicator_options {
+    uint32_t size;
+    double rate; /* updates a second, from 4 to 60 */
+} de_replicator_options;
+#define DE_REPLICATOR_OPTIONS {sizeof(de_replicator_options), 8}
+
+/* It only reads the simulation, and speaks its frame. */
+DE_API de_status de_replicator_create(de_sim *sim, const de_replicator_options *options,
+                                      de_replicator **replicator);
+DE_API de_status de_replicator_destroy(de_replicator *replicator);
+
+/* Call it after every step, and send what it gives: packets of at most 1,000 bytes that tell of an
+ * area. NULL is 250 m round the first viewer that the client has reported. */
+DE_API de_status de_replicator_packets(de_replicator *replicator, const de_area *area,
+                                       const de_bytes **packets, size_t *count);
+/* Take a report from the client. */
+DE_API de_status de_replicator_receive(de_replicator *replicator, const void *data, size_t length);
+/* The client's cameras as of now, to be written with all other viewers. */
+DE_API de_status de_replicator_viewers(de_replicator *replicator, const de_viewer **viewers,
+                                       size_t *count);
+/* The client's player as of now, to be written with all other obstacles. */
+DE_API de_status de_replicator_obstacles(de_replicator *replicator, const de_obstacle **obstacles,
+                                         size_t *count);
+
+/* ----- Multiplayer: a client has a replica, which needs no map and simulates nothing ----- */
+
+typedef struct de_replica_options {
+    uint32_t size;
+    de_frame frame;
+    double delay; /* 0 to 1 s by which it shows things later than it could, for late packets */
+} de_replica_options;
+#define DE_REPLICA_OPTIONS {sizeof(de_replica_options), DE_FRAME_NATIVE, 0.25}
+
+DE_API de_status de_replica_create(const de_replica_options *options, de_replica **replica);
+DE_API de_status de_replica_destroy(de_replica *replica);
+
+DE_API de_status de_replica_frame(de_replica *replica, de_frame *frame);
+/* Move the frame's origin to this point of the map, in metres. */
+DE_API de_status de_replica_set_origin(de_replica *replica, const de_vec3 *origin);
+/* Take one of the server's packets, in any order. */
+DE_API de_status de_replica_receive(de_replica *replica, const void *data, size_t length);
+/* Move the picture on by the seconds of the client's own frame. */
+DE_API de_status de_replica_advance(de_replica *replica, double dt);
+/* The moment that is shown, by the server's time. There is none until a packet has come. */
+DE_API de_status de_replica_time(de_replica *replica, bool *found, double *time);
+/* A packet for the server, with up to four cameras and four boxes of the client's own. Send one 10
+ * to 30 times a second. */
+DE_API de_status de_replica_report(de_replica *replica, const de_viewer *viewers,
+                                   size_t viewers_count, const de_obstacle *obstacles,
+                                   size_t obstacles_count, de_bytes *packet);
+
+/* In order of id, and without their lanes and bodies. */
+DE_API de_status de_replica_cars(de_replica *replica, const de_car_state **cars, size_t *count);
+/* In the order of the cars. */
+DE_API de_status de_replica_car_types(de_replica *replica, const de_car_type **types,
+                                      size_t *count);
+DE_API de_status de_replica_trailers(de_replica *replica, const de_car_state **trailers,
+                                     size_t *count);
+DE_API de_status de_replica_people(de_replica *replica, const de_person_state **people,
+                                   size_t *count);
+DE_API de_status de_replica_signals(de_replica *replica, const de_signal_state **signals,
+                                    size_t *count);
+DE_API de_status de_replica_walk_signals(de_replica *replica, const de_walk_signal_state **signals,
+                                         size_t *count);
 
 #ifdef __cplusplus
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import drivengine
-from drivengine import Manifest, Network, Recording, Simulation
+from drivengine import Manifest, Network, Recording, Replica, Replicator, Simulation
 from drivengine._authoring import HAS_AUTHORING
 from drivengine.abi.statuses import CallError, Status
 
@@ -16,6 +16,8 @@ CLASSES: dict[str, type] = {
     "de_network": Network,
     "de_manifest": Manifest,
     "de_recording": Recording,
+    "de_replicator": Replicator,
+    "de_replica": Replica,
 }
 _ALIGNMENT = 16  # so that a handle is a lawful pointer to any struct
 
@@ -33,10 +35,11 @@ class Handles:
         self._numbers = itertools.count(_ALIGNMENT, _ALIGNMENT)
 
     def add(self, value: object, maker: Entry) -> int:
-        """An editor that an editor makes has the same document, so they take turns."""
+        """It takes turns with its maker if they share a document or a simulation."""
         entry = Entry(value)
         if not isinstance(value, Network | Manifest | Recording):
-            entry.lock = maker.lock if type(maker.value) is type(value) else threading.Lock()
+            shares = type(maker.value) is type(value) or isinstance(value, Replicator)
+            entry.lock = maker.lock if shares else threading.Lock()
         number = next(self._numbers)
         self._entries[number] = entry
         return number

@@ -9,6 +9,7 @@ from drivengine_core.errors import (
     CommandError,
     MapError,
     NotIncludedError,
+    PacketError,
     SaveError,
     UnknownIdError,
 )
@@ -30,6 +31,7 @@ class Status(IntEnum):
     INTERNAL_ERROR = 13
     BAD_SAVE = 14
     NOT_INCLUDED = 15
+    BAD_PACKET = 16
 
 
 class CallError(Exception):
@@ -46,6 +48,7 @@ _STATUSES = {
     CommandError: Status.BAD_COMMAND,
     SaveError: Status.BAD_SAVE,
     NotIncludedError: Status.NOT_INCLUDED,
+    PacketError: Status.BAD_PACKET,
 }
 
 

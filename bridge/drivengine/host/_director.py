@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from drivengine._boundary import instance, integer
+from drivengine._boundary import integer
+from drivengine._replication import Replica, traffic_source
 from drivengine._simulation import Simulation
 from drivengine_core.errors import ArgumentError
 from drivengine_core.traffic.state.structs import SIGNAL_STATE, Colour
@@ -22,8 +23,8 @@ class _Lamp:
 class SignalDirector:
     """Calls each light when its colour changes, and only then."""
 
-    def __init__(self, simulation: Simulation) -> None:
-        self._simulation = instance(simulation, Simulation, "simulation")
+    def __init__(self, simulation: Simulation | Replica) -> None:
+        self._simulation = traffic_source(simulation)
         self._lights: dict[int, list[_Lamp]] = {}
         self._revision: int | None = None
         self._readings = np.zeros(0, SIGNAL_STATE)
@@ -55,10 +56,7 @@ class SignalDirector:
 
     def update(self) -> None:
         """Call this once a frame, after the step."""
-        if self._revision != self._simulation.road_revision:
-            self._revision, self._is_stale = self._simulation.road_revision, True
-            self._readings = self._simulation.signal_buffer()
-        self._simulation.read_signals(self._readings)
+        self._read()
         lanes, colours = self._readings["lane"], self._readings["colour"]
         if self._is_stale:
             self._unmatched = sum(lane not in self._lights for lane in lanes.tolist())
@@ -70,3 +68,13 @@ class SignalDirector:
                 self._calls += 1
                 lamp.light(colour)
             self._seen[index] = colour
+
+    def _read(self) -> None:
+        if isinstance(self._simulation, Replica):
+            before, self._readings = self._readings, self._simulation.signals()
+            self._is_stale |= not np.array_equal(before["lane"], self._readings["lane"])
+            return
+        if self._revision != self._simulation.road_revision:
+            self._revision, self._is_stale = self._simulation.road_revision, True
+            self._readings = self._simulation.signal_buffer()
+        self._simulation.read_signals(self._readings)

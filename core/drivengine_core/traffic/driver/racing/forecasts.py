@@ -39,12 +39,14 @@ _ALIGNED = 0.6  # rad, within which a racing car goes along its lane
 def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
     """Fills `scratch.forecasts`, and says how far. `spared` is a car that is left out, or NONE."""
     count, (own_cos, own_sin) = 0, portable.cos_sin(car.motion.yaw)
+    speed = car.motion.speed
     for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
         if body.owner == spared and spared != NONE:
             continue
         is_rival = body.slot != NONE and world.cars[body.slot].shown.is_racing
-        if is_rival and _comes_after(car, body):
-            continue  # of two that race, the one behind keeps clear
+        keeps_clear = is_rival and _comes_after(car, body)  # of two that race, the one behind
+        if keeps_clear and min(body.vx * own_cos + body.vy * own_sin, speed) > 2 * _CRAWLING:
+            continue
         it = world.scratch.forecasts[count]
         it.owner, it.half_length, it.half_width = body.owner, body.half_length, body.half_width
         it.gap, it.speed = body.gap, portable.hypot(body.vx, body.vy)
@@ -63,18 +65,20 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         else:
             _straight_on(body, it)
         _stop_for_car(car, it)
+        if keeps_clear and it.speed < _CRAWLING:  # or a huddle of them could never get going
+            to_stop = it.speed * (_REACTS_IN + it.speed / (2 * _STOPS_FOR_US))
+            it.most, it.swerve = min(it.most, to_stop), 0.0
         count += _comes_near(world.scratch.stations[: course.stations], it)
     return count
 
 
 @helper
 def _comes_after(car: Row, body: Row) -> bool:
-    """Wholly behind the car, with both under way in one direction."""
+    """Wholly behind the car, and facing its way."""
     cos, sin = portable.cos_sin(car.motion.yaw)
-    is_under_way = min(body.vx * cos + body.vy * sin, car.motion.speed) > 2 * _CRAWLING
     lead = (car.motion.x - body.x) * cos + (car.motion.y - body.y) * sin
     is_behind = lead > car.spec.length / 2 + body.half_length
-    return bool(is_under_way and is_behind and body.cos * cos + body.sin * sin > _PARALLEL)
+    return bool(is_behind and body.cos * cos + body.sin * sin > _PARALLEL)
 
 
 @helper
