@@ -149,7 +149,7 @@ import ctypes, gc, os, signal, sys, threading
 
 library = ctypes.PyDLL(sys.argv[1])  # its calls keep the GIL
 describe = lambda: (signal.getsignal(signal.SIGINT), os.environ, dict(os.environ),
-                    gc.isenabled(), gc.get_freeze_count(), sys.stdout, sys.dont_write_bytecode)
+                    gc.isenabled(), gc.get_threshold(), sys.stdout, sys.dont_write_bytecode)
 before, path, statuses = describe(), list(sys.path), []
 start = lambda: statuses.append(library.de_start_up(None))
 threads = [threading.Thread(target=start) for _ in range(3)]
@@ -169,6 +169,53 @@ def test_it_joins_a_running_python_which_goes_on_working(sdk, host, has_packages
     assert state == python_hash()
     assert after.startswith("0.125 ")
     assert (str(sdk) in after) != has_packages
+
+
+def test_a_hosts_collections_pass_over_our_modules_and_its_garbage_is_not_kept(host):
+    script = """
+import ctypes, gc, sys, weakref
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+gc.disable()
+earlier = weakref.ref(Cycle())
+assert ctypes.CDLL(sys.argv[1]).de_start_up(None) == 1
+assert not gc.isenabled()
+later = weakref.ref(Cycle())
+gc.collect()
+assert earlier() is None and later() is None
+print(len(gc.get_objects()))
+"""
+    (walked,) = run(sys.executable, "-I", "-S", "-c", script, host.library)
+    assert int(walked) < 1000
+
+
+def test_it_joins_a_python_whose_threads_look_at_capsules(host):
+    """That gives their type a version tag, which cffi takes for a lock that is held."""
+    script = """
+import ctypes, datetime, signal, sys, threading
+
+def look():
+    isinstance(datetime.datetime_CAPI, int)
+
+def keep_looking():
+    while not is_done:
+        look()
+
+signal.alarm(60)  # or it would spin for ever
+look()
+is_done, thread = False, threading.Thread(target=keep_looking)
+sys.setswitchinterval(1e-5)
+thread.start()
+status = ctypes.CDLL(sys.argv[1]).de_start_up(None)
+is_done = True
+assert status == 1
+ctypes.CDLL(sys.argv[2]).plain_hash()
+"""
+    command = sys.executable, "-I", "-S", "-c", script, host.library, host.module
+    assert run(*command) == [python_hash()]
 
 
 def test_a_python_with_another_drivengine_is_refused(host):

@@ -112,22 +112,30 @@ static bool add_packages(const char *runtime) {
     return added ? true : refuse_with_exception("cannot extend sys.path");
 }
 
+/* Below Python 3.12, cffi spins until the version tag of the capsule type is 0, and any look at a
+ * capsule's attributes sets it. The caller holds the GIL, so that no thread sets it again. */
+static bool bind_calls(void) {
+#if PY_VERSION_HEX < 0x030C0000
+    PyType_Modified(&PyCapsule_Type);
+#endif
+    if (run_starting_code() == 0 && is_bound) return true;
+    return has_reported ? false : refuse("cffi cannot start", "it says why on standard error");
+}
+
 static void note_shutdown(void) { has_shut_down = true; }
 
 bool de_embedding_start(const embedding_options *options) {
     PyGILState_STATE gil;
-    bool is_prepared;
+    bool is_started;
     reporter = options->report;
     owns_python = options->owns_python;
     if (owns_python && !start_python(options->runtime)) return false;
     gil = PyGILState_Ensure();
     Py_AtExit(note_shutdown); /* a Python that is started anew has none of our objects */
-    is_prepared = import_signal_harmlessly(options) && add_packages(options->runtime) &&
-                  import_module("_cffi_backend");
+    is_started = import_signal_harmlessly(options) && add_packages(options->runtime) &&
+                 import_module("_cffi_backend") && bind_calls();
     PyGILState_Release(gil);
-    if (!is_prepared) return false;
-    if (run_starting_code() == 0 && is_bound) return true;
-    return has_reported ? false : refuse("cffi cannot start", "it says why on standard error");
+    return is_started;
 }
 
 bool de_embedding_is_running(void) { return !has_shut_down && Py_IsInitialized(); }

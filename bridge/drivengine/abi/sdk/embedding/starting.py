@@ -21,6 +21,9 @@ def start(ffi: Any, lib: Any, header_checksum: int) -> None:
         if lib.embedding_owns_python():
             gc.freeze()  # or each full collection would walk all the modules, and stall a frame
             gc.enable()
+        else:
+            gc.collect()  # or the freeze would keep the host's garbage for ever
+            gc.freeze()
     except BaseException as error:  # cffi would print it, and tell us nothing
         where = "".join(traceback.format_tb(error.__traceback__, limit=-3))
         report(f"the runtime cannot start: {error!r}\n{where}")
