@@ -20,6 +20,8 @@ OWNERS = {
     "de_network": Owner("UDrivEngineNetwork", "Network", "a network"),
     "de_manifest": Owner("UDrivEngineManifest", "Manifest", "a manifest"),
     "de_recording": Owner("UDrivEngineRecording", "Recording", "a recording"),
+    "de_replicator": Owner("UDrivEngineReplicator", "Replicator", "a replicator"),
+    "de_replica": Owner("UDrivEngineReplica", "Replica", "a replica"),
 }
 
 # A call that has a result is a query, unless it begins with one of these.
@@ -28,6 +30,8 @@ _VERB = re.compile(
     r"|mirror|move|open|park|remove|report|request|reserve|run|send|set|spawn|start|stop|take"
     r"|update|wants)(_|$)"
 )
+# Their queries would otherwise have the names of the simulation's.
+_WHOSE = {"de_recording": "Recorded", "de_replicator": "Client", "de_replica": "Replica"}
 _PINS = {"light": "Lane", "bodies": "Pawns"}
 # The nodes whose names do not follow from those of their calls.
 _IRREGULAR = {
@@ -50,6 +54,11 @@ _IRREGULAR = {
     "de_sim_state_of": "GetCarState",
     "de_sim_transform_of": "GetCarTransform",
     "de_sim_dispatch_bytes": "DispatchToBytes",
+    "de_replicator_receive": "ReceivePacket",
+    "de_replica_receive": "ReceivePacket",
+    "de_replica_set_origin": "SetReplicaOrigin",
+    "de_replica_advance": "AdvanceReplica",
+    "de_replica_report": "MakeReport",
 }
 
 
@@ -73,8 +82,8 @@ def of_node(call: Call) -> str:
     if not call.results or _VERB.match(call.action):
         return camel(call.action)
     verb = "Find" if call.results[0].name == "found" else "Get"
-    if call.handle == "de_recording":
-        return f"{verb}Recorded{camel(call.action.removesuffix('_at'))}"
+    if whose := _WHOSE.get(call.handle or ""):
+        return verb + whose + camel(call.action.removesuffix("_at"))
     return verb + camel(call.action.removesuffix("_of"))
 
 

@@ -36,8 +36,10 @@ def _is_plain(slot: Slot, types: dict[str, EngineType]) -> bool:
             return True
         case Role.VALUE | Role.POINTED_TO | Role.ROWS:
             return slot.base in types and types[slot.base].can_be_given
-        case Role.RESULT | Role.LENT_ARRAY:
+        case Role.RESULT:
             return slot.base in types
+        case Role.LENT_ARRAY:  # Blueprint has no arrays of arrays
+            return slot.base in types and slot.base != "de_bytes"
         case Role.BUFFER | Role.NEW_HANDLE:
             return False
 

@@ -41,22 +41,25 @@ def traffic(cars=60, people=0):
 
 
 @pytest.mark.parametrize(
-    ("loss", "delay", "error"), [(0.05, 0.25, 0.05), (0.3, 0.25, 0.3), (0.05, 0.0, 0.3)]
+    ("loss", "delay", "error", "jerk"),
+    # With heavy loss a car may halt for want of news, and then be eased over a few metres.
+    [(0.05, 0.25, 0.05, 0.03), (0.3, 0.25, 0.5, 0.5), (0.05, 0.0, 0.3, 0.2)],
 )
-def test_cars_are_shown_where_they_were_and_never_jerk(loss, delay, error):
+def test_cars_are_shown_where_they_were_and_never_jerk(loss, delay, error, jerk):
     link = Link(traffic(), loss=loss, delay=delay)
     link.run(12)
     assert np.quantile(errors_of(link.shown, link.truth), 0.99) < error
     times, cars = zip(*link.shown[120:], strict=True)
     assert np.abs(np.diff(times) / DT - 1).max() < 0.1
     paths = np.array([it["position"] for it in cars])
-    assert np.linalg.norm(np.diff(paths, 2, axis=0), axis=2).max() < (0.03 if error < 0.1 else 0.2)
+    assert np.linalg.norm(np.diff(paths, 2, axis=0), axis=2).max() < jerk
 
 
 def test_a_row_has_all_that_is_drawn():
     sim = traffic(0)
     bike = sim.standard_spec(VehicleClass.MOTORBIKE)
-    for seed, spec in enumerate([VehicleSpec(vehicle_type=2**31 - 1), bike] * 4):
+    own = VehicleSpec(length=4, width=2, wheelbase=2.7, steering_lock=0.6, vehicle_type=2**31 - 1)
+    for seed, spec in enumerate([own, bike] * 4):
         sim.spawn(sim.random_place(seed), spec)
     lorry = VehicleClass.ARTICULATED
     tractor = sim.spawn(sim.random_place(20, vehicle_class=lorry), sim.standard_spec(lorry))

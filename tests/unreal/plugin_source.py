@@ -1,4 +1,4 @@
-"""Reads the Unreal plugin as text, since no test has the engine to compile it with."""
+"""Reads the Unreal plugin as text, for the rules of the engine's own tools."""
 
 import re
 from pathlib import Path

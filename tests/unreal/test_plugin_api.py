@@ -18,7 +18,8 @@ LEFT_OUT = {
     "de_verify_options.on_progress": "as for an import",
     "de_progress": "as for those three",
     "de_frame": "it is always DE_FRAME_UNREAL, with the asset's origin",
-    "de_capacities.controls": "the Mirror sizes that buffer from de_stats",
+    "de_capacities": "a read that is short says how much room it needs",
+    "de_sim_capacities": "as for its struct",
 }
 
 CALLS = {it.name: it for it in declarations.functions()}
@@ -36,12 +37,12 @@ def fields(struct):
 
 
 def test_what_is_left_out_is_in_the_header():
-    known = {*STRUCTS, *(f"{it}.{name}" for it in STRUCTS for name in fields(it))}
+    known = {*CALLS, *STRUCTS, *(f"{it}.{name}" for it in STRUCTS for name in fields(it))}
     assert set(LEFT_OUT) - known == set()
 
 
 def test_every_call_is_made():
-    assert set(CALLS) - set(re.findall(r"\bde_\w+", PRODUCT)) == set()
+    assert set(CALLS) - set(re.findall(r"\bde_\w+", PRODUCT)) <= set(LEFT_OUT)
 
 
 def test_each_call_exists_and_gets_its_arguments():

@@ -135,7 +135,7 @@ def test_a_public_class_is_exported_by_its_own_module():
 def test_what_is_declared_is_defined_once():
     declared = []
     for it in TYPES.values():
-        events = [name for flags, _, name, _ in it.functions() if "NativeEvent" in flags]
+        events = [name for flags, _, name, _ in it.functions() if re.search("Native|Client", flags)]
         members = re.sub(r"\n\tU[A-Z]+\(.*?\)\n|GENERATED_BODY\(\)", "\n", it.body, flags=re.S)
         pattern = r"^\t(?![\t{])[^(=;\n]*?(\w+)\([^;{]*\)(?: const)?(?: override)?;"
         for name in re.findall(pattern, members, re.M):

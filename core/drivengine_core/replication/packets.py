@@ -113,6 +113,7 @@ def update_in(packet: bytes) -> Update:
         if count > _MOST_ROWS or not 0 <= time <= _LATEST:
             raise ValueError(f"it has {count} rows for the time {time}")
         table = _table_in(content[_HEADER.size :], count, 2 + len(subject.grains))
+        subject.check(table[:, 2:])
     except (struct.error, IndexError, ValueError) as error:
         raise malformed(error) from None
     ids, is_gone = first + np.cumsum(table[:, 0]), table[:, 1] != 0

@@ -36,6 +36,15 @@ class Subject:
     def grains(self) -> Floats:
         return np.array([*_MOTION_GRAINS, *self.blended.values(), *self.held.values()])
 
+    def check(self, numbers: Integers) -> None:
+        """Raises ValueError for a whole number that 32 bits or its field cannot hold."""
+        for layout in self.layouts:
+            for name in self.columns.keys() & (layout.names or ()):
+                column = numbers[:, self.columns[name]]
+                is_whole = layout[name].kind != "f"
+                if is_whole and (column.astype(np.int32).astype(layout[name]) != column).any():
+                    raise ValueError(f"its {name} is out of range")
+
     @property
     def smooth(self) -> slice:
         """The columns that change gradually."""

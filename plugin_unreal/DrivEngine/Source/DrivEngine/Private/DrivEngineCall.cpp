@@ -106,4 +106,16 @@ void FindHandle(UObject* Object, de_recording*& Handle)
 	const UDrivEngineRecording* Recording = Cast<UDrivEngineRecording>(Object);
 	Handle = Recording ? Recording->Handle.get() : nullptr;
 }
+
+void FindHandle(UObject* Object, de_replicator*& Handle)
+{
+	const UDrivEngineReplicator* Replicator = Cast<UDrivEngineReplicator>(Object);
+	Handle = Replicator ? Replicator->Handle.get() : nullptr;
+}
+
+void FindHandle(UObject* Object, de_replica*& Handle)
+{
+	const UDrivEngineReplica* Replica = Cast<UDrivEngineReplica>(Object);
+	Handle = Replica ? Replica->Handle.get() : nullptr;
+}
 } // namespace DrivEngine

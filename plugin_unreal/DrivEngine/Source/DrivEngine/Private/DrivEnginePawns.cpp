@@ -2,7 +2,6 @@
 
 #include "DrivEngineCall.h"
 #include "DrivEngineTraffic.h"
-#include "Engine/World.h"
 #include "GameFramework/Pawn.h"
 
 UDrivEngineVehicleComponent* FDrivEnginePawns::Resolve(const FDrivEnginePawnKey& Key)
@@ -13,10 +12,29 @@ UDrivEngineVehicleComponent* FDrivEnginePawns::Resolve(const FDrivEnginePawnKey&
 
 TArray<FDrivEnginePawnKey> FDrivEnginePawns::TakeLost()
 {
+	for (const FDrivEnginePawnKey& Key : TArray<FDrivEnginePawnKey>(Known))
+	{
+		// A player has driven it. Clients would keep their copies, so it cannot be used again.
+		const UDrivEngineVehicleComponent* Vehicle = Resolve(Key);
+		if (Vehicle && Vehicle->IsPooled() && Vehicle->IsParked()
+			&& Vehicle->GetOwner()->GetIsReplicated())
+		{
+			Vehicle->GetOwner()->Destroy();
+		}
+	}
 	const auto IsLost = [](const FDrivEnginePawnKey& Key) { return !Resolve(Key); };
 	TArray<FDrivEnginePawnKey> Lost = Known.FilterByPredicate(IsLost);
 	Known.RemoveAll(IsLost);
 	return Lost;
+}
+
+TArray<FDrivEnginePawnKey> FDrivEnginePawns::GetReplicated() const
+{
+	return Known.FilterByPredicate([](const FDrivEnginePawnKey& Key)
+	{
+		const UDrivEngineVehicleComponent* Vehicle = Resolve(Key);
+		return Vehicle && Vehicle->GetOwner()->GetIsReplicated();
+	});
 }
 
 void FDrivEnginePawns::DismissAll()
@@ -40,22 +58,11 @@ std::optional<FDrivEnginePawnKey> FDrivEnginePawns::create_body(const de_vehicle
 {
 	const FDrivEngineVehicleSpec Wanted = DrivEngine::As<FDrivEngineVehicleSpec>(Spec);
 	const TSubclassOf<APawn> PawnClass = Traffic.ChoosePawnClass(Wanted);
-	if (!PawnClass)
-	{
-		return std::nullopt;
-	}
-	// It is parked before physics sees it. Until then it is high up, where it sets off no trigger.
-	const FTransform Aloft(Traffic.GetActorLocation() + FVector(0.0, 0.0, 100000.0));
-	APawn* Pawn = Traffic.GetWorld()->SpawnActorDeferred<APawn>(PawnClass, Aloft, nullptr, nullptr,
-		ESpawnActorCollisionHandlingMethod::AlwaysSpawn);
+	APawn* Pawn = PawnClass ? UDrivEnginePooledComponent::SpawnPawn(Traffic, PawnClass) : nullptr;
 	if (!Pawn)
 	{
 		return std::nullopt;
 	}
-	Pawn->AutoPossessPlayer = EAutoReceiveInput::Disabled;
-	Pawn->AutoPossessAI = EAutoPossessAI::Disabled;
-	Pawn->FinishSpawning(Aloft);
-
 	UDrivEngineVehicleComponent* Vehicle = UDrivEngineVehicleComponent::Fit(Pawn);
 	if (!Vehicle)
 	{

@@ -20,6 +20,8 @@ public:
 	void Watch(const FDrivEnginePawnKey& Key) { Known.AddUnique(Key); }
 	/** Those that have gone since the last call. */
 	TArray<FDrivEnginePawnKey> TakeLost();
+	/** Those that the engine shows to clients by itself. */
+	TArray<FDrivEnginePawnKey> GetReplicated() const;
 	/** Destroy the pool's pawns, and leave the adopted ones to the game. */
 	void DismissAll();
 

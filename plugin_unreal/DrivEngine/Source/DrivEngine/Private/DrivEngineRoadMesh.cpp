@@ -132,7 +132,6 @@ bool ADrivEngineRoadMesh::Build(int64 Batch)
 	Mesh->SetRelativeLocation(Parts[0].Corners[0]);
 	Mesh->SetCollisionProfileName(TEXT("BlockAll"));
 	Mesh->SetCastShadow(false);
-	Mesh->bUseAsyncCooking = !GetWorld()->IsGameWorld();
 	for (const FDrivEngineMeshPart& Part : Parts)
 	{
 		AddSection(*Mesh, Part);

@@ -2,6 +2,7 @@
 
 #include "Camera/PlayerCameraManager.h"
 #include "DrivEngineCall.h"
+#include "DrivEngineSolidBox.h"
 #include "DrivEngineTraffic.h"
 #include "Engine/World.h"
 #include "GameFramework/PlayerController.h"
@@ -90,7 +91,7 @@ void UDrivEngineSurroundingsComponent::AddBoxOf(const ADrivEngineTraffic& Traffi
 	{
 		return;
 	}
-	const FBox Box = Actor->CalculateComponentsBoundingBoxInLocalSpace();
+	const FBox Box = DrivEngine::SolidBoxOf(*Actor);
 	if (!Box.IsValid)
 	{
 		return;

@@ -1,11 +1,14 @@
 // The traffic actor's life and its frame.
 #include "DrivEngineTraffic.h"
 
+#include <utility>
+
 #include "Calls/DrivEngineDocuments.h"
 #include "Calls/DrivEngineStreaming.h"
 #include "DrivEngineFarCarsComponent.h"
 #include "DrivEngineHandles.h"
 #include "DrivEngineLightsComponent.h"
+#include "DrivEnginePeopleComponent.h"
 #include "DrivEngineRoads.h"
 #include "DrivEngineSession.h"
 #include "DrivEngineSurroundingsComponent.h"
@@ -23,14 +26,29 @@ static double SecondsOfPhysics(float DeltaSeconds)
 	return Most > 0.f ? FMath::Min(DeltaSeconds, Most) : DeltaSeconds;
 }
 
+static bool PhysicsSuitsTraffic()
+{
+	const UPhysicsSettings* Settings = UPhysicsSettings::Get();
+	if (Settings->bTickPhysicsAsync)
+	{
+		UE_LOG(LogDrivEngine, Error, TEXT("switch off Tick Physics Async in the project's settings: ")
+			TEXT("traffic rebuilds vehicles that the physics thread may be using, which can crash"));
+	}
+	return !Settings->PhysicsPrediction.bEnablePhysicsPrediction
+		|| DrivEngine::Fail(TEXT("switch off Physics Prediction in the project's settings: ")
+			TEXT("with it, Chaos throws away the inputs of vehicles that no player drives"));
+}
+
 ADrivEngineTraffic::ADrivEngineTraffic()
 {
 	PrimaryActorTick.bCanEverTick = true;
 	PrimaryActorTick.TickGroup = TG_PrePhysics;
 	FarCars = CreateDefaultSubobject<UDrivEngineFarCarsComponent>(TEXT("FarCars"));
+	People = CreateDefaultSubobject<UDrivEnginePeopleComponent>(TEXT("People"));
 	Lights = CreateDefaultSubobject<UDrivEngineLightsComponent>(TEXT("Lights"));
 	Surroundings = CreateDefaultSubobject<UDrivEngineSurroundingsComponent>(TEXT("Surroundings"));
 	SetRootComponent(FarCars);
+	People->SetupAttachment(FarCars);
 #if WITH_EDITOR
 	SetIsSpatiallyLoaded(false);
 #endif
@@ -54,7 +72,7 @@ de_sim* ADrivEngineTraffic::GetSimulation()
 void ADrivEngineTraffic::FollowAsset()
 {
 	const bool bIsInPlay = !bHasEnded && GetWorld() && GetWorld()->IsGameWorld();
-	UObject* Newest = Roads && bIsInPlay ? Roads->GetDrivable() : nullptr;
+	UObject* Newest = Roads && bIsInPlay && !IsClient() ? Roads->GetDrivable() : nullptr;
 	if (Newest && Newest != Offered.Get())
 	{
 		Offered = Newest;
@@ -72,6 +90,10 @@ bool ADrivEngineTraffic::DriveOn(UObject* NetworkOrManifest)
 	if (bHasEnded || !GetWorld() || !GetWorld()->IsGameWorld())
 	{
 		return DrivEngine::Fail(TEXT("traffic runs only during play"));
+	}
+	if (IsClient())
+	{
+		return DrivEngine::Fail(TEXT("a client shows its server's traffic, and runs none"));
 	}
 	if (Roads && !Offered) // or the first frame would go back to the asset's
 	{
@@ -100,7 +122,7 @@ bool ADrivEngineTraffic::Start(UObject* NetworkOrManifest)
 		return de_bytes{Bytes.GetData(), static_cast<size_t>(Bytes.Num())};
 	};
 	FVector Origin = FVector::ZeroVector;
-	if (!UDrivEngineDocumentsLibrary::GetMapOrigin(NetworkOrManifest, Origin))
+	if (!PhysicsSuitsTraffic() || !UDrivEngineDocumentsLibrary::GetMapOrigin(NetworkOrManifest, Origin))
 	{
 		return false;
 	}
@@ -117,6 +139,9 @@ bool ADrivEngineTraffic::Start(UObject* NetworkOrManifest)
 	{
 		Session = Started;
 		DE_CALL(de_sim_populate, this, AmbientCars, PhysicalCars);
+		DE_CALL(de_sim_populate_people, this, AmbientPeople, nullptr);
+		DE_CALL(de_sim_populate_bays, this, ParkedShare, nullptr);
+		DE_CALL(de_sim_populate_bus_lines, this, LineBuses);
 	}
 	return Session.IsValid();
 }
@@ -135,26 +160,31 @@ void ADrivEngineTraffic::EndPlay(const EEndPlayReason::Type Reason)
 	Session.Reset();
 	Offered = nullptr;
 	Drivable = nullptr;
+	Replica = nullptr;
 	bHasEnded = true;
 	Lights->Stop();
 	// For any other reason, the pawns go with the world.
 	if (Ended && (Reason == EEndPlayReason::Destroyed || Reason == EEndPlayReason::RemovedFromWorld))
 	{
 		Ended->Pawns.DismissAll();
+		People->DestroyCharacters();
+		if (bSharedByServer)
+		{
+			CloseConnections();
+		}
 	}
 }
 
 void ADrivEngineTraffic::ApplyWorldOffset(const FVector& InOffset, bool bWorldShift)
 {
 	Super::ApplyWorldOffset(InOffset, bWorldShift);
-	de_frame Frame = DE_FRAME_UNREAL;
-	if (bWorldShift && Session && DE_CALL(de_sim_frame, this, &Frame))
+	UObject* Shown = Replica ? static_cast<UObject*>(Replica.Get()) : this;
+	FVector Origin = FVector::ZeroVector;
+	if (bWorldShift && Session && UDrivEngineDocumentsLibrary::GetMapOrigin(Shown, Origin))
 	{
 		// The engine moves every actor by the offset. Its Y runs south, where the map's runs north.
-		const FVector Metres = InOffset / Frame.units_per_metre;
-		const de_vec3 Origin{
-			Frame.origin.x - Metres.X, Frame.origin.y + Metres.Y, Frame.origin.z - Metres.Z};
-		DE_CALL(de_sim_set_origin, this, &Origin);
+		const FVector Moved = Origin - InOffset * FVector(1.0, -1.0, 1.0) / 100.0;
+		Replica ? DE_CALL(de_replica_set_origin, Shown, Moved) : DE_CALL(de_sim_set_origin, Shown, Moved);
 	}
 }
 
@@ -174,32 +204,55 @@ void ADrivEngineTraffic::Tick(float DeltaSeconds)
 	{
 		return;
 	}
-	const double Seconds = SecondsOfPhysics(DeltaSeconds);
-	Surroundings->Write(*this, Seconds);
-	if (!Running->bHasTicked) // only now are the players and the lights sure to be there
+	if (Replica ? DE_CALL(de_replica_advance, Replica.Get(), static_cast<double>(DeltaSeconds))
+		: Simulate(*Running, SecondsOfPhysics(DeltaSeconds)))
 	{
-		Running->bHasTicked = true;
-		if (!Running->bIsRestored)
+		Show(*Running);
+		Announce(*Running);
+	}
+}
+
+bool ADrivEngineTraffic::Simulate(FDrivEngineSession& Running, double Seconds)
+{
+	Surroundings->Write(*this, Seconds);
+	if (!std::exchange(Running.bHasTicked, true)) // only now are the players sure to be there
+	{
+		if (!Running.bIsRestored)
 		{
 			DE_CALL(de_sim_repopulate, this);
 		}
 		WarmUp();
+	}
+	for (const FDrivEnginePawnKey& Lost : Running.Pawns.TakeLost())
+	{
+		DrivEngine::Succeeded(Running.Mirror.forget(Lost));
+	}
+	DrivEngine::Succeeded(Running.Contacts.write(Seconds));
+	if (!Session || !DrivEngine::Succeeded(Running.Mirror.tick(Seconds)) || !Session)
+	{
+		return false;
+	}
+	DrivEngine::Succeeded(Running.Streamer.update(Running.Mirror.events()));
+	if (bSharedByServer)
+	{
+		SendToClients(Running);
+	}
+	return true;
+}
+
+void ADrivEngineTraffic::Show(FDrivEngineSession& Running)
+{
+	DrivEngine::Succeeded(FarCars->Read(Running.FarCars));
+	if (GetNetMode() != NM_DedicatedServer && DrivEngine::Succeeded(Running.People.update()))
+	{
+		FarCars->Show(Running.FarCars, CarsWithServersPawns);
+		People->Show(Running.People.people());
+	}
+	if (!std::exchange(Running.bHasLights, true)) // only now are they sure to be there
+	{
 		Lights->Start();
 	}
-	for (const FDrivEnginePawnKey& Lost : Running->Pawns.TakeLost())
-	{
-		DrivEngine::Succeeded(Running->Mirror.forget(Lost));
-	}
-	DrivEngine::Succeeded(Running->Contacts.write(Seconds));
-	if (!Session || !DrivEngine::Succeeded(Running->Mirror.tick(Seconds)) || !Session)
-	{
-		return;
-	}
-	DrivEngine::Succeeded(Running->Streamer.update(Running->Mirror.events()));
-	DrivEngine::Succeeded(FarCars->Read(Running->FarCars));
-	FarCars->Show(Running->FarCars);
 	Lights->Update();
-	Announce(*Running);
 }
 
 void ADrivEngineTraffic::Announce(const FDrivEngineSession& Running)

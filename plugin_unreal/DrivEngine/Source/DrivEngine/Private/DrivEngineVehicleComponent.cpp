@@ -3,7 +3,7 @@
 #include "ChaosWheeledVehicleMovementComponent.h"
 #include "Components/PrimitiveComponent.h"
 #include "DrivEngineTraffic.h"
-#include "GameFramework/Actor.h"
+#include "GameFramework/Pawn.h"
 
 void UDrivEngineVehicleComponent::Enlist(ADrivEngineTraffic* InTraffic,
 	const FDrivEngineVehicleSpec& InSpec, bool bPooled)
@@ -11,7 +11,12 @@ void UDrivEngineVehicleComponent::Enlist(ADrivEngineTraffic* InTraffic,
 	Traffic = InTraffic;
 	Spec = InSpec;
 	bIsPooled = bPooled;
-	GetOwner()->OnActorHit.AddUniqueDynamic(this, &UDrivEngineVehicleComponent::OnPawnHit);
+	APawn* Pawn = CastChecked<APawn>(GetOwner());
+	Pawn->OnActorHit.AddUniqueDynamic(this, &UDrivEngineVehicleComponent::OnPawnHit);
+	Pawn->ReceiveControllerChangedDelegate.AddUniqueDynamic(this,
+		&UDrivEngineVehicleComponent::OnControllerChanged);
+	Pawn->ReceiveRestartedDelegate.AddUniqueDynamic(this,
+		&UDrivEngineVehicleComponent::OnPawnRestarted);
 	Chassis->SetNotifyRigidBodyCollision(true);
 }
 
@@ -25,7 +30,7 @@ void UDrivEngineVehicleComponent::Dismiss()
 
 void UDrivEngineVehicleComponent::ReturnToWorld()
 {
-	if (bIsParked && !bIsPooled)
+	if (IsParked() && !bIsPooled)
 	{
 		Dismiss();
 		Place(ReadTransform());
@@ -34,50 +39,25 @@ void UDrivEngineVehicleComponent::ReturnToWorld()
 
 void UDrivEngineVehicleComponent::Place(const FDrivEngineTransform& Transform)
 {
-	AActor* Pawn = GetOwner();
-	bIsParked = false;
-	Pawn->SetActorLocationAndRotation(Transform.Position - Transform.Rotation.RotateVector(Footprint),
-		Transform.Rotation, /*bSweep*/ false, nullptr, ETeleportType::ResetPhysics);
-	Pawn->SetActorHiddenInGame(false);
-	Pawn->SetActorEnableCollision(true);
+	// Any other kind of teleport leaves the bodies of a skeletal mesh behind.
+	GetOwner()->SetActorLocationAndRotation(
+		Transform.Position - Transform.Rotation.RotateVector(Footprint), Transform.Rotation,
+		/*bSweep*/ false, nullptr, ETeleportType::TeleportPhysics);
+	Reveal();
 	Chassis->SetSimulatePhysics(true);
 	if (bIsPooled && !bHasTrafficInputs) // or Drive would have to rebuild it a second time
 	{
 		SetUpInputs(/*bForTraffic*/ true);
 	}
 	RebuildVehicle(Transform);
-
-	Pawn->SetActorTickEnabled(bPawnWasTicking);
-	for (const TWeakObjectPtr<UActorComponent>& Paused : PausedComponents)
-	{
-		if (Paused.IsValid())
-		{
-			Paused->SetComponentTickEnabled(true);
-		}
-	}
-	PausedComponents.Reset();
 }
 
 void UDrivEngineVehicleComponent::Park()
 {
-	AActor* Pawn = GetOwner();
-	bIsParked = true;
 	bHasCar = false;
-	// The actor's switch leaves its components ticking, and they would read wheels that are gone.
-	bPawnWasTicking = Pawn->IsActorTickEnabled();
-	Pawn->SetActorTickEnabled(false);
-	for (UActorComponent* Component : Pawn->GetComponents())
-	{
-		if (Component && Component->IsComponentTickEnabled())
-		{
-			Component->SetComponentTickEnabled(false);
-			PausedComponents.Add(Component);
-		}
-	}
 	Movement->DestroyPhysicsState();
 	Chassis->SetSimulatePhysics(false);
-	Pawn->SetActorEnableCollision(false);
-	Pawn->SetActorHiddenInGame(true);
+	Hide();
 	ShowAlarm(EDrivEngineAlarm::Off);
 	OnParked.Broadcast();
 }
@@ -87,7 +67,7 @@ FDrivEngineTransform UDrivEngineVehicleComponent::ReadTransform() const
 	FDrivEngineTransform Transform;
 	Transform.Rotation = Chassis->GetComponentQuat();
 	Transform.Position = Chassis->GetComponentLocation() + Transform.Rotation.RotateVector(Footprint);
-	if (bIsParked)
+	if (IsParked())
 	{
 		return Transform;
 	}
@@ -106,29 +86,34 @@ void UDrivEngineVehicleComponent::Drive(const FDrivEngineControls& Controls)
 	if (Controls.Throttle != 0.0)
 	{
 		Movement->SetSleeping(false);
-		if (bIsInReverse != (Controls.Throttle < 0.0))
-		{
-			Shift(Controls.Throttle < 0.0);
-		}
 	}
+	Shift(Controls.Throttle);
 	const double Steering = FMath::Pow(FMath::Abs(Controls.Steering), Spec.SteeringExponent);
 	Movement->SetSteeringInput(static_cast<float>(Controls.Steering < 0.0 ? -Steering : Steering));
-	// Chaos squares the throttle.
-	Movement->SetThrottleInput(static_cast<float>(FMath::Sqrt(FMath::Abs(Controls.Throttle))));
-	// With both pedals at rest, Chaos would brake a slow car in full.
-	const double LeastBrake = Controls.Throttle == 0.0 ? 1e-4 : 0.0;
-	Movement->SetBrakeInput(static_cast<float>(FMath::Max(Controls.Brake, LeastBrake)));
+	// Chaos squares the throttle. With none at all its engine brakes hard, in one step, and with no
+	// brake either it stops a slow car in full.
+	constexpr double LeastThrottle = 1e-3;
+	Movement->SetThrottleInput(
+		static_cast<float>(FMath::Max(FMath::Sqrt(FMath::Abs(Controls.Throttle)), LeastThrottle)));
+	Movement->SetBrakeInput(static_cast<float>(Controls.Brake));
 	// A standing car must not creep downhill.
 	constexpr float StandingSpeed = 10.f; // cm/s
 	Movement->SetHandbrakeInput(
 		Controls.Brake >= 1.0 && FMath::Abs(Movement->GetForwardSpeed()) < StandingSpeed);
 }
 
-void UDrivEngineVehicleComponent::Shift(bool bReverse)
+// What Chaos reports of its gear is a frame or two old.
+void UDrivEngineVehicleComponent::Shift(double Throttle)
 {
-	bIsInReverse = bReverse;
-	Movement->SetUseAutomaticGears(!bReverse);
-	Movement->SetTargetGear(bReverse ? -1 : 1, /*bImmediate*/ true);
+	const int32 Gear = Movement->GetCurrentGear();
+	// A new vehicle reports neutral, from which the automatic box would go to first at any speed.
+	bHasReportedGear |= Gear != 0;
+	Movement->SetUseAutomaticGears(bHasReportedGear && Gear >= 0 && Throttle >= 0.0);
+	// It ignores a change to the gear that it last reported, so ask until it reports the new one.
+	if (Throttle != 0.0 && (Throttle < 0.0) != (Gear < 0))
+	{
+		Movement->SetTargetGear(Throttle < 0.0 ? -1 : 1, /*bImmediate*/ true);
+	}
 }
 
 void UDrivEngineVehicleComponent::Follow(const FDrivEngineCarState& NewState)

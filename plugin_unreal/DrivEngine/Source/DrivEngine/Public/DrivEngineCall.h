@@ -5,6 +5,8 @@
 #include "DrivEngineConvert.h"
 #include "drivengine/api.hpp"
 
+class UObject;
+
 DRIVENGINE_API DECLARE_LOG_CATEGORY_EXTERN(LogDrivEngine, Log, All);
 
 /**
@@ -35,6 +37,8 @@ DRIVENGINE_API void FindHandle(UObject* Object, de_editor*& Handle);
 DRIVENGINE_API void FindHandle(UObject* Object, de_network*& Handle);
 DRIVENGINE_API void FindHandle(UObject* Object, de_manifest*& Handle);
 DRIVENGINE_API void FindHandle(UObject* Object, de_recording*& Handle);
+DRIVENGINE_API void FindHandle(UObject* Object, de_replicator*& Handle);
+DRIVENGINE_API void FindHandle(UObject* Object, de_replica*& Handle);
 
 namespace Private
 {

@@ -1,18 +1,17 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "Components/SceneComponent.h"
+#include "DrivEngineInstancesComponent.h"
 #include "DrivEngineTypes.h"
 #include "drivengine/far_cars.hpp"
 
 #include "DrivEngineFarCarsComponent.generated.h"
 
-class UInstancedStaticMeshComponent;
 class UStaticMesh;
 
 /** Draws the cars that have no pawn, as instances without collision. */
 UCLASS(ClassGroup = (DrivEngine))
-class DRIVENGINE_API UDrivEngineFarCarsComponent : public USceneComponent
+class DRIVENGINE_API UDrivEngineFarCarsComponent : public UDrivEngineInstancesComponent
 {
 	GENERATED_BODY()
 
@@ -46,11 +45,6 @@ public:
 	/** Reads the cars that are to be drawn. */
 	drivengine::Result Read(drivengine::FarCars& Cars) const;
 
-	void Show(const drivengine::FarCars& Cars);
-
-private:
-	void Draw(UStaticMesh* Mesh, const TArray<FTransform>& Transforms);
-
-	UPROPERTY(Transient)
-	TMap<TObjectPtr<UStaticMesh>, TObjectPtr<UInstancedStaticMeshComponent>> Instances;
+	/** It leaves out those that have a pawn, here or by the server's word. */
+	void Show(const drivengine::FarCars& Cars, const TArray<int64>& LeftOut);
 };

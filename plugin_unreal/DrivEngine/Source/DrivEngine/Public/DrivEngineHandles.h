@@ -82,3 +82,40 @@ public:
 		Super::BeginDestroy();
 	}
 };
+
+/** A server's stream of packets to one client. */
+UCLASS(BlueprintType, Transient)
+class DRIVENGINE_API UDrivEngineReplicator : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	drivengine::Replicator Handle;
+	TArray<TArray<uint8>> Untaken;
+
+	de_replicator** Receive() { return Handle.receive(DrivEngine::Library()); }
+
+	virtual void BeginDestroy() override
+	{
+		Handle.reset();
+		Super::BeginDestroy();
+	}
+};
+
+/** What a client knows of its server's traffic. */
+UCLASS(BlueprintType, Transient)
+class DRIVENGINE_API UDrivEngineReplica : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	drivengine::Replica Handle;
+
+	de_replica** Receive() { return Handle.receive(DrivEngine::Library()); }
+
+	virtual void BeginDestroy() override
+	{
+		Handle.reset();
+		Super::BeginDestroy();
+	}
+};

@@ -13,6 +13,8 @@
 
 class UDrivEngineFarCarsComponent;
 class UDrivEngineLightsComponent;
+class UDrivEnginePeopleComponent;
+class UDrivEngineReplica;
 class UDrivEngineRoads;
 class UDrivEngineSurroundingsComponent;
 struct FDrivEngineSession;
@@ -52,6 +54,18 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
 	int32 PhysicalCars = 20;
 
+	/** At the start. Populate People changes it later. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
+	int32 AmbientPeople = 0;
+
+	/** Of the parking bays, at the start. Populate Bays changes it later. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0", ClampMax = "1"))
+	double ParkedShare = 0.0;
+
+	/** In service on the bus lines, at the start. Populate Bus Lines changes it later. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
+	int32 LineBuses = 0;
+
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "0"))
 	int32 Seed = 1;
 
@@ -59,8 +73,20 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine", meta = (ClampMin = "1", ClampMax = "64"))
 	int32 Threads = 1;
 
+	/** In a networked game only the server runs traffic, and each client shows what is near it. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "DrivEngine")
+	bool bSharedByServer = false;
+
+	/** How far from its camera a client is told of traffic. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine",
+		meta = (EditCondition = "bSharedByServer", ClampMin = "100", Units = "cm"))
+	double SharedDistance = 25000.0;
+
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "DrivEngine")
 	TObjectPtr<UDrivEngineFarCarsComponent> FarCars;
+
+	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "DrivEngine")
+	TObjectPtr<UDrivEnginePeopleComponent> People;
 
 	UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "DrivEngine")
 	TObjectPtr<UDrivEngineLightsComponent> Lights;
@@ -78,6 +104,10 @@ public:
 	/** Start on a network or a manifest, or carry on with another one. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
 	bool DriveOn(UObject* NetworkOrManifest);
+
+	/** For a transport of your own: show a replica in place of running traffic. This advances it. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
+	bool ShowReplica(UDrivEngineReplica* InReplica);
 
 	/** Which pawn stands for a spec. It is asked when the pool grows. */
 	UFUNCTION(BlueprintNativeEvent, Category = "DrivEngine|Traffic")
@@ -133,6 +163,7 @@ public:
 	de_sim* GetSimulation();
 	/** Null unless it is running. Whoever runs a game's scripts holds a copy meanwhile. */
 	TSharedPtr<FDrivEngineSession> GetSession() const { return Session; }
+	void ReceiveFromServer(const TArray<uint8>& Packet, const TArray<int64>& WithPawns);
 
 	virtual void Tick(float DeltaSeconds) override;
 	virtual void ApplyWorldOffset(const FVector& InOffset, bool bWorldShift) override;
@@ -148,13 +179,24 @@ private:
 	void FollowAsset();
 	bool Start(UObject* NetworkOrManifest);
 	bool LoadRegions(const TArray<int64>& Regions);
+	bool Simulate(FDrivEngineSession& Running, double Seconds);
+	void Show(FDrivEngineSession& Running);
 	void Announce(const FDrivEngineSession& Running);
+
+	bool IsClient() const;
+	void SendToClients(const FDrivEngineSession& Running);
+	void CloseConnections();
 
 	/** What the simulation drives on, and what the asset last offered. */
 	UPROPERTY(Transient)
 	TObjectPtr<UObject> Drivable;
 	UPROPERTY(Transient)
 	TObjectPtr<UObject> Offered;
+
+	/** What a client shows, and the cars of it that the engine shows already. */
+	UPROPERTY(Transient)
+	TObjectPtr<UDrivEngineReplica> Replica;
+	TArray<int64> CarsWithServersPawns;
 
 	TSharedPtr<FDrivEngineSession> Session;
 	bool bHasEnded = false;

@@ -2570,3 +2570,19 @@ struct FDrivEngineVerdict
 		Pair(StateHash, C.state_hash);
 	}
 };
+
+USTRUCT(BlueprintType)
+struct FDrivEngineReplicatorOptions
+{
+	GENERATED_BODY()
+
+	/** Updates a second, from 4 to 60. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Rate = 8;
+
+	template <typename TPairer>
+	void PairUp(de_replicator_options& C, TPairer Pair)
+	{
+		Pair(Rate, C.rate);
+	}
+};

@@ -2,18 +2,20 @@
 
 #include "CoreMinimal.h"
 #include "Calls/DrivEngineCars.h"
-#include "Components/ActorComponent.h"
+#include "DrivEnginePooledComponent.h"
 #include "DrivEngineTypes.h"
 #include "Engine/HitResult.h"
 
 #include "DrivEngineVehicleComponent.generated.h"
 
 class AActor;
+class AController;
 class ADrivEngineTraffic;
 class UChaosWheeledVehicleMovementComponent;
+class UCurveFloat;
 class UPrimitiveComponent;
+struct FDrivEngineInputSettings;
 
-DECLARE_DYNAMIC_MULTICAST_DELEGATE(FDrivEnginePoolDelegate);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FDrivEngineCarDelegate, const FDrivEngineEvent&, Event);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FDrivEngineAlarmDelegate, EDrivEngineAlarm, Alarm);
 
@@ -22,7 +24,7 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FDrivEngineAlarmDelegate, EDrivEngin
  * one, so add it yourself only for its settings and events.
  */
 UCLASS(ClassGroup = (DrivEngine), meta = (BlueprintSpawnableComponent))
-class DRIVENGINE_API UDrivEngineVehicleComponent : public UActorComponent
+class DRIVENGINE_API UDrivEngineVehicleComponent : public UDrivEnginePooledComponent
 {
 	GENERATED_BODY()
 
@@ -37,14 +39,6 @@ public:
 	/** Its car as of this frame, with the id, the indicators and the brake lights. */
 	UPROPERTY(Transient, BlueprintReadOnly, Category = "DrivEngine")
 	FDrivEngineCarState State;
-
-	/** It has been put on the road, perhaps as another car than before. */
-	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
-	FDrivEnginePoolDelegate OnPlaced;
-
-	/** It has been hidden and stopped. Silence its engine here. */
-	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
-	FDrivEnginePoolDelegate OnParked;
 
 	/** An event names its car, such as Horn. */
 	UPROPERTY(BlueprintAssignable, Category = "DrivEngine")
@@ -63,11 +57,10 @@ public:
 	void ReturnToWorld();
 
 	/** The pawn's own, or a new one. Null, with an error in the log, if it cannot be driven. */
-	static UDrivEngineVehicleComponent* Fit(AActor* Pawn);
+	static UDrivEngineVehicleComponent* Fit(APawn* Pawn);
 
 	/** What it is, as measured by Fit. */
 	const FDrivEngineVehicleSpec& GetMeasuredSpec() const { return Measured; }
-	bool IsParked() const { return bIsParked; }
 	bool IsPooled() const { return bIsPooled; }
 
 	// The traffic actor calls the rest.
@@ -83,12 +76,20 @@ public:
 
 private:
 	bool Measure();
+
+	void HandOver(bool bToTraffic);
 	void SetUpInputs(bool bForTraffic);
 	void RebuildVehicle(const FDrivEngineTransform& Transform);
-	void HandOver(bool bToTraffic);
-	void Shift(bool bReverse);
+	void SetMotion(const FDrivEngineTransform& Transform);
+	void HoldIfEmpty();
+
+	void Shift(double Throttle);
 	void ShowAlarm(EDrivEngineAlarm Alarm);
 
+	UFUNCTION()
+	void OnControllerChanged(APawn* Pawn, AController* OldController, AController* NewController);
+	UFUNCTION()
+	void OnPawnRestarted(APawn* Pawn);
 	UFUNCTION()
 	void OnPawnHit(AActor* SelfActor, AActor* OtherActor, FVector Impulse, const FHitResult& Hit);
 
@@ -97,14 +98,20 @@ private:
 	UPROPERTY(Transient)
 	TObjectPtr<UPrimitiveComponent> Chassis;
 	TWeakObjectPtr<ADrivEngineTraffic> Traffic;
-	TArray<TWeakObjectPtr<UActorComponent>> PausedComponents;
+
+	/** As they were when traffic last took the wheel. They need this curve kept alive. */
+	TSharedPtr<FDrivEngineInputSettings> OwnSettings;
+	UPROPERTY(Transient)
+	TObjectPtr<UCurveFloat> OwnSteeringCurve;
+
+	FDrivEngineTransform MotionWhenPossessed;
+	uint64 FrameOfPossession = MAX_uint64;
 
 	FDrivEngineVehicleSpec Measured;
 	FDrivEngineVehicleSpec Spec;
 	FVector Footprint = FVector::ZeroVector; // its centre at road level, from the pawn's pivot
 	bool bIsPooled = false;
-	bool bIsParked = false;
 	bool bHasTrafficInputs = false;
-	bool bIsInReverse = false;
-	bool bPawnWasTicking = false;
+	bool bHasReportedGear = false; // since it was rebuilt
+	bool bIsHeld = false; // by its handbrake, until somebody possesses it
 };

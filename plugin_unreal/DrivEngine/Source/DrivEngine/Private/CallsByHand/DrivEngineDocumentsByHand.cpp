@@ -80,7 +80,7 @@ UDrivEngineNetwork* UDrivEngineDocumentsLibrary::NetworkWithOrigin(UDrivEngineNe
 	return DE_CALL(de_network_in_frame, Network, &Frame, Other->Receive()) ? Other : nullptr;
 }
 
-/** Source is a road editor, a network, a manifest, a recording or a traffic actor. */
+/** Source is a road editor, a network, a manifest, a recording, a replica or a traffic actor. */
 bool UDrivEngineDocumentsLibrary::GetMapOrigin(UObject* Source, FVector& Origin)
 {
 	de_frame Frame{};
@@ -88,6 +88,7 @@ bool UDrivEngineDocumentsLibrary::GetMapOrigin(UObject* Source, FVector& Origin)
 		: Cast<UDrivEngineManifest>(Source) ? DE_CALL(de_manifest_frame, Source, &Frame)
 		: Cast<UDrivEngineNetwork>(Source) ? DE_CALL(de_network_frame, Source, &Frame)
 		: Cast<UDrivEngineRecording>(Source) ? DE_CALL(de_recording_frame, Source, &Frame)
+		: Cast<UDrivEngineReplica>(Source) ? DE_CALL(de_replica_frame, Source, &Frame)
 		: DE_CALL(de_editor_frame, Source, &Frame);
 	if (bSucceeded)
 	{

@@ -49,7 +49,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static UDrivEngineNetwork* NetworkWithOrigin(UDrivEngineNetwork* Network, FVector Origin);
 
-	/** Source is a road editor, a network, a manifest, a recording or a traffic actor. */
+	/**
+	 * Source is a road editor, a network, a manifest, a recording, a replica or a traffic actor.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Documents")
 	static bool GetMapOrigin(UObject* Source, FVector& Origin);
 

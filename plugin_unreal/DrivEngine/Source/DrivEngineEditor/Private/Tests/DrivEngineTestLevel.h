@@ -1,9 +1,12 @@
 // What the automation tests share. They run on the real library.
 #pragma once
 
+#include <utility>
+
 #include "CoreMinimal.h"
 #include "Calls/DrivEngineDiagnostics.h"
 #include "Calls/DrivEngineDocuments.h"
+#include "Components/InstancedStaticMeshComponent.h"
 #include "CoreGlobals.h"
 #include "DrivEngineHandles.h"
 #include "DrivEngineRoads.h"
@@ -49,7 +52,7 @@ struct FDrivEngineTestLevel
 	/** It begins play the first time. */
 	void Play(double Seconds)
 	{
-		if (!Traffic->HasActorBegunPlay())
+		if (!std::exchange(bHasBegun, true))
 		{
 			World->bShouldSimulatePhysics = true;
 			World->InitializeActorsForPlay(FURL());
@@ -72,6 +75,23 @@ struct FDrivEngineTestLevel
 			Actors.Add(*It);
 		}
 		return Actors;
+	}
+
+	/** Where the traffic draws cars and people that have no pawn. */
+	TArray<FVector> Instances() const
+	{
+		TArray<FVector> Places;
+		for (UActorComponent* Component : Traffic->GetComponents())
+		{
+			const auto* Drawn = Cast<UInstancedStaticMeshComponent>(Component);
+			for (int32 Index = 0; Drawn && Index < Drawn->GetInstanceCount(); ++Index)
+			{
+				FTransform Transform;
+				Drawn->GetInstanceTransform(Index, Transform, /*bWorldSpace*/ true);
+				Places.Add(Transform.GetLocation());
+			}
+		}
+		return Places;
 	}
 
 	/** As the asset would save it. */
@@ -98,6 +118,7 @@ struct FDrivEngineTestLevel
 	UWorld* World = nullptr;
 	UDrivEngineRoads* Roads = nullptr;
 	ADrivEngineTraffic* Traffic = nullptr;
+	bool bHasBegun = false;
 };
 
 #endif

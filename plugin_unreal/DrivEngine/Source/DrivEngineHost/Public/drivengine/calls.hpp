@@ -246,4 +246,24 @@
     CALL(de_recording_people_at) \
     CALL(de_recording_walk_signals_at) \
     CALL(de_recording_viewers_at) \
-    CALL(de_recording_verify)
+    CALL(de_recording_verify) \
+    CALL(de_replicator_create) \
+    CALL(de_replicator_destroy) \
+    CALL(de_replicator_packets) \
+    CALL(de_replicator_receive) \
+    CALL(de_replicator_viewers) \
+    CALL(de_replicator_obstacles) \
+    CALL(de_replica_create) \
+    CALL(de_replica_destroy) \
+    CALL(de_replica_frame) \
+    CALL(de_replica_set_origin) \
+    CALL(de_replica_receive) \
+    CALL(de_replica_advance) \
+    CALL(de_replica_time) \
+    CALL(de_replica_report) \
+    CALL(de_replica_cars) \
+    CALL(de_replica_car_types) \
+    CALL(de_replica_trailers) \
+    CALL(de_replica_people) \
+    CALL(de_replica_signals) \
+    CALL(de_replica_walk_signals)

@@ -4,38 +4,25 @@
 #include <algorithm>
 #include <vector>
 
-#include "drivengine/handles.hpp"
 #include "drivengine/rows.hpp"
+#include "drivengine/source.hpp"
 
 namespace drivengine {
 
 class FarCars {
   public:
-    // The simulation has to outlive it.
-    explicit FarCars(const Simulation &simulation) : simulation_(simulation) {}
+    explicit FarCars(Source source) : source_(source) {}
 
     // Call this once a frame, after the Mirror's tick. The rows last until the next call.
     // With an area, the cars outside it are left out, and cost next to nothing.
     Result update(const de_area *area = nullptr) {
-        std::size_t count = 0;
-        Result result = read_cars(area, count);
-        if (result.status == DE_SHORT_BUFFER) {
-            auto capacities = sized<de_capacities>();
-            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_capacities, &capacities));
-            cars_.resize(capacities.cars);
-            result = read_cars(area, count);
-        }
-        DRIVENGINE_TRY(result);
-        Rows<const de_car_type> types;
-        DRIVENGINE_TRY(
-            area ? simulation_.call(&Api::de_sim_car_types_in, area, &types.data, &types.count)
-                 : simulation_.call(&Api::de_sim_car_types, &types.data, &types.count));
-        count_ = count;
+        DRIVENGINE_TRY(source_.read_cars(area, cars_));
+        DRIVENGINE_TRY(source_.read_car_types(area, types_));
         for (Group &group : by_class_) {
             group.cars.clear();
             group.types.clear();
         }
-        for (std::size_t row = 0; row < count; ++row) {
+        for (std::size_t row = 0; row < cars_.size(); ++row) {
             const de_car_state &car = cars_[row];
             if (car.vehicle_class >= by_class_.size()) {
                 by_class_.resize(car.vehicle_class + std::size_t{1});
@@ -43,10 +30,14 @@ class FarCars {
             // A pending car gets its body only in the next frame, and would flicker.
             if (car.body != DE_BODY_PHYSICAL) {
                 by_class_[car.vehicle_class].cars.push_back(car);
-                by_class_[car.vehicle_class].types.push_back(types[row]);
+                by_class_[car.vehicle_class].types.push_back(types_[row]);
             }
         }
-        return read_trailers();
+        trailers_.clear();
+        const bool has_lorries = std::any_of(cars_.begin(), cars_.end(), [](const auto &car) {
+            return car.vehicle_class == DE_VEHICLE_CLASS_ARTICULATED;
+        });
+        return has_lorries ? source_.read_trailers(trailers_) : Result{};
     }
 
     // Whether or not their tractors have bodies. Some may lie outside the area.
@@ -62,7 +53,7 @@ class FarCars {
     }
 
     // The physical ones too: for indicators and brake lights.
-    Rows<const de_car_state> all_cars() const { return {cars_.data(), count_}; }
+    Rows<const de_car_state> all_cars() const { return rows_of(cars_); }
 
   private:
     struct Group {
@@ -70,29 +61,9 @@ class FarCars {
         std::vector<de_car_type> types;
     };
 
-    Result read_cars(const de_area *area, std::size_t &count) {
-        if (area) {
-            return simulation_.call(&Api::de_sim_read_cars_in, area, cars_.data(), cars_.size(),
-                                    &count);
-        }
-        return simulation_.call(&Api::de_sim_read_cars, cars_.data(), cars_.size(), &count);
-    }
-
-    Result read_trailers() {
-        Rows<const de_car_state> rows;
-        const auto is_lorry = [](const de_car_state &car) {
-            return car.vehicle_class == DE_VEHICLE_CLASS_ARTICULATED;
-        };
-        if (std::any_of(cars_.data(), cars_.data() + count_, is_lorry)) {
-            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_trailers, &rows.data, &rows.count));
-        }
-        trailers_.assign(rows.begin(), rows.end());
-        return {};
-    }
-
-    const Simulation &simulation_;
+    Source source_;
     std::vector<de_car_state> cars_, trailers_;
-    std::size_t count_ = 0;
+    std::vector<de_car_type> types_;
     std::vector<Group> by_class_;
 };
 

@@ -1,4 +1,4 @@
-// Owners of the library's five kinds of object.
+// Owners of the library's objects.
 #pragma once
 
 #include <utility>
@@ -60,5 +60,7 @@ using Network = Handle<de_network, &Api::de_network_destroy>;
 using Manifest = Handle<de_manifest, &Api::de_manifest_destroy>;
 using Simulation = Handle<de_sim, &Api::de_sim_destroy>;
 using Recording = Handle<de_recording, &Api::de_recording_destroy>;
+using Replicator = Handle<de_replicator, &Api::de_replicator_destroy>;
+using Replica = Handle<de_replica, &Api::de_replica_destroy>;
 
 } // namespace drivengine

@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "drivengine/handles.hpp"
 #include "drivengine/rows.hpp"
+#include "drivengine/source.hpp"
 
 namespace drivengine {
 
@@ -23,8 +23,7 @@ class SignalDirector {
     // The lane, and a number that is never used again. `LightId{}` names no light.
     using LightId = std::pair<std::int64_t, std::uint64_t>;
 
-    // The simulation has to outlive it.
-    explicit SignalDirector(const Simulation &simulation) : simulation_(simulation) {}
+    explicit SignalDirector(Source source) : source_(source) {}
 
     // Readings of the last update that no light took, or ever will. Not 0: the level has another
     // bake.
@@ -105,24 +104,21 @@ class SignalDirector {
 
     Result follow_roads(bool &is_new) {
         std::int64_t revision = 0;
-        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_road_revision, &revision));
-        is_new = revision_ != revision;
-        if (is_new) {
-            auto capacities = sized<de_capacities>();
-            DRIVENGINE_TRY(simulation_.call(&Api::de_sim_capacities, &capacities));
-            readings_.assign(capacities.signals, de_signal_state{});
-            seen_.clear();
-            revision_ = revision;
-            is_stale_ = true;
-        }
+        DRIVENGINE_TRY(source_.road_revision(revision));
+        is_new = std::exchange(revision_, revision) != revision;
         return {};
     }
 
+    // The lanes change with the roads, and on a client as it moves.
     Result read_signals() {
-        std::size_t count = 0;
-        DRIVENGINE_TRY(simulation_.call(&Api::de_sim_read_signals, readings_.data(),
-                                        readings_.size(), &count));
-        readings_.resize(count);
+        DRIVENGINE_TRY(source_.read_signals(newest_));
+        const auto same_lane = [](const auto &a, const auto &b) { return a.lane == b.lane; };
+        if (!std::equal(readings_.begin(), readings_.end(), newest_.begin(), newest_.end(),
+                        same_lane)) {
+            seen_.clear();
+            is_stale_ = true;
+        }
+        readings_.swap(newest_);
         return {};
     }
 
@@ -153,12 +149,12 @@ class SignalDirector {
         }
     }
 
-    const Simulation &simulation_;
+    Source source_;
     std::map<LightId, Lamp> lamps_;
     std::set<std::int64_t> baked_;
     std::optional<std::int64_t> revision_;
-    std::vector<de_signal_state> readings_; // in order of lane
-    std::vector<de_colour> seen_;           // 0 where the lights have to be looked at again
+    std::vector<de_signal_state> readings_, newest_; // in order of lane
+    std::vector<de_colour> seen_; // 0 where the lights have to be looked at again
     bool is_stale_ = true;
     std::size_t unmatched_ = 0, unloaded_ = 0;
     std::uint64_t calls_ = 0, lights_added_ = 0;

@@ -1,0 +1,7 @@
+// What is compiled once for all the files.
+#include "CoreMinimal.h"
+
+#include <array>
+#include <map>
+#include <optional>
+#include <set>

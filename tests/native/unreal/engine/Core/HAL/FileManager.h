@@ -1,0 +1,10 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class IFileManager
+{
+public:
+	static IFileManager& Get();
+	bool Delete(const TCHAR* File);
+};

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FCommandLine
+{
+	static const TCHAR* Get() { return TEXT(""); }
+};

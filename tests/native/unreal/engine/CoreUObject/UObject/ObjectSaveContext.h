@@ -1,0 +1,7 @@
+#pragma once
+
+class FObjectPreSaveContext
+{
+public:
+	bool IsCooking() const { return false; }
+};

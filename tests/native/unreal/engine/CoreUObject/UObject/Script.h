@@ -1,0 +1,7 @@
+#pragma once
+
+class FEditorScriptExecutionGuard
+{
+public:
+	~FEditorScriptExecutionGuard() {}
+};

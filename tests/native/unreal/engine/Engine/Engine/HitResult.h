@@ -1,0 +1,8 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FHitResult
+{
+	FVector ImpactNormal = FVector::ZeroVector;
+};

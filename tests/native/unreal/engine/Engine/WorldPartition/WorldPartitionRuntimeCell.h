@@ -1,0 +1,5 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+enum class EWorldPartitionRuntimeCellState : uint8 { Unloaded, Loaded, Activated };
