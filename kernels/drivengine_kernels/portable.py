@@ -26,11 +26,17 @@ def nearest_whole(x: float) -> float:
 
 
 @helper
+def square(x: float) -> float:
+    """Uncompiled, `x ** 2` calls the system's `pow`."""
+    return x * x
+
+
+@helper
 def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
     """Even and odd powers are summed apart, which halves the time that it takes."""
-    square, one, other = x * x, coefficients[0], coefficients[1]
+    squared, one, other = x * x, coefficients[0], coefficients[1]
     for coefficient in coefficients[2:]:
-        one, other = other, one * square + coefficient
+        one, other = other, one * squared + coefficient
     return one * x + other
 
 

@@ -132,10 +132,10 @@ def test_a_roadblock_stands_clear_of_parked_cars():
 def test_the_first_of_a_huddle_of_racing_cars_gets_away():
     """Those that stand aslant behind it are held up by it, and must not hold it up in turn."""
     story = Story(avenue(2))
-    for x, y, yaw in (300, -3.5, 0.25), (295, 0.6, -0.3), (292, -3.0, 0.1):
+    for x, y, yaw in (300, -1.8, 0.2), (294.9, 1.0, -0.4), (292, -2.5, 0.1):
         rotation = 0, 0, np.sin(yaw / 2), np.cos(yaw / 2)
         car = story.sim.adopt(Transform((x, y, 0), rotation))
         story.sim.set_physical(car, False)
         story.sim.set_conduct(car, RECKLESS)
     story.run(4)
-    assert story.cars["position"][:, 0].max() > 320
+    assert story.cars["position"][0, 0] > 315

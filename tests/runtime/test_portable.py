@@ -49,8 +49,9 @@ def test_the_coefficients_are_those_that_the_script_derives():
 
 def test_nothing_that_changes_a_simulation_calls_the_systems_maths():
     functions = r"(a|arc)?(sin|cos|tan)[h2]?|exp\w*|log\w*|pow(er)?|hypot|dist|interp|cbrt"
-    inexact = re.compile(rf"\b(math|np|rng)\.({functions}|normal)\(|[\w)\]] ?\*\*(?! ?2\b(?!\.))")
+    inexact = re.compile(rf"\b(math|np|rng)\.({functions}|normal)\(|[\w)\]] ?\*\*")
     packages = "lanes", "traffic", "population", "dispatch", "tasks", "streaming", "runtime"
+    packages += "people", "kerbside", "buses"
     core = Path(drivengine_core.__file__).parent
     for path in (path for it in packages for path in (core / it).rglob("*.py")):
         assert not inexact.search(path.read_text("utf-8")), path

@@ -13,6 +13,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.traffic.state.world import World
 from drivengine_core.vehicles import VehicleSpec, routing_class
+from drivengine_kernels.portable import square
 
 _IN_SIGHT = 200.0  # m from a lane within which the police follow a suspect
 _MOST_OPTIONS = 6
@@ -80,7 +81,7 @@ def start_of(graph: Graph, car: Row) -> Place | None:
     if car.place.lane == NONE:
         classes = 1 << int(car.spec.route_class)
         return places.lane_along(graph, position_of(car), car.motion.yaw, _BESIDE_ITS_LANE, classes)
-    stop = car.place.s + max(car.motion.speed, 0.0) ** 2 / (2 * car.style.firm_braking)
+    stop = car.place.s + square(max(car.motion.speed, 0.0)) / (2 * car.style.firm_braking)
     return int(car.place.lane), float(min(stop, graph.lanes[car.place.lane].length))
 
 

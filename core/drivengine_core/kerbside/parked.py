@@ -25,6 +25,7 @@ from drivengine_core.traffic.state.enums import Berthing, GoalKind, Role
 from drivengine_core.traffic.state.facts import is_on_an_errand, is_on_lane, position_of
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_core.traffic.state.structs import Alarm, Body, Cause
+from drivengine_kernels.portable import square
 
 USUAL_REACH = 200.0  # m
 
@@ -139,7 +140,7 @@ class ParkedCars:
         x, y = rows["x"][among], rows["y"][among]
         is_within = np.full(len(x), not self._interest.has_viewers)
         for east, north, _ in self._interest.viewers["position"].tolist():
-            is_within |= np.square(x - east) + np.square(y - north) < (factor * self.reach) ** 2
+            is_within |= np.square(x - east) + np.square(y - north) < square(factor * self.reach)
         return is_within
 
     def _is_unseen(self, point: tuple[float, float, float]) -> bool:

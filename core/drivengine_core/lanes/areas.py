@@ -8,6 +8,7 @@ from msgspec import Struct
 from drivengine_core.quantities import Point, measure
 from drivengine_core.records import Row, Table, layout
 from drivengine_kernels import helper
+from drivengine_kernels.portable import square
 
 _Extent = Annotated[float, measure("length", 0.1, 100_000.0)]
 
@@ -29,5 +30,5 @@ def area_row(area: Area) -> Table:
 
 @helper
 def is_in_area(area: Row, x: float, y: float, z: float, margin: float) -> bool:
-    is_within = (x - area.x) ** 2 + (y - area.y) ** 2 <= (area.radius + margin) ** 2
+    is_within = square(x - area.x) + square(y - area.y) <= square(area.radius + margin)
     return bool(is_within and abs(z - area.z) <= area.half_height)

@@ -9,6 +9,7 @@ from drivengine_core.lanes.geometry import last_segment
 from drivengine_core.lanes.graph import EMPTY_GRAPH, NO_SLOTS, Graph, Slots
 from drivengine_core.records import Floats, Row, Table
 from drivengine_kernels import helper, kernel
+from drivengine_kernels.portable import square
 
 
 @helper
@@ -30,7 +31,8 @@ def _walk(graph: Graph, slots: Slots, areas: Table, lengths: Floats, enough: flo
         lane = graph.lanes[slots[index]]
         for number in range(len(areas)):
             area, start = areas[number], graph.points[lane.first_point]
-            if (start.x - area.x) ** 2 + (start.y - area.y) ** 2 > (area.radius + lane.length) ** 2:
+            reach = area.radius + lane.length
+            if square(start.x - area.x) + square(start.y - area.y) > square(reach):
                 continue
             for segment in range(lane.first_point, last_segment(lane) + 1):
                 low, high = _span_within(graph.points[segment], area)

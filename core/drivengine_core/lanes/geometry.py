@@ -6,6 +6,7 @@ import numpy as np
 
 from drivengine_core.records import Floats, Row, Table
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 EXIT_SETBACK = 4.0  # m from a junction, for a lane that leaves the map there
 KERB_HEIGHT = 0.15  # m from the asphalt to the top of a pavement
@@ -74,7 +75,7 @@ def nearest_segment(points: Table, lane: Row, x: float, y: float, z: float) -> t
         s, offset = relative_to(point, x, y)
         within = clamp(s, point.s, points[index + 1].s)
         height = z - point.z - (within - point.s) * point.grade
-        squared = (s - within) ** 2 + offset**2 + height**2
+        squared = square(s - within) + square(offset) + square(height)
         if squared < least:
             best, least = index, squared
     return best, math.sqrt(least)

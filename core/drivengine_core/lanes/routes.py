@@ -11,6 +11,7 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT, Turn
 from drivengine_core.lanes.viability import shortest_change
 from drivengine_core.records import NONE, Floats, Row, Table, layout
 from drivengine_kernels import Bundle, helper, kernel, portable
+from drivengine_kernels.portable import square
 
 _CHANGE_TIME = 2.0  # s that a lane change is charged
 _TOLL = 1e5  # s for each closed lane, so that a route takes as few as it can
@@ -181,12 +182,12 @@ def _drive_on(graph: Graph, router: Router, slot: int, s: float, before: int) ->
             lane, changing, way = graph.lanes[via], changes * _CHANGE_TIME, (before, via)
             if via == state.goal and state.goal_s - s >= changes * least:
                 time = changing - s * _pace(lane)
-                risk = state.wariness * (changes * usual / max(state.goal_s - s, 1.0)) ** 2
+                risk = state.wariness * square(changes * usual / max(state.goal_s - s, 1.0))
                 _reach(graph, router, via, way, cost + time + risk, seconds + time)
             cost += _TOLL * (lane.is_closed and (changes > 0 or before == NONE))
             if (changes == 0 and side == LEFT) or 0 < changes * least <= room:
                 time = changing + (lane.length - s) * _pace(lane)
-                risk = state.wariness * (changes * usual / max(room, 1.0)) ** 2
+                risk = state.wariness * square(changes * usual / max(room, 1.0))
                 for link in range(lane.first_link, lane.first_link + lane.link_count):
                     _reach(
                         graph, router, graph.links[link], way, cost + time + risk, seconds + time

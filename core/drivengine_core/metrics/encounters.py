@@ -19,6 +19,7 @@ from drivengine_core.traffic.state.facts import route_count, route_lane, velocit
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_kernels import helper, kernel, portable
+from drivengine_kernels.portable import square
 
 _TIME_TO_COLLISION = 1.0  # s, below which a pair has a near miss
 _SLOWEST_CLOSING = 2.0  # m/s: anything gentler is queueing or manoeuvring
@@ -81,7 +82,7 @@ def _search(world: World, movers: Table, buckets: Slots, out: Table) -> int:
         buckets[index] = NONE
     for index in range(count):
         one = movers[index]
-        one.radius = math.sqrt(one.length**2 + one.width**2) / 2
+        one.radius = portable.hypot(one.length, one.width) / 2
         one.reach = min(one.radius + _speed(one) * _TIME_TO_COLLISION, _FARTHEST_REACH)
         one.column, one.row = _cell(one.x), _cell(one.y)
         bucket = _bucket(one.column, one.row, len(buckets))
@@ -139,7 +140,7 @@ def _bucket(column: int, row: int, count: int) -> int:
 
 @helper
 def _speed(one: Row) -> float:
-    return math.sqrt(one.east**2 + one.north**2)
+    return portable.hypot(one.east, one.north)
 
 
 @helper
@@ -148,16 +149,16 @@ def _note(world: World, one: Row, other: Row, out: Table, found: int) -> int:
         return found
     x, y = other.x - one.x, other.y - one.y
     east, north = other.east - one.east, other.north - one.north
-    closing = east**2 + north**2
+    closing = square(east) + square(north)
     # Nearly every pair ends here: going straight, they pass farther apart than turning can undo.
     nearest = min(max(-(x * east + y * north) / max(closing, 1e-9), 0.0), _TIME_TO_COLLISION)
     swerve = _speed(one) * abs(one.yaw_rate) + _speed(other) * abs(other.yaw_rate)
-    within = one.radius + other.radius + swerve * _TIME_TO_COLLISION**2 / 2
-    if (x + east * nearest) ** 2 + (y + north * nearest) ** 2 > within**2:
+    within = one.radius + other.radius + swerve * square(_TIME_TO_COLLISION) / 2
+    if square(x + east * nearest) + square(y + north * nearest) > square(within):
         return found
     is_touching = _touch(one, _pose_after(one, 0.0), other, _pose_after(other, 0.0))
     if not is_touching and not (
-        closing >= _SLOWEST_CLOSING**2
+        closing >= square(_SLOWEST_CLOSING)
         and _will_touch(world, one, other, False)
         and _will_touch(world, one, other, True)
     ):

@@ -21,6 +21,7 @@ from drivengine_core.traffic.state.crowd import (
 )
 from drivengine_core.traffic.state.structs import Activity
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 _SIGHT = CELL / 2  # m
 _TURNS = 0.0, 0.2, 0.45, 0.8, 1.2, 1.6  # radians from the way that it would like, to either side
@@ -50,7 +51,7 @@ def look_about(crowd: Crowd, person: Row, cos: float, sin: float) -> tuple[int, 
                 slot, (x, y) = next_in(crowd, other), position_at(other, person.thought_at)
                 x, y = x - person.x, y - person.y
                 ahead, squared = x * cos + y * sin, x * x + y * y
-                is_seen = squared < _SIGHT**2 and (ahead > 0 or squared < 1.0)
+                is_seen = squared < square(_SIGHT) and (ahead > 0 or squared < 1.0)
                 if is_seen and other.id != person.id and abs(other.z - person.z) < SAME_DECK:
                     it, count = crowd.near[count], count + 1
                     it.x, it.y, it.vx, it.vy = x, y, other.vx, other.vy

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from drivengine_core.quantities import measure
 from drivengine_core.records import Row
 from drivengine_core.vehicles import LONG_CLASSES, VehicleClass
+from drivengine_kernels.portable import square
 
 
 class Personality(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -44,7 +45,7 @@ def draw_personality(rng: np.random.Generator, kind: VehicleClass) -> Personalit
         braking=between(2.0, 2.7, quirks[2]) * (1 + weight) / 2,
         cornering=between(2.2, 3.0, quirks[0]) * weight,
         amber_braking=between(3.4, 2.8, quirks[2]),
-        reaction_time=0.3 + 1.3 * quirks[3] ** 2,  # most are quick, and a few dream
+        reaction_time=0.3 + 1.3 * square(quirks[3]),  # most are quick, and a few dream
         line_gap=0.5 + 1.1 * quirks[4],
         line_offset=0.16 * (quirks[5] - 0.5),
         wander=0.13 + 0.07 * quirks[6],

@@ -12,6 +12,7 @@ from drivengine_core.traffic.state.facts import is_lost, is_racing, is_two_wheel
 from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_kernels import helper, kernel
+from drivengine_kernels.portable import square
 
 _ASK_AGAIN_AFTER = 10.0  # s, for a car that was refused a body
 _KEPT_SECONDS = 1.0  # s for which a hand-over is not undone
@@ -48,7 +49,7 @@ def _is_settled(car: Row, now: float) -> bool:
     """Whether the bicycle model can take over unnoticed."""
     if car.body.kind == Body.PENDING:
         return bool(car.body.recovery_cause == NO_CAUSE)
-    is_level = 1 - 2 * (car.sample.rotation[0] ** 2 + car.sample.rotation[1] ** 2) > _LEVEL
+    is_level = 1 - 2 * (square(car.sample.rotation[0]) + square(car.sample.rotation[1])) > _LEVEL
     is_calm = now > car.sample.knocked_until and abs(car.motion.rear_slide) < 0.5
     return bool(
         car.motion.is_grounded

@@ -16,7 +16,7 @@ from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.state.enums import NO_CAUSE, BodyRule
 from drivengine_core.traffic.state.structs import VIEWER, Body, Cause
 from drivengine_core.traffic.state.world import ANY_WORLD, World
-from drivengine_kernels import kernel
+from drivengine_kernels import kernel, portable
 
 _REACH = 300.0  # m from the car within which a place is looked for
 _WORTH_HIDING = 300.0  # m farther that it is moved to be out of sight, on ground, or on open roads
@@ -37,7 +37,7 @@ def _find_place(
     best, least, radius = (NONE, 0.0, False, False), math.inf, bulk(car.spec.length)
     for index in range(len(stretches)):
         stretch = stretches[index]
-        distance = math.sqrt((stretch.x - car.motion.x) ** 2 + (stretch.y - car.motion.y) ** 2)
+        distance = portable.hypot(stretch.x - car.motion.x, stretch.y - car.motion.y)
         if distance > min(_REACH, least):
             continue
         lane = graph.lanes[stretch.lane]

@@ -20,6 +20,7 @@ from drivengine_core.traffic.state.weather import weather_at
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_core.vehicles import FULL_BRAKE, Service, VehicleSpec, routing_class
 from drivengine_kernels import helper, kernel, portable
+from drivengine_kernels.portable import square
 
 _ATTEMPTS = 200  # random places tried for one car before the road counts as full
 _HEADING_AWAY = 0.2  # the chance that a place which leads away from the viewers is taken
@@ -124,7 +125,7 @@ def _draw_entrance(
             continue
         speed = min(0.8 * lane.speed_limit, math.sqrt(2 * lane.tightest_radius))
         if not lane.is_exit:  # it can stop at the end in comfort
-            speed = min(speed, math.sqrt(3 * (last - s) + _SLOWEST**2))
+            speed = min(speed, math.sqrt(3 * (last - s) + square(_SLOWEST)))
         if placement.room_at(world, stretch.lane, s, length, speed) < 0:
             continue
         hardest = hardest_braking(most_braking, weather_at(world.weather, x, y, z)[0])

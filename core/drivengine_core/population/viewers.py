@@ -7,6 +7,7 @@ from drivengine_core.records import Row, Table
 from drivengine_core.traffic.state.structs import VIEWER
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_kernels import helper, kernel, portable
+from drivengine_kernels.portable import square
 
 MOST_VIEWERS = 256
 _WIDER = 0.18  # radians added to each side of a cone, for a camera that is turning
@@ -29,7 +30,7 @@ def is_in_view(viewers: Table, x: float, y: float, z: float, radius: float) -> b
         dx, dy, dz = x - viewer.position[0], y - viewer.position[1], z - viewer.position[2]
         squared = dx * dx + dy * dy + dz * dz
         margin = radius + _SOON * (abs(viewer.velocity[0]) + abs(viewer.velocity[1]))
-        if viewer.view_distance == 0 or squared > (viewer.view_distance + margin) ** 2:
+        if viewer.view_distance == 0 or squared > square(viewer.view_distance + margin):
             continue
         along = dx * viewer.direction[0] + dy * viewer.direction[1] + dz * viewer.direction[2]
         across = math.sqrt(max(squared - along * along, 0.0))
@@ -67,7 +68,7 @@ def _closest_approach(viewer: Row, car: Row, cos: float, sin: float) -> float:
         car.motion.speed * sin - viewer.velocity[1],
     )
     when = clamp(-(dx * vx + dy * vy) / (vx * vx + vy * vy + 1e-9), 0.0, _LOOK_AHEAD)
-    return math.sqrt((dx + vx * when) ** 2 + (dy + vy * when) ** 2)
+    return portable.hypot(dx + vx * when, dy + vy * when)
 
 
 @kernel(ANY_WORLD, VIEWER)

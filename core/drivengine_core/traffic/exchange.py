@@ -43,6 +43,7 @@ from drivengine_core.traffic.state.structs import (
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 from drivengine_core.vehicles import SMALL
 from drivengine_kernels import helper, kernel, portable, prefetch
+from drivengine_kernels.portable import square
 
 LARGEST_VALUE = 1e9
 _SHOWN_BYTES = bytes_before("decision")
@@ -65,7 +66,8 @@ def _error_in(row: Row) -> TransformError:
         size += abs(row.angular_velocity[axis])
     if not size < LARGEST_VALUE:
         return TransformError.NOT_FINITE
-    norm = row.rotation[0] ** 2 + row.rotation[1] ** 2 + row.rotation[2] ** 2 + row.rotation[3] ** 2
+    turn = row.rotation
+    norm = square(turn[0]) + square(turn[1]) + square(turn[2]) + square(turn[3])
     return TransformError.NONE if 0.8 < norm < 1.2 else TransformError.NOT_A_ROTATION
 
 

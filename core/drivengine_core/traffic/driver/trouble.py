@@ -11,6 +11,7 @@ from drivengine_core.traffic.state.schedule import BEAT
 from drivengine_core.traffic.state.structs import Body, Cause, CommandSource, EventKind
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 _ONE_KNOCK = 1.5  # s: contacts that follow closer than this are one, or a scrape would never end
 _ON_ITS_SIDE = 0.4  # the upward part of the roof's normal
@@ -49,7 +50,7 @@ def feel_body(world: World, car: Row, elapsed: float) -> bool:
         car.senses = BLANK[0].senses
         return False
     senses, motion, rotation = car.senses, car.motion, car.sample.rotation
-    is_tilted = 1 - 2 * (rotation[0] ** 2 + rotation[1] ** 2) < _ON_ITS_SIDE
+    is_tilted = 1 - 2 * (square(rotation[0]) + square(rotation[1])) < _ON_ITS_SIDE
     senses.tilted_seconds = senses.tilted_seconds + elapsed if is_tilted else 0.0
 
     is_dropping = car.sample.velocity[2] < -_FALLING
@@ -75,7 +76,7 @@ def feel_body(world: World, car: Row, elapsed: float) -> bool:
 def update_trouble(world: World, car: Row, elapsed: float) -> None:
     """Time spent reeling, or waiting for traffic, is not time spent trying."""
     now, trouble, x, y = time_of(world), car.trouble, car.motion.x, car.motion.y
-    if (x - trouble.anchor_x) ** 2 + (y - trouble.anchor_y) ** 2 > _ANCHOR**2:
+    if square(x - trouble.anchor_x) + square(y - trouble.anchor_y) > square(_ANCHOR):
         trouble.anchor_x, trouble.anchor_y = x, y
         trouble.anchored_seconds, trouble.failed_pushes = 0.0, 0
     # A car that keeps losing its lane is not let off at once.

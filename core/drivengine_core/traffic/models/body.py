@@ -29,6 +29,7 @@ from drivengine_core.traffic.state.schedule import keep_step
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.vehicles import GUIDE_POINTS, TOWING
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 LONGEST_STEP = 0.11  # s: longer ones are subdivided
 KNOCK_SECONDS = 1.0  # that a contact lasts
@@ -96,7 +97,7 @@ def take_transform(car: Row, transform: Row) -> None:
     for axis in range(4):
         sample.rotation[axis], rest.rotation[axis] = _split(transform.rotation[axis], TURN_GRAIN)
     before, (yaw, grade) = _driven_pose(car), attitude(sample.rotation)
-    moved = math.sqrt((x - before[0]) ** 2 + (y - before[1]) ** 2 + (z - before[2]) ** 2)
+    moved = math.sqrt(square(x - before[0]) + square(y - before[1]) + square(z - before[2]))
     has_jumped = moved > _JUMP + 1.5 * abs(motion.speed) * sample.age_seconds
     motion.has_jumped |= has_jumped
     # The body dives and squats on its springs, so the road's grade is what is left on average.

@@ -6,6 +6,7 @@ from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.state.facts import shortest_shift
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 _SHIFT_SECONDS = 3.2  # for one lane
 _GENTLER, _TOWN_SPEED = 0.08, 16.0  # s more for each m/s above this, as a bend may be using grip
@@ -63,7 +64,7 @@ def shift_length(car: Row, sideways: float) -> float:
 @helper
 def shift_speed(car: Row, sideways: float, length: float) -> float:
     """The fastest at which the bends of such a move are comfortable."""
-    sharpest = abs(sideways) / 2 * (math.pi / length) ** 2
+    sharpest = abs(sideways) / 2 * square(math.pi / length)
     return math.sqrt(car.style.cornering / max(sharpest, 1e-6))
 
 

@@ -4,6 +4,7 @@ import math
 
 from drivengine_core.records import Row
 from drivengine_kernels import helper
+from drivengine_kernels.portable import square
 
 # A driver's `style` has less of both, if its vehicle or the road does not give them.
 EMERGENCY_BRAKING = 8.0
@@ -76,7 +77,7 @@ def following(car: Row, leader: Row, gap: float, standing_gap: float) -> float:
 
 @helper
 def braking_distance(car: Row, braking: float) -> float:
-    return float(car.motion.speed**2 / (2 * braking))
+    return float(square(car.motion.speed) / (2 * braking))
 
 
 @helper

@@ -22,6 +22,7 @@ from drivengine_core.traffic.state.enums import PathState
 from drivengine_core.traffic.state.facts import is_articulated
 from drivengine_core.traffic.state.schedule import wake
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 STRAIGHT = 2
 
@@ -151,7 +152,7 @@ def follow_path(car: Row, dt: float) -> None:
         last += 1
     if last > path.leg and left < 0.2 * abs(car.motion.speed):  # the wheel takes time to turn
         curvature = (abs(path.legs[path.leg + 1]) - STRAIGHT) / turning_radius(car)
-    curvature -= aside / _SETTLING**2 + gear * 1.8 * askew / _SETTLING
+    curvature -= aside / square(_SETTLING) + gear * 1.8 * askew / _SETTLING
     curvature = tractor_curvature(car, curvature)
     turn_wheel(car, curvature, dt)
 

@@ -16,6 +16,7 @@ from drivengine_core.traffic.state.enums import Berthing
 from drivengine_core.traffic.state.facts import is_two_wheeler
 from drivengine_core.vehicles import ENVELOPES, SMALL
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 _KERB_GAP = 0.17  # m
 _PASSES_BY = 0.45  # m beside the bays, before it reverses
@@ -120,7 +121,7 @@ def follow_curve(graph: Graph, car: Row, dt: float) -> None:
         coming = travel + gear * (0.03 + 0.2 * abs(car.motion.speed))  # the wheel takes time
         bend = curve_at(car, coming)[2] if coming > 0 else bend
         aside = (offset - wanted) * portable.cos(course)
-        curvature = bend - aside / _SETTLING**2 - gear * 1.8 * (heading - course) / _SETTLING
+        curvature = bend - aside / square(_SETTLING) - gear * 1.8 * (heading - course) / _SETTLING
     curvature += graph.points[car.place.segment].curvature
     turn_wheel(car, curvature, dt)
 

@@ -14,6 +14,7 @@ from drivengine_core.traffic.state.facts import is_racing
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.vehicles import FULL_BRAKE, FULL_THROTTLE
 from drivengine_kernels import helper
+from drivengine_kernels.portable import square
 
 ROLLING_RESISTANCE = 0.12  # m/s²
 GRAVITY = 9.81
@@ -90,7 +91,7 @@ def _spare_traction(car: Row) -> float:
     if _is_skidding(car):
         return _LEAST_TRACTION
     sideways = car.motion.speed * car.motion.yaw_rate
-    return math.sqrt(max(car.style.traction**2 - sideways**2, _LEAST_TRACTION**2))
+    return math.sqrt(max(square(car.style.traction) - square(sideways), square(_LEAST_TRACTION)))
 
 
 @helper

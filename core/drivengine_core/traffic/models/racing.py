@@ -6,6 +6,7 @@ from drivengine_core.lanes.geometry import clamp
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.footprint import outline
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 _LOOKS_AHEAD = 0.6, 1.5  # s; and s more for each s of the steering's lag
 _RACING_JERK = 30.0  # m/s³
@@ -62,6 +63,6 @@ def present_curvature(car: Row) -> float:
 def racing_demand(car: Row, wanted: float, demand: float, sideways: float, dt: float) -> float:
     """The next acceleration, within what cornering leaves of the grip."""
     style = car.style
-    spare = math.sqrt(max(style.traction**2 - sideways * sideways, 0.0))
+    spare = math.sqrt(max(square(style.traction) - sideways * sideways, 0.0))
     wanted = clamp(wanted, -max(spare, _LEAST_BRAKING * style.hardest_braking), spare)
     return clamp(wanted, demand - _RACING_JERK * dt, demand + _RACING_JERK * dt)

@@ -24,6 +24,7 @@ from drivengine_core.traffic.state.facts import STANDING, is_articulated, is_rac
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.vehicles import GUIDE_POINTS
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 STEERING_RATE = 1.6  # radians a second at the wheels
 _YAW_DAMPING = 0.4  # well below 1, from where any delay would make it ring
@@ -88,7 +89,8 @@ def _follow_path(graph: Graph, car: Row, dt: float) -> tuple[float, float]:
     own.offset_integral = clamp(own.offset_integral + 0.1 * error * travel / settling, -0.3, 0.3)
     return (
         wanted_slip / (math.sqrt(1 - wanted_slip * wanted_slip) * trail),
-        -(error + own.offset_integral) / settling**2 - 1.8 * wrapped(course - heading) / settling,
+        -(error + own.offset_integral) / square(settling)
+        - 1.8 * wrapped(course - heading) / settling,
     )
 
 
@@ -139,7 +141,7 @@ def _leaving_curvature(car: Row) -> float:
     motion, aim, settling = car.motion, car.search, max(6.0, car.motion.speed)
     cos, sin = portable.cos_sin(aim.aim_yaw)
     error = (motion.y - aim.aim_y) * cos - (motion.x - aim.aim_x) * sin
-    return float(-error / settling**2 - 1.8 * wrapped(motion.yaw - aim.aim_yaw) / settling)
+    return float(-error / square(settling) - 1.8 * wrapped(motion.yaw - aim.aim_yaw) / settling)
 
 
 @helper
@@ -155,7 +157,7 @@ def _reversing_curvature(graph: Graph, car: Row) -> float:
     slip = car.controller.sin_slip_angle = steady_slip(car, curvature)
     askew = wrapped(car.motion.yaw + slip - pose_at(point, place.s)[3] - slope)
     error = place.offset - offset - askew * car.spec.rear_axle
-    return float(curvature - error / settling**2 + 1.8 * askew / settling)
+    return float(curvature - error / square(settling) + 1.8 * askew / settling)
 
 
 @helper

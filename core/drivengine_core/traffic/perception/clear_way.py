@@ -16,6 +16,7 @@ from drivengine_core.traffic.state.enums import Manoeuvre
 from drivengine_core.traffic.state.facts import STANDING
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, wide
+from drivengine_kernels.portable import square
 
 _BRAKING = 2.5  # m/s² that is expected of whatever is not a car on that lane
 _LEAST_HEADWAY = 0.4  # s, however fast the one ahead pulls away
@@ -93,7 +94,7 @@ def room_ahead(world: World, way: Way, care: Care) -> float:
 def _safe_gap(speed: float, leader_speed: float, braking: float, care: Care) -> float:
     """In which a follower can come down to its leader's speed."""
     speed, leader_speed = max(speed, 0.0), max(leader_speed, 0.0)
-    closing = care.reaction * speed + (speed**2 - leader_speed**2) / (2 * braking)
+    closing = care.reaction * speed + (square(speed) - square(leader_speed)) / (2 * braking)
     return care.margin + max(min(care.reaction, _LEAST_HEADWAY) * speed, closing)
 
 

@@ -13,6 +13,7 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.facts import STANDING, is_racing, route_count, route_lane
 from drivengine_core.traffic.state.world import World, occupancies_held
 from drivengine_kernels import helper
+from drivengine_kernels.portable import square
 
 _HORIZON = 50.0, 8.0  # m and s, whichever is farther
 _SETTING_OFF = 1.0  # m/s
@@ -78,7 +79,7 @@ def is_obvious_way(graph: Graph, lane: Row) -> bool:
 
 @helper
 def cannot_stop(expected: Row, s: float, braking: float) -> bool:
-    return bool(expected.speed**2 > 2 * braking * (s - expected.s_to))
+    return bool(square(expected.speed) > 2 * braking * (s - expected.s_to))
 
 
 @helper
@@ -95,7 +96,7 @@ def _follow_up(world: World, it: Row) -> None:
     for link in range(lane.first_link, lane.first_link + lane.link_count):
         slot = world.graph.links[link]
         onward = world.graph.lanes[slot]
-        slowest = it.speed**2 - 2 * _HARD_BRAKING * max(to_end + onward.length / 2, 0.0)
+        slowest = square(it.speed) - 2 * _HARD_BRAKING * max(to_end + onward.length / 2, 0.0)
         is_obvious = is_obvious_way(world.graph, onward)
         if is_obvious or slowest < _HARD_CORNERING * onward.tightest_radius:
             _expect(world, it, it.source, slot, lane.length, it.is_evident and is_obvious)

@@ -40,6 +40,7 @@ from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, wide
+from drivengine_kernels.portable import square
 
 _LANE_END_NOTICE = 250.0  # m more, from which a driver knows that a fast lane ends
 _TURNING_SPEED = 9.0  # m/s, at which a racing car can take any turn
@@ -123,7 +124,7 @@ def _may_think_again(world: World, car: Row, index: int) -> bool:
 def _last_at_speed(graph: Graph, car: Row) -> int:
     """A racing car is cleared nowhere, but it keeps to the turns that it is too fast to change."""
     speed = max(car.motion.speed, 0.0)
-    reach = max(speed * speed - _TURNING_SPEED**2, 0.0) / (2 * car.style.braking) + 0.3 * speed
+    reach = max(speed * speed - square(_TURNING_SPEED), 0.0) / (2 * car.style.braking) + 0.3 * speed
     last, end = 0, graph.lanes[car.place.lane].length - car.place.s
     while last + 1 < route_count(car) and (
         end < reach or graph.lanes[route_lane(car, last)].is_connector

@@ -22,6 +22,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.requests import Ask, appeal
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
+from drivengine_kernels.portable import square
 
 LEAST_GAP = 1.2  # m ahead of a standing car, into which another can change
 
@@ -75,7 +76,7 @@ def ask_for_room(world: World, car: Row, lane: int, s: float, leeway: float) -> 
             other = world.cars[slot]
             gap = bumper_gap(car, other, s - other.place.s)
             closing = max(other.motion.speed - car.motion.speed, 0.0)
-            if other.id != car.id and gap > LEAST_GAP + closing**2 / (2 * other.style.braking):
+            if other.id != car.id and gap > LEAST_GAP + square(closing) / (2 * other.style.braking):
                 appeal(car, Ask.LET_ME_IN, slot, gap + leeway)
                 return
             slot = other.place.behind

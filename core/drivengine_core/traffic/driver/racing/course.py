@@ -25,6 +25,7 @@ from drivengine_core.traffic.state.facts import (
 from drivengine_core.traffic.state.scratch import MOST_STATIONS
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 SPACING = 2.0  # m between stations
 ASTERN = 8.0  # m of the course that lie behind the car's centre
@@ -132,7 +133,7 @@ def _has_to_give_way(car: Row, connector: Row) -> bool:
 
 @helper
 def _note_room(graph: Graph, car: Row, station: Row, lane: Row, s: float, point: Row) -> None:
-    swing = abs(point.curvature) * (car.spec.length / 2 + car.spec.rear_axle) ** 2 / 2
+    swing = abs(point.curvature) * square(car.spec.length / 2 + car.spec.rear_axle) / 2
     for index in range(len(station.room)):
         station.room[index] = lane.room[index]
         if lane.is_connector:

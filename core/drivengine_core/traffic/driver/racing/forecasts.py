@@ -15,6 +15,7 @@ from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traff
 from drivengine_core.traffic.state.scratch import FORECAST_POINTS
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable, wide
+from drivengine_kernels.portable import square
 
 HORIZON = 4.0  # s
 
@@ -149,7 +150,7 @@ def _stop_for_car(car: Row, it: Row) -> None:
     is_behind = east * own[2] + north * own[3] < -own[4] - it.half_length
     is_in_line = abs(north * own[2] - east * own[3]) < own[5] + it.half_width / 2
     follows = is_behind and is_in_line and it.cos[0] * own[2] + it.sin[0] * own[3] > _PARALLEL
-    to_stop = it.speed**2 / (2 * _STOPS_FOR_US) + (_REACTS_IN * it.speed if it.swerve else 0.0)
+    to_stop = square(it.speed) / (2 * _STOPS_FOR_US) + (_REACTS_IN * it.speed if it.swerve else 0.0)
     for index in range(1, 3 * it.count):
         free = (index - 1) * _STRIDE / 3
         if gap_between(own, _body_after(it, free + _STRIDE / 3)) < min(0.1, it.gap - 0.05):

@@ -26,6 +26,7 @@ from drivengine_core.traffic.models.racing import (
 from drivengine_core.traffic.models.steering import STEERING_RATE
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
+from drivengine_kernels.portable import square
 
 _STEP = 0.15  # s
 _COMMITTED = 0.2  # s for which a decision holds, before the car could brake
@@ -160,8 +161,8 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
         pose = x, y, course + slip
         body, before = body_at(car, pose), along
         number, along, _ = locate_on(stations, body[0], body[1], number)
-        margin = _MARGIN[0] + _MARGIN[1] * speed + _SWING * spec.length**2 * abs(curvature)
-        margin += _DRIFT * (speed**2 * speed) * abs(curvature)
+        margin = _MARGIN[0] + _MARGIN[1] * speed + _SWING * square(spec.length) * abs(curvature)
+        margin += _DRIFT * (speed * speed * speed) * abs(curvature)
         there = tried[count - 1]
         there.x, there.y, there.cos, there.sin = body[:4]
         if is_keen:

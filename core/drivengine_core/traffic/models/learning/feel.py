@@ -8,6 +8,7 @@ from drivengine_core.records import Row
 from drivengine_core.traffic.models.pedals import GRAVITY, ROLLING_RESISTANCE
 from drivengine_core.traffic.models.steering import curvature_of
 from drivengine_kernels import helper
+from drivengine_kernels.portable import square
 
 SMOOTHING = 0.25  # s
 _PEDAL_LAG = 0.9  # s at most, with the smoothing of its effect
@@ -64,7 +65,9 @@ def curvature_change_of(car: Row) -> float:
 def sideways_acceleration(car: Row) -> float:
     """Of the rear axle, to the left."""
     feel = car.feel
-    return float(feel.driven * feel.speed**2 + (car.motion.rear_slide - feel.slide) / SMOOTHING)
+    return float(
+        feel.driven * square(feel.speed) + (car.motion.rear_slide - feel.slide) / SMOOTHING
+    )
 
 
 @helper
@@ -81,4 +84,6 @@ def _effort(car: Row) -> float:
 
 @helper
 def _resistance(car: Row) -> float:
-    return float(ROLLING_RESISTANCE + _AIR_DRAG * car.motion.speed**2 + GRAVITY * car.motion.grade)
+    return float(
+        ROLLING_RESISTANCE + _AIR_DRAG * square(car.motion.speed) + GRAVITY * car.motion.grade
+    )

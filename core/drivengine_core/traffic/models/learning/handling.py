@@ -26,6 +26,7 @@ from drivengine_core.traffic.state.structs import Body, CommandSource
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_core.vehicles import FULL_BRAKE
 from drivengine_kernels import helper, portable
+from drivengine_kernels.portable import square
 
 _SETTLED_AFTER = 0.6  # s of rolling
 _REELS_SECONDS = 3.0  # after a knock, in which a body teaches nothing
@@ -83,7 +84,8 @@ def recall(world: World, car: Row) -> None:
 def _is_within_grip(world: World, car: Row) -> bool:
     """Whether tyres have lately given well over what this car's are asked for."""
     feel = car.feel
-    asked = max(abs(feel.steered) * car.handling.steering_gain, abs(feel.driven)) * feel.speed**2
+    curvature = max(abs(feel.steered) * car.handling.steering_gain, abs(feel.driven))
+    asked = curvature * square(feel.speed)
     return bool(
         portable.hypot(asked, feel.effort) < max(GENTLE, 0.75 * world.globals[0].traction.shown)
     )
@@ -115,7 +117,7 @@ def _band_of(speed: float) -> tuple[int, float]:
 def _learn_steering(car: Row, lesson: Row) -> None:
     """Curvatures are weighed as accelerations, so that a motorway's bends count like a town's."""
     feel, sums = car.feel, lesson.steering
-    scale = max(feel.speed, 5.0) ** 2
+    scale = square(max(feel.speed, 5.0))
     steered, driven = feel.steered * scale, feel.driven * scale
     change = curvature_change_of(car) * scale
     band, share = _band_of(feel.speed)
