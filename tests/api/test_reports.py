@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import lxml.html
@@ -215,32 +217,82 @@ def test_a_killed_sweep_leaves_no_process_and_resumes(drivengine):
     assert len(json.loads(resumed.out)["runs"]) == 24
 
 
+def test_no_more_processes_are_asked_of_windows_than_it_allows(monkeypatch):
+    def size_of(pool, *_):
+        (future := Future()).set_result(pool._max_workers)
+        return future
+
+    study = trials.study_of(RoadEditor.grid_town(1), 0, 1, 10)
+    with monkeypatch.context() as patch:
+        patch.setattr(ProcessPoolExecutor, "submit", size_of)  # so that none is started
+        patch.setattr(sys, "platform", "win32")  # by which the pool itself checks its size
+        sizes = set(workers.on_this_machine(study, [Trial(5, it) for it in range(99)], 64))
+    assert sizes == {61}
+
+
+@contextmanager
+def started(*arguments, **options):
+    with subprocess.Popen([sys.executable, "-m", *arguments], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def dask(program, *arguments, **options):
+    # Even with no dashboard, it serves its health over HTTP, by default to everyone.
+    private = "--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"
+    module = f"distributed.cli.dask_{program}"
+    return started(module, *arguments, *private, stderr=subprocess.DEVNULL, **options)
+
+
+@pytest.mark.parametrize(
+    ("lost", "complaint"),
+    [("worker", "has had no worker for 3 s"), ("scheduler", "connection to the scheduler at")],
+)
+def test_a_sweep_says_what_of_its_cluster_was_lost_and_keeps_its_runs(lost, complaint):
+    import distributed
+
+    journal, card = Path("sweep.runs.jsonl"), "--scheduler-file=scheduler.json"
+    with (
+        dask("scheduler", "--port=0", card) as scheduler,
+        dask("worker", "--nthreads=1", "--no-nanny", card) as worker,
+    ):
+        with distributed.Client(scheduler_file="scheduler.json", timeout=60) as client:
+            client.wait_for_workers(1, timeout=60)
+            line = (
+                f"{SWEEP} --seconds 60 --seeds 99 --wait 3 --scheduler {client.scheduler.address}"
+            )
+        with started("drivengine_cli", *line.split(), stderr=subprocess.PIPE, text=True) as sweep:
+            while sweep.poll() is None and not (journal.exists() and b"\n" in journal.read_bytes()):
+                time.sleep(0.005)
+            {"worker": worker, "scheduler": scheduler}[lost].kill()
+            said = sweep.communicate(timeout=60)[1]
+    assert sweep.returncode == 2
+    assert complaint in said
+    assert "Traceback" not in said
+    assert "version" not in said
+    assert json.loads(journal.read_text().splitlines()[0])["outcome"]["flow"] > 0
+
+
 def test_a_cluster_gives_the_same_numbers(drivengine, tmp_path_factory):
     import distributed
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp://"}
-    # Even with no dashboard, a scheduler serves its health over HTTP, by default to everyone.
     options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=0, processes=False, **options) as cluster:
         line = f"{SWEEP} --scheduler {cluster.scheduler_address}"
         assert "has no worker" in drivengine(f"{line} --wait 0.5", status=2).err
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
-        command += ["--host=127.0.0.1", "--nthreads=2", "--no-nanny", "--no-dashboard"]
-        command += ["--dashboard-address=127.0.0.1:0"]
-        with subprocess.Popen(
-            command, cwd=tmp_path_factory.mktemp("elsewhere"), stderr=subprocess.DEVNULL
-        ) as worker:
-            try:
-                remote = drivengine(f"{line} --wait 60").out
-                study = trials.study_of(RoadEditor.grid_town(1), 0, 1, 10)
-                stale = msgspec.structs.replace(study, code="older")
-                with (
-                    workers.connect(cluster.scheduler_address, 60) as client,
-                    pytest.raises(UsageError, match="another version"),
-                ):
-                    next(workers.on_a_cluster(stale, [Trial(5, 1)], client))
-            finally:
-                worker.kill()
+        elsewhere = tmp_path_factory.mktemp("elsewhere")
+        with dask("worker", cluster.scheduler_address, "--nthreads=2", "--no-nanny", cwd=elsewhere):
+            remote = drivengine(f"{line} --wait 60").out
+            study = trials.study_of(RoadEditor.grid_town(1), 0, 1, 10)
+            stale = msgspec.structs.replace(study, code="older")
+            with (
+                workers.connect(cluster.scheduler_address, 60) as client,
+                pytest.raises(UsageError, match="another version"),
+            ):
+                next(workers.on_a_cluster(stale, [Trial(5, 1)], client, 60))
     assert remote == drivengine(f"{SWEEP} --jobs 1 -o local.html").out
 
 

@@ -1,5 +1,6 @@
 /* Stands in for Linux's driver of a gamepad, in a process that has it in LD_PRELOAD.
-   /dev/input becomes the folder $GAMEPAD_FOLDER, and a FIFO in there becomes an Xbox 360 pad. */
+   /dev/input becomes the folder $GAMEPAD_FOLDER, and a FIFO in there becomes an Xbox 360 pad.
+   $GAMEPAD_AXES may list others for it, each as its code and its value at rest, of 255. */
 
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -18,8 +19,9 @@
 #define COUNT(array) (sizeof(array) / sizeof(*(array)))
 
 static const int KINDS[] = {EV_KEY, EV_ABS};
-static const int AXES[] = {ABS_X, ABS_Y, ABS_Z, ABS_RX, ABS_RY, ABS_RZ};
-static const int BUTTONS[] = {BTN_A, BTN_B, BTN_X, BTN_Y, BTN_TL, BTN_TR, BTN_SELECT, BTN_START};
+static const char XBOX_AXES[] = "0=0 1=0 2=0 3=0 4=0 5=0";
+static const int BUTTONS[] = {BTN_A,  BTN_B,   BTN_X,   BTN_Y,      BTN_TL,
+                              BTN_TR, BTN_TL2, BTN_TR2, BTN_SELECT, BTN_START};
 
 static const char *moved(const char *path) {
     static __thread char buffer[4096];
@@ -62,11 +64,15 @@ int ioctl(int fd, unsigned long request, ...) {
     if (number == _IOC_NR(EVIOCGID)) *(struct input_id *)out = (struct input_id){3, 0x45e, 0x28e, 1};
     if (number == _IOC_NR(EVIOCGBIT(0, 0))) set_bits(out, KINDS, COUNT(KINDS));
     if (number == _IOC_NR(EVIOCGBIT(EV_KEY, 0))) set_bits(out, BUTTONS, COUNT(BUTTONS));
-    if (number == _IOC_NR(EVIOCGBIT(EV_ABS, 0))) set_bits(out, AXES, COUNT(AXES));
+    const char *axes = getenv("GAMEPAD_AXES") ?: XBOX_AXES;
+    for (int code, value, read; sscanf(axes, "%d=%d%n", &code, &value, &read) == 2; axes += read) {
+        if (number == _IOC_NR(EVIOCGBIT(EV_ABS, 0))) set_bits(out, &code, 1);
+        if (axis == (unsigned)code) ((struct input_absinfo *)out)->value = value;
+    }
     if (axis < ABS_CNT) {
-        int is_trigger = axis == ABS_Z || axis == ABS_RZ;
-        ((struct input_absinfo *)out)->minimum = is_trigger ? 0 : -32768;
-        ((struct input_absinfo *)out)->maximum = is_trigger ? 255 : 32767;
+        int is_byte = axis == ABS_Z || axis >= ABS_RZ;
+        ((struct input_absinfo *)out)->minimum = is_byte ? 0 : -32768;
+        ((struct input_absinfo *)out)->maximum = is_byte ? 255 : 32767;
     }
     return _IOC_SIZE(request);
 }

@@ -1,5 +1,6 @@
 """A gamepad and loudspeakers, through Panda3D's own evdev code and OpenAL's own mixer."""
 
+import json
 import os
 import shutil
 import struct
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktops import PATIENCE, focus_window, new_desktop
+from desktops import PATIENCE, focus_window, new_desktop, running
 from test_demo_window import playing
 
 from drivengine_demo.graphics.screen import TITLE
@@ -20,6 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs evdev and
 
 # From linux/input-event-codes.h: the type of an event, and its code.
 STICK, LEFT_TRIGGER, RIGHT_TRIGGER = (3, 0), (3, 2), (3, 5)
+RZ, GAS, BRAKE, RIGHT_TRIGGER_BUTTON = RIGHT_TRIGGER, (3, 9), (3, 10), (1, 0x139)
 A, B, Y, BACK = (1, 0x130), (1, 0x131), (1, 0x134), (1, 0x13A)
 RATE, FRAME = 22_050, 4  # Hz, and bytes for both ears
 
@@ -33,6 +35,16 @@ for line in sys.stdin:
     voice = Voice(0.5, position=(x, y, 0), velocity=(speed, 0, 0))
     speakers.play({(Sound.HORN, 1): voice}, (0, 0, 0), (0, 0, 0), 0.0)
     print(flush=True)
+"""
+PEDALS = """
+import sys
+from drivengine_demo.devices.gamepad import Gamepads
+from drivengine_demo.player.intent import Intent
+pads = Gamepads()
+for line in sys.stdin:
+    pads.presses()
+    intent = pads.added_to(Intent())
+    print([round(intent.forward, 1), round(intent.backward, 1)], flush=True)
 """
 
 
@@ -95,18 +107,64 @@ def test_no_sound_device_and_no_gamepad_say_nothing():
     assert (result.stdout, result.stderr) == (b"None []\n", b"")
 
 
-def test_a_gamepad_comes_drives_aloud_and_goes(tmp_path):
+@pytest.fixture
+def gamepad_driver(tmp_path):
+    """The environment of a process to which a FIFO `event0` in `tmp_path` is a gamepad."""
     if shutil.which("cc") is None:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs a C compiler")
     driver, source = tmp_path / "driver.so", Path(__file__).with_name("gamepad_driver.c")
     subprocess.run(["cc", "-shared", "-fPIC", "-o", driver, source, "-ldl"], check=True)
+    return {"LD_PRELOAD": str(driver), "GAMEPAD_FOLDER": str(tmp_path)}
+
+
+def work(device, controls):
+    events = (struct.pack("llHHi", 0, 0, *it, value) for it, value in controls.items())
+    device.write_bytes(b"".join(events) + struct.pack("llHHi", 0, 0, 0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("axes", "moves"),
+    [
+        pytest.param(
+            "0=0 1=0 2=128 5=128 9=0 10=0",
+            [({RZ: 0}, [0, 0]), ({RZ: 128}, [0, 0]), ({GAS: 255, BRAKE: 128}, [1, 0.5])],
+            id="a stick on Z and Rz, and triggers after it",
+        ),
+        pytest.param(
+            "0=0 1=0 2=128 5=128",
+            [({RZ: 0}, [0, 0]), ({RZ: 128}, [0, 0]), ({RIGHT_TRIGGER_BUTTON: 1}, [1, 0])],
+            id="a stick on Z and Rz, and buttons for triggers",
+        ),
+        pytest.param(
+            "0=0 1=0 2=128 3=0 4=0 5=128",
+            [({RIGHT_TRIGGER: 0}, [0, 0]), ({RIGHT_TRIGGER: 128}, [0.5, 0])],
+            id="triggers that read halfway until they are let go",
+        ),
+    ],
+)
+def test_a_gamepad_drives_only_by_its_real_triggers(gamepad_driver, tmp_path, axes, moves):
+    os.mkfifo(device := tmp_path / "event0")
+    environment = os.environ | gamepad_driver | {"GAMEPAD_AXES": axes}
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with running([sys.executable, "-c", PEDALS], env=environment, **pipes) as process:
+
+        def pedals():
+            print(file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        assert pedals() == [0, 0]
+        for controls, expected in moves:
+            work(device, controls)
+            assert pedals() == expected
+
+
+def test_a_gamepad_comes_drives_aloud_and_goes(gamepad_driver, tmp_path):
     ears, device = Ears(tmp_path), tmp_path / "event0"
-    devices = ears.environment | {"LD_PRELOAD": str(driver), "GAMEPAD_FOLDER": str(tmp_path)}
+    devices = ears.environment | gamepad_driver
     with new_desktop() as desktop, playing(desktop | devices, cars=0) as after:
 
         def worked(frames, controls):
-            events = (struct.pack("llHHi", 0, 0, *it, value) for it, value in controls.items())
-            device.write_bytes(b"".join(events) + struct.pack("llHHi", 0, 0, 0, 0, 0))
+            work(device, controls)
             return after(frames)
 
         assert after(6)["camera"] == "chase"

@@ -83,7 +83,7 @@ def sweep(
         if len(due) < len(wanted):
             console.print(f"{len(wanted) - len(due)} of {len(wanted)} runs are in {journal_path}")
         coming = (
-            workers.on_a_cluster(study, due, client)
+            workers.on_a_cluster(study, due, client, wait)
             if client
             else workers.on_this_machine(study, due, jobs or workers.usable_cores())
         )

@@ -6,12 +6,17 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Generator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, as_completed
 from typing import Any
 
 from drivengine_cli.sweep.trials import Outcome, Study, Trial, run_trial
 from drivengine_cli.terminal import UsageError
+
+_MOST_JOBS_ON_WINDOWS = 61  # a larger pool is refused there
+_LOOK_INTERVAL = 0.2  # s between looks at a cluster that has nothing to show
+_RESUME = "The finished runs are kept, and the same command carries on from them."
 
 
 def usable_cores() -> int:
@@ -32,6 +37,8 @@ def _serve_the_parent() -> None:
 
 
 def on_this_machine(study: Study, trials: Sequence[Trial], jobs: int) -> Generator[Outcome]:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if (jobs := min(jobs, len(trials))) <= 1:
         yield from (run_trial(study, it) for it in trials)
         return
@@ -68,19 +75,32 @@ def connect(address: str, patience: float) -> Any:
     return client
 
 
-def on_a_cluster(study: Study, trials: Sequence[Trial], client: Any) -> Generator[Outcome]:
+def on_a_cluster(
+    study: Study, trials: Sequence[Trial], client: Any, patience: float
+) -> Generator[Outcome]:
+    """It gives up once the cluster has had no worker for `patience` seconds."""
     import distributed
 
+    scheduler = f"the scheduler at {client.scheduler.address}"
     try:
         shared = client.submit(_as_it_is, study, pure=False)  # so that the map is sent once
         futures = [
             client.submit(run_trial, shared, it, pure=False, priority=-rank)
             for rank, it in enumerate(trials)
         ]
-        for future in distributed.as_completed(futures, loop=client.loop):
-            yield future.result()
+        coming = distributed.as_completed(futures, loop=client.loop)
+        while not coming.is_empty():
+            if coming.has_ready():
+                yield next(coming).result()
+            else:
+                client.wait_for_workers(1, timeout=patience)
+                time.sleep(_LOOK_INTERVAL)
     except UsageError:
         raise
+    except distributed.exceptions.WorkerStartTimeoutError:
+        raise UsageError(f"{scheduler} has had no worker for {patience:g} s. {_RESUME}") from None
+    except (CancelledError, OSError):
+        raise UsageError(f"the connection to {scheduler} was lost. {_RESUME}") from None
     except Exception as error:  # whatever a worker or the scheduler may raise
         raise UsageError(
             f"the cluster failed: {type(error).__name__}: {error}\n"

@@ -20,30 +20,56 @@ class KeyEvent(NamedTuple):
 
 
 class Keyboard:
+    """Keys are named by the user's layout. A name that it lacks is at its place on a US one."""
+
     def __init__(self, window: GraphicsWindow) -> None:
         self._window, self._device = window, window.get_input_device(0)
         self._held: set[str] = set()
+        self._held_by_place: set[str] = set()  # those of them that the layout lacks
         window.set_close_request_event(CLOSE)
 
     def events(self) -> list[KeyEvent]:
         """Take in what has happened, and return it in order."""
-        found, held = [], self._held
+        found = []
         events = self._device.get_button_events().events if self._device.has_button_event() else ()
         for event in events:
-            name, modifiers = event.button.name, ("control" in held, "shift" in held)
-            if event.type == ButtonEvent.T_keystroke:
-                found.append(KeyEvent("", False, *modifiers, letter=chr(event.keycode)))
-            elif event.type == ButtonEvent.T_up:
-                held.discard(name)
-                found.append(KeyEvent(name, False, *modifiers))
-            elif event.type == ButtonEvent.T_down and name not in held:
-                held.add(name)
-                found.append(KeyEvent(name, True, *modifiers))
+            name, kind = event.button.name, event.type
+            if kind == ButtonEvent.T_keystroke:
+                found.append(KeyEvent("", False, *self._modifiers(), letter=chr(event.keycode)))
+            elif kind == ButtonEvent.T_up or (
+                kind == ButtonEvent.T_raw_up and name in self._held_by_place
+            ):
+                found.append(self._release(name))
+            elif kind == ButtonEvent.T_down and name not in self._held:
+                found.append(self._press(name))
+            elif kind == ButtonEvent.T_raw_down and name not in self._held and self._lacks(name):
+                self._held_by_place.add(name)
+                found.append(self._press(name))
+        if not self._window.get_properties().foreground:  # Panda3D lets go only of the others
+            found += map(self._release, sorted(self._held_by_place))
         queue = EventQueue.get_global_event_queue()
         while not queue.is_queue_empty():
             if queue.dequeue_event().name == CLOSE:
                 found.append(KeyEvent(CLOSE, True))
         return found
+
+    def _press(self, name: str) -> KeyEvent:
+        self._held.add(name)
+        return KeyEvent(name, True, *self._modifiers())
+
+    def _release(self, name: str) -> KeyEvent:
+        self._held.discard(name)
+        self._held_by_place.discard(name)
+        return KeyEvent(name, False, *self._modifiers())
+
+    def _modifiers(self) -> tuple[bool, bool]:
+        return "control" in self._held, "shift" in self._held
+
+    def _lacks(self, name: str) -> bool:
+        """Asked at each press, as the user may switch layouts."""
+        layout = self._window.get_keyboard_map()
+        buttons = map(layout.get_mapped_button, range(layout.get_num_buttons()))
+        return len(name) == 1 and all(it.name != name for it in buttons)
 
     def pointer(self) -> tuple[float, float] | None:
         """In pixels from the top left corner, while it is in the window."""

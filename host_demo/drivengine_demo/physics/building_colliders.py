@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from drivengine_demo.arrays import Floats
-from drivengine_demo.physics.ground import add_box, remove_bodies
+from drivengine_demo.physics.ground import add_box
 
 _REACH = 150.0  # m, which is farther than the player can knock another car
 _STRIDE = 20.0  # m that the player moves between searches
@@ -19,11 +19,8 @@ class BuildingColliders:
         self._client, self._buildings = client, buildings
         self._centres = KDTree(buildings["centre"][:, :2])
         self._widest = float(np.hypot(*buildings["half_size"][:, :2].T).max(initial=0.0))
-        self._solid: dict[int, int] = {}  # PyBullet's body, by building
+        self._solid: set[int] = set()
         self._searched_at = np.full(2, np.inf)
-
-    def remove(self) -> None:
-        remove_bodies(self._client, self._solid.values())
 
     def activate_round_player(self, point: Floats) -> None:
         if np.linalg.norm(point[:2] - self._searched_at) > _STRIDE:
@@ -36,7 +33,7 @@ class BuildingColliders:
             self._activate(point, _STRAY_REACH + self._widest)
 
     def _activate(self, point: Floats, reach: float) -> None:
-        if soft := set(self._centres.query_ball_point(point[:2], reach)) - self._solid.keys():
-            for building in sorted(soft):
-                box = self._buildings[["centre", "half_size", "yaw"]][building].tolist()
-                self._solid[building] = add_box(self._client, *box)
+        for building in sorted(set(self._centres.query_ball_point(point[:2], reach)) - self._solid):
+            box = self._buildings[["centre", "half_size", "yaw"]][building].tolist()
+            add_box(self._client, *box)
+            self._solid.add(building)

@@ -1,6 +1,6 @@
 """The static world: the baked road surface, the land round it, and solid boxes."""
 
-from collections.abc import Iterable
+import sys
 
 import numpy as np
 
@@ -8,24 +8,18 @@ from drivengine_demo.arrays import Floats
 from drivengine_demo.physics.bullet import pybullet
 
 GROUND_GROUP = 2  # the collision group that wheels' rays can hit
-_TRIANGLES_PER_MESH = 40_000  # PyBullet takes at most 131,072 vertices
 
 
-def add_ground(client: int, triangles: Floats) -> list[int]:
-    """From (n, 3, 3) corners, in strips from west to east. Returns their bodies."""
+def add_ground(client: int, triangles: Floats) -> None:
+    """From (n, 3, 3) corners, in strips from west to east. Few, as each body slows the step."""
+    # PyBullet takes at most 8,192 vertices for a mesh on macOS, and 131,072 elsewhere.
+    per_mesh = 2_700 if sys.platform == "darwin" else 40_000
     triangles = triangles[np.argsort(triangles[:, 0, 0], kind="stable")]
-    return [
-        _add_mesh(client, triangles[first : first + _TRIANGLES_PER_MESH])
-        for first in range(0, len(triangles), _TRIANGLES_PER_MESH)
-    ]
+    for first in range(0, len(triangles), per_mesh):
+        _add_mesh(client, triangles[first : first + per_mesh])
 
 
-def remove_bodies(client: int, bodies: Iterable[int]) -> None:
-    for body in bodies:
-        pybullet.removeBody(body, physicsClientId=client)
-
-
-def _add_mesh(client: int, triangles: Floats) -> int:
+def _add_mesh(client: int, triangles: Floats) -> None:
     points = triangles.reshape(-1, 3)
     middle = points.mean(axis=0)
     shape = pybullet.createCollisionShape(
@@ -39,7 +33,6 @@ def _add_mesh(client: int, triangles: Floats) -> int:
         0, shape, basePosition=middle.tolist(), useMaximalCoordinates=True, physicsClientId=client
     )
     pybullet.setCollisionFilterGroupMask(body, -1, GROUND_GROUP, 1, physicsClientId=client)
-    return int(body)
 
 
 def add_box(client: int, centre: Floats, half_size: Floats, yaw: float) -> int:

@@ -24,7 +24,6 @@ from drivengine_demo.physics.chassis import (
 from drivengine_demo.physics.trailers import couple
 
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
-_RAYS_AT_ONCE = 16_000  # PyBullet silently drops one from a full batch of 16,384
 _VECTOR = struct.Struct("3d")
 _CAR_PARK = (0.0, 0.0, -5000.0)  # parked bodies that overlap cost time, so they are spread out
 
@@ -53,12 +52,7 @@ class BulletHost:
         self, network: Network, chassis: Mapping[VehicleClass, Chassis] = STANDARD_CHASSIS
     ) -> None:
         self.client: int = pybullet.connect(pybullet.DIRECT)
-        pybullet.setGravity(0, 0, -GRAVITY, physicsClientId=self.client)
-        pybullet.setPhysicsEngineParameter(
-            deterministicOverlappingPairs=1, physicsClientId=self.client
-        )
-        self._ground: list[list[int]] = []
-        self.lay_ground(network)
+        self._furnish(network)
         self._by_class = chassis
         self._may_sleep = any(it.may_sleep for it in chassis.values())
         self.vehicles: Rows = np.zeros(0, wheels.VEHICLE)
@@ -76,13 +70,34 @@ class BulletHost:
         pybullet.disconnect(self.client)
 
     def lay_ground(self, network: Network) -> None:
-        """The roads and the land round them, in place of any that there were."""
-        for bodies in self._ground:
-            ground.remove_bodies(self.client, bodies)
+        """The roads and the land round them, in place of all but the vehicles, which carry on.
+
+        PyBullet frees a shape that has been used only with its whole world, so that is made anew.
+        """
+        pybullet.resetSimulation(physicsClientId=self.client)
+        self._furnish(network)
+        self.handles.clear()
+        self._bodies_by_handle.clear()
+        self._touching.clear()
+        for body in range(len(self.specs)):
+            self._make_handle(body)
+        for body in self.active.tolist():
+            self._set_moving(body)
+        for tractor in self.trailers:
+            self._let_overlap_trailer(tractor)
+        for tractor in self._couplings:
+            self._couple(tractor)
+
+    def _furnish(self, network: Network) -> None:
+        """Gives an empty world its gravity and its ground."""
+        pybullet.setGravity(0, 0, -GRAVITY, physicsClientId=self.client)
+        pybullet.setPhysicsEngineParameter(
+            deterministicOverlappingPairs=1, physicsClientId=self.client
+        )
         surface = network.surface()
         self.terrain = Terrain(surface)
-        parts = surface["corners"], self.terrain.triangles
-        self._ground = [ground.add_ground(self.client, part) for part in parts]
+        for triangles in (surface["corners"], self.terrain.triangles):
+            ground.add_ground(self.client, triangles)
 
     def stock(self, spec: VehicleSpec, count: int) -> None:
         """Make bodies now, for `create_body` to hand out in play."""
@@ -95,14 +110,26 @@ class BulletHost:
     def _make_body(self, spec: VehicleSpec) -> int:
         body = self._make_unit(spec, self._by_class[spec.vehicle_class])
         if spec.vehicle_class == VehicleClass.ARTICULATED:
-            self.trailers[body] = trailer = self._make_unit(trailer_spec(spec), TRAILER)
-            pybullet.setCollisionFilterPair(
-                self.handles[body], self.handles[trailer], -1, -1, False, self.client
-            )
+            self.trailers[body] = self._make_unit(trailer_spec(spec), TRAILER)
+            self._let_overlap_trailer(body)
         return body
 
+    def _let_overlap_trailer(self, tractor: int) -> None:
+        pair = self.handles[tractor], self.handles[self.trailers[tractor]]
+        pybullet.setCollisionFilterPair(*pair, -1, -1, False, self.client)
+
     def _make_unit(self, spec: VehicleSpec, chassis: Chassis) -> int:
-        body = len(self.handles)
+        body = len(self.specs)
+        self.specs.append(spec)
+        self.chassis.append(chassis)
+        if body == len(self.vehicles):
+            self.vehicles = np.concatenate([self.vehicles, np.zeros(body + 16, wheels.VEHICLE)])
+        self._make_handle(body)
+        return body
+
+    def _make_handle(self, body: int) -> None:
+        """For the first body that has none. It starts in the car park."""
+        spec, chassis = self.specs[body], self.chassis[body]
         half_height = (chassis.height - chassis.ground_clearance) / 2
         shape = pybullet.createCollisionShape(
             pybullet.GEOM_BOX,
@@ -120,17 +147,17 @@ class BulletHost:
         )
         pybullet.setCollisionFilterGroupMask(handle, -1, 1, -1, physicsClientId=self.client)
         self.handles.append(handle)
-        self.specs.append(spec)
-        self.chassis.append(chassis)
         self._bodies_by_handle[handle] = body
-        if body == len(self.vehicles):
-            self.vehicles = np.concatenate([self.vehicles, np.zeros(body + 16, wheels.VEHICLE)])
-        self.park_body(body)
-        return body
+        self._put_away(body)
 
     def place_body(self, body: int, transform: Transform) -> None:
+        self.vehicles[body] = _new_vehicle(self.specs[body], self.chassis[body], transform)
+        self._set_moving(body)
+        self.active = np.union1d(self.active, [body])
+
+    def _set_moving(self, body: int) -> None:
+        """As its row of `vehicles` says."""
         handle, spec, chassis = self.handles[body], self.specs[body], self.chassis[body]
-        self.vehicles[body] = _new_vehicle(spec, chassis, transform)
         vehicle = self.vehicles[body]
         pybullet.changeDynamics(
             handle,
@@ -143,22 +170,21 @@ class BulletHost:
         if chassis.may_sleep:
             self._set_activation(body, pybullet.ACTIVATION_STATE_ENABLE_SLEEPING)
         # The pose comes first, because setting it zeroes the velocities.
-        pose = vehicle["centre"].tolist(), transform.rotation
+        pose = vehicle["centre"].tolist(), vehicle["rotation"].tolist()
         pybullet.resetBasePositionAndOrientation(handle, *pose, self.client)
-        motion = vehicle["velocity"].tolist(), transform.angular_velocity
+        motion = vehicle["velocity"].tolist(), vehicle["spin"].tolist()
         pybullet.resetBaseVelocity(handle, *motion, self.client)
-        self.active = np.union1d(self.active, [body])
 
     def place_trailer(self, body: int, transform: Transform) -> None:
         trailer = self.trailers[body]
         self.place_body(trailer, transform)
         self.vehicles["is_towed"][trailer] = True
-        self._couplings[body] = couple(
-            self.client,
-            (self.handles[body], self.handles[trailer]),
-            self.specs[body],
-            self.chassis[body],
-        )
+        self._couple(body)
+
+    def _couple(self, tractor: int) -> None:
+        pair = self.handles[tractor], self.handles[self.trailers[tractor]]
+        spec, chassis = self.specs[tractor], self.chassis[tractor]
+        self._couplings[tractor] = couple(self.client, pair, spec, chassis)
 
     def read_trailers(self, bodies: Sequence[int], out: Rows) -> None:
         self.read_transforms([self.trailers[it] for it in bodies], out)
@@ -167,11 +193,14 @@ class BulletHost:
         if body in self._couplings:
             pybullet.removeConstraint(self._couplings.pop(body), self.client)
             self.park_body(self.trailers[body])
+        self._put_away(body)
+        self.active = self.active[self.active != body]
+
+    def _put_away(self, body: int) -> None:
         handle = self.handles[body]
         pybullet.changeDynamics(handle, -1, mass=0, physicsClientId=self.client)
         bay = np.add(_CAR_PARK, (20.0 * body, 0.0, 0.0)).tolist()
         pybullet.resetBasePositionAndOrientation(handle, bay, (0, 0, 0, 1), self.client)
-        self.active = self.active[self.active != body]
 
     def read_transforms(self, bodies: Sequence[int], out: Rows) -> None:
         indices, vehicles = np.array(bodies, np.int64), self.vehicles
@@ -219,8 +248,9 @@ class BulletHost:
     def _cast_rays(self) -> None:
         due, rays = np.empty(4 * len(self.active), np.int64), np.empty((2, 4 * len(self.active), 3))
         count = wheels.due_rays(self.vehicles, self.active, due, rays)
-        for first in range(0, count, _RAYS_AT_ONCE):
-            part = slice(first, min(first + _RAYS_AT_ONCE, count))
+        at_once = pybullet.MAX_RAY_INTERSECTION_BATCH_SIZE - 1  # a full batch silently loses one
+        for first in range(0, count, at_once):
+            part = slice(first, min(first + at_once, count))
             hits = pybullet.rayTestBatch(
                 *rays[:, part].tolist(),
                 collisionFilterMask=ground.GROUND_GROUP,

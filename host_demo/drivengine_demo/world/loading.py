@@ -30,6 +30,5 @@ class Loader:
         self._simulation.set_network(network)
         network = self._simulation.network  # in the simulation's frame
         self._host.lay_ground(network)
-        self.colliders.remove()
         self.level.load(network, self._host.terrain)
         self.colliders = BuildingColliders(self._host.client, self.level.buildings)
