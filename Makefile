@@ -2,8 +2,9 @@
 BIN := .venv/bin
 DEMO_PACKAGES := libgl1 libgl1-mesa-dri libegl1
 OSM_PACKAGES := libatomic1 libexpat1 libgl1 libx11-6 libxext6 libxrender1
-TEST_PACKAGES := $(DEMO_PACKAGES) $(OSM_PACKAGES) xvfb xdotool g++
-NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev python3-dev
+TEST_PACKAGES := $(DEMO_PACKAGES) $(OSM_PACKAGES) xvfb xdotool x11-xkb-utils g++
+NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev python3-dev \
+	clang godot3-server mono-mcs mono-runtime wine wine64
 # Only the content tells OpenStreetMap, so any map that is not named as another kind gets its extra.
 OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
 MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))
@@ -22,7 +23,7 @@ test: .venv/has-dev
 		drivengine_demo; load('drivengine_core'); load('drivengine_demo')"
 	$(BIN)/python -m pytest -n auto --ignore tests/native
 
-# These build an SDK, and C and C++ hosts on it.
+# These build an SDK, and C, C++, C# and Godot hosts on it. Those for Windows need micromamba.
 test-native: .venv/has-dev
 	@sh scripts/debian-packages.sh $(NATIVE_PACKAGES)
 	$(BIN)/python -m pytest tests/native
@@ -33,7 +34,7 @@ lint: .venv/has-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-# The C++ that follows from drivengine.h. It is committed, so that a game needs no generator.
+# The C++ and C# that follow from drivengine.h. It is committed, so that a game needs no generator.
 generate: .venv/has-dev
 	$(BIN)/python -m codegen
 

@@ -12,7 +12,8 @@ import pytest
 from drivengine.abi.declarations import HEADER, functions
 from drivengine.abi.sdk import compiling, folder, generated
 from drivengine.abi.sdk.errors import SdkError
-from tests.native.sdk_hosts import STRICT, run
+from tests.native.sdk_folders import named_after_platforms
+from tests.native.sdk_hosts import HERE, STRICT, run
 
 CALLS = sorted(function.name for function in functions())
 EXAMPLE = compiling.SOURCES / "example/example.c"
@@ -51,6 +52,15 @@ def test_the_runtime_is_trimmed_and_has_its_licences(sdk):
     licensed = {path.parent.name.split("-")[0] for path in runtime.glob("licences/*/*")}
     packages = {re.split(r"[._]", path.name.lstrip("_"))[0] for path in runtime.glob("packages/*")}
     assert packages | {"python"} <= licensed
+
+
+def test_it_has_the_csharp_binding(sdk):
+    assert list(sdk.glob("csharp/**/*.cs"))
+    run("diff", "--recursive", compiling.SOURCES / "csharp", sdk / "csharp")
+
+
+def test_no_folder_is_named_after_a_platform(sdk):
+    assert named_after_platforms(sdk) == []
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="it reads x86 instructions")
@@ -98,6 +108,17 @@ def test_a_build_that_fails_says_why_and_leaves_nothing(tmp_path, compiler, word
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 2
     assert words in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_wheel_for_an_unknown_platform_is_refused(tmp_path):
+    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path]
+    environment = os.environ | {"DRIVENGINE_TARGET": "windows"}
+    done = subprocess.run(
+        [*command, HERE.parents[1]], env=environment, capture_output=True, text=True
+    )
+    assert done.returncode != 0
+    assert re.search("DRIVENGINE_TARGET is windows, .*win32-x86_64", done.stdout + done.stderr)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -2,16 +2,18 @@
 
 import re
 import shutil
-import subprocess
 import sys
 import sysconfig
+from collections.abc import Iterator
 from pathlib import Path
 
-from drivengine.abi.sdk import elf
+from drivengine.abi.sdk import elf, licences, pe
 from drivengine.abi.sdk.compiling import IS_WINDOWS, run_tool
 from drivengine.abi.sdk.errors import SdkError
 
 _ON_EVERY_LINUX = re.compile(r"lib(c|dl|m|pthread|rt|util|gcc_s|stdc\+\+|z)\.so")
+_ON_EVERY_WINDOWS = re.compile(r"api-ms-win-|ucrtbase\.dll")  # conda has copies, for Windows 7
+_DLL_FOLDERS = ".", "DLLs", "Library/bin"  # of a Python on Windows. The last is conda's.
 
 
 def python_library() -> Path:
@@ -29,20 +31,15 @@ def python_library() -> Path:
 
 
 def copy_python(runtime: Path) -> list[str]:
-    """After the standard library. Returns the libraries to load before Python's, in order."""
+    """After the other binaries. Returns the libraries to load before Python's, in order."""
     python = python_library()
-    extensions = sorted((runtime / "python").glob("*.so"))
-    if IS_WINDOWS:
-        needs = sorted(python.parent.glob("vcruntime*.dll"))
+    shutil.copyfile(python, runtime / python.name)
+    if IS_WINDOWS:  # a module for the stable ABI reaches Python through this
         shutil.copyfile(python.with_name("python3.dll"), runtime / "python3.dll")
-    else:
-        originals = Path(sysconfig.get_path("stdlib"), "lib-dynload")
-        needs = _needs([python, *(originals / path.name for path in extensions)], python)
-    for path in [python, *needs]:
+    needs = _needs_on_windows(runtime) if IS_WINDOWS else _needs_on_linux(runtime, python)
+    for path in needs:
         shutil.copyfile(path, runtime / path.name)
-    if not IS_WINDOWS:
-        for path in needs:
-            _copy_licence(path, runtime / "licences")
+    licences.copy_licences(needs, runtime / "licences")
     return [path.name for path in needs]
 
 
@@ -54,25 +51,30 @@ def strip(runtime: Path) -> None:
         run_tool(["strip", "--strip-unneeded", *libraries])
 
 
-def _needs(binaries: list[Path], python: Path) -> list[Path]:
+def _needs_on_linux(runtime: Path, python: Path) -> list[Path]:
     """ldd lists a library before those that it needs itself."""
-    found = re.findall(r"^\s+(\S+) => (/.*) \(0x", run_tool(["ldd", *binaries]), re.MULTILINE)
+    originals = Path(sysconfig.get_path("stdlib"), "lib-dynload")
+    extensions = sorted(originals / path.name for path in runtime.glob("python/*.so"))
+    listing = run_tool(["ldd", python, *extensions])
+    found = re.findall(r"^\s+(\S+) => (/.*) \(0x", listing, re.MULTILINE)
     wanted = (Path(path) for name, path in reversed(found) if not _ON_EVERY_LINUX.match(name))
     return [path for path in dict.fromkeys(wanted) if path.name != python.name]
 
 
-def _copy_licence(library: Path, folder: Path) -> None:
-    """Debian's packages say where theirs is. Elsewhere, a note says which one is wanted."""
-    target = folder / library.name
-    target.mkdir(parents=True)
-    if shutil.which("dpkg-query"):
-        query = ["dpkg-query", "--search", f"*/{library.resolve().name}"]
-        owner = subprocess.run(query, capture_output=True, text=True).stdout.partition(":")[0]
-        licence = Path("/usr/share/doc", owner, "copyright")
-        if licence.is_file():
-            shutil.copyfile(licence, target / licence.name)
-            return
-    note = (
-        f"The licence of {library.name} was not found. Put it here before you ship the runtime.\n"
-    )
-    (target / "MISSING.txt").write_text(note, "utf-8")
+def _needs_on_windows(runtime: Path) -> list[Path]:
+    """The DLLs of this Python's that the runtime imports. Any other import is of Windows's own."""
+    binaries = sorted([*runtime.rglob("*.dll"), *runtime.rglob("*.pyd")])
+    on_offer = {
+        path.name.lower(): path
+        for folder in reversed(_DLL_FOLDERS)
+        for path in Path(sys.base_prefix, folder).glob("*.dll")
+        if not _ON_EVERY_WINDOWS.match(path.name) and not (runtime / path.name).exists()
+    }
+
+    def imported_by(binary: Path) -> Iterator[Path]:
+        for name in pe.imported_libraries(binary.read_bytes()):
+            if library := on_offer.pop(name, None):
+                yield from imported_by(library)
+                yield library
+
+    return [library for binary in binaries for library in imported_by(binary)]

@@ -21,7 +21,7 @@ def build_sdk(target: Path, game_only: bool, on_compile: Callable[[int, int], No
     python = binaries.python_library()
     with folder.replacing(target) as (sdk, scratch):
         runtime = sdk / "runtime"
-        compiling.compile_embedding(runtime, scratch)
+        compiling.compile_embedding(python, runtime, scratch)
         imported = imports.imported_modules(game_only)
         copying.copy_standard_library(runtime, imported)
         copying.copy_packages(runtime, imported)
@@ -44,4 +44,5 @@ def _copy_for_developers(sdk: Path) -> None:
         for path in filter(Path.is_file, (compiling.SOURCES / source).iterdir()):
             text = path.read_text("utf-8").replace("@VERSION@", metadata.version("drivengine"))
             (sdk / target / path.name).write_text(text, "utf-8")
+    shutil.copytree(compiling.SOURCES / "csharp", sdk / "csharp", copy_function=shutil.copyfile)
     (sdk / "example/town.baked").write_bytes(RoadEditor.grid_town(2).bake().to_bytes())

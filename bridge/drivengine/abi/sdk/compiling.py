@@ -1,4 +1,4 @@
-"""Compiles the library and the embedding module, with cc on Linux and cl on Windows."""
+"""Compiles the library and the embedding module, with CC, or else cc or Windows's cl."""
 
 import contextlib
 import io
@@ -19,6 +19,9 @@ IS_WINDOWS = sys.platform == "win32"
 EMBEDDING = "drivengine_embedding.dll" if IS_WINDOWS else "drivengine_embedding.so"
 SOURCES = Path(__file__).parent
 
+_FOR_LINUX = "-fPIC", "-pthread", "-fvisibility=hidden"
+# None of MinGW's own DLLs is shipped, and Python's header tells 64 bits only under cl.
+_FOR_MINGW = "-static", "-DMS_WIN64="
 _MODULE = "_drivengine_embedding"
 _FOR_STARTING = """
 void embedding_report(const char *message);
@@ -39,7 +42,7 @@ def check_tools() -> None:
     compiler = _compiler()[0]
     if not shutil.which(compiler):
         advice = (
-            "run this in Visual Studio's x64 Native Tools prompt"
+            "run this in Visual Studio's x64 Native Tools prompt, or name MinGW's gcc in CC"
             if IS_WINDOWS
             else "install gcc, or name another in CC"
         )
@@ -50,7 +53,13 @@ def check_tools() -> None:
 
 
 def _compiler() -> list[str]:
-    return ["cl"] if IS_WINDOWS else shlex.split(os.environ.get("CC", "")) or ["cc"]
+    named = os.environ.get("CC", "").replace(os.sep, "/")  # or shlex would drop the backslashes
+    return shlex.split(named) or ["cl" if IS_WINDOWS else "cc"]
+
+
+def _is_microsofts() -> bool:
+    """Any other compiler is given gcc's options."""
+    return Path(_compiler()[0]).stem.lower() == "cl"
 
 
 def run_tool(command: Sequence[str | Path], folder: Path | None = None) -> str:
@@ -73,7 +82,8 @@ def compile_library(generated: str, sdk: Path, scratch: Path) -> None:
     source.write_text(generated, "utf-8")
     sources = [source, *library_sources("windows" if IS_WINDOWS else "linux")]
     if IS_WINDOWS:
-        target, linking = sdk / "bin/drivengine.dll", [f"/IMPLIB:{scratch / 'drivengine.lib'}"]
+        option = "/IMPLIB:" if _is_microsofts() else "-Wl,--out-implib,"
+        target, linking = sdk / "bin/drivengine.dll", [f"{option}drivengine.lib"]
     else:
         target = sdk / "lib/libdrivengine.so"
         linking = [f"-Wl,-soname,{target.name},-z,nodelete,-z,defs", "-ldl", "-lm"]
@@ -82,8 +92,8 @@ def compile_library(generated: str, sdk: Path, scratch: Path) -> None:
         shutil.copyfile(scratch / "drivengine.lib", sdk / "lib/drivengine.lib")
 
 
-def compile_embedding(runtime: Path, scratch: Path) -> None:
-    """On Linux it is linked with no Python, and so takes the one that the process has."""
+def compile_embedding(python: Path, runtime: Path, scratch: Path) -> None:
+    """On Linux it is not linked with `python`, and so takes the one that the process has."""
     import cffi
 
     starting = (SOURCES / "embedding/starting.py").read_text("utf-8")
@@ -97,25 +107,27 @@ def compile_embedding(runtime: Path, scratch: Path) -> None:
     )
     with contextlib.redirect_stdout(io.StringIO()):  # it announces the file
         builder.emit_c_code(str(source))
-    linking = [f"/LIBPATH:{Path(sys.base_prefix, 'libs')}", f"/IMPLIB:{scratch / 'unused.lib'}"]
+    if _is_microsofts():  # Python's header names its import library
+        linking = [f"/LIBPATH:{python.with_name('libs')}", "/IMPLIB:unused.lib"]
+    else:
+        linking = [str(python)] if IS_WINDOWS else []
     sources, headers = [source, SOURCES / "embedding/interpreter.c"], sysconfig.get_path("include")
-    compile_shared(
-        sources, Path(headers), linking if IS_WINDOWS else [], runtime / EMBEDDING, scratch
-    )
+    compile_shared(sources, Path(headers), linking, runtime / EMBEDDING, scratch)
 
 
 def run_example(sdk: Path, scratch: Path) -> None:
     """Another version of a package may need something that has been trimmed away."""
     source, headers = sdk / "example/example.c", f"-I{sdk / 'include'}"
-    if IS_WINDOWS:  # which looks for a library in the working folder
-        options = ["/nologo", "/Feexample.exe", str(sdk / "lib/drivengine.lib")]
+    if IS_WINDOWS:
+        options = ["/nologo", "/Feexample.exe"] if _is_microsofts() else ["-o", "example.exe"]
+        options.append(str(sdk / "lib/drivengine.lib"))
     else:
         options = ["-o", "example.exe", f"-L{sdk / 'lib'}", "-ldrivengine"]
         options += ["-Wl,-rpath,$ORIGIN/" + os.path.relpath(sdk / "lib", scratch)]
     run_tool([*_compiler(), headers, source, *options], scratch)
     run_tool(
         [scratch / "example.exe", source.with_name("town.baked")],
-        sdk / "bin" if IS_WINDOWS else scratch,
+        sdk / "bin" if IS_WINDOWS else scratch,  # Windows looks for a library in the working folder
     )
 
 
@@ -124,9 +136,9 @@ def compile_shared(
 ) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     common: list[str | Path] = ["-DNDEBUG", f"-I{HEADER.parent}", f"-I{headers}", *sources]
-    if IS_WINDOWS:
+    if _is_microsofts():
         options = ["/nologo", "/O2", "/MD", "/LD", "/utf-8", *common, f"/Fe{target}", "/link"]
     else:
-        options = ["-O2", "-s", "-shared", "-fPIC", "-pthread", "-fvisibility=hidden", *common]
-        options += ["-o", target]
+        system = _FOR_MINGW if IS_WINDOWS else _FOR_LINUX
+        options = ["-O2", "-s", "-shared", *system, *common, "-o", target]
     run_tool([*_compiler(), *options, *linking], scratch)

@@ -49,13 +49,6 @@ def copy_standard_library(runtime: Path, imported: Collection[str]) -> None:
         is_needed = path.name.partition(".")[0] in imported or _HASHES.match(path.name)
         if is_needed and not _UNUSED_EXTENSIONS.match(path.name):
             _copy(path, target, PurePath(path.name))
-    for path in extensions.glob("libffi*.dll"):
-        _copy(path, target, PurePath(path.name))
-    licences = [library / "LICENSE.txt", Path(sys.base_prefix, "LICENSE.txt")]
-    licence = next(filter(Path.is_file, licences), None)
-    if licence is None:
-        raise SdkError(f"Python's licence has to be shipped, and there is no {licences[0]}")
-    _copy(licence, runtime / "licences/python", PurePath(licence.name))
 
 
 def copy_packages(runtime: Path, imported: Collection[str]) -> None:

@@ -97,7 +97,7 @@ static de_status start_without_gil(const char *wanted) {
 static de_status enter(fenv_t *host, const char *wanted) {
     de_status status = DE_OK;
     fegetenv(host);
-    fesetenv(FE_DFL_ENV);
+    system_use_default_arithmetic();
     if (!system_is_raised(&is_started)) status = start_without_gil(wanted);
     if (status == DE_OK && !is_running())
         status = fail(DE_NO_RUNTIME, "the Python of this process has shut down");

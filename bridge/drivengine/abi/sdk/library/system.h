@@ -30,6 +30,8 @@ void *system_find_python(void);
 /* Let extension modules see that Python, however the host has loaded it. */
 void system_share_python(void *python);
 
+void system_use_default_arithmetic(void);
+
 void system_save_interrupt_handler(void);
 void system_restore_interrupt_handler(void);
 

@@ -2,6 +2,7 @@
 #include "system.h"
 
 #include <dlfcn.h>
+#include <fenv.h>
 #include <link.h>
 #include <pthread.h>
 #include <signal.h>
@@ -79,6 +80,8 @@ void system_share_python(void *python) {
     if (dladdr(dlsym(python, "Py_IsInitialized"), &holder))
         dlopen(holder.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 }
+
+void system_use_default_arithmetic(void) { fesetenv(FE_DFL_ENV); }
 
 void system_save_interrupt_handler(void) { sigaction(SIGINT, NULL, &interrupt_handler); }
 void system_restore_interrupt_handler(void) { sigaction(SIGINT, &interrupt_handler, NULL); }

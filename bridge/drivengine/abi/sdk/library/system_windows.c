@@ -1,16 +1,20 @@
 #define _CRT_SECURE_NO_WARNINGS
 #include "system.h"
 
+#include <fenv.h>
 #include <signal.h>
 #include <string.h>
 #include <windows.h>
+#include <xmmintrin.h>
 
 #include <psapi.h>
 
 enum { MOST_MODULES = 4096 };
 
+typedef void(__cdecl *handler)(int);
+
 static SRWLOCK lock = SRWLOCK_INIT;
-static void(__cdecl *interrupt_handler)(int);
+static handler interrupt_handler;
 
 void system_lock(void) { AcquireSRWLockExclusive(&lock); }
 void system_unlock(void) { ReleaseSRWLockExclusive(&lock); }
@@ -84,9 +88,20 @@ void *system_find_python(void) {
 
 void system_share_python(void *python) { (void)python; }
 
-void system_save_interrupt_handler(void) {
-    interrupt_handler = signal(SIGINT, SIG_IGN);
-    signal(SIGINT, interrupt_handler);
+void system_use_default_arithmetic(void) {
+    fesetenv(FE_DFL_ENV);
+    _mm_setcsr(_MM_MASK_MASK); /* MinGW's fesetenv resets only the x87 */
 }
 
-void system_restore_interrupt_handler(void) { signal(SIGINT, interrupt_handler); }
+/* In Python's C library. MinGW may link us with another, which has handlers of its own. */
+static handler swap_interrupt_handler(handler next) {
+    const any_function swap = system_function(GetModuleHandleW(L"ucrtbase.dll"), "signal");
+    return ((handler(__cdecl *)(int, handler))swap)(SIGINT, next);
+}
+
+void system_save_interrupt_handler(void) {
+    interrupt_handler = swap_interrupt_handler(SIG_IGN);
+    swap_interrupt_handler(interrupt_handler);
+}
+
+void system_restore_interrupt_handler(void) { swap_interrupt_handler(interrupt_handler); }
