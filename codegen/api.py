@@ -18,6 +18,7 @@ class Enumerator:
 @dataclass(frozen=True)
 class Enumeration:
     name: str
+    base: str  # the integer type that holds it
     values: tuple[Enumerator, ...]
     comment: str
 
@@ -40,6 +41,9 @@ class Struct:
     name: str
     members: tuple[Member, ...]  # without `size`, and without the counts of arrays
     comment: str
+    is_sized: bool  # it begins with `size`
+    # The values of its other macros by member: those of DE_CONDUCT_RECKLESS are under "reckless".
+    presets: Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True)
@@ -77,3 +81,5 @@ class Api:
     enumerations: Mapping[str, Enumeration]
     structs: Mapping[str, Struct]
     calls: tuple[Call, ...]
+    handles: Mapping[str, str]  # the comment of each
+    version: int | None  # DE_API_VERSION

@@ -3,16 +3,19 @@
 from pathlib import Path
 
 from codegen import call_table
+from codegen.csharp import binding
 from codegen.reading import read
 from codegen.unreal import plugin
 
 FIRST_LINE = "// Generated from drivengine.h by `make generate`. Do not edit.\n"
-_FOLDERS = call_table.FOLDER, plugin.MODULE
+_FOLDERS = call_table.FOLDER, plugin.MODULE, binding.FOLDER
 
 
 def wanted(root: Path, header: str) -> dict[Path, str]:
     api = read(header)
     files = call_table.files(api) | plugin.files(api, root)
+    if (root / binding.FOLDER).is_dir():  # a copy of the plugin alone has no place for C#
+        files |= binding.files(api)
     return {path: FIRST_LINE + code for path, code in files.items()}
 
 

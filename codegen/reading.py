@@ -1,7 +1,7 @@
 """Reads the header's text. What it does not understand is an error, and is never passed over."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from codegen.api import Api, Call, Enumeration, Enumerator, Member, Struct
 from codegen.errors import CodegenError
@@ -15,9 +15,9 @@ _ITEM = re.compile(
     rf"""
     /\*\ [-=]{{3,}}\ (?P<heading>(?:(?!\*/).)*?)\ [-=]{{3,}}\ \*/
     | (?:(?P<comment>{_COMMENT})\n)?
-      (?: typedef\ struct\ (?P<handle>\w+)\ (?P=handle);
+      (?: typedef\ struct\ (?P<handle>\w+)\ (?P=handle);(?:\ +(?P<remark>{_COMMENT}))?
         | typedef\ struct\ (?P<struct>\w+)\ \{{(?P<members>{_BODY})\}}\ (?P=struct);
-        | typedef\ \w+\ (?P<enum>\w+);\s*enum\ \{{(?P<values>{_BODY})\}};
+        | typedef\ (?P<base>\w+)\ (?P<enum>\w+);\s*enum\ \{{(?P<values>{_BODY})\}};
         | DE_API\ (?P<call>[^;/]*;)
       )
     | {_COMMENT} | \#ifdef\ __cplusplus.*?\#endif | \#(?:\\\n|[^\n])* | \s
@@ -29,27 +29,27 @@ _ITEM = re.compile(
 
 def read(header: str) -> Api:
     enumerations, structs, calls = {}, {}, []
-    handles: set[str] = set()
+    handles: dict[str, str] = {}
     heading = ""
     for item in _ITEM.finditer(header):
         comment = _text(item["comment"] or "")
         if item["heading"]:
             heading = _text(item["heading"])
         elif item["handle"]:
-            handles.add(item["handle"])
+            handles[item["handle"]] = _text(item["remark"] or comment)
         elif name := item["struct"]:
-            members = tuple(_members(item["members"], _defaults(name, header)))
-            structs[name] = Struct(name, members, comment)
+            structs[name] = _struct(name, item["members"], comment, header)
         elif name := item["enum"]:
             values = tuple(_enumerators(name, item["values"]))
-            enumerations[name] = Enumeration(name, values, comment)
+            enumerations[name] = Enumeration(name, item["base"], values, comment)
         elif found := functions_in(item["call"] or ""):
             name, _, parameters = found[0]
             calls.append(Call(name, tuple(slots(parameters, handles)), heading, comment))
         elif unknown := item["unknown"] or item["call"]:
             line = header.count("\n", 0, item.start()) + 1
             raise CodegenError(f"cannot read line {line} of the header: {unknown}")
-    return Api(enumerations, structs, tuple(calls))
+    version = re.search(r"#define DE_API_VERSION (\d+)", header)
+    return Api(enumerations, structs, tuple(calls), handles, int(version[1]) if version else None)
 
 
 def _text(comment: str) -> str:
@@ -74,20 +74,33 @@ def _enumerators(enumeration: str, body: str) -> Iterator[Enumerator]:
         yield Enumerator(found[1], word, int(found[2]), comment)
 
 
-def _defaults(struct: str, header: str) -> list[str]:
-    """The values in the macro that has the struct's name, such as DE_SIM_OPTIONS, if it has one."""
-    macro = re.search(rf"#define {struct.upper()} +\{{(.*)\}}", header.replace("\\\n", ""))
-    return re.findall(r"\{[^}]*\}|[^,\s][^,]*", macro[1]) if macro else []
-
-
-def _members(body: str, values: list[str]) -> Iterator[Member]:
+def _struct(name: str, body: str, comment: str, header: str) -> Struct:
     declared = [
-        (base_of(code), *declarator, comment)
-        for code, comment in _entries(body, ";")
+        (base_of(code), *declarator, remark)
+        for code, remark in _entries(body, ";")
         for declarator in _declarators(code)
     ]
+    names = [member for _, _, member, _, _ in declared]
+    macros = {
+        word: dict(zip(names, values, strict=False)) for word, values in _macros(name, header)
+    }
+    members = tuple(_members(declared, macros.pop("", {})))
+    return Struct(name, members, comment, declared[0][:3] == ("uint32_t", "", "size"), macros)
+
+
+def _macros(struct: str, header: str) -> Iterator[tuple[str, list[str]]]:
+    """The values of each macro of a struct, with what its name adds: "" for DE_SIM_OPTIONS."""
+    pattern = rf"#define {struct.upper()}(?:_(\w+))? +\{{(.*)\}}"
+    for word, values in re.findall(pattern, header.replace("\\\n", "")):
+        if f"struct {struct}_{word.lower()} " not in header:  # or it is that struct's own
+            yield word.lower(), re.findall(r"\{[^}]*\}|[^,\s][^,]*", values)
+
+
+def _members(
+    declared: list[tuple[str, str, str, str, str]], defaults: Mapping[str, str]
+) -> Iterator[Member]:
+    """Each is declared by its type, stars, name, fixed length and comment."""
     names = [name for _, _, name, _, _ in declared]
-    defaults = dict(zip(names, values, strict=False))
     counts = {
         name: f"{name}_count"
         for base, stars, name, _, _ in declared

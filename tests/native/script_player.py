@@ -1,10 +1,13 @@
 """Plays a script on `drivengine.host`, and lists each call that the host gets.
 
 A line is a verb, which is a method of `Player`, and its whole numbers. cpp/script_player.cpp does
-the same with the C++ classes.
+the same with the C++ classes, and csharp/ScriptPlayer.cs with those of C#.
 """
 
+import json
 import math
+import random
+from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -25,6 +28,8 @@ from drivengine import (
 from drivengine.host import BatchKeeper, Mirror, RegionStreamer, SignalDirector
 
 BAD_ARGUMENT, BAD_SAVE = 2, 14  # DE_BAD_ARGUMENT, DE_BAD_SAVE
+BLOCKS = 3
+STREAMED = {1: False, 2: True, 3: False, 4: True}  # by seed
 
 
 class ToyHost:
@@ -135,8 +140,8 @@ class Player:
         self.director = SignalDirector(self.simulation)
         self.streamer = RegionStreamer(self.simulation, self._fetch) if is_streamed else None
 
-    def edit(self, json):
-        self.editor.run_script(json.encode())
+    def edit(self, command):
+        self.editor.run_script(command.encode())
         self.simulation.set_network(self._bake())
 
     def populate(self, count, physical):
@@ -267,8 +272,70 @@ class Player:
         return [int(cars["car"][which % count])] if count else []
 
 
-def play(script):
+@cache
+def play(*script):
     player = Player()
     for line in script:
         player.play(line)
     return player.host.lines
+
+
+def shuffled_script(seed):
+    """Every verb a few times, shuffled, with frames between most of them."""
+    rng, editor = random.Random(seed), RoadEditor.grid_town(BLOCKS, seed=seed)
+    lanes = [*rng.sample(editor.bake().lights()["lane"].tolist(), 12), 12345]
+    roads = rng.sample(editor.road_ids(), 2)
+
+    def upto(limit):
+        return rng.randrange(limit)
+
+    def vehicle():
+        return f"{upto(1000)} {upto(2)} {rng.choice([0, 0, -20])}"
+
+    def viewer():
+        return f"viewer {upto(12000 * BLOCKS)} {-upto(12000 * BLOCKS)}"
+
+    deeds = [f"edit {json.dumps({'command': 'RemoveRoad', 'road': road})}" for road in roads]
+    deeds += ["warm_up", "mislead", f"stranger {vehicle()}", "tick 1 -1", "tick 1 0", "tick 1 400"]
+    for _ in range(3):
+        deeds += [f"populate {10 + upto(20)} {upto(12)}", f"refuse {upto(3)}", "sync"]
+        deeds += [f"adopt {vehicle()}", f"withhold {upto(6)}", f"clock {upto(100)}"]
+        deeds += [f"remove_lights {rng.choice(lanes)}", f"drop {upto(99)}"]
+    for _ in range(8):
+        deeds += [f"spawn {vehicle()}", f"remove {upto(99)}", viewer()]
+        deeds += [f"physical {upto(99)} {upto(3)}", f"source {upto(99)} {upto(3)}"]
+    deeds += [f"add_light {rng.choice(lanes)} {name}" for name in range(25)]
+    rng.shuffle(deeds)
+    script = [f"town {BLOCKS} {seed} {STREAMED[seed]:d}", "ranges 2000 6000 8000", viewer()]
+    script += ["populate 20 6", "refuse 1", "warm_up", "tick 12 50"]
+    for deed in deeds:
+        script += [deed] if upto(3) == 0 else [deed, f"tick {1 + upto(12)} {rng.choice([16, 100])}"]
+    return [*script, 'edit {"command": "Undo"}', "tick 20 50", "hash"]
+
+
+def restoring_script():
+    start = ["town 2 1 0", "populate 15 5", "tick 10 50", "adopt 7 0 0", "adopt 9 0 -20"]
+    last = [line for line in play(*start) if line.startswith("adopted")][-1].split()[1]
+    script = [*start, "spawn 3 1 0", "save", "tick 20 50", "adopt 11 0 0", "restore 1 0"]
+    script += ["restore 0 0", "tick 5 50", "hash", f"restore 0 {last}", "tick 5 50"]
+    # With no adopted body left and none to be made, some cars turn kinematic.
+    script += ["populate 0 0", *["remove 0"] * 20, "tick 1 50", "refuse 9", "restore 0 0"]
+    return [*script, "tick 5 50", "hash"]
+
+
+def towing_script():
+    lorry = int(VehicleClass.ARTICULATED)
+    script = ["town 2 1 0", 'edit {"command": "AllowTrailers"}', f"spawn 3 {lorry} 0"]
+    script += ["spawn 5 0 0", f"adopt 9 {lorry} 0", "tick 20 50", "save", "remove 0", "tick 5 50"]
+    return [*script, "restore 0 0", "tick 5 50", "hash"]
+
+
+def as_text(*scripts):
+    return "".join(f"{line}\n" for script in scripts for line in script)
+
+
+def assert_same_calls(python, other):
+    for number, (expected, found) in enumerate(zip(python, other, strict=False)):
+        before = python[max(number - 20, 0) : number]
+        assert found == expected, "\n".join([f"{found}, not {expected}, after:", *before])
+    assert len(other) == len(python)
