@@ -119,7 +119,8 @@ def gamepad_driver(tmp_path):
 
 def work(device, controls):
     events = (struct.pack("llHHi", 0, 0, *it, value) for it, value in controls.items())
-    device.write_bytes(b"".join(events) + struct.pack("llHHi", 0, 0, 0, 0, 0))
+    with os.fdopen(os.open(device, os.O_WRONLY | os.O_NONBLOCK), "wb") as fifo:  # never hangs
+        fifo.write(b"".join(events) + struct.pack("llHHi", 0, 0, 0, 0, 0))
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,6 @@ def work(device, controls):
     ],
 )
 def test_a_gamepad_drives_only_by_its_real_triggers(gamepad_driver, tmp_path, axes, moves):
-    os.mkfifo(device := tmp_path / "event0")
     environment = os.environ | gamepad_driver | {"GAMEPAD_AXES": axes}
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
     with running([sys.executable, "-c", PEDALS], env=environment, **pipes) as process:
@@ -152,6 +152,8 @@ def test_a_gamepad_drives_only_by_its_real_triggers(gamepad_driver, tmp_path, ax
             print(file=process.stdin, flush=True)
             return json.loads(process.stdout.readline())
 
+        assert pedals() == [0, 0]
+        os.mkfifo(device := tmp_path / "event0")  # at its start, Panda3D takes only real devices
         assert pedals() == [0, 0]
         for controls, expected in moves:
             work(device, controls)

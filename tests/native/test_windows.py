@@ -124,7 +124,7 @@ def test_the_example_builds_with_cmake_and_drives_as_on_linux(windows, conda_sdk
 
 def test_each_binary_needs_only_the_sdk_and_what_every_windows_has(either):
     """To run it would not show that: Wine has Visual C++'s DLLs too."""
-    binaries = [*either.rglob("*.dll"), *either.rglob("*.pyd")]
+    binaries = [it for it in either.rglob("*") if it.suffix in (".dll", ".pyd") and it.is_file()]
     tables = "\n".join(run("x86_64-w64-mingw32-objdump", "-p", *binaries))
     needed = {name.lower() for name in re.findall(r"DLL Name: (.*)", tables)}
     shipped = {path.name.lower() for path in binaries}

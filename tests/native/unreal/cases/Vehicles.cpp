@@ -25,20 +25,24 @@ DRIVENGINE_TEST(Vehicles, APawnIsMeasuredByItsBodyworkAndItsWheels)
 	return true;
 }
 
-DRIVENGINE_TEST(Vehicles, APlayersTriggerStopsNobody)
+DRIVENGINE_TEST(Vehicles, APlayersTriggerSlowsNobody)
 {
-	FDrivEngineLoneCar Level;
-	if (!Level.DriveOff(*this)) return false;
-	const FVector Beside = Level.Pawn->GetActorTransform().TransformPosition({2500, 350, 0});
-	auto* Walker = Level.World->SpawnActor<APawn>();
-	auto* Capsule = NewObject<UPrimitiveComponent>(Walker);
-	Capsule->StandInShape = FBox({-30, -30, 0}, {30, 30, 180});
-	Walker->SetRootComponent(Capsule);
-	Walker->FinishSpawning(FTransform(Beside));
-	AddTrigger(Walker, FBox(FVector(-400.0), FVector(400.0)));
-	Level.World->SpawnActor<APlayerController>()->Possess(Walker);
-	Level.Play(30.0);
-	TestTrue(TEXT("the car has gone by"), FVector::Dist(Level.Pawn->GetActorLocation(), Beside) > 2500);
+	TArray<FVector> Reached;
+	for (const bool bHasTrigger : {false, true})
+	{
+		FDrivEngineLoneCar Level;
+		if (!Level.DriveOff(*this)) return false;
+		auto* Walker = Level.World->SpawnActor<APawn>();
+		auto* Capsule = NewObject<UPrimitiveComponent>(Walker);
+		Capsule->StandInShape = FBox({-30, -30, 0}, {30, 30, 180});
+		Walker->SetRootComponent(Capsule);
+		Walker->FinishSpawning(FTransform(Level.Pawn->GetActorTransform().TransformPosition({2500, 350, 0})));
+		if (bHasTrigger) AddTrigger(Walker, FBox(FVector(-400.0), FVector(400.0)));
+		Level.World->SpawnActor<APlayerController>()->Possess(Walker);
+		Level.Play(5.0);
+		Reached.Add(Level.Pawn->GetActorLocation());
+	}
+	TestEqual(TEXT("the difference that it makes"), FVector::Dist(Reached[0], Reached[1]), 0.0, 1.0);
 	return true;
 }
 

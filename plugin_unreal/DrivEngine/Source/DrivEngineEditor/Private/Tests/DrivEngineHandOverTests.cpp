@@ -108,6 +108,29 @@ DRIVENGINE_TEST(Chaos, ACruiseIsSmooth)
 	AddInfo(FString::Printf(TEXT("%d steps of over 1 m/s2 in two minutes"), Jolts));
 	TestTrue(TEXT("it has driven"), SecondsMoving >= 120.0);
 	TestTrue(TEXT("at most five a minute"), Jolts <= 10);
+
+	// A driver learns to avoid an engine that brakes sharply, so lift off without one too.
+	UDrivEngineVehicleComponent& Vehicle = Level.Vehicle();
+	FDrivEngineTransform Transform = Vehicle.ReadTransform();
+	Transform.Velocity = Transform.Rotation.GetForwardVector() * 1400.0;
+	Transform.AngularVelocity = FVector::ZeroVector;
+	Level.Traffic->SetActorTickEnabled(false);
+	Vehicle.Park();
+	Vehicle.Place(Transform);
+	const auto SpeedGained = [&](double Throttle)
+	{
+		FDrivEngineControls Controls;
+		Controls.Throttle = Throttle;
+		const double Speed = Level.Speed();
+		for (int32 Count = 0; Count < 30; ++Count)
+		{
+			Vehicle.Drive(Controls);
+			Level.Play(Frame);
+		}
+		return Level.Speed() - Speed;
+	};
+	const double Ajar = SpeedGained(0.01);
+	TestEqual(TEXT("cm/s gained in half a second off the throttle"), SpeedGained(0.0), Ajar, 15.0);
 	return true;
 }
 
