@@ -1,5 +1,5 @@
 /* Stands in for Linux's driver of a gamepad, in a process that has it in LD_PRELOAD.
-   /dev/input becomes the folder $GAMEPAD_FOLDER, and a FIFO in there becomes an Xbox 360 pad.
+   /dev/input becomes the folder $GAMEPAD_FOLDER, and a FIFO in there becomes a pad with an Xbox 360's axes.
    $GAMEPAD_AXES may list others for it, each as its code and its value at rest, of 255. */
 
 #define _GNU_SOURCE
@@ -60,7 +60,7 @@ int ioctl(int fd, unsigned long request, ...) {
     if (_IOC_TYPE(request) != 'E') return REAL(ioctl)(fd, request, out);
     unsigned number = _IOC_NR(request), axis = number - _IOC_NR(EVIOCGABS(0));
     memset(out, 0, _IOC_SIZE(request));
-    if (number == _IOC_NR(EVIOCGNAME(0))) strcpy(out, "Microsoft X-Box 360 pad");
+    if (number == _IOC_NR(EVIOCGNAME(0))) strcpy(out, "Gamepad");
     if (number == _IOC_NR(EVIOCGID)) *(struct input_id *)out = (struct input_id){3, 0x45e, 0x28e, 1};
     if (number == _IOC_NR(EVIOCGBIT(0, 0))) set_bits(out, KINDS, COUNT(KINDS));
     if (number == _IOC_NR(EVIOCGBIT(EV_KEY, 0))) set_bits(out, BUTTONS, COUNT(BUTTONS));

@@ -30,20 +30,6 @@ def placed(host, town, kind, y, speed=0.0):
     return body
 
 
-def test_meshes_keep_within_the_limit_of_macos(town, monkeypatch):
-    create, sizes = pybullet.createCollisionShape, []
-
-    def counting(*arguments, vertices, **options):
-        sizes.append(len(vertices))
-        return create(*arguments, vertices=vertices, **options)
-
-    monkeypatch.setattr(pybullet, "createCollisionShape", counting)
-    monkeypatch.setattr(sys, "platform", "darwin")
-    with closing(BulletHost(town)) as host:
-        assert sum(sizes) == 3 * (len(town.surface()) + len(host.terrain.triangles))
-    assert max(sizes) <= 8192 < 3 * len(town.surface())
-
-
 def test_rays_keep_under_the_limit_of_this_pybullet(town, monkeypatch):
     cast, sizes = pybullet.rayTestBatch, []
 

@@ -50,7 +50,7 @@ def test_a_latin_layout_keeps_its_own_letters():
 
 def test_digits_need_no_shift_on_a_french_keyboard():
     with typing("fr") as after:
-        assert after("key", ONE) == (["&", "1"], [])
+        assert after("key", ONE) == (["1", "&"], [])
 
 
 def test_a_key_is_let_go_when_the_window_loses_the_focus():

@@ -46,7 +46,7 @@ def laid_out_as_python_org(python, folder):
 
     shutil.copytree(python, folder, ignore=left_out, copy_function=os.link)
     (folder / "LICENSE_PYTHON.txt").rename(folder / "LICENSE.txt")
-    for name in "ffi-8.dll", "libexpat.dll":
+    for name in "ffi-8.dll", "libexpat.dll", "libbz2.dll", "liblzma.dll":
         shutil.copy(python / "Library/bin" / name, folder / "DLLs")
     return folder
 

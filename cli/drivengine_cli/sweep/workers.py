@@ -62,7 +62,8 @@ def connect(address: str, patience: float) -> Any:
     """A Dask client, of a scheduler that has a worker."""
     import distributed
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are told below
+    for name in "distributed", "distributed.client":  # their failures are told below
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=patience, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
@@ -88,10 +89,14 @@ def on_a_cluster(
             client.submit(run_trial, shared, it, pure=False, priority=-rank)
             for rank, it in enumerate(trials)
         ]
-        coming = distributed.as_completed(futures, loop=client.loop)
+        # With results, because to fetch one from a worker that has died would wait for ever.
+        coming = distributed.as_completed(futures, loop=client.loop, with_results=True)
         while not coming.is_empty():
             if coming.has_ready():
-                yield next(coming).result()
+                _, outcome = next(coming)
+                if isinstance(outcome, CancelledError):
+                    raise outcome
+                yield outcome
             else:
                 client.wait_for_workers(1, timeout=patience)
                 time.sleep(_LOOK_INTERVAL)

@@ -127,4 +127,4 @@ def _table_in(data: bytes, rows: int, columns: int) -> Integers:
     is_used = np.unpackbits(np.frombuffer(data, np.uint8, columns, least.nbytes)).astype(bool)
     planes = np.zeros((8 * columns, rows), np.uint8)
     planes[is_used] = np.frombuffer(data[9 * columns :], np.uint8).reshape(is_used.sum(), rows)
-    return planes.T.copy().view("<i8") + least
+    return np.asarray(planes.T.copy().view("<i8") + least)

@@ -1,6 +1,7 @@
 """The static world: the baked road surface, the land round it, and solid boxes."""
 
-import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -8,27 +9,31 @@ from drivengine_demo.arrays import Floats
 from drivengine_demo.physics.bullet import pybullet
 
 GROUND_GROUP = 2  # the collision group that wheels' rays can hit
+_TRIANGLES_A_MESH = 40_000
+_STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
 def add_ground(client: int, triangles: Floats) -> None:
     """From (n, 3, 3) corners, in strips from west to east. Few, as each body slows the step."""
-    # PyBullet takes at most 8,192 vertices for a mesh on macOS, and 131,072 elsewhere.
-    per_mesh = 2_700 if sys.platform == "darwin" else 40_000
     triangles = triangles[np.argsort(triangles[:, 0, 0], kind="stable")]
-    for first in range(0, len(triangles), per_mesh):
-        _add_mesh(client, triangles[first : first + per_mesh])
+    for first in range(0, len(triangles), _TRIANGLES_A_MESH):
+        _add_mesh(client, triangles[first : first + _TRIANGLES_A_MESH])
 
 
 def _add_mesh(client: int, triangles: Floats) -> None:
-    points = triangles.reshape(-1, 3)
-    middle = points.mean(axis=0)
-    shape = pybullet.createCollisionShape(
-        pybullet.GEOM_MESH,
-        # Tuples, because millions of lists would keep the garbage collector busy.
-        vertices=list(zip(*(points - middle).T.tolist(), strict=True)),
-        indices=list(range(len(points))),
-        physicsClientId=client,
-    )
+    """By way of a file: PyBullet never frees a list of vertices, and on macOS takes only 8,192."""
+    middle = triangles.mean(axis=(0, 1))
+    facets = np.zeros(len(triangles), _STL_FACET)
+    facets["corners"] = triangles - middle
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "ground.stl")
+        path.write_bytes(bytes(80) + len(facets).to_bytes(4, "little") + facets.tobytes())
+        shape = pybullet.createCollisionShape(
+            pybullet.GEOM_MESH,
+            fileName=str(path),
+            flags=pybullet.GEOM_FORCE_CONCAVE_TRIMESH,
+            physicsClientId=client,
+        )
     body = pybullet.createMultiBody(
         0, shape, basePosition=middle.tolist(), useMaximalCoordinates=True, physicsClientId=client
     )

@@ -50,9 +50,9 @@ def _forwarder(call: Function, index: int) -> str:
     passed = ", ".join(name for _, name in call.parameters)
     return f"""
 de_status {call.name}({declared}) {{
-    fenv_t host_fenv;
-    de_status call_status = enter_call(&host_fenv);
+    arithmetic host_arithmetic;
+    de_status call_status = enter_call(&host_arithmetic);
     if (call_status != DE_OK) return call_status;
     call_status = ((de_status (*)({declared}))forwarded[{index}])({passed});
-    return leave_call(&host_fenv, call_status, forwarded_names[{index}]);
+    return leave_call(&host_arithmetic, call_status, forwarded_names[{index}]);
 }}"""

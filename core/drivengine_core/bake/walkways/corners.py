@@ -58,7 +58,7 @@ def lay_corners(
     has_ring = junction.control == "roundabout" or len(junction.arms) == 1
     width = float(np.clip(min(it.width for it in joints), *_WIDTHS))
     outline = _Outline(junction, mouths, asphalt, min(width, _RING_WIDTH) if has_ring else width)
-    flanks, inner = outline.flanks, dict[float, int]()
+    flanks, inner = outline.flanks, dict[float, Joint | None]()
     pairs = list(zip(flanks, flanks[1:] + flanks[:1], strict=True))
     for number, (left, right) in enumerate(pairs):
         if left.is_left and not right.is_left:

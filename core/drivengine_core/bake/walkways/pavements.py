@@ -110,7 +110,7 @@ def _crossings_of(
 ) -> tuple[dict[int, WalkwayKind], dict[RoadEnd, CrossingKind]]:
     """Those of the road, by sample; and those that it asks of its junctions."""
     along, of_arms = curves.distances_along(middle), dict[RoadEnd, CrossingKind]()
-    found: dict[int, CrossingKind] = {}
+    found: dict[int, WalkwayKind] = {}
 
     def is_taken(distance: float, within: float) -> bool:
         return any(abs(along[row] - distance) < within for row in found)

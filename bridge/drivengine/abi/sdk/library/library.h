@@ -11,8 +11,6 @@
 #define DE_API __declspec(dllexport)
 #endif
 
-#include <fenv.h>
-
 #include "drivengine.h"
 #include "system.h"
 
@@ -51,7 +49,7 @@ de_status load_from_runtime(const char *folder, const char *name, bool for_all, 
 /* ----- start.c ----- */
 
 /* Put these round a forwarded call. Unless the first gives DE_OK, do neither of the others. */
-de_status enter_call(fenv_t *host);
-de_status leave_call(const fenv_t *host, de_status status, const char *name);
+de_status enter_call(arithmetic *host);
+de_status leave_call(const arithmetic *host, de_status status, const char *name);
 
 #endif

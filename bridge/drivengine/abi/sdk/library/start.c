@@ -94,26 +94,25 @@ static de_status start_without_gil(const char *wanted) {
 }
 
 /* A game may flush small numbers to zero, round otherwise, or trap what is routine for us. */
-static de_status enter(fenv_t *host, const char *wanted) {
+static de_status enter(arithmetic *host, const char *wanted) {
     de_status status = DE_OK;
-    fegetenv(host);
-    system_use_default_arithmetic();
+    system_use_default_arithmetic(host);
     if (!system_is_raised(&is_started)) status = start_without_gil(wanted);
     if (status == DE_OK && !is_running())
         status = fail(DE_NO_RUNTIME, "the Python of this process has shut down");
-    if (status != DE_OK) fesetenv(host);
+    if (status != DE_OK) system_restore_arithmetic(host);
     return status;
 }
 
-de_status enter_call(fenv_t *host) { return enter(host, NULL); }
+de_status enter_call(arithmetic *host) { return enter(host, NULL); }
 
-de_status leave_call(const fenv_t *host, de_status status, const char *name) {
-    fesetenv(host);
+de_status leave_call(const arithmetic *host, de_status status, const char *name) {
+    system_restore_arithmetic(host);
     return status ? status : fail(DE_INTERNAL_ERROR, "%s did not reach the runtime", name);
 }
 
 de_status de_start_up(const de_start_options *options) {
-    fenv_t host;
+    arithmetic host;
     de_status status;
     if (options && options->size < sizeof *options)
         return fail(DE_BAD_ARGUMENT, "options->size is %lu: set it to sizeof(de_start_options)",

@@ -2,12 +2,18 @@
 #ifndef DRIVENGINE_SYSTEM_H
 #define DRIVENGINE_SYSTEM_H
 
+#include <fenv.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 enum { PATH_BYTES = 4096 };
 
 typedef void (*any_function)(void);
+
+typedef struct arithmetic {
+    fenv_t environment;
+    unsigned sse; /* on Windows, where MinGW's fenv_t has only the x87 */
+} arithmetic;
 
 void system_lock(void);
 void system_unlock(void);
@@ -30,7 +36,8 @@ void *system_find_python(void);
 /* Let extension modules see that Python, however the host has loaded it. */
 void system_share_python(void *python);
 
-void system_use_default_arithmetic(void);
+void system_use_default_arithmetic(arithmetic *saved);
+void system_restore_arithmetic(const arithmetic *saved);
 
 void system_save_interrupt_handler(void);
 void system_restore_interrupt_handler(void);

@@ -2,7 +2,6 @@
 #include "system.h"
 
 #include <dlfcn.h>
-#include <fenv.h>
 #include <link.h>
 #include <pthread.h>
 #include <signal.h>
@@ -81,7 +80,12 @@ void system_share_python(void *python) {
         dlopen(holder.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 
-void system_use_default_arithmetic(void) { fesetenv(FE_DFL_ENV); }
+void system_use_default_arithmetic(arithmetic *saved) {
+    fegetenv(&saved->environment);
+    fesetenv(FE_DFL_ENV);
+}
+
+void system_restore_arithmetic(const arithmetic *saved) { fesetenv(&saved->environment); }
 
 void system_save_interrupt_handler(void) { sigaction(SIGINT, NULL, &interrupt_handler); }
 void system_restore_interrupt_handler(void) { sigaction(SIGINT, &interrupt_handler, NULL); }

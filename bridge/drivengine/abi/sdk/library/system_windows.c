@@ -1,7 +1,6 @@
 #define _CRT_SECURE_NO_WARNINGS
 #include "system.h"
 
-#include <fenv.h>
 #include <signal.h>
 #include <string.h>
 #include <windows.h>
@@ -88,9 +87,16 @@ void *system_find_python(void) {
 
 void system_share_python(void *python) { (void)python; }
 
-void system_use_default_arithmetic(void) {
+void system_use_default_arithmetic(arithmetic *saved) {
+    saved->sse = _mm_getcsr();
+    fegetenv(&saved->environment);
     fesetenv(FE_DFL_ENV);
-    _mm_setcsr(_MM_MASK_MASK); /* MinGW's fesetenv resets only the x87 */
+    _mm_setcsr(_MM_MASK_MASK);
+}
+
+void system_restore_arithmetic(const arithmetic *saved) {
+    fesetenv(&saved->environment);
+    _mm_setcsr(saved->sse);
 }
 
 /* In Python's C library. MinGW may link us with another, which has handlers of its own. */
