@@ -4,20 +4,20 @@
 #include "PhysicsEngine/PhysicsSettings.h"
 #include "SportsCar.h"
 
-static void AddTrigger(AActor* Actor, const FBox& Shape)
+static void AddPart(AActor* Actor, const FBox& Shape, ECollisionResponse Response)
 {
-	auto* Trigger = NewObject<UPrimitiveComponent>(Actor);
-	Trigger->StandInShape = Shape;
-	Trigger->SetupAttachment(Actor->GetRootComponent());
-	Trigger->SetCollisionResponseToAllChannels(ECR_Overlap);
-	Trigger->RegisterComponent();
+	auto* Part = NewObject<UPrimitiveComponent>(Actor);
+	Part->StandInShape = Shape;
+	Part->SetupAttachment(Actor->GetRootComponent());
+	Part->SetCollisionResponseToAllChannels(Response);
+	Part->RegisterComponent();
 }
 
 DRIVENGINE_TEST(Vehicles, APawnIsMeasuredByItsBodyworkAndItsWheels)
 {
 	FDrivEngineTestLevel Level;
 	auto* Pawn = Level.World->SpawnActor<ASportsCar>(ASportsCar::StaticClass(), {500, 0, 0}, {0, 30, 0});
-	AddTrigger(Pawn, FBox({-50, -300, 0}, {50, -90, 200}));
+	AddPart(Pawn, FBox({-50, -300, 0}, {50, -90, 200}), ECR_Overlap);
 	FDrivEngineVehicleSpec Spec;
 	ADrivEngineTraffic::MeasurePawn(Pawn, Spec);
 	TestEqual(TEXT("width"), Spec.Width, 180.0, 0.01);
@@ -28,7 +28,7 @@ DRIVENGINE_TEST(Vehicles, APawnIsMeasuredByItsBodyworkAndItsWheels)
 DRIVENGINE_TEST(Vehicles, APlayersTriggerSlowsNobody)
 {
 	TArray<FVector> Reached;
-	for (const bool bHasTrigger : {false, true})
+	for (const auto& [Reach, Response] : {std::pair{1.0, ECR_Overlap}, {400.0, ECR_Overlap}, {400.0, ECR_Block}})
 	{
 		FDrivEngineLoneCar Level;
 		if (!Level.DriveOff(*this)) return false;
@@ -37,12 +37,13 @@ DRIVENGINE_TEST(Vehicles, APlayersTriggerSlowsNobody)
 		Capsule->StandInShape = FBox({-30, -30, 0}, {30, 30, 180});
 		Walker->SetRootComponent(Capsule);
 		Walker->FinishSpawning(FTransform(Level.Pawn->GetActorTransform().TransformPosition({2500, 350, 0})));
-		if (bHasTrigger) AddTrigger(Walker, FBox(FVector(-400.0), FVector(400.0)));
+		AddPart(Walker, FBox({-Reach, -Reach, 0}, {Reach, Reach, 180}), Response);
 		Level.World->SpawnActor<APlayerController>()->Possess(Walker);
 		Level.Play(5.0);
 		Reached.Add(Level.Pawn->GetActorLocation());
 	}
 	TestEqual(TEXT("the difference that it makes"), FVector::Dist(Reached[0], Reached[1]), 0.0, 1.0);
+	TestTrue(TEXT("a solid box would make one"), FVector::Dist(Reached[0], Reached[2]) > 500.0);
 	return true;
 }
 
