@@ -53,6 +53,7 @@ class BulletHost:
     ) -> None:
         self.client: int = pybullet.connect(pybullet.DIRECT)
         self._furnish(network)
+        self.grip = 1.0  # of the ground, as a share of what it has when dry
         self._by_class = chassis
         self._may_sleep = any(it.may_sleep for it in chassis.values())
         self.vehicles: Rows = np.zeros(0, wheels.VEHICLE)
@@ -263,7 +264,7 @@ class BulletHost:
 
     def _push(self, handles: list[int], dt: float) -> None:
         wrenches = np.empty((len(handles), 3, 3))
-        wheels.wheel_forces(self.vehicles, self.active, dt, wrenches)
+        wheels.wheel_forces(self.vehicles, self.active, self.grip, dt, wrenches)
         client, frame = self.client, pybullet.WORLD_FRAME
         push, twist = pybullet.applyExternalForce, pybullet.applyExternalTorque
         # Tuples that are made one at a time give the garbage collector nothing to do.

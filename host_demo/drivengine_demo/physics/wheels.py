@@ -155,7 +155,10 @@ def _spring(
 def _tyre(
     car: Any, wheel: int, load: float, rolling: float, sliding: float, dt: float
 ) -> tuple[float, float]:
-    """The force along and across a wheel. The tread is a spring, so a parked car does not creep."""
+    """The force along and across a wheel. The tread is a spring, so a parked car does not creep.
+
+    A slippery road counts as less `load`, since only its product with the friction matters.
+    """
     quarter, tread = car.design_mass / 4, car.tread[wheel]
     is_locked, slip = car.handbrake and wheel >= 2, math.hypot(rolling, sliding)
     if is_locked and slip > _SKIDS_FROM:
@@ -178,8 +181,8 @@ def _tyre(
     return along * within_grip, across * within_grip
 
 
-@kernel(VEHICLE, _INDICES, float, _BLOCKS)
-def wheel_forces(vehicles: Rows, active: Rows, dt: float, wrenches: Rows) -> None:
+@kernel(VEHICLE, _INDICES, float, float, _BLOCKS)
+def wheel_forces(vehicles: Rows, active: Rows, grip: float, dt: float, wrenches: Rows) -> None:
     """Write each active vehicle's force, the point at which it acts, and its torque."""
     for row in range(len(active)):
         car = vehicles[active[row]]
@@ -207,7 +210,7 @@ def wheel_forces(vehicles: Rows, active: Rows, dt: float, wrenches: Rows) -> Non
             forward = _cross(left, normal)
             motion = _plus(velocity, _cross(_vector(car.spin), patch), 1.0)
             rolling = _dot(motion, forward)
-            along, across = _tyre(car, wheel, load, rolling, _dot(motion, left), dt)
+            along, across = _tyre(car, wheel, grip * load, rolling, _dot(motion, left), dt)
             push = _plus(_plus(_plus((0.0, 0.0, 0.0), normal, load), forward, along), left, across)
             force, torque = _plus(force, push, 1.0), _plus(torque, _cross(patch, push), 1.0)
             car.wheel_roll += rolling * dt / car.wheel_radius / 4
