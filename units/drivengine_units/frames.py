@@ -58,7 +58,12 @@ class Frame:
 
 
 NATIVE = Frame()
+"""DrivEngine's own frame, and the default: metres, radians, Z up, right-handed. Cars face +X."""
 UNREAL = Frame(units_per_metre=100.0, north=Axis.MINUS_Y, degrees=True)
+"""Unreal's frame: centimetres, degrees, Z up, left-handed. Cars face +X."""
 UNITY = Frame(north=Axis.Z, up=Axis.Y, model_forward=Axis.Z, degrees=True)
+"""Unity's frame: metres, degrees, Y up, left-handed. Cars face +Z."""
 GODOT = Frame(north=Axis.MINUS_Z, up=Axis.Y, model_forward=Axis.Z)  # as VehicleBody3D faces
+"""Godot's frame: metres, radians, Y up, right-handed. Cars face +Z."""
 PANDA3D = Frame(model_forward=Axis.Y, degrees=True)
+"""Panda3D's frame: metres, degrees, Z up, right-handed. Cars face +Y."""

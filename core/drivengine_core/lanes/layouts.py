@@ -244,4 +244,6 @@ BORDER = layout(lane="i8", region="i4", is_onward="?")
 SEGMENT = layout(start=("f8", 3), end=("f8", 3), lane="i8")
 
 TRIANGLE = layout(corners=("f8", (3, 3)), material="i8")  # anticlockwise, seen from outside
+"""A triangle of the road surface, with its `Material`. From `Network.surface`."""
 MARKING = layout(start=("f8", 3), end=("f8", 3), along="f8", paint="i8")
+"""A straight piece of a painted line, with its `Paint`. From `Network.markings`."""

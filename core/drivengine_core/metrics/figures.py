@@ -43,6 +43,8 @@ _OF_A_PLACE = {
 }
 
 LANE_METRICS = layout(lane="i8", **_OF_A_PLACE)
+"""What was measured on one lane. From `Simulation.lane_metrics`."""
 
 # Of its connectors, and of the lanes from which it is the next junction.
 JUNCTION_METRICS = layout(junction="i8", cars_through="i8", **_OF_A_PLACE)
+"""What was measured at one junction. From `Simulation.junction_metrics`."""

@@ -45,6 +45,7 @@ class Weight(Struct, frozen=True, forbid_unknown_fields=True):
     until_hour: Hour = 0.0  # the same hour means all day
 
     def holds_at(self, hour: float) -> bool:
+        """Whether the weight counts at an hour of the day, from 0 to 24."""
         return (hour - self.from_hour) % 24 < ((self.until_hour - self.from_hour) % 24 or 24)
 
 

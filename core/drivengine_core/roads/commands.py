@@ -94,6 +94,7 @@ Command = (
     | RemoveZone
     | MapZone
 )
+"""Any of the commands, as a type."""
 
 
 def run_commands(

@@ -234,6 +234,7 @@ class MovementFilter(Part, frozen=True):
         )
 
     def matches(self, junction: int, movement: Movement) -> bool:
+        """Whether a movement of that junction is one of these."""
         return (
             (self.junction, self.from_arm) == (junction, movement.from_arm)
             and self.from_slot in (None, movement.from_slot)

@@ -33,6 +33,7 @@ class Conduct(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 _RULES = dict(zip(Conduct.__struct_fields__[1:], Breach, strict=True))
 RECKLESS = Conduct(speed=None, **dict.fromkeys(_RULES, True))
+"""The conduct that allows everything, as for a getaway car."""
 
 
 def conduct_of(car: Row) -> Conduct:

@@ -72,10 +72,10 @@ class EventKind(IntEnum):
     CAR_LOST = 5  # it has lost its lane, and tries to steer back to one
     RED_LIGHT_RUN = 6
     HITCH = 7  # a step was long enough to be subdivided or clamped
-    ARRIVED = 8
+    ARRIVED = 8  # at its destination
     NO_ROUTE = 9  # to its destination, which it has given up
     RECOVERY_WANTED = 10  # move its body to where the car now is, then confirm it, or refuse
-    CAR_RECOVERED = 11
+    CAR_RECOVERED = 11  # it has been put back on a lane
     HORN = 12
     REGION_WANTED = 13  # load it when you can
     REGION_UNWANTED = 14  # evict it when you like
@@ -96,19 +96,19 @@ class Cause(IntEnum):
     """Why an event came about."""
 
     # A car was removed.
-    BY_THE_HOST = 1
+    BY_THE_HOST = 1  # with `remove`
     OPEN_END = 2  # it drove off the map
     SURPLUS = 3  # the budget or the density has come down
-    FAR_AWAY = 4
-    UNSEEN = 5
-    JAMMED = 6
+    FAR_AWAY = 4  # it is beyond the outer range of every viewer
+    UNSEEN = 5  # no viewer has seen it for a while, and it heads away
+    JAMMED = 6  # it stood unseen in a queue that was going nowhere
     AREA_CLEARED = 7
     REGION_EVICTED = 8
     # A car was put back on the lanes, or removed because there was no place for it.
     OVERTURNED = 9
     FALLEN = 10
     OFF_ITS_LANE = 11
-    WEDGED = 12
+    WEDGED = 12  # it has pushed in vain against something
     # A driver sounded the horn.
     OBSTACLE = 13  # such as the player
     STALLED_TRAFFIC = 14
@@ -164,9 +164,9 @@ class Blocker(IntEnum):
     """What keeps a car out of traffic, in the order in which the readiness gate asks."""
 
     TRAFFIC_DISABLED = 1
-    INVALID_HANDLE = 2
-    DUMMY = 3
-    NO_DRIVER = 4
+    INVALID_HANDLE = 2  # the id names no car
+    DUMMY = 3  # it is a dormant prop; see `set_dummy`
+    NO_DRIVER = 4  # see `set_driver_seated`
     COMMAND_SOURCE = 5  # it is a player or nobody
     NO_LANE = 6
     NO_ROUTE = 7  # it is parked at its destination, or its route waits for a region
@@ -201,10 +201,12 @@ TRANSFORM = layout(
     rotation=_QUATERNION,
     velocity=_VECTOR,  # of that same point
     angular_velocity=_VECTOR,  # about the world's axes
-    grounded="?",
+    grounded="?",  # its wheels touch the ground
 )
+"""Where the host's physics has a car, and how it moves. For `Simulation.write_transforms`."""
 
 OBSTACLE = layout(position=_VECTOR, rotation=_QUATERNION, velocity=_VECTOR, length="f8", width="f8")
+"""A box that traffic avoids, such as the player or debris. For `Simulation.write_obstacles`."""
 
 VIEWER = layout(
     position=_VECTOR,
@@ -213,14 +215,18 @@ VIEWER = layout(
     field_of_view="f8",  # across the whole cone, so a camera's diagonal one
     view_distance="f8",  # beyond which it sees no car
 )
+"""A camera, round which cars and people are kept. For `Simulation.write_viewers`."""
 
 # Two opposite corners of a rectangle, seen from above, whose sides run along the frame's axes.
 GROUND_TILE = layout(corners=("f8", (2, 3)))
+"""A rectangle in which the host's collision has loaded. For `Simulation.write_ground`."""
 
 CONTACT = layout(car="i8", other_car="i8", has_other_car="?")
+"""A touch of unknown strength that has just begun. For `Simulation.write_contacts`."""
 
 # A contact, with the speed at which the two bodies met along its normal.
 IMPACT = layout(car="i8", other_car="i8", speed="f8", has_other_car="?")
+"""A touch that has just begun, with its strength. For `Simulation.write_impacts`."""
 
 CONTROLS = layout(
     car="i8",
@@ -228,6 +234,7 @@ CONTROLS = layout(
     throttle="f8",  # -1 to 1, negative in reverse
     brake="f8",  # 0 to 1, and 0 whenever there is throttle
 )
+"""The wheel and pedals to apply to a physical car. From `Simulation.read_controls`."""
 
 CAR_STATE = layout(
     car="i8",
@@ -244,30 +251,33 @@ CAR_STATE = layout(
     lane="i8",
     distance="f8",  # of the car's centre along the lane
     has_lane="?",
-    body="u1",
-    vehicle_class="u1",
-    indicator="u1",
+    body="u1",  # a `Body`
+    vehicle_class="u1",  # a `VehicleClass`
+    indicator="u1",  # an `Indicator`
     brake_lights="?",
-    command_source="u1",
-    service="u1",
-    alarm="u1",
+    command_source="u1",  # a `CommandSource`
+    service="u1",  # a `Service`
+    alarm="u1",  # an `Alarm`
     is_parked="?",  # it stands in a parking bay, or where it was told to stop
     lean="f8",  # of a two-wheeler, positive to its right. `rotation` leaves it out.
 )
+"""All that is needed to draw a car, with or without a body. From `Simulation.read_cars`."""
 
 CAR_TYPE = layout(car="i8", vehicle_type="i8", has_vehicle_type="?")
+"""The host's own number for a car's vehicle, if it has one. From `Simulation.car_types`."""
 
 SIGNAL_STATE = layout(
     lane="i8",
     remaining="f8",  # s until `phase_colour` changes
     brightness="f8",  # 0 to 1
     has_remaining="?",  # not where traffic decides, or the colour never changes
-    colour="u1",  # to show
-    phase_colour="u1",  # that drivers obey
+    colour="u1",  # the `Colour` to show
+    phase_colour="u1",  # the one that drivers obey
     damage="u1",  # Bulb bits
     is_protected="?",  # green with right of way over everything that crosses
     pedestrians="?",  # they may cross now
 )
+"""What one traffic light shows. From `Simulation.read_signals`."""
 
 PERSON_STATE = layout(
     person="i8",
@@ -277,13 +287,16 @@ PERSON_STATE = layout(
     speed="f8",
     distance="f8",  # that it has walked in all, which gives the phase of its stride
     look="i8",  # a random number below 2^31 that it keeps, to choose a model and clothes by
-    activity="u1",
+    activity="u1",  # an `Activity`
     is_ambient="?",
 )
+"""All that is needed to draw and animate a person. From `Simulation.read_people`."""
 
 WALK_SIGNAL_STATE = layout(walkway="i8", signal="u1")
+"""The `WalkSignal` that a crossing shows. From `Simulation.read_walk_signals`."""
 
 JUNCTION_MEMBER = layout(junction="i8", car="i8", connector="i8", clearance="u1")
+"""A car that is in or near a junction, with its `Clearance`. From `Simulation.junction_members`."""
 
 EVENT = layout(
     time="f8",
@@ -297,6 +310,7 @@ EVENT = layout(
     kind="u1",
     cause="u1",
 )
+"""Something that has happened: an `EventKind`, perhaps a `Cause`. From `Simulation.read_events`."""
 
 DIMENSIONS = {
     "position": "point",
