@@ -24,6 +24,7 @@ class Calls:
 
     @property
     def frame(self) -> Frame:
+        """The axes and units of everything that is passed or returned."""
         return self._boundary.frame
 
     def _submit(self, change: Input[_Result]) -> _Result:

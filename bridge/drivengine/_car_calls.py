@@ -35,7 +35,8 @@ class CarCalls(Calls):
     ) -> int | None:
         """Add a car and return its id, or None if there is no room for it at `place`.
 
-        `physical` is as in `set_physical`.
+        With no `spec` it is the standard car. It starts at `speed`, and `physical` is as in
+        `set_physical`. Raises `ArgumentError` if the lane is closed to such a vehicle.
         """
         native: LanePlace = self._boundary.take(place, LanePlace, "place")
         speed = self._boundary.take(speed, _Speed, "speed")
@@ -56,7 +57,10 @@ class CarCalls(Calls):
         self._submit(inputs.Remove(integer(car, "car")))
 
     def set_physical(self, car: int, physical: bool | None) -> None:
-        """Keep this car physical, or kinematic; or with None leave that to the budget."""
+        """Keep this car physical, or kinematic; or with None leave that to the budget.
+
+        Raises `ArgumentError` if that would take the body from a car that a player drives.
+        """
         self._submit(inputs.SetPhysical(integer(car, "car"), _choice(physical)))
 
     def wants_body(self, car: int) -> bool:
@@ -64,24 +68,34 @@ class CarCalls(Calls):
         return self.has_car(car) and bool(self._car(car).body.kind == Body.PENDING)
 
     def confirm_body(self, car: int) -> None:
-        """Answer `BODY_WANTED` or `RECOVERY_WANTED`: a body now stands at `transform_of(car)`."""
+        """Answer `BODY_WANTED` or `RECOVERY_WANTED`: a body now stands at `transform_of(car)`.
+
+        Raises `ArgumentError` unless `wants_body(car)`.
+        """
         self._submit(inputs.AnswerBodyWanted(integer(car, "car"), confirmed=True))
 
     def refuse_body(self, car: int) -> None:
-        """Answer either with no: the car stays kinematic, or its body stays where it was."""
+        """Answer `BODY_WANTED` or `RECOVERY_WANTED` with no.
+
+        The car stays kinematic, or its body stays where it was. Raises `ArgumentError` unless
+        `wants_body(car)`.
+        """
         self._submit(inputs.AnswerBodyWanted(integer(car, "car"), confirmed=False))
 
     def has_car(self, car: int) -> bool:
+        """Whether an id names a car that is still there. Ids are never used again."""
         return integer(car, "car") in self._runtime.pool.specs
 
     def spec_of(self, car: int) -> VehicleSpec:
+        """A car's size, steering, class and type."""
         return self._boundary.give(self._runtime.pool.specs[int(self._car(car).id)])
 
     def state_of(self, car: int) -> Row:
-        """One `CAR_STATE` row."""
+        """One car's `CAR_STATE` row. For many cars, `read_cars` is far quicker."""
         return self._boundary.give_table(self._runtime.pool.state_of(self._car(car)))[0]
 
     def transform_of(self, car: int) -> Transform:
+        """Where a car is and how it moves, which is how to place a body for it."""
         record = self._car(car)
         state = self._runtime.pool.state_of(record)[0]
         motion = (tuple(state[name].tolist()) for name in ("position", "rotation", "velocity"))
@@ -92,9 +106,11 @@ class CarCalls(Calls):
         )
 
     def personality_of(self, car: int) -> Personality:
+        """A driver's habits, as drawn from the seed or as you have set them."""
         return self._boundary.give(personality_of(self._car(car)))
 
     def set_personality(self, car: int, personality: Personality) -> None:
+        """Replace a driver's habits, to make it bolder or more timid."""
         native = self._boundary.take(personality, Personality, "personality")
         self._submit(inputs.SetPersonality(integer(car, "car"), native))
 

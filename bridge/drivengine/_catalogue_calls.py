@@ -20,12 +20,16 @@ _Factor = Annotated[float, Meta(ge=0.0, le=100.0)]
 
 class CatalogueCalls(Calls):
     def set_vehicle_type(self, spec: VehicleSpec) -> None:
-        """Put a spec into the catalogue, under its `vehicle_type`. Cars keep the spec they have."""
+        """Put a spec into the catalogue, under its `vehicle_type`. Cars keep the spec they have.
+
+        Raises `ArgumentError` if it has no `vehicle_type`, or would be the 1,025th type.
+        """
         self._submit(
             catalogue_inputs.SetVehicleType(self._boundary.take(spec, VehicleSpec, "spec"))
         )
 
     def type_spec(self, vehicle_type: int) -> VehicleSpec:
+        """The spec that `set_vehicle_type` put into the catalogue under this number."""
         spec = self._runtime.catalogue.spec_of(integer(vehicle_type, "vehicle_type"))
         return self._boundary.give(spec)
 
@@ -34,7 +38,7 @@ class CatalogueCalls(Calls):
         self._submit(catalogue_inputs.SetMix(None, self._boundary.take(weights, Mix, "weights")))
 
     def set_zone_mix(self, zone: str, weights: Sequence[Weight]) -> None:
-        """The same for those that appear in one of the map's zones."""
+        """As `set_mix`, for the cars that appear in one of the map's zones."""
         name = self._boundary.take(zone, Name, "zone")
         self._submit(catalogue_inputs.SetMix(name, self._boundary.take(weights, Mix, "weights")))
 
@@ -53,5 +57,5 @@ class CatalogueCalls(Calls):
         return types_of(self._runtime.pool.cars)
 
     def car_types_in(self, area: Area) -> Table:
-        """The same in the order of `read_cars_in`."""
+        """The cars in an area, as `CAR_TYPE` rows in the order of `read_cars_in`."""
         return types_in(self._runtime.pool.world, area_row(self._boundary.take(area, Area, "area")))

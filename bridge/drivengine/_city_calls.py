@@ -42,9 +42,14 @@ class CityCalls(Calls):
         self._submit(city_inputs.Repopulate())
 
     def ranges(self) -> Ranges:
+        """The distances from a viewer within which cars appear and get bodies."""
         return self._boundary.give(self._runtime.interest.ranges)
 
     def set_ranges(self, ranges: Ranges) -> None:
+        """Say how far from a viewer cars appear and get bodies.
+
+        Raises `ArgumentError` unless `inner` is less than `outer`.
+        """
         self._submit(city_inputs.SetRanges(self._boundary.take(ranges, Ranges, "ranges")))
 
     def pool_size(self, vehicle_class: VehicleClass) -> int:
@@ -71,6 +76,7 @@ class CityCalls(Calls):
         return self._submit(city_inputs.AddSpeedZone(native, limit))
 
     def remove_speed_zone(self, zone: int) -> None:
+        """Undo `add_speed_zone`, by the id that it returned."""
         self._submit(city_inputs.RemoveSpeedZone(integer(zone, "zone")))
 
     def speed_zone_limit(self, point: tuple[float, float, float]) -> float | None:
@@ -85,6 +91,7 @@ class CityCalls(Calls):
         return readiness.readiness_of(pool.world, slot)
 
     def readiness_summary(self) -> ReadinessSummary:
+        """How many cars are fit to drive, and what keeps the others out of traffic."""
         return readiness.readiness_summary(self._runtime.pool.world)
 
     def set_traffic_enabled(self, enabled: bool) -> None:

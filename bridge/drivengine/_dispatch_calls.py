@@ -27,17 +27,28 @@ _WantedLevel = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 
 class DispatchCalls(Calls):
     def report_incident(self, report: Incident) -> Admission:
-        """Open an incident, or hear why not. A fire near another joins that one's cluster."""
+        """Open an incident, to which police, fire engines or ambulances are sent; or hear why not.
+
+        A fire near another joins that one's cluster. Raises `ArgumentError` unless the report has
+        either a position or a car, and a level or a demand above 0.
+        """
         return self._submit(
             dispatch_inputs.ReportIncident(self._boundary.take(report, Incident, "report"))
         )
 
     def update_incident(self, incident: int, report: Incident) -> None:
-        """Say how things stand now. A level of 0 resolves it, if it is not a scripted one."""
+        """Say how things stand now. A level of 0 resolves it, if it is not a scripted one.
+
+        Raises `ArgumentError` if its kind or its owner would change, or if it is another peer's.
+        """
         native = self._boundary.take(report, Incident, "report")
         self._submit(dispatch_inputs.UpdateIncident(integer(incident, "incident"), native))
 
     def cancel_incident(self, incident: int) -> None:
+        """Close an incident and release its responders.
+
+        Raises `ArgumentError` for another peer's.
+        """
         self._submit(dispatch_inputs.CancelIncident(integer(incident, "incident")))
 
     def incidents(self) -> list[IncidentState]:
@@ -48,17 +59,24 @@ class DispatchCalls(Calls):
         ]
 
     def assignments(self) -> list[Assignment]:
-        """In the order of `incidents`. A completed one stays in the list for five seconds."""
+        """Which responder has been sent to which incident, in the order of `incidents`.
+
+        A completed one stays in the list for five seconds.
+        """
         dispatch = self._runtime.dispatch
         return dispatch.assignments.records() + dispatch.registry.mirrors.assignments()
 
     def responder_spec(self, service: Service) -> VehicleSpec:
-        """The vehicle that dispatch brings in. Any car whose spec has a service may be sent."""
+        """The vehicle that dispatch brings in. Any car whose spec has a service may be sent.
+
+        Raises `ArgumentError` for `Service.CIVILIAN`.
+        """
         if (native := self._boundary.take(service, Service, "service")) == Service.CIVILIAN:
             raise ArgumentError("a civilian is no responder")
         return self._boundary.give(RESPONDER_SPECS[native])
 
     def fleet(self) -> Responders:
+        """How many vehicles of each service dispatch may bring in."""
         return self._runtime.dispatch.fleet.limits
 
     def set_fleet(self, fleet: Responders) -> None:
@@ -66,6 +84,7 @@ class DispatchCalls(Calls):
         self._submit(dispatch_inputs.SetFleet(self._boundary.take(fleet, Responders, "fleet")))
 
     def wanted_response(self, level: int) -> WantedResponse:
+        """What a wanted level, from 1 to 5, brings: pursuers, roadblocks and tactics."""
         return self._runtime.dispatch.responses[self._boundary.take(level, _WantedLevel, "level")]
 
     def set_wanted_response(self, level: int, response: WantedResponse) -> None:
@@ -82,7 +101,10 @@ class DispatchCalls(Calls):
         self._submit(SetAlarm(integer(car, "car"), self._boundary.take(alarm, Alarm, "alarm")))
 
     def set_peer(self, peer: int) -> None:
-        """Give this simulation its number among those that mirror one another. It starts as 0."""
+        """Give this simulation its number among those that mirror one another. It starts as 0.
+
+        Raises `ArgumentError` while it has open incidents, or if it mirrors a peer of that number.
+        """
         self._submit(dispatch_inputs.SetPeer(self._boundary.take(peer, Peer, "peer")))
 
     def dispatch_bytes(self) -> bytes:
@@ -90,7 +112,10 @@ class DispatchCalls(Calls):
         return self._runtime.dispatch.to_bytes()
 
     def mirror_dispatch(self, data: bytes) -> int:
-        """Replace what is known of one peer's records, and return that peer's number."""
+        """Take another simulation's `dispatch_bytes`, and return that peer's number.
+
+        They replace what was known of its records. Raises `ArgumentError` if they are damaged.
+        """
         return self._submit(dispatch_inputs.MirrorDispatch(take_bytes(data, "a peer")))
 
     def forget_peer(self, peer: int) -> None:

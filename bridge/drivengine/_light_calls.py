@@ -30,7 +30,11 @@ class LightCalls(Calls):
         self._submit(signal_inputs.SetClock(self._boundary.take(seconds, _Clock, "seconds")))
 
     def announce_train(self, junction: int, *, arrives_in: float, duration: float) -> None:
-        """Close a rail crossing for a train. Announce it at least 16 s ahead to have it clear."""
+        """Close a rail crossing for a train that comes in `arrives_in` s, and takes `duration` s.
+
+        Announce it at least 16 s ahead to have the crossing clear. Raises `ArgumentError` if the
+        junction is no rail crossing.
+        """
         self._submit(
             signal_inputs.AnnounceTrain(
                 integer(junction, "junction"),

@@ -15,6 +15,7 @@ from drivengine_units.frames import NATIVE, Frame
 
 # The lowest and the highest corner, along the frame's axes, of a box that covers a region's lanes.
 REGION = layout(region="i8", corners=("f8", (2, 3)))
+"""A region, and a box that covers its lanes. From `Manifest.regions`."""
 
 
 class RegionState(msgspec.Struct, frozen=True):
@@ -25,7 +26,10 @@ class RegionState(msgspec.Struct, frozen=True):
 
 
 class Manifest(ZoneQueries):
-    """Where a map's regions lie and how they join. It never changes, so it can be shared."""
+    """Where a map's regions lie and how they join, for a simulation that streams its roads.
+
+    Get one from `Network.split` or `from_bytes`. It never changes, so it can be shared.
+    """
 
     def __init__(
         self, baked: BakedManifest, document: Callable[[], bytes] | None, frame: Frame
@@ -35,14 +39,19 @@ class Manifest(ZoneQueries):
 
     @classmethod
     def from_bytes(cls, data: bytes, *, frame: Frame = NATIVE) -> "Manifest":
-        """Raises `MapError` if the bytes are damaged, or from another version of DrivEngine."""
+        """Load what `to_bytes` gave.
+
+        Raises `MapError` if the bytes are damaged, or from another version of DrivEngine.
+        """
         return cls(BakedManifest(take_bytes(data, "a manifest")), None, frame)
 
     def to_bytes(self) -> bytes:
+        """The bytes to ship with the regions. They are for this version of DrivEngine only."""
         return self._baked.data
 
     @property
     def frame(self) -> Frame:
+        """The axes and units of everything that is passed or returned."""
         return self._boundary.frame
 
     def regions(self) -> Table:

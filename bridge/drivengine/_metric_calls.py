@@ -13,10 +13,11 @@ class MetricCalls(Calls):
         self._meter.start(self._runtime)
 
     def stop_measuring(self) -> None:
-        """The figures stay as they are, and can still be read."""
+        """Measure no further steps. The figures stay as they are, and can still be read."""
         self._meter.stop(self._runtime)
 
     def metrics(self) -> Metrics:
+        """Flow, speed, delay and mishaps of the whole simulation, since `start_measuring`."""
         return self._boundary.give(self._meter.metrics(self._runtime))
 
     def junction_metrics(self) -> Table:

@@ -33,7 +33,7 @@ class PeopleCalls(Calls):
         return np.zeros(self._runtime.people.most, PERSON_STATE)
 
     def read_people(self, buffer: Table) -> int:
-        """Everybody, as `PERSON_STATE` rows."""
+        """Fill a `people_buffer` with a `PERSON_STATE` row for everybody, and return how many."""
         check_buffer(buffer, PERSON_STATE, "PERSON_STATE", self._runtime.people.count)
         count = exchange.write_people(self._runtime.pool.world, buffer)
         self._boundary.give_table(buffer[:count])
@@ -60,7 +60,7 @@ class PeopleCalls(Calls):
         return self._submit(people_inputs.AddPerson(point, speed))
 
     def remove_person(self, person: int) -> None:
-        """For an ambient one, another will come."""
+        """Remove a person. For an ambient one, another will come."""
         self._submit(people_inputs.RemovePerson(integer(person, "person")))
 
     def send_person(self, person: int, position: _Point | None) -> bool:
@@ -80,5 +80,8 @@ class PeopleCalls(Calls):
         )
 
     def hand_back_person(self, person: int) -> None:
-        """Let a person whom you have taken over walk on, from where you left it."""
+        """Let a person whom you have taken over walk on, from where you left it.
+
+        Raises `ArgumentError` for any other person.
+        """
         self._submit(people_inputs.HandBackPerson(integer(person, "person")))

@@ -16,33 +16,45 @@ from drivengine_units.frames import NATIVE, Frame
 
 
 class Recording:
-    """Its times run from 0 to `duration`. It never changes, so threads can share it."""
+    """A recorded run, to show or to run again. Open one with `from_bytes`.
+
+    Its times are seconds from 0 to `duration`. It never changes, so threads can share it.
+    """
 
     def __init__(self, playback: Playback, frame: Frame) -> None:
         self._playback, self._boundary = playback, Boundary(frame)
 
     @classmethod
     def from_bytes(cls, data: bytes, *, frame: Frame = NATIVE) -> "Recording":
-        """Raises `SaveError` if not even its beginning can be read."""
+        """Open the joined bytes of `Simulation.take_recording` and `stop_recording`.
+
+        One that was cut short plays as far as it is whole. Raises `SaveError` if not even its
+        beginning can be read.
+        """
         return cls(Playback(memoryview(take_bytes(data, "a recording"))), frame)
 
     def in_frame(self, frame: Frame) -> "Recording":
+        """The same recording, described in other axes and units."""
         return Recording(self._playback, frame)
 
     @property
     def frame(self) -> Frame:
+        """The axes and units of everything that is returned."""
         return self._boundary.frame
 
     @property
     def seed(self) -> int:
+        """The seed of the simulation that was recorded."""
         return self._playback.seed
 
     @property
     def duration(self) -> float:
+        """How much simulated time it covers, in seconds."""
         return self._playback.duration
 
     @property
     def steps(self) -> int:
+        """How many calls of `Simulation.step` it holds."""
         return self._playback.steps
 
     @property
@@ -55,11 +67,14 @@ class Recording:
         return self._playback.road_changes
 
     def document_at(self, time: float) -> bytes | None:
-        """For `RoadEditor.from_bytes`. None if the simulation had only a manifest's bytes."""
+        """The road document at a moment, as bytes for `RoadEditor.from_bytes`.
+
+        None if the simulation had only a manifest's bytes.
+        """
         return self._playback.roads_at(self._boundary.take(time, Seconds, "time")).document
 
     def cars_at(self, time: float) -> Table:
-        """`CAR_STATE` rows, to a millimetre and without their lanes."""
+        """The cars at a moment, as `CAR_STATE` rows: to a millimetre, and without their lanes."""
         return self._boundary.give_table(self._picture_at(time).cars)
 
     def car_types_at(self, time: float) -> Table:
@@ -67,23 +82,23 @@ class Recording:
         return self._picture_at(time).car_types
 
     def trailers_at(self, time: float) -> Table:
-        """`CAR_STATE` rows, as in `cars_at`."""
+        """The lorries' trailers at a moment, as `CAR_STATE` rows like those of `cars_at`."""
         return self._boundary.give_table(self._picture_at(time).trailers)
 
     def signals_at(self, time: float) -> Table:
-        """`SIGNAL_STATE` rows, without the time that remains."""
+        """The lights at a moment, as `SIGNAL_STATE` rows without the time that remains."""
         return self._picture_at(time).signals
 
     def people_at(self, time: float) -> Table:
-        """`PERSON_STATE` rows, to 4 mm."""
+        """The people at a moment, as `PERSON_STATE` rows to 4 mm."""
         return self._boundary.give_table(self._picture_at(time).people)
 
     def walk_signals_at(self, time: float) -> Table:
-        """`WALK_SIGNAL_STATE` rows."""
+        """The crossings' lights at a moment, as `WALK_SIGNAL_STATE` rows."""
         return self._picture_at(time).walk_signals
 
     def viewers_at(self, time: float) -> Table:
-        """`VIEWER` rows."""
+        """The cameras at a moment, as `VIEWER` rows."""
         return self._boundary.give_table(self._picture_at(time).viewers)
 
     def verify(self, *, on_progress: Callable[[float], None] = ignore) -> Verdict:

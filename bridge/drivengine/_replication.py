@@ -114,7 +114,7 @@ class Replica:
         return report_of(self._reports, cameras, boxes)
 
     def cars(self) -> Table:
-        """`CAR_STATE` rows, without their lanes and bodies."""
+        """The cars to draw, as `CAR_STATE` rows without their lanes and bodies."""
         return self._boundary.give_table(self._playout.rows(subjects.CARS, CAR_STATE))
 
     def car_types(self) -> Table:
@@ -126,15 +126,15 @@ class Replica:
         return self._boundary.give_table(self._playout.rows(subjects.TRAILERS, CAR_STATE))
 
     def people(self) -> Table:
-        """`PERSON_STATE` rows."""
+        """The people on foot, as `PERSON_STATE` rows."""
         return self._boundary.give_table(self._playout.rows(subjects.PEOPLE, PERSON_STATE))
 
     def signals(self) -> Table:
-        """`SIGNAL_STATE` rows."""
+        """The traffic lights, as `SIGNAL_STATE` rows."""
         return self._playout.rows(subjects.SIGNALS, SIGNAL_STATE)
 
     def walk_signals(self) -> Table:
-        """`WALK_SIGNAL_STATE` rows."""
+        """The crossings' lights, as `WALK_SIGNAL_STATE` rows."""
         return self._playout.rows(subjects.WALK_SIGNALS, WALK_SIGNAL_STATE)
 
 

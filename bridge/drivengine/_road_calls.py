@@ -25,14 +25,17 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
 
     @property
     def network(self) -> Network:
-        """The network being driven, in this simulation's frame. A streamed one has none."""
+        """The network being driven, in this simulation's frame.
+
+        Raises `ArgumentError` in a streamed simulation, which has none.
+        """
         if isinstance(self._roads, Manifest):
             raise ArgumentError("a streamed simulation has no whole network; ask it directly")
         return self._roads
 
     @property
     def manifest(self) -> Manifest | None:
-        """That of a streamed simulation, in its frame."""
+        """A streamed simulation's manifest, in its frame. None on a whole network."""
         return self._roads if isinstance(self._roads, Manifest) else None
 
     @property
@@ -80,12 +83,13 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
         self._submit(road_inputs.EvictRegion(integer(region, "region")))
 
     def region_state(self, region: int) -> RegionState:
+        """Whether a region is wanted and loaded. Raises `ArgumentError` on a whole network."""
         region, streaming = integer(region, "region"), self._runtime.streaming
         streaming.manifest.check_region(region)
         return RegionState(region in streaming.wanted, region in self._runtime.roads.regions)
 
     def resident_bytes(self) -> int:
-        """The memory that this simulation holds for its loaded roads."""
+        """The memory that this simulation holds for its loaded roads, in bytes."""
         return self._runtime.roads.byte_count
 
     def close_area(self, area: Area) -> int:
@@ -96,7 +100,7 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
         return self._submit(road_inputs.CloseArea(self._boundary.take(area, Area, "area")))
 
     def open_area(self, closure: int) -> None:
-        """Undo `close_area`."""
+        """Undo `close_area`, by the id that it returned."""
         self._submit(road_inputs.OpenArea(integer(closure, "closure")))
 
     def add_gate(self, area: Area, *, is_open: bool = False) -> int:
@@ -106,10 +110,14 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
         )
 
     def set_gate_open(self, gate: int, is_open: bool) -> None:
-        """Cars that are inside a gate as it closes, or too near to stop, drive on."""
+        """Open or close a gate.
+
+        Cars that are inside as it closes, or too near to stop, drive on.
+        """
         self._submit(gate_inputs.SetGateOpen(integer(gate, "gate"), bool(is_open)))
 
     def remove_gate(self, gate: int) -> None:
+        """Undo `add_gate`, by the id that it returned."""
         self._submit(gate_inputs.RemoveGate(integer(gate, "gate")))
 
     def gate_state(self, gate: int) -> GateState:
@@ -120,13 +128,15 @@ class RoadCalls(Calls, LaneQueries, ZoneQueries):
         """Send a car to a place, or with None let it wander again.
 
         An `ARRIVED` or a `NO_ROUTE` event follows. With `stop` the car then stays parked, and
-        traffic goes round it, until this is called again.
+        traffic goes round it, until this is called again. Raises `ArgumentError` if it is to stop
+        inside a junction.
         """
         native: LanePlace | None = self._boundary.take(place, LanePlace | None, "place")
         goal = None if native is None else (native.lane, native.distance)
         self._submit(road_inputs.SetDestination(integer(car, "car"), goal, bool(stop)))
 
     def route_state(self, car: int) -> RouteState:
+        """Whether a car wanders, waits for regions, is on its way to a place or is parked."""
         return journeys.route_state(self._car(car))
 
     def _lanes(self) -> AbstractContextManager[tuple[Graph, Router]]:

@@ -11,11 +11,14 @@ class SavingCalls(Calls):
     _seed: int
 
     def state_hash(self) -> str:
-        """Equal for equal baked bytes, seeds and inputs, on any machine with this version."""
+        """A digest of the whole state, to tell whether two runs are the same.
+
+        It is equal for equal baked bytes, seeds and inputs, on any machine with this version.
+        """
         return capture.state_hash(self._runtime)
 
     def snapshot(self) -> bytes:
-        """The whole simulation but its map, in the native frame."""
+        """The whole simulation but its map, as bytes for a save game. `restore` takes them."""
         return capture.snapshot_of(self._runtime)
 
     def restore(self, snapshot: bytes) -> None:
@@ -33,10 +36,15 @@ class SavingCalls(Calls):
 
     @property
     def is_recording(self) -> bool:
+        """Whether a recording has been started and not yet stopped."""
         return self._recorder is not None
 
     def start_recording(self) -> None:
-        """From now on. A streamed simulation has to start before it loads a region."""
+        """Record all that happens from now on, for `Recording` to show or run again.
+
+        Raises `ArgumentError` if a recording is under way, or if a region is loaded: a streamed
+        simulation has to start before it loads one.
+        """
         if self._recorder is not None:
             raise ArgumentError("a recording is under way already")
         if self._runtime.roads.regions:
@@ -44,11 +52,14 @@ class SavingCalls(Calls):
         self._recorder = Recorder(self._runtime, self._seed, self._roads._recorded())
 
     def take_recording(self) -> bytes:
-        """What has been recorded since the last call. Append it to a file, about twice a second."""
+        """What has been recorded since the last call. Append it to a file, about twice a second.
+
+        Raises `ArgumentError` unless `is_recording`.
+        """
         return self._running_recorder().take()
 
     def stop_recording(self) -> bytes:
-        """The rest of the recording, with its end."""
+        """End the recording, and return its rest. Raises `ArgumentError` unless `is_recording`."""
         rest, self._recorder = self._running_recorder().take(is_last=True), None
         return rest
 

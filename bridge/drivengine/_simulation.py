@@ -63,8 +63,15 @@ class Simulation(
 ):
     """Traffic on one network. Each frame: write transforms, `step`, then read what you need.
 
-    It takes one caller at a time, from any thread. Everything passed or returned is in `frame`.
-    A step is shared among `threads`, with the same result for any number.
+    `network` is a baked `Network`, or a `Manifest` to stream its regions. `seed` decides all that
+    is random. A step is shared among `threads`, from 1 to 64, with the same result for any number.
+
+    Every position, length, speed and angle that is passed or returned is in the units and axes of
+    `frame`, and times are seconds. It takes one caller at a time, from any thread.
+
+    Any call raises `UnknownIdError` for an id that names nothing, unless it says otherwise, and
+    `ArgumentError` for a value of the wrong kind or out of range. A call that raises has changed
+    nothing.
     """
 
     def __init__(
@@ -103,15 +110,22 @@ class Simulation(
         self._submit(city_inputs.WriteGround(rows))
 
     def set_ground_everywhere(self) -> None:
-        """Forget the tiles, as at the start."""
+        """Forget the tiles of `write_ground`, so that cars get bodies anywhere, as at the start."""
         self._submit(city_inputs.WriteGround(None))
 
     def write_contacts(self, contacts: Table) -> None:
-        """Report, in `CONTACT` rows, the touches that began since the last step."""
+        """Report, in `CONTACT` rows, the touches that began since the last step.
+
+        The drivers who were hit brake for a while. If you know how hard it was, call
+        `write_impacts` instead.
+        """
         self._submit(inputs.WriteContacts(self._boundary.take_table(contacts, CONTACT, "CONTACT")))
 
     def write_impacts(self, impacts: Table) -> None:
-        """The same in `IMPACT` rows, which say how hard each was. Use one call or the other."""
+        """Report, in `IMPACT` rows, the touches that began since the last step, with their speeds.
+
+        Report a touch by this call or by `write_contacts`, and not by both.
+        """
         self._submit(inputs.WriteImpacts(self._boundary.take_table(impacts, IMPACT, "IMPACT")))
 
     # Step
@@ -125,16 +139,23 @@ class Simulation(
     # Scatter. Each read fills the start of a buffer and returns how many rows it wrote.
 
     def car_buffer(self) -> Table:
-        """A `CAR_STATE` buffer for the cars that there are, and those that may be added unasked."""
+        """A buffer for `read_cars`, with room for the cars that there are and those that may come.
+
+        Keep it from frame to frame. Make a new one after adding cars or raising a budget, as a read
+        raises `ArgumentError` if its buffer is too short.
+        """
         return np.zeros(self._most_cars(), CAR_STATE)
 
     def controls_buffer(self) -> Table:
+        """A buffer for `read_controls`. It lasts as long as one from `car_buffer` does."""
         return np.zeros(self._most_cars(), CONTROLS)
 
     def signal_buffer(self) -> Table:
+        """A buffer for `read_signals`. Make a new one when `road_revision` changes."""
         return np.zeros(len(self._runtime.roads.signalled), SIGNAL_STATE)
 
     def event_buffer(self) -> Table:
+        """A buffer for `read_events`. It holds 256 rows, so read until fewer than that come."""
         return np.zeros(_EVENTS_AT_ONCE, EVENT)
 
     def _most_cars(self) -> int:
@@ -144,7 +165,7 @@ class Simulation(
         return len(pool.specs) + ambient + others
 
     def read_cars(self, buffer: Table) -> int:
-        """Every car, as `CAR_STATE` rows."""
+        """Fill a `car_buffer` with a `CAR_STATE` row for every car, and return how many."""
         pool = self._runtime.pool
         check_buffer(buffer, CAR_STATE, "CAR_STATE", len(pool.specs))
         count = exchange.write_cars(pool.world, 0, pool.slots_used, buffer)
@@ -152,7 +173,7 @@ class Simulation(
         return count
 
     def read_cars_in(self, area: Area, buffer: Table) -> int:
-        """The same for the cars whose centres lie in an area."""
+        """As `read_cars`, but only for the cars whose centres lie in an area."""
         within = area_row(self._boundary.take(area, Area, "area"))
         check_buffer(buffer, CAR_STATE, "CAR_STATE", 0)
         count = exchange.write_cars_in(self._runtime.pool.world, within, buffer)
@@ -161,13 +182,19 @@ class Simulation(
         return count
 
     def read_controls(self, buffer: Table) -> int:
-        """The `CONTROLS` of every physical car but the players', in a steady order."""
+        """Fill a `controls_buffer` with the wheel and pedals to apply, and return how many rows.
+
+        There is a `CONTROLS` row for every physical car but the players', in a steady order.
+        """
         pool = self._runtime.pool
         check_buffer(buffer, CONTROLS, "CONTROLS", pool.body_counts[Body.PHYSICAL])
         return exchange.write_controls(pool.world, buffer)
 
     def read_signals(self, buffer: Table) -> int:
-        """Every light, as `SIGNAL_STATE` rows in order of lane id."""
+        """Fill a `signal_buffer` with what the traffic lights show, and return how many rows.
+
+        There is a `SIGNAL_STATE` row for every light, in order of lane id.
+        """
         signalled = self._runtime.roads.signalled
         check_buffer(buffer, SIGNAL_STATE, "SIGNAL_STATE", len(signalled))
         exchange.write_signals(self._runtime.pool.world, signalled, buffer)
@@ -175,7 +202,10 @@ class Simulation(
         return len(signalled)
 
     def read_events(self, buffer: Table) -> int:
-        """Take the oldest `EVENT` rows. Those that do not fit wait for the next call."""
+        """Move the oldest `EVENT` rows into an `event_buffer`, and return how many.
+
+        Those that do not fit wait for the next call.
+        """
         check_buffer(buffer, EVENT, "EVENT", 0)
         events = self._runtime.pool.events
         count = min(len(buffer), len(events))
@@ -184,10 +214,11 @@ class Simulation(
         return count
 
     def dropped_events(self) -> int:
-        """How many were lost by being left unread for too long. None of them needed an answer."""
+        """How many events were lost by lying unread for too long. None of them needed an answer."""
         return self._runtime.pool.events.dropped
 
     def stats(self) -> Stats:
+        """How many cars there are, and counts of what has happened since the start."""
         runtime, pool = self._runtime, self._runtime.pool
 
         def removed(*causes: Cause) -> int:

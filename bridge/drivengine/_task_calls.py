@@ -20,7 +20,8 @@ class TaskCalls(Calls):
     def set_task(self, car: int, task: DriverTask) -> None:
         """Tell a driver what to do, in place of any task or destination that it has.
 
-        Exactly one `TASK_ENDED` event follows, whose cause says how it went.
+        Exactly one `TASK_ENDED` event follows, whose cause says how it went. Raises `ArgumentError`
+        if the task's target does not suit its kind, or if a player drives the car.
         """
         native = self._boundary.take(task, DriverTask, "task")
         self._submit(task_inputs.SetTask(integer(car, "car"), native))
@@ -64,12 +65,15 @@ class TaskCalls(Calls):
         self._submit(task_inputs.CancelTask(integer(car, "car")))
 
     def task_of(self, car: int) -> TaskState | None:
-        """None unless you have given it one that has yet to end."""
+        """How far a driver is with the task that you gave it.
+
+        None if it has none, or it is over.
+        """
         state = self._runtime.tasks.state_of(self._car(car))
         return state and self._boundary.give(state)
 
     def conduct_of(self, car: int) -> Conduct:
-        """As you have set it. A siren, a pursuit or a panic may allow more."""
+        """A driver's conduct, as you have set it. A siren, a pursuit or a panic may allow more."""
         return self._boundary.give(conduct_of(self._car(car)))
 
     def set_conduct(self, car: int, conduct: Conduct) -> None:

@@ -18,7 +18,10 @@ class TrailerCalls(Calls):
         return self._boundary.give_table(trailers_among(pool.world, 0, pool.slots_used))
 
     def trailer_transform_of(self, car: int) -> Transform:
-        """Where to put the trailer's body, when the tractor's goes to `transform_of`."""
+        """Where to put the trailer's body, when the tractor's goes to `transform_of`.
+
+        Raises `ArgumentError` if the car has no trailer.
+        """
         if not is_articulated(record := self._car(car)):
             raise ArgumentError(f"car {car} has no trailer")
         slot, motion = int(record.slot), record.motion

@@ -44,7 +44,7 @@ class Route(Struct, frozen=True):
 class Stats(Struct, frozen=True, kw_only=True):
     """How things stand, and what has happened since the start."""
 
-    time: float
+    time: float  # s that have been simulated
     cars: int
     physical_cars: int
     shortfall: int  # ambient cars that are wanted and that are not on the road
@@ -56,11 +56,11 @@ class Stats(Struct, frozen=True, kw_only=True):
     cleared_from_jams: int  # those removed from a jam that nobody watched
     lane_changes: int
     reroutes: int  # after a missed lane change
-    creeps: int  # this and the next two are the steps that break a wait
-    other_exits: int
-    reversals: int
-    hitches: int
-    dropped_seconds: float
+    creeps: int  # times that a car broke a wait by creeping on
+    other_exits: int  # times that one did so by taking another exit
+    reversals: int  # times that one did so by reversing
+    hitches: int  # steps of over 0.25 s
+    dropped_seconds: float  # from steps of over 1 s
 
 
 class LineKind(IntEnum):
@@ -73,8 +73,10 @@ class LineKind(IntEnum):
 
 
 LINE = layout(start=("f8", 3), end=("f8", 3), lane="i8", has_lane="?", kind="u1")
+"""A straight piece of a lane or an edge, for a debug view. From `Network.lines`."""
 
 BATCH = layout(batch="i8", digest="i8")
+"""A square of the map to draw, and a digest of what is in it. From `Network.batches`."""
 
 LANE = layout(
     lane="i8",
@@ -84,18 +86,18 @@ LANE = layout(
     speed_limit="f8",
     classes="u1",  # bit k is set if VehicleClass(k) is sent along it; 0 means closed
     is_connector="?",
-    turn="u1",
-    rule="u1",  # at the line before it, if it is a connector
-    road_type="u1",
+    turn="u1",  # a `Turn`
+    rule="u1",  # the `Rule` at the line before it, if it is a connector
+    road_type="u1",  # a `RoadType`
     is_one_way="?",  # its road has no lane in the other direction
     is_entry="?",  # cars enter the map at its start
     is_exit="?",
 )
+"""A lane, or a connector through a junction. From `Network.lanes`."""
 
 LANE_POINT = layout(lane="i8", position=("f8", 3), distance="f8", width="f8")
+"""A point of a lane's centre line. From `Network.lane_points`."""
 
-# A car on the connector `lane` can touch one on `other` from when its nose is `enter` along it,
-# until its tail is `leave` along it.
 CONFLICT = layout(
     lane="i8",
     other="i8",
@@ -103,22 +105,31 @@ CONFLICT = layout(
     leave="f8",
     gives_way="?",  # by the junction's rules, lights apart
 )
+"""Where two connectors cross or merge. From `Network.conflicts`.
 
-# Where the light of a connector belongs: the middle of its stop line, facing as its traffic does.
+A car on the connector `lane` can touch one on `other` from when its nose is `enter` along it, until
+its tail is `leave` along it.
+"""
+
 LIGHT = layout(
     lane="i8",
     approach="i8",  # the lane that leads into the connector
     position=("f8", 3),
     yaw="f8",
     width="f8",
-    turn="u1",
+    turn="u1",  # a `Turn`
 )
+"""Where a connector's traffic light belongs. From `Network.lights`.
 
+That is the middle of its stop line, facing as its traffic does.
+"""
 
-# A point of a walkway's centre line. Those of one walkway follow one another.
 WALKWAY_POINT = layout(walkway="i8", position=("f8", 3), distance="f8", width="f8", kind="u1")
+"""A point of the centre line of a pavement or a crossing. From `Network.walkways`.
 
-# A parking bay or a bus stop. A stop in the lane lies on that lane's centre line.
+Those of one walkway follow one another.
+"""
+
 BAY = layout(
     bay="i8",
     lane="i8",
@@ -126,6 +137,10 @@ BAY = layout(
     yaw="f8",
     length="f8",
     width="f8",
-    kind="u1",
+    kind="u1",  # a `BayKind`
     is_on_left="?",
 )
+"""A parking bay or a bus stop. From `Network.bays`.
+
+A stop in the lane lies on that lane's centre line.
+"""

@@ -22,10 +22,11 @@ class WeatherCalls(Calls):
         return self._submit(weather_inputs.AddWeatherZone(native, weather))
 
     def remove_weather_zone(self, zone: int) -> None:
+        """Undo `add_weather_zone`, by the id that it returned."""
         self._submit(weather_inputs.RemoveWeatherZone(integer(zone, "zone")))
 
     def weather_at(self, point: tuple[float, float, float]) -> Weather:
-        """That of the latest zone that holds the point, or else that of `set_weather`."""
+        """The weather of the latest zone that holds a point, or else that of `set_weather`."""
         native = self._boundary.take(point, Point, "point")
         grip, visibility = map(float, weather_at(self._runtime.pool.world.weather, *native))
         limited = visibility if visibility < math.inf else None

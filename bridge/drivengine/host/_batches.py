@@ -20,7 +20,7 @@ class BatchKeeper:
         self._digests: dict[int, int] = {}
 
     def update(self, network: Network) -> None:
-        """It costs nothing while the network is the same one."""
+        """Build and discard what has changed. It costs nothing while the network is the same."""
         if network is self._network:
             return
         digests = dict(instance(network, Network, "network").batches().tolist())

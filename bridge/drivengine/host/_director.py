@@ -34,7 +34,10 @@ class SignalDirector:
 
     @property
     def unmatched(self) -> int:
-        """Readings of the last update that no light took. Not 0: the level has another bake."""
+        """How many signals of the last update had no light.
+
+        Above 0, the level's lights were made from another bake.
+        """
         return self._unmatched
 
     @property
@@ -55,7 +58,7 @@ class SignalDirector:
         self._is_stale = True
 
     def update(self) -> None:
-        """Call this once a frame, after the step."""
+        """Call the lights whose colour has changed. Do this once a frame, after the step."""
         self._read()
         lanes, colours = self._readings["lane"], self._readings["colour"]
         if self._is_stale:

@@ -46,8 +46,11 @@ class Host(Protocol[HostBody]):
 
 @runtime_checkable
 class TowingHost(Protocol[_Tractor_contra]):
-    """What a `Host` adds if its lorries have physical trailers, each made and parked with its
-    tractor. With any other host a trailer is drawn along kinematically."""
+    """What a `Host` adds if its lorries have physical trailers.
+
+    Each is made and parked with its tractor. With any other host a trailer is drawn along
+    kinematically.
+    """
 
     def place_trailer(self, body: _Tractor_contra, transform: Transform) -> None:
         """Bring in the trailer of a body that has just been placed."""
@@ -57,9 +60,11 @@ class TowingHost(Protocol[_Tractor_contra]):
 
 
 class Mirror(Generic[HostBody]):
-    """Maps car ids to pooled bodies, and runs gather, step and scatter over them.
+    """Runs a simulation's frames on a `Host`: call `tick` before each step of your physics.
 
-    Every physical car of the simulation has to come through it, and it reads all the events.
+    It gives cars bodies from a pool and takes them back, reads where the bodies are, steps the
+    simulation, and applies the controls. Every physical car of the simulation has to come through
+    it, and it reads all the events.
     """
 
     def __init__(self, simulation: Simulation, host: Host[HostBody]) -> None:
@@ -94,6 +99,7 @@ class Mirror(Generic[HostBody]):
                 pool.append(body)
 
     def body_of(self, car: int) -> HostBody | None:
+        """A car's body, or None if it has none or the id names no car."""
         return self._owned[car][0] if car in self._owned else None
 
     def bodies(self) -> list[tuple[int, HostBody]]:
@@ -101,7 +107,11 @@ class Mirror(Generic[HostBody]):
         return [(car, body) for car, (body, _) in self._owned.items()]
 
     def adopt(self, body: HostBody, spec: VehicleSpec | None = None) -> int:
-        """Drive one of the host's own bodies. When its car ends, it is parked but not reused."""
+        """Drive one of the host's own bodies, and return its car's id.
+
+        When the car ends, the body is parked but not reused. Raises `ArgumentError` if it has a car
+        already.
+        """
         for car, driven in self.bodies():
             if driven == body:
                 raise ArgumentError(f"this body already belongs to car {car}")
@@ -134,7 +144,10 @@ class Mirror(Generic[HostBody]):
         self.sync()
 
     def tick(self, dt: float) -> list[Row]:
-        """Run one frame of traffic, before the host's physics. Returns the `EVENT` rows."""
+        """Run `dt` seconds of traffic, before the host's physics. Returns the `EVENT` rows.
+
+        Raises `ArgumentError` if a car has got a body in another way than through the mirror.
+        """
         if not 0 <= real(dt, "dt") < math.inf:  # before the transforms change anything
             raise ArgumentError(f"dt must be finite and not negative, but is {dt}")
         self.sync()
