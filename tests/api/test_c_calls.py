@@ -302,6 +302,8 @@ def test_no_arguments_whatever_give_an_internal_error(twins):
     data = twins.py_sim.stop_recording()
     recording = c.get("de_recording *", "recording_from_bytes", data, len(data), twins.null)
     good = twins.sim, twins.editor, twins.network, manifest[0], recording
+    good += (c.get("de_replicator *", "replicator_create", twins.sim, twins.null),)
+    good += (c.get("de_replica *", "replica_create", twins.null),)
     handles = dict(zip(CLASSES, good, strict=True))
     ids = [0, -1, 1, 2, 1 << 20, 2 << 20 | 1, 2**63 - 1, int(twins.py_network.lights()[0].lane)]
     numbers = [0.0, -1.0, 0.5, 700.0, 1e300, math.nan, math.inf]

@@ -194,6 +194,8 @@ def test_the_macros_give_the_defaults_and_the_frames_of_python(tmp_path, compile
         "DE_RECORDING_OPTIONS": defaults_of(drivengine.Recording.from_bytes),
         "DE_VERIFY_OPTIONS": defaults_of(drivengine.Recording.verify),
         "DE_SIM_OPTIONS": defaults_of(Simulation),
+        "DE_REPLICATOR_OPTIONS": defaults_of(drivengine.Replicator),
+        "DE_REPLICA_OPTIONS": defaults_of(drivengine.Replica),
         "DE_SPAWN_OPTIONS": defaults_of(targets.de_sim_spawn),
         "DE_WEATHER": msgspec.structs.asdict(drivengine.Weather()),
         "DE_DRIVER_TASK": msgspec.structs.asdict(

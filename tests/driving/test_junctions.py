@@ -6,7 +6,16 @@ import numpy as np
 import pytest
 
 from benchmarks.sketch import Sketch
-from drivengine import TRANSFORM, Clearance, EventKind, Simulation, Transform, Turn, VehicleClass
+from drivengine import (
+    TRANSFORM,
+    Clearance,
+    EventKind,
+    RoadEditor,
+    Simulation,
+    Transform,
+    Turn,
+    VehicleClass,
+)
 from drivengine.roads import Phase, SignalPlan
 from tests.driving import scenes
 from tests.driving.rig import SEEDS, facing
@@ -357,7 +366,8 @@ def test_ambient_cars_go_straight_three_times_as_often_as_they_take_a_turn():
     assert counts[Turn.U_TURN] == 0
 
 
-def test_ambient_cars_enter_a_dead_end_a_quarter_as_often_as_another_street():
+@pytest.mark.parametrize(("taken_at", "share"), [(None, 0.25), ((-2, -30), 0), ((2, -70), 0)])
+def test_ambient_cars_seldom_enter_a_dead_end_and_never_one_with_a_car_in_it(taken_at, share):
     sketch = Sketch()
     junction = sketch.junction((0, 0), "signals")
     for end in (-150, 0), (0, 150), sketch.junction((0, -100)):
@@ -365,13 +375,16 @@ def test_ambient_cars_enter_a_dead_end_a_quarter_as_often_as_another_street():
     network = sketch.bake()
     sim, sides = Simulation(network), Counter()
     start = network.nearest_lane((*inbound(WEST_ARM, 25), 0.0), 1.0)
-    for _ in range(400):
+    for _ in range(400 if share else 50):
+        others = [sim.spawn(network.nearest_lane((*taken_at, 0.0), 2.0))] if taken_at else []
+        sim.step(0.1)
         car = sim.spawn(start, speed=5.0)
         while abs(y := sim.state_of(car).position[1]) < 5:
             sim.step(0.1)
         sides["dead end" if y < 0 else "open"] += 1
-        sim.remove(car)
-    assert sides["dead end"] / sides["open"] == pytest.approx(0.25, abs=0.08)
+        for it in car, *others:
+            sim.remove(it)
+    assert sides["dead end"] / sides["open"] == pytest.approx(share, rel=0.32)
 
 
 @SIDES
@@ -384,3 +397,17 @@ def test_a_car_turns_round_at_a_dead_end(rig, left_hand):
     assert run.track(car)["x"][-1] < -95
     assert run.lane_errors(car).max() < 0.35
     run.assert_clean()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_dead_end_of_a_busy_town_keeps_a_queue(seed):
+    network = RoadEditor.organic_town(5, seed=seed).bake()
+    lanes, sim, queues = network.lanes(), Simulation(network), []
+    streets = lanes["approach"][lanes["is_connector"] & (lanes["turn"] == Turn.U_TURN)]
+    sim.populate(330)
+    buffer = sim.car_buffer()
+    for _ in range(240):
+        sim.step(1.0)
+        cars = buffer[: sim.read_cars(buffer)]
+        queues.append((cars["lane"][cars["speed"] < 0.5, None] == streets).sum(axis=0) > 1)
+    assert np.mean(queues[60:], axis=0).max() < 0.1

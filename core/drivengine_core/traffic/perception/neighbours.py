@@ -70,7 +70,7 @@ def _look_within(world: World, car: Row, reach: float, farthest: float) -> int:
     slot = next_near(world.spots, 0, end, x, y, farthest)
     while slot < end:
         other = world.cars[slot]
-        most = min(standing, _FARTHEST) if other.schedule.is_at_rest else _FARTHEST
+        most = min(standing, _FARTHEST) if other.motion.speed == 0.0 else _FARTHEST
         if abs(other.motion.x - x) + abs(other.motion.y - y) < most:
             count = _note_owner(world, count, car, reach, other.id)
         slot = next_near(world.spots, slot + 1, end, x, y, farthest)

@@ -218,7 +218,7 @@ def _head_for_goal(world: World, car: Row) -> None:
         if count > 0 and _append_path(world, car, count)[0] == count:
             _note_goal(graph, car)
     if not can_wait and change.number == route.last_number:
-        give_up_change(graph, car)
+        give_up_change(world, car)
 
 
 @helper
@@ -267,12 +267,12 @@ def _take_path(world: World, car: Row, count: int, end: float) -> bool:
 def _wander_on(world: World, car: Row, last: int) -> int:
     """The next lane, or NONE where this one ends or has to be left."""
     graph, change = world.graph, car.next_change
-    own = wander.choose_from_lane(graph, car, last)[0]
+    own = wander.choose_from_lane(world, car, last)[0]
     is_decided = change.number == car.route.last_number
     side, change.count = NONE, 0
     if own == NONE or not would_choose(car, graph.lanes[own]):
         is_open = own != NONE and may_drive(car, graph.lanes[own])
-        side, changes = _way_out(graph, car, last, is_open)
+        side, changes = _way_out(world, car, last, is_open)
         waited = (
             time_of(world) - car.wait.held_since if car.wait.reason == Reason.END_OF_LANE else 0.0
         )
@@ -289,7 +289,7 @@ def _wander_on(world: World, car: Row, last: int) -> int:
     elif graph.lanes[own].is_connector and car.goal.lane == NONE:
         arm = change.arm
         if not is_decided or arm == NONE:
-            arm = graph.lanes[wander.choose_from_road(graph, car, last)].to_arm
+            arm = graph.lanes[wander.choose_from_road(world, car, last)].to_arm
         if wander.way_to_arm(graph, car, last, arm) != NONE:
             return wander.way_to_arm(graph, car, last, arm)
         for side in (LEFT, RIGHT):
@@ -313,18 +313,19 @@ def _has_room_to_wait(graph: Graph, car: Row, last: int, changes: int) -> bool:
 
 
 @helper
-def _way_out(graph: Graph, car: Row, slot: int, is_choosy: bool) -> tuple[int, int]:
+def _way_out(world: World, car: Row, slot: int, is_choosy: bool) -> tuple[int, int]:
     """The side of the nearest lane that leads on, and how many changes it takes.
 
     A choosy car counts no way on that it avoids.
     """
+    graph = world.graph
     lanes, best, fewest = graph.lanes, NONE, 0
     for side in (LEFT, RIGHT):
         beside, changes = lanes[slot].change[side], 1
         while beside != NONE and may_move_to(car, lanes[slot], lanes[beside]):
             onward = beside
             if not lanes[beside].is_exit:
-                onward = wander.choose_from_lane(graph, car, beside)[0]
+                onward = wander.choose_from_lane(world, car, beside)[0]
             is_liked = would_choose(car, lanes[beside]) and would_choose(car, lanes[onward])
             is_fit = may_drive(car, lanes[onward]) or not has_way_on(graph, lanes[slot])
             if onward != NONE and is_fit and (is_liked or not is_choosy):
@@ -356,9 +357,10 @@ def waits_to_change(car: Row) -> bool:
 
 
 @helper
-def give_up_change(graph: Graph, car: Row) -> bool:
+def give_up_change(world: World, car: Row) -> bool:
     """Rather than wait at the end of its route, drive on in that lane, if that leads anywhere."""
-    onward = wander.choose_from_lane(graph, car, _last_lane(car))[0]
+    graph = world.graph
+    onward = wander.choose_from_lane(world, car, _last_lane(car))[0]
     may_go_on = onward != NONE and route_count(car) < ROUTE_LANES - 1
     may_go_on = may_go_on and may_move_to(car, graph.lanes[_last_lane(car)], graph.lanes[onward])
     if may_go_on:

@@ -6,11 +6,13 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Turn
 from drivengine_core.lanes.viability import classes_of
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import may_drive, would_choose
+from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable
 
 _STRAIGHT_WEIGHT = 3.0  # against 1 for each turn
 _OFF_ROAD_WEIGHT = 0.05
 _DEAD_END_SHARE = 0.25  # of the usual weight: a turning circle takes a car every 12 s, and no more
+_LONGEST_DEAD_END = 12  # lanes
 _LAST_RESORT = 1e-9
 _AVOIDED_WEIGHT = 1e-18  # even a U-turn is better
 _CLOSED_WEIGHT = 1e-300
@@ -36,13 +38,29 @@ def _leaves_the_map(graph: Graph, lane: Row) -> bool:
 
 
 @helper
-def _enters_dead_end(graph: Graph, onward: Row) -> bool:
-    if not onward.is_connector or onward.link_count == 0:
-        return False
-    street = graph.lanes[graph.links[onward.first_link]]
-    return bool(
-        street.link_count == 1 and graph.lanes[graph.links[street.first_link]].turn == Turn.U_TURN
-    )
+def _only_way_on(graph: Graph, lane: Row) -> int:
+    """NONE if there is a choice, or no way at all."""
+    only, count = NONE, 0
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        if graph.lanes[graph.links[link]].viable:
+            only, count = graph.links[link], count + 1
+    return int(only) if count == 1 else NONE
+
+
+@helper
+def look_into_dead_end(world: World, onward: Row) -> tuple[bool, bool]:
+    """Whether a connector leads, with no choice, to turning round; and if a car is in there."""
+    graph, is_taken = world.graph, False
+    slot = _only_way_on(graph, onward) if onward.is_connector else NONE
+    for _ in range(_LONGEST_DEAD_END):
+        if slot == NONE:
+            break
+        lane = graph.lanes[slot]
+        is_taken |= world.lane_heads[slot].rear_car != NONE
+        slot = _only_way_on(graph, lane)
+        if lane.turn == Turn.U_TURN:
+            return True, is_taken or (slot != NONE and world.lane_heads[slot].rear_car != NONE)
+    return False, False
 
 
 @helper
@@ -59,8 +77,9 @@ def _closed_weight(graph: Graph, car: Row, onward: Row) -> float:
 
 
 @helper
-def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
+def _weight(world: World, car: Row, lane: Row, onward: Row) -> float:
     """A way out that several lanes share is weighted so that the road as a whole keeps the odds."""
+    graph = world.graph
     if not may_drive(car, onward):
         return _closed_weight(graph, car, onward)
     if not would_choose(car, onward):
@@ -75,16 +94,19 @@ def _weight(graph: Graph, car: Row, lane: Row, onward: Row) -> float:
             beside = graph.lanes[beside].change[side]
     leaves_the_roads = onward.road_type == RoadType.OFF_ROAD != lane.road_type
     weight = _STRAIGHT_WEIGHT if onward.turn == Turn.STRAIGHT else 1.0
-    weight *= _DEAD_END_SHARE if _enters_dead_end(graph, onward) else 1.0
+    is_dead_end, is_taken = look_into_dead_end(world, onward)
+    if is_dead_end:
+        weight *= _LAST_RESORT if is_taken else _DEAD_END_SHARE
     return (_OFF_ROAD_WEIGHT if leaves_the_roads else weight) / sharers
 
 
 @helper
-def choose_from_lane(graph: Graph, car: Row, slot: int) -> tuple[int, float]:
+def choose_from_lane(world: World, car: Row, slot: int) -> tuple[int, float]:
     """One of the lanes that this one leads into, or NONE, and the weight of all of them."""
+    graph = world.graph
     lane, chosen, total = graph.lanes[slot], NONE, 0.0
     for link in range(lane.first_link, lane.first_link + lane.link_count):
-        weight = _weight(graph, car, lane, graph.lanes[graph.links[link]])
+        weight = _weight(world, car, lane, graph.lanes[graph.links[link]])
         total += weight
         if weight > 0 and draw(car.route) * total <= weight:
             chosen = graph.links[link]
@@ -92,13 +114,14 @@ def choose_from_lane(graph: Graph, car: Row, slot: int) -> tuple[int, float]:
 
 
 @helper
-def choose_from_road(graph: Graph, car: Row, slot: int) -> int:
+def choose_from_road(world: World, car: Row, slot: int) -> int:
     """The same, from this lane and all those that a car may change to."""
-    chosen, total = choose_from_lane(graph, car, slot)
+    graph = world.graph
+    chosen, total = choose_from_lane(world, car, slot)
     for side in (LEFT, RIGHT):
         beside = graph.lanes[slot].change[side]
         while beside != NONE and may_drive(car, graph.lanes[beside]):
-            other, weight = choose_from_lane(graph, car, beside)
+            other, weight = choose_from_lane(world, car, beside)
             total += weight
             if weight > 0 and draw(car.route) * total <= weight:
                 chosen = other

@@ -14,6 +14,7 @@ from drivengine_core.traffic.routing.planning import (
     give_up_change,
     waits_to_change,
 )
+from drivengine_core.traffic.routing.wander import look_into_dead_end
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
@@ -65,7 +66,7 @@ def escalate(world: World, car: Row) -> None:
         _get_through_junction(world, car, queue, is_locked)
     elif reason == Reason.END_OF_LANE and car.goal.lane != NONE and is_hopeless:
         if waits_to_change(car):
-            give_up_change(world.graph, car)
+            give_up_change(world, car)
     elif is_locked and world.cars[queue.follower].shown.reason == Reason.CLEARED_EARLIER:
         request_of_junction(car, Ask.GO_LAST, 0)  # it cannot use its turn
     elif is_locked and standing > _REVERSE_AFTER and _is_across(world, car, queue.follower):
@@ -139,7 +140,7 @@ def _is_across(world: World, car: Row, follower: int) -> bool:
 
 @helper
 def _take_other_exit(world: World, car: Row, may_come_back: bool) -> bool:
-    """A way that only leads back to its own exit gains nothing, unless it frees a lock."""
+    """A dead end, or a way back to its own exit, gains nothing unless it frees a lock."""
     graph, index = world.graph, next_connector(world.graph, car)
     if keeps_to_route(car) or index == 0 or index >= min(route_count(car), ROUTE_LANES - 1):
         return False
@@ -148,7 +149,12 @@ def _take_other_exit(world: World, car: Row, may_come_back: bool) -> bool:
     origin, best, most = graph.lanes[route_lane(car, index - 1)], NONE, 2 * queue_space(car)
     for link in range(origin.first_link, origin.first_link + origin.link_count):
         slot = graph.links[link]
-        if slot != route_lane(car, index) and would_choose(car, graph.lanes[slot]):
+        is_futile = not may_come_back and look_into_dead_end(world, graph.lanes[slot])[0]
+        if (
+            slot != route_lane(car, index)
+            and would_choose(car, graph.lanes[slot])
+            and not is_futile
+        ):
             beyond = graph.links[graph.lanes[slot].first_link]
             is_open = _free_length(world, car, slot) > graph.lanes[slot].length
             free = _free_length(world, car, beyond) if is_open else 0.0

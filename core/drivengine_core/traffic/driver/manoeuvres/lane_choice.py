@@ -127,7 +127,7 @@ def _promises(world: World, car: Row, side: int, speed: float, seconds: float) -
         _is_open(graph, car, target)
         and _prospect(world, car, target, seconds) > speed
         and would_choose(car, graph.lanes[target])
-        and _keeps_route(graph, car, target)
+        and _keeps_route(world, car, target)
     )
 
 
@@ -192,8 +192,9 @@ def _prospect(world: World, car: Row, slot: int, seconds: float) -> float:
 
 
 @helper
-def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
+def _keeps_route(world: World, car: Row, target: int) -> bool:
     """Whether another lane leads where the car is going, as far as it has planned."""
+    graph = world.graph
     if car.route.goal_number != NONE and car.route.goal_s - car.place.odometer < _NEAR_GOAL:
         return False
     index = next_connector(graph, car)
@@ -205,7 +206,7 @@ def _keeps_route(graph: Graph, car: Row, target: int) -> bool:
         if would_choose(car, own) and not would_choose(car, graph.lanes[target]):
             return False
     if index == route_count(car):
-        onward = wander.choose_from_lane(graph, car, target)[0]
+        onward = wander.choose_from_lane(world, car, target)[0]
         leads_on = onward != NONE and may_drive(car, graph.lanes[onward])
         return bool(graph.lanes[target].is_exit or leads_on)
     return wander.way_to_arm(graph, car, target, graph.lanes[route_lane(car, index)].to_arm) != NONE
