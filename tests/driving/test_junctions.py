@@ -9,6 +9,7 @@ from benchmarks.sketch import Sketch
 from drivengine import (
     TRANSFORM,
     Clearance,
+    Conduct,
     EventKind,
     RoadEditor,
     Simulation,
@@ -377,6 +378,8 @@ def test_ambient_cars_seldom_enter_a_dead_end_and_never_one_with_a_car_in_it(tak
     start = network.nearest_lane((*inbound(WEST_ARM, 25), 0.0), 1.0)
     for _ in range(400 if share else 50):
         others = [sim.spawn(network.nearest_lane((*taken_at, 0.0), 2.0))] if taken_at else []
+        for it in others:
+            sim.set_conduct(it, Conduct(speed=1.0))
         sim.step(0.1)
         car = sim.spawn(start, speed=5.0)
         while abs(y := sim.state_of(car).position[1]) < 5:
