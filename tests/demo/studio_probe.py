@@ -40,6 +40,7 @@ def studio_state(studio, simulation):
         "title": studio.screen.output.get_properties().title,
         "document": editor.to_bytes().decode(),
         "problems": [(it.message, (it.point + origin).tolist()) for it in studio.works.problems],
+        "labels": [it.text for it in studio.marks.labels],
         "lamps": np.unique(colours, axis=0).tolist(),
         "lanes": len(simulation.lanes()),
         "cars": all_cars(simulation)["car"].tolist(),

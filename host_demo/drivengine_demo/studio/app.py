@@ -12,6 +12,9 @@ from drivengine_demo.main_loop import picture_steps, run_by_the_clock
 from drivengine_demo.studio.document import Document
 from drivengine_demo.studio.studio import GROUND, Studio
 from drivengine_demo.town.density import DEFAULT_BUDGET, DEFAULT_DENSITY
+from drivengine_demo.town.pedestrians import DEFAULT_PEOPLE
+
+_PARKED, _BUSES = 0.5, 6  # the share of the bays, and a count
 
 
 class Session:
@@ -22,6 +25,9 @@ class Session:
         self.simulation = Simulation(RoadEditor().bake(), seed=seed, frame=frame)
         self.simulation.set_density(DEFAULT_DENSITY)
         self.simulation.populate(DEFAULT_BUDGET)
+        self.simulation.populate_people(DEFAULT_PEOPLE)
+        self.simulation.populate_bays(_PARKED)
+        self.simulation.populate_bus_lines(_BUSES)
         self._events = self.simulation.event_buffer()
         screen.activate(GROUND)
         self.studio = Studio(screen, document, self.simulation)

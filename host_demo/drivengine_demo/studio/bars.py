@@ -1,4 +1,4 @@
-"""The toolbar, the hint line, the progress bar and the problems' messages."""
+"""The toolbar, the tools, the hint line, the progress bar and the problems' messages."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,7 +12,30 @@ from drivengine_demo.studio.widgets import PADDING, ROW, Box, Style, button, mea
 TOOLBAR = ROW + 14  # pixels
 _GROUP_GAP, _GAP = 16, 4
 _PROGRESS_WIDTH = 360
+_PALETTE = 150
 _LABEL_WIDTH, _MOST_LABELS = 340, 5
+_HINTS = {  # before the first click, and during a sketch
+    Tool.SELECT: ("Click a road or a junction to change it. Drag to bend or move it.",),
+    Tool.ROAD: (
+        "Click where the road begins: on a junction, on a road or on open ground.",
+        "Click to add a point. End on a road or a junction, or with a double click or Enter.",
+    ),
+    Tool.JUNCTION: ("Click on open ground or on a road to put a junction there.",),
+    Tool.CROSSING: ("Click a road where people are to cross. A right click removes a crossing.",),
+    Tool.BAYS: (
+        "Click the kerb where the bays begin. A right click removes those of that side.",
+        "Click where the bays end. Enter or a double click takes the whole side.",
+    ),
+    Tool.STOP: ("Click the kerb where buses are to stop. A right click removes a stop.",),
+    Tool.LINE: (
+        "Click the first stop of a line.",
+        "Click the stops in the order in which buses call. End with a double click or Enter.",
+    ),
+    Tool.ZONE: (
+        "Click the first corner of a new zone, or drag a corner of the chosen one.",
+        "Click the next corner. End with a double click or Enter.",
+    ),
+}
 
 Entry = tuple[str, Callable[[], object] | None, Style]
 
@@ -29,19 +52,26 @@ def toolbar(width: int, groups: Sequence[Sequence[Entry]], status: str) -> list[
     return boxes
 
 
-def hint(tools: Tools) -> str:
+def palette(groups: Sequence[Sequence[Entry]]) -> list[Box]:
+    """Down the left side."""
+    boxes, y = [], TOOLBAR + PADDING + _GAP
+    for group in groups:
+        for text, action, style in group:
+            boxes.append(button(PADDING + _GAP, y, text, action, _PALETTE - 2 * _GAP, style))
+            y += ROW + _GAP
+        y += _GROUP_GAP
+    top = TOOLBAR + PADDING
+    return [Box(PADDING, top, _PALETTE, y - _GROUP_GAP - top, Style.BAR), *boxes]
+
+
+def hint(tools: Tools, *, is_typing: bool) -> str:
+    if is_typing:
+        return "Type it, and press Enter. Esc leaves it as it was."
     if tools.drag:
         return "Let go to drop it here. Esc puts it back."
     if tools.sketch:
-        return (
-            "Click to add a point. End on a road or a junction, or with a double click or Enter. "
-            "Backspace takes a point back, and Esc gives up."
-        )
-    return {
-        Tool.SELECT: "Click a road or a junction to change it. Drag to bend or move it.",
-        Tool.ROAD: "Click where the road begins: on a junction, on a road or on open ground.",
-        Tool.JUNCTION: "Click on open ground or on a road to put a junction there.",
-    }[tools.tool] + " Drag the ground to pan, and turn the wheel to zoom."
+        return f"{_HINTS[tools.tool][1]} Backspace takes a point back, and Esc gives up."
+    return f"{_HINTS[tools.tool][0]} Drag the ground to pan, and turn the wheel to zoom."
 
 
 def footer(width: int, height: int, hint: str, message: str, style: Style) -> list[Box]:

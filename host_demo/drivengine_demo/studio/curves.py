@@ -56,6 +56,11 @@ def smooth(points: Floats, directions: Sequence[Point | None] = ()) -> tuple[Flo
     return start + t * (linear + t * (square + t * cube)), places
 
 
+def spine_of(road: Road) -> Floats:
+    nodes = road.nodes
+    return smooth(np.array([it.point for it in nodes]), [it.direction for it in nodes])[0]
+
+
 def middle_line(road: Road) -> tuple[Floats, float]:
     """The line half-way between a road's edges, and half of its greatest width."""
     nodes = road.nodes

@@ -1,11 +1,22 @@
-"""Dragging a junction, or bending a road: one transaction, which is open while the button is."""
+"""Dragging a junction, a road or a zone's corner: a transaction, open while the button is down."""
 
 from collections.abc import Iterator
 
 import numpy as np
+from msgspec.structs import replace
 
 from drivengine import DrivEngineError, RoadEditor
-from drivengine.roads import Command, InsertNode, Junction, MoveJunction, MoveNode, Road, TurnNode
+from drivengine.roads import (
+    ChangeZone,
+    Command,
+    InsertNode,
+    Junction,
+    MoveJunction,
+    MoveNode,
+    Road,
+    TurnNode,
+    Zone,
+)
 from drivengine_demo.arrays import Floats
 from drivengine_demo.studio.curves import triple
 from drivengine_demo.studio.layout import Layout, Shape
@@ -70,6 +81,29 @@ class Drag:
         (index,) = self._editor.apply(InsertNode(self._shape.id, held))
         assert index is not None
         return np.insert(points, index, held, axis=0), index
+
+
+class CornerDrag:
+    """Of a zone. It is worked as a `Drag` is."""
+
+    def __init__(self, editor: RoadEditor, zone: Zone, corner: int) -> None:
+        self._editor, self._zone, self._corner = editor, zone, corner
+        self._point = zone.outline[corner]
+        editor.begin("Move zone's corner")
+
+    def move_to(self, point: Floats) -> bool:
+        moved, outline = triple([*point[:2], self._point[2]]), [*self._zone.outline]
+        if moved == self._point:
+            return False
+        self._point = outline[self._corner] = moved
+        self._editor.apply(ChangeZone(self._zone.name, replace(self._zone, outline=tuple(outline))))
+        return True
+
+    def drop(self) -> None:
+        self._editor.commit()
+
+    def cancel(self) -> None:
+        self._editor.rollback()
 
 
 def _bend(road: int, points: Floats, held: int, shift: Floats) -> Iterator[Command]:

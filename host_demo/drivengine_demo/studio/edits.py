@@ -1,12 +1,23 @@
 """What the studio does to a document. Each is one step of the editor's history."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from drivengine import CommandError, DrivEngineError, RoadEditor
-from drivengine.roads import FitJunction, RemoveJunction, RemoveRoad, Road, SetControl, SetLanes
+from drivengine.roads import (
+    Command,
+    FitJunction,
+    RemoveJunction,
+    RemoveRoad,
+    Road,
+    SetControl,
+    SetLanes,
+)
 from drivengine_demo.studio import sketches
+from drivengine_demo.studio.baked import Baked
+from drivengine_demo.studio.changes.limits import KMH, SpeedUnit
+from drivengine_demo.studio.curves import Point
 from drivengine_demo.studio.layout import Layout, Place, Shape
 
 
@@ -17,27 +28,55 @@ class Edits:
         self.editor, self.layout = editor, Layout(editor)
         self.refusal = ""
         self.selected_id: int | None = None
+        self.selected_point: Point | None = None  # where a road was clicked
+        self.baked = Baked(RoadEditor().bake())  # the last bake, which may lag behind the document
 
     @property
     def selected(self) -> Shape | None:
         return self.layout.shapes.get(self.selected_id or 0)
 
+    @property
+    def speed_unit(self) -> SpeedUnit:
+        return KMH
+
+    def select(self, place: Place) -> None:
+        self.selected_id = place.shape.id if place.shape else None
+        self.selected_point = place.point
+
+    def held_at(self, road: Shape) -> Point:
+        """Where a selected road was clicked, or its middle if it has just been drawn."""
+        return road.nearest(self.selected_point or road.point_at(0.5))
+
+    def height_in_words(self, z: float) -> str:
+        """As the map has it, whatever the editor's origin."""
+        return f"{round(z + self.editor.frame.origin[2], 1) + 0.0:.1f} m"
+
+    def apply(self, label: str, command: Command, *edited: int) -> None:
+        with self.step(label, *edited):
+            self.editor.apply(command)
+
+    def make(self, label: str, edited: int, change: Callable[..., None], *arguments: Any) -> None:
+        """Call `change` with the editor and the arguments."""
+        with self.step(label, edited):
+            change(self.editor, *arguments)
+
     def draw_road(self, places: Sequence[Place]) -> None:
-        with self._step("Draw road"):
+        with self.step("Draw road"):
             self.selected_id = sketches.draw_road(self.editor, self.layout, places)
+            self.selected_point = None
 
     def place_junction(self, place: Place) -> None:
-        with self._step("Place junction"):
+        with self.step("Place junction"):
             self.selected_id = sketches.junction_at(self.editor, self.layout, place)
 
     def set_lanes(self, road: int, forward: int, backward: int) -> None:
-        with self._step("Change lanes", road):
+        with self.step("Change lanes", road):
             self.editor.apply(SetLanes(road, forward, backward))
 
     def set_control(self, junction: int, control: Any) -> None:
         if self.editor.junction(junction).control == control:
             return  # the command would drop the junction's own signal plan
-        with self._step("Change control", junction):
+        with self.step("Change control", junction):
             self.editor.apply(SetControl(junction, control))
             if control == "roundabout":
                 self.editor.apply(FitJunction(junction))
@@ -49,7 +88,7 @@ class Edits:
         editor, shapes = self.editor, self.layout.shapes
         roads = {shape.id} if shape.is_road else set(shape.neighbours)
         junctions = {it for road in roads for it in shapes[road].neighbours} or {shape.id} - roads
-        with self._step("Delete road" if shape.is_road else "Delete junction"):
+        with self.step("Delete road" if shape.is_road else "Delete junction"):
             editor.apply(*map(RemoveRoad, sorted(roads)))
             for junction in sorted(junctions):
                 arms = editor.junction(junction).arms
@@ -69,7 +108,8 @@ class Edits:
         self.layout.refresh_edited()
 
     @contextmanager
-    def _step(self, label: str, *edited: int) -> Iterator[None]:
+    def step(self, label: str, *edited: int) -> Iterator[None]:
+        """`edited` are the roads and junctions that it changes."""
         self.refusal = ""
         try:
             with self.editor.transaction(label):

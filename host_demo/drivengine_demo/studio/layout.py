@@ -4,7 +4,8 @@ import math
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -12,7 +13,7 @@ import shapely
 from drivengine import RoadEditor
 from drivengine.roads import Junction, Port, Road
 from drivengine_demo.arrays import Floats
-from drivengine_demo.studio.curves import Point, middle_line, triple
+from drivengine_demo.studio.curves import Point, leftward, middle_line, triple
 
 _Geometry = shapely.Point | shapely.LineString
 
@@ -39,6 +40,16 @@ class Shape:
             return triple(self.line[0])
         along = self.geometry.project(shapely.Point(point[:2]))
         return triple(self.geometry.interpolate(along).coords[0])
+
+    def point_at(self, share: float) -> Point:
+        """Of a road, at a share of its length."""
+        return triple(self.geometry.interpolate(share, normalized=True).coords[0])
+
+    def side_of(self, point: Point) -> Literal["left", "right"]:
+        """Of a road, as seen from its start."""
+        row = np.linalg.norm(self.line[:, :2] - point[:2], axis=1).argmin()
+        is_left = np.subtract(point, self.nearest(point)) @ leftward(self.line)[row] > 0
+        return "left" if is_left else "right"
 
 
 class Place(NamedTuple):
@@ -84,7 +95,7 @@ class Layout:
         points = np.concatenate([it.line for it in self.shapes.values()])
         return points.min(axis=0), points.max(axis=0)
 
-    def near(self, geometry: _Geometry, slack: float = 0.0) -> list[Shape]:
+    def near(self, geometry: shapely.Geometry, slack: float = 0.0) -> list[Shape]:
         """The shapes that reach to within `slack` of a geometry, seen from above."""
         tree, shapes, widest = self._indexed()
         found = (shapes[it] for it in sorted(tree.query(geometry, "dwithin", widest + slack)))
@@ -93,13 +104,6 @@ class Layout:
     def place_at(self, point: Floats, slack: float) -> Place:
         """Junctions come before roads, and a bridge before the road under it."""
         spot = shapely.Point(point[:2])
-
-        def rank(shape: Shape) -> tuple[bool, float, float]:
-            distance = shape.geometry.distance(spot)
-            if not shape.is_road:
-                return False, distance, 0.0
-            return True, max(distance - shape.reach, 0.0), distance - 4 * shape.nearest(point)[2]
-
         shapes = [
             it
             for it in self.near(spot, slack)
@@ -107,8 +111,12 @@ class Layout:
         ]
         if not shapes:
             return Place((float(point[0]), float(point[1]), self._level_at(point)))
-        shape = min(shapes, key=rank)
+        shape = min(shapes, key=partial(_rank, point))
         return Place(shape.nearest(point), shape)
+
+    def road_at(self, point: Floats, slack: float) -> Shape | None:
+        roads = (it for it in self.near(shapely.Point(point[:2]), slack) if it.is_road)
+        return min(roads, key=partial(_rank, point), default=None)
 
     def _level_at(self, point: Floats) -> float:
         """The height of the roads round a point, in which the nearest count for the most."""
@@ -158,6 +166,13 @@ class Layout:
         if before is None or (before.part, before.neighbours) != (part, neighbours):
             self.shapes[number] = _shape(number, part, neighbours)
             self.version, self._index = self.version + 1, None
+
+
+def _rank(point: Floats, shape: Shape) -> tuple[bool, float, float]:
+    distance = shape.geometry.distance(shapely.Point(point[:2]))
+    if not shape.is_road:
+        return False, distance, 0.0
+    return True, max(distance - shape.reach, 0.0), distance - 4 * shape.nearest(point)[2]
 
 
 def _shape(number: int, part: Road | Junction, neighbours: tuple[int, ...]) -> Shape:

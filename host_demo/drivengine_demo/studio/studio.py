@@ -11,20 +11,25 @@ from drivengine import Simulation
 from drivengine_demo.arrays import Floats
 from drivengine_demo.devices.keyboard import CLOSE, Keyboard, KeyEvent
 from drivengine_demo.graphics.screen import TITLE, Screen
-from drivengine_demo.studio import bars, inspector
+from drivengine_demo.studio import bars
 from drivengine_demo.studio.dialogs import Dialogs
 from drivengine_demo.studio.document import Document
 from drivengine_demo.studio.edits import Edits
-from drivengine_demo.studio.handles import Handles
+from drivengine_demo.studio.marks.handles import Handles
+from drivengine_demo.studio.marks.marks import Marks
 from drivengine_demo.studio.network_view import NetworkView
+from drivengine_demo.studio.panels.form import WIDTH
+from drivengine_demo.studio.panels.inspector import Inspector
 from drivengine_demo.studio.plan import Plan
 from drivengine_demo.studio.tools import LEFT, Pixel, Tool, Tools
 from drivengine_demo.studio.traffic_view import TrafficView
-from drivengine_demo.studio.widgets import PADDING, Box, Style, Widgets, plain
+from drivengine_demo.studio.widgets import PADDING, ROW, Box, Style, Widgets, plain
 from drivengine_demo.studio.works import Works
 
 GROUND = (0.8, 0.85, 0.76, 1.0)
 _ZOOMS = {"wheel_up": 1.25, "wheel_down": 0.8, "=": 1.25, "+": 1.25, "-": 0.8}
+_SCROLLS = {"wheel_up": -1, "wheel_down": 1}  # rows of the panel
+_SHOWS = {"l": "limits", "h": "heights"}
 _PROBLEM_SCALE = 0.3  # m a pixel, at most, at which a problem is shown
 
 
@@ -47,7 +52,9 @@ class Studio:
         self.tools, self.dialogs = Tools(self.edits, self.plan), Dialogs(document)
         self.network_view = NetworkView(screen.scene)
         self.works = Works(self.edits, self.network_view, simulation)
-        self.traffic = TrafficView(screen.scene, simulation)
+        self.traffic = TrafficView(screen.scene, simulation, screen.pixel)
+        self.marks = Marks(screen, self.edits, self.tools, self.plan)
+        self._inspector = Inspector(self.edits, self.tools)
         self._handles, self.widgets = Handles(screen.scene, screen.pixel), Widgets(screen)
         self._pointer: Pixel | None = None
         self._next_problem = 0
@@ -58,9 +65,10 @@ class Studio:
             self.tools.choose(Tool.ROAD)
         self._keys: dict[str, Callable[[], object]] = {
             **{str(key): partial(self.tools.choose, tool) for key, tool in enumerate(Tool, 1)},
-            "enter": self.tools.finish_road,
+            "enter": self.tools.finish,
             "backspace": self.tools.take_back_point,
-            "delete": self._between_edits(self.edits.delete_selected),
+            "delete": self._between_edits(self.tools.delete),
+            **{key: partial(self.marks.toggle, name) for key, name in _SHOWS.items()},
             "control-z": self._undo,
             "control-y": self._between_edits(self.edits.redo),
             "control-shift-z": self._between_edits(self.edits.redo),
@@ -78,6 +86,7 @@ class Studio:
 
     def quit(self) -> None:
         """At once, or after asking about unsaved work. `dialogs.has_quit` has the outcome."""
+        self._inspector.form.stop_typing()
         self._between_edits(self.dialogs.quit)()
 
     def listen(self, keyboard: Keyboard) -> None:
@@ -97,6 +106,9 @@ class Studio:
         self.plan.aim()
         self.network_view.set_scale(self.plan.scale)
         self.traffic.update(self.plan.scale)
+        self._inspector.update()
+        if self._is_ready():
+            self.marks.update(self._inspector.timed)
         self._handles.update(self.edits, self.tools, self.works.problems, self.plan.scale)
         self.widgets.show(self._boxes())
         self.screen.set_title(f"{self._status()} - {TITLE} studio")
@@ -105,7 +117,7 @@ class Studio:
         return self.edits.layout.progress == 1
 
     def _hear(self, event: KeyEvent) -> None:
-        name, pointer = event.name, self._pointer
+        name, pointer, form = event.name, self._pointer, self._inspector.form
         if event.is_down and name not in _ZOOMS:
             self.edits.refusal = self.dialogs.notice = ""
         if name == CLOSE:
@@ -114,8 +126,12 @@ class Studio:
             self._hear_mouse(event, pointer)
         elif self.dialogs.is_open:
             self.dialogs.hear(event)
+        elif not self.tools.drag and form.hear(event):
+            self._inspector.update()  # for a second key in the same frame
         elif not event.is_down:
             return
+        elif name in _SCROLLS and pointer and form.holds(*pointer):
+            form.scroll(_SCROLLS[name])
         elif name == "escape" and not self.tools.cancel():
             self.quit()
         elif name in _ZOOMS:
@@ -124,13 +140,17 @@ class Studio:
             chord = "control-" * event.has_control + "shift-" * event.has_shift + name
             if action := self._keys.get(chord if event.has_control else name):
                 action()
+                self._inspector.update()
 
     def _hear_mouse(self, event: KeyEvent, pointer: Pixel) -> None:
         if not event.is_down:
             self.tools.release(event.name, pointer)
-        elif box := self._box_at(pointer):
+            return
+        self._inspector.form.stop_typing()
+        if box := self._box_at(pointer):
             if box.action and event.name == LEFT:
                 box.action()
+                self._inspector.update()
                 self.widgets.show(self._boxes())  # for a second click in the same frame
         elif self._is_ready() and not self.dialogs.is_open:
             self.tools.press(event.name, pointer)
@@ -173,11 +193,12 @@ class Studio:
         refusal, pointer = self.edits.refusal, self._pointer or (width / 2, height / 2)
         message = (refusal, Style.ALARM) if refusal else (self.dialogs.notice, Style.CHOSEN)
         boxes = bars.problem_labels(self.works.problems, self.plan, size, pointer)
-        if not self.tools.sketch:  # whose points lie on the roads as they are
-            left = width - inspector.WIDTH - PADDING
-            boxes += inspector.inspector(self.edits, left, bars.TOOLBAR + PADDING)
+        form = self._inspector.form
+        boxes += form.boxes(width - WIDTH - PADDING, bars.TOOLBAR + PADDING, height - ROW - PADDING)
+        boxes += bars.palette(self._tools())
         boxes += bars.toolbar(width, self._buttons(), self._status())
-        boxes += bars.footer(width, height, bars.hint(self.tools), *message)
+        hint = bars.hint(self.tools, is_typing=form.is_typing)
+        boxes += bars.footer(width, height, hint, *message)
         if progress := self.works.progress():
             boxes += bars.progress_bar(width, height, *progress)
         boxes += self.dialogs.boxes(width, height)
@@ -186,21 +207,25 @@ class Studio:
             return [replace(box, style=Style.POINTED) if box is top else box for box in boxes]
         return boxes
 
+    def _entry(
+        self, text: str, key: str, is_usable: object = True, style: Style = Style.BUTTON
+    ) -> bars.Entry:
+        return text, self._keys[key] if is_usable and self._is_ready() else None, style
+
+    def _tools(self) -> list[list[bars.Entry]]:
+        def entry(text: str, key: str, is_on: bool) -> bars.Entry:
+            style = Style.CHOSEN if is_on else Style.BUTTON
+            return self._entry(f"{text} ({key.upper()})", key, style=style)
+
+        return [
+            [entry(it.value, str(key), it == self.tools.tool) for key, it in enumerate(Tool, 1)],
+            [entry(f"Show {it}", key, self.marks.shows[it]) for key, it in _SHOWS.items()],
+        ]
+
     def _buttons(self) -> list[list[bars.Entry]]:
-        editor, count = self.edits.editor, len(self.works.problems)
-
-        def entry(
-            text: str, key: str, is_usable: object = True, style: Style = Style.BUTTON
-        ) -> bars.Entry:
-            return text, self._keys[key] if is_usable and self._is_ready() else None, style
-
-        styles = {self.tools.tool: Style.CHOSEN}
+        editor, count, entry = self.edits.editor, len(self.works.problems), self._entry
         problems = f"{count} problem{'' if count == 1 else 's'} (P)"
         return [
-            [
-                entry(f"{tool.value} ({key})", str(key), style=styles.get(tool, Style.BUTTON))
-                for key, tool in enumerate(Tool, 1)
-            ],
             [
                 entry("Undo", "control-z", editor.undo_label or self.tools.sketch),
                 entry("Redo", "control-y", editor.redo_label),

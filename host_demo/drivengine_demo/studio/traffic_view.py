@@ -1,19 +1,23 @@
-"""Cars and signals from above, each as one mesh."""
+"""Cars, people and signals from above, each as one mesh."""
 
 import numpy as np
 from panda3d.core import NodePath
 
-from drivengine import Colour, Simulation, Turn
+from drivengine import Colour, Simulation, Turn, VehicleClass
 from drivengine_demo.car_queries import all_cars
 from drivengine_demo.geometry import meshes
 from drivengine_demo.graphics.batches import attach, editable_mesh
 from drivengine_demo.scene.scenery.traffic_lights import LIT
+from drivengine_demo.studio import strokes
+from drivengine_demo.town.pedestrians import everybody
 
 # In lengths and widths of a car, which points along x.
 _OUTLINE = np.array([(-0.5, -0.5), (0.32, -0.5), (0.5, 0.0), (0.32, 0.5), (-0.5, 0.5)])
 _CAR = np.pad(_OUTLINE, ((0, 0), (0, 1)))[[0, 1, 2, 0, 2, 3, 0, 3, 4]]
 _PAINTS = np.array([(255, 255, 255), (120, 205, 255), (255, 226, 150), (226, 176, 255)])
 _PLAYER_PAINT = (255, 120, 20)
+_BUS_PAINT, _PERSON = (255, 200, 30), (200, 40, 150)
+_PERSON_SIZE = 3  # pixels
 _SHORTEST = 5.0  # pixels: a car is drawn no smaller
 _LIFT = 1.0  # m
 
@@ -32,7 +36,8 @@ _TURN_POSES = np.array([_TURNS[turn] for turn in sorted(Turn)])
 class TrafficView:
     """A signal is an arrow at its stop line, for each way through the junction."""
 
-    def __init__(self, scene: NodePath, simulation: Simulation) -> None:
+    def __init__(self, scene: NodePath, simulation: Simulation, pixel: float) -> None:
+        self._people, self._pixel = NodePath("people"), pixel
         self._root, self._simulation = scene.attach_new_node("traffic"), simulation
         self._root.set_z(_LIFT)
         self.cars, self.lamps = NodePath("cars"), NodePath("lamps")
@@ -42,6 +47,9 @@ class TrafficView:
 
     def update(self, scale: float) -> None:
         self._draw_cars(scale)
+        self._people.remove_node()
+        people = everybody(self._simulation)["position"]
+        self._people = strokes.dots(self._root, people, _PERSON, _PERSON_SIZE * self._pixel)
         if self._revision != self._simulation.road_revision:
             self._revision = self._simulation.road_revision
             self._place_lamps()
@@ -57,6 +65,7 @@ class TrafficView:
         sizes *= np.maximum(_SHORTEST * scale / sizes[:, :1], 1.0)
         corners = meshes.placed(_CAR * sizes[:, None], cars["position"], cars["yaw"])
         paints = _PAINTS[cars["car"] % len(_PAINTS)]
+        paints[cars["vehicle_class"] == VehicleClass.BUS] = _BUS_PAINT
         paints[cars["car"] == self.player] = _PLAYER_PAINT
         self.cars.remove_node()
         mesh = meshes.triangles(corners.reshape(-1, 3, 3, 3), paints[:, None])

@@ -3,6 +3,7 @@
 import time
 
 from drivengine import Network, Problem, Simulation
+from drivengine_demo.studio.baked import Baked
 from drivengine_demo.studio.edits import Edits
 from drivengine_demo.studio.network_view import NetworkView
 
@@ -42,7 +43,7 @@ class Works:
             network = editor.bake_for(max(deadline - time.perf_counter(), 0.0))
             if network is not None:
                 self.network, self._revision = network, editor.revision
-                self.problems = network.problems()
+                self.problems, self._edits.baked = network.problems(), Baked(network)
         if self.network is not None and time.perf_counter() < deadline:
             self._view.update(self.network, deadline)
             # It cannot be done in parts, so it waits for a frame that has time left.

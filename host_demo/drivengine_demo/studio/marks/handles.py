@@ -1,21 +1,23 @@
 """What is drawn over the map: junctions' dots, the selection, a sketch and the problems."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from panda3d.core import NodePath
 
 from drivengine import Problem
+from drivengine.roads import Road
 from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.meshes import Rgb
 from drivengine_demo.graphics.batches import attach
 from drivengine_demo.graphics.nodes import glowing
 from drivengine_demo.studio import strokes
+from drivengine_demo.studio.changes.heights import held_point
 from drivengine_demo.studio.curves import Point, leftward, smooth
 from drivengine_demo.studio.edits import Edits
 from drivengine_demo.studio.layout import Shape
+from drivengine_demo.studio.marks.layers import Layers
 from drivengine_demo.studio.tools import Tool, Tools
 
 _POINTED, _SELECTED, _PROBLEM = (255, 255, 255), (60, 160, 255), (235, 50, 50)
@@ -25,12 +27,8 @@ _DOTS_SCALE = 2.0  # m a pixel, beyond which the junctions' dots would hide the 
 
 
 class Handles:
-    """Each layer is drawn again only when what it shows has changed."""
-
     def __init__(self, scene: NodePath, pixel: float) -> None:
-        self._root, self._pixel = scene.attach_new_node("handles"), pixel
-        self._root.set_depth_test(False)
-        self._layers: dict[int, tuple[object, NodePath]] = {}
+        self._layer, self._pixel = Layers(scene).show, pixel
 
     def update(self, edits: Edits, tools: Tools, problems: list[Problem], scale: float) -> None:
         layout, pointed = edits.layout, tools.pointed
@@ -38,6 +36,8 @@ class Handles:
         sketch = [place.point for place in tools.sketch]
         if pointed and tools.tool != Tool.SELECT and pointed.point not in sketch[-1:]:
             sketch.append(pointed.point)
+        if (selected := edits.selected) and isinstance(selected.part, Road) and not sketch:
+            sketch.append(held_point(selected.part, edits.held_at(selected)))
         has_dots = scale < _DOTS_SCALE and layout.progress == 1
 
         def junctions(node: NodePath) -> None:
@@ -50,22 +50,16 @@ class Handles:
         self._layer(0, hovered, partial(_tint, hovered, _POINTED, 50))
         self._layer(1, edits.selected, partial(_tint, edits.selected, _SELECTED, 100))
         self._layer(2, has_dots and layout.version, junctions)
-        self._layer(3, sketch, partial(self._sketch, sketch))
+        self._layer(3, sketch, partial(self._sketch, sketch, tools.tool))
         self._layer(4, problems, marks)
 
-    def _layer(self, order: int, shown: object, draw: Callable[[NodePath], None]) -> None:
-        if order in self._layers:
-            before, node = self._layers[order]
-            if before is shown or before == shown:
-                return
-            node.remove_node()
-        node = self._root.attach_new_node("layer", order)
-        node.set_bin("unsorted", 0)
-        self._layers[order] = shown, node
-        draw(node)
-
-    def _sketch(self, points: list[Point], node: NodePath) -> None:
-        if len(points) > 1:
+    def _sketch(self, points: list[Point], tool: Tool, node: NodePath) -> None:
+        if len(points) > 1 and tool != Tool.ROAD:
+            ends = np.stack([np.roll(points, 1, axis=0), points], axis=1)[tool != Tool.ZONE :]
+            strokes.lines(node, "sketch", ends, _SELECTED).set_render_mode_thickness(
+                3 * self._pixel
+            )
+        elif len(points) > 1:
             _glow(node, _ribbon(smooth(np.array(points))[0], _SKETCH_HALF_WIDTH), _SELECTED, 150)
         self._dots(node, points, _SELECTED, _DOT, 7)
 

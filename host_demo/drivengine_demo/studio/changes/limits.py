@@ -1,0 +1,48 @@
+"""Speed limits, which the studio sets for all the lanes of a road at once."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from drivengine import CommandError, RoadEditor
+from drivengine.roads import Road, SetCrossSection, Slot
+
+_LOWEST, _HIGHEST = 0.5, 100.0  # m/s, as in a `Slot`
+
+
+class SpeedUnit(NamedTuple):
+    name: str
+    size: float  # m/s
+    step: int  # between the limits that signs usually show
+
+
+KMH, MPH = SpeedUnit("km/h", 1 / 3.6, 10), SpeedUnit("mph", 0.44704, 5)
+
+
+def has_own_limit(road: Road) -> bool:
+    sections = (node.section for node in road.nodes)
+    return any(slot.speed_limit for it in sections for slot in it.left + it.right)
+
+
+def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: SpeedUnit) -> None:
+    """With None it has the usual limit for its kind."""
+    speed = None if limit is None else limit * unit.size
+    if speed is not None and not _LOWEST <= speed <= _HIGHEST:
+        least, most = int(_LOWEST / unit.size) + 1, int(_HIGHEST / unit.size)
+        raise CommandError(f"a speed limit is from {least} to {most} {unit.name}")
+
+    def limited(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        return tuple(replace(it, speed_limit=speed) if it.kind == "lane" else it for it in slots)
+
+    commands = []
+    for section, run in groupby(enumerate(editor.road(road).nodes), lambda it: it[1].section):
+        nodes = [index for index, _ in run]
+        changed = replace(section, left=limited(section.left), right=limited(section.right))
+        commands.append(SetCrossSection(road, changed, nodes[0], nodes[-1]))
+    editor.apply(*commands)
+
+
+def in_words(limits: list[float], unit: SpeedUnit) -> str:
+    """One figure, or the lowest and the highest. `limits` are in m/s, from the lowest up."""
+    return "-".join(dict.fromkeys(f"{it / unit.size:.0f}" for it in limits[:1] + limits[-1:]))

@@ -1,0 +1,1 @@
+"""What is drawn over the roads to show what the studio can change."""
