@@ -17,7 +17,7 @@ from drivengine_cli.recording import Record, check_target, recording_to
 from drivengine_cli.terminal import UsageError
 
 
-# The demo has the same two, but may not be installed, and takes long to import.
+# The demo has the same three, but may not be installed, and takes long to import.
 class _Camera(StrEnum):
     CHASE = "chase"
     BONNET = "bonnet"
@@ -27,6 +27,12 @@ class _Camera(StrEnum):
 class _Quality(StrEnum):
     LOW = "low"
     HIGH = "high"
+
+
+class _Sky(StrEnum):
+    CLEAR = "clear"
+    RAIN = "rain"
+    SNOW = "snow"
 
 
 def _hour(value: float | None) -> float | None:
@@ -73,6 +79,9 @@ def demo(
     ] = False,
     camera: Annotated[_Camera, typer.Option(help="The one to start with.")] = _Camera.CHASE,
     hour: Hour = None,
+    weather: Annotated[
+        _Sky, typer.Option(help="Rain and snow make the roads slippery.")
+    ] = _Sky.CLEAR,
     quality: QualityName = None,
     ride: Annotated[bool, typer.Option("--ride", help="Start with the AI at the wheel.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Show how the traffic works.")] = False,
@@ -108,6 +117,7 @@ def demo(
     from drivengine_demo.cameras.rig import Viewpoint
     from drivengine_demo.graphics.screen import Quality
     from drivengine_demo.play import app
+    from drivengine_demo.town.weather import Sky
 
     document = document_of(editor, map_path, "town")
     maps.drivable(document.editor, map_path or "the town")
@@ -122,6 +132,7 @@ def demo(
             seed=seed,
             camera=Viewpoint(camera),
             hour=hour,
+            sky=Sky(weather),
             quality=Quality(quality) if quality else None,
             ride=ride or film_path is not None,
             explain=explain,

@@ -5,15 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.arrays import Rows
 from drivengine_demo.level.centre_lines import CentreLine
 
 SPACING = 2.0  # m between spots along a lane
 _END_ROOM = 6.0  # m kept from a lane's ends, and so from junctions
 _NARROWEST = 2.4  # m
 _RUN_UP = 26.0  # m from the start to the end of its lane
-_GAP = 2.3  # m from the end of the player's car to the centre line of any other
-_HEADWAY = 2.0  # s of its way that a moving car needs to stop in
 
 
 def lane_spots(lines: Sequence[CentreLine]) -> Rows:
@@ -39,17 +37,3 @@ def starting_spot(spots: Rows, lines: Sequence[CentreLine], lights: Rows) -> Any
     # In m. The run-up counts for much more than being central.
     cost = 30 * np.abs(left - _RUN_UP) + np.linalg.norm(spots["position"], axis=1)
     return spots[signalled][cost[signalled].argmin()]
-
-
-def nearest_free_spot(spots: Rows, point: Floats, length: float, cars: Rows) -> Any | None:
-    """The nearest one where a car so long is out of the way of all the `CAR_STATE` rows, if any."""
-    headings = np.column_stack([np.cos(cars["yaw"]), np.sin(cars["yaw"]), np.zeros(len(cars))])
-    behind = -cars["length"] / 2
-    ahead = cars["length"] / 2 + _HEADWAY * np.maximum(cars["speed"], 0.0)
-    for index in np.argsort(np.linalg.norm(spots["position"] - point, axis=1)):
-        offsets = spots["position"][index] - cars["position"]
-        along = np.clip((offsets * headings).sum(axis=1), behind, ahead)
-        gaps = np.linalg.norm(offsets - along[:, None] * headings, axis=1) - length / 2
-        if (gaps > _GAP).all():
-            return spots[index]
-    return None

@@ -35,6 +35,7 @@ class Touch(NamedTuple):
     other: int | None
     position: tuple[float, float, float]
     approaches: tuple[float, float]  # m/s at which each was moving towards the other
+    normal: tuple[float, float, float] = (0.0, 0.0, 1.0)  # the way in which `body` was pushed
 
     @property
     def speed(self) -> float:
@@ -301,7 +302,8 @@ class BulletHost:
         body, other = self._bodies_by_handle[first], self._bodies_by_handle.get(second)
         velocities = self.vehicles["velocity"]
         others_approach = 0.0 if other is None else float(velocities[other] @ normal)
-        return Touch(body, other, point[5], (-float(velocities[body] @ normal), others_approach))
+        approaches = -float(velocities[body] @ normal), others_approach
+        return Touch(body, other, point[5], approaches, tuple(normal.tolist()))
 
 
 def _rows_of(numbers: list[float], width: int) -> Rows:

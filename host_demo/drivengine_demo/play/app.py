@@ -15,6 +15,7 @@ from drivengine_demo.play.view import View
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.scene.light.daylight import DAY
 from drivengine_demo.studio.document import Document
+from drivengine_demo.town.weather import Sky
 from drivengine_demo.world.recorder import Recorder
 from drivengine_demo.world.world import World
 
@@ -30,6 +31,7 @@ class Options:
     seed: int
     camera: Viewpoint
     hour: float | None
+    sky: Sky
     quality: Quality | None
     ride: bool  # the AI has the wheel
     explain: bool
@@ -74,6 +76,7 @@ def _town(document: Document, options: Options, *, offscreen: bool) -> Iterator[
             people=options.people,
             parked=options.parked,
             buses=options.buses,
+            sky=options.sky,
             stream=options.stream,
             seed=options.seed,
             aspect=screen.aspect,

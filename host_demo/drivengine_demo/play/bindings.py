@@ -26,6 +26,7 @@ _OTHER_KEYS = (
     ("4", "a police chase"),
     ("Y", "fire shots"),
     ("N", "day or night"),
+    ("P", "rain, snow or sun"),
     ("K", "sound on or off"),
     ("Tab", "edit the roads"),
     ("V", "how it works"),

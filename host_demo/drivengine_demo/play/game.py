@@ -44,6 +44,7 @@ class Game:
             "g": world.rules.errand.toggle,
             "t": world.rules.verbs.toggle_traffic,
             "n": view.toggle_night,
+            "p": world.rules.forecast.change,
             "v": view.explainer.toggle,
             "mouse1": self._click,
             "h": view.overlay.toggle_help,

@@ -7,8 +7,12 @@ from drivengine_demo.hud.markers import Markers
 from drivengine_demo.hud.overlay import Overlay
 from drivengine_demo.hud.status import status_line, wanted_line
 from drivengine_demo.play.bindings import help_rows
+from drivengine_demo.scene.effects.precipitation import RAIN, SNOW
 from drivengine_demo.scene.view import SceneView
+from drivengine_demo.town.weather import Sky
 from drivengine_demo.world.world import World
+
+_FALLS = {Sky.CLEAR: None, Sky.RAIN: RAIN, Sky.SNOW: SNOW}
 
 
 class View(SceneView):
@@ -29,6 +33,14 @@ class View(SceneView):
 
     def set_gamepad(self, *, is_connected: bool) -> None:
         self.overlay.set_keys(help_rows(has_gamepad=is_connected))
+
+    def update(self) -> None:
+        world, rules = self._world, self._world.rules
+        self.show_weather(_FALLS[rules.forecast.sky])
+        self.fleet.wrecks.dents = rules.damage.dents
+        super().update()
+        self.spills.show(rules.damage.spills)
+        self.flames.show(rules.crashes.fires.blazes, world.camera, world.time)
 
     def draw(self, frame_rate: float | None) -> None:
         self.update()

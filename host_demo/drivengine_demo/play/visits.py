@@ -63,6 +63,7 @@ class Visits:
         if document.editor.revision != self._driven:
             self._driven = document.editor.revision
             self._editing.change_roads(network)
+            self._world.rules.sweep_up()
             self._view.rebuild()
         self._editing.finish()
         self._view.screen.activate()

@@ -30,6 +30,7 @@ class Wheel:
         spec: VehicleSpec,
         chassis: Chassis,
         motion: tuple[float, float],
+        grip: float,
         dt: float,
     ) -> float:
         """Returns the steering of `CONTROLS`. `motion` is in m/s forwards and to the left."""
@@ -37,7 +38,7 @@ class Wheel:
         lag = _KEY_TIME if keys else _STICK_TIME if intent.stick else _CENTRE_TIME
         self._turned += ((keys or intent.stick) - self._turned) * dt / (dt + lag)
         tipping = GRAVITY * spec.width / 2 / chassis.centre_height
-        cornering = min(_CORNERING, _OF_TIPPING * tipping)
+        cornering = min(_CORNERING * grip, _OF_TIPPING * tipping)
         safe = min(math.atan2(cornering * spec.wheelbase, speed**2 + drift**2), spec.steering_lock)
         angle = self._turned * safe
         if intent.handbrake:

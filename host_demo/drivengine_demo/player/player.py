@@ -13,6 +13,7 @@ from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.gearbox import Gearbox
 from drivengine_demo.player.handling import ENGINE_BRAKE, Wheel, pedals
 from drivengine_demo.player.intent import Intent
+from drivengine_demo.player.room import trailer_offset
 
 
 class Player:
@@ -42,6 +43,11 @@ class Player:
     @property
     def height(self) -> float:
         return self.chassis.height
+
+    @property
+    def grip(self) -> float:
+        """Of the road, as a share of what it has when dry."""
+        return self._host.grip
 
     @property
     def velocity(self) -> Floats:
@@ -128,10 +134,15 @@ class Player:
             self.set_siren(False)
 
     def set_down(self, spot: Any) -> None:
-        """Stand the car on a `SPOT`."""
+        """Stand the car on a `SPOT`, with any trailer in line behind it."""
         attitude = Rotation.from_euler("ZY", (spot["yaw"], -math.atan(spot["grade"])))
         x, y, z, w = attitude.as_quat().tolist()
+        if has_trailer := self.body in self._host.trailers:
+            self._host.park_body(self.body)  # which uncouples it
         self._host.place_body(self.body, Transform(tuple(spot["position"].tolist()), (x, y, z, w)))
+        if has_trailer:
+            behind = spot["position"] + attitude.apply((-trailer_offset(self.spec), 0.0, 0.0))
+            self._host.place_trailer(self.body, Transform(tuple(behind.tolist()), (x, y, z, w)))
         self._wheel = Wheel()
 
     def set_siren(self, is_on: bool) -> None:
@@ -150,7 +161,9 @@ class Player:
         vehicle, (speed, drift) = self._host.vehicles[self.body], self.motion
         self.is_honking = intent.horn
         if self.is_driving:
-            steering = self._wheel.turn(intent, self.spec, self.chassis, (speed, drift), dt)
+            steering = self._wheel.turn(
+                intent, self.spec, self.chassis, (speed, drift), self.grip, dt
+            )
             throttle, brake = pedals(intent, speed)
             self._host.apply_controls(
                 [self.body], np.array([(0, steering, throttle, brake)], CONTROLS)

@@ -3,6 +3,9 @@
 import math
 
 from drivengine_demo.graphics.screen import Quality, Screen
+from drivengine_demo.scene.effects.flames import Flames
+from drivengine_demo.scene.effects.precipitation import Fall, Precipitation, overcast
+from drivengine_demo.scene.effects.spills import Spills
 from drivengine_demo.scene.light.daylight import DAY, NIGHT, daylight_at
 from drivengine_demo.scene.light.lighting import Layer, Lighting
 from drivengine_demo.scene.people.crowd import Crowd
@@ -30,6 +33,9 @@ class SceneView:
         self.fleet.glows.reparent_to(lighting.layers[Layer.CAR_GLOWS])
         self.crowd = Crowd(lighting.layers[Layer.CARS], source, has_shaders=lighting.has_shaders)
         self._posts = lighting.layers[Layer.CARS].attach_new_node("walk lights")
+        self.spills, self.flames = Spills(screen.scene), Flames(screen.scene)
+        self._precipitation = Precipitation(screen.scene, screen.pixel)
+        self._fall: Fall | None = None
         self.rebuild()
         self.hour = hour
 
@@ -41,9 +47,17 @@ class SceneView:
     @hour.setter
     def hour(self, hour: float) -> None:
         self._hour, light = hour % 24, daylight_at(hour)
+        light = overcast(light, self._fall) if self._fall else light
+        self.flames.brightness = min(float((light.ambient + light.direct).mean()), 1.0)
+        self._precipitation.show(self._fall, self.flames.brightness)
         self.fleet.is_night = light.lamps > 0
         self._lighting.show(light)
         self._townscape.show(is_night=self.fleet.is_night)
+
+    def show_weather(self, fall: Fall | None) -> None:
+        if fall is not self._fall:
+            self._fall = fall
+            self.hour = self._hour
 
     def toggle_night(self) -> None:
         self.hour = DAY if self.fleet.is_night else NIGHT
@@ -85,4 +99,5 @@ class SceneView:
             self.walk_lights.update()
         self.fleet.update()
         self.crowd.update()
+        self._precipitation.follow(camera.eye, self._source.time)
         self._lighting.follow(camera.eye, camera.direction, self.fleet.nearest)

@@ -64,7 +64,7 @@ class Studio:
         if not document.editor.road_ids():
             self.tools.choose(Tool.ROAD)
         self._keys: dict[str, Callable[[], object]] = {
-            **{str(key): partial(self.tools.choose, tool) for key, tool in enumerate(Tool, 1)},
+            **{str(key): partial(self._choose, tool) for key, tool in enumerate(Tool, 1)},
             "enter": self.tools.finish,
             "backspace": self.tools.take_back_point,
             "delete": self._between_edits(self.tools.delete),
@@ -166,6 +166,12 @@ class Studio:
             action()
 
         return run
+
+    def _choose(self, tool: Tool) -> None:
+        if tool.is_for_streets or self.works.network:
+            self.tools.choose(tool)
+        else:
+            self.edits.refusal = "This tool needs the lanes, which are still being baked"
 
     def _undo(self) -> None:
         if self.tools.sketch:

@@ -9,6 +9,7 @@ from drivengine_demo.geometry import meshes
 from drivengine_demo.graphics.batches import attach, editable_mesh
 from drivengine_demo.scene.scenery.traffic_lights import LIT
 from drivengine_demo.studio import strokes
+from drivengine_demo.studio.marks.layers import Level
 from drivengine_demo.town.pedestrians import everybody
 
 # In lengths and widths of a car, which points along x.
@@ -38,7 +39,8 @@ class TrafficView:
 
     def __init__(self, scene: NodePath, simulation: Simulation, pixel: float) -> None:
         self._people, self._pixel = NodePath("people"), pixel
-        self._root, self._simulation = scene.attach_new_node("traffic"), simulation
+        self._root, self._simulation = scene.attach_new_node("traffic", Level.TRAFFIC), simulation
+        self._root.set_bin("unsorted", 0)
         self._root.set_z(_LIFT)
         self.cars, self.lamps = NodePath("cars"), NodePath("lamps")
         self._revision: int | None = None

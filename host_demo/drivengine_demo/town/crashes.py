@@ -1,10 +1,12 @@
-"""Bad crashes, to which an ambulance and a fire engine are called."""
+"""Bad crashes, which start a fire and to which an ambulance and a fire engine are called."""
 
 import math
 from typing import Any, NamedTuple
 
 from drivengine import Area, Cause, EventKind, Incident, IncidentKind, Refusal, Simulation
-from drivengine_demo.physics.host import Touch
+from drivengine_demo.physics.host import BulletHost, Touch
+from drivengine_demo.town.damage import ground_under
+from drivengine_demo.town.fires import Fires
 from drivengine_demo.town.notices import Notices
 
 _BAD_CRASH = 40 / 3.6  # m/s at which the two meet
@@ -27,8 +29,9 @@ class Call(NamedTuple):
 
 
 class Crashes:
-    def __init__(self, simulation: Simulation, notices: Notices) -> None:
-        self._simulation, self._notices = simulation, notices
+    def __init__(self, simulation: Simulation, host: BulletHost, notices: Notices) -> None:
+        self._simulation, self._host, self._notices = simulation, host, notices
+        self.fires = Fires(simulation)
         self.calls: dict[int, Call] = {}  # the open ones, by incident
         self._time = 0.0  # s
 
@@ -44,6 +47,9 @@ class Crashes:
         called = {call.kind for call in self.calls.values() if call.scene == scene}
         if answers := [self._call(kind, scene) for kind in _VEHICLES if kind not in called]:
             self._notices.say(f"A bad crash! {'. '.join(answers)}")
+        fire = IncidentKind.FIRE, scene
+        incidents = (it for it, call in self.calls.items() if (call.kind, call.scene) == fire)
+        self.fires.light(ground_under(touch, self._host), next(incidents, None))
 
     def hear(self, event: Any) -> None:
         if (call := self.calls.get(int(event.incident))) is None:
@@ -60,6 +66,7 @@ class Crashes:
 
     def age(self, dt: float) -> None:
         self._time += dt
+        self.fires.age(dt)
         for incident, call in list(self.calls.items()):
             if self._time - call.made_at > _GIVEN_UP_AFTER:
                 self._simulation.cancel_incident(incident)

@@ -8,6 +8,7 @@ from drivengine_demo.physics.host import Touch
 from drivengine_demo.physics.traffic import PhysicalTraffic
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.crashes import Crashes
+from drivengine_demo.town.damage import Damage
 from drivengine_demo.town.density import Density
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.horns import Horns
@@ -18,6 +19,7 @@ from drivengine_demo.town.riders import Riders
 from drivengine_demo.town.seat import Seat
 from drivengine_demo.town.verbs import Verbs
 from drivengine_demo.town.wanted import Wanted
+from drivengine_demo.town.weather import Forecast
 
 
 class Rules:
@@ -29,7 +31,9 @@ class Rules:
         self.errand = Errand(simulation, player, level, self.notices)
         self.density = Density(simulation, player, level, self.notices)
         self.wanted = Wanted(simulation, player, self.notices)
-        self.crashes = Crashes(simulation, self.notices)
+        self.crashes = Crashes(simulation, traffic.host, self.notices)
+        self.damage = Damage(traffic, player)
+        self.forecast = Forecast(simulation, traffic.host, self.notices)
         self.pedestrians = Pedestrians(simulation, player, self.wanted)
         self.riders = Riders(simulation, player)
         self.missions = Missions(simulation, player, self.notices)
@@ -38,6 +42,7 @@ class Rules:
     def update(self, responders: Rows, dt: float) -> None:
         for rule in (self.notices, self.horns, self.verbs, self.crashes, self.pedestrians):
             rule.age(dt)
+        self.forecast.age(dt)
         self.wanted.update(responders, dt)
         self.missions.update(dt)
 
@@ -48,6 +53,7 @@ class Rules:
 
     def feel(self, touch: Touch) -> None:
         self.crashes.feel(touch)
+        self.damage.feel(touch)
         own = self._player.body
         if touch.other is not None and own in (touch.body, touch.other):
             other = touch.other if touch.body == own else touch.body
@@ -61,6 +67,11 @@ class Rules:
         """Until the next `update`, so that nobody is arrested while away from the wheel."""
         self.wanted.call_off()
         self.missions.give_up()
+
+    def sweep_up(self) -> None:
+        """What lay on roads that have been edited might hang in the air."""
+        self.damage.sweep_up()
+        self.crashes.fires.sweep_up()
 
     def hear_while_paused(self, event: Any) -> None:
         """An errand and a call to a crash go on without the player."""

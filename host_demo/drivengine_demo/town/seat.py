@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from drivengine import Service, Simulation, VehicleClass
+from drivengine import Service, Simulation, VehicleClass, VehicleSpec
 from drivengine_demo.car_queries import TWO_WHEELERS, all_cars, civilians, nearest_car, other_cars
-from drivengine_demo.level import spawn_points
 from drivengine_demo.level.level import Level
 from drivengine_demo.player.player import Player
+from drivengine_demo.player.room import nearest_free_spot
 from drivengine_demo.town.errand import Errand
 from drivengine_demo.town.notices import Notices
 
@@ -33,7 +33,7 @@ class Seat:
 
     def fetch(self) -> bool:
         """To the nearest lane that has room."""
-        if (spot := self._free_spot()) is None:
+        if (spot := self._free_spot(self._player.spec)) is None:
             self._notices.say("No lane has room for your car")
             return False
         self._player.set_down(spot)
@@ -42,7 +42,7 @@ class Seat:
     def keep_on_road(self) -> None:
         """After a change of the roads."""
         if not self._is_on_road():
-            spot = self._free_spot()
+            spot = self._free_spot(self._player.spec)
             self._player.set_down(self._level.spots[0] if spot is None else spot)
 
     def take_over(self) -> bool:
@@ -66,9 +66,8 @@ class Seat:
         if (car := nearest_car(civilians(cars), point, math.inf)) is not None:
             self._board(car)
         else:
-            self._player.start_anew(
-                spawn_points.nearest_free_spot(self._level.spots, point, 0.0, cars)
-            )
+            spot = self._free_spot(self._simulation.standard_spec())
+            self._player.start_anew(self._level.spots[0] if spot is None else spot)
         self._notices.say("Your car has left the map, so you drive another")
 
     def toggle_wheel(self) -> None:
@@ -89,11 +88,12 @@ class Seat:
             self._errand.end("The car's errand is over")
         self._player.board(car)
 
-    def _free_spot(self) -> Any | None:
-        player, others = self._player, other_cars(self._simulation, self._player.car)
-        return spawn_points.nearest_free_spot(
-            self._level.spots, player.position, player.length, others
-        )
+    def _free_spot(self, spec: VehicleSpec) -> Any | None:
+        simulation, player = self._simulation, self._player
+        cars = all_cars(simulation)
+        others = np.concatenate([cars, simulation.trailers()], dtype=cars.dtype)
+        others = others[others["car"] != player.car]
+        return nearest_free_spot(self._level.spots, player.position, spec, others, player.grip)
 
     def _is_on_road(self) -> bool:
         simulation, (x, y, z) = self._simulation, self._player.position.tolist()

@@ -19,6 +19,7 @@ from drivengine_demo.player.player import Player
 from drivengine_demo.town.density import DEFAULT_BODIES
 from drivengine_demo.town.pedestrians import DEFAULT_PEOPLE, everybody
 from drivengine_demo.town.rules import Rules
+from drivengine_demo.town.weather import Sky
 from drivengine_demo.world import poses
 from drivengine_demo.world.loading import Loader
 from drivengine_demo.world.recorder import Recorder
@@ -42,6 +43,7 @@ class World:
         people: int | None = None,
         parked: float = 0.0,
         buses: int = 0,
+        sky: Sky = Sky.CLEAR,
         stream: bool = False,
         aspect: float = 16 / 9,
         camera: Viewpoint = Viewpoint.CHASE,
@@ -59,6 +61,7 @@ class World:
         self.player = Player(self.traffic, self.level.starting_spot())
         self.rig = CameraRig(self.player, self.level, camera, aspect)
         self.rules = Rules(self.traffic, self.player, self.level)
+        self.rules.forecast.begin_with(sky)
         self.survey = Survey(simulation, self.player)
         self._write_viewer()
         self.rules.density.populate(cars, bodies)

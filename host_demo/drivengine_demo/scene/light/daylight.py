@@ -33,6 +33,7 @@ class Daylight:
     orb: Floats  # the way to the sun, or to the moon once that gives the light
     has_moon: bool
     lamps: float  # how much street lamps and windows count, from 0 by day to 1
+    snow: float = 0.0  # how white the ground and the roofs are
 
     @property
     def to_light(self) -> Floats:

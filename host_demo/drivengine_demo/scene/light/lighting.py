@@ -84,6 +84,7 @@ class Lighting:
             ambient=Vec3(*light.ambient),
             haze=Vec3(*light.horizon),
             lamps=light.lamps,
+            snow=light.snow,
         )
         extras = ("SHADOWS",) * (self._shadows is not None) + ("NIGHT",) * self._is_night
         for layer, features in _FEATURES.items():

@@ -18,7 +18,7 @@ const float HAZE_FROM = {HAZE[0]}, HAZE_TO = {HAZE[1]}, UNLIT = {UNLIT}, TINT = 
 const float ALWAYS = {Lamp.ALWAYS:d}.0, NIGHT_BIT = {Lamp.NIGHT:d}.0;
 const int HEADLAMPS = {HEADLAMPS};
 uniform vec3 to_light, direct, ambient, haze;
-uniform float lamps;
+uniform float lamps, snow;
 varying vec4 shaded;  // the colour, and the share of haze
 #ifdef FACADE
 varying vec2 uv;
@@ -60,6 +60,12 @@ void main() {
     float is_lamp = step(0.5, lamp);
     glow = is_lamp * has(bits, max(lamp, 1.0));
     colour *= mix(1.0, UNLIT, is_lamp - glow);
+#endif
+#if !defined(INSTANCED) && !defined(FACADE)
+    // Asphalt, which is dark and grey, is only dusted.
+    float hue = abs(colour.r - colour.g);
+    float lies = 0.15 + 0.75 * smoothstep(0.42, 0.55, max(colour.r, colour.g) + 2.0 * hue);
+    colour = mix(colour, vec3(1.0), snow * lies * smoothstep(0.3, 0.7, normal.z));
 #endif
 #if defined(INSTANCED) && !defined(SHEER)
     colour = mix(colour, look.rgb, max(p3d_MultiTexCoord0.x, has(bits, TINT)));

@@ -17,6 +17,7 @@ from drivengine_demo.geometry.emission import Lamp
 from drivengine_demo.graphics.instancing import Batch, Copies, Instanced, Stamped
 from drivengine_demo.scene.source import SceneSource
 from drivengine_demo.scene.vehicles import car_parts, poses
+from drivengine_demo.scene.vehicles.dents import Wrecks
 from drivengine_demo.scene.vehicles.designs import Catalogue
 from drivengine_demo.scene.vehicles.models import CarModel, CarModels
 
@@ -50,6 +51,7 @@ class Fleet:
         self._bodies = [kind(self.solids, it.near) for it in designs]
         self._bodies += [kind(self.solids, it.far) for it in designs]
         self._bodies += [kind(self.solids, it) for it in self._catalogue.specks]
+        self.wrecks = Wrecks(self.solids, kind, designs)
         self._glows = [kind(self.glows, it.glow) for it in designs]
         self._wheels = kind(self.solids, car_parts.wheel())
         self._rolled_cars, self._rolls = np.zeros(0, np.int64), np.zeros(0)  # in radians
@@ -85,6 +87,8 @@ class Fleet:
         is_speck = (distances > _SPECK * self._near_reach) & (cars["service"] == Service.CIVILIAN)
         is_speck &= ~is_towed
         batches = np.where(is_speck, 2 * count + cars["vehicle_class"], designs + count * is_far)
+        if wrecked := self.wrecks.show(cars[:near], is_towed[:near], designs, bodies):
+            batches[wrecked] = len(self._bodies)
         _deal(self._bodies, batches, bodies)
         grounded = bodies.copy()
         grounded[:near] = poses.grounded(bodies[:near], wheels)
@@ -132,8 +136,9 @@ class Fleet:
 
 
 def _deal(batches: Sequence[Batch], choices: NDArray[np.intp], copies: Copies) -> None:
+    """A copy whose choice is beyond the last batch is left out."""
     copies, first = copies[np.argsort(choices, kind="stable")], 0
-    counts = np.bincount(choices, minlength=len(batches)).tolist()
+    counts = np.bincount(choices, minlength=len(batches))[: len(batches)].tolist()
     for batch, count in zip(batches, counts, strict=True):
         if count or batch.count:
             batch.show(copies[first : first + count])

@@ -20,9 +20,10 @@ class SpeedUnit(NamedTuple):
 KMH, MPH = SpeedUnit("km/h", 1 / 3.6, 10), SpeedUnit("mph", 0.44704, 5)
 
 
-def has_own_limit(road: Road) -> bool:
-    sections = (node.section for node in road.nodes)
-    return any(slot.speed_limit for it in sections for slot in it.left + it.right)
+def own_limits(road: Road) -> list[float]:
+    """Those that its lanes state, in m/s from the lowest up."""
+    slots = (slot for node in road.nodes for slot in node.section.left + node.section.right)
+    return sorted({it.speed_limit for it in slots if it.kind == "lane" and it.speed_limit})
 
 
 def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: SpeedUnit) -> None:

@@ -17,7 +17,7 @@ from drivengine_demo.studio.changes.heights import held_point
 from drivengine_demo.studio.curves import Point, leftward, smooth
 from drivengine_demo.studio.edits import Edits
 from drivengine_demo.studio.layout import Shape
-from drivengine_demo.studio.marks.layers import Layers
+from drivengine_demo.studio.marks.layers import Layers, Level
 from drivengine_demo.studio.tools import Tool, Tools
 
 _POINTED, _SELECTED, _PROBLEM = (255, 255, 255), (60, 160, 255), (235, 50, 50)
@@ -28,7 +28,7 @@ _DOTS_SCALE = 2.0  # m a pixel, beyond which the junctions' dots would hide the 
 
 class Handles:
     def __init__(self, scene: NodePath, pixel: float) -> None:
-        self._layer, self._pixel = Layers(scene).show, pixel
+        self._layer, self._pixel = Layers(scene, Level.HANDLES).show, pixel
 
     def update(self, edits: Edits, tools: Tools, problems: list[Problem], scale: float) -> None:
         layout, pointed = edits.layout, tools.pointed

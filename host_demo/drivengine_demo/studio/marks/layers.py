@@ -1,15 +1,23 @@
 """Drawings over the map, each of which is made again only when what it shows has changed."""
 
 from collections.abc import Callable
+from enum import IntEnum
 
 from panda3d.core import NodePath
 
 
-class Layers:
-    """One of a higher order lies over the others, whatever their heights."""
+class Level(IntEnum):
+    PAINT = 1
+    TRAFFIC = 2
+    HANDLES = 3
+    WORDS = 4
 
-    def __init__(self, scene: NodePath) -> None:
-        self._root = scene.attach_new_node("layers")
+
+class Layers:
+    """One of a higher `level`, and then of a higher order, lies on top, whatever its height."""
+
+    def __init__(self, scene: NodePath, level: Level) -> None:
+        self._root = scene.attach_new_node("layers", level)
         self._root.set_depth_test(False)
         self._layers: dict[int, tuple[object, NodePath]] = {}
 

@@ -18,7 +18,7 @@ from drivengine_demo.studio.changes import heights, limits, signals
 from drivengine_demo.studio.edits import Edits
 from drivengine_demo.studio.layout import Shape
 from drivengine_demo.studio.marks.labels import Label, draw_labels
-from drivengine_demo.studio.marks.layers import Layers
+from drivengine_demo.studio.marks.layers import Layers, Level
 from drivengine_demo.studio.marks.paint import BUS, draw_paint
 from drivengine_demo.studio.panels.timings import cycle_of
 from drivengine_demo.studio.plan import Plan
@@ -36,7 +36,7 @@ class Marks:
 
     def __init__(self, screen: Screen, edits: Edits, tools: Tools, plan: Plan) -> None:
         self._screen, self._edits, self._tools, self._plan = screen, edits, tools, plan
-        self._layers = Layers(screen.scene)
+        self._layers, self._top = (Layers(screen.scene, it) for it in (Level.PAINT, Level.WORDS))
         self.shows = {"limits": True, "heights": False}
         self.labels: list[Label] = []
 
@@ -59,7 +59,7 @@ class Marks:
         self._layers.show(0, view, partial(self._paint, box))
         self._layers.show(2, (edits.baked, line), partial(self._route, line))
         wishes = edits.selected, edits.selected_point, timed, line, *self.shows.values()
-        self._layers.show(3, (view, wishes), partial(self._words, box, timed, line))
+        self._top.show(0, (view, wishes), partial(self._words, box, timed, line))
 
     def _shapes(self, box: Floats) -> list[Shape]:
         if self._plan.scale > _FARTHEST:

@@ -57,14 +57,14 @@ def _lanes(edits: Edits, shape: Shape, road: Road) -> list[Row]:
 
 
 def _limit(edits: Edits, number: int, road: Road) -> list[Row]:
-    unit = edits.speed_unit
-    if not (speeds := edits.baked.limits_of(number)):
+    unit, own = edits.speed_unit, limits.own_limits(road)
+    if not (speeds := own or edits.baked.limits_of(number)):
         return []
 
     def change(limit: float | None) -> None:
         edits.make("Change speed limit", number, limits.set_limit, number, limit, unit)
 
-    name = "Limit" if limits.has_own_limit(road) else "Usual limit"
+    name = "Limit" if own else "Usual limit"
     shown, value = f"{limits.in_words(speeds, unit)} {unit.name}", round(speeds[-1] / unit.size)
     return [rows.number(edits, name, shown, value, unit.step, change, partial(change, None))]
 
