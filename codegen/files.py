@@ -7,7 +7,7 @@ from codegen.csharp import binding
 from codegen.reading import read
 from codegen.unreal import plugin
 
-FIRST_LINE = "// Generated from drivengine.h by `make generate`. Do not edit.\n"
+_FIRST_LINE = "// Generated from drivengine.h by `make generate`. Do not edit.\n"
 _FOLDERS = call_table.FOLDER, plugin.MODULE, binding.FOLDER
 
 
@@ -16,14 +16,14 @@ def wanted(root: Path, header: str) -> dict[Path, str]:
     files = call_table.files(api) | plugin.files(api, root)
     if (root / binding.FOLDER).is_dir():  # a copy of the plugin alone has no place for C#
         files |= binding.files(api)
-    return {path: FIRST_LINE + code for path, code in files.items()}
+    return {path: _FIRST_LINE + code for path, code in files.items()}
 
 
 def present(root: Path) -> dict[Path, str]:
     """They are known by their first line, so one that is no longer wanted is found too."""
     paths = (path for folder in _FOLDERS for path in (root / folder).rglob("*.[ch]*"))
     files = {path.relative_to(root): path.read_text("utf-8") for path in paths}
-    return {path: code for path, code in files.items() if code.startswith(FIRST_LINE)}
+    return {path: code for path, code in files.items() if code.startswith(_FIRST_LINE)}
 
 
 def update(root: Path, header: str) -> list[Path]:

@@ -37,7 +37,7 @@ def files(api: Api) -> dict[Path, str]:
     return {FOLDER / f"{name}.cs": layout.source_file(_USINGS, it) for name, it in parts.items()}
 
 
-def described_calls(api: Api) -> Iterator[Call]:
+def _described_calls(api: Api) -> Iterator[Call]:
     """Where several handles have one call under one heading, the header comments only the first."""
     firsts: dict[tuple[str, str], Call] = {}
     for call in api.calls:
@@ -57,7 +57,7 @@ def _class(handle: str | None, api: Api, types: Types, comments: Comments) -> li
         version = comments.summary("That of the header from which this binding was made")
         parts = [[*version, f"public const uint ApiVersion = {api.version};"]]
     heading = ""
-    for call in described_calls(api):
+    for call in _described_calls(api):
         # The error message reaches a game in its exception.
         if names.owner_of(call, api) == handle and call.name != "de_error_message":
             parts += [[f"// {call.heading}"]] * (call.heading != heading)

@@ -21,7 +21,7 @@ from drivengine_core.traffic.state.structs import Alarm, Body, TaskKind
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 from drivengine_kernels import portable
 
-BESIDE = 12.0  # m from a standing suspect, within which a police car arrests it
+_BESIDE = 12.0  # m from a standing suspect, within which a police car arrests it
 
 _STANDING = 1.0  # m/s
 _FLEEING = 5.0  # m/s from which a roadblock is set up
@@ -107,7 +107,7 @@ class Pursuit:
             self.moved_at < self.pool.globals.time
             and portable.hypot(*self._velocity()) <= _STANDING
         )
-        is_near = portable.dist(position_of(car), self.case.position) < BESIDE + self._overlength()
+        is_near = portable.dist(position_of(car), self.case.position) < _BESIDE + self._overlength()
         return bool(stands and is_near and abs(car.motion.speed) < 2 * _STANDING)
 
     def has_lost_touch(self, duty: Duty) -> bool:

@@ -51,7 +51,7 @@ _MOVER = layout(
     is_solid="?",  # the host's physics has it
 )
 
-ENCOUNTER = layout(car="i8", other="i8", lane="i8", is_touching="?", are_solid="?")
+_ENCOUNTER = layout(car="i8", other="i8", lane="i8", is_touching="?", are_solid="?")
 
 
 class Lookout:
@@ -59,10 +59,10 @@ class Lookout:
 
     def __init__(self) -> None:
         self._movers, self._buckets = np.zeros(0, _MOVER), NO_SLOTS
-        self._found = np.zeros(16, ENCOUNTER)
+        self._found = np.zeros(16, _ENCOUNTER)
 
     def encounters(self, world: World) -> Table:
-        """`ENCOUNTER` rows. `other` is the lower id, so an obstacle is never the `car`."""
+        """`_ENCOUNTER` rows. `other` is the lower id, so an obstacle is never the `car`."""
         counts = world.globals[0]
         if (needed := int(counts.slots_used + counts.obstacle_count)) > len(self._movers):
             self._movers = np.zeros(needed + needed // 2, _MOVER)
@@ -70,11 +70,11 @@ class Lookout:
         while (count := _search(world, self._movers, self._buckets, self._found)) > len(
             self._found
         ):
-            self._found = np.zeros(2 * count, ENCOUNTER)
+            self._found = np.zeros(2 * count, _ENCOUNTER)
         return self._found[:count]
 
 
-@kernel(ANY_WORLD, _MOVER, NO_SLOTS, ENCOUNTER)
+@kernel(ANY_WORLD, _MOVER, NO_SLOTS, _ENCOUNTER)
 def _search(world: World, movers: Table, buckets: Slots, out: Table) -> int:
     """Returns how many there are, which may be more than fit."""
     count, found = _gather(world, movers), 0

@@ -25,7 +25,7 @@ from drivengine_core.traffic.state.structs import VIEWER, Activity
 from drivengine_core.traffic.state.world import ANY_WORLD, World, time_of
 from drivengine_kernels import helper, kernel, portable
 
-COMES_WITHIN, GOES_BEYOND = 1.15, 1.3  # times the reach within which people are seen
+_COMES_WITHIN, _GOES_BEYOND = 1.15, 1.3  # times the reach within which people are seen
 
 _PACES = 1.34, 0.26  # m/s: the mean and the deviation (Weidmann 1993)
 _NEAREST = 25.0  # m from a viewer, within which nobody comes or goes
@@ -51,7 +51,9 @@ def has_to_go(crowd: Crowd, person: Row, viewers: Table, wanted: int, reach: flo
         return False
     if crowd.tally[0].ambient_count > wanted:
         return is_unseen(viewers, (person.x, person.y, person.z), reach)
-    return len(viewers) > 0 and nearest_viewer(viewers, person.x, person.y)[0] > GOES_BEYOND * reach
+    return (
+        len(viewers) > 0 and nearest_viewer(viewers, person.x, person.y)[0] > _GOES_BEYOND * reach
+    )
 
 
 @helper
@@ -96,7 +98,7 @@ def top_up(
 ) -> None:
     """Adds at most so many, and no more than the pavements round the viewers hold."""
     crowd, tally = world.crowd, world.crowd.tally[0]
-    length = _share_out(crowd, viewers, COMES_WITHIN * reach)
+    length = _share_out(crowd, viewers, _COMES_WITHIN * reach)
     wanted = min(
         wanted, int(length * _MOST_DENSE[int(len(viewers) > 0)]), tally.ambient_count + most
     )
@@ -107,7 +109,7 @@ def top_up(
         point = point_on(crowd, way, s, offset)
         is_near = (
             len(viewers) == 0
-            or nearest_viewer(viewers, point[0], point[1])[0] < COMES_WITHIN * reach
+            or nearest_viewer(viewers, point[0], point[1])[0] < _COMES_WITHIN * reach
         )
         is_hidden = in_view or is_unseen(viewers, point, reach)
         if (

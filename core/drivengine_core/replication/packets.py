@@ -12,7 +12,7 @@ from drivengine_core.errors import PacketError
 from drivengine_core.records import Flags
 from drivengine_core.replication.subjects import SUBJECTS, Integers, Subject
 
-MOST_BYTES = 1000  # which leaves room for a transport's own header in any datagram
+_MOST_BYTES = 1000  # which leaves room for a transport's own header in any datagram
 EVERY_ID, NO_ID = (-(2**63), 2**63 - 1), (1, 0)
 
 _VERSION = 1
@@ -46,7 +46,7 @@ def sealed(sender: Sender, content: bytes) -> bytes:
 
 
 def opened(sender: Sender, packet: bytes) -> bytes:
-    if not _ENVELOPE.size < len(packet) <= MOST_BYTES or not packet.startswith(b"DE"):
+    if not _ENVELOPE.size < len(packet) <= _MOST_BYTES or not packet.startswith(b"DE"):
         raise PacketError(f"these {len(packet)} bytes are not a packet")
     _, version, origin, checksum = _ENVELOPE.unpack_from(packet)
     if zlib.crc32(packed := packet[_ENVELOPE.size :]) != checksum:
@@ -70,9 +70,9 @@ def packets_of(update: Update) -> list[bytes]:
     count = len(update.ids)
     parts = math.ceil(count / _MOST_ROWS)
     if parts <= 1:
-        if len(packet := sealed(Sender.SERVER, _encoded(update))) <= MOST_BYTES:
+        if len(packet := sealed(Sender.SERVER, _encoded(update))) <= _MOST_BYTES:
             return [packet]
-        parts = min(math.ceil(1.2 * len(packet) / MOST_BYTES), count)  # each has its own header
+        parts = min(math.ceil(1.2 * len(packet) / _MOST_BYTES), count)  # each has its own header
     ends = [count * it // parts for it in range(parts + 1)]
     return [it for at in range(parts) for it in packets_of(_part(update, *ends[at : at + 2]))]
 

@@ -20,7 +20,7 @@ from drivengine_core.traffic.state.spots import next_near
 from drivengine_core.traffic.state.world import ANY_WORLD, World
 from drivengine_kernels import helper, kernel, wide
 
-MOST_GATES = 256
+_MOST_GATES = 256
 
 _WAITS_WITHIN = 8.0  # m of a gate
 
@@ -40,8 +40,8 @@ class AddGate(Input[int]):
 
     def apply(self, runtime: Runtime) -> int:
         pool = runtime.pool
-        if len(pool.world.gates) == MOST_GATES:
-            raise ArgumentError(f"there are {MOST_GATES} gates, which is the limit")
+        if len(pool.world.gates) == _MOST_GATES:
+            raise ArgumentError(f"there are {_MOST_GATES} gates, which is the limit")
         pool.globals.last_gate += 1
         gates = resized(pool.world.gates, len(pool.world.gates) + 1)
         gates[-1] = pool.globals.last_gate, area_row(self.area)[0], not self.is_open

@@ -53,7 +53,7 @@ def _mind_zone(world: World, car: Row, lane: Row, zone: Row, start: float) -> No
     room, (least, usual) = start + zone.enter, _SHORT_OF_ZONE
     gap = clamp(zone.enter - lane.stop_line + least, least, usual) if lane.is_connector else usual
     is_willing = braking_distance(car, car.style.amber_braking) < room and not has_siren(car)
-    is_claimed, is_asked_for = claims_on(world.crowd, zone, _reach_aside(car))
+    is_claimed, is_asked_for = _claims_on(world.crowd, zone, _reach_aside(car))
     if is_claimed or (is_asked_for and is_willing):
         stop_within(car, room - gap, Reason.PEOPLE, NONE)
     elif is_willing and not (lane.is_connector or world.crowd.ways[zone.way].is_in_junction):
@@ -73,7 +73,7 @@ def _reach_aside(car: Row) -> float:
 
 
 @helper
-def claims_on(crowd: Crowd, zone: Row, margin: float) -> tuple[bool, bool]:
+def _claims_on(crowd: Crowd, zone: Row, margin: float) -> tuple[bool, bool]:
     """Whether somebody with a ticket has yet to pass it, and whether somebody asks for one."""
     slot, is_asked_for = crowd.ways[zone.way].first_person, False
     while slot != NONE:
@@ -101,7 +101,7 @@ def _first_people_on(crowd: Crowd, slot: int, tail: float) -> float:
     row, first = crowd.first_zones[slot], math.inf
     while row != NONE:
         zone = crowd.zones[row]
-        if zone.leave > tail and claims_on(crowd, zone, 0.0)[0]:
+        if zone.leave > tail and _claims_on(crowd, zone, 0.0)[0]:
             first = min(first, zone.enter)
         row = zone.next
     return first

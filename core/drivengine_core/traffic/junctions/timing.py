@@ -9,7 +9,7 @@ from drivengine_core.traffic.models.longitudinal import braking_distance, time_t
 from drivengine_core.traffic.state.reservations import length_in_zones
 from drivengine_kernels import helper
 
-Noses = tuple[float, float]  # our `s` and the other's, each on its own connector
+_Noses = tuple[float, float]  # our `s` and the other's, each on its own connector
 
 MARGIN = 1.0  # s between one car leaving a zone and the next reaching it
 
@@ -22,7 +22,7 @@ _UNHURRIED = 0.5, 3.0  # s and m that a car has in hand, if it is far off
 
 
 @helper
-def time_to_drive(car: Row, lane: Row, distance: float) -> float:
+def _time_to_drive(car: Row, lane: Row, distance: float) -> float:
     acceleration = 0.8 * car.style.acceleration
     return time_to_cover(distance, car.motion.speed, acceleration, _pace_of(car, lane))
 
@@ -31,7 +31,7 @@ def time_to_drive(car: Row, lane: Row, distance: float) -> float:
 def time_to_clear(car: Row, lane: Row, zone: Row, nose: float, their_speed: float) -> float:
     """Until the car is so far through a zone that another may enter it."""
     passed = min(zone.leave, zone.other_enter - zone.other_lag) + length_in_zones(car)
-    seconds, acceleration = time_to_drive(car, lane, passed - nose), car.style.acceleration
+    seconds, acceleration = _time_to_drive(car, lane, passed - nose), car.style.acceleration
     if zone.overlap == Overlap.MERGE:  # and then that one should not have to brake
         speed = min(car.motion.speed + seconds * acceleration, _pace_of(car, lane))
         seconds += max(their_speed - speed, 0.0) / (2 * acceleration)
@@ -39,17 +39,17 @@ def time_to_clear(car: Row, lane: Row, zone: Row, nose: float, their_speed: floa
 
 
 @helper
-def time_to_wait(graph: Graph, car: Row, zone: Row, other: Row, noses: Noses) -> float:
+def time_to_wait(graph: Graph, car: Row, zone: Row, other: Row, noses: _Noses) -> float:
     """For a car that goes first through a zone. At a sign, one waits at the line for a fast one."""
     lane, their_lane, (nose, their_nose) = graph.lanes[zone.lane], graph.lanes[zone.other], noses
     passed = min(zone.other_leave, zone.enter - zone.lag) + length_in_zones(other)
     is_fast = _has_sign(lane) and _pace_of(other, their_lane) > _FAST
-    ours = time_to_drive(car, lane, (lane.stop_line if is_fast else zone.enter) - nose)
-    return time_to_drive(other, their_lane, passed - their_nose) - ours
+    ours = _time_to_drive(car, lane, (lane.stop_line if is_fast else zone.enter) - nose)
+    return _time_to_drive(other, their_lane, passed - their_nose) - ours
 
 
 @helper
-def spare_time(graph: Graph, car: Row, zone: Row, other: Row, noses: Noses) -> float:
+def spare_time(graph: Graph, car: Row, zone: Row, other: Row, noses: _Noses) -> float:
     """How long before the other reaches a zone we would be far enough on for it to enter."""
     lane, their_lane, (nose, their_nose) = graph.lanes[zone.lane], graph.lanes[zone.other], noses
     speed, pace = other.motion.speed, _pace_of(other, their_lane)
@@ -60,12 +60,12 @@ def spare_time(graph: Graph, car: Row, zone: Row, other: Row, noses: Noses) -> f
         needed -= _RING_EASES
     elif _has_sign(lane) and speed > _CRAWLING:
         gap = min(_CRITICAL_GAP[0] * pace, _CRITICAL_GAP[1]) * min(car.style.headway, 1.5)
-        needed = max(needed, time_to_drive(car, lane, lane.stop_line - nose) + gap - MARGIN)
+        needed = max(needed, _time_to_drive(car, lane, lane.stop_line - nose) + gap - MARGIN)
     return theirs - needed
 
 
 @helper
-def is_far_off(graph: Graph, car: Row, zone: Row, other: Row, noses: Noses) -> bool:
+def is_far_off(graph: Graph, car: Row, zone: Row, other: Row, noses: _Noses) -> bool:
     """Whether the other's turn need not be waited for, as round a ring or across a square."""
     reach = braking_distance(other, other.style.braking) + _UNHURRIED[0] * other.motion.speed
     is_far = zone.other_enter - noses[1] > reach + _UNHURRIED[1]

@@ -22,7 +22,7 @@ class EngineBraking(IntEnum):
 
 
 # Sums of products, for a least-squares fit of: steered = a * driven + b * change.
-STEERING_SUMS = quick_layout(
+_STEERING_SUMS = quick_layout(
     driven_driven=("f8", BANDS),
     driven_change=("f8", BANDS),
     change_change=("f8", BANDS),
@@ -30,19 +30,19 @@ STEERING_SUMS = quick_layout(
     change_steered=("f8", BANDS),
 )
 # A running mean, and the number of samples that it stands for.
-ESTIMATE = quick_layout(value="f8", weight="f8")
+_ESTIMATE = quick_layout(value="f8", weight="f8")
 
-LESSON = quick_layout(
+_LESSON = quick_layout(
     model="i8",
     taught_at="f8",
-    full_throttle=ESTIMATE,  # m/s²
-    full_brake=ESTIMATE,  # m/s², if the tyres held
+    full_throttle=_ESTIMATE,  # m/s²
+    full_brake=_ESTIMATE,  # m/s², if the tyres held
     sure_brake="f8",  # the least that that can be, by what has been felt
-    compliance=ESTIMATE,  # rad of slip at the rear axle, for each m/s² sideways
-    steering=STEERING_SUMS,
+    compliance=_ESTIMATE,  # rad of slip at the rear axle, for each m/s² sideways
+    steering=_STEERING_SUMS,
     engine_braking="u1",
 )
-BLANK_LESSON = np.zeros(1, LESSON)
+BLANK_LESSON = np.zeros(1, _LESSON)
 BLANK_LESSON["taught_at"], BLANK_LESSON["compliance"]["value"] = -math.inf, 0.006
 
 # Of the road, in m/s².

@@ -9,7 +9,7 @@ from drivengine_core.records import Table, layout
 from drivengine_kernels import Bundle
 
 GRID_CELLS = 96  # along each side
-MOST_STATIONS, FORECAST_POINTS, MOST_STEPS = 128, 48, 128
+MOST_STATIONS, FORECAST_POINTS, _MOST_STEPS = 128, 48, 128
 _MOST_POSES = 4000
 _MOST_NEIGHBOURS = 160
 _MOST_UPSTREAM = 64
@@ -92,5 +92,5 @@ def new_scratch() -> Scratch:
         np.zeros(_MOST_UPSTREAM, _UPSTREAM),
         np.zeros(MOST_STATIONS, _STATION),
         np.zeros(_MOST_NEIGHBOURS, _FORECAST),
-        np.zeros(MOST_STEPS, _TRIED),
+        np.zeros(_MOST_STEPS, _TRIED),
     )

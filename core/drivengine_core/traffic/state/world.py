@@ -27,7 +27,7 @@ FIRST_IN_SEQUENCE = 0  # earlier than any that is issued, for a car that passes 
 SEQUENCE_STEP = 1 << 16  # between two that are issued, so that others fit between
 NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
 MOST_SPEED_ZONES = 64
-EVENTS_PER_CAR = 10  # between two readings of them, at most
+_EVENTS_PER_CAR = 10  # between two readings of them, at most
 
 # What a driver notes of a junction while it decides. `resolve` shows the first four to others.
 _NOTES = quick_layout(
@@ -102,7 +102,7 @@ SIGNAL = layout(
 )
 
 # What a kernel has to tell the events queue.
-KERNEL_EVENT = layout(car="i4", kind="u1", cause="u1")
+_KERNEL_EVENT = layout(car="i4", kind="u1", cause="u1")
 
 GATE = layout(id="i8", area=AREA, is_closed="?")
 _SPEED_ZONE = layout(id="i8", area=AREA, limit="f8")
@@ -166,7 +166,7 @@ class World(Bundle):
             spots=resized(self.spots, cars // ABREAST + 1),
             roll=resized(self.roll, cars),
             reservations=resized(self.reservations, cars * RESERVATIONS_PER_CAR),
-            events=resized(self.events, cars * EVENTS_PER_CAR),
+            events=resized(self.events, cars * _EVENTS_PER_CAR),
         )
 
 
@@ -190,7 +190,7 @@ def empty_world() -> World:
         reservations=np.zeros(0, RESERVATION),
         obstacles=np.zeros(0, OBSTACLE),
         occupancies=np.zeros(0, OCCUPANCY),
-        events=np.zeros(0, KERNEL_EVENT),
+        events=np.zeros(0, _KERNEL_EVENT),
         speed_zones=np.zeros(MOST_SPEED_ZONES, _SPEED_ZONE),
         weather=np.array([(0, (0, 0, 0, 0, 0), *numbers_of(Weather()))], WEATHER_ZONE),
         gates=np.zeros(0, GATE),

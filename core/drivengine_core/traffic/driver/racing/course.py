@@ -83,7 +83,7 @@ def room_beside(station: Row, side: int, surface: int) -> float:
 
 
 @helper
-def widest_surface(car: Row, side: int, left_hand: bool) -> int:
+def _widest_surface(car: Row, side: int, left_hand: bool) -> int:
     """The far pavement lies beyond the oncoming lane."""
     is_kerb_side = (side == LEFT) == left_hand
     if not (is_kerb_side or may_break(car, Breach.ONCOMING_LANE)):
@@ -107,7 +107,7 @@ def _along_route(world: World, car: Row, stations: Table) -> tuple[float, Reason
         _note_room(graph, car, station, lane, s, point)
         lines_up = reason != Reason.END_OF_LANE and number * SPACING > end - _LINES_UP_WITHIN
         for side in (LEFT, RIGHT):
-            surface = widest_surface(car, side, world.globals[0].left_hand)
+            surface = _widest_surface(car, side, world.globals[0].left_hand)
             station.bounds[side] = room_beside(
                 station, side, Surface.OWN_SIDE.value if lines_up else surface
             )

@@ -10,7 +10,7 @@ from drivengine_core.traffic.models.steering import curvature_of
 from drivengine_kernels import helper
 from drivengine_kernels.portable import square
 
-SMOOTHING = 0.25  # s
+_SMOOTHING = 0.25  # s
 _PEDAL_LAG = 0.9  # s at most, with the smoothing of its effect
 _AIR_DRAG = 3e-4  # m/s² for each (m/s)²
 _JUST_SHUT, _SHARP_DRAG = 0.25, 0.7  # s, and m/s²
@@ -21,7 +21,7 @@ _BITE = 0.1  # m/s² more than before, which shows that more brake still has an 
 def feel_response(car: Row, dt: float) -> None:
     """Before the controls are worked, as it compares the last ones with what they did."""
     feel, motion, controls = car.feel, car.motion, car.controller
-    share = dt / (SMOOTHING + dt) if feel.rolling_seconds > 0 else 1.0
+    share = dt / (_SMOOTHING + dt) if feel.rolling_seconds > 0 else 1.0
     steered = car.controller.steered
     feel.steered += (steered - feel.steered) * share
     feel.driven += (curvature_of(car) - feel.driven) * share
@@ -58,7 +58,7 @@ def _feel_engine_braking(car: Row, dt: float) -> None:
 @helper
 def curvature_change_of(car: Row) -> float:
     """In 1/m a second."""
-    return float((curvature_of(car) - car.feel.driven) / SMOOTHING)
+    return float((curvature_of(car) - car.feel.driven) / _SMOOTHING)
 
 
 @helper
@@ -66,7 +66,7 @@ def sideways_acceleration(car: Row) -> float:
     """Of the rear axle, to the left."""
     feel = car.feel
     return float(
-        feel.driven * square(feel.speed) + (car.motion.rear_slide - feel.slide) / SMOOTHING
+        feel.driven * square(feel.speed) + (car.motion.rear_slide - feel.slide) / _SMOOTHING
     )
 
 
@@ -79,7 +79,7 @@ def swing_of(car: Row) -> float:
 @helper
 def _effort(car: Row) -> float:
     """The acceleration that is due to the pedals."""
-    return float((car.motion.speed - car.feel.speed) / SMOOTHING + _resistance(car))
+    return float((car.motion.speed - car.feel.speed) / _SMOOTHING + _resistance(car))
 
 
 @helper
