@@ -292,10 +292,16 @@ class BulletHost:
         began = touching.keys() - self._touching
         self._touching = touching.keys() | (self._touching & near)
         of_cars = (pair for pair in sorted(began) if self._bodies_by_handle.keys() & pair)
-        return [self._touch_at(touching[pair]) for pair in of_cars]
+        return [
+            self._touch_at(touching[pair], [it[5] for it in points if it[1:3] == pair])
+            for pair in of_cars
+        ]
 
-    def _touch_at(self, point: Any) -> Touch:
-        """From a contact point of PyBullet's, whose normal (7) points to its first body."""
+    def _touch_at(self, point: Any, places: list[Any]) -> Touch:
+        """From a contact point of PyBullet's, whose normal (7) points to its first body.
+
+        Faces that meet touch at their corners, so it lies in the middle of all the `places`.
+        """
         first, second, normal = point[1], point[2], np.array(point[7])
         if first not in self._bodies_by_handle:
             first, second, normal = second, first, -normal
@@ -303,7 +309,8 @@ class BulletHost:
         velocities = self.vehicles["velocity"]
         others_approach = 0.0 if other is None else float(velocities[other] @ normal)
         approaches = -float(velocities[body] @ normal), others_approach
-        return Touch(body, other, point[5], approaches, tuple(normal.tolist()))
+        middle = tuple(np.mean(places, axis=0).tolist())
+        return Touch(body, other, middle, approaches, tuple(normal.tolist()))
 
 
 def _rows_of(numbers: list[float], width: int) -> Rows:
