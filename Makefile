@@ -9,7 +9,7 @@ NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev python3-de
 OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
 MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))
 
-.PHONY: demo test test-native lint generate bench
+.PHONY: demo test test-native lint docs generate bench
 .NOTPARALLEL:
 
 demo: .venv/has-demo $(MAP_NEEDS)
@@ -34,6 +34,11 @@ lint: .venv/has-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
+# The manual and the API reference, in site/. A broken link or anchor fails it.
+docs: .venv/has-docs
+	$(BIN)/python -m mkdocs build
+	@echo "Open site/index.html"
+
 # The C++ and C# that follow from drivengine.h. It is committed, so that a game needs no generator.
 generate: .venv/has-dev
 	$(BIN)/python -m codegen
@@ -55,6 +60,11 @@ bench: .venv/has-bench
 .venv/has-osm: pyproject.toml
 	@PYTHON="$(PYTHON)" sh scripts/venv.sh
 	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[osm]"
+	@touch $@
+
+.venv/has-docs: pyproject.toml
+	@PYTHON="$(PYTHON)" sh scripts/venv.sh
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[docs]"
 	@touch $@
 
 .venv/has-bench: pyproject.toml
