@@ -76,6 +76,7 @@ from drivengine_core.population.personality import Personality
 from drivengine_core.population.ranges import Ranges
 from drivengine_core.runtime.gate_inputs import GateState
 from drivengine_core.saving.playback import Difference, Verdict
+from drivengine_core.scenery import FOOTPRINT_POINT, FootprintKind, SpeedUnit, StreetName
 from drivengine_core.streaming.journeys import RouteState
 from drivengine_core.tasks.orders import DriverTask, TaskState
 from drivengine_core.traffic.perception.readiness import Readiness, ReadinessStage, ReadinessSummary
@@ -127,6 +128,7 @@ __all__ = [
     "CONTACT",
     "CONTROLS",
     "EVENT",
+    "FOOTPRINT_POINT",
     "GODOT",
     "GROUND_TILE",
     "IMPACT",
@@ -178,6 +180,7 @@ __all__ = [
     "DrivEngineError",
     "DriverTask",
     "EventKind",
+    "FootprintKind",
     "Frame",
     "GateState",
     "Incident",
@@ -218,7 +221,9 @@ __all__ = [
     "SaveError",
     "Service",
     "Simulation",
+    "SpeedUnit",
     "Stats",
+    "StreetName",
     "Task",
     "TaskKind",
     "TaskState",

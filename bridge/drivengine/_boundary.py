@@ -21,6 +21,7 @@ _Value = TypeVar("_Value")
 _DIMENSIONS = structs.DIMENSIONS | {
     "speed_limit": "length",
     "mean_speed": "length",
+    "height": "length",
     "along": "length",
     "enter": "length",
     "leave": "length",

@@ -46,6 +46,7 @@ class RoadEditor:
         self._boundary = Boundary(frame)
         self._history, self._baker, self._index = History(), Baker(), SharedIndex()
         self._network: Network | None = None
+        self._baked_from: RoadDocument | None = None
         self._repairs: list[Problem] = []
 
     @classmethod
@@ -92,6 +93,7 @@ class RoadEditor:
 
     @property
     def frame(self) -> Frame:
+        """The frame of everything that this object takes and gives."""
         return self._boundary.frame
 
     def repairs(self) -> list[Problem]:
@@ -111,21 +113,27 @@ class RoadEditor:
     # Reading the document
 
     def road_ids(self) -> list[int]:
+        """The ids of the document's roads, in rising order."""
         return sorted(self._history.document.roads)
 
     def junction_ids(self) -> list[int]:
+        """The ids of the document's junctions, in rising order."""
         return sorted(self._history.document.junctions)
 
     def signal_plan_ids(self) -> list[int]:
+        """The ids of the document's signal plans, in rising order."""
         return sorted(self._history.document.signal_plans)
 
     def road(self, road: int) -> Road:
+        """The road with this id. Raises `UnknownIdError`."""
         return self._part(self._history.document.roads, road, "road")
 
     def junction(self, junction: int) -> Junction:
+        """The junction with this id. Raises `UnknownIdError`."""
         return self._part(self._history.document.junctions, junction, "junction")
 
     def signal_plan(self, plan: int) -> SignalPlan:
+        """The signal plan with this id. Raises `UnknownIdError`."""
         return self._part(self._history.document.signal_plans, plan, "signal plan")
 
     def junction_at(self, port: Port) -> int | None:
@@ -180,6 +188,7 @@ class RoadEditor:
         self._history.begin(instance(label, str, "label"))
 
     def commit(self) -> None:
+        """Close the transaction, and keep its changes. Raises `CommandError` if none is open."""
         self._history.commit()
 
     def rollback(self) -> None:
@@ -202,6 +211,7 @@ class RoadEditor:
         return self._history.undo()
 
     def redo(self) -> bool:
+        """Do again the last step that was undone. Returns whether there was one."""
         return self._history.redo()
 
     @property
@@ -211,6 +221,7 @@ class RoadEditor:
 
     @property
     def redo_label(self) -> str | None:
+        """What `redo` would do again, or None."""
         return self._history.redos[-1].label if self._history.redos else None
 
     @property
@@ -259,10 +270,11 @@ class RoadEditor:
         return closing(self._baker.work(workers))
 
     def _finished(self) -> Network:
-        baked = self._baker.network()
-        if self._network is None or self._network._baked is not baked:
-            document = partial(write_native, self._history.document)
-            self._network = Network(baked, document, self._index, self.frame)
+        baked, document = self._baker.network(), self._history.document
+        # Scenery changes the document and no lane.
+        if not self._network or self._network._baked is not baked or self._baked_from != document:
+            self._network = Network(baked, partial(write_native, document), self._index, self.frame)
+        self._baked_from = document
         return self._network
 
 

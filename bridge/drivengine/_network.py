@@ -1,19 +1,21 @@
 """The baked network, as a host sees it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
 
+from drivengine._authoring import HAS_AUTHORING, lack_of_authoring
 from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._manifest import Manifest
 from drivengine._queries import LaneQueries, ZoneQueries
 from drivengine._values import BATCH, BAY, CONFLICT, LANE_POINT, LINE, WALKWAY_POINT, LineKind
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
-from drivengine_core.formats.surface_mesh import FACE_DIMENSIONS, surface_faces
+from drivengine_core.formats.surface_mesh import FACE, FACE_DIMENSIONS, surface_faces
 from drivengine_core.lanes import routes, splitting
 from drivengine_core.lanes.bays import BAY_DEPTH, LAY_BY_DEPTH, BusRoute
 from drivengine_core.lanes.geometry import positions
@@ -28,9 +30,13 @@ from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Table, joined
 from drivengine_core.saving import log
+from drivengine_core.scenery import Scenery, SpeedUnit, StreetName
 from drivengine_core.vehicles import SMALL
 from drivengine_units.conversion import Conversion
 from drivengine_units.frames import GODOT, NATIVE, Frame
+
+if HAS_AUTHORING:
+    from drivengine_core.formats.footprint_mesh import footprint_faces
 
 _RegionSize = Annotated[float, measure("length", 50.0, 5000.0)]
 
@@ -161,15 +167,60 @@ class Network(LaneQueries, ZoneQueries):
         """In order of name."""
         return [*self._baked.bus_lines]
 
+    @property
+    def speed_unit(self) -> SpeedUnit:
+        """What the map's signs are written in, for your own signs and speedometer."""
+        return SpeedUnit.MPH if self._scenery.speed_unit == "mph" else SpeedUnit.KMH
+
+    def street_names(self) -> list[StreetName]:
+        """What people call each road that has a name, in order of the roads' ids."""
+        return self._scenery.street_names()
+
+    def footprints(self) -> Table:
+        """The corners of the map's buildings, water and parks, as `FOOTPRINT_POINT` rows.
+
+        They are as the map drew them, so one may overlap a road. Traffic knows nothing of them.
+        """
+        return self._boundary.give_table(self._scenery.footprint_points())
+
     def surface_glb(self) -> bytes:
         """The surface and its markings as binary glTF 2.0, measured from the frame's origin.
 
         Units and axes are glTF's in every frame: metres, with +X east, +Y up and -Z north.
         """
-        faces = surface_faces(self._baked.gathered("surface"), self._baked.gathered("markings"))
+        return write_glb(self._in_gltf_axes(self._surface_faces(), FACE_DIMENSIONS))
+
+    def scenery_glb(self) -> bytes:
+        """What `surface_glb` has, with the footprints, and an empty node on each named road.
+
+        Roads are cut out of the footprints. A game-only SDK cannot do that, and refuses.
+        """
+        if not HAS_AUTHORING:
+            raise lack_of_authoring()
+        scenery = footprint_faces(self._scenery.footprints, self._baked.gathered("surface"))
+        faces = self._in_gltf_axes(joined([self._surface_faces(), scenery], FACE), FACE_DIMENSIONS)
+        native = self.in_frame(NATIVE)
+        lanes = {it["source"]: it for it in native.lanes()}
+        points = self._in_gltf_axes(native.lane_points(), {"position": "point"})
+        labels = []
+        for street in self.street_names():
+            if street.road in lanes:
+                first, end = points["lane"].searchsorted(lanes[street.road]["lane"] + np.arange(2))
+                middle = points["position"][[(first + end - 1) // 2, (first + end) // 2]].mean(0)
+                labels.append((street.name, middle.tolist()))
+        return write_glb(faces, labels)
+
+    def _surface_faces(self) -> Table:
+        return surface_faces(self._baked.gathered("surface"), self._baked.gathered("markings"))
+
+    def _in_gltf_axes(self, table: Table, dimensions: Mapping[str, str]) -> Table:
         gltf_frame = replace(GODOT, origin=self.frame.origin)  # Godot's axes are glTF's
-        Conversion(gltf_frame).to_host.records(faces, FACE_DIMENSIONS)
-        return write_glb(faces)
+        Conversion(gltf_frame).to_host.records(table, dimensions)
+        return table
+
+    @cached_property
+    def _scenery(self) -> Scenery:
+        return Scenery.from_document(self._document())
 
     def _recorded(self) -> log.Roads:
         return log.Roads(self._document(), None)

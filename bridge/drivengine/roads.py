@@ -60,9 +60,11 @@ from drivengine_core.roads.road_commands import (
     SetKeepToKerb,
     TurnNode,
 )
+from drivengine_core.roads.scenery_commands import SetFootprints, SetSpeedUnit, SetStreetName
 from drivengine_core.roads.section_commands import SetCrossSection, SetLaneChange, SetLanes, SetSlot
 from drivengine_core.roads.signal_commands import AddSignalPlan, ChangeSignalPlan, RemoveSignalPlan
 from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, RemoveZone
+from drivengine_core.scenery import Footprint
 
 __all__ = [
     "AddBusStop",
@@ -88,6 +90,7 @@ __all__ = [
     "Crossing",
     "DetachRoad",
     "FitJunction",
+    "Footprint",
     "InsertNode",
     "Junction",
     "LaneCurve",
@@ -117,6 +120,7 @@ __all__ = [
     "SetCrossSection",
     "SetCycleLanes",
     "SetDrivingSide",
+    "SetFootprints",
     "SetGeoreference",
     "SetKeepToKerb",
     "SetLaneChange",
@@ -124,6 +128,8 @@ __all__ = [
     "SetMovements",
     "SetSign",
     "SetSlot",
+    "SetSpeedUnit",
+    "SetStreetName",
     "SignalPlan",
     "Slot",
     "SplitRoad",

@@ -9,7 +9,7 @@ import typer
 from drivengine import Problem
 from drivengine_cli import exports, files, maps, terminal
 from drivengine_cli.options import MAP_HELP, LeftHand, Map, Output, side_option
-from drivengine_cli.terminal import console
+from drivengine_cli.terminal import UsageError, console
 
 _REPAIRS_SHOWN = 20
 
@@ -65,13 +65,24 @@ def plot(map_path: Map, output: Output, left_hand: LeftHand = None) -> None:
         write_plot(network, editor.repairs(), map_path.name, file)
 
 
-def export(map_path: Map, output: Output, left_hand: LeftHand = None) -> None:
+def export(
+    map_path: Map,
+    output: Output,
+    scenery: Annotated[
+        bool,
+        typer.Option("--scenery", help="Add buildings, water, parks and street names to a model."),
+    ] = False,
+    left_hand: LeftHand = None,
+) -> None:
     """Write the baked network (.baked), its centre lines (.csv) or its surface (.glb, .gltf)."""
-    files.check_suffix(output, *exports.WRITERS)
+    files.check_suffix(output, *exports.SUFFIXES)
+    suffix = output.suffix.lower()
+    if scenery and suffix not in exports.MODELS:
+        raise UsageError(f"--scenery is for .glb and .gltf only, not for {output}")
     files.check_distinct(output, map_path)
     network = maps.bake(maps.open_map(map_path, left_hand))
     with files.replacing(output) as file, terminal.stage("Exporting"):
-        exports.WRITERS[output.suffix.lower()](network, file)
+        exports.write(network, suffix, file, scenery=scenery)
 
 
 def _describe(problem: Problem) -> str:

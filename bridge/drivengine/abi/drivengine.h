@@ -609,6 +609,34 @@ typedef struct de_bus_route {
     size_t stops_count;
 } de_bus_route;
 
+typedef uint8_t de_speed_unit;
+enum {
+    DE_SPEED_UNIT_KMH = 0,
+    DE_SPEED_UNIT_MPH = 1
+};
+
+/* What people call a road. A long street is many roads with one name. */
+typedef struct de_street_name {
+    int64_t road; /* the `source` of its lanes */
+    const char *name;
+} de_street_name;
+
+typedef uint8_t de_footprint_kind;
+enum {
+    DE_FOOTPRINT_KIND_BUILDING = 0,
+    DE_FOOTPRINT_KIND_WATER = 1,
+    DE_FOOTPRINT_KIND_PARK = 2
+};
+
+/* A corner of a building, of water or of a park. Those of one ring follow one another. */
+typedef struct de_footprint_point {
+    int64_t footprint;
+    int64_t ring; /* 0 is the outline, and the others are holes */
+    de_vec3 position;
+    double height; /* of a building's roof */
+    de_footprint_kind kind;
+} de_footprint_point;
+
 typedef struct de_lane_point {
     int64_t lane;
     de_vec3 position;
@@ -652,6 +680,17 @@ DE_API de_status de_network_conflicts(de_network *network, const de_conflict **c
                                       size_t *count);
 /* The surface and its markings as binary glTF 2.0, in glTF's units and axes. */
 DE_API de_status de_network_surface_glb(de_network *network, de_bytes *glb);
+/* What the map's signs are written in, for your own signs and speedometer. */
+DE_API de_status de_network_speed_unit(de_network *network, de_speed_unit *unit);
+/* Of each road that has one, in order of the roads' ids. */
+DE_API de_status de_network_street_names(de_network *network, const de_street_name **names,
+                                         size_t *count);
+/* The map's buildings, water and parks as it drew them, so one may overlap a road. */
+DE_API de_status de_network_footprints(de_network *network, const de_footprint_point **points,
+                                       size_t *count);
+/* The surface as binary glTF 2.0, with the footprints and an empty node on each named road. Roads
+ * are cut out of the footprints. A game-only SDK cannot do that, and refuses. */
+DE_API de_status de_network_scenery_glb(de_network *network, de_bytes *glb);
 
 /* ----- Streaming: splitting a network. The bytes are a cache for one version. ----- */
 

@@ -1,7 +1,7 @@
 """The stages from an OpenStreetMap file to a SUMO net."""
 
 from drivengine_cli import terminal
-from drivengine_cli.osm import bans, controls, right_of_way, wayside
+from drivengine_cli.osm import bans, controls, right_of_way, scenery, wayside
 from drivengine_cli.osm.json_file import read_json
 from drivengine_cli.osm.net import Net
 from drivengine_cli.osm.netconvert import to_sumo_net
@@ -33,4 +33,5 @@ def osm_to_sumo_net(data: bytes, *, left_hand: bool | None = None) -> bytes:
         bans.bar_classes(net, streets.barred)
         bans.ban_turns(net, (it for it in restrictions if not it.is_plain))
         wayside.add_wayside(net, streets, extract, left_hand=left_hand)
+        scenery.add_scenery(net, streets, extract)
         return net.to_bytes()

@@ -1,4 +1,4 @@
-"""What an OpenStreetMap file holds of roads, whatever its format."""
+"""What an OpenStreetMap file holds of roads and of the areas round them, whatever its format."""
 
 import math
 import re
@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from drivengine import MapError
+from drivengine_cli.osm import areas
 
 MAIN_ROADS = ("trunk", "primary", "secondary", "tertiary")
 HIGHWAYS = (
@@ -28,6 +29,9 @@ class Node(NamedTuple):
         east = math.remainder(other.longitude - self.longitude, 360)
         east *= math.cos(math.radians(self.latitude + other.latitude) / 2)
         return _DEGREE * complex(east, other.latitude - self.latitude)
+
+
+Line = list[int | Node]  # the ids of nodes, or their places if the file gives those in the way
 
 
 class Way(NamedTuple):
@@ -64,6 +68,11 @@ class Relation(NamedTuple):
     tags: Tags
 
 
+class Multipolygon(NamedTuple):
+    ways: list[int | Line]  # their ids, unless the file gives their places. Outer ones come first.
+    tags: Tags
+
+
 @dataclass
 class Extract:
     """An object may come twice, as Overpass repeats nodes without their tags."""
@@ -72,6 +81,9 @@ class Extract:
     ways: dict[int, Way] = field(default_factory=dict)
     restrictions: dict[int, Relation] = field(default_factory=dict)
     routes: dict[int, Relation] = field(default_factory=dict)  # of buses
+    lines: dict[int, Line] = field(default_factory=dict)  # the ways that may bound an area
+    area_tags: dict[int, Tags] = field(default_factory=dict)  # of those that are shown themselves
+    multipolygons: dict[int, Multipolygon] = field(default_factory=dict)
     _unnamed: dict[tuple[float, float], int] = field(default_factory=dict)
 
     def add_node(self, number: int | None, longitude: float, latitude: float, tags: Tags) -> int:
@@ -86,6 +98,19 @@ class Extract:
     def add_way(self, number: int, nodes: list[int], tags: Tags) -> None:
         if tags.get("highway") in HIGHWAYS and tags.get("area") != "yes" and nodes:
             self.ways[number] = Way([node for node, _ in groupby(nodes)], tags)
+
+    def add_line(self, number: int, line: Line, tags: Tags) -> None:
+        """Any way may be part of a multipolygon, which comes later in the file."""
+        if line:
+            self.lines[number] = line
+            if areas.is_shown(tags):
+                self.area_tags[number] = tags
+
+    def add_multipolygon(self, number: int, ways: list[tuple[str, int | Line]], tags: Tags) -> None:
+        """Each way comes with its role. Any other kind of relation is passed over."""
+        if ways and tags.get("type") == "multipolygon" and areas.kind_of(tags):
+            outer_first = sorted(ways, key=lambda it: it[0] == "inner")
+            self.multipolygons[number] = Multipolygon([way for _, way in outer_first], tags)
 
     def add_relation(self, number: int, members: list[Member], tags: Tags) -> None:
         if tags.get("type", "").startswith("restriction") and members:

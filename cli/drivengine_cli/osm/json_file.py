@@ -6,7 +6,7 @@ import math
 import msgspec
 
 from drivengine import MapError
-from drivengine_cli.osm.extract import Extract, Member, check_remark
+from drivengine_cli.osm.extract import Extract, Line, Member, Node, check_remark
 
 
 class _Place(msgspec.Struct):
@@ -18,6 +18,7 @@ class _Member(msgspec.Struct):
     type: str
     ref: int
     role: str = ""
+    geometry: list[_Place | None] = []
 
 
 class _Element(_Place, kw_only=True):
@@ -50,10 +51,18 @@ def read_json(data: bytes) -> Extract:
             extract.add_node(element.id, element.lon, element.lat, tags)
         elif element.type == "way":
             extract.add_way(element.id, _nodes_of(extract, element), tags)
+            extract.add_line(element.id, _line(element.geometry) or [*element.nodes], tags)
         elif element.type == "relation":
             members = [Member(it.type[:1], it.ref, it.role) for it in element.members]
             extract.add_relation(element.id, members, tags)
+            ways = [it for it in element.members if it.type == "way"]
+            lines = [(it.role, _line(it.geometry) or it.ref) for it in ways]
+            extract.add_multipolygon(element.id, lines, tags)
     return extract
+
+
+def _line(places: list[_Place | None]) -> Line:
+    return [Node(it.lon, it.lat, {}) for it in places if it]
 
 
 def _nodes_of(extract: Extract, way: _Element) -> list[int]:

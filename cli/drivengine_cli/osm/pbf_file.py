@@ -6,6 +6,7 @@ from typing import Any
 import osmium
 
 from drivengine import MapError
+from drivengine_cli.osm import areas
 from drivengine_cli.osm.extract import HIGHWAYS, Extract, Member
 from drivengine_cli.packing import check_size
 
@@ -13,7 +14,7 @@ _BLOB_SIZE, _UNPACKED_SIZE = 3, 2  # field numbers in a BlobHeader and a Blob
 
 
 def read_pbf(data: bytes) -> Extract:
-    """Reads once for each kind of object, so that only the nodes of roads are kept."""
+    """Reads once for each kind of object, so that only the nodes that are needed are kept."""
     check_size(sum(_unpacked_sizes(memoryview(data))))
     extract, highways = Extract(), osmium.filter.TagFilter(*(("highway", it) for it in HIGHWAYS))
     try:
@@ -25,7 +26,12 @@ def read_pbf(data: bytes) -> Extract:
             ):
                 members = [Member(it.type, it.ref, it.role) for it in relation.members]
                 extract.add_relation(relation.id, members, dict(relation.tags))
+            elif relation.tags["type"] == "multipolygon":
+                ways = [(it.role, it.ref) for it in relation.members if it.type == "w"]
+                extract.add_multipolygon(relation.id, ways, dict(relation.tags))
+        _read_lines(data, extract)
         wanted = {node for way in extract.ways.values() for node in way.nodes}
+        wanted |= {it for line in extract.lines.values() for it in line if isinstance(it, int)}
         wanted |= {it.id for route in extract.routes.values() for it in route.members}
         # osmium's own filter by id takes no negative ones, which JOSM gives to new objects.
         for node in _objects(data, osmium.osm.NODE):
@@ -34,6 +40,14 @@ def read_pbf(data: bytes) -> Extract:
     except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
         raise MapError(f"the OpenStreetMap data is damaged: {error}") from None
     return extract
+
+
+def _read_lines(data: bytes, extract: Extract) -> None:
+    members = {way for it in extract.multipolygons.values() for way in it.ways}
+    for way in _objects(data, osmium.osm.WAY):
+        tags = dict(way.tags) if any(key in way.tags for key in areas.AREA_KEYS) else {}
+        if way.id in members or areas.is_shown(tags):
+            extract.add_line(way.id, [it.ref for it in way.nodes], tags)
 
 
 def _objects(data: bytes, kind: osmium.osm.osm_entity_bits, *filters: Any) -> Iterator[Any]:

@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from drivengine import MapError
-from drivengine_cli.osm.extract import Extract, Member, check_remark
+from drivengine_cli.osm.extract import Extract, Line, Member, Node, check_remark
 
 # XML allows none before its declaration.
 _BLANK_LINES_FIRST = re.compile(rb"\A(?:\xef\xbb\xbf)?(\s+)(<\?xml\s[^>]*>)")
@@ -47,15 +47,30 @@ def _add(extract: Extract, element: etree._Element) -> None:
     tags = {it.get("k", ""): it.get("v", "") for it in element.iterchildren("tag")}
     if element.tag == "node":
         _add_place(extract, element, _number(element, "id"), tags)
-    elif element.tag == "way" and "highway" in tags:
-        nodes = [_node_of_way(extract, it) for it in element.iterchildren("nd")]
-        extract.add_way(_number(element, "id"), nodes, tags)
+    elif element.tag == "way":
+        extract.add_line(_number(element, "id"), _line(element), tags)
+        if "highway" in tags:
+            nodes = [_node_of_way(extract, it) for it in element.iterchildren("nd")]
+            extract.add_way(_number(element, "id"), nodes, tags)
     elif element.tag == "relation":
         members = [
             Member(it.get("type", "")[:1], _number(it, "ref"), it.get("role", ""))
             for it in element.iterchildren("member")
         ]
         extract.add_relation(_number(element, "id"), members, tags)
+        ways = [
+            (it.get("role", ""), _line(it) or _number(it, "ref"))
+            for it in element.iterfind("member[@type='way']")
+        ]
+        extract.add_multipolygon(_number(element, "id"), ways, tags)
+
+
+def _line(way: etree._Element) -> Line:
+    return [
+        Node(*_place(it), {}) if "lat" in it.attrib else _number(it, "ref")
+        for it in way.iterchildren("nd")
+        if it.attrib
+    ]
 
 
 def _node_of_way(extract: Extract, element: etree._Element) -> int:
@@ -68,9 +83,13 @@ def _add_place(
     extract: Extract, element: etree._Element, number: int | None, tags: dict[str, str]
 ) -> int:
     """One with no place is cut out of its way later."""
+    return extract.add_node(number, *_place(element), tags)
+
+
+def _place(element: etree._Element) -> tuple[float, float]:
     longitude, latitude = element.get("lon", "inf"), element.get("lat", "inf")
     try:
-        return extract.add_node(number, float(longitude), float(latitude), tags)
+        return float(longitude), float(latitude)
     except ValueError:
         raise _damaged(element, f"lat={latitude!r} and lon={longitude!r}") from None
 

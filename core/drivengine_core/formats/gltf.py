@@ -1,7 +1,7 @@
 """Writes faces as binary glTF 2.0."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -17,8 +17,11 @@ _VERTICES, _INDICES = 34962, 34963
 _Json = dict[str, Any]
 
 
-def write_glb(faces: Table) -> bytes:
-    """`faces` are `FACE` rows in glTF's axes. A node for each tile keeps vertices small."""
+def write_glb(faces: Table, labels: Sequence[tuple[str, list[float]]] = ()) -> bytes:
+    """`faces` are `FACE` rows in glTF's axes. A node for each tile keeps vertices small.
+
+    Each of the `labels`, a name and a place, becomes an empty node under "streets".
+    """
     buffer = _Buffer()
     used = np.unique(faces["finish"]).tolist()
     root: _Json = {"name": "roads"}
@@ -33,6 +36,11 @@ def write_glb(faces: Table) -> bytes:
             for part in _groups(tile, tile["finish"][:, None])
         ]
         meshes.append({"name": name, "primitives": primitives})
+    if labels:
+        root.setdefault("children", []).append(len(nodes))
+        first = len(nodes) + 1
+        nodes.append({"name": "streets", "children": [*range(first, first + len(labels))]})
+        nodes += [{"name": name, "translation": place} for name, place in labels]
     lists = {
         "scenes": [{"nodes": [0]}],
         "nodes": nodes,

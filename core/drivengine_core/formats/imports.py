@@ -5,6 +5,7 @@ import numpy as np
 from lxml.etree import _Element as Element
 
 from drivengine_core.errors import CommandError, MapError
+from drivengine_core.formats.map_scenery import scenery_commands
 from drivengine_core.formats.opendrive.reader import read_opendrive
 from drivengine_core.formats.sumo.reader import read_sumo
 from drivengine_core.lanes.network import Problem
@@ -22,7 +23,7 @@ def import_map(root: Element, progress: Progress) -> Imported:
     with np.errstate(all="ignore"):  # whatever overflows is refused by the document's limits
         reading = READERS[root.tag](root, portion(progress, 0.0, 0.35))
         mender = Mender(reading, portion(progress, 0.35, 0.9))
-        commands = list(mender.commands())
+        commands = [*mender.commands(), *scenery_commands(root)]
     try:
         checked = msgspec.msgpack.decode(msgspec.msgpack.encode(commands), type=list[Command])
         document = run_commands(RoadDocument(), checked)[0]

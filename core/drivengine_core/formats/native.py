@@ -32,8 +32,10 @@ from drivengine_core.roads.road_commands import (
     SetGeoreference,
     SetKeepToKerb,
 )
+from drivengine_core.roads.scenery_commands import SetFootprints, SetSpeedUnit
 from drivengine_core.roads.signal_commands import AddSignalPlan
 from drivengine_core.roads.zone_commands import AddZone, MapZone
+from drivengine_core.scenery import Footprint, SpeedUnitName
 
 _FORMAT = "drivengine-roads"
 _VERSION = 1
@@ -56,6 +58,8 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
     keeps_to_kerb: bool | UnsetType = UNSET  # left out unless it is off
     bus_lines: list[BusLine] | UnsetType = UNSET  # and unless there are any
     takes_trailers: bool | UnsetType = UNSET  # and unless it is on
+    speed_unit: SpeedUnitName | UnsetType = UNSET  # and unless it is mph
+    footprints: tuple[Footprint, ...] | UnsetType = UNSET  # and unless there are any
 
 
 def _encoded(parts: Mapping[int, Part]) -> dict[int, Raw]:
@@ -85,6 +89,8 @@ def write_native(document: RoadDocument) -> bytes:
         UNSET if document.keeps_to_kerb else False,
         [document.bus_lines[name] for name in sorted(document.bus_lines)] or UNSET,
         document.takes_trailers or UNSET,
+        UNSET if document.speed_unit == "km/h" else document.speed_unit,
+        document.footprints or UNSET,
     )
     return msgspec.json.encode(stored) + b"\n"
 
@@ -116,6 +122,8 @@ def read_native(data: bytes) -> RoadDocument:
             SetKeepToKerb(stored.keeps_to_kerb is not False),
             AllowTrailers(stored.takes_trailers is True),
             SetGeoreference(stored.georeference),
+            SetSpeedUnit(stored.speed_unit or "km/h"),
+            SetFootprints(stored.footprints or ()),
             *starmap(AddRoad, _decoded(stored.roads, Road, "road")),
             *starmap(AddSignalPlan, _decoded(stored.signal_plans, SignalPlan, "signal plan")),
             *starmap(AddJunction, _decoded(stored.junctions, Junction, "junction")),

@@ -43,8 +43,13 @@ FINISHES = (
     *(Finish(material.name.lower(), _COLOURS[material]) for material in Material),
     Finish("marking", (0.87, 0.87, 0.83)),
     Finish("centre_marking", (0.87, 0.58, 0.06)),
+    Finish("wall", (0.72, 0.64, 0.52)),
+    Finish("roof", (0.2, 0.2, 0.22)),
+    Finish("water", (0.05, 0.17, 0.33)),
+    Finish("park", (0.12, 0.3, 0.07)),
 )
 _MARKING, _CENTRE_MARKING = len(Material), len(Material) + 1
+FIRST_SCENERY_FINISH = len(Material) + 2
 _LINES = {
     Paint.EDGE: _Line(0.14, _MARKING),
     Paint.SOLID: _Line(0.16, _MARKING),
@@ -57,14 +62,15 @@ _LINES = {
 
 def surface_faces(surface: Table, markings: Table) -> Table:
     """`FACE` rows for `TRIANGLE` and `MARKING` rows."""
-    parts = [_faces(surface["corners"], surface["material"])]
+    parts = [faces_of(surface["corners"], surface["material"])]
     for paint, line in _LINES.items():
         corners = _painted(markings[markings["paint"] == paint], line)
-        parts.append(_faces(corners, np.full(len(corners), line.finish)))
+        parts.append(faces_of(corners, np.full(len(corners), line.finish)))
     return joined(parts, FACE)
 
 
-def _faces(corners: Floats, finishes: Table) -> Table:
+def faces_of(corners: Floats, finishes: Table) -> Table:
+    """`FACE` rows for those of the (n, 3, 3) corners that have an area."""
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     sizes = np.linalg.norm(normals, axis=1)
     has_area = sizes > 1e-9

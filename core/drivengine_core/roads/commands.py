@@ -42,6 +42,7 @@ from drivengine_core.roads.road_commands import (
     SetKeepToKerb,
     TurnNode,
 )
+from drivengine_core.roads.scenery_commands import SetFootprints, SetSpeedUnit, SetStreetName
 from drivengine_core.roads.section_commands import SetCrossSection, SetLaneChange, SetLanes, SetSlot
 from drivengine_core.roads.signal_commands import AddSignalPlan, ChangeSignalPlan, RemoveSignalPlan
 from drivengine_core.roads.zone_commands import AddZone, ChangeZone, MapZone, RemoveZone
@@ -93,6 +94,9 @@ Command = (
     | ChangeZone
     | RemoveZone
     | MapZone
+    | SetFootprints
+    | SetStreetName
+    | SetSpeedUnit
 )
 """Any of the commands, as a type."""
 

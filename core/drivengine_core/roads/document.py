@@ -10,12 +10,14 @@ from msgspec import Meta, Struct
 
 from drivengine_core.lanes.zones import Name, Zone
 from drivengine_core.quantities import Bank, Offset, Point, Seconds, SpeedLimit, Vector, Width
+from drivengine_core.scenery import Footprint, SpeedUnitName
 
 ID_LIMIT = 1 << 27
 MOST_ARMS = 1 << 6
 MOST_NODES = 100_000  # of a road
 MOST_FEATURES = 1000  # of a road: crossings, rows of bays, and bus stops
 MOST_STOPS = 500  # of a bus line
+LONGEST_STREET_NAME = 200  # characters
 MOST_GROUPS = 63  # of a signal plan, whose phases have a bit for each
 
 # A lane's id packs these three, so their ranges are part of the format.
@@ -24,6 +26,7 @@ ArmId = Annotated[int, Meta(ge=0, lt=MOST_ARMS)]
 SlotKey = Annotated[int, Meta(ge=0, lt=1 << 7)]
 NodeIndex = Annotated[int, Meta(ge=0, lt=MOST_NODES)]
 _GroupIndex = Annotated[int, Meta(ge=0, lt=MOST_GROUPS)]
+Street = Annotated[str, Meta(max_length=LONGEST_STREET_NAME)]
 
 DrivingSide = Literal["right", "left"]
 RoadEnd = Literal["start", "end"]
@@ -154,6 +157,7 @@ class Road(Part, frozen=True):
     parking: Annotated[tuple[Parking, ...], Meta(max_length=MOST_FEATURES)] = ()
     cycle_lanes: Annotated[tuple[Side, ...], Meta(max_length=2)] = ()
     bus_stops: Annotated[tuple[BusStop, ...], Meta(max_length=MOST_FEATURES)] = ()
+    street: Street = ""  # what people call it, whereas `name` tells it from others in messages
 
 
 class Port(Part, frozen=True):
@@ -282,6 +286,8 @@ class RoadDocument:
     keeps_to_kerb: bool = True
     takes_trailers: bool = False
     bus_lines: dict[str, BusLine] = field(default_factory=dict)  # by name
+    speed_unit: SpeedUnitName = "km/h"  # of its signs
+    footprints: tuple[Footprint, ...] = ()
 
     def mappings_by_name(self) -> dict[str, dict[str, str]]:
         nested: dict[str, dict[str, str]] = {}

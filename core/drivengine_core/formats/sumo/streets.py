@@ -14,6 +14,7 @@ from drivengine_core.records import Floats
 from drivengine_core.roads import curves
 from drivengine_core.roads.document import (
     CLASS_NAMES,
+    LONGEST_STREET_NAME,
     CrossSection,
     LaneCurve,
     Node,
@@ -191,7 +192,8 @@ def street_as_road(street: Street) -> Road:
             own.append(LaneCurve(strip.slot.key, curves.polyline(strip.shape)))
     edge = street.edge
     name = f"{edge.name} [{edge.id}]" if edge.name else edge.id
-    return Road(nodes, name, _kind(street), "linear", tuple(own))
+    called = edge.name[:LONGEST_STREET_NAME]
+    return Road(nodes, name, _kind(street), "linear", tuple(own), street=called)
 
 
 def _nodes(street: Street) -> tuple[Floats, Floats]:

@@ -135,6 +135,21 @@ enum class EDrivEngineBayKind : uint8
 	LayBy = 2,
 };
 
+UENUM(BlueprintType)
+enum class EDrivEngineSpeedUnit : uint8
+{
+	Kmh = 0,
+	Mph = 1,
+};
+
+UENUM(BlueprintType)
+enum class EDrivEngineFootprintKind : uint8
+{
+	Building = 0,
+	Water = 1,
+	Park = 2,
+};
+
 /** Who moves a car. */
 UENUM(BlueprintType)
 enum class EDrivEngineBody : uint8
@@ -981,6 +996,56 @@ struct FDrivEngineBusRoute
 	{
 		Pair(Name, C.name);
 		Pair(Stops, C.stops, C.stops_count);
+	}
+};
+
+/** What people call a road. A long street is many roads with one name. */
+USTRUCT(BlueprintType)
+struct FDrivEngineStreetName
+{
+	GENERATED_BODY()
+
+	/** The Source of its lanes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Road = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FString Name;
+
+	template <typename TPairer>
+	void PairUp(de_street_name& C, TPairer Pair)
+	{
+		Pair(Road, C.road);
+		Pair(Name, C.name);
+	}
+};
+
+/** A corner of a building, of water or of a park. Those of one ring follow one another. */
+USTRUCT(BlueprintType)
+struct FDrivEngineFootprintPoint
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Footprint = 0;
+	/** 0 is the outline, and the others are holes. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	int64 Ring = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	FVector Position = FVector::ZeroVector;
+	/** Of a building's roof. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	double Height = 0.0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	EDrivEngineFootprintKind Kind = EDrivEngineFootprintKind::Building;
+
+	template <typename TPairer>
+	void PairUp(de_footprint_point& C, TPairer Pair)
+	{
+		Pair(Footprint, C.footprint);
+		Pair(Ring, C.ring);
+		Pair(Position, C.position);
+		Pair(Height, C.height);
+		Pair(Kind, C.kind);
 	}
 };
 

@@ -172,6 +172,31 @@ namespace DrivEngine
         }
     }
 
+    /// <summary>What people call a road. A long street is many roads with one name.</summary>
+    public sealed unsafe class StreetName
+    {
+        internal StreetName(NativeStreetName lent)
+        {
+            Road = lent.Road;
+            Name = Interop.Text(lent.Name);
+        }
+
+        /// <summary>The <c>Source</c> of its lanes.</summary>
+        public long Road { get; }
+
+        public string Name { get; }
+
+        internal static StreetName[] CopyAll(NativeStreetName* rows, UIntPtr count)
+        {
+            var copies = new StreetName[(int)count];
+            for (int row = 0; row < copies.Length; row++)
+            {
+                copies[row] = new StreetName(rows[row]);
+            }
+            return copies;
+        }
+    }
+
     public sealed unsafe class RegionBytes
     {
         internal RegionBytes(NativeRegionBytes lent)

@@ -161,6 +161,19 @@ namespace DrivEngine
         LayBy = 2,
     }
 
+    public enum SpeedUnit : byte
+    {
+        Kmh = 0,
+        Mph = 1,
+    }
+
+    public enum FootprintKind : byte
+    {
+        Building = 0,
+        Water = 1,
+        Park = 2,
+    }
+
     /// <summary>Who moves a car.</summary>
     public enum Body : byte
     {

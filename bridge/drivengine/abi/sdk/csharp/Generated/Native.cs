@@ -109,6 +109,13 @@ namespace DrivEngine
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeStreetName
+    {
+        public long Road;
+        public byte* Name;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeRegionBytes
     {
         public long Region;
@@ -467,6 +474,20 @@ namespace DrivEngine
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status de_network_surface_glb(IntPtr network, NativeBytes* glb);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status de_network_speed_unit(IntPtr network, SpeedUnit* unit);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status de_network_street_names(IntPtr network,
+            NativeStreetName** names, UIntPtr* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status de_network_footprints(IntPtr network, FootprintPoint** points,
+            UIntPtr* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status de_network_scenery_glb(IntPtr network, NativeBytes* glb);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status de_network_split(IntPtr network, double* size, IntPtr* manifest,

@@ -428,6 +428,66 @@ namespace DrivEngine
             return glb.Copy(ref buffer);
         }
 
+        /// <summary>What the map's signs are written in, for your own signs and
+        /// speedometer.</summary>
+        public SpeedUnit SpeedUnit()
+        {
+            var unit = default(SpeedUnit);
+            Interop.Check(Native.de_network_speed_unit(Pointer, &unit));
+            return unit;
+        }
+
+        /// <summary>Of each road that has one, in order of the roads' ids.</summary>
+        public StreetName[] StreetNames()
+        {
+            NativeStreetName* names;
+            UIntPtr count;
+            Interop.Check(Native.de_network_street_names(Pointer, &names, &count));
+            return StreetName.CopyAll(names, count);
+        }
+
+        /// <summary>The map's buildings, water and parks as it drew them, so one may overlap a
+        /// road.</summary>
+        public FootprintPoint[] Footprints()
+        {
+            FootprintPoint* points;
+            UIntPtr count;
+            Interop.Check(Native.de_network_footprints(Pointer, &points, &count));
+            return Interop.Copy<FootprintPoint>(points, count);
+        }
+
+        /// <summary>The map's buildings, water and parks as it drew them, so one may overlap a
+        /// road. It copies into <c>buffer</c>, and makes a new one only if that is null or too
+        /// short.</summary>
+        public ReadOnlySpan<FootprintPoint> Footprints(ref FootprintPoint[] buffer)
+        {
+            FootprintPoint* points;
+            UIntPtr count;
+            Interop.Check(Native.de_network_footprints(Pointer, &points, &count));
+            return Interop.Copy(points, count, ref buffer);
+        }
+
+        /// <summary>The surface as binary glTF 2.0, with the footprints and an empty node on each
+        /// named road. Roads are cut out of the footprints. A game-only SDK cannot do that, and
+        /// refuses.</summary>
+        public byte[] SceneryGlb()
+        {
+            var glb = default(NativeBytes);
+            Interop.Check(Native.de_network_scenery_glb(Pointer, &glb));
+            return glb.ToArray();
+        }
+
+        /// <summary>The surface as binary glTF 2.0, with the footprints and an empty node on each
+        /// named road. Roads are cut out of the footprints. A game-only SDK cannot do that, and
+        /// refuses. It copies into <c>buffer</c>, and makes a new one only if that is null or too
+        /// short.</summary>
+        public ReadOnlySpan<byte> SceneryGlb(ref byte[] buffer)
+        {
+            var glb = default(NativeBytes);
+            Interop.Check(Native.de_network_scenery_glb(Pointer, &glb));
+            return glb.Copy(ref buffer);
+        }
+
         // Streaming: splitting a network. The bytes are a cache for one version.
 
         /// <summary>Regions are squares of this <c>size</c>, from 50 m to 5 km. It may be

@@ -361,6 +361,20 @@ namespace DrivEngine
         }
     }
 
+    /// <summary>A corner of a building, of water or of a park. Those of one ring follow one
+    /// another.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct FootprintPoint
+    {
+        public long Footprint;
+        /// <summary>0 is the outline, and the others are holes.</summary>
+        public long Ring;
+        public Vec3 Position;
+        /// <summary>Of a building's roof.</summary>
+        public double Height;
+        public FootprintKind Kind;
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     public partial struct LanePoint
     {

@@ -63,3 +63,26 @@ bool UDrivEngineDrawingLibrary::GetSurfaceGlb(UDrivEngineNetwork* Network, TArra
 {
 	return DE_CALL(de_network_surface_glb, Network, Bytes);
 }
+
+bool UDrivEngineDrawingLibrary::GetSpeedUnit(UDrivEngineNetwork* Network,
+	EDrivEngineSpeedUnit& Unit)
+{
+	return DE_CALL(de_network_speed_unit, Network, Unit);
+}
+
+bool UDrivEngineDrawingLibrary::GetStreetNames(UDrivEngineNetwork* Network,
+	TArray<FDrivEngineStreetName>& Names)
+{
+	return DE_CALL(de_network_street_names, Network, Names);
+}
+
+bool UDrivEngineDrawingLibrary::GetFootprints(UDrivEngineNetwork* Network,
+	TArray<FDrivEngineFootprintPoint>& Points)
+{
+	return DE_CALL(de_network_footprints, Network, Points);
+}
+
+bool UDrivEngineDrawingLibrary::GetSceneryGlb(UDrivEngineNetwork* Network, TArray<uint8>& Bytes)
+{
+	return DE_CALL(de_network_scenery_glb, Network, Bytes);
+}

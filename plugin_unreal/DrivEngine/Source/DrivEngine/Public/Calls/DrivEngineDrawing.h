@@ -56,4 +56,24 @@ public:
 	/** The surface and its markings as binary glTF 2.0, in glTF's units and axes. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
 	static bool GetSurfaceGlb(UDrivEngineNetwork* Network, TArray<uint8>& Bytes);
+
+	/** What the map's signs are written in, for your own signs and speedometer. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetSpeedUnit(UDrivEngineNetwork* Network, EDrivEngineSpeedUnit& Unit);
+
+	/** Of each road that has one, in order of the roads' ids. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetStreetNames(UDrivEngineNetwork* Network, TArray<FDrivEngineStreetName>& Names);
+
+	/** The map's buildings, water and parks as it drew them, so one may overlap a road. */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetFootprints(UDrivEngineNetwork* Network,
+		TArray<FDrivEngineFootprintPoint>& Points);
+
+	/**
+	 * The surface as binary glTF 2.0, with the footprints and an empty node on each named road.
+	 * Roads are cut out of the footprints. A game-only SDK cannot do that, and refuses.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Drawing")
+	static bool GetSceneryGlb(UDrivEngineNetwork* Network, TArray<uint8>& Bytes);
 };

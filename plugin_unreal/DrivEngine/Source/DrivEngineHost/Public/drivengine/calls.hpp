@@ -80,6 +80,10 @@
     CALL(de_network_lane_points) \
     CALL(de_network_conflicts) \
     CALL(de_network_surface_glb) \
+    CALL(de_network_speed_unit) \
+    CALL(de_network_street_names) \
+    CALL(de_network_footprints) \
+    CALL(de_network_scenery_glb) \
     CALL(de_network_split) \
     CALL(de_manifest_from_bytes) \
     CALL(de_manifest_to_bytes) \
