@@ -59,7 +59,7 @@ def main():
         for quality in Quality:
             with closing(open_screen(offscreen=True, quality=quality)) as screen:
                 started = time.process_time()
-                view, output = View(screen, world, 1), screen.output
+                view, output = View(screen, world), screen.output
                 renderer = output.get_gsg().driver_renderer or output.pipe.interface_name
                 print(
                     f"{quality} quality, {output.get_x_size()} x {output.get_y_size()}, {renderer}"

@@ -21,7 +21,7 @@ def main() -> None:
     assert screen is not None
     editor = RoadEditor.grid_town(2)
     world = World(editor.bake(), cars=60, physical=4, seed=1)
-    view = View(screen, world, seed=1)
+    view = View(screen, world)
     game = Game(world, view, document_of(editor, None, "town"))
     for _ in sys.stdin:
         for _ in range(2):  # a window takes in its events as it is drawn

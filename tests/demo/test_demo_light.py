@@ -35,7 +35,7 @@ def test_night_is_dark_with_lights_in_it_and_high_quality_has_shadows(world):
     days = []
     for quality in Quality:
         with closing(open_screen(offscreen=True, quality=quality)) as screen:
-            view = SceneView(screen, world, seed=1)
+            view = SceneView(screen, world)
             days.append(day := picture(view))
             view.toggle_night()
             night = picture(view)
@@ -51,7 +51,7 @@ def test_night_is_dark_with_lights_in_it_and_high_quality_has_shadows(world):
 
 def test_the_tint_reaches_far_cars(world):
     with closing(open_screen(offscreen=True, quality=Quality.LOW)) as screen:
-        view, camera = SceneView(screen, world, seed=1), world.camera
+        view, camera = SceneView(screen, world), world.camera
         camera.eye, camera.direction = np.array([0.0, -30, 300]), np.array([0, 0.1, -(0.99**0.5)])
         plain = picture(view)
         view.toggle_debug()

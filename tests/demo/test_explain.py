@@ -24,7 +24,7 @@ from drivengine_demo.world.editing import RoadEditing
 @pytest.fixture(scope="module")
 def town():
     with closing(open_offscreen()) as screen, world_of("town", cars=60, physical=6) as world:
-        view = View(screen, world, seed=1)
+        view = View(screen, world)
         run(world, 10, dt=1 / 20)
         yield world, view
 

@@ -22,7 +22,7 @@ def main() -> None:
     assert screen is not None
     editor = RoadEditor.grid_town(2)
     world = World(editor.bake(), cars=int(sys.argv[1]), seed=1, stream=True)
-    view = View(screen, world, seed=1)
+    view = View(screen, world)
     game = Game(world, view, document_of(editor, None, "town"))
     for line in sys.stdin:
         for _ in range(int(line) // FRAMES_AT_ONCE):

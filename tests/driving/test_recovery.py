@@ -16,7 +16,8 @@ from drivengine import (
     Simulation,
     Transform,
 )
-from drivengine_demo.physics.ground import add_box
+from drivengine_demo.geometry.meshes import box
+from drivengine_demo.physics.ground import add_solids
 from tests.driving import scenes
 from tests.driving.rig import SEEDS, viewer
 from tests.driving.scenes import LANE_Y
@@ -38,7 +39,7 @@ def test_of_an_idle_player_a_long_red_and_a_wedged_car_only_the_last_is_recovere
     behind_player, wedged = game.spawn((60, 0)), game.spawn((-150, 0))
     queue = [game.spawn((x, 0)) for x in (-20, -40, -60)]
     for x in (-152.8, -147.2):  # bollards that the simulation knows nothing of
-        add_box(game.host.client, np.array((x, 0, 0.5)), np.array((0.3, 1.5, 0.5)), 0.0)
+        add_solids(game.host.client, box((x, 0, 0.5), (0.3, 1.5, 0.5), (0, 0, 0))["position"])
     game.look(viewer((100, 0)))
     game.run(95, dt=1 / 30)
     assert game.caused(EventKind.CAR_RECOVERED) == [(wedged, Cause.WEDGED)]

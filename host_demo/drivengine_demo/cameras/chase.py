@@ -16,7 +16,7 @@ _LAG = 0.25  # s: the time constant of swinging round and of backing out
 
 class ChaseCamera(CarCamera):
     def __init__(self, subject: Subject, level: Level, aspect: float) -> None:
-        self._collider = CameraCollider(level.terrain, level.buildings)
+        self._collider = CameraCollider(level)
         super().__init__(subject, aspect)
 
     def cut(self) -> None:

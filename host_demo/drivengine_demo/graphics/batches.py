@@ -41,12 +41,19 @@ def attach_tiled(parent: NodePath, name: str, mesh: Mesh, reach: float | None = 
     order = np.lexsort((row, column))
     breaks = np.flatnonzero((np.diff(column[order]) != 0) | (np.diff(row[order]) != 0)) + 1
     for part in np.split(mesh.take(order, axis=0), breaks) if len(mesh) else ():
-        batch = attach(root, name, part)
-        if reach is not None:
-            switch = LODNode(name)
-            switch.add_switch(reach, 0.0)
-            switch.center = batch.get_bounds().center
-            batch.reparent_to(root.attach_new_node(switch))
+        if reach is None:
+            attach(root, name, part)
+        else:
+            attach_within(root, name, part, reach)
+    return root
+
+
+def attach_within(parent: NodePath, name: str, mesh: Mesh, reach: float) -> NodePath:
+    """Add a batch that is drawn only while its middle is within `reach` m of the camera."""
+    switch = LODNode(name)
+    switch.add_switch(reach, 0.0)
+    root = parent.attach_new_node(switch)
+    switch.center = attach(root, name, mesh).get_bounds().center
     return root
 
 

@@ -1,12 +1,14 @@
-"""Keeps the speedometer and the minimap in their corners, and up to date."""
+"""Keeps the speedometer, the minimap and the street's name in their corners, and up to date."""
 
 import math
 
+import numpy as np
 from panda3d.core import NodePath
 
 from drivengine_demo.arrays import Rows
 from drivengine_demo.hud.minimap import Minimap
 from drivengine_demo.hud.speedometer import Speedometer
+from drivengine_demo.hud.street_plate import StreetPlate
 from drivengine_demo.world.world import World
 
 _DIAL_RADIUS, _HALF_MAP = 0.29, 0.26  # the picture is 2 high
@@ -23,13 +25,16 @@ class Instruments:
     def __init__(self, root: NodePath, world: World) -> None:
         self._world = world
         self.speedometer, self.minimap = Speedometer(root), Minimap(root)
+        self.street = StreetPlate(root)
         self.zone: str | None = None
 
     def rebuild(self) -> None:
         """Make all that depends on the roads."""
-        world, lanes = self._world, self._world.level.network.lanes()
-        self.minimap.set_town(world.level.network, world.level.buildings)
-        self._limits: dict[int, float] = dict(lanes[["lane", "speed_limit"]].tolist())
+        level = self._world.level
+        self.minimap.set_town(level)
+        self.speedometer.set_unit(level.network.speed_unit)
+        self._streets = {it.road: it.name for it in level.network.street_names()}
+        self.street.show("")
         self._surveyed: Rows | None = None
         self._read_at = -math.inf
 
@@ -40,6 +45,7 @@ class Instruments:
         dials_floor = floor if aspect < 1 else _MARGIN - 1  # the status line may reach under it
         self.speedometer.root.set_scale(radius)
         self.speedometer.root.set_pos(2 * aspect - _MARGIN - radius, 0.0, dials_floor + radius)
+        self.street.root.set_x(2 * aspect - 2 * _MARGIN)
         self.minimap.root.set_scale(half)
         self.minimap.root.set_pos(_MARGIN + half, 0.0, floor + half)
         return floor + (_DIAL_WITH_SIGN * radius if aspect < 1 else 2 * half)
@@ -54,12 +60,19 @@ class Instruments:
             self.minimap.set_guidance(mission.gps if mission else None, complex(x, y))
         if world.time - self._read_at >= _READS_SIGNS_EVERY:
             self._read_at, self.zone = world.time, world.player.zone
-            self.speedometer.set_limit(self._limit_at((x, y, z)))
+            self._read_signs((x, y, z))
+            self.minimap.draw_town_round(complex(x, y))
         self.minimap.aim(complex(x, y), math.atan2(north, east), player.yaw)
         self.speedometer.show(player.speed, player.gearbox)
 
-    def _limit_at(self, point: tuple[float, float, float]) -> float | None:
-        simulation = self._world.simulation
+    def _read_signs(self, point: tuple[float, float, float]) -> None:
+        simulation, lines = self._world.simulation, self._world.level.atlas.lines
         if (lanes := simulation.lane_pair(point, self._world.player.yaw, _ON_A_LANE)) is None:
-            return None
-        return min(self._limits[lanes.along.lane], simulation.speed_zone_limit(point) or math.inf)
+            self.speedometer.set_limit(None)
+            self.street.show("")
+            return
+        lane = lines.lanes[lines.rows_of(np.array(lanes.along.lane))]
+        in_zone = simulation.speed_zone_limit(point) or math.inf
+        self.speedometer.set_limit(min(float(lane["speed_limit"]), in_zone))
+        if not lane["is_connector"]:  # in a junction, the last name stays
+            self.street.show(self._streets.get(int(lane["source"]), ""))

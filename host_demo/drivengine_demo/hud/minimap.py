@@ -5,17 +5,23 @@ import math
 import numpy as np
 from panda3d.core import NodePath, Point3
 
-from drivengine import Alarm, Material, Network, Service
+from drivengine import Alarm, Material, Service
 from drivengine_demo.arrays import Rows
 from drivengine_demo.geometry import meshes
-from drivengine_demo.graphics.batches import attach, attach_tiled
+from drivengine_demo.geometry.plans import at_heights, triangulated
+from drivengine_demo.graphics.batches import attach
 from drivengine_demo.hud import drawing
 from drivengine_demo.hud.drawing import BLACK, GLASS, GREY, ORANGE, RED, WHITE
 from drivengine_demo.hud.ribbon import GPS, ribbon
+from drivengine_demo.level.level import Level
+from drivengine_demo.level.plots import footprints
+from drivengine_demo.level.tile import SIDE, Key, Tile, distance_to, keys_within
 from drivengine_demo.missions.gps import Gps
 
 REACH = 130.0  # m from the player to the side of the map
 ROAD, BUILDING, CAR = (112, 120, 136), (48, 55, 70), (236, 240, 248, 255)
+PARK, WATER = (34, 66, 46), (34, 66, 108)
+_CORNER, _DRAWN = 1.45 * REACH, 2 * REACH  # m from the player
 SERVICE_COLOURS = {
     Service.POLICE: (60, 130, 255, 255),
     Service.FIRE: RED,
@@ -50,14 +56,19 @@ class Minimap:
         drawing.add_shapes(root, drawing.quads(edges, GREY))
         self._north = drawing.add_label(root, "N", 0j, 0.17, WHITE)
 
-    def set_town(self, network: Network, buildings: Rows) -> None:
+    def set_town(self, level: Level) -> None:
         self._plan.node().remove_all_children()
-        surface = network.surface()
-        roads = surface["corners"][surface["material"] == Material.ASPHALT]
-        plots = meshes.box_corners(buildings["centre"], buildings["half_size"], buildings["yaw"])
-        plan = np.concatenate([meshes.quads(plots[:, :4], BUILDING), meshes.triangles(roads, ROAD)])
-        plan["position"][..., 2] = 0.0
-        attach_tiled(self._plan, "town", plan)
+        self._level = level
+        self._tiles: dict[Key, NodePath] = {}
+
+    def draw_town_round(self, centre: complex) -> None:
+        """One more tile at a time, but at once all that would show as a gap."""
+        x, y = centre.real, centre.imag
+        for key in [it for it in self._tiles if distance_to(it, x, y) > _DRAWN + SIDE]:
+            self._tiles.pop(key).remove_node()
+        missing = [it for it in keys_within(x, y, _DRAWN) if it not in self._tiles]
+        for key in [it for it in missing if distance_to(it, x, y) < _CORNER] or missing[:1]:
+            self._tiles[key] = attach(self._plan, "town", _plan_of(self._level.tile(key)))
 
     def set_cars(self, near: Rows, responders: Rows, centre: complex, time: float) -> None:
         """From `CAR_STATE` rows."""
@@ -87,6 +98,18 @@ class Minimap:
         x, y = -math.sin(turn), math.cos(turn)
         to_rim = _RIM / max(abs(x), abs(y))
         self._north.set_pos(x * to_rim, 0.0, y * to_rim - 0.05)
+
+
+def _plan_of(tile: Tile) -> meshes.Mesh:
+    surface = tile.atlas.surface.meeting(tile.box)
+    roads = surface["corners"][surface["material"] == Material.ASPHALT, :, :2]
+    buildings = np.concatenate([footprints(tile.buildings), tile.outlines_around["plan"]])
+    areas = (tile.cover.parks, PARK), (tile.cover.water, WATER), (buildings, BUILDING)
+    layers = [*((triangulated(plans)[0], colour) for plans, colour in areas), (roads, ROAD)]
+    return meshes.joined(
+        meshes.triangles(at_heights(corners, np.zeros(len(corners))), colour)
+        for corners, colour in layers
+    )
 
 
 def _joined(shapes: list[meshes.Mesh]) -> meshes.Mesh:

@@ -1,1 +1,1 @@
-"""What is planned from a map, as data: its buildings, and the places for a car."""
+"""What is planned from a map, as data: what stands on each tile, and the places for a car."""

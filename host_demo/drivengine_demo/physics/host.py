@@ -24,6 +24,7 @@ from drivengine_demo.physics.chassis import (
 from drivengine_demo.physics.trailers import couple
 
 _LONGEST_STEP = 1 / 55  # s: longer frames are subdivided
+_LAYS_GROUND_EVERY = ground.REACH / 120  # s: no body goes faster than so many m/s
 _VECTOR = struct.Struct("3d")
 _CAR_PARK = (0.0, 0.0, -5000.0)  # parked bodies that overlap cost time, so they are spread out
 
@@ -53,7 +54,8 @@ class BulletHost:
         self, network: Network, chassis: Mapping[VehicleClass, Chassis] = STANDARD_CHASSIS
     ) -> None:
         self.client: int = pybullet.connect(pybullet.DIRECT)
-        self._furnish(network)
+        surface = network.surface()
+        self._furnish(surface, Terrain(surface))
         self.grip = 1.0  # of the ground, as a share of what it has when dry
         self._by_class = chassis
         self._may_sleep = any(it.may_sleep for it in chassis.values())
@@ -71,13 +73,13 @@ class BulletHost:
     def close(self) -> None:
         pybullet.disconnect(self.client)
 
-    def lay_ground(self, network: Network) -> None:
+    def lay_ground(self, surface: Rows, terrain: Terrain) -> None:
         """The roads and the land round them, in place of all but the vehicles, which carry on.
 
         PyBullet frees a shape that has been used only with its whole world, so that is made anew.
         """
         pybullet.resetSimulation(physicsClientId=self.client)
-        self._furnish(network)
+        self._furnish(surface, terrain)
         self.handles.clear()
         self._bodies_by_handle.clear()
         self._touching.clear()
@@ -90,16 +92,14 @@ class BulletHost:
         for tractor in self._couplings:
             self._couple(tractor)
 
-    def _furnish(self, network: Network) -> None:
+    def _furnish(self, surface: Rows, terrain: Terrain) -> None:
         """Gives an empty world its gravity and its ground."""
         pybullet.setGravity(0, 0, -GRAVITY, physicsClientId=self.client)
         pybullet.setPhysicsEngineParameter(
             deterministicOverlappingPairs=1, physicsClientId=self.client
         )
-        surface = network.surface()
-        self.terrain = Terrain(surface)
-        for triangles in (surface["corners"], self.terrain.triangles):
-            ground.add_ground(self.client, triangles)
+        self.terrain, self._since_laying = terrain, 0.0
+        self._ground = ground.Ground(self.client, surface["corners"], terrain.triangles)
 
     def stock(self, spec: VehicleSpec, count: int) -> None:
         """Make bodies now, for `create_body` to hand out in play."""
@@ -161,6 +161,7 @@ class BulletHost:
         """As its row of `vehicles` says."""
         handle, spec, chassis = self.handles[body], self.specs[body], self.chassis[body]
         vehicle = self.vehicles[body]
+        self._ground.lay_round(vehicle["centre"][None])
         pybullet.changeDynamics(
             handle,
             -1,
@@ -234,6 +235,10 @@ class BulletHost:
         for tractor in self._couplings:
             self.vehicles["brake"][self.trailers[tractor]] = self.vehicles["brake"][tractor]
         for _ in range(parts):
+            self._since_laying += dt / parts
+            if self._since_laying > _LAYS_GROUND_EVERY:
+                self._since_laying = 0.0
+                self._ground.lay_round(self.vehicles["centre"][self.active])
             self._cast_rays()
             self._push(handles, dt / parts)
             pybullet.setTimeStep(dt / parts, self.client)

@@ -84,7 +84,7 @@ def _town(document: Document, options: Options, *, offscreen: bool) -> Iterator[
             recorder=options.recorder,
         )
         with closing(world):
-            view = View(screen, world, options.seed, has_help=not offscreen)
+            view = View(screen, world, has_help=not offscreen)
             view.hour = DAY if options.hour is None else options.hour
             if options.ride:
                 world.player.set_driving(False)

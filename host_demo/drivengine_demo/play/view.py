@@ -16,10 +16,10 @@ _FALLS = {Sky.CLEAR: None, Sky.RAIN: RAIN, Sky.SNOW: SNOW}
 
 
 class View(SceneView):
-    def __init__(self, screen: Screen, world: World, seed: int, *, has_help: bool = True) -> None:
+    def __init__(self, screen: Screen, world: World, *, has_help: bool = True) -> None:
         self._world = world
         self.instruments = Instruments(screen.overlay, world)
-        super().__init__(screen, world, seed)
+        super().__init__(screen, world)
         self.overlay = Overlay(screen.overlay, help_rows(has_gamepad=False))
         if not has_help:
             self.overlay.toggle_help()

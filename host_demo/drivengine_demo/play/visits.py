@@ -61,6 +61,8 @@ class Visits:
             self.mode = Mode.EDITING
             return
         if document.editor.revision != self._driven:
+            if not self._editing.is_ready_for(network):
+                return
             self._driven = document.editor.revision
             self._editing.change_roads(network)
             self._world.rules.sweep_up()

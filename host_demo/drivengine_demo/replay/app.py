@@ -10,6 +10,7 @@ from drivengine_demo.devices.keyboard import CLOSE, Keyboard
 from drivengine_demo.graphics.display import open_screen
 from drivengine_demo.graphics.screen import Quality, Screen
 from drivengine_demo.hud.overlay import Overlay
+from drivengine_demo.level.speed_units import NAMES, PER_METRE_A_SECOND
 from drivengine_demo.main_loop import PICTURE_AFTER, run_by_the_clock
 from drivengine_demo.replay.playback import Replay
 from drivengine_demo.scene.view import SceneView
@@ -34,7 +35,7 @@ _SLOWEST, _FASTEST = 1 / 8, 16.0
 class Showing:
     def __init__(self, screen: Screen, replay: Replay) -> None:
         self.replay, self._duration = replay, replay.recording.duration
-        self.view = SceneView(screen, replay, replay.recording.seed)
+        self.view = SceneView(screen, replay)
         self.overlay = Overlay(screen.overlay, _HELP)
         self._built = replay.road_revision
         self._keyboard = Keyboard(screen.output) if screen.is_window else None
@@ -112,7 +113,8 @@ class Showing:
         ]
         if followed is not None:
             speed = abs(cars["speed"][cars["car"] == followed][0])
-            parts.append(f"car {followed} at {speed * 3.6:.0f} km/h")
+            unit = self.replay.level.network.speed_unit
+            parts.append(f"car {followed} at {speed * PER_METRE_A_SECOND[unit]:.0f} {NAMES[unit]}")
         return parts + ["paused"] * self._is_paused
 
     def _notices(self) -> list[str]:

@@ -9,6 +9,7 @@ from drivengine import Colour, CommandSource, Recording, RoadEditor
 from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.cameras.camera import Camera
 from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.level.atlas import Atlas
 from drivengine_demo.level.level import Level
 from drivengine_demo.level.origin import centred_frame
 from drivengine_demo.replay.operator import Operator
@@ -78,7 +79,7 @@ class Replay:
         if not self._is_centred and len(network.lanes()):
             self.recording, self._is_centred = self.recording.in_frame(centred_frame(network)), True
         network = network.in_frame(self.recording.frame)
-        self.level = Level(network, Terrain(network.surface()), self.recording.seed)
+        self.level = Level(Atlas(network, Terrain(network.surface()), self.recording.seed))
         self.operator.move_to(self.level)
         self._document, self.road_revision = document, self.road_revision + 1
 

@@ -10,7 +10,6 @@ from drivengine_demo.scene.light.daylight import DAY, NIGHT, daylight_at
 from drivengine_demo.scene.light.lighting import Layer, Lighting
 from drivengine_demo.scene.people.crowd import Crowd
 from drivengine_demo.scene.people.walk_lights import WalkLights
-from drivengine_demo.scene.scenery.roadside import Roadside
 from drivengine_demo.scene.scenery.townscape import Townscape
 from drivengine_demo.scene.scenery.traffic_lights import TrafficLights
 from drivengine_demo.scene.source import SceneSource
@@ -23,11 +22,12 @@ _SIGNAL_PERIOD = 0.04  # s between readings of the traffic lights, which no eye 
 
 
 class SceneView:
-    def __init__(self, screen: Screen, source: SceneSource, seed: int, hour: float = DAY) -> None:
-        self.screen, self._source, self._seed = screen, source, seed
+    def __init__(self, screen: Screen, source: SceneSource, hour: float = DAY) -> None:
+        self.screen, self._source = screen, source
         self._lighting = lighting = Lighting(screen)
         self._town = screen.scene.attach_new_node("town")  # for what a subclass adds, unshaded
-        near, self._reach = _REACHES[screen.quality]
+        near, reach = _REACHES[screen.quality]
+        self.townscape = Townscape(lighting, reach)
         self.fleet = Fleet(screen.scene, source, has_shaders=lighting.has_shaders, near=near)
         self.fleet.solids.reparent_to(lighting.layers[Layer.CARS])
         self.fleet.glows.reparent_to(lighting.layers[Layer.CAR_GLOWS])
@@ -52,7 +52,7 @@ class SceneView:
         self._precipitation.show(self._fall, self.flames.brightness)
         self.fleet.is_night = light.lamps > 0
         self._lighting.show(light)
-        self._townscape.show(is_night=self.fleet.is_night)
+        self.townscape.show(is_night=self.fleet.is_night)
 
     def show_weather(self, fall: Fall | None) -> None:
         if fall is not self._fall:
@@ -64,24 +64,14 @@ class SceneView:
 
     def rebuild(self) -> None:
         """Make all that depends on the roads."""
-        source, layers = self._source, self._lighting.layers
+        source, network = self._source, self._source.level.network
         self._town.node().remove_all_children()
-        for layer in (Layer.WALLS, Layer.THINGS, Layer.GROUND, Layer.GLOWS):
-            layers[layer].node().remove_all_children()
-        network, terrain = source.level.network, source.level.terrain
-        self.lights = TrafficLights(layers[Layer.THINGS], source.new_director(), network, terrain)
+        self.lights = TrafficLights(source.new_director(), network)
         self._posts.node().remove_all_children()
         has_shaders = self._lighting.has_shaders
         self.walk_lights = WalkLights(self._posts, source, network, has_shaders=has_shaders)
         self._signalled_at = -math.inf
-        self._townscape = Townscape(
-            self._lighting,
-            Roadside(network, terrain, self._seed),
-            source.level.buildings,
-            self.lights.posts,
-            self._reach,
-        )
-        self._townscape.show(is_night=self.fleet.is_night)
+        self.townscape.start(source.level, self.lights)
 
     def toggle_debug(self) -> None:
         self.fleet.is_tinted = not self.fleet.is_tinted
@@ -97,6 +87,7 @@ class SceneView:
             self._signalled_at = self._source.time
             self.lights.director.update()
             self.walk_lights.update()
+        self.townscape.update(camera.eye, self._source.time)
         self.fleet.update()
         self.crowd.update()
         self._precipitation.follow(camera.eye, self._source.time)

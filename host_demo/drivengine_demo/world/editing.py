@@ -1,14 +1,18 @@
 """The world while its roads are being edited."""
 
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
 import numpy as np
 
 from drivengine import GROUND_TILE, VIEWER, Area, Network
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
 from drivengine_demo.car_queries import other_cars
+from drivengine_demo.level.atlas import Atlas
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.world.world import World
 
 _OWN_PLACE = 0.5  # m round a car in which there is no other
+_PATIENCE = 0.02  # s that a frame waits for the new land
 
 
 class RoadEditing:
@@ -19,6 +23,7 @@ class RoadEditing:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        self._preparing: tuple[Network, Future[Atlas]] | None = None
         self._was_driving, self._cars_before = world.player.is_driving, self._cars_near()
         world.player.set_driving(True)
         world.rules.pause()
@@ -34,12 +39,16 @@ class RoadEditing:
             world.rules.hear_while_paused(event)
         world.pass_time(dt)
 
+    def is_ready_for(self, network: Network) -> bool:
+        """Whether `change_roads` would now be quick. Ask in each frame: the first call begins."""
+        return bool(wait([self._prepared(network)], _PATIENCE).done)
+
     def change_roads(self, network: Network) -> None:
         """The player stays in place if the road under the car does."""
         world = self._world
         if world.recorder:
             world.recorder.flush()
-        world.loader.replace(network)
+        world.loader.replace(self._prepared(network).result())
         self._remove_cars_with_no_lane()
         world.rules.seat.keep_on_road()
         world.rig.rebuild()
@@ -53,6 +62,13 @@ class RoadEditing:
         world.player.set_driving(self._was_driving)
         if world.loader.regions is not None or self._cars_near() < self._cars_before / 2:
             world.repopulate()
+
+    def _prepared(self, network: Network) -> Future[Atlas]:
+        if self._preparing is None or self._preparing[0] is not network:
+            worker = ThreadPoolExecutor(1)
+            self._preparing = network, worker.submit(self._world.loader.prepare, network)
+            worker.shutdown(wait=False)
+        return self._preparing[1]
 
     def _remove_cars_with_no_lane(self) -> None:
         """Their roads have gone, and there may now be a hill or a building where they stand."""

@@ -1,4 +1,4 @@
-"""Draws the buildings. Each one's front faces its own -y, and its walls are those of its box."""
+"""Draws the made-up buildings. Each one's front faces its own -y, and it fills its box."""
 
 from collections import defaultdict
 
@@ -11,7 +11,7 @@ from drivengine_demo.geometry.emission import Lamp, lit_by
 from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.land.noise import white
 from drivengine_demo.level.plots import STOREY, Kind
-from drivengine_demo.scene.scenery.facades import BAYS, Facade
+from drivengine_demo.scene.scenery.facades import BAY, Facade, wall_mesh
 
 _PLASTER = [(250, 236, 206), (226, 144, 116), (246, 206, 138), (184, 208, 226), (252, 248, 240)]
 _PLASTER += [(204, 132, 110), (196, 220, 184), (244, 190, 176), (236, 222, 200), (250, 226, 150)]
@@ -25,7 +25,6 @@ _STONE, _PLANT, _CANVAS, _FORECOURT = (
     (244, 240, 230),
     (190, 185, 176),
 )
-_BAY = 3.0  # m of wall for each window
 _FORECOURT_WIDTH, _FLATTEST_PLINTH = 1.45, 1.6  # m: a taller plinth gets no forecourt
 _EAVES = 0.45  # m
 
@@ -38,9 +37,9 @@ class Blocks:
         self._solids: list[Mesh] = []
         self._details: list[Mesh] = []
         self._plinths(buildings)
-        self._houses(buildings[buildings["kind"] == Kind.HOUSE])
-        self._terraces(buildings[buildings["kind"] == Kind.TERRACE])
-        self._towers(buildings[buildings["kind"] == Kind.TOWER])
+        for kind, draw in zip(Kind, (self._houses, self._terraces, self._towers), strict=True):
+            if len(alike := buildings[buildings["kind"] == kind]):
+                draw(alike)
         self.walls = {facade: meshes.joined(parts) for facade, parts in self._walls.items()}
         self.solids, self.details = meshes.joined(self._solids), meshes.joined(self._details)
 
@@ -97,15 +96,9 @@ class Blocks:
         colours: Floats,
         grow: float = 0,
     ) -> Floats:
-        """Whole bays across and whole storeys up. Returns the (n, 4, 4, 3) corners of the walls."""
+        """Returns the (n, 4, 4, 3) corners of the walls."""
         corners = _box(rows, low, high, grow)[:, meshes.WALLS]
-        bays = _bays(rows["half_size"][:, [0, 1, 0, 1]] + grow)
-        storeys = np.broadcast_to(np.round((high - low) / STOREY)[:, None], bays.shape)
-        uv = np.stack([bays, storeys], axis=-1)[:, :, None] * [(0, 0), (1, 0), (1, 1), (0, 1)]
-        uv += np.floor(BAYS * white(corners[:, :, :2]))[:, :, None]  # so other windows are lit
-        mesh = meshes.quads(corners, colours[:, None])
-        mesh["uv"] = uv[:, :, meshes.QUAD_HALVES].reshape(-1, 3, 2) / BAYS
-        self._walls[facade].append(mesh)
+        self._walls[facade].append(wall_mesh(corners, colours[:, None]))
         return corners
 
     def _shops(self, rows: Rows, colours: Floats) -> None:
@@ -185,7 +178,7 @@ def _tops(rows: Rows) -> Floats:
 
 
 def _bays(half_lengths: Floats) -> Floats:
-    return np.asarray(np.maximum(np.round(2 * half_lengths / _BAY), 1))
+    return np.asarray(np.maximum(np.round(2 * half_lengths / BAY), 1))
 
 
 def _draw(rows: Rows, number: int) -> Floats:

@@ -6,9 +6,9 @@ from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.level.bridges import THICKNESS
 
 CONCRETE = (184, 182, 176)
-THICKNESS = 0.4  # m
 _TOP = 0.02  # m under the road, which keeps inner sides from showing through it
 _LEAST_GAP = 0.3  # m from the land, which is more than a pavement has
 _STRIDE = 4.0  # m between the places at which the gap is measured

@@ -10,9 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import SamplerState, Texture
 
+from drivengine_demo.arrays import Floats
+from drivengine_demo.geometry import meshes
+from drivengine_demo.land.noise import white
+from drivengine_demo.level.plots import STOREY
+
 Pixels = NDArray[np.float64]
 
 BAYS = 8
+BAY = 3.0  # m of wall for each window
 _SIZE = 32  # pixels along a bay
 _ENLARGEMENT = 4  # which keeps edges sharp under a smoothing filter
 _LIT_SHARE = 0.42
@@ -34,6 +40,17 @@ _GLASS = {
     Facade.GLAZED: np.s_[9:29, 1:31],
     Facade.SHOP: np.s_[4:22, 3:29],
 }
+
+
+def wall_mesh(corners: Floats, colours: Floats) -> meshes.Mesh:
+    """From (..., 4, 3) corners. Each wall has whole bays across and whole storeys up."""
+    sides = corners[..., [1, 3], :] - corners[..., :1, :]
+    counts = np.maximum(np.round(np.linalg.norm(sides, axis=-1) / (BAY, STOREY)), 1)
+    uv = counts[..., None, :] * [(0, 0), (1, 0), (1, 1), (0, 1)]
+    uv += np.floor(BAYS * white(corners[..., :2, :]))[..., None, :]  # so other windows are lit
+    mesh = meshes.quads(corners, colours)
+    mesh["uv"] = uv[..., meshes.QUAD_HALVES, :].reshape(-1, 3, 2) / BAYS
+    return mesh
 
 
 @cache

@@ -7,25 +7,26 @@ from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.emission import Lamp, lit_by
 from drivengine_demo.geometry.meshes import Mesh
-from drivengine_demo.scene.scenery.roadside import Roadside
+from drivengine_demo.level.roadside import Roadside
 from drivengine_demo.scene.scenery.surfaces import PAINT_LIFT, WHITE_PAINT
 
 _YELLOW, _POLE, _SIGN = (240, 200, 60), (120, 124, 130), (30, 110, 200)
 _LINE = 0.06  # m, half its width
 _STOP_WIDTH = 2.8  # m
-_BEHIND_THE_KERB = 0.15  # m, which is nearer than people walk
 
 
 def paint_mesh(roadside: Roadside) -> Mesh:
     """A line across either end of each bay, and a dashed box round each stop."""
-    bays = roadside.network.bays()
+    bays = roadside.atlas.bays.meeting(roadside.box)
+    if not len(bays := bays[roadside.box.holds(bays["position"])]):
+        return meshes.joined([])
     is_stop = bays["kind"] != BayKind.PARKING.value
     parking, stops = bays[~is_stop], bays[is_stop]
     parts = [
         _patches(roadside, parking, (x * parking["length"] / 2, 0.0), (_LINE, 1.1), WHITE_PAINT)
         for x in (1, -1)
     ]
-    for end in (1, -1):
+    for end in (1, -1) if len(stops) else ():
         across = end * stops["length"] / 2, 0.0
         parts.append(_patches(roadside, stops, across, (_LINE, _STOP_WIDTH / 2), _YELLOW))
         for share in np.linspace(-0.45, 0.45, 7):
@@ -34,14 +35,11 @@ def paint_mesh(roadside: Roadside) -> Mesh:
     return meshes.joined(parts)
 
 
-def stop_mesh(roadside: Roadside) -> Mesh:
-    bays = roadside.network.bays()
-    stops = bays[bays["kind"] != BayKind.PARKING.value]
-    aside = (stops["width"] / 2 + _BEHIND_THE_KERB) * np.where(stops["is_on_left"], 1, -1)
-    feet = _placed(stops, (stops["length"] / 2, aside))
+def stop_mesh(stops: Rows) -> Mesh:
+    """From `POST` rows."""
 
     def boxes(height: float, half_size: tuple[float, float, float], colour: meshes.Rgb) -> Mesh:
-        centres = feet + np.array([0.0, 0.0, height])
+        centres = stops["position"] + np.array([0.0, 0.0, height])
         return meshes.blocks(meshes.box_corners(centres, half_size, stops["yaw"]), colour)
 
     return meshes.joined(

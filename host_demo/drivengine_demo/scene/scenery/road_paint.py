@@ -1,18 +1,16 @@
 """The paint that the map itself does not have: arrows in lanes, and pedestrian crossings."""
 
-from typing import Any
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from drivengine import Rule, Turn, WalkwayKind
+from drivengine import Rule, Turn
+from drivengine_demo.arrays import runs
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.meshes import Mesh
-from drivengine_demo.level.crossings import crossings_of
+from drivengine_demo.level.roadside import Roadside
 from drivengine_demo.scene.scenery import glyphs
 from drivengine_demo.scene.scenery.glyphs import Figure
-from drivengine_demo.scene.scenery.paving import runs
-from drivengine_demo.scene.scenery.roadside import Roadside
 from drivengine_demo.scene.scenery.surfaces import PAINT_LIFT, WHITE_PAINT
 
 _ARROW_BEFORE_LINE, _ARROW_ROOM = 7.0, 11.0  # m to its middle, and of lane that it needs
@@ -20,16 +18,18 @@ _STEM = 0.17  # m
 _STRIPE, _PERIOD = 0.5, 1.0  # m
 
 
-def arrow_mesh(roadside: Roadside, approaches: NDArray[Any]) -> Mesh:
+def arrow_mesh(roadside: Roadside) -> Mesh:
     """In each lane that has a light, or in which a driver may turn."""
+    approaches = roadside.atlas.approaches.meeting(roadside.box)
+    approaches = approaches[roadside.box.holds(approaches["position"])]
     has_turns = approaches["turns"] & (1 << Turn.LEFT | 1 << Turn.RIGHT) != 0
     is_wanted = has_turns | (approaches["rule"] == Rule.SIGNAL)
     approaches = approaches[is_wanted & (approaches["line"] > _ARROW_ROOM)]
     parts = []
     for turns in np.unique(approaches["turns"]).tolist():
         alike = approaches[approaches["turns"] == turns]
-        places = roadside.places(alike["row"], alike["line"] - _ARROW_BEFORE_LINE)
-        figure = _arrow(turns, roadside.kerb_side)
+        places = roadside.lines.spots(alike["row"], alike["line"] - _ARROW_BEFORE_LINE)
+        figure = _arrow(turns, roadside.lines.kerb_side)
         local = np.stack([figure.imag, -figure.real, 0 * figure.real], axis=-1)
         corners = meshes.placed(local, places["position"][:, None], places["yaw"][:, None])
         corners[..., 2] = roadside.paving.heights_at(corners, only_asphalt=True) + PAINT_LIFT
@@ -39,7 +39,8 @@ def arrow_mesh(roadside: Roadside, approaches: NDArray[Any]) -> Mesh:
 
 def crossing_mesh(roadside: Roadside) -> Mesh:
     """Stripes from kerb to kerb, wherever drivers have to let people cross."""
-    crossings = crossings_of(roadside.network, [WalkwayKind.ZEBRA, WalkwayKind.SIGNALLED])
+    crossings = roadside.atlas.crossings.meeting(roadside.box)
+    crossings = crossings[roadside.box.holds(crossings["ends"].mean(axis=1))]
     starts, steps = crossings["ends"][:, 0], np.diff(crossings["ends"], axis=1)[:, 0]
     lengths = np.linalg.norm(steps[:, :2], axis=1)
     counts = (lengths / _PERIOD).astype(int)
@@ -52,6 +53,7 @@ def crossing_mesh(roadside: Roadside) -> Mesh:
     return meshes.quads(corners[~np.isnan(corners).any(axis=(1, 2))], WHITE_PAINT)
 
 
+@cache
 def _arrow(turns: int, kerb_side: float) -> Figure:
     """A U-turn is shown only where there is no other way."""
     ways = {

@@ -6,13 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import Material, Paint
+from drivengine_demo.arrays import Floats
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.meshes import Mesh
+from drivengine_demo.geometry.plans import clipped
 from drivengine_demo.land.noise import swell
-from drivengine_demo.land.terrain import Terrain
+from drivengine_demo.level.cover import Cover
 
-LONGEST_EDGE = 150.0  # m: haze is worked out at the vertices, so a huge triangle is all haze
-_FINEST_PATCH, _PATCHES = 60.0, 60  # m, and how many lie along a larger map
+LONGEST_EDGE = 80.0  # m: haze is worked out at the vertices, so a huge triangle is all haze
+_PATCH = 130.0  # m
+_LAWN, _YARD, _WATER = (86, 146, 70), (158, 154, 148), (58, 112, 160)
 _LUSH, _DRY, _EARTH = (92, 142, 74), (134, 162, 84), (142, 134, 96)
 PAVEMENT, KERB = (176, 171, 164), (208, 206, 200)
 _MATERIALS = {
@@ -36,16 +39,22 @@ _PAINTS = {
 PAINT_LIFT = 0.02
 
 
-def land_mesh(terrain: Terrain) -> Mesh:
-    """In patches of lush and dry grass, and bare where it is steep."""
-    extent = np.ptp(terrain.triangles[..., :2], axis=(0, 1))
-    longest = float(np.clip(np.sqrt(extent.prod()) / _PATCHES, _FINEST_PATCH, LONGEST_EDGE))
-    mesh = meshes.subdivided(meshes.triangles(terrain.triangles, _LUSH), longest)
-    dryness = 0.5 + 0.7 * swell(mesh["position"], 2 * longest)[..., None]
-    grass = _LUSH + dryness * np.subtract(_DRY, _LUSH)
-    bareness = np.clip(4 * (1 - mesh["normal"][..., 2:]), 0.0, 0.7)
-    mesh["colour"][..., :3] = grass + bareness * (_EARTH - grass)
-    return mesh
+def land_mesh(land: Floats, cover: Cover) -> Mesh:
+    """The part of the land's triangles that `cover` has. Grass is in lush and dry patches."""
+    grass, parks, paved, water = (
+        meshes.subdivided(meshes.triangles(clipped(land, region), colour), _PATCH / 2)
+        for region, colour in (
+            (cover.grass, _LUSH),
+            (cover.parks, _LAWN),
+            (cover.paved, _YARD),
+            (cover.water, _WATER),
+        )
+    )
+    dryness = 0.5 + 0.7 * swell(grass["position"], _PATCH)[..., None]
+    colours = _LUSH + dryness * np.subtract(_DRY, _LUSH)
+    bareness = np.clip(4 * (1 - grass["normal"][..., 2:]), 0.0, 0.7)  # where it is steep
+    grass["colour"][..., :3] = colours + bareness * (_EARTH - colours)
+    return meshes.joined([grass, parks, paved, water])
 
 
 def surface_mesh(surface: NDArray[Any]) -> Mesh:

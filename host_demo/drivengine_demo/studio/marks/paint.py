@@ -6,11 +6,10 @@ import numpy as np
 from panda3d.core import NodePath
 
 from drivengine import BayKind, LanePlace, Rule, WalkwayKind
-from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.arrays import Floats, Rows, runs
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.graphics.batches import attach
-from drivengine_demo.scene.scenery.paving import runs
 from drivengine_demo.studio import strokes
 from drivengine_demo.studio.baked import Baked
 

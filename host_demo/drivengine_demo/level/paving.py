@@ -1,4 +1,4 @@
-"""The road surface of a map, as something to ask where there is room and how high it lies."""
+"""A part of the road surface, as something to ask where there is room and how high it lies."""
 
 from typing import Any
 
@@ -7,7 +7,8 @@ import shapely
 from numpy.typing import NDArray
 
 from drivengine import Material
-from drivengine_demo.arrays import Flags, Floats
+from drivengine_demo.arrays import Flags, Floats, runs
+from drivengine_demo.geometry.boxes import Box
 
 _SAME_LEVEL = 1.0  # m between heights that count as one road's
 _LONGEST_PIECE = 6.0  # m of rim
@@ -24,7 +25,7 @@ class Paving:
         lies = normals[:, 2] > np.maximum(np.hypot(normals[:, 0], normals[:, 1]), 1e-9)
         self._corners, self._grades = corners[lies], -normals[lies, :2] / normals[lies, 2:]
         self._is_asphalt = surface["material"][lies] == Material.ASPHALT
-        self._plans = shapely.STRtree(np.asarray(shapely.polygons(self._corners[..., :2])))
+        self.plans = shapely.STRtree(np.asarray(shapely.polygons(self._corners[..., :2])))
 
     def heights_at(self, points: Floats, *, only_asphalt: bool = False) -> Floats:
         """Of the top surface at about the level of each of (..., 3) points, or NaN."""
@@ -51,7 +52,7 @@ class Paving:
         is_clear[rows[(rises > between[0]) & (rises < between[1])]] = False
         return is_clear.reshape(points.shape[:-1])
 
-    def rim(self) -> tuple[Floats, Flags]:
+    def rim(self, box: Box) -> tuple[Floats, Flags]:
         """(n, 2, 3) pieces of outline, with the surface to their left, and if that is asphalt."""
         sides = np.stack([self._corners, np.roll(self._corners, -1, axis=1)], 2).reshape(-1, 2, 3)
         x, y, z = np.round(sides.sum(axis=1) / _WELD).astype(np.int64).T
@@ -64,13 +65,15 @@ class Paving:
         shares = (number[:, None] + (0, 1)) / counts[side, None]
         starts, ends = sides[unshared[side]].swapaxes(0, 1)
         pieces = starts[:, None] + shares[..., None] * (ends - starts)[:, None]
+        is_own = box.holds(pieces.mean(axis=1))
+        pieces, side = pieces[is_own], side[is_own]
         is_outer = np.isnan(self.heights_at(pieces.mean(axis=1) + _SEAM * outwards(pieces)))
         return pieces[is_outer], self._is_asphalt[unshared[side] // 3][is_outer]
 
     def _near(self, points: Floats, radius: float, only_asphalt: bool) -> tuple[Any, Floats]:
         """For each point and triangle near it: the point's row, and the plane's height there."""
         plans = np.asarray(shapely.points(points[:, :2]))
-        rows, triangles = self._plans.query(plans, "dwithin", radius)
+        rows, triangles = self.plans.query(plans, "dwithin", radius)
         if only_asphalt:
             rows, triangles = (it[self._is_asphalt[triangles]] for it in (rows, triangles))
         origins = self._corners[triangles, 0]
@@ -82,9 +85,3 @@ def outwards(pieces: Floats) -> Floats:
     """Level, with a length of 1, and to the right of each of (n, 2, 3) pieces."""
     ways = np.cross(pieces[:, 1] - pieces[:, 0], (0.0, 0.0, 1.0))
     return np.asarray(ways / np.linalg.norm(ways, axis=1, keepdims=True))
-
-
-def runs(counts: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Each index as often as its count, and beside it the numbers from 0 to that count."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
