@@ -75,12 +75,12 @@ def undocumented(name, value):
         (definition,) = ast.parse(inspect.getsource(value)).body
         if not ast.get_docstring(definition):  # a dataclass would make one up
             yield name
-        for member, call in inspect.getmembers_static(value):
-            is_call = inspect.isfunction(call) or isinstance(call, property | classmethod)
-            is_ours = is_call and (getattr(call, "fget", call).__module__).startswith("drivengine")
-            is_internal = member == "run" and issubclass(value, drivengine.roads.Command)
-            if is_ours and not member.startswith("_") and not is_internal and not call.__doc__:
-                yield f"{name}.{member}"
+        for key, member in inspect.getmembers_static(value):
+            call = member.fget if isinstance(member, property) else inspect.unwrap(member)
+            is_ours = inspect.isfunction(call) and call.__module__.startswith("drivengine")
+            is_internal = key == "run" and issubclass(value, drivengine.roads.Command)
+            if is_ours and not key.startswith("_") and not is_internal and not call.__doc__:
+                yield f"{name}.{key}"
     elif inspect.isfunction(value) or inspect.ismodule(value):
         if not value.__doc__:
             yield name
