@@ -107,6 +107,15 @@ def test_dragging_the_panel_and_problem_marks(desktop, town, tmp_path):
         assert user["document"] == start
         assert not user["problems"]
 
+        user.click((180, 120))
+        user.press("50 km/h")
+        user.do("type", "25\n")  # the digits choose no tool meanwhile
+        user.do("key", "8")
+        user.click((20, 20), (90, 20), (90, 90), (20, 20))
+        assert {"25", "Zone 1"} <= set(user["labels"])
+        user.do("key", "ctrl+z", "key", "ctrl+z", "key", "1")
+        assert user["document"] == start
+
         user.drag((0, 240), (75, 200), (100, 215))  # too near its neighbour
         user.do("key", "p")
         message, place = user["problems"][0]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from drivengine import CommandError, DrivEngineError, RoadEditor
+from drivengine import CommandError, DrivEngineError, RoadEditor, SpeedUnit
 from drivengine.roads import (
     Command,
     FitJunction,
@@ -16,7 +16,7 @@ from drivengine.roads import (
 )
 from drivengine_demo.studio import sketches
 from drivengine_demo.studio.baked import Baked
-from drivengine_demo.studio.changes.limits import KMH, SpeedUnit
+from drivengine_demo.studio.changes.limits import UNITS
 from drivengine_demo.studio.curves import Point
 from drivengine_demo.studio.layout import Layout, Place, Shape
 
@@ -30,14 +30,11 @@ class Edits:
         self.selected_id: int | None = None
         self.selected_point: Point | None = None  # where a road was clicked
         self.baked = Baked(RoadEditor().bake())  # the last bake, which may lag behind the document
+        self.speed_unit = UNITS[SpeedUnit.KMH]
 
     @property
     def selected(self) -> Shape | None:
         return self.layout.shapes.get(self.selected_id or 0)
-
-    @property
-    def speed_unit(self) -> SpeedUnit:
-        return KMH
 
     def select(self, place: Place) -> None:
         self.selected_id = place.shape.id if place.shape else None

@@ -4,6 +4,7 @@ import time
 
 from drivengine import Network, Problem, Simulation
 from drivengine_demo.studio.baked import Baked
+from drivengine_demo.studio.changes.limits import UNITS
 from drivengine_demo.studio.edits import Edits
 from drivengine_demo.studio.network_view import NetworkView
 
@@ -42,6 +43,8 @@ class Works:
         if self._edits.layout.progress == 1 and self._revision != editor.revision:
             network = editor.bake_for(max(deadline - time.perf_counter(), 0.0))
             if network is not None:
+                if self.network is None:  # it is slow to read, and no tool changes it
+                    self._edits.speed_unit = UNITS[network.speed_unit]
                 self.network, self._revision = network, editor.revision
                 self.problems, self._edits.baked = network.problems(), Baked(network)
         if self.network is not None and time.perf_counter() < deadline:

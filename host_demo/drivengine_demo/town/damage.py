@@ -13,7 +13,7 @@ from drivengine_demo.player.player import Player
 
 _DENTS_FROM, _SPILLS_FROM, _WORST = 8 / 3.6, 15 / 3.6, 60 / 3.6  # m/s at which the two meet
 _SAME_DENT, _SAME_SPILL = 0.6, 2.0  # m
-_BUMPER = 0.6  # m above the road. Two boxes touch at a corner, wherever their faces meet.
+_BUMPER = 0.6  # m above the road. Bodies are boxes, which may touch at any height.
 _MOST_DENTS, _MOST_UNITS, _MOST_SPILLS = 8, 24, 48  # beyond which the oldest go
 
 

@@ -1,6 +1,7 @@
 """Flames and smoke, as soft discs that face the camera. Where each is follows from the time."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +24,7 @@ _PLUME = np.array([5.0, 2.5, 17.0])  # m that smoke drifts and rises
 _PLUME_REACH = 22.0  # m round a fire that hold all of its smoke
 _TONGUE = np.array([(0, -0.6), (0.5, -0.2), (0.4, 0.5), (0, 1.7), (-0.4, 0.5), (-0.5, -0.2)])
 _PUFF = meshes.fan((1, 0, 0), (0, 1, 0), 7)[:, 1, :2]
-_YELLOW, _RED = np.array([255, 236, 120]), np.array([255, 84, 10])
+_YELLOW, _ORANGE, _RED = np.array([(255, 244, 150), (255, 170, 30), (250, 70, 10)])
 _SOOT, _STEAM = 46, 215  # greys, in full daylight
 _GLOW, _GLOW_RADIUS = (255, 140, 40), 7.0  # and m
 _GLOW_ALPHAS = 150, 50  # in the dark, and by day
@@ -46,8 +47,7 @@ class Flames:
         right = np.cross(camera.direction, (0.0, 0.0, 1.0))
         right /= np.linalg.norm(right)
         axes = np.array([right, np.cross(right, camera.direction)])
-        for row in np.flatnonzero(camera.sees(points, np.full(len(blazes), _PLUME_REACH))):
-            blaze = blazes[row]
+        for blaze in compress(blazes, camera.sees(points, np.full(len(blazes), _PLUME_REACH))):
             parts = [self._smoke(blaze, axes, time)]
             if blaze.strength:
                 parts = [self._glow(blaze, time), *parts, _tongues(blaze, axes, time)]
@@ -76,10 +76,11 @@ def _tongues(blaze: Blaze, axes: Floats, time: float) -> Mesh:
     places = _BED * _SEEDS[:, 1] * np.exp(1j * (9 * _SEEDS[:, 2] + 2.4 * lives)) * (1 - 0.6 * ages)
     middles = np.column_stack([places.real, places.imag, 0.3 + _FLAME_HEIGHT * ages**1.5])
     sizes = 0.85 * np.minimum(6 * ages + 0.4, 1) * (1 - 0.75 * ages) * blaze.strength
-    hubs = _YELLOW + ages[:, None] * (_RED - _YELLOW)
+    hubs = _YELLOW + ages[:, None] ** 2 * (_RED - _YELLOW)
+    rims = _ORANGE + ages[:, None] * (_RED - _ORANGE)
     middles = middles * blaze.strength + blaze.patch.point
     outlines = sizes[:, None, None] * _TONGUE @ axes
-    return _discs(middles, outlines, (hubs, 255 * (1 - ages**3)), (_RED, 90 * (1 - ages)))
+    return _discs(middles, outlines, (hubs, 255 * (1 - ages**3)), (rims, 110 * (1 - ages)))
 
 
 def _discs(

@@ -25,7 +25,7 @@ class Sheet(NamedTuple):
     """Drops that fall together."""
 
     period: float  # m
-    count: int  # in one period
+    drops: int  # in one period
     velocity: tuple[float, float, float]  # m/s
     size: float  # pixels
     sway: float = 0.0  # m
@@ -38,8 +38,8 @@ class Fall(NamedTuple):
 
 
 RAIN = Fall(
-    (Sheet(5.0, 45, (1.4, 0.6, -10.0), 1), Sheet(14.0, 90, (1.0, 0.8, -12.0), 1)),
-    (206, 218, 232, 120),
+    (Sheet(5.0, 70, (1.4, 0.6, -10.0), 1), Sheet(14.0, 150, (1.0, 0.8, -12.0), 1)),
+    (206, 218, 232, 170),
     False,
 )
 SNOW = Fall(
@@ -67,7 +67,7 @@ class Precipitation:
         rng, colour = np.random.default_rng(0), np.array(fall.colour, float)
         colour[:3] *= max(brightness, _DIMMEST)
         for sheet in fall.sheets:
-            drops = sheet.period * (rng.random((sheet.count, 1, 3)) + _TILES).reshape(-1, 1, 3)
+            drops = sheet.period * (rng.random((sheet.drops, 1, 3)) + _TILES).reshape(-1, 1, 3)
             tails = [0.0] if fall.is_snow else [0.0, -_STREAK]
             vertices = np.zeros((len(drops), len(tails)), meshes.VERTEX)
             vertices["position"], vertices["colour"] = (

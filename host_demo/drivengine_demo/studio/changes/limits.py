@@ -5,19 +5,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from drivengine import CommandError, RoadEditor
+from drivengine import CommandError, RoadEditor, SpeedUnit
 from drivengine.roads import Road, SetCrossSection, Slot
+from drivengine_demo.level.speed_units import NAMES, PER_METRE_A_SECOND
 
 _LOWEST, _HIGHEST = 0.5, 100.0  # m/s, as in a `Slot`
 
 
-class SpeedUnit(NamedTuple):
+class LimitUnit(NamedTuple):
     name: str
     size: float  # m/s
     step: int  # between the limits that signs usually show
 
 
-KMH, MPH = SpeedUnit("km/h", 1 / 3.6, 10), SpeedUnit("mph", 0.44704, 5)
+UNITS = {
+    unit: LimitUnit(NAMES[unit], 1 / PER_METRE_A_SECOND[unit], step)
+    for unit, step in ((SpeedUnit.KMH, 10), (SpeedUnit.MPH, 5))
+}
 
 
 def own_limits(road: Road) -> list[float]:
@@ -26,7 +30,7 @@ def own_limits(road: Road) -> list[float]:
     return sorted({it.speed_limit for it in slots if it.kind == "lane" and it.speed_limit})
 
 
-def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: SpeedUnit) -> None:
+def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: LimitUnit) -> None:
     """With None it has the usual limit for its kind."""
     speed = None if limit is None else limit * unit.size
     if speed is not None and not _LOWEST <= speed <= _HIGHEST:
@@ -44,6 +48,6 @@ def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: SpeedUni
     editor.apply(*commands)
 
 
-def in_words(limits: list[float], unit: SpeedUnit) -> str:
+def in_words(limits: list[float], unit: LimitUnit) -> str:
     """One figure, or the lowest and the highest. `limits` are in m/s, from the lowest up."""
     return "-".join(dict.fromkeys(f"{it / unit.size:.0f}" for it in limits[:1] + limits[-1:]))

@@ -40,7 +40,7 @@ def plan_of(editor: RoadEditor, baked: Baked, number: int) -> SignalPlan | None:
     if junction.signal_plan is not None:
         return editor.signal_plan(junction.signal_plan)
     axes: list[list[Arm]] = []
-    for arm in (it for it in junction.arms if _leads_in(editor, it)):
+    for arm in sorted((it for it in junction.arms if _leads_in(editor, it)), key=lambda it: it.id):
         if axis := next((it for it in axes if len(it) == 1 and _are_opposite(it[0], arm)), None):
             axis.append(arm)
         else:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from drivengine.roads import ChangeRoad, Road, SetCycleLanes
+from drivengine.roads import Road, SetCycleLanes, SetStreetName
 from drivengine_demo.studio import compass
 from drivengine_demo.studio.changes import heights, limits, street_life
 from drivengine_demo.studio.changes.street_life import Side
@@ -12,18 +12,19 @@ from drivengine_demo.studio.panels import rows
 from drivengine_demo.studio.panels.rows import Action, Cell, Row
 
 _MOST_LANES = 8  # each way, as in `SetLanes`
+_LONGEST_NAME = 60  # characters
 _SIDES: dict[Side, int] = {"left": 1, "right": -1}  # in quarter turns to the left
 
 
 def road_rows(edits: Edits, shape: Shape, road: Road) -> list[Row]:
     def rename(name: str) -> None:
-        edits.apply("Rename road", ChangeRoad(shape.id, name=name), shape.id)
+        edits.apply("Rename road", SetStreetName(shape.id, name), shape.id)
 
     point = edits.held_at(shape)
     lift = partial(edits.make, "Change height", shape.id, heights.set_road_height, shape.id, point)
     return [
-        rows.heading(f"Road {shape.id}"),
-        rows.name_field(road.name, rename),
+        rows.heading(f"Road {shape.id}" + (f": {road.name[:_LONGEST_NAME]}" if road.name else "")),
+        rows.name_field(road.street, rename),
         *_lanes(edits, shape, road),
         *_limit(edits, shape.id, road),
         rows.height(edits, "Height at the dot", heights.held_point(road, point)[2], lift),
