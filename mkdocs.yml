@@ -73,6 +73,8 @@ theme:
   font: false
   features: [content.code.copy, navigation.footer, navigation.tabs]
 
+extra_css: [site.css]
+
 markdown_extensions:
   - sane_lists
   - toc:
@@ -92,7 +94,6 @@ plugins:
           paths: [bridge, core, units]
           options:
             docstring_style: null
-            inherited_members: true
             members: false # reference.py lists them
             preload_modules: [drivengine_core, drivengine_units]
             separate_signature: true

@@ -89,10 +89,12 @@ def _page_of(module: ModuleType, value: Any) -> str:
 
 def _section(path: str, value: Any) -> Iterator[str]:
     if isinstance(value, np.dtype):
-        yield _shown(path, 2, show_signature=False, separate_signature=False)
+        yield _shown(
+            path, 2, separate_signature=False, show_attribute_values=False, show_labels=False
+        )
         yield _row_table(path.rpartition(".")[2], value)
     elif not inspect.isclass(value):
-        yield _shown(path, 2)
+        yield _shown(path, 2, show_labels=False)
     elif issubclass(value, Enum):
         yield _shown(path, 2)
         rows = {name: [str(it.value)] for name, it in value.__members__.items()}
@@ -136,6 +138,10 @@ def _field_table(kind: type) -> str:
             _described(field.type),
             "Required" if field.required else f"`{shown or repr(default)}`",
         ]
+    if all(default == "Required" for _, default in rows.values()):  # as in a result
+        return _table(
+            ["Field", "Type"], {key: it[:1] for key, it in rows.items()}, _comments_of(kind)
+        )
     return _table(["Field", "Type", "Default"], rows, _comments_of(kind))
 
 
