@@ -13,6 +13,7 @@ import numpy as np
 from drivengine_cli.main import main
 from drivengine_demo.car_queries import all_cars
 from drivengine_demo.graphics.batches import editable_mesh
+from drivengine_demo.level.tile import keys_within
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.ground import GROUND_GROUP
 from drivengine_demo.play import app as town_app
@@ -55,11 +56,12 @@ def town_state(game):
     middles = surface[:: 1 + len(surface) // 200].mean(axis=1)
     rays = (np.add(middles, (0, 0, lift)).tolist() for lift in (0.5, -0.02))
     hits = pybullet.rayTestBatch(*rays, collisionFilterMask=GROUND_GROUP, physicsClientId=client)
+    plots = [world.level.tile(key).buildings["centre"] for key in keys_within(0, 0, 200)]
     return {
         "in_studio": game.visits.mode != Mode.DRIVING,
         "player": (world.player.position + origin).tolist(),
         "speed": world.player.speed,
-        "buildings": (world.level.buildings["centre"] + origin)[:, :2].round(2).tolist(),
+        "buildings": (np.concatenate(plots) + origin)[:, :2].round(2).tolist(),
         "solid": np.mean([hit[0] >= 0 for hit in hits]),
         "unlit": game._view.lights.director.unmatched,
     }

@@ -86,6 +86,7 @@ def test_keys_work_the_designers_verbs(desktop):
         assert [pressed("g")["beam"] for _ in range(2)] == [True, False]
         less, more = (int(pressed(key)["notice"].split()[1]) for key in "lm")
         assert less < more
+        assert pressed("p")["notice"].startswith("It rains")
         assert pressed("v")["debug"] == ""
 
 

@@ -109,8 +109,7 @@ def test_dragging_the_panel_and_problem_marks(desktop, town, tmp_path):
 
         user.click((180, 120))
         user.press("50 km/h")
-        user.do("type", "25\n")  # the digits choose no tool meanwhile
-        user.do("key", "8")
+        user.do("key", "2", "5", "Return", "8")  # digits that are typed choose no tool
         user.click((20, 20), (90, 20), (90, 90), (20, 20))
         assert {"25", "Zone 1"} <= set(user["labels"])
         user.do("key", "ctrl+z", "key", "ctrl+z", "key", "1")

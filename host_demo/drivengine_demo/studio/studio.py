@@ -67,7 +67,7 @@ class Studio:
             **{str(key): partial(self._choose, tool) for key, tool in enumerate(Tool, 1)},
             "enter": self.tools.finish,
             "backspace": self.tools.take_back_point,
-            "delete": self._between_edits(self.tools.delete),
+            "delete": self.tools.delete,
             **{key: partial(self.marks.toggle, name) for key, name in _SHOWS.items()},
             "control-z": self._undo,
             "control-y": self._between_edits(self.edits.redo),

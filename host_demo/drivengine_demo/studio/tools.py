@@ -139,6 +139,8 @@ class Tools:
 
     def delete(self) -> None:
         """What is selected or chosen, or else the tool's own kind of thing under the pointer."""
+        if self.cancel():
+            return
         if self.tool.is_for_streets:
             self._edits.delete_selected()
         elif self.tool == Tool.LINE:
