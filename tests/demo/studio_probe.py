@@ -77,6 +77,8 @@ def in_step(program, _seconds):
                 program.frame(DT, None)
             while (not is_town or program.visits.mode != Mode.DRIVING) and not studio.works.is_done:
                 program.frame(DT, None)
+            while is_town and program.visits.is_building:
+                program.frame(DT, None)
         else:
             Path(line.strip()).write_bytes(studio.screen.png())
         state = studio_state(studio, simulation) | (town_state(program) if is_town else {})

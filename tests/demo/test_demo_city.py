@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 import shapely
-from demo_worlds import DT, run, world_of
+from demo_worlds import DT, all_of, run, world_of
 from panda3d.core import NodePath
 from scipy.spatial.transform import Rotation
 
@@ -340,8 +340,9 @@ def test_a_recovery_says_why():
 
 def test_a_building_far_from_the_player_is_solid_for_a_car_with_no_lane():
     with world_of("generated", cars=30) as world:
-        away = np.linalg.norm(world.level.buildings["centre"] - world.player.position, axis=1)
-        building, car = world.level.buildings[away.argmax()], int(others(world)["car"][0])
+        buildings = all_of(world.level, "buildings")
+        away = np.linalg.norm(buildings["centre"] - world.player.position, axis=1)
+        building, car = buildings[away.argmax()], int(others(world)["car"][0])
         x, y, _ = centre = building["centre"]
 
         def is_solid():

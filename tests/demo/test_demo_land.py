@@ -6,6 +6,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 import shapely
+from demo_worlds import all_of
 
 from drivengine import TRIANGLE, RoadEditor, Simulation
 from drivengine.roads import AddRoad, CrossSection, Node, Road, Slot
@@ -167,7 +168,7 @@ def test_physical_cars_touch_nothing_and_keep_the_maps_coordinates(name):
 
 def test_buildings_stand_on_the_land_and_the_camera_stays_above_it():
     with closing(World(crossing(4.8, -4.8, shift=UTM), cars=0, seed=1)) as world:
-        buildings, terrain = world.level.buildings, world.level.terrain
+        buildings, terrain = all_of(world.level, "buildings"), world.level.terrain
         corners = meshes.box_corners(buildings["centre"], buildings["half_size"], buildings["yaw"])
         feet, roofs = corners[:, :4].reshape(-1, 3), corners[:, 4:].reshape(-1, 3)
         land = mesh_heights(terrain, feet)

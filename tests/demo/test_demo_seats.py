@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 import shapely
-from demo_worlds import run, world_of
+from demo_worlds import all_of, run, world_of
 from panda3d.core import NodePath
 
 from benchmarks.sight import Witness
@@ -139,20 +139,21 @@ def test_the_instruments_follow_the_car_a_speed_zone_and_new_roads():
         engines = [it for it in Soundscape(world, None).voices().values() if it.position]
         assert 0 < len(engines) <= 4
 
-        before = root.find("**/plan").get_tight_bounds()[1]
+        before = root.find("**/plan").children[0]
         editing = RoadEditing(world)
         editing.change_roads(RoadEditor.grid_town(3).bake())
         instruments.rebuild()
         editing.finish()
         assert shown(0.5)[2] == "15"
-        assert root.find("**/plan").get_tight_bounds()[1].length() > 1.2 * before.length()
+        assert not before.has_parent()
+        assert root.find("**/plan").children
 
 
 def test_a_line_is_cut_short_where_shapely_finds_a_wall():
     with world_of("town", cars=0, physical=0) as world:
-        collider = CameraCollider(world.level.terrain, world.level.buildings)
+        collider = CameraCollider(world.level)
         rng = np.random.default_rng(1)
-        walls, cuts = shapely.union_all(footprints(world.level.buildings, 0.9)), 0
+        walls, cuts = shapely.union_all(footprints(all_of(world.level, "buildings"), 0.9)), 0
         for (x, y), yaw in zip(
             rng.normal(0, 6, (200, 2)).cumsum(0), rng.uniform(0, 7, 200), strict=True
         ):

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 import shapely
-from demo_worlds import DT, network_of, run, world_of
+from demo_worlds import DT, all_of, level_of, network_of, run, tiles_of, world_of
 from panda3d.core import NodePath
 
-from drivengine import MARKING, Colour, Indicator, Material, Paint
+from drivengine import MARKING, Colour, Indicator, Material, Paint, Turn
 from drivengine_demo.car_queries import TWO_WHEELERS
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.emission import Lamp
@@ -15,7 +15,6 @@ from drivengine_demo.level.centre_lines import SPOT
 from drivengine_demo.level.plots import footprints
 from drivengine_demo.physics.bullet import pybullet
 from drivengine_demo.physics.chassis import STANDARD_CHASSIS
-from drivengine_demo.scene.scenery.gantries import plan_gantries
 from drivengine_demo.scene.scenery.surfaces import marking_mesh
 from drivengine_demo.scene.scenery.traffic_lights import LIT, TrafficLights
 from drivengine_demo.scene.vehicles.fleet import Fleet
@@ -29,30 +28,33 @@ def plan_of(triangles):
     return shapely.STRtree(shapely.convex_hull(shapely.multipoints(triangles["corners"][..., :2])))
 
 
-def put_before_a_wall(world, gap, *, facing):
+def put_before_a_wall(world, gap, *, facing, which=0):
     """On the land, `gap` m from the player's centre to the front of a building."""
-    building = world.level.buildings[0]
+    building = all_of(world.level, "buildings")[which]
     local = [(0.0, -building["half_size"][1] - gap, 0.0)]
     spot = np.zeros((), SPOT)
     x, y, _ = place = meshes.placed(local, building["centre"], building["yaw"])[0]
     spot["position"] = x, y, world.level.terrain.heights_at(place) + 0.2
     spot["yaw"] = building["yaw"] + (np.pi / 2 if facing else -np.pi / 2)
     world.player.set_down(spot)
-    return footprints(world.level.buildings)[0]
+    return footprints(building[None])[0]
 
 
 @pytest.mark.parametrize("name", ALL)
 def test_buildings_keep_off_the_roads_and_each_other(name):
     with world_of(name, cars=0) as world:
-        plans = footprints(world.level.buildings)
+        plans = footprints(all_of(world.level, "buildings"))
         assert len(plans) > 5
         assert not plan_of(world.simulation.network.surface()).query(plans, "dwithin", 1.0).size
         assert shapely.union_all(plans).area == pytest.approx(shapely.area(plans).sum())
 
 
 def test_the_seed_decides_the_buildings():
-    with world_of("town", 0, 1) as a, world_of("town", 0, 1) as b, world_of("town", 0, 2) as c:
-        first, again, other = (world.level.buildings.tobytes() for world in (a, b, c))
+    levels = [level_of(network_of("town"), seed) for seed in (1, 1, 2)]
+    for tile in tiles_of(levels[1])[::-1]:  # and the order of planning decides nothing
+        [*tile.plan_furniture()]
+    for part in ("buildings", "trees"):
+        first, again, other = (all_of(it, part).tobytes() for it in levels)
         assert first == again != other
 
 
@@ -69,14 +71,11 @@ def test_a_building_stops_the_player():
 def test_buildings_turn_solid_wherever_the_player_goes():
     with world_of("a39_wolfsburg", cars=0, physical=0) as world:
         run(world, DT)
-        client, away = (
-            world.traffic.host.client,
-            world.level.buildings["centre"] - world.player.position,
-        )
-        fixtures = pybullet.getNumBodies(client) - len(world.traffic.host.handles)  # not the cars
-        assert fixtures < len(world.level.buildings) / 2
-        world.level.buildings = world.level.buildings[[np.linalg.norm(away, axis=1).argmax()]]
-        wall = put_before_a_wall(world, 4.0, facing=True)
+        host, buildings = world.traffic.host, all_of(world.level, "buildings")
+        farthest = np.linalg.norm(buildings["centre"] - world.player.position, axis=1).argmax()
+        x, y, _ = middle = buildings["centre"][farthest].tolist()
+        assert pybullet.rayTest((x, y, 500), middle, physicsClientId=host.client)[0][0] < 0
+        wall = put_before_a_wall(world, 4.0, facing=True, which=farthest)
         run(world, 3, forward=True)
         assert wall.distance(shapely.Point(world.player.position)) == pytest.approx(2.2, abs=0.3)
 
@@ -171,30 +170,39 @@ def test_dashes_run_on_over_the_pieces_of_a_line():
 def test_lamps_show_the_colours_of_the_simulation(name):
     with world_of(name, cars=0) as world:
         simulation, seen = world.simulation, set()
-        lights = TrafficLights(
-            NodePath("scene"), world.new_director(), world.level.network, world.level.terrain
+        lights, level = TrafficLights(world.new_director(), world.level.network), world.level
+        gantries = [it.gantries for it in tiles_of(level) if len(it.gantries.heads)]
+        lamps = [lights.hang(NodePath(""), it, level.terrain).find("lamps") for it in gantries]
+        readings, places = (
+            simulation.signal_buffer(),
+            np.concatenate([it.lights for it in gantries]),
         )
-        readings = simulation.signal_buffer()
-        places = simulation.network.lights()
         for _ in range(60):
             simulation.step(1.0)
             lights.director.update()
             simulation.read_signals(readings)
             assert lights.director.unmatched == 0
-            assert (readings["lane"] == places["lane"]).all()
-            heads = editable_mesh(lights.lamps).reshape(len(readings), -1).copy()
+            colours = readings["colour"][readings["lane"].searchsorted(places["lane"])]
+            heads = meshes.joined(map(editable_mesh, lamps)).reshape(len(places), -1)
             for colour, lit in LIT.items():
                 glowing = (heads["colour"][..., :3] == lit).all(axis=-1).any(axis=-1)
-                assert (glowing == (readings["colour"] == colour)).all()
+                assert (glowing == (colours == colour)).all()
             seen.update(readings["colour"].tolist())
         assert seen == set(Colour) - {Colour.DARK}
         assert np.linalg.norm(heads["position"].mean(axis=1) - places["position"], axis=1).max() < 8
 
 
 @pytest.mark.parametrize("name", SIGNALLED)
-def test_every_signalled_lane_has_a_post_off_the_asphalt(name):
+def test_every_signalled_lane_has_a_head_for_each_way_and_a_post_off_the_asphalt(name):
     network = network_of(name)
-    gantries, surface = plan_gantries(network), network.surface()
-    assert len(gantries.arms) == len(np.unique(network.lights()["approach"]))
+    gantries, surface = [it.gantries for it in tiles_of(level_of(network))], network.surface()
+    across = Turn.RIGHT if network.left_hand else Turn.LEFT
+    ways = network.lights()[["approach", "turn"]].tolist()
+    heads = np.concatenate([it.lights for it in gantries])[["approach", "turn"]].tolist()
+    assert sorted(heads) == sorted(
+        {(lane, across if it == Turn.U_TURN else it) for lane, it in ways}
+    )
+    assert sum(len(it.arms) for it in gantries) == len({lane for lane, _ in ways})
+    posts = np.concatenate([it.posts for it in gantries])
     asphalt = plan_of(surface[surface["material"] == Material.ASPHALT])
-    assert not asphalt.query(shapely.points(gantries.posts[:, :2]), "dwithin", 0.5).size
+    assert not asphalt.query(shapely.points(posts[:, :2]), "dwithin", 0.5).size

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from demo_worlds import all_of
 from desktops import focus_window, new_desktop, running, xdotool
 from test_demo_offscreen import pixels_of
 
@@ -179,7 +180,7 @@ def test_a_streamed_drive_through_the_studio_is_verified_and_shows_its_edit(driv
     assert replay.operator.followed == replay.players_car == world.players_car  # with no viewer
     replay.seek(7.0)
     assert len(replay.level.network.lanes()) == len(world.level.network.lanes()) < lanes
-    assert replay.level.buildings.tobytes() == world.level.buildings.tobytes()
+    assert all_of(replay.level, "buildings").tobytes() == all_of(world.level, "buildings").tobytes()
     assert replay.camera.eye == pytest.approx(world.camera.eye, abs=0.5)
     director, signals = replay.new_director(), world.simulation.signal_buffer()
     for lane in replay.level.network.lights()["lane"].tolist():

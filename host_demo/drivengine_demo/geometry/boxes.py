@@ -1,5 +1,6 @@
 """Finds the rows of a large table that lie in a part of the map."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import shapely
 from drivengine_demo.arrays import Flags, Floats, Indices
 
 _GROUP = 64  # rows
+_CELL, _CELLS_IN_A_COLUMN = 100.0, 1e7  # m, and more than any map has
 
 
 class Box(NamedTuple):
@@ -32,21 +34,24 @@ class Box(NamedTuple):
 
 
 class BoxIndex:
-    """Rows that follow one another have to lie together, mostly. It then needs no sorting."""
+    """Groups of rows that lie together, each with the box round them all."""
 
     def __init__(self, lows: Floats, highs: Floats) -> None:
-        self._rows = np.column_stack([lows[:, :2], -highs[:, :2]])
-        self._groups = np.minimum.reduceat(self._rows, np.arange(0, len(lows), _GROUP))
+        column, row = (lows[:, :2] // _CELL).T
+        self._order = np.argsort(column * _CELLS_IN_A_COLUMN + row)
+        self._bounds = np.array([*lows.T[:2], *-highs.T[:2]]).take(self._order, axis=1)
+        self._groups = np.minimum.reduceat(self._bounds, np.arange(0, len(lows), _GROUP), axis=1)
 
     @classmethod
     def of_shapes(cls, shapes: Floats) -> "BoxIndex":
         """From (n, corners, 2 or 3) points."""
         corners = shapes[..., :2].swapaxes(0, 1)
-        return cls(np.minimum.reduce([*corners]), np.maximum.reduce([*corners]))
+        return cls(reduce(np.minimum, corners), reduce(np.maximum, corners))
 
     def meeting(self, box: Box) -> Indices:
-        limits = box.east, box.north, -box.west, -box.south
-        groups = np.flatnonzero((self._groups <= limits).all(axis=1))
+        """In rising order."""
+        limits = np.array([[box.east], [box.north], [-box.west], [-box.south]])
+        groups = np.flatnonzero((self._groups <= limits).all(axis=0))
         rows = (_GROUP * groups[:, None] + np.arange(_GROUP)).ravel()
-        rows = rows[rows < len(self._rows)]
-        return rows[(self._rows[rows] <= limits).all(axis=1)]
+        rows = rows[rows < len(self._order)]
+        return np.sort(self._order[rows[(self._bounds.take(rows, axis=1) <= limits).all(axis=0)]])

@@ -33,7 +33,6 @@ class Instruments:
         level = self._world.level
         self.minimap.set_town(level)
         self.speedometer.set_unit(level.network.speed_unit)
-        self._streets = {it.road: it.name for it in level.network.street_names()}
         self.street.show("")
         self._surveyed: Rows | None = None
         self._read_at = -math.inf
@@ -66,13 +65,13 @@ class Instruments:
         self.speedometer.show(player.speed, player.gearbox)
 
     def _read_signs(self, point: tuple[float, float, float]) -> None:
-        simulation, lines = self._world.simulation, self._world.level.atlas.lines
+        simulation, atlas = self._world.simulation, self._world.level.atlas
         if (lanes := simulation.lane_pair(point, self._world.player.yaw, _ON_A_LANE)) is None:
             self.speedometer.set_limit(None)
             self.street.show("")
             return
-        lane = lines.lanes[lines.rows_of(np.array(lanes.along.lane))]
+        lane = atlas.lines.lanes[row := int(atlas.lines.rows_of(np.array(lanes.along.lane)))]
         in_zone = simulation.speed_zone_limit(point) or math.inf
         self.speedometer.set_limit(min(float(lane["speed_limit"]), in_zone))
         if not lane["is_connector"]:  # in a junction, the last name stays
-            self.street.show(self._streets.get(int(lane["source"]), ""))
+            self.street.show(atlas.street_of(row))

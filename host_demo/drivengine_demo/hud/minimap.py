@@ -19,7 +19,7 @@ from drivengine_demo.level.tile import SIDE, Key, Tile, distance_to, keys_within
 from drivengine_demo.missions.gps import Gps
 
 REACH = 130.0  # m from the player to the side of the map
-ROAD, BUILDING, CAR = (112, 120, 136), (48, 55, 70), (236, 240, 248, 255)
+ROAD, BUILDING, CAR = (112, 120, 136), (62, 70, 88), (236, 240, 248, 255)
 PARK, WATER = (34, 66, 46), (34, 66, 108)
 _CORNER, _DRAWN = 1.45 * REACH, 2 * REACH  # m from the player
 SERVICE_COLOURS = {

@@ -43,6 +43,11 @@ class Atlas:
         strips = _strips_of(network.walkways())
         self.walkways = Sheet(strips, strips["ends"])
         self.footprints = Footprints(network.footprints())
+        self._streets = {it.road: it.name for it in network.street_names()}
+
+    def street_of(self, row: int) -> str:
+        """The name of a lane's street, which is empty if it has none."""
+        return self._streets.get(int(self.lines.lanes["source"][row]), "")
 
 
 def _of_points(rows: Rows) -> Sheet:

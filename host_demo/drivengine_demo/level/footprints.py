@@ -9,7 +9,7 @@ from drivengine_demo.arrays import Indices, Rows
 from drivengine_demo.geometry.boxes import Box
 
 _TOWN_AREA, _TOWN_HEIGHT = 350.0, 10.0  # m² or m from which a building has no garden
-_YARD = 30.0  # m round such a building in which the ground is paved
+_YARD, _SQUARE = 14.0, 80.0  # m: the ground is paved so far round those, and across such gaps
 
 
 class Footprints:
@@ -39,12 +39,13 @@ class Footprints:
 
     def paved(self, box: Box) -> BaseGeometry:
         """The ground among a town's larger buildings, where a map says nothing."""
-        near = self.meeting(box.grown(_YARD), FootprintKind.BUILDING)
+        near = self.meeting(box.grown(_SQUARE), FootprintKind.BUILDING)
         is_large = shapely.area(self.plans[near]) > _TOWN_AREA
         hulls = shapely.convex_hull(
             self.plans[near[is_large | (self.heights[near] > _TOWN_HEIGHT)]]
         )
-        return _area_of(shapely.intersection(shapely.buffer(hulls, _YARD, quad_segs=2), box.plan))
+        town = shapely.union_all(shapely.buffer(hulls, _SQUARE / 2, quad_segs=2))
+        return _area_of(np.array([town.buffer(_YARD - _SQUARE / 2, quad_segs=2) & box.plan]))
 
 
 def _area_of(shapes: Rows) -> BaseGeometry:

@@ -1,7 +1,5 @@
 """A map as the game uses it."""
 
-from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from drivengine import Network, VehicleClass
@@ -24,13 +22,15 @@ class Level:
         self.load(atlas)
 
     def load(self, atlas: Atlas) -> None:
-        @lru_cache(_TILES_KEPT)
-        def tile(key: Key) -> Tile:
-            return Tile(atlas, key, tile)
-
         self.atlas, self.network, self.terrain = atlas, atlas.network, atlas.terrain
-        self.tile: Callable[[Key], Tile] = tile
+        self._tiles: dict[Key, Tile] = {}  # the one that was last asked for comes last
         self._spots: Rows | None = None
+
+    def tile(self, key: Key) -> Tile:
+        tile = self._tiles[key] = self._tiles.pop(key, None) or Tile(self.atlas, key, self.tile)
+        if len(self._tiles) > _TILES_KEPT:
+            del self._tiles[next(iter(self._tiles))]
+        return tile
 
     @property
     def spots(self) -> Rows:

@@ -1,5 +1,6 @@
 """What the scenery of one part of a map is planned from: its lanes, its paving and its land."""
 
+import operator
 from functools import cached_property
 
 import numpy as np
@@ -20,7 +21,7 @@ _NEXT_LANE = 2.2  # m from a lane's side, and round there, within which the next
 _POST_MARGIN = 0.55  # m to any asphalt
 _MOST_DROP = 1.2  # m from a lane to the foot of what stands beside it
 # m between two carriageways of a street, and of a faster road. A wider gap is a block.
-_WIDEST_MEDIANS = 36.0, 90.0
+_WIDEST_MEDIANS = 42.0, 90.0
 _PROBES = np.arange(3.0, _WIDEST_MEDIANS[1], 4.0)  # m
 _PARALLEL = 0.85  # a cosine
 
@@ -92,8 +93,11 @@ class Roadside:
         feet[has_room, 2] = np.fmax(self.paving.heights_at(found), self.terrain.heights_at(found))
         return feet, has_room & (np.abs(feet[:, 2] - spots["position"][:, 2]) < _MOST_DROP)
 
-    def is_between_carriageways(self, points: Floats) -> Flags:
-        """Whether each has a carriageway on one side of it, and another abreast on the other."""
+    def is_between_carriageways(self, points: Floats, *, of_one_street: bool = False) -> Flags:
+        """Whether each has a carriageway on one side of it, and another abreast on the other.
+
+        `of_one_street` leaves out a narrow block between two streets of different names.
+        """
         is_between, points = np.zeros(len(points), bool), points[:, :2]
         if not len(self.soundings):
             return is_between
@@ -108,6 +112,9 @@ class Roadside:
         rows, found, hits = (it[hits.any(axis=1)] for it in (rows, found, hits))
         far = self.soundings[found[np.arange(len(rows)), hits.argmax(axis=1)]]
         is_abreast = np.abs(np.cos(far["yaw"] - near["yaw"][rows])) > _PARALLEL
+        if of_one_street:
+            names = [map(self.atlas.street_of, it["row"]) for it in (far, near[rows])]
+            is_abreast &= np.array([*map(operator.eq, *names)], bool)
         is_between[rows] = is_abreast & self._may_face_median(far, points[rows])
         return is_between
 

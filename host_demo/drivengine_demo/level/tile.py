@@ -23,6 +23,7 @@ Key = tuple[int, int]  # a tile's column and row
 Steps = Iterator[None]  # work that can be spread over frames, a few ms at a time
 
 SIDE = 160.0  # m
+_BUILDINGS_A_STEP = 4
 _SEAM = 0.05  # m by which the land of two tiles overlaps, so that rounding opens no crack
 
 
@@ -65,7 +66,7 @@ class Tile:
                 yield from _made(tile, "_plots")
         yield from self._stand_buildings()
         yield from _made(self.roadside, "rim")
-        yield from _made(self, "buildings", "cover", "parapets", "piers")
+        yield from _made(self, "buildings", "outlines", "cover", "parapets", "piers")
 
     def plan_furniture(self) -> Steps:
         """Makes all the rest ready."""
@@ -88,7 +89,10 @@ class Tile:
         """`OUTLINE` rows of the map's own buildings whose middle is here."""
         for _ in self._stand_buildings():
             pass
-        return np.concatenate([np.zeros(0, OUTLINE), *self._stood.values()])
+        if not len(stood := np.concatenate([np.zeros(0, OUTLINE), *self._stood.values()])):
+            return stood
+        middles = shapely.get_coordinates(shapely.point_on_surface(stood["plan"]))
+        return stood[~self.roadside.is_between_carriageways(middles, of_one_street=True)]
 
     @cached_property
     def outlines_around(self) -> Rows:
@@ -157,15 +161,11 @@ class Tile:
     def _stand_buildings(self) -> Steps:
         footprints = self.atlas.footprints
         own = footprints.meeting(self.box, FootprintKind.BUILDING)
-        own = own[self.box.holds(footprints.middles[own])]
-        if len(self._stood) == len(own):
-            return
-        is_between = self.roadside.is_between_carriageways(footprints.middles[own])
-        for number, is_left_out in zip(own.tolist(), is_between.tolist(), strict=True):
+        for number in own[self.box.holds(footprints.middles[own])].tolist():
             if number not in self._stood:
-                none = np.zeros(0, OUTLINE)
-                self._stood[number] = none if is_left_out else stand_building(self.atlas, number)
-                yield
+                self._stood[number] = stand_building(self.atlas, number)
+                if len(self._stood) % _BUILDINGS_A_STEP == 0:
+                    yield
 
     def _posts(self) -> Floats:
         return np.concatenate([self.gantries.posts, self.signs["position"], self.stops["position"]])

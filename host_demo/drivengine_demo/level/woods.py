@@ -15,6 +15,7 @@ _CROWN = 2.4  # m: the radius of the widest
 _ROOM = 0.6  # m round the middle of a trunk that nothing passes through
 _ROW_SPACING, _ROW_SETBACKS = 11.0, (3.2, 5.4, 7.5)  # m along a lane, and from its side
 _GROVE_CELL, _GROVE_SIZE = 11.0, 70.0  # m
+_AVENUE = 90.0  # m across the patches of a town's middle in which the streets have trees
 _PARK_SHARE = 0.55  # of the cells
 _APART = 5.0  # m
 
@@ -24,7 +25,9 @@ def plan_trees(roadside: Roadside, cover: Cover, walls: shapely.STRtree, posts: 
     lines, box = roadside.lines, roadside.box
     spots = lines.spaced(box.grown(_ROW_SPACING), lines.is_street, _ROW_SPACING)
     rows = [aside(spots, lines.kerb_side * (spots["width"] / 2 + it)) for it in _ROW_SETBACKS]
-    feet = np.concatenate([*rows, _groves(roadside, cover)])
+    feet = np.concatenate(rows)
+    is_paved = shapely.contains_xy(cover.paved, feet[:, :2])
+    feet = np.concatenate([feet[~is_paved | (swell(feet, _AVENUE) > 0)], _groves(roadside, cover)])
     feet = feet[box.holds(feet) & (distances_to(posts, feet) > _CROWN)]
     feet[:, 2] = roadside.terrain.heights_at(feet)
     feet = feet[~shapely.contains_xy(cover.water, feet[:, :2]) & is_outside(walls, feet, _CROWN)]

@@ -27,6 +27,7 @@ class Visits:
         self.studio = Studio(screen, document, world.simulation, self._ask_to_leave, _SCALE)
         self._driven = document.editor.revision  # that the town was built from
         self.mode = Mode.DRIVING
+        self.is_building = False  # the town, on the way out
         self._editing: RoadEditing  # of the present visit
         view.screen.activate()
 
@@ -61,7 +62,8 @@ class Visits:
             self.mode = Mode.EDITING
             return
         if document.editor.revision != self._driven:
-            if not self._editing.is_ready_for(network):
+            self.is_building = not self._editing.is_ready_for(network)
+            if self.is_building:
                 return
             self._driven = document.editor.revision
             self._editing.change_roads(network)

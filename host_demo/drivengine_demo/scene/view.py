@@ -27,7 +27,7 @@ class SceneView:
         self._lighting = lighting = Lighting(screen)
         self._town = screen.scene.attach_new_node("town")  # for what a subclass adds, unshaded
         near, reach = _REACHES[screen.quality]
-        self.townscape = Townscape(lighting, reach)
+        self.townscape = Townscape(lighting, reach, is_live=screen.is_window)
         self.fleet = Fleet(screen.scene, source, has_shaders=lighting.has_shaders, near=near)
         self.fleet.solids.reparent_to(lighting.layers[Layer.CARS])
         self.fleet.glows.reparent_to(lighting.layers[Layer.CAR_GLOWS])

@@ -15,7 +15,7 @@ from drivengine_demo.level.cover import Cover
 
 LONGEST_EDGE = 80.0  # m: haze is worked out at the vertices, so a huge triangle is all haze
 _PATCH = 130.0  # m
-_LAWN, _YARD, _WATER = (86, 146, 70), (158, 154, 148), (58, 112, 160)
+_LAWN, _YARD, _WATER = (86, 146, 70), (140, 139, 138), (58, 112, 160)
 _LUSH, _DRY, _EARTH = (92, 142, 74), (134, 162, 84), (142, 134, 96)
 PAVEMENT, KERB = (176, 171, 164), (208, 206, 200)
 _MATERIALS = {

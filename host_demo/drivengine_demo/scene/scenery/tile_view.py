@@ -82,7 +82,9 @@ class TileView:
         if tile.is_bare:
             return
         yield from tile.plan_furniture()
-        self._add(shelves.things, "trees", trees.tree_mesh(tile.trees))
+        self._add(
+            shelves.things, "trees", trees.tree_mesh(tile.trees, roadside.to_a_lane(tile.trees))
+        )
         yield
         if not tile.has_roads:
             return

@@ -20,6 +20,7 @@ _FURNITURE_REACH = 1.3  # times that of small things
 _STRIDE = 20.0  # m that the camera moves between surveys of what is wanted
 _AT_ONCE = 60.0  # m within which a gap in the scene is not left for a later frame
 _STEPS_A_SECOND = 60  # simulated, and one in each frame at least
+_LONGEST_FRAME = 0.1  # s that count while somebody watches, however far a replay jumps
 _HURRY = 4  # times as many, while something that should be well in sight is missing
 _WELL_IN_SIGHT = 0.7  # of its reach
 
@@ -32,13 +33,14 @@ class _Job(NamedTuple):
 class Townscape:
     """Small things are drawn within about `reach` m. The first picture has all that is in sight."""
 
-    def __init__(self, lighting: Lighting, reach: float) -> None:
+    def __init__(self, lighting: Lighting, reach: float, *, is_live: bool) -> None:
         self._lighting, self._reach = lighting, reach
         layers = Layer.WALLS, Layer.THINGS, Layer.GROUND, Layer.GLOWS
         self._shelves = Shelves(*(lighting.layers[it] for it in layers))
         self._pools = Pools(lighting.root) if lighting.has_shaders else None
         self._reaches = HAZE[1], _FURNITURE_REACH * reach  # by `is_furniture`
         self._shown: dict[_Job, TileView] = {}
+        self._longest_frame, self._is_first = _LONGEST_FRAME if is_live else math.inf, True
 
     @property
     def is_complete(self) -> bool:
@@ -58,8 +60,9 @@ class Townscape:
         if math.dist((x, y), self._surveyed_at) > _STRIDE:
             self._survey(x, y)
         elapsed = 0.0 if self._updated_at is None else abs(time - self._updated_at)
-        ration = max(round(_STEPS_A_SECOND * elapsed), 1) if self._shown else math.inf
-        self._updated_at = time
+        steps_due = max(round(_STEPS_A_SECOND * min(elapsed, self._longest_frame)), 1)
+        ration = math.inf if self._is_first else steps_due
+        self._updated_at, self._is_first = time, False
         while not self.is_complete:
             job, steps = self._work = self._work or self._begin(self._waiting.popleft())
             away = distance_to(job.key, x, y)

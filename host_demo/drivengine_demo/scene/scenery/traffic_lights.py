@@ -17,7 +17,7 @@ from drivengine_demo.scene.source import Director
 
 LIT = {Colour.RED: (255, 40, 30), Colour.AMBER: (255, 190, 20), Colour.GREEN: (30, 255, 110)}
 _UNLIT = (44, 46, 48)
-_HOUSING, _STEEL, _ARROW = (18, 20, 22), (96, 102, 108), (240, 240, 240)
+_HOUSING, _STEEL, _ARROW = (18, 20, 22), (62, 68, 74), (240, 240, 240)
 
 # A head's own axes are those of its traffic: x onwards and y to the left. Sizes are in m.
 _HALF_HOUSING = (0.15, 0.3, 0.98)
@@ -85,5 +85,5 @@ def _hardware(gantries: Gantries, terrain: Terrain) -> Mesh:
 
 def _beams(ends: Floats) -> Floats:
     x, y, _ = (ends[:, 1] - ends[:, 0]).T
-    half_sizes = np.column_stack(np.broadcast_arrays(np.hypot(x, y) / 2, 0.07, 0.08))
+    half_sizes = np.column_stack(np.broadcast_arrays(np.hypot(x, y) / 2, 0.08, 0.11))
     return meshes.box_corners(ends.mean(axis=1), half_sizes, np.arctan2(y, x))

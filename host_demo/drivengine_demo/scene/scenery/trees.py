@@ -18,15 +18,18 @@ _SPECIES = (
     (_ROUND, (92, 152, 70)),
     (_ROUND, (126, 170, 72)),
     (_ROUND, (72, 132, 72)),
+    (_ROUND, (206, 164, 66)),
     (_POPLAR, (104, 156, 76)),
     (_FIR, (52, 112, 78)),
     (_FIR, (62, 122, 72)),
-    (_ROUND, (206, 164, 66)),
 )
+_HIGH_CROWNED, _BY_A_STREET = 4, 12.0  # the first so many are all that grow within so many m
 
 
-def tree_mesh(feet: Floats) -> Mesh:
-    species, parts = (white(feet, 1) ** 1.3 * len(_SPECIES)).astype(int), []
+def tree_mesh(feet: Floats, to_a_lane: Floats) -> Mesh:
+    """`to_a_lane` is in m."""
+    choices = np.where(to_a_lane < _BY_A_STREET, _HIGH_CROWNED, len(_SPECIES))
+    species, parts = (white(feet, 1) ** 1.3 * choices).astype(int), []
     for index in np.unique(species).tolist():
         own = feet[species == index]
         parts.append(
