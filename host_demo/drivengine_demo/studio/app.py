@@ -15,6 +15,7 @@ from drivengine_demo.town.density import DEFAULT_BUDGET, DEFAULT_DENSITY
 from drivengine_demo.town.pedestrians import DEFAULT_PEOPLE
 
 _PARKED, _BUSES = 0.5, 6  # the share of the bays, and a count
+_MOST_PARKED = 1000  # as all of them are drawn
 
 
 class Session:
@@ -26,7 +27,6 @@ class Session:
         self.simulation.set_density(DEFAULT_DENSITY)
         self.simulation.populate(DEFAULT_BUDGET)
         self.simulation.populate_people(DEFAULT_PEOPLE)
-        self.simulation.populate_bays(_PARKED)
         self.simulation.populate_bus_lines(_BUSES)
         self._events = self.simulation.event_buffer()
         screen.activate(GROUND)
@@ -43,6 +43,9 @@ class Session:
 
     def step(self, dt: float) -> None:
         """The traffic's time begins once the map has been opened."""
+        if not self.time and self.studio.works.is_done:
+            bays = len(self.studio.edits.baked.bays)
+            self.simulation.populate_bays(min(_PARKED, _MOST_PARKED / max(bays, 1)))
         if self.time or self.studio.works.is_done:
             self.simulation.step(dt)
             self.time += dt
