@@ -94,4 +94,7 @@ def every_kind(editor, rng):
         roads.ChangeZone(pick(names), zone),
         roads.RemoveZone(pick(names)),
         roads.MapZone("served by", pick(names), pick([None, *names])),
+        roads.SetFootprints((roads.Footprint("building", zone.outline, height=9.0),)),
+        roads.SetStreetName(road, pick(["", "Große Straße"])),
+        roads.SetSpeedUnit(pick(["km/h", "mph"])),
     ]

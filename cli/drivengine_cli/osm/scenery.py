@@ -42,7 +42,7 @@ def add_scenery(net: Net, streets: Streets, extract: Extract) -> None:
 class _Shapes:
     def __init__(self, extract: Extract, streets: Streets, utm: Utm) -> None:
         self._extract, self._utm = extract, utm
-        self._roads = shapely.multipoints(self._places([*streets.nodes.values()]))
+        self._roads = shapely.MultiPoint(self._places([*streets.nodes.values()]))
         self._region = self._roads.envelope.buffer(_BEYOND_THE_ROADS).envelope
 
     def all(self) -> Iterator[tuple[str, Tags, BaseGeometry]]:

@@ -1,20 +1,22 @@
 """Decides which heads the traffic lights have, where those hang, and where their posts stand."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from drivengine import Turn
-from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.arrays import Flags, Floats, Rows
 from drivengine_demo.geometry.meshes import placed
 from drivengine_demo.level.roadside import Roadside
 
 HEAD_HEIGHT = 5.4  # m from the road to the middle of a head, whose underside clears any vehicle
-_BEYOND_LINE = 4.0  # m, so that a driver who waits at the line still has the head in view
+# m, so that a driver who waits at the line has the heads in view. Less if the post has no room.
+_BEYOND_LINE = 4.0, 2.5, 1.0, 0.0
 _HEAD_SPACING = 0.75  # m
 _ROOM = 0.4  # m round the middle of a post that nothing passes through
-_REACHES = np.arange(2.0, 25.0, 0.5)  # m from the middle of a lane at which a post may stand
+_REACHES = np.arange(2.0, 18.0, 0.5)  # m from the middle of a lane at which a post may stand
 _SHARED_WITHIN = 1.5  # m: lanes whose posts would be this close share one
 
 
@@ -33,11 +35,9 @@ def plan_gantries(roadside: Roadside) -> Gantries:
     lanes, owners = lights[firsts], np.repeat(np.arange(len(firsts)), counts)
     spacings = np.minimum(_HEAD_SPACING, lanes["width"] / counts)
     leftward = spacings[owners] * ((firsts + (counts - 1) / 2)[owners] - np.arange(len(lights)))
-    heads = _across(lanes[owners], leftward[:, None])[:, 0]
-    places = _across(lanes, np.append(_REACHES, -_REACHES) * roadside.lines.kerb_side)
-    is_free = roadside.has_room(places - (0.0, 0.0, HEAD_HEIGHT), _ROOM)
-    has_post = is_free.any(axis=1)  # with asphalt far to both sides, the heads hang unsupported
-    posts = places[np.arange(len(lanes)), is_free.argmax(axis=1)][has_post]
+    beyond, posts, has_post = _stand_posts(roadside, lanes)
+    heads = _across(lanes[owners], beyond[owners, None], leftward[:, None])[:, 0]
+    posts = posts[has_post]  # with asphalt far to both sides, the heads hang unsupported
     ends = heads[np.column_stack([firsts, firsts + counts - 1])][has_post]
     shared = np.arange(len(posts))
     for earlier, later in sorted(KDTree(posts).query_pairs(_SHARED_WITHIN)):
@@ -61,7 +61,22 @@ def _one_for_each_way(roadside: Roadside) -> Rows:
     return np.asarray(lights[order[np.diff(ways, axis=0, prepend=-2).any(axis=1)]])
 
 
-def _across(lanes: Rows, leftward: Floats) -> Floats:
-    """For each lane, points on the line across the road on which its heads hang."""
-    local = np.stack(np.broadcast_arrays(_BEYOND_LINE, leftward, HEAD_HEIGHT), axis=-1)
+def _stand_posts(roadside: Roadside, lanes: Rows) -> tuple[Floats, Floats, Flags]:
+    """For each lane: how far beyond its line its heads hang, its post's top, and if it has one."""
+    beyond, has_post = np.full(len(lanes), _BEYOND_LINE[0]), np.zeros(len(lanes), bool)
+    posts = np.zeros((len(lanes), 3))
+    for side, ahead in product((1, -1), _BEYOND_LINE):  # its own kerb first
+        if not len(rows := np.flatnonzero(~has_post)):
+            break
+        places = _across(lanes[rows], ahead, side * roadside.lines.kerb_side * _REACHES)
+        is_free = roadside.has_room(places - (0.0, 0.0, HEAD_HEIGHT), _ROOM)
+        posts[rows] = places[np.arange(len(rows)), is_free.argmax(axis=1)]
+        has_post[rows] = is_free.any(axis=1)
+        beyond[rows[has_post[rows]]] = ahead
+    return beyond, posts, has_post
+
+
+def _across(lanes: Rows, beyond: Floats | float, leftward: Floats) -> Floats:
+    """For each lane, points on a line across the road, at the height of the heads."""
+    local = np.stack(np.broadcast_arrays(beyond, leftward, HEAD_HEIGHT), axis=-1)
     return placed(local, lanes["position"], lanes["yaw"])

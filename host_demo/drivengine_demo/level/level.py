@@ -27,7 +27,8 @@ class Level:
         self._spots: Rows | None = None
 
     def tile(self, key: Key) -> Tile:
-        tile = self._tiles[key] = self._tiles.pop(key, None) or Tile(self.atlas, key, self.tile)
+        tile = self._tiles.pop(key) if key in self._tiles else Tile(self.atlas, key, self.tile)
+        self._tiles[key] = tile
         if len(self._tiles) > _TILES_KEPT:
             del self._tiles[next(iter(self._tiles))]
         return tile

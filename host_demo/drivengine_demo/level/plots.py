@@ -121,7 +121,7 @@ def _set_back(fronts: Floats, buildings: Rows, roadside: Roadside) -> Rows:
         walls = placed(
             _FRONT * buildings["half_size"][:, None], buildings["centre"], buildings["yaw"]
         )
-        is_clear = roadside.swept.are_clear(walls, _MARGIN / 2).all(axis=1)
+        is_clear = np.asarray(roadside.swept.are_clear(walls, _MARGIN / 2).all(axis=1))
         is_clear[is_clear] = roadside.walked.are_clear(walls[is_clear], _POSTS).all(axis=1)
         rows = np.flatnonzero(is_clear)
         hits = roadside.paving.plans.query(footprints(buildings[rows], _MARGIN), "intersects")[0]
