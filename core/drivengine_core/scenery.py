@@ -46,8 +46,11 @@ class StreetName(Struct, frozen=True):
     name: str
 
 
-# A corner of a footprint. Those of one ring follow one another, and ring 0 is the outline.
 FOOTPRINT_POINT = layout(footprint="i8", ring="i8", position=("f8", 3), height="f8", kind="u1")
+"""A corner of a building, of water or of a park. Those of one ring follow one another.
+
+Ring 0 is the outline, and the others are holes. `height` is that of a building's roof.
+"""
 
 
 class _NamedRoad(Struct, gc=False):

@@ -50,7 +50,7 @@ def test_rays_keep_under_the_limit_of_this_pybullet(town, monkeypatch):
 def test_laying_the_ground_again_takes_no_more_memory(town):
     def megabytes_after(times):
         for _ in range(times):
-            host.lay_ground(town.surface(), host.terrain)
+            host.lay_ground(host.terrain)
         return (
             int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
         )
@@ -71,7 +71,7 @@ def test_vehicles_carry_on_over_new_ground_as_over_the_old(town):
             host.vehicles["throttle"][[car, lorry]] = 0.5
             host.step(2.0)
             if is_laid_again:
-                host.lay_ground(town.surface(), host.terrain)
+                host.lay_ground(host.terrain)
             assert host.step(2.0) == []
             assert host.active.tolist() == [car, lorry, host.trailers[lorry]]
             ends = host.vehicles["centre"][host.active]

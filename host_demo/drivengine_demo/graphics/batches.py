@@ -15,9 +15,6 @@ from panda3d.core import (
 
 from drivengine_demo.geometry.meshes import VERTEX, Mesh
 
-_TILE = 250.0  # m: the side of a batch, so that what is out of sight can be culled
-_DETAIL_TILE = 100.0
-
 
 def attach(parent: NodePath, name: str, mesh: Mesh, kind: Any = GeomTriangles) -> NodePath:
     """Add a mesh to the scene as one batch, or with another `kind` lines or points."""
@@ -29,23 +26,6 @@ def attach(parent: NodePath, name: str, mesh: Mesh, kind: Any = GeomTriangles) -
     geom.add_primitive(primitive)
     node.add_geom(geom)
     return parent.attach_new_node(node)
-
-
-def attach_tiled(parent: NodePath, name: str, mesh: Mesh, reach: float | None = None) -> NodePath:
-    """Add a mesh that covers the map, as a batch for each square of it.
-
-    With a `reach`, a square is drawn only while its middle is within that many m of the camera.
-    """
-    root = parent.attach_new_node(name)
-    column, row = (mesh["position"][:, 0, :2] // (_TILE if reach is None else _DETAIL_TILE)).T
-    order = np.lexsort((row, column))
-    breaks = np.flatnonzero((np.diff(column[order]) != 0) | (np.diff(row[order]) != 0)) + 1
-    for part in np.split(mesh.take(order, axis=0), breaks) if len(mesh) else ():
-        if reach is None:
-            attach(root, name, part)
-        else:
-            attach_within(root, name, part, reach)
-    return root
 
 
 def attach_within(parent: NodePath, name: str, mesh: Mesh, reach: float) -> NodePath:

@@ -28,7 +28,7 @@ _LEGIBLE_WITHIN = 18.0  # m, beyond which a label grows with its distance
 class Markers:
     def __init__(self, scene: NodePath, world: World, fleet: Fleet) -> None:
         self._root, self._world, self._fleet = scene.attach_new_node("markers"), world, fleet
-        self._painter = AreaPainter(world.level.network, world.level.terrain)
+        self._painter = AreaPainter(world.level.atlas)
         self.areas: dict[tuple[Area, Rgb], NodePath] = {}
         self.beam, self.goal = _beam(self._root, _ERRAND), _beam(self._root, GPS)
         self.line = self._root.attach_new_node("line")

@@ -25,9 +25,10 @@ _APRON = 1000.0  # m for which the land runs on from there
 
 
 class Terrain:
-    """Its `triangles` are (n, 3, 3) corners, anticlockwise from above."""
+    """Its `triangles` are (n, 3, 3) corners, anticlockwise from above. It keeps the `surface`."""
 
     def __init__(self, surface: NDArray[Any]) -> None:
+        self.surface = surface
         surface = surface[surface["material"] != Material.KERB]
         roads = surface["corners"].copy()
         roads[surface["material"] != Material.ASPHALT, :, 2] -= _KERB

@@ -29,7 +29,7 @@ class Atlas:
     def __init__(self, network: Network, terrain: Terrain, seed: int) -> None:
         self.network, self.terrain, self.seed = network, terrain, seed
         self.lines = lines = CentreLines(network)
-        surface, markings = network.surface(), network.markings()
+        surface, markings = terrain.surface, network.markings()
         self.surface = Sheet(surface, surface["corners"])
         self.markings = Sheet(markings, np.stack([markings["start"], markings["end"]], axis=1))
         self.land = Sheet(terrain.triangles, terrain.triangles)

@@ -54,8 +54,7 @@ class BulletHost:
         self, network: Network, chassis: Mapping[VehicleClass, Chassis] = STANDARD_CHASSIS
     ) -> None:
         self.client: int = pybullet.connect(pybullet.DIRECT)
-        surface = network.surface()
-        self._furnish(surface, Terrain(surface))
+        self._furnish(Terrain(network.surface()))
         self.grip = 1.0  # of the ground, as a share of what it has when dry
         self._by_class = chassis
         self._may_sleep = any(it.may_sleep for it in chassis.values())
@@ -73,13 +72,13 @@ class BulletHost:
     def close(self) -> None:
         pybullet.disconnect(self.client)
 
-    def lay_ground(self, surface: Rows, terrain: Terrain) -> None:
+    def lay_ground(self, terrain: Terrain) -> None:
         """The roads and the land round them, in place of all but the vehicles, which carry on.
 
         PyBullet frees a shape that has been used only with its whole world, so that is made anew.
         """
         pybullet.resetSimulation(physicsClientId=self.client)
-        self._furnish(surface, terrain)
+        self._furnish(terrain)
         self.handles.clear()
         self._bodies_by_handle.clear()
         self._touching.clear()
@@ -92,14 +91,14 @@ class BulletHost:
         for tractor in self._couplings:
             self._couple(tractor)
 
-    def _furnish(self, surface: Rows, terrain: Terrain) -> None:
+    def _furnish(self, terrain: Terrain) -> None:
         """Gives an empty world its gravity and its ground."""
         pybullet.setGravity(0, 0, -GRAVITY, physicsClientId=self.client)
         pybullet.setPhysicsEngineParameter(
             deterministicOverlappingPairs=1, physicsClientId=self.client
         )
         self.terrain, self._since_laying = terrain, 0.0
-        self._ground = ground.Ground(self.client, surface["corners"], terrain.triangles)
+        self._ground = ground.Ground(self.client, terrain.surface["corners"], terrain.triangles)
 
     def stock(self, spec: VehicleSpec, count: int) -> None:
         """Make bodies now, for `create_body` to hand out in play."""

@@ -1,6 +1,7 @@
 """The baked network on screen. Each batch is built once, and left alone until it changes."""
 
 import time
+from collections.abc import Iterator
 
 import numpy as np
 from panda3d.core import NodePath
@@ -10,6 +11,7 @@ from drivengine.host import BatchKeeper
 from drivengine_demo.arrays import Floats, Rows
 from drivengine_demo.geometry import meshes
 from drivengine_demo.graphics.batches import attach
+from drivengine_demo.scene.scenery.ground_plan import plan_meshes
 from drivengine_demo.scene.scenery.surfaces import marking_mesh, surface_mesh
 from drivengine_demo.studio import strokes
 from drivengine_demo.studio.curves import plan_unit
@@ -33,6 +35,9 @@ class NetworkView:
     def __init__(self, scene: NodePath) -> None:
         self._root, self._paint = (scene.attach_new_node(name) for name in ("network", "paint"))
         self._paint.set_z(_PAINT_LIFT)
+        self._footprints = scene.attach_new_node("footprints")
+        self._footprints.set_depth_write(False)
+        self._undrawn: Iterator[meshes.Mesh] | None = None  # no tool changes a footprint
         self._keeper = BatchKeeper(self._want, self._drop)
         self._nodes: dict[int, list[NodePath]] = {}
         self._waiting: dict[int, Network | None] = {}  # None: the batch is gone
@@ -45,6 +50,12 @@ class NetworkView:
     def update(self, network: Network, deadline: float) -> None:
         """Build at least one batch that is due, and more until `time.perf_counter` says so."""
         self._keeper.update(network)
+        self._undrawn = self._undrawn or plan_meshes(network)
+        for mesh in self._undrawn:
+            order = self._footprints.get_num_children()
+            attach(self._footprints, "footprints", mesh).set_bin("background", order)
+            if time.perf_counter() >= deadline:
+                break
         while self._waiting:
             batch, source = self._waiting.popitem()
             for node in self._nodes.pop(batch, ()):

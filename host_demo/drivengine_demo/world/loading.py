@@ -35,6 +35,6 @@ class Loader:
     def replace(self, atlas: Atlas) -> None:
         """The new map is loaded whole."""
         self._simulation.set_network(atlas.network)
-        self._host.lay_ground(atlas.surface.rows, atlas.terrain)
+        self._host.lay_ground(atlas.terrain)
         self.level.load(atlas)
         self.colliders = Colliders(self._host.client, self.level)
