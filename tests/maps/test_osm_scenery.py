@@ -27,7 +27,7 @@ from tests.maps.osm_sketch import NODES, as_pbf, node, osm, way
 
 STREETS = [
     way(11, [5, 1], name="銀座通り", maxspeed="25 mph"),
-    *(way(10 + it, [5, it]) for it in (2, 3, 4)),
+    *(way(10 + it, [5, it], highway="tertiary", lit="yes") for it in (2, 3, 4)),
 ]
 
 

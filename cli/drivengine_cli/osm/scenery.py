@@ -24,7 +24,7 @@ _LEAST_AREA = 2.0  # m²
 
 
 def add_scenery(net: Net, streets: Streets, extract: Extract) -> None:
-    limits = [it.tags["maxspeed"] for it in streets.ways.values() if "maxspeed" in it.tags]
+    limits = [it.tags["maxspeed"] for it in extract.ways.values() if "maxspeed" in it.tags]
     in_miles = ["mph" in it for it in limits if it.strip()[:1].isdigit()]
     if 2 * sum(in_miles) > len(in_miles):
         etree.SubElement(net.root, "speedUnit", unit="mph")

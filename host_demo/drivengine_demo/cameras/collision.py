@@ -21,6 +21,7 @@ class CameraCollider:
         self._level = level
         self._near: BaseGeometry = shapely.Polygon()
         self._searched = math.inf, math.inf, 0.0  # where, and how far
+        self._clearance = 0.0  # m from there to a building
         self._sounded = math.inf, math.inf, 0.0  # a point on the land
 
     def room(self, x: float, y: float, yaw: float, length: float) -> float:
@@ -28,6 +29,10 @@ class CameraCollider:
         if math.dist((x, y), self._searched[:2]) + length > self._searched[2]:
             self._searched = x, y, length + _STRIDE
             self._near = self._buildings_within(*self._searched)
+            is_open = self._near.is_empty
+            self._clearance = math.inf if is_open else self._near.distance(shapely.Point(x, y))
+        if math.dist((x, y), self._searched[:2]) + length < self._clearance:
+            return length
         line = shapely.linestrings(
             [(x, y), (x + length * math.cos(yaw), y + length * math.sin(yaw))]
         )

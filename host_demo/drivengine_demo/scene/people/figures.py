@@ -1,5 +1,7 @@
 """The transforms and colours of people's limbs, for many people at once."""
 
+from functools import cache
+
 import numpy as np
 
 from drivengine import Activity
@@ -63,11 +65,14 @@ def limbs_of(people: Rows, sizes: Floats) -> Copies:
     copies = np.zeros((len(people), len(_JOINTS), 4, 4), np.float32)
     copies[..., :3, :3] = bodies[:, None] @ (_about_y(swings) * _SIZES[:, None])
     copies[..., :3, 3] = feet[:, None] + _JOINTS @ bodies.swapaxes(1, 2)
-    copies[..., 3, :3] = _paints(people["look"])
+    copies[..., 3, :3] = _wardrobe()[people["look"] % len(_wardrobe())]
     return copies
 
 
-def _paints(looks: Rows) -> Floats:
+@cache
+def _wardrobe() -> Floats:
+    """The colour of each part, for every choice from the palettes."""
+    looks = np.arange(len(_TROUSERS) * len(_SKINS) * len(_HAIRS) * len(_SHIRTS))
     paints = np.empty((len(looks), len(_JOINTS), 3))
     for parts, palette in ((_LEGS, _TROUSERS), (_HEAD, _SKINS), (_HAIR, _HAIRS), (_ARMS, _SHIRTS)):
         looks, chosen = np.divmod(looks, len(palette))

@@ -34,15 +34,16 @@ class WalkLights:
         self._copies = np.zeros((len(feet), 4, 4), np.float32)
         self._copies[:, :3, :3], self._copies[:, 3, 3] = axes.swapaxes(1, 2), Lamp.ALWAYS
         self._copies[:, :3, 3] = feet + axes[:, 1] * aside[:, None]
+        self._places = feet[:, 0] + 1j * feet[:, 1]
 
     def update(self) -> None:
         """One that has no reading has no lights, or lies in a region that is not loaded."""
         source, readings = self._source, self._source.walk_signals()
-        away = np.linalg.norm(self._copies[:, :3, 3] - source.camera.eye, axis=1)
-        shown = np.flatnonzero(
-            (away < PEOPLE_DISTANCE) & np.isin(self._walkways, readings["walkway"])
-        )
-        signals = readings["signal"][readings["walkway"].searchsorted(self._walkways[shown])]
+        eye = complex(*source.camera.eye[:2])
+        near = np.flatnonzero(np.abs(self._places - eye) < PEOPLE_DISTANCE * bool(len(readings)))
+        rows = readings["walkway"].searchsorted(self._walkways[near]).clip(max=len(readings) - 1)
+        has_reading = readings["walkway"][rows] == self._walkways[near]
+        shown, signals = near[has_reading], readings["signal"][rows[has_reading]]
         paints = {WalkSignal.DONT_WALK: _RED, WalkSignal.WALK: _GREEN}
         flashing = _RED if source.time % _FLASH < _FLASH / 2 else _DARK
         copies = self._copies[shown]
