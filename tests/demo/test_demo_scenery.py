@@ -17,6 +17,7 @@ from drivengine.roads import (
     Node,
     Port,
     Road,
+    SetControl,
     Slot,
 )
 from drivengine_demo.geometry import meshes
@@ -130,6 +131,18 @@ def test_a_bridge_has_parapets_and_piers_that_leave_the_road_below_open():
     assert np.abs(parapets[..., 1]).min() > 3.49
     walls = shapely.union_all(shapely.polygons(parapets[:, :4, :2])).buffer(0.4)
     assert all(walls.covers(shapely.LineString([(-5, y), (5, y)])) for y in (-3.8, 3.8))
+
+
+def test_no_signal_reaches_up_through_a_bridge():
+    editor = RoadEditor.grid_town(1)
+    editor.apply(*(SetControl(it, "signals") for it in editor.junction_ids()))
+    light = editor.bake().lights()[0]
+    ends = meshes.placed([(4, -60, 5.5), (4, 60, 5.5)], light["position"], light["yaw"])
+    editor.apply(AddRoad(Road(tuple(Node(tuple(it), STREET) for it in ends.tolist()))))
+    heads = np.concatenate([it.gantries.heads for it in tiles_of(level_of(editor.bake()))])
+    near = heads[np.linalg.norm(heads - light["position"], axis=1) < 14]
+    assert len(near)
+    assert shapely.distance(shapely.LineString(ends), shapely.points(near)).min() > 3.5
 
 
 @pytest.mark.parametrize(("apart", "is_a_block"), [(32, False), (80, True)])

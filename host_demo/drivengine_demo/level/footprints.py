@@ -9,7 +9,7 @@ from drivengine_demo.arrays import Indices, Rows
 from drivengine_demo.geometry.boxes import Box
 
 _TOWN_AREA, _TOWN_HEIGHT = 350.0, 10.0  # m² or m from which a building has no garden
-_YARD, _SQUARE = 14.0, 80.0  # m: the ground is paved so far round those, and across such gaps
+_YARD, _SQUARE = 14.0, 170.0  # m: the ground is paved so far round those, and across such gaps
 
 
 class Footprints:

@@ -12,9 +12,11 @@ from drivengine_demo.geometry.meshes import placed
 from drivengine_demo.level.roadside import Roadside
 
 HEAD_HEIGHT = 5.4  # m from the road to the middle of a head, whose underside clears any vehicle
-# m, so that a driver who waits at the line has the heads in view. Less if the post has no room.
-_BEYOND_LINE = 4.0, 2.5, 1.0, 0.0
-_HEAD_SPACING = 0.75  # m
+# m, so that a driver who waits at the line has the heads in view. The others are for
+# where the post has no room, or a bridge is in the way.
+_BEYOND_LINE = 4.0, 2.5, 1.0, 0.0, 9.0, -3.0, 15.0, -7.0, 22.0, 30.0
+_DECKS = -3.0, 1.5  # m from a head's middle between which no road may pass
+_HEAD_SPACING, _HEADS_REACH = 0.75, 1.5  # m between heads, and from their middle to the last
 _ROOM = 0.4  # m round the middle of a post that nothing passes through
 _REACHES = np.arange(2.0, 18.0, 0.5)  # m from the middle of a lane at which a post may stand
 _SHARED_WITHIN = 1.5  # m: lanes whose posts would be this close share one
@@ -70,6 +72,8 @@ def _stand_posts(roadside: Roadside, lanes: Rows) -> tuple[Floats, Floats, Flags
             break
         places = _across(lanes[rows], ahead, side * roadside.lines.kerb_side * _REACHES)
         is_free = roadside.has_room(places - (0.0, 0.0, HEAD_HEIGHT), _ROOM)
+        middles = _across(lanes[rows], ahead, np.zeros(1))
+        is_free &= roadside.paving.is_clear(middles, _HEADS_REACH, _DECKS)
         posts[rows] = places[np.arange(len(rows)), is_free.argmax(axis=1)]
         has_post[rows] = is_free.any(axis=1)
         beyond[rows[has_post[rows]]] = ahead
