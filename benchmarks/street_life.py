@@ -41,12 +41,12 @@ def costs():
     network = RoadEditor.grid_town(BLOCKS).bake()
     sims = [_warmed_up(network, *it) for it in ((0, 0), (COUNT, 0), (COUNT, COUNT))]
     cars, walking, parked = np.array([[*map(_timed, sims)] for _ in range(TURNS)]).T
-    crowd, rows = sims[1]._runtime.pool.world.crowd, sims[2].car_buffer()
+    crowd = sims[1]._runtime.pool.world.crowd
     held = crowd.people.nbytes + crowd.strays.nbytes + crowd.buckets.nbytes
     print(f"{sims[0].stats().cars} cars: {np.median(cars):.2f} ms a step")
     print(f"{crowd.tally['count'][0]} people: {np.median(walking / cars) - 1:.2f} of that more")
     print(f"{held / len(crowd.people):.0f} bytes for each")
-    count = rows[: sims[2].read_cars(rows)]["is_parked"].sum()
+    count = sims[2].car_details()["is_parked"].sum()
     print(f"{count} parked cars: {np.median(parked / walking) - 1:+.1%} on top of both")
 
 

@@ -40,9 +40,10 @@ class Referee:
         trial.advance(LOOK_EVERY)
         cars, now = trial.cars, round(trial.now, 1)
         before, self._before = cars[:0] if self._before is None else self._before, cars
-        self._anchors, kept, stayed, metres = _follow(before, cars, self._anchors, now)
+        is_parked = trial.sim.car_details()["is_parked"]
+        self._anchors, kept, stayed, metres = _follow(before, cars, is_parked, self._anchors, now)
         self.metres += metres
-        self.car_seconds += LOOK_EVERY * np.count_nonzero(~cars["is_parked"])
+        self.car_seconds += LOOK_EVERY * np.count_nonzero(~is_parked)
         if trial.viewer is not None and now > 1:
             for rows in (before[~kept], cars[~stayed]):
                 faults += [
@@ -136,7 +137,7 @@ def _close_pairs(cars):
 
 
 @njit(cache=True)
-def _follow(before, cars, old_anchors, now):
+def _follow(before, cars, is_parked, old_anchors, now):
     """The new anchors; which cars of each look are in the other without a jump; and the metres."""
     rows = {car.car: row for row, car in enumerate(before)}
     kept, stayed = np.zeros(len(before), np.bool_), np.zeros(len(cars), np.bool_)
@@ -148,7 +149,7 @@ def _follow(before, cars, old_anchors, now):
             moved = _distance(car.position, before[old].position)
             if moved <= 1.5 * LOOK_EVERY * abs(car.speed) + 1.5:
                 kept[old], stayed[row], metres = True, True, metres + moved
-            may_stand = car.service != 0 or car.command_source != 0 or car.is_parked
+            may_stand = car.service != 0 or car.command_source != 0 or is_parked[row]
             if _distance(car.position, old_anchors[old]) < audit.PROGRESS and not may_stand:
                 anchors[row] = old_anchors[old]
     return anchors, kept, stayed, metres

@@ -82,8 +82,8 @@ from drivengine_core.tasks.orders import DriverTask, TaskState
 from drivengine_core.traffic.perception.readiness import Readiness, ReadinessStage, ReadinessSummary
 from drivengine_core.traffic.routing.conduct import RECKLESS, Conduct
 from drivengine_core.traffic.state.structs import (
+    CAR_DETAIL,
     CAR_STATE,
-    CAR_TYPE,
     CONTACT,
     CONTROLS,
     EVENT,
@@ -122,8 +122,8 @@ if _HAS_AUTHORING:
 __all__ = [
     "BATCH",
     "BAY",
+    "CAR_DETAIL",
     "CAR_STATE",
-    "CAR_TYPE",
     "CONFLICT",
     "CONTACT",
     "CONTROLS",

@@ -13,7 +13,8 @@ from drivengine_core.quantities import measure
 from drivengine_core.records import Row
 from drivengine_core.runtime import inputs
 from drivengine_core.traffic import explain
-from drivengine_core.traffic.state.structs import TRANSFORM, Body
+from drivengine_core.traffic.exchange import write_upright
+from drivengine_core.traffic.state.structs import CAR_STATE, TRANSFORM, Body
 from drivengine_core.vehicles import STANDARD_SPECS, VehicleClass, VehicleSpec
 
 _Speed = Annotated[float, measure("length", 0.0, 100.0)]
@@ -97,8 +98,9 @@ class CarCalls(Calls):
     def transform_of(self, car: int) -> Transform:
         """Where a car is and how it moves, which is how to place a body for it."""
         record = self._car(car)
-        state = self._runtime.pool.state_of(record)[0]
-        motion = (tuple(state[name].tolist()) for name in ("position", "rotation", "velocity"))
+        state = np.zeros(1, CAR_STATE)
+        write_upright(self._runtime.pool.world, int(record.slot), state)
+        motion = (tuple(state[name][0].tolist()) for name in ("position", "rotation", "velocity"))
         position, rotation, velocity = motion
         spin = 0.0, 0.0, float(record.motion.yaw_rate + record.remainder.yaw_rate)
         return self._boundary.give(

@@ -12,7 +12,7 @@ from drivengine_core.lanes.zones import Name
 from drivengine_core.population.catalogue import Mix, PoolSize, Weight
 from drivengine_core.records import Table
 from drivengine_core.runtime import catalogue_inputs
-from drivengine_core.traffic.exchange import types_in, types_of
+from drivengine_core.traffic.exchange import details_in, details_of
 from drivengine_core.vehicles import VehicleSpec
 
 _Factor = Annotated[float, Meta(ge=0.0, le=100.0)]
@@ -52,10 +52,11 @@ class CatalogueCalls(Calls):
         """How many bodies of each type in the catalogue cover the budget, whatever comes near."""
         return self._runtime.catalogue.pool_sizes(self._runtime.lod.budget)
 
-    def car_types(self) -> Table:
-        """Every car, as `CAR_TYPE` rows in the order of `read_cars`."""
-        return types_of(self._runtime.pool.cars)
+    def car_details(self) -> Table:
+        """Every car, as `CAR_DETAIL` rows in the order of `read_cars`."""
+        return details_of(self._runtime.pool.world)
 
-    def car_types_in(self, area: Area) -> Table:
-        """The cars in an area, as `CAR_TYPE` rows in the order of `read_cars_in`."""
-        return types_in(self._runtime.pool.world, area_row(self._boundary.take(area, Area, "area")))
+    def car_details_in(self, area: Area) -> Table:
+        """The cars in an area, as `CAR_DETAIL` rows in the order of `read_cars_in`."""
+        within = area_row(self._boundary.take(area, Area, "area"))
+        return details_in(self._runtime.pool.world, within)

@@ -77,9 +77,9 @@ class Recording:
         """The cars at a moment, as `CAR_STATE` rows: to a millimetre, and without their lanes."""
         return self._boundary.give_table(self._picture_at(time).cars)
 
-    def car_types_at(self, time: float) -> Table:
-        """`CAR_TYPE` rows, in the order of `cars_at`."""
-        return self._picture_at(time).car_types
+    def car_details_at(self, time: float) -> Table:
+        """`CAR_DETAIL` rows, in the order of `cars_at`."""
+        return self._picture_at(time).car_details
 
     def trailers_at(self, time: float) -> Table:
         """The lorries' trailers at a moment, as `CAR_STATE` rows like those of `cars_at`."""

@@ -15,8 +15,8 @@ from drivengine_core.replication.packets import update_in
 from drivengine_core.replication.players import Player, report_of
 from drivengine_core.replication.playout import Playout
 from drivengine_core.traffic.state.structs import (
+    CAR_DETAIL,
     CAR_STATE,
-    CAR_TYPE,
     OBSTACLE,
     PERSON_STATE,
     SIGNAL_STATE,
@@ -117,9 +117,9 @@ class Replica:
         """The cars to draw, as `CAR_STATE` rows without their lanes and bodies."""
         return self._boundary.give_table(self._playout.rows(subjects.CARS, CAR_STATE))
 
-    def car_types(self) -> Table:
-        """`CAR_TYPE` rows, in the order of `cars`."""
-        return self._playout.rows(subjects.CARS, CAR_TYPE)
+    def car_details(self) -> Table:
+        """`CAR_DETAIL` rows, in the order of `cars`."""
+        return self._playout.rows(subjects.CARS, CAR_DETAIL)
 
     def trailers(self) -> Table:
         """A `CAR_STATE` row for each trailer, with the id of its tractor."""

@@ -101,7 +101,7 @@ def run_traffic(
                 report.note(now)
             if now * _TRACE_RATE + 1e-6 >= samples + 1:
                 samples += 1
-                driven = cars["speed"][:count][~cars["is_parked"][:count]]
+                driven = cars["speed"][:count][~simulation.car_details()["is_parked"]]
                 speeds += [float(np.abs(driven).mean())] if len(driven) else []
                 if trace:
                     trace.write(_trace_rows(now, cars[:count]))
@@ -109,7 +109,7 @@ def run_traffic(
                     pedestrian_trace.write(_pedestrian_rows(now, people[:on_foot]))
     return msgspec.structs.asdict(simulation.stats()) | {
         "pedestrians": on_foot,
-        "parked": int(cars["is_parked"][:count].sum()),
+        "parked": int(simulation.car_details()["is_parked"].sum()),
         "mean_speed": round(float(np.mean(speeds)), 3) if speeds else 0.0,
         "frame_ms_p50": round(float(np.percentile(frame_ms, 50)), 4),
         "frame_ms_p99": round(float(np.percentile(frame_ms, 99)), 4),

@@ -19,9 +19,16 @@ def other_cars(simulation: Simulation, car: int) -> Rows:
     return np.asarray(cars[cars["car"] != car])
 
 
-def civilians(cars: Rows) -> Rows:
+def other_traffic(simulation: Simulation, car: int) -> Rows:
+    """Without the parked cars too."""
+    cars = all_cars(simulation)
+    return np.asarray(cars[(cars["car"] != car) & ~simulation.car_details()["is_parked"]])
+
+
+def civilians(simulation: Simulation, other_than: int) -> Rows:
     """The ordinary traffic on four wheels. Responders are left to dispatch."""
-    is_traffic = ~cars["is_parked"] & ~np.isin(cars["vehicle_class"], TWO_WHEELERS)
+    cars = other_traffic(simulation, other_than)
+    is_traffic = ~np.isin(cars["vehicle_class"], TWO_WHEELERS)
     return np.asarray(cars[is_traffic & (cars["service"] == Service.CIVILIAN)])
 
 

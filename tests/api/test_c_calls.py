@@ -382,7 +382,9 @@ def test_snapshots_and_recordings_pass_between_c_and_python(twins):
     assert c.ffi.string(verdict.state_hash).decode() == py.state_hash()
     assert list(c.array("double", "recording_road_changes", recording)) == [0.0]
     shown = c.table(drivengine.CAR_STATE, "de_car_state", "recording_cars_at", recording, 0.2)
-    types = c.table(drivengine.CAR_TYPE, "de_car_type", "recording_car_types_at", recording, 0.2)
+    types = c.table(
+        drivengine.CAR_DETAIL, "de_car_detail", "recording_car_details_at", recording, 0.2
+    )
     assert types["car"].tolist() == shown["car"].tolist()
     expected = [py.state_of(it).position for it in shown["car"].tolist()]
     assert shown["position"] == pytest.approx(np.array(expected), abs=0.1)
@@ -409,7 +411,7 @@ def test_a_catalogue_and_the_weather_reach_the_cars_through_c(twins):
     py_sim.set_weather(drivengine.Weather(grip=0.4, visibility=5000))
     py_sim.populate(6)
     py_sim.step(0.5)
-    assert [it.vehicle_type for it in c.array("de_car_type", "sim_car_types", sim)] == [5] * 6
+    assert [it.vehicle_type for it in c.array("de_car_detail", "sim_car_details", sim)] == [5] * 6
     assert c.string("sim_state_hash", sim) == py_sim.state_hash()
 
 
@@ -417,7 +419,7 @@ def test_tasks_conduct_gates_and_directions_reach_the_cars_through_c(twins):
     c, sim, py = twins.c, twins.sim, twins.py_sim
     c.sim_populate(sim, 12, 0), py.populate(12)
     c.sim_step(sim, 0.1), py.step(0.1)
-    cars = py.car_types()["car"].tolist()
+    cars = py.car_details()["car"].tolist()
     places = [py.random_place(it) for it in (1, 2)]
     points = [py.pose_of(it).position for it in places]
     kind, area = (

@@ -2,11 +2,14 @@
 
 import dataclasses
 import enum
+import gzip
 import inspect
 import re
 import subprocess
+from pathlib import Path
 from typing import get_args
 
+import cffi
 import msgspec
 import numpy as np
 import pytest
@@ -19,6 +22,7 @@ from drivengine.abi.handles import CLASSES
 from drivengine.abi.statuses import Status
 from drivengine.abi.values import Values
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 FUNCTIONS = {it.name: it for it in declarations.functions()}
 BOUND = [it for it in FUNCTIONS.values() if it.name not in declarations.IN_THE_LIBRARY]
 PUBLIC = {name: getattr(drivengine, name) for name in drivengine.__all__}
@@ -227,3 +231,19 @@ def test_a_frame_has_the_same_fields():
 
 def test_the_commands_come_with_their_schema():
     assert C().string("script_schema").encode() == roads.script_schema()
+
+
+def test_what_the_released_header_declares_is_as_it_was():
+    """A program that was compiled with it runs on this library."""
+    released = cffi.FFI()
+    released.cdef(
+        gzip.decompress((FIXTURES / "release_1/drivengine.cdef.gz").read_bytes()).decode()
+    )
+    for name in released.list_types()[0]:
+        if (kind := released.typeof(name)).kind == "struct" and kind.fields:
+            was, now = list(leaves(kind)), list(leaves(header().typeof(name)))
+            assert was == (now[: len(was)] if was[0][0] == "size" else now), name
+    was, now = released.dlopen(None), header().dlopen(None)
+    values = [it for it in dir(was) if it.startswith("DE_") and it != "DE_API_VERSION"]
+    assert len(values) > 100
+    assert [it for it in values if getattr(was, it) != getattr(now, it)] == []

@@ -51,27 +51,27 @@ def test_a_recording_verifies_and_shows_who_is_parked():
     sim = Simulation(town())
     sim.start_recording()
     stage(sim)
-    now, cars = sim.stats().time, cars_of(sim)
+    now, cars = sim.stats().time, sim.car_details()
     run_for(sim, 1, 0.1)
     recording = Recording.from_bytes(sim.stop_recording())
     assert (recording.verify().difference, recording.verify().state_hash) == (
         None,
         sim.state_hash(),
     )
-    assert recording.cars_at(now)["is_parked"].sum() == cars["is_parked"].sum() > 100
+    assert recording.car_details_at(now)["is_parked"].sum() == cars["is_parked"].sum() > 100
 
 
 def test_all_of_it_outlasts_another_bake():
     manifest, regions = split_town()
-    car, before = stage(sim := loaded(manifest, regions, regions)), cars_of(sim)
+    car, before = stage(sim := loaded(manifest, regions, regions)), sim.car_details()
     manifest, regions = town().split(400)
     other = loaded(manifest, regions, regions)
     other.restore(sim.snapshot())
-    assert (cars_of(other)["is_parked"] == before["is_parked"]).all()
+    assert (other.car_details()["is_parked"] == before["is_parked"]).all()
     events_of(other)
     run_for(other, 150, 0.1)
     kinds = [it.kind for it in events_of(other)]
-    assert other.state_of(car).is_parked
+    assert car in other.car_details()["car"][other.car_details()["is_parked"]]
     assert kinds.count(EventKind.BUS_ARRIVED) >= 4
     assert other.stats().recoveries == 0
 
@@ -86,7 +86,7 @@ def test_parked_cars_and_buses_keep_round_a_viewer_who_streams_the_map():
     for step in range(1, 800):
         sim.write_viewers(viewer(eye := (120 + 0.45 * step, 0.7 * step, 2)))
         game.run(0.1)
-    parked = cars_of(sim)[cars_of(sim)["is_parked"]]
+    parked = cars_of(sim)[sim.car_details()["is_parked"]]
     near = np.linalg.norm(bays["position"] - eye, axis=1) < 115
     assert len(parked) == pytest.approx(near.sum() / 2, rel=0.4)
     assert np.linalg.norm(parked["position"] - eye, axis=1).max() < 130

@@ -8,7 +8,6 @@ from demo_worlds import run, world_of
 
 from drivengine import Area, RoadEditor, Transform, VehicleClass
 from drivengine.roads import AddJunction, AllowTrailers, ConnectJunctions, Junction
-from drivengine_demo.car_queries import other_cars
 
 UPRIGHT, UPSIDE_DOWN = (0.0, 0.0, 0.0, 1.0), (1.0, 0.0, 0.0, 0.0)
 DECK = 6.0  # m
@@ -56,8 +55,8 @@ def test_from_the_land_from_under_and_on_a_bridge_and_from_its_roof(stream):
 def test_traffic_beside_a_place_leaves_it_free_and_nobody_is_hit():
     with world_of("town", cars=100, physical=6, people=0, parked=1.0) as world:
         run(world, 1, 1 / 20)
-        origin, cars = world.simulation.frame.origin, other_cars(world.simulation, world.player.car)
-        parked = cars["position"][cars["is_parked"]]
+        origin, cars = world.simulation.frame.origin, world.cars()
+        parked = cars["position"][world.car_details()["is_parked"]]
         jumps = []
         for point in parked[np.argsort(np.linalg.norm(parked - world.player.position, axis=1))[:6]]:
             jumps.append(math.dist(fetched_from(world, point + origin), point + origin))

@@ -82,7 +82,7 @@ def stocked(sim, mixes=MIXES):
 def census(sim):
     """How many of each type there are in each zone."""
     cars, found = sim.car_buffer(), {zone: Counter() for zone in MIXES}
-    for car, row in zip(cars[: sim.read_cars(cars)], sim.car_types(), strict=True):
+    for car, row in zip(cars[: sim.read_cars(cars)], sim.car_details(), strict=True):
         assert car.car == row.car
         zone = next(iter(sim.zones_at(tuple(car.position))), None)
         found[zone][int(row.vehicle_type) if row.has_vehicle_type else None] += 1
@@ -153,7 +153,7 @@ def test_responders_come_from_the_catalogue_and_never_as_ambient_cars(rig):
     sim.set_vehicle_type(replace(TYPES[6], vehicle_type=99, service=Service.POLICE))
     sim.set_mix([Weight(0, 1), Weight(99, 1)])
     sim.populate(20)
-    assert set(sim.car_types()["vehicle_type"]) == {0}
+    assert set(sim.car_details()["vehicle_type"]) == {0}
     sim.report_incident(Incident(kind=IncidentKind.ARREST, position=(180, 245, 0)))
     assert run.run(120, 0.1, until=lambda: run.reported(EventKind.RESPONDER_ARRIVED))
     assert sim.spec_of(run.reported(EventKind.RESPONDER_ARRIVED)[0]).vehicle_type == 99

@@ -119,7 +119,7 @@ def test_the_cars_in_an_area_are_those_of_all_that_lie_in_it(viewer):
         area, cars = Area((*rng.uniform(0, 600, 2), 0), rng.uniform(1, 400)), cars_of(sim)
         is_inside = np.linalg.norm((cars["position"] - area.centre)[:, :2], axis=1) <= area.radius
         assert (buffer[: sim.read_cars_in(area, buffer)] == cars[is_inside]).all()
-        assert (sim.car_types_in(area) == sim.car_types()[is_inside]).all()
+        assert (sim.car_details_in(area) == sim.car_details()[is_inside]).all()
 
 
 def test_an_area_has_a_height_is_in_the_hosts_frame_and_needs_a_buffer_that_holds_it():
@@ -175,4 +175,4 @@ def test_a_car_that_the_host_has_just_moved_is_found_where_it_now_is():
     assert sim.read_cars_in(Area((9e6, 0, 0), 0.1), sim.car_buffer()) == 1
     rows[0] = car, (500, 500, 0), (0, 0, 0, 1), (0, 0, 0), (0, 0, 0), True
     sim.write_transforms(rows)
-    assert sim.car_types_in(Area((500, 500, 0), 0.1))["car"].tolist() == [car]
+    assert sim.car_details_in(Area((500, 500, 0), 0.1))["car"].tolist() == [car]

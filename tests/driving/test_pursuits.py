@@ -125,7 +125,8 @@ def test_a_roadblock_stands_clear_of_parked_cars():
     wanted(story.sim, 3, car=car)
     assert story.run(20, lambda: story.sim.incidents()[0].roadblock)
     blockers = [it.car for it in story.sim.assignments() if it.task == Task.BLOCK]
-    parked = set(story.cars["car"][story.cars["is_parked"]].tolist()) - set(blockers)
+    details = story.sim.car_details()
+    parked = set(details["car"][details["is_parked"]].tolist()) - set(blockers)
     assert 6 <= min(story.distance(it, other) for it in blockers for other in parked) < 15
 
 

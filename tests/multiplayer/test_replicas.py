@@ -65,7 +65,7 @@ def test_a_row_has_all_that_is_drawn():
     tractor = sim.spawn(sim.random_place(20, vehicle_class=lorry), sim.standard_spec(lorry))
     link = Link(sim)
     link.run(15)
-    worst = dict.fromkeys(["speed", "length", "width", "steering", "lean", "rotation"], 0.0)
+    worst = dict.fromkeys(["speed", "length", "width", "steering", "rotation"], 0.0)
     times, wrong_lamps = [it for it, _ in link.truth], 0
     for time, shown in link.shown[60:]:
         real = link.truth[np.searchsorted(times, time - DT / 2)][1]
@@ -73,10 +73,11 @@ def test_a_row_has_all_that_is_drawn():
         worst = {it: max(worst[it], np.abs(shown[it] - real[it]).max()) for it in worst}
         assert shown["vehicle_class"].tolist() == real["vehicle_class"].tolist()
         wrong_lamps += np.mean(shown["indicator"] != real["indicator"])
-    most = {"speed": 0.3, "length": 0.03, "width": 0.011, "steering": 0.2, "lean": 0.1}
+    most = {"speed": 0.3, "length": 0.03, "width": 0.011, "steering": 0.2}
+    most["rotation"] = 0.05  # half the error of a lean, which changes as fast as the steering
     assert all(worst[it] < most.get(it, 0.02) for it in worst), worst
     assert wrong_lamps < 0.03 * len(link.shown)
-    assert link.client.car_types().tolist() == sorted(sim.car_types().tolist())
+    assert link.client.car_details().tolist() == sorted(sim.car_details().tolist())
     (trailer,) = link.client.trailers()
     assert trailer.car == tractor
     assert np.linalg.norm(trailer.position - sim.trailers()[0].position) < 0.4 * 14

@@ -55,6 +55,10 @@ class Street(Rig):
         weakref.finalize(self, self.host.close)
         self.people = people_of(self.sim)
 
+    def parked(self):
+        details = self.sim.car_details()
+        return set(details["car"][details["is_parked"]].tolist())
+
     def walker(self, start, goal=None, pace=None):
         person = self.sim.add_person((*start, 0), pace)
         if goal:

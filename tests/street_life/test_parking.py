@@ -72,7 +72,7 @@ def test_a_car_parks_between_two_others_and_pulls_out_again(seed, physical):
     assert (endings(rig)[car], bay["length"]) == (Cause.ARRIVED, 6.5)
     assert rig.time - stopped_at > 10
     state = rig.state(car)
-    assert state.is_parked
+    assert car in rig.parked()
     assert abs(state.position[0] - bay["position"][0]) < 0.3
     assert 0.05 < KERB - sign * state.position[1] - state.width / 2 < 0.3
     assert abs(math.degrees(state.yaw)) < 3
@@ -92,7 +92,7 @@ def test_a_van_parks_between_two_vans(physical):
     rig = Street(bays_between(193, 214), physical=physical)
     bay, van = between_two(rig, VehicleClass.VAN), rig.spawn((150, -1.75), 5, VehicleClass.VAN)
     park(rig, van, bay["position"])
-    assert rig.run(50, until=lambda: rig.state(van).is_parked)
+    assert rig.run(50, until=lambda: van in rig.parked())
     rig.sim.set_destination(van, None)
     assert rig.run(25, until=lambda: rig.state(van).position[0] > 240)
     rig.assert_clean()
@@ -104,7 +104,7 @@ def test_of_two_who_want_one_bay_one_gets_it_and_the_other_drives_on(seed, physi
     rig = Street(bays_between(199, 207), seed, physical)
     (bay,), occupant = rig.network.bays(), rig.spawn((150, -1.75))
     park(rig, occupant, bay["position"])
-    assert rig.run(60, until=lambda: rig.state(occupant).is_parked)
+    assert rig.run(60, until=lambda: occupant in rig.parked())
     rig.sim.set_destination(occupant, None)
     rivals = [rig.spawn((x + 3 * seed, -1.75), 8) for x in (40, 15)]
     for car in rivals:
@@ -122,7 +122,7 @@ def test_fifty_cars_that_find_no_bay_give_up_and_drive_on(seed):
     rig = Street(RoadEditor.grid_town(3, seed=seed).bake(), seed, physical=False)
     rig.sim.populate(50), rig.sim.populate_bays(1.0)
     rig.frame()
-    cars = rig.cars()["car"][~rig.cars()["is_parked"]].tolist()
+    cars = [it for it in rig.cars()["car"].tolist() if it not in rig.parked()]
     for car in cars:
         park(rig, car, (120, 180, 0), 80.0)
     assert rig.run(180, 0.1, lambda: len(endings(rig)) == 50)
@@ -157,11 +157,12 @@ def test_parked_cars_keep_their_number_while_they_come_and_go():
     rig.sim.populate(80), rig.sim.populate_bays(0.6)
     rig.frame()
     first, wanted = rig.cars(), round(0.6 * (rig.network.bays()["kind"] == 0).sum())
-    assert (first["is_parked"].sum(), len(first)) == (wanted, wanted + 80)
+    parked = rig.parked()
+    assert (len(parked), len(first)) == (wanted, wanted + 80)
     rig.run(300, 0.1)
     assert (rig.cars()["car"] == first["car"]).all()
-    assert abs(rig.cars()["is_parked"].sum() - wanted) <= 1
-    assert (rig.cars()["is_parked"] & ~first["is_parked"]).sum() > 10
+    assert abs(len(rig.parked()) - wanted) <= 1
+    assert len(rig.parked() - parked) > 10
     stats = rig.sim.stats()
     assert (stats.rematches, stats.recoveries, rig.reported(EventKind.NO_ROUTE)) == (0, 0, [])
 
@@ -180,7 +181,7 @@ def test_a_parked_car_is_solid_near_the_player_and_can_be_stolen():
     stolen = int(solid["car"][0])
     rig.sim.set_command_source(stolen, CommandSource.PLAYER)
     rig.run(1)
-    assert not rig.state(stolen).is_parked
+    assert stolen not in rig.parked()
     rig.sim.set_command_source(stolen, CommandSource.AI)
     assert rig.run(30, until=lambda: rig.state(stolen).speed > 8)
     rig.assert_clean()

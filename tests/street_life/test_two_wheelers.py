@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from scipy.spatial.transform import Rotation
 
 from benchmarks.sketch import Sketch
 from drivengine import Area, Body, RoadEditor, VehicleClass
@@ -100,9 +101,11 @@ def test_a_motorbike_leans_into_a_bend_by_its_speed():
     bike = rig.spawn((5, 0), 10, VehicleClass.MOTORBIKE)
     rig.run(30, until=lambda: rig.state(bike).yaw > math.pi / 4)
     state = rig.state(bike)
-    assert state.lean == pytest.approx(-math.atan(state.speed**2 / (9.81 * 12)), abs=0.04)
-    assert state.lean < -0.15
-    assert state.rotation[:2] == pytest.approx((0, 0))
+    yaw, pitch, lean = Rotation.from_quat(state.rotation).as_euler("ZYX")
+    assert lean == pytest.approx(-math.atan(state.speed**2 / (9.81 * 12)), abs=0.04)
+    assert lean < -0.15
+    assert (yaw, pitch) == pytest.approx((state.yaw, 0))
+    assert rig.sim.transform_of(bike).rotation[:2] == pytest.approx((0, 0))
 
 
 def test_two_wheelers_get_no_body_until_the_host_says_so():

@@ -861,7 +861,7 @@ enum {
 typedef struct de_car_state {
     int64_t car;
     de_vec3 position;
-    de_quat rotation;
+    de_quat rotation; /* a two-wheeler's leans into a bend */
     de_vec3 velocity;
     double yaw;
     double speed; /* forwards */
@@ -877,8 +877,6 @@ typedef struct de_car_state {
     de_command_source command_source;
     de_service service;
     de_alarm alarm;
-    bool is_parked; /* it stands in a parking bay, or where it was told to stop */
-    double lean;    /* of a two-wheeler, positive to its right. `rotation` leaves it out. */
 } de_car_state;
 
 typedef uint8_t de_colour;
@@ -1361,11 +1359,13 @@ typedef struct de_pool_size {
     int64_t bodies;
 } de_pool_size;
 
-typedef struct de_car_type {
+/* What de_car_state does not say about a car. */
+typedef struct de_car_detail {
     int64_t car;
     int64_t vehicle_type;
     bool has_vehicle_type;
-} de_car_type;
+    bool is_parked; /* it stands in a parking bay, or where it was told to stop */
+} de_car_detail;
 
 /* Put a spec into the catalogue, under its `vehicle_type`. Cars keep the spec that they have. */
 DE_API de_status de_sim_set_vehicle_type(de_sim *sim, const de_vehicle_spec *spec);
@@ -1380,9 +1380,9 @@ DE_API de_status de_sim_set_zone_density(de_sim *sim, const char *zone, double f
 /* For each type in the catalogue, whatever comes near. */
 DE_API de_status de_sim_pool_sizes(de_sim *sim, const de_pool_size **sizes, size_t *count);
 /* Every car, in the order of de_sim_read_cars. */
-DE_API de_status de_sim_car_types(de_sim *sim, const de_car_type **types, size_t *count);
+DE_API de_status de_sim_car_details(de_sim *sim, const de_car_detail **details, size_t *count);
 /* The cars in an area, in the order of de_sim_read_cars_in. */
-DE_API de_status de_sim_car_types_in(de_sim *sim, const de_area *area, const de_car_type **types,
+DE_API de_status de_sim_car_details_in(de_sim *sim, const de_area *area, const de_car_detail **details,
                                      size_t *count);
 
 /* ----- Weather: what drivers allow for. It changes nothing in the host's physics. ----- */
@@ -1781,8 +1781,8 @@ DE_API de_status de_recording_cars_at(de_recording *recording, double time,
 DE_API de_status de_recording_trailers_at(de_recording *recording, double time,
                                           const de_car_state **trailers, size_t *count);
 /* In the order of de_recording_cars_at. */
-DE_API de_status de_recording_car_types_at(de_recording *recording, double time,
-                                           const de_car_type **types, size_t *count);
+DE_API de_status de_recording_car_details_at(de_recording *recording, double time,
+                                           const de_car_detail **details, size_t *count);
 /* Without the time that remains. */
 DE_API de_status de_recording_signals_at(de_recording *recording, double time,
                                          const de_signal_state **signals, size_t *count);
@@ -1877,7 +1877,7 @@ DE_API de_status de_replica_report(de_replica *replica, const de_viewer *viewers
 /* In order of id, and without their lanes and bodies. */
 DE_API de_status de_replica_cars(de_replica *replica, const de_car_state **cars, size_t *count);
 /* In the order of the cars. */
-DE_API de_status de_replica_car_types(de_replica *replica, const de_car_type **types,
+DE_API de_status de_replica_car_details(de_replica *replica, const de_car_detail **details,
                                       size_t *count);
 DE_API de_status de_replica_trailers(de_replica *replica, const de_car_state **trailers,
                                      size_t *count);

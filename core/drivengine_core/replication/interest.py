@@ -14,12 +14,12 @@ from drivengine_core.traffic.state.structs import CAR_STATE, PERSON_STATE, SIGNA
 def tables_in(runtime: Runtime, area: Table) -> dict[Subject, list[Table]]:
     """For each subject, a table for each of its layouts. `area` is one `AREA` row."""
     world = runtime.pool.world
-    types = exchange.types_in(world, area)
-    cars = np.zeros(len(types), CAR_STATE)
+    details = exchange.details_in(world, area)
+    cars = np.zeros(len(details), CAR_STATE)
     exchange.write_cars_in(world, area, cars)
     trailers = exchange.trailers_among(world, 0, runtime.pool.slots_used)
     return {
-        subjects.CARS: [cars, types],
+        subjects.CARS: [cars, details],
         subjects.TRAILERS: [trailers[np.isin(trailers["car"], cars["car"])]],
         subjects.PEOPLE: [_people_in(runtime, area[0])],
         subjects.SIGNALS: [_signals_in(runtime, area[0])],

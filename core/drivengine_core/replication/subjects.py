@@ -110,12 +110,12 @@ def _whole(*names: str) -> dict[str, float]:
 
 
 _LOOK = {"length": 20.0, "width": 50.0} | _whole(
-    "vehicle_class", "indicator", "brake_lights", "command_source", "service", "alarm", "is_parked"
+    "vehicle_class", "indicator", "brake_lights", "command_source", "service", "alarm"
 )
 CARS = Subject(
-    (structs.CAR_STATE, structs.CAR_TYPE),
-    _LOOK | _whole("vehicle_type", "has_vehicle_type"),
-    blended={"steering": 16.0, "throttle": 4.0, "brake": 4.0, "lean": 64.0},
+    (structs.CAR_STATE, structs.CAR_DETAIL),
+    _LOOK | _whole("vehicle_type", "has_vehicle_type", "is_parked"),
+    blended={"steering": 16.0, "throttle": 4.0, "brake": 4.0},
 )
 TRAILERS = Subject((structs.CAR_STATE,), _LOOK)
 PEOPLE = Subject(

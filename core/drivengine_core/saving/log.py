@@ -57,7 +57,7 @@ TABLE_FIELDS = {
 _LEFT_OUT = -1
 TRANSFORM_GRAINS = {"position": POSITION_GRAIN, "rotation": TURN_GRAIN}
 TRANSFORM_GRAINS |= dict.fromkeys(("velocity", "angular_velocity"), SPEED_GRAIN)
-_CAR_GRAINS = dict.fromkeys(("position", "speed", "steering", "throttle", "brake", "lean"), 1 << 10)
+_CAR_GRAINS = dict.fromkeys(("position", "speed", "steering", "throttle", "brake"), 1 << 10)
 _CAR_GRAINS |= {"rotation": 1 << 14, "length": 1 << 22, "width": 1 << 22}
 _CAR_GRAINS |= dict.fromkeys(("yaw", "velocity", "lane", "distance", "has_lane"), _LEFT_OUT)
 _PERSON_GRAINS = dict.fromkeys(("position", "yaw", "speed", "distance"), 1 << 8)
@@ -66,7 +66,7 @@ PICTURE_TABLES: tuple[tuple[Layout, dict[str, int]], ...] = (
     (structs.CAR_STATE, _CAR_GRAINS),
     (structs.SIGNAL_STATE, dict.fromkeys(("remaining", "has_remaining"), _LEFT_OUT)),
     (structs.VIEWER, {}),
-    (structs.CAR_TYPE, {}),
+    (structs.CAR_DETAIL, {}),
     (structs.PERSON_STATE, _PERSON_GRAINS),
     (structs.WALK_SIGNAL_STATE, {}),
     (structs.CAR_STATE, _CAR_GRAINS),
@@ -101,7 +101,7 @@ class Content(Struct, Generic[_Tables], frozen=True):
     cars: _Tables | None = None  # a table for each picture
     signals: _Tables | None = None
     viewers: _Tables | None = None
-    car_types: _Tables | None = None  # a recording of the first release has none of these
+    car_details: _Tables | None = None  # a recording of the first release has none of these
     people: _Tables | None = None
     walk_signals: _Tables | None = None
     trailers: _Tables | None = None

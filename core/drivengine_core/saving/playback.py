@@ -21,7 +21,7 @@ from drivengine_core.saving.capture import state_hash
 from drivengine_core.saving.recorder import digest_of
 from drivengine_core.saving.tables import Series
 from drivengine_core.saving.tracks import Track
-from drivengine_core.traffic.state.structs import CAR_TYPE
+from drivengine_core.traffic.state.structs import CAR_DETAIL
 
 _JUMP = 15.0  # m between two pictures, from which a car or a viewer was moved rather than drove
 
@@ -48,7 +48,7 @@ class Picture(NamedTuple):
     cars: Table
     signals: Table
     viewers: Table
-    car_types: Table
+    car_details: Table
     people: Table
     walk_signals: Table
     trailers: Table
@@ -98,8 +98,9 @@ class Playback:
             _blend(viewers, np.arange(len(viewers)), after.viewers, share, "direction")
         trailers = _cars_between(before.trailers, after.trailers, share)
         people = _people_between(before.people, after.people, share)
-        types, walk_signals = before.car_types.copy(), before.walk_signals.copy()
-        return Picture(cars, before.signals.copy(), viewers, types, people, walk_signals, trailers)
+        details, walk_signals = before.car_details.copy(), before.walk_signals.copy()
+        signals = before.signals.copy()
+        return Picture(cars, signals, viewers, details, people, walk_signals, trailers)
 
     def verify(self, bake: _Baker, on_progress: Callable[[float], None]) -> Verdict:
         runtime, steps, time = Runtime(self.seed), 0, 0.0
@@ -146,8 +147,8 @@ class Playback:
             ]
         except (ValueError, IndexError) as error:
             raise malformed("recording", error) from None
-        if not content.car_types:
-            tables[Picture._fields.index("car_types")] = [*map(_untyped, tables[0])]
+        if not content.car_details:
+            tables[Picture._fields.index("car_details")] = [*map(_no_details, tables[0])]
         if not content.cars or any(len(it) != count for it in tables):
             raise malformed("recording", "a block lacks its pictures")
         return [*map(Picture, *tables)]
@@ -210,7 +211,7 @@ def _people_between(before: Table, after: Table, share: float) -> Table:
     return people
 
 
-def _untyped(cars: Table) -> Table:
-    rows = np.zeros(len(cars), CAR_TYPE)
+def _no_details(cars: Table) -> Table:
+    rows = np.zeros(len(cars), CAR_DETAIL)
     rows["car"] = cars["car"]
     return rows

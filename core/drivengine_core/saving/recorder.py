@@ -122,7 +122,7 @@ class Recorder:
         signals = np.zeros(len(runtime.roads.signalled), SIGNAL_STATE)
         exchange.write_signals(pool.world, runtime.roads.signalled, signals)
         runtime.lamps.present(signals)
-        tables = cars, signals, runtime.interest.viewers, exchange.types_of(pool.cars)
+        tables = cars, signals, runtime.interest.viewers, exchange.details_of(pool.world)
         people = np.empty(runtime.people.count, PERSON_STATE)
         write_people(pool.world, people)
         trailers = exchange.trailers_among(pool.world, 0, pool.slots_used)

@@ -30,8 +30,8 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.spots import next_near, note_spot
 from drivengine_core.traffic.state.structs import (
+    CAR_DETAIL,
     CAR_STATE,
-    CAR_TYPE,
     CONTROLS,
     SIGNAL_STATE,
     TRANSFORM,
@@ -139,13 +139,29 @@ def _write_car(world: World, car: Row, row: Row) -> None:
     row.lane = world.graph.lanes[car.place.lane].id if row.has_lane else 0
     row.distance = car.place.s if row.has_lane else 0.0
     row.steering, row.throttle, row.brake = controls.steering, controls.throttle, controls.brake
-    row.is_parked, row.lean = _is_left_parked(car), 0.0
     if is_two_wheeler(spec) and car.body.kind != Body.PHYSICAL:
-        row.lean = -portable.atan(car.motion.speed * car.motion.yaw_rate / GRAVITY)
+        _lean(row, -portable.atan(car.motion.speed * car.motion.yaw_rate / GRAVITY))
     row.indicator = car.driver.indicator
-    row.brake_lights = controls.brake_light_seconds > 0 and not (row.is_parked and is_in_bay(car))
+    is_off = _is_left_parked(car) and is_in_bay(car)
+    row.brake_lights = controls.brake_light_seconds > 0 and not is_off
     if car.host.command_source == CommandSource.PLAYER:
         row.steering, row.throttle, row.brake, row.brake_lights = 0.0, 0.0, 0.0, False
+
+
+@helper
+def _lean(row: Row, to_the_right: float) -> None:
+    """Rolls the row's rotation about its own forward axis."""
+    cos, sin = portable.cos_sin(to_the_right / 2)
+    turn = row.rotation
+    x, y, z, w = turn[0], turn[1], turn[2], turn[3]
+    turn[0], turn[1] = x * cos + w * sin, y * cos + z * sin
+    turn[2], turn[3] = z * cos - y * sin, w * cos - x * sin
+
+
+@kernel(ANY_WORLD, int, CAR_STATE)
+def write_upright(world: World, slot: int, out: Table) -> None:
+    """Only the motion, and with no lean: how to place a body."""
+    write_motion(world.cars[slot], time_of(world), out[0])
 
 
 @kernel(ANY_WORLD, int, int, CAR_STATE)
@@ -227,19 +243,26 @@ def advise(world: World, slot: int, distance: float, speed: float, amber_braking
     return stop_policy(light, gives_way, distance, speed, 0.0, amber_braking, EMERGENCY_BRAKING)
 
 
-def types_of(cars: Table) -> Table:
-    """`CAR_TYPE` rows, in the order of `write_cars`."""
-    return _types_in(cars, np.flatnonzero(cars["id"]))
+def details_of(world: World) -> Table:
+    """`CAR_DETAIL` rows, in the order of `write_cars`."""
+    return _details(world, np.flatnonzero(world.cars["id"]).astype(world.listed.dtype))
 
 
-def types_in(world: World, area: Table) -> Table:
+def details_in(world: World, area: Table) -> Table:
     """The same, in the order of `write_cars_in`."""
-    count = write_cars_in(world, area, np.zeros(0, CAR_STATE))
-    return _types_in(world.cars, world.listed[:count])
+    return _details(world, world.listed[: write_cars_in(world, area, np.zeros(0, CAR_STATE))])
 
 
-def _types_in(cars: Table, slots: Table) -> Table:
-    types, rows = cars["spec"]["vehicle_type"][slots], np.zeros(len(slots), CAR_TYPE)
-    rows["car"], rows["has_vehicle_type"] = cars["id"][slots], types != NONE
-    rows["vehicle_type"] = np.maximum(types, 0)
+def _details(world: World, slots: Slots) -> Table:
+    rows = np.zeros(len(slots), CAR_DETAIL)
+    _write_details(world, slots, rows)
     return rows
+
+
+@kernel(ANY_WORLD, ANY_WORLD.listed, CAR_DETAIL)
+def _write_details(world: World, slots: Slots, out: Table) -> None:
+    for index in range(len(slots)):
+        car, row = world.cars[slots[index]], out[index]
+        row.car, row.is_parked = car.id, _is_left_parked(car)
+        row.vehicle_type = max(car.spec.vehicle_type, 0)
+        row.has_vehicle_type = car.spec.vehicle_type != NONE

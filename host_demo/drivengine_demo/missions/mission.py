@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from drivengine import Cause, Conduct, Directions, LanePlace, Simulation
-from drivengine_demo.car_queries import civilians, nearest_car, other_cars
+from drivengine_demo.car_queries import civilians, nearest_car
 from drivengine_demo.missions.gps import Gps
 from drivengine_demo.player.player import Player
 
@@ -67,7 +67,7 @@ class Mission(ABC):
     def pick_quarry(self) -> int:
         """A car that drives in front of the player. If there is none, one is put there."""
         simulation, player = self.simulation, self.player
-        cars = civilians(other_cars(simulation, player.car))
+        cars = civilians(simulation, player.car)
         is_along = np.cos(cars["yaw"] - player.yaw) > 0.5
         cars = cars[is_along & cars["has_lane"] & (cars["length"] < _LONGEST)]
         self.quarry = nearest_car(cars, player.ahead(_AHEAD), _AHEAD) or self._spawn_ahead()

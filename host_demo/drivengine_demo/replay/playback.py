@@ -37,8 +37,8 @@ class Replay:
     def cars(self) -> Rows:
         return self._cars
 
-    def car_types(self) -> Rows:
-        return self._types
+    def car_details(self) -> Rows:
+        return self._details
 
     def trailers(self) -> Rows:
         return self.recording.trailers_at(self.time)
@@ -65,7 +65,7 @@ class Replay:
         self.time: float = min(max(time, 0.0), self.recording.duration)
         self._follow_roads()
         self._cars = self.recording.cars_at(self.time)
-        self._types = self.recording.car_types_at(self.time)
+        self._details = self.recording.car_details_at(self.time)
         self.operator.aim(self._cars, self.recording.viewers_at(self.time), dt)
 
     def _follow_roads(self) -> None:

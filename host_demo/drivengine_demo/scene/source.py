@@ -34,8 +34,8 @@ class SceneSource(Protocol):
     def cars(self) -> Rows:
         """`CAR_STATE` rows."""
 
-    def car_types(self) -> Rows:
-        """`CAR_TYPE` rows, in the same order."""
+    def car_details(self) -> Rows:
+        """`CAR_DETAIL` rows, in the same order."""
 
     def trailers(self) -> Rows:
         """`CAR_STATE` rows."""

@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from drivengine import Alarm, Service, VehicleClass
 from drivengine_demo.arrays import Rows
 from drivengine_demo.player.gearbox import HEAVY_CLASSES, Gearbox
@@ -90,7 +88,8 @@ class Soundscape:
 
     def _of_others(self, near: Rows, dt: float) -> _Voices:
         voices, gearboxes, here = {}, {}, self._world.player.position.tolist()
-        for it in _cars(near.compress(_is_running(near))[:_ENGINES]):
+        has_engine = near["vehicle_class"] != VehicleClass.BICYCLE.value
+        for it in _cars(near.compress(has_engine & ~self._world.survey.is_parked)[:_ENGINES]):
             if math.dist(it.position, here) < _ENGINES_WITHIN:
                 gearbox = gearboxes[it.car] = self._gearboxes.get(it.car) or Gearbox()
                 elapsed = dt if it.car in self._gearboxes else math.inf  # it is long under way
@@ -115,10 +114,6 @@ class Soundscape:
                 voice = Voice(math.sqrt(volume), position=touch.position, reach=_CRASH_REACH)
                 self._crashes.setdefault(touch.body, (now + _CRASH_LASTS, voice))
         return {(Sound.CRASH, body): voice for body, (_, voice) in self._crashes.items()}
-
-
-def _is_running(rows: Rows) -> Rows:
-    return np.asarray(~rows["is_parked"] & (rows["vehicle_class"] != VehicleClass.BICYCLE.value))
 
 
 def _cars(rows: Rows) -> list[_Car]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from drivengine import Simulation
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
-from drivengine_demo.car_queries import civilians, other_cars
+from drivengine_demo.car_queries import civilians
 from drivengine_demo.level.level import Level
 from drivengine_demo.level.spawn_points import SPACING
 from drivengine_demo.player.player import Player
@@ -61,7 +61,7 @@ class Density:
         cars, spots = (
             (np.linalg.norm(rows["position"] - self._player.position, axis=1) < VIEW_DISTANCE).sum()
             for rows in (
-                civilians(other_cars(self._simulation, self._player.car)),
+                civilians(self._simulation, self._player.car),
                 self._level.spots,
             )
         )

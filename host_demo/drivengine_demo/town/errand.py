@@ -6,7 +6,7 @@ import numpy as np
 
 from drivengine import EventKind, LanePlace, Simulation
 from drivengine_demo.arrays import Floats
-from drivengine_demo.car_queries import civilians, nearest_car, other_cars
+from drivengine_demo.car_queries import civilians, nearest_car
 from drivengine_demo.level.level import Level
 from drivengine_demo.player.player import Player
 from drivengine_demo.town.notices import Notices
@@ -49,7 +49,7 @@ class Errand:
 
     def _begin(self) -> None:
         simulation, player = self._simulation, self._player
-        car = nearest_car(civilians(other_cars(simulation, player.car)), player.position, _REACH)
+        car = nearest_car(civilians(simulation, player.car), player.position, _REACH)
         if car is None:
             self._notices.say(f"There is no car within {_REACH:.0f} m to send")
             return

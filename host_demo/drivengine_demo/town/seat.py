@@ -62,8 +62,8 @@ class Seat:
 
     def replace_car(self) -> None:
         """The AI may drive the player's car off an open end of the map."""
-        cars, point = all_cars(self._simulation), self._player.position
-        if (car := nearest_car(civilians(cars), point, math.inf)) is not None:
+        cars = civilians(self._simulation, self._player.car)
+        if (car := nearest_car(cars, self._player.position, math.inf)) is not None:
             self._board(car)
         else:
             spot = self._free_spot(self._simulation.standard_spec())

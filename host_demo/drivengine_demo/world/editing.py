@@ -6,7 +6,7 @@ import numpy as np
 
 from drivengine import GROUND_TILE, VIEWER, Area, Network
 from drivengine_demo.cameras.camera import VIEW_DISTANCE
-from drivengine_demo.car_queries import other_cars
+from drivengine_demo.car_queries import other_traffic
 from drivengine_demo.level.atlas import Atlas
 from drivengine_demo.player.intent import Intent
 from drivengine_demo.world.world import World
@@ -73,11 +73,11 @@ class RoadEditing:
     def _remove_cars_with_no_lane(self) -> None:
         """Their roads have gone, and there may now be a hill or a building where they stand."""
         simulation = self._world.simulation
-        others = other_cars(simulation, self._world.player.car)
-        for x, y, z in others["position"][~others["has_lane"] & ~others["is_parked"]].tolist():
+        others = other_traffic(simulation, self._world.player.car)
+        for x, y, z in others["position"][~others["has_lane"]].tolist():
             simulation.clear_area(Area((x, y, z), _OWN_PLACE))
 
     def _cars_near(self) -> int:
-        cars = self._world.cars()
-        offsets = cars["position"][~cars["is_parked"]] - self._world.player.position
+        cars, details = self._world.cars(), self._world.car_details()
+        offsets = cars["position"][~details["is_parked"]] - self._world.player.position
         return int((np.linalg.norm(offsets, axis=1) < VIEW_DISTANCE).sum())

@@ -25,15 +25,16 @@ class Survey:
         return is_due
 
     def take(self) -> None:
-        cars = all_cars(self._simulation)
+        cars, is_parked = all_cars(self._simulation), self._simulation.car_details()["is_parked"]
         x, y, _ = self._player.position.tolist()
         squares = (cars["position"][:, 0] - x) ** 2 + (cars["position"][:, 1] - y) ** 2
         is_other = cars["car"] != self._player.car
         near = np.flatnonzero(is_other & (squares < NEAR**2))
-        self.near = cars.take(near[squares[near].argsort()])  # the nearest first
+        near = near[squares[near].argsort()]
+        self.near, self.is_parked = cars.take(near), is_parked[near]  # the nearest first
         self.responders = cars.compress(is_other & (cars["service"] != Service.CIVILIAN))
         has_strayed = is_other & (cars["body"] == Body.PHYSICAL) & ~cars["has_lane"]
         self.strays = cars.compress(has_strayed)  # bodies that have no lane
         self.own_alarm = Alarm(cars["alarm"][~is_other].max(initial=Alarm.OFF))
-        self.count = int(np.count_nonzero(is_other & ~cars["is_parked"]))
+        self.count = int(np.count_nonzero(is_other & ~is_parked))
         self.age: float = 0.0  # s

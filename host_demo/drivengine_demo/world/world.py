@@ -144,8 +144,8 @@ class World:
         """`CAR_STATE` rows, the player's among them."""
         return all_cars(self.simulation)
 
-    def car_types(self) -> Rows:
-        return self.simulation.car_types()
+    def car_details(self) -> Rows:
+        return self.simulation.car_details()
 
     def trailers(self) -> Rows:
         return self.simulation.trailers()

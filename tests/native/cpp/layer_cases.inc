@@ -251,7 +251,7 @@ Result the_pool_and_the_far_cars_know_vehicle_types() {
     EXPECT(host.toys.size() == 2 && mirror.bodies().size() == 2);
     FarCars far_cars(simulation);
     MUST(far_cars.update());
-    const Rows<const de_car_type> types = far_cars.types_of_class(DE_VEHICLE_CLASS_VAN);
+    const Rows<const de_car_detail> types = far_cars.details_of_class(DE_VEHICLE_CLASS_VAN);
     EXPECT(types.count == 3 && types[2].vehicle_type == 7);
     EXPECT(types[2].car == far_cars.of_class(DE_VEHICLE_CLASS_VAN)[2].car);
     return {};

@@ -22,7 +22,7 @@ sealed class Garbage
     ArraySegment<byte>[] packets = new ArraySegment<byte>[32];
     byte[] report = new byte[1000];
     CarState[] clientCars = new CarState[100];
-    CarType[] types = new CarType[100];
+    CarDetail[] types = new CarDetail[100];
     int frame, packetsSent, clientCarsSeen, events;
 
     Garbage()
@@ -64,7 +64,7 @@ sealed class Garbage
         {
             Say(names[row], later[row] - counts[row]);
         }
-        Say("bytes_of_a_copy", BytesOf(() => game.simulation.CarTypes()));
+        Say("bytes_of_a_copy", BytesOf(() => game.simulation.CarDetails()));
     }
 
     static long BytesOf(Action work)
@@ -111,7 +111,7 @@ sealed class Garbage
     void Ask()
     {
         simulation.ReadPeople(people);
-        simulation.CarTypes(ref types);
+        simulation.CarDetails(ref types);
         simulation.ReadCarsIn(new Area { Centre = viewers[0].Position, Radius = 9000 }, cars);
         simulation.NearestLane(viewers[0].Position, 5000, VehicleClass.Car);
         simulation.Stats();

@@ -239,7 +239,7 @@ CONTROLS = layout(
 CAR_STATE = layout(
     car="i8",
     position=_VECTOR,
-    rotation=_QUATERNION,
+    rotation=_QUATERNION,  # a two-wheeler's leans into a bend
     velocity=_VECTOR,
     yaw="f8",
     speed="f8",  # forwards
@@ -258,13 +258,16 @@ CAR_STATE = layout(
     command_source="u1",  # a `CommandSource`
     service="u1",  # a `Service`
     alarm="u1",  # an `Alarm`
-    is_parked="?",  # it stands in a parking bay, or where it was told to stop
-    lean="f8",  # of a two-wheeler, positive to its right. `rotation` leaves it out.
 )
 """All that is needed to draw a car, with or without a body. From `Simulation.read_cars`."""
 
-CAR_TYPE = layout(car="i8", vehicle_type="i8", has_vehicle_type="?")
-"""The host's own number for a car's vehicle, if it has one. From `Simulation.car_types`."""
+CAR_DETAIL = layout(
+    car="i8",
+    vehicle_type="i8",  # the host's own number for its vehicle
+    has_vehicle_type="?",
+    is_parked="?",  # it stands in a parking bay, or where it was told to stop
+)
+"""What `CAR_STATE` does not say about a car. From `Simulation.car_details`."""
 
 SIGNAL_STATE = layout(
     lane="i8",
@@ -318,7 +321,6 @@ DIMENSIONS = {
     "velocity": "vector",
     "angular_velocity": "spin",
     "yaw": "yaw",
-    "lean": "angle",
     "speed": "length",
     "length": "length",
     "width": "length",

@@ -62,24 +62,26 @@ class Fleet:
 
     def update(self) -> None:
         source, catalogue = self._source, self._catalogue
-        cars, types, trailers = source.cars(), source.car_types(), source.trailers()
+        cars, details, trailers = source.cars(), source.car_details(), source.trailers()
         first_trailer = len(cars)
         if len(trailers):
             cars = np.concatenate([cars, trailers], dtype=cars.dtype)
-            types = np.concatenate([types, np.zeros(len(trailers), types.dtype)], dtype=types.dtype)
+            details = np.concatenate(
+                [details, np.zeros(len(trailers), details.dtype)], dtype=details.dtype
+            )
         radii = cars["length"] / 2 + (_OVERHANG + _THROW * self.is_night)
         positions = np.asfortranarray(cars["position"])  # numpy is slow along rows of three
         seen = np.flatnonzero(source.camera.sees(positions, radii))
         offsets = positions[seen] - source.camera.eye
         distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
         order = np.argsort(distances)
-        cars, distances = cars.take(seen[order]), distances[order]
+        cars, details, distances = cars.take(seen[order]), details[seen[order]], distances[order]
         near = int(np.searchsorted(distances, self._near_reach))
         is_towed = seen[order] >= first_trailer
         travel = source.refine(cars, is_towed)
-        designs, paints = catalogue.choose(cars, types[seen[order]], source.players_car)
+        designs, paints = catalogue.choose(cars, details, source.players_car)
         designs[is_towed] = catalogue.trailer
-        bodies = self._copies(cars, distances, paints)
+        bodies = self._copies(cars, distances, paints, self._lamps(cars, details["is_parked"]))
         wheels = self._turn_wheels(cars[:near], designs[:near], travel[:near])
         is_shown = np.repeat(~catalogue.has_own_wheels[designs[:near]], 4)
         self._wheels.show(poses.wheel_copies(bodies[:near], wheels)[is_shown])
@@ -99,22 +101,22 @@ class Fleet:
             bodies[:near],
         )
 
-    def _copies(self, cars: Rows, distances: Floats, paints: Floats) -> Copies:
+    def _copies(
+        self, cars: Rows, distances: Floats, paints: Floats, lamps: NDArray[np.int64]
+    ) -> Copies:
         sizes = np.maximum(np.minimum((VIEW_DISTANCE - distances) / _FADE, 1.0), _SMALLEST)
         copies = np.empty((len(cars), 4, 4), np.float32)
         copies[:, :3, :3] = poses.rotations(cars["rotation"]) * sizes[:, None, None]
-        if len(rows := np.flatnonzero(cars["lean"])):
-            copies[rows, :3, :3] = copies[rows, :3, :3] @ poses.rolls(cars["lean"][rows])
         copies[:, :3, 3] = cars["position"]
         copies[:, 3, :3] = _TINTS[cars["body"]] if self.is_tinted else paints
-        copies[:, 3, 3] = self._lamps(cars)
+        copies[:, 3, 3] = lamps
         return copies
 
-    def _lamps(self, cars: Rows) -> NDArray[np.int64]:
+    def _lamps(self, cars: Rows, is_parked: Rows) -> NDArray[np.int64]:
         time, phases = self._source.time, cars["car"] % 17 / 17  # not all in step
         lamps = _INDICATORS[cars["indicator"]] * ((time / _FLASH + phases) % 1 < 0.5)
         lamps += cars["brake_lights"] * int(Lamp.BRAKE)
-        lamps += (Lamp.ALWAYS + Lamp.NIGHT * self.is_night) * ~cars["is_parked"]
+        lamps += (Lamp.ALWAYS + Lamp.NIGHT * self.is_night) * ~is_parked
         lamps += Lamp.TINT * self.is_tinted
         if len(rows := np.flatnonzero(cars["alarm"])):
             periods = np.where(cars["alarm"][rows] == Alarm.SIREN, _SIREN_FLASH, _LIGHTS_FLASH)

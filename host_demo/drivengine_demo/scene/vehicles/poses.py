@@ -30,13 +30,6 @@ def rotations(quaternions: Floats) -> Floats:
     return (products.reshape(-1, 16) @ _ROTATION_TERMS).reshape(-1, 3, 3)
 
 
-def rolls(angles: Floats) -> Floats:
-    """Rotations about the forward axis, with the top going to the right."""
-    quaternions = np.zeros((len(angles), 4))
-    quaternions[:, 0], quaternions[:, 3] = np.sin(angles / 2), np.cos(angles / 2)
-    return rotations(quaternions)
-
-
 class Wheels(NamedTuple):
     """Of n cars: front left, front right, rear left, rear right."""
 

@@ -9,7 +9,7 @@ static FTransform FitToCar(const FBox& Mesh, const de_car_state& Car)
 	const double Across = Car.width / FMath::Max(Mesh.GetSize().Y, 1.0);
 	const FVector Scale(Car.length / FMath::Max(Mesh.GetSize().X, 1.0), Across, Across);
 	const FVector Footprint(Mesh.GetCenter().X, Mesh.GetCenter().Y, Mesh.Min.Z);
-	const FQuat Rotation = DrivEngine::As<FQuat>(Car.rotation) * FRotator(0.0, 0.0, Car.lean).Quaternion();
+	const FQuat Rotation = DrivEngine::As<FQuat>(Car.rotation);
 	return FTransform(Rotation,
 		DrivEngine::As<FVector>(Car.position) - Rotation.RotateVector(Footprint * Scale), Scale);
 }
@@ -44,12 +44,12 @@ void UDrivEngineFarCarsComponent::Show(const drivengine::FarCars& Cars, const TA
 	for (const auto& Entry : Meshes)
 	{
 		const auto VehicleClass = static_cast<de_vehicle_class>(Entry.Key);
-		const auto Types = Cars.types_of_class(VehicleClass);
-		for (size_t Row = 0; Row < Types.count; ++Row)
+		const auto Details = Cars.details_of_class(VehicleClass);
+		for (size_t Row = 0; Row < Details.count; ++Row)
 		{
 			const de_car_state& Car = Cars.of_class(VehicleClass)[Row];
 			UStaticMesh* OfItsType =
-				Types[Row].has_vehicle_type ? TypeMeshes.FindRef(Types[Row].vehicle_type).Get() : nullptr;
+				Details[Row].has_vehicle_type ? TypeMeshes.FindRef(Details[Row].vehicle_type).Get() : nullptr;
 			UStaticMesh* Responder = Car.service == DE_SERVICE_CIVILIAN ? nullptr
 				: ResponderMeshes.FindRef(static_cast<EDrivEngineService>(Car.service)).Get();
 			UStaticMesh* Mesh = OfItsType ? OfItsType : Responder ? Responder : Entry.Value.Get();

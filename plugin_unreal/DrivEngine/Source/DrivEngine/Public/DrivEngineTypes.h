@@ -1250,6 +1250,7 @@ struct FDrivEngineCarState
 	int64 Car = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	FVector Position = FVector::ZeroVector;
+	/** A two-wheeler's leans into a bend. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	FQuat Rotation = FQuat::Identity;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
@@ -1290,12 +1291,6 @@ struct FDrivEngineCarState
 	EDrivEngineService Service = EDrivEngineService::Civilian;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	EDrivEngineAlarm Alarm = EDrivEngineAlarm::Off;
-	/** It stands in a parking bay, or where it was told to stop. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	bool bIsParked = false;
-	/** Of a two-wheeler, positive to its right. Rotation leaves it out. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
-	double Lean = 0.0;
 
 	template <typename TPairer>
 	void PairUp(de_car_state& C, TPairer Pair)
@@ -1321,8 +1316,6 @@ struct FDrivEngineCarState
 		Pair(CommandSource, C.command_source);
 		Pair(Service, C.service);
 		Pair(Alarm, C.alarm);
-		Pair(bIsParked, C.is_parked);
-		Pair(Lean, C.lean);
 	}
 };
 
@@ -1978,8 +1971,9 @@ struct FDrivEnginePoolSize
 	}
 };
 
+/** What FDrivEngineCarState does not say about a car. */
 USTRUCT(BlueprintType)
-struct FDrivEngineCarType
+struct FDrivEngineCarDetail
 {
 	GENERATED_BODY()
 
@@ -1989,13 +1983,17 @@ struct FDrivEngineCarType
 	int64 VehicleType = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
 	bool bHasVehicleType = false;
+	/** It stands in a parking bay, or where it was told to stop. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "DrivEngine")
+	bool bIsParked = false;
 
 	template <typename TPairer>
-	void PairUp(de_car_type& C, TPairer Pair)
+	void PairUp(de_car_detail& C, TPairer Pair)
 	{
 		Pair(Car, C.car);
 		Pair(VehicleType, C.vehicle_type);
 		Pair(bHasVehicleType, C.has_vehicle_type);
+		Pair(bIsParked, C.is_parked);
 	}
 };
 

@@ -790,11 +790,12 @@ namespace DrivEngine
         public static extern Status de_sim_pool_sizes(IntPtr sim, PoolSize** sizes, UIntPtr* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status de_sim_car_types(IntPtr sim, CarType** types, UIntPtr* count);
+        public static extern Status de_sim_car_details(IntPtr sim, CarDetail** details,
+            UIntPtr* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status de_sim_car_types_in(IntPtr sim, Area* area, CarType** types,
-            UIntPtr* count);
+        public static extern Status de_sim_car_details_in(IntPtr sim, Area* area,
+            CarDetail** details, UIntPtr* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status de_sim_set_weather(IntPtr sim, Weather* weather);
@@ -1043,8 +1044,8 @@ namespace DrivEngine
             CarState** trailers, UIntPtr* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status de_recording_car_types_at(IntPtr recording, double time,
-            CarType** types, UIntPtr* count);
+        public static extern Status de_recording_car_details_at(IntPtr recording, double time,
+            CarDetail** details, UIntPtr* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status de_recording_signals_at(IntPtr recording, double time,
@@ -1121,7 +1122,7 @@ namespace DrivEngine
             UIntPtr* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status de_replica_car_types(IntPtr replica, CarType** types,
+        public static extern Status de_replica_car_details(IntPtr replica, CarDetail** details,
             UIntPtr* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

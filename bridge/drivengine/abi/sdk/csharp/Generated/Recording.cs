@@ -149,22 +149,22 @@ namespace DrivEngine
         }
 
         /// <summary>In the order of <c>Recording.CarsAt</c>.</summary>
-        public CarType[] CarTypesAt(double time)
+        public CarDetail[] CarDetailsAt(double time)
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_recording_car_types_at(Pointer, time, &types, &count));
-            return Interop.Copy<CarType>(types, count);
+            Interop.Check(Native.de_recording_car_details_at(Pointer, time, &details, &count));
+            return Interop.Copy<CarDetail>(details, count);
         }
 
         /// <summary>In the order of <c>Recording.CarsAt</c>. It copies into <c>buffer</c>, and
         /// makes a new one only if that is null or too short.</summary>
-        public ReadOnlySpan<CarType> CarTypesAt(double time, ref CarType[] buffer)
+        public ReadOnlySpan<CarDetail> CarDetailsAt(double time, ref CarDetail[] buffer)
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_recording_car_types_at(Pointer, time, &types, &count));
-            return Interop.Copy(types, count, ref buffer);
+            Interop.Check(Native.de_recording_car_details_at(Pointer, time, &details, &count));
+            return Interop.Copy(details, count, ref buffer);
         }
 
         /// <summary>Without the time that remains.</summary>

@@ -119,22 +119,22 @@ namespace DrivEngine
         }
 
         /// <summary>In the order of the cars.</summary>
-        public CarType[] CarTypes()
+        public CarDetail[] CarDetails()
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_replica_car_types(Pointer, &types, &count));
-            return Interop.Copy<CarType>(types, count);
+            Interop.Check(Native.de_replica_car_details(Pointer, &details, &count));
+            return Interop.Copy<CarDetail>(details, count);
         }
 
         /// <summary>In the order of the cars. It copies into <c>buffer</c>, and makes a new one
         /// only if that is null or too short.</summary>
-        public ReadOnlySpan<CarType> CarTypes(ref CarType[] buffer)
+        public ReadOnlySpan<CarDetail> CarDetails(ref CarDetail[] buffer)
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_replica_car_types(Pointer, &types, &count));
-            return Interop.Copy(types, count, ref buffer);
+            Interop.Check(Native.de_replica_car_details(Pointer, &details, &count));
+            return Interop.Copy(details, count, ref buffer);
         }
 
         public CarState[] Trailers()

@@ -910,41 +910,41 @@ namespace DrivEngine
         }
 
         /// <summary>Every car, in the order of <c>Simulation.ReadCars</c>.</summary>
-        public CarType[] CarTypes()
+        public CarDetail[] CarDetails()
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_sim_car_types(Pointer, &types, &count));
-            return Interop.Copy<CarType>(types, count);
+            Interop.Check(Native.de_sim_car_details(Pointer, &details, &count));
+            return Interop.Copy<CarDetail>(details, count);
         }
 
         /// <summary>Every car, in the order of <c>Simulation.ReadCars</c>. It copies into
         /// <c>buffer</c>, and makes a new one only if that is null or too short.</summary>
-        public ReadOnlySpan<CarType> CarTypes(ref CarType[] buffer)
+        public ReadOnlySpan<CarDetail> CarDetails(ref CarDetail[] buffer)
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_sim_car_types(Pointer, &types, &count));
-            return Interop.Copy(types, count, ref buffer);
+            Interop.Check(Native.de_sim_car_details(Pointer, &details, &count));
+            return Interop.Copy(details, count, ref buffer);
         }
 
         /// <summary>The cars in an area, in the order of <c>Simulation.ReadCarsIn</c>.</summary>
-        public CarType[] CarTypesIn(Area area)
+        public CarDetail[] CarDetailsIn(Area area)
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_sim_car_types_in(Pointer, &area, &types, &count));
-            return Interop.Copy<CarType>(types, count);
+            Interop.Check(Native.de_sim_car_details_in(Pointer, &area, &details, &count));
+            return Interop.Copy<CarDetail>(details, count);
         }
 
         /// <summary>The cars in an area, in the order of <c>Simulation.ReadCarsIn</c>. It copies
         /// into <c>buffer</c>, and makes a new one only if that is null or too short.</summary>
-        public ReadOnlySpan<CarType> CarTypesIn(Area area, ref CarType[] buffer)
+        public ReadOnlySpan<CarDetail> CarDetailsIn(Area area, ref CarDetail[] buffer)
         {
-            CarType* types;
+            CarDetail* details;
             UIntPtr count;
-            Interop.Check(Native.de_sim_car_types_in(Pointer, &area, &types, &count));
-            return Interop.Copy(types, count, ref buffer);
+            Interop.Check(Native.de_sim_car_details_in(Pointer, &area, &details, &count));
+            return Interop.Copy(details, count, ref buffer);
         }
 
         // Weather: what drivers allow for. It changes nothing in the host's physics.

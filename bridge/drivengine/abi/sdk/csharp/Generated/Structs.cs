@@ -528,6 +528,7 @@ namespace DrivEngine
     {
         public long Car;
         public Vec3 Position;
+        /// <summary>A two-wheeler's leans into a bend.</summary>
         public Quat Rotation;
         public Vec3 Velocity;
         public double Yaw;
@@ -549,10 +550,6 @@ namespace DrivEngine
         public CommandSource CommandSource;
         public Service Service;
         public Alarm Alarm;
-        private byte _isParked;
-        /// <summary>Of a two-wheeler, positive to its right. <c>Rotation</c> leaves it
-        /// out.</summary>
-        public double Lean;
 
         public long? Lane
         {
@@ -568,13 +565,6 @@ namespace DrivEngine
         {
             get => _brakeLights != 0;
             set => _brakeLights = Interop.Byte(value);
-        }
-
-        /// <summary>It stands in a parking bay, or where it was told to stop.</summary>
-        public bool IsParked
-        {
-            get => _isParked != 0;
-            set => _isParked = Interop.Byte(value);
         }
     }
 
@@ -1227,12 +1217,14 @@ namespace DrivEngine
         public long Bodies;
     }
 
+    /// <summary>What <c>CarState</c> does not say about a car.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct CarType
+    public partial struct CarDetail
     {
         public long Car;
         private long _vehicleType;
         private byte _hasVehicleType;
+        private byte _isParked;
 
         public long? VehicleType
         {
@@ -1242,6 +1234,13 @@ namespace DrivEngine
                 _hasVehicleType = Interop.Byte(value.HasValue);
                 _vehicleType = value.GetValueOrDefault();
             }
+        }
+
+        /// <summary>It stands in a parking bay, or where it was told to stop.</summary>
+        public bool IsParked
+        {
+            get => _isParked != 0;
+            set => _isParked = Interop.Byte(value);
         }
     }
 

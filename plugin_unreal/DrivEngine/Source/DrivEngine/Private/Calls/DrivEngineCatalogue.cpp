@@ -43,14 +43,14 @@ bool UDrivEngineCatalogueLibrary::GetPoolSizes(ADrivEngineTraffic* Traffic,
 	return DE_CALL(de_sim_pool_sizes, Traffic, Sizes);
 }
 
-bool UDrivEngineCatalogueLibrary::GetCarTypes(ADrivEngineTraffic* Traffic,
-	TArray<FDrivEngineCarType>& Types)
+bool UDrivEngineCatalogueLibrary::GetCarDetails(ADrivEngineTraffic* Traffic,
+	TArray<FDrivEngineCarDetail>& Details)
 {
-	return DE_CALL(de_sim_car_types, Traffic, Types);
+	return DE_CALL(de_sim_car_details, Traffic, Details);
 }
 
-bool UDrivEngineCatalogueLibrary::GetCarTypesIn(ADrivEngineTraffic* Traffic, FDrivEngineArea Area,
-	TArray<FDrivEngineCarType>& Types)
+bool UDrivEngineCatalogueLibrary::GetCarDetailsIn(ADrivEngineTraffic* Traffic, FDrivEngineArea Area,
+	TArray<FDrivEngineCarDetail>& Details)
 {
-	return DE_CALL(de_sim_car_types_in, Traffic, Area, Types);
+	return DE_CALL(de_sim_car_details_in, Traffic, Area, Details);
 }

@@ -58,10 +58,10 @@ bool UDrivEngineMultiplayerLibrary::GetReplicaCars(UDrivEngineReplica* Replica,
 	return DE_CALL(de_replica_cars, Replica, Cars);
 }
 
-bool UDrivEngineMultiplayerLibrary::GetReplicaCarTypes(UDrivEngineReplica* Replica,
-	TArray<FDrivEngineCarType>& Types)
+bool UDrivEngineMultiplayerLibrary::GetReplicaCarDetails(UDrivEngineReplica* Replica,
+	TArray<FDrivEngineCarDetail>& Details)
 {
-	return DE_CALL(de_replica_car_types, Replica, Types);
+	return DE_CALL(de_replica_car_details, Replica, Details);
 }
 
 bool UDrivEngineMultiplayerLibrary::GetReplicaTrailers(UDrivEngineReplica* Replica,

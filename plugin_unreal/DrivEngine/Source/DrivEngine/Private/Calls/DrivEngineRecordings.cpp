@@ -74,10 +74,10 @@ bool UDrivEngineRecordingsLibrary::GetRecordedTrailers(UDrivEngineRecording* Rec
 	return DE_CALL(de_recording_trailers_at, Recording, Time, Trailers);
 }
 
-bool UDrivEngineRecordingsLibrary::GetRecordedCarTypes(UDrivEngineRecording* Recording, double Time,
-	TArray<FDrivEngineCarType>& Types)
+bool UDrivEngineRecordingsLibrary::GetRecordedCarDetails(UDrivEngineRecording* Recording,
+	double Time, TArray<FDrivEngineCarDetail>& Details)
 {
-	return DE_CALL(de_recording_car_types_at, Recording, Time, Types);
+	return DE_CALL(de_recording_car_details_at, Recording, Time, Details);
 }
 
 bool UDrivEngineRecordingsLibrary::GetRecordedSignals(UDrivEngineRecording* Recording, double Time,

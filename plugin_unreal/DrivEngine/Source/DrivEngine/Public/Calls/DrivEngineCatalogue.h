@@ -44,9 +44,9 @@ public:
 	static bool GetPoolSizes(ADrivEngineTraffic* Traffic, TArray<FDrivEnginePoolSize>& Sizes);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Catalogue")
-	static bool GetCarTypes(ADrivEngineTraffic* Traffic, TArray<FDrivEngineCarType>& Types);
+	static bool GetCarDetails(ADrivEngineTraffic* Traffic, TArray<FDrivEngineCarDetail>& Details);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Catalogue")
-	static bool GetCarTypesIn(ADrivEngineTraffic* Traffic, FDrivEngineArea Area,
-		TArray<FDrivEngineCarType>& Types);
+	static bool GetCarDetailsIn(ADrivEngineTraffic* Traffic, FDrivEngineArea Area,
+		TArray<FDrivEngineCarDetail>& Details);
 };

@@ -79,7 +79,8 @@ public:
 
 	/** In the order of the cars. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Multiplayer")
-	static bool GetReplicaCarTypes(UDrivEngineReplica* Replica, TArray<FDrivEngineCarType>& Types);
+	static bool GetReplicaCarDetails(UDrivEngineReplica* Replica,
+		TArray<FDrivEngineCarDetail>& Details);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Multiplayer")
 	static bool GetReplicaTrailers(UDrivEngineReplica* Replica,

@@ -81,8 +81,8 @@ public:
 		TArray<FDrivEngineCarState>& Trailers);
 
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")
-	static bool GetRecordedCarTypes(UDrivEngineRecording* Recording, double Time,
-		TArray<FDrivEngineCarType>& Types);
+	static bool GetRecordedCarDetails(UDrivEngineRecording* Recording, double Time,
+		TArray<FDrivEngineCarDetail>& Details);
 
 	/** Without the time that remains. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Recordings")

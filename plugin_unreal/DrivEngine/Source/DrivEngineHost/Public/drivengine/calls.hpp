@@ -170,8 +170,8 @@
     CALL(de_sim_set_zone_mix) \
     CALL(de_sim_set_zone_density) \
     CALL(de_sim_pool_sizes) \
-    CALL(de_sim_car_types) \
-    CALL(de_sim_car_types_in) \
+    CALL(de_sim_car_details) \
+    CALL(de_sim_car_details_in) \
     CALL(de_sim_set_weather) \
     CALL(de_sim_add_weather_zone) \
     CALL(de_sim_remove_weather_zone) \
@@ -245,7 +245,7 @@
     CALL(de_recording_document_at) \
     CALL(de_recording_cars_at) \
     CALL(de_recording_trailers_at) \
-    CALL(de_recording_car_types_at) \
+    CALL(de_recording_car_details_at) \
     CALL(de_recording_signals_at) \
     CALL(de_recording_people_at) \
     CALL(de_recording_walk_signals_at) \
@@ -266,7 +266,7 @@
     CALL(de_replica_time) \
     CALL(de_replica_report) \
     CALL(de_replica_cars) \
-    CALL(de_replica_car_types) \
+    CALL(de_replica_car_details) \
     CALL(de_replica_trailers) \
     CALL(de_replica_people) \
     CALL(de_replica_signals) \

@@ -17,10 +17,10 @@ class FarCars {
     // With an area, the cars outside it are left out, and cost next to nothing.
     Result update(const de_area *area = nullptr) {
         DRIVENGINE_TRY(source_.read_cars(area, cars_));
-        DRIVENGINE_TRY(source_.read_car_types(area, types_));
+        DRIVENGINE_TRY(source_.read_car_details(area, details_));
         for (Group &group : by_class_) {
             group.cars.clear();
-            group.types.clear();
+            group.details.clear();
         }
         for (std::size_t row = 0; row < cars_.size(); ++row) {
             const de_car_state &car = cars_[row];
@@ -30,7 +30,7 @@ class FarCars {
             // A pending car gets its body only in the next frame, and would flicker.
             if (car.body != DE_BODY_PHYSICAL) {
                 by_class_[car.vehicle_class].cars.push_back(car);
-                by_class_[car.vehicle_class].types.push_back(types_[row]);
+                by_class_[car.vehicle_class].details.push_back(details_[row]);
             }
         }
         trailers_.clear();
@@ -48,8 +48,8 @@ class FarCars {
     }
 
     // Row for row with `of_class`.
-    Rows<const de_car_type> types_of_class(de_vehicle_class kind) const {
-        return kind < by_class_.size() ? rows_of(by_class_[kind].types) : Rows<const de_car_type>{};
+    Rows<const de_car_detail> details_of_class(de_vehicle_class kind) const {
+        return kind < by_class_.size() ? rows_of(by_class_[kind].details) : Rows<const de_car_detail>{};
     }
 
     // The physical ones too: for indicators and brake lights.
@@ -58,12 +58,12 @@ class FarCars {
   private:
     struct Group {
         std::vector<de_car_state> cars;
-        std::vector<de_car_type> types;
+        std::vector<de_car_detail> details;
     };
 
     Source source_;
     std::vector<de_car_state> cars_, trailers_;
-    std::vector<de_car_type> types_;
+    std::vector<de_car_detail> details_;
     std::vector<Group> by_class_;
 };
 

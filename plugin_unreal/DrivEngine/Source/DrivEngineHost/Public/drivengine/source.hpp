@@ -23,10 +23,10 @@ class Source {
     }
 
     // Row for row with the cars of the same area.
-    Result read_car_types(const de_area *area, std::vector<de_car_type> &types) const {
-        return replica_ ? copy(types, *replica_, &Api::de_replica_car_types)
-               : area   ? copy(types, *simulation_, &Api::de_sim_car_types_in, area)
-                        : copy(types, *simulation_, &Api::de_sim_car_types);
+    Result read_car_details(const de_area *area, std::vector<de_car_detail> &details) const {
+        return replica_ ? copy(details, *replica_, &Api::de_replica_car_details)
+               : area   ? copy(details, *simulation_, &Api::de_sim_car_details_in, area)
+                        : copy(details, *simulation_, &Api::de_sim_car_details);
     }
 
     Result read_trailers(std::vector<de_car_state> &trailers) const {
