@@ -1,8 +1,9 @@
 """Our own format: the road document as versioned JSON."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import starmap
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import UNSET, Raw, UnsetType
@@ -97,10 +98,14 @@ def write_native(document: RoadDocument) -> bytes:
 
 def _checked_text(data: bytes) -> str:
     text = json_text(data, MapError)
+    # The outermost object ends last. To keep the others too would take eight times as long.
+    last: deque[dict[str, Any]] = deque([{}], maxlen=1)
     try:  # msgspec would let a repeated key hide a whole road
-        name, version, keys = read_json(text, lambda it: (it.get("format"), it.get("version"), it))
+        read_json(text, last.append)
     except ValueError as error:
         raise MapError(f"the JSON is malformed or cut short: {error}") from None
+    keys = last[0]
+    name, version = keys.get("format"), keys.get("version")
     if name != _FORMAT:
         lack = f'this JSON is not a road document: it lacks "format": "{_FORMAT}"'
         raise MapError(why_not_this_json(keys) or lack)
