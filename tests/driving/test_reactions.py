@@ -39,6 +39,19 @@ def test_a_driver_takes_a_threat_by_temper_and_calms_down(temper, cause, least, 
     assert story.speed(car) > 6
 
 
+def test_a_driver_who_calms_down_in_reverse_brakes_before_driving_on():
+    story = Story(scenes.straight_road(1, 1))
+    car = driver(story, 100, USUAL, 10.0)
+    story.sim.set_personality(car, replace(story.sim.personality_of(car), acceleration=1.0))
+    story.run(0.2)
+    story.sim.report_threat(Area((135, 6, 0), 50))
+    assert story.run(20, lambda: car in [it.car for it in story.heard(EventKind.DRIVER_CALMED)])
+    x = story.position(car)[0]
+    assert story.sim.state_of(car).speed < -1
+    assert story.run(3, lambda: story.sim.state_of(car).speed > -0.1)
+    assert x - story.position(car)[0] < 1.0
+
+
 @pytest.mark.parametrize("seed", FIVE_SEEDS)
 def test_after_a_panic_all_drive_on(seed):
     story = Story(organic(seed, 3), seed, traffic=80)

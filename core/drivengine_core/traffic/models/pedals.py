@@ -127,7 +127,8 @@ def _drive_forwards(car: Row, dt: float) -> None:
         own.hesitation_seconds = own.hesitation_seconds - dt if is_free else _reaction_time(car)
         own.is_holding = not is_free or own.hesitation_seconds > 0 or motion.speed < -HOLD_BELOW
     else:
-        own.is_holding = motion.speed < HOLD_BELOW and wanted <= 0.05
+        has_reversed = motion.speed < -HOLD_BELOW and own.throttle <= 0  # so it stops first
+        own.is_holding = has_reversed or (motion.speed < HOLD_BELOW and wanted <= 0.05)
     if own.is_holding:
         own.demand, own.throttle, own.effort_trim = 0.0, 0.0, 0.0
         own.brake = 1.0 if motion.speed > -HOLD_BELOW else 0.4 + 0.4 * is_racing(car)
