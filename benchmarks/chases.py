@@ -89,14 +89,14 @@ def usual_speed(seed):
     return judge(trial, 240)["mean_speed"]
 
 
-def chase(seed, level=3, on_look=None):
+def chase(seed, level=3, on_look=None, seconds=_CHASE_SECONDS):
     """The suspect flees from the nearest police car. After an arrest it is wanted again."""
     with closing(Town(seed)) as town:
         sim, suspect, speeds, near, arrests = town.sim, town.car, [], [], -1
         sim.set_conduct(suspect, RECKLESS)
         start = tuple(town.world.player.ahead(-20.0).tolist())
         sim.set_task(suspect, DriverTask(kind=TaskKind.FLEE, position=start, distance=1e6))
-        while town.world.time < _CHASE_SECONDS and suspect not in town.ended:
+        while town.world.time < seconds and suspect not in town.ended:
             if not any(it.kind == IncidentKind.WANTED for it in sim.incidents()):
                 sim.report_incident(Incident(kind=IncidentKind.WANTED, car=suspect, level=level))
                 arrests += 1

@@ -87,6 +87,17 @@ def test_the_camera_stays_out_of_a_building():
         assert wall.distance(shapely.Point(world.camera.eye)) > 0.5
 
 
+def test_the_camera_stays_back_while_the_car_scrapes_along_a_wall():
+    with world_of("town", cars=0) as world:
+        wall = put_before_a_wall(world, 0.85, facing=False)
+        spot = np.zeros((), SPOT)
+        spot["position"], spot["yaw"] = world.player.position, world.player.yaw + np.pi / 2
+        world.player.set_down(spot)
+        world.camera.cut()
+        assert wall.distance(shapely.Point(world.player.position)) < 0.9
+        assert np.hypot(*(world.camera.eye - world.player.position)[:2]) > 5
+
+
 @pytest.mark.parametrize("name", ALL)
 def test_the_player_starts_on_a_lane_among_physical_traffic(name):
     with world_of(name) as world:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from benchmarks import chases
 from benchmarks.sketch import Sketch
 from drivengine import (
     RECKLESS,
@@ -140,3 +141,8 @@ def test_the_first_of_a_huddle_of_racing_cars_gets_away():
         story.sim.set_conduct(car, RECKLESS)
     story.run(4)
     assert story.cars["position"][0, 0] > 315
+
+
+def test_a_pursuer_brakes_for_a_van_that_pulls_aside_and_does_not_dive_past_it():
+    figures = chases.chase(15, seconds=14)
+    assert (figures["by_civilians"], figures["with_civilians"], figures["others"]) == (0, 0, 0)

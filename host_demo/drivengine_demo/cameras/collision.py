@@ -36,9 +36,12 @@ class CameraCollider:
         line = shapely.linestrings(
             [(x, y), (x + length * math.cos(yaw), y + length * math.sin(yaw))]
         )
-        if not shapely.intersects(self._near, line):
+        start, walls = shapely.Point(x, y), self._near
+        if shapely.intersects(walls, start):  # a car that scrapes along a wall is within the margin
+            walls = shapely.buffer(walls, -_MARGIN / 2, join_style="mitre")
+        if not shapely.intersects(walls, line):
             return length
-        return float(shapely.distance(shapely.Point(x, y), shapely.intersection(self._near, line)))
+        return float(shapely.distance(start, shapely.intersection(walls, line)))
 
     def lifted(self, x: float, y: float, z: float) -> float:
         """The height `z`, or more if the land is in the way."""

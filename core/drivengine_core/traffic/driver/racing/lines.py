@@ -143,13 +143,22 @@ def _trailing(car: Row, trial: Trial) -> float:
 
 
 @helper
+def _is_better_braked_for(world: World, car: Row, trial: Trial) -> bool:
+    """A car that drives on ahead is hit only if it slows, and harder by one that dives past."""
+    it, (cos, sin) = world.scratch.forecasts[trial.met], portable.cos_sin(car.motion.yaw)
+    lead = (it.x[0] - car.motion.x) * cos + (it.y[0] - car.motion.y) * sin
+    is_ahead = lead > it.half_length + car.spec.length / 2
+    return bool(it.has_priority or (is_ahead and trial.their_speed > car.motion.speed / 2))
+
+
+@helper
 def _made_safe(world: World, car: Row, situation: Situation, line: Line, keenness: float) -> Line:
     safe, unsafe = -car.style.hardest_braking, line.acceleration
     if try_line(world, car, situation, line.steer, unsafe).seconds == math.inf:
         return Line(line.merit + _A_CLEAR_RUN * keenness, line.steer, unsafe, line.trial)
     braked = try_line(world, car, situation, line.steer, safe)
     if braked.seconds < math.inf:
-        gives_way = braked.met != NONE and world.scratch.forecasts[braked.met].has_priority
+        gives_way = braked.met != NONE and _is_better_braked_for(world, car, braked)
         if line.trial.seconds == math.inf and not gives_way:  # too late to stop: best get through
             return Line(line.merit - _RISKY, line.steer, keenness, line.trial)
         cost = _OFF_THE_ROAD if braked.met == NONE else _COLLIDING
