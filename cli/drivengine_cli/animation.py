@@ -38,5 +38,6 @@ def write_animation(pngs: Iterable[bytes], count: int, path: Path, file: BinaryI
             append_images=pictures[1:],
             duration=round(1000 * PERIOD),
             loop=0,
-            quality=60,
+            quality=35,
+            method=5,  # slower than the default, and smaller
         )
