@@ -153,11 +153,13 @@ def test_a_line_is_cut_short_where_shapely_finds_a_wall():
     with world_of("town", cars=0, physical=0) as world:
         collider = CameraCollider(world.level)
         rng = np.random.default_rng(1)
-        walls, cuts = shapely.union_all(footprints(all_of(world.level, "buildings"), 0.9)), 0
+        buildings, cuts = all_of(world.level, "buildings"), 0
+        wide, tight = (shapely.union_all(footprints(buildings, it)) for it in (0.9, 0.45))
         for (x, y), yaw in zip(
             rng.normal(0, 6, (200, 2)).cumsum(0), rng.uniform(0, 7, 200), strict=True
         ):
             line = shapely.LineString([(x, y), (x + 15 * math.cos(yaw), y + 15 * math.sin(yaw))])
+            walls = tight if wide.intersects(shapely.Point(x, y)) else wide  # when it scrapes one
             is_cut = line.intersects(walls)
             room = shapely.Point(x, y).distance(line & walls) if is_cut else 15
             assert collider.room(x, y, yaw, 15.0) == pytest.approx(room)
