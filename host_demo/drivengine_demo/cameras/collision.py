@@ -19,7 +19,7 @@ _STEEPER_THAN_LAND = 1.0  # rise over run
 class CameraCollider:
     def __init__(self, level: Level) -> None:
         self._level = level
-        self._near: BaseGeometry = shapely.Polygon()
+        self._near: list[BaseGeometry] = []  # buildings, with the margin and with half of it
         self._searched = math.inf, math.inf, 0.0  # where, and how far
         self._clearance = 0.0  # m from there to a building
         self._sounded = math.inf, math.inf, 0.0  # a point on the land
@@ -36,9 +36,8 @@ class CameraCollider:
         line = shapely.linestrings(
             [(x, y), (x + length * math.cos(yaw), y + length * math.sin(yaw))]
         )
-        start, walls = shapely.Point(x, y), self._near
-        if shapely.intersects(walls, start):  # a car that scrapes along a wall is within the margin
-            walls = shapely.buffer(walls, -_MARGIN / 2, join_style="mitre")
+        start, (wide, tight) = shapely.Point(x, y), self._near
+        walls = tight if shapely.intersects(wide, start) else wide  # as when a car scrapes a wall
         if not shapely.intersects(walls, line):
             return length
         return float(shapely.distance(start, shapely.intersection(walls, line)))
@@ -50,11 +49,14 @@ class CameraCollider:
             self._sounded = x, y, float(self._level.terrain.heights_at(np.array((x, y))))
         return max(z, self._sounded[2] + _MARGIN)
 
-    def _buildings_within(self, x: float, y: float, reach: float) -> BaseGeometry:
+    def _buildings_within(self, x: float, y: float, reach: float) -> list[BaseGeometry]:
         tiles = [*map(self._level.tile, keys_within(x, y, reach + OVERHANG))]
         made_up = footprints(np.concatenate([it.buildings for it in tiles]))
         plans = np.concatenate([made_up, *(it.outlines_around["plan"] for it in tiles)])
         plans = plans[shapely.dwithin(plans, shapely.Point(x, y), reach + 2 * _MARGIN)]
-        near = shapely.union_all(shapely.buffer(plans, _MARGIN, join_style="mitre"))
+        near = [
+            shapely.union_all(shapely.buffer(plans, it, join_style="mitre"))
+            for it in (_MARGIN, _MARGIN / 2)
+        ]
         shapely.prepare(near)
         return near
