@@ -29,8 +29,8 @@ class CameraCollider:
         if math.dist((x, y), self._searched[:2]) + length > self._searched[2]:
             self._searched = x, y, length + _STRIDE
             self._near = self._buildings_within(*self._searched)
-            is_open = self._near.is_empty
-            self._clearance = math.inf if is_open else self._near.distance(shapely.Point(x, y))
+            wide = self._near[0]
+            self._clearance = math.inf if wide.is_empty else wide.distance(shapely.Point(x, y))
         if math.dist((x, y), self._searched[:2]) + length < self._clearance:
             return length
         line = shapely.linestrings(
