@@ -34,7 +34,7 @@ def test_an_organic_town_is_clean(trial, left_hand):
         *(("xodr/two_plus_one.xodr", it) for it in ("dense", "sirens", "watched")),
         ("xodr/left_hand_network.xodr", "blockers"),
         ("xodr/carla_town04.xodr", "player"),
-        ("xodr/poly3_signals.xodr", "sirens"),
+        *(("xodr/poly3_signals.xodr", it) for it in ("sirens", "panic")),
         ("sumo/bologna_joined.net.xml", "watched"),
     ],
 )
