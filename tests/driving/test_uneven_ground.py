@@ -1,12 +1,15 @@
 """No way that is open leads a body into the ground."""
 
+import numpy as np
 import pybullet
 import pytest
 from msgspec.structs import replace
 
 from benchmarks.sketch import Sketch
-from drivengine import EventKind, RoadEditor, VehicleClass
+from drivengine import EventKind, RoadEditor, Transform, VehicleClass
 from drivengine.roads import Movement, SetMovements, Waypoint
+from tests.driving import scenes
+from tests.driving.rig import facing
 
 
 def crossing_on_a_hill(grade, setback=12.0):
@@ -61,7 +64,7 @@ def test_a_way_over_a_step_between_two_arms_is_closed_and_named():
 
 
 def test_a_trucks_nose_swings_over_a_kerb_with_room_to_spare(rig):
-    run = rig(RoadEditor.organic_town(5).bake(), knows_brakes=True)
+    run = rig(RoadEditor.organic_town(5).bake(), knows_brakes=True, ground_clearance=0.35)
     start = run.network.lane_pair((222.5, 281.1, -2.5), 2.33, 3.0, VehicleClass.TRUCK).along
     goal = run.network.lane_pair((170.0, 290.0, -2.0), -2.56, 6.0, VehicleClass.TRUCK).along
     truck = run.sim.spawn(start, run.sim.standard_spec(VehicleClass.TRUCK), speed=8, physical=True)
@@ -72,3 +75,16 @@ def test_a_trucks_nose_swings_over_a_kerb_with_room_to_spare(rig):
         run.frame()
         assert all(it[8] > 0.1 for it in pybullet.getContactPoints(physicsClientId=run.host.client))
         assert run.time < 20
+
+
+@pytest.mark.parametrize("kind", [VehicleClass.CAR, VehicleClass.VAN])
+@pytest.mark.parametrize(("angle", "steering"), [(30, -0.3), (90, -0.3), (90, -0.1), (90, 0.1)])
+def test_a_nose_that_dives_and_leans_clears_the_kerb_that_it_mounts(rig, kind, angle, steering):
+    run, yaw = rig(scenes.straight_road(2, 2)), -np.radians(angle)
+    host, along = run.host, np.array([np.cos(yaw), np.sin(yaw), 0])
+    body = host.create_body(run.sim.standard_spec(kind))
+    for to_kerb in np.arange(4, 12, 0.5):
+        start = (100, -7 + 0.9 * along[0], 0) - to_kerb * along
+        host.place_body(body, Transform(tuple(start), facing(yaw), tuple(22 * along)))
+        host.vehicles["brake"][body], host.vehicles["steering"][body] = 1.0, steering
+        assert [it for _ in range(50) for it in host.step(1 / 60)] == []

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from drivengine import VehicleClass, VehicleSpec
 
 GRAVITY = 9.81
-_LEAST_CLEARANCE = 0.28  # m
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,9 @@ class Chassis:
     load: float = 1.0
     steering_lag: float = 0.04  # s
     may_sleep: bool = False  # PyBullet then stops simulating a body that has stood for a while
-
-    @property
-    def ground_clearance(self) -> float:
-        """Well over a kerb, as Bullet pushes a nose from an edge that it would miss by 7 cm."""
-        return max(_LEAST_CLEARANCE, 0.7 * self.wheel_radius)
+    # m under the box that collides. That has no sloping spoiler to ride up on, so it has to clear
+    # a kerb with the nose on its bump stops.
+    ground_clearance: float = 0.4
 
     def inertia(self, spec: VehicleSpec) -> tuple[float, float, float]:
         x, y, z = (0.9 * size for size in (spec.length, spec.width, self.height))
@@ -40,8 +37,12 @@ STANDARD_CHASSIS = {
     VehicleClass.VAN: Chassis(2400, 2.2, 0.68, 0.36, drive=3.8, power=50, brakes=8.5),
     VehicleClass.BUS: Chassis(13000, 3.1, 0.95, 0.5, drive=3.2, power=22, brakes=7.5),
     VehicleClass.TRUCK: Chassis(11000, 3.4, 1.0, 0.5, drive=3.2, power=24, brakes=7.5),
-    VehicleClass.MOTORBIKE: Chassis(300, 1.6, 0.3, 0.32, drive=4.4, power=100, brakes=8.0),
-    VehicleClass.BICYCLE: Chassis(100, 1.75, 0.25, 0.34, drive=2.0, power=8, brakes=5.0),
+    VehicleClass.MOTORBIKE: Chassis(
+        300, 1.6, 0.3, 0.32, drive=4.4, power=100, brakes=8.0, ground_clearance=0.28
+    ),
+    VehicleClass.BICYCLE: Chassis(
+        100, 1.75, 0.25, 0.34, drive=2.0, power=8, brakes=5.0, ground_clearance=0.28
+    ),
     VehicleClass.ARTICULATED: Chassis(8000, 3.4, 0.9, 0.5, drive=5.0, power=45, brakes=7.5),
 }
 TRAILER = Chassis(8000, 3.9, 1.2, 0.5, drive=0.0, power=0, brakes=6.0)
