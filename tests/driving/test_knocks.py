@@ -174,6 +174,16 @@ def test_a_car_finds_the_way_round_a_wall_between_it_and_the_road(rig):
     assert run.sim.stats().contacts > 0
 
 
+@pytest.mark.parametrize(("angle", "y"), [(0, -2.4), (15, -3.9), (15, -2.4)])
+def test_a_car_that_backs_out_on_a_pavement_keeps_off_the_wall_behind_that(rig, angle, y):
+    run = rig(scenes.straight_road(1, 1))
+    add_wall(run, (100, run.network.surface()["corners"][..., 1].min() - 0.45), (60, 1))
+    run.park_player((105.5, y))
+    car, touches = run.adopt((100, -4.4), np.radians(angle)), []
+    assert run.run(25, DT, lambda: touches.extend(run.traffic.touches) or is_under_way(run, car))
+    assert touches == []
+
+
 def test_only_the_wedged_car_asks_for_help(rig):
     run = rig(scenes.light_on_a_straight(("red", 100), ("green", 10)))
     run.park_player((-100, 0))

@@ -1,6 +1,6 @@
 """The round areas that a designer clears, closes or slows down."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Struct
@@ -29,6 +29,7 @@ def area_row(area: Area) -> Table:
 
 
 @helper
-def is_in_area(area: Row, x: float, y: float, z: float, margin: float) -> bool:
+def is_in_area(area: Row, x: Any, y: Any, z: Any, margin: Any) -> Any:
+    """For one point, or for columns of them."""
     is_within = square(x - area.x) + square(y - area.y) <= square(area.radius + margin)
-    return bool(is_within and abs(z - area.z) <= area.half_height)
+    return is_within & (abs(z - area.z) <= area.half_height)

@@ -1,10 +1,10 @@
 """Keeps as many ambient cars on the road as the host has asked for: round the viewers, if any."""
 
 import math
-from typing import Any
 
 import numpy as np
 
+from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.places import pose_of
 from drivengine_core.population import despawning, spawning
 from drivengine_core.population.catalogue import Catalogue
@@ -88,7 +88,7 @@ class Population:
     def clear(self, area: Table) -> int:
         pool, cars = self._pool, self._pool.cars
         x, y, z = (cars["motion"][axis] for axis in "xyz")
-        inside = self._expendable(_touches(area[0], x, y, z, cars["spec"]["length"] / 2))
+        inside = self._expendable(is_in_area(area[0], x, y, z, cars["spec"]["length"] / 2))
         for car in inside:
             self.replace(car, Cause.AREA_CLEARED)
         self.kept_clear.append((float(pool.globals.time) + _KEPT_CLEAR_SECONDS, area))
@@ -202,7 +202,7 @@ class Population:
             return False
         x, y, z = pose_of(self._pool.world.graph, entrance.lane, entrance.s)[0]
         return any(
-            _touches(area[0], x, y, z, spec.overall_length / 2) for _, area in self.kept_clear
+            is_in_area(area[0], x, y, z, spec.overall_length / 2) for _, area in self.kept_clear
         )
 
     def _idle(self) -> list[Row]:
@@ -218,9 +218,3 @@ class Population:
         cars = self._pool.cars
         slots = np.flatnonzero(is_expendable(cars) & among)
         return [cars[slot] for slot in slots[np.argsort(cars["id"][slots])]]
-
-
-def _touches(area: Row, x: Any, y: Any, z: Any, radius: Any) -> Any:
-    """For one disc, or for columns of them."""
-    distance = np.sqrt(np.square(x - area.x) + np.square(y - area.y))
-    return (distance <= area.radius + radius) & (abs(z - area.z) <= area.half_height)

@@ -7,6 +7,7 @@ import numpy as np
 
 from drivengine_core.lanes.areas import AREA, is_in_area
 from drivengine_core.lanes.graph import Slots
+from drivengine_core.lanes.layouts import LANE
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.junctions.gaps import has_priority
 from drivengine_core.traffic.models.bicycle import pose_now
@@ -18,7 +19,13 @@ from drivengine_core.traffic.models.body import (
 )
 from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.models.pedals import GRAVITY
-from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, current_phase, stop_policy
+from drivengine_core.traffic.signals.aspects import (
+    Aspect,
+    aspect_of,
+    colour_lasts,
+    current_phase,
+    stop_policy,
+)
 from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
 from drivengine_core.traffic.state.enums import NO_CAUSE, Role
 from drivengine_core.traffic.state.facts import (
@@ -28,6 +35,7 @@ from drivengine_core.traffic.state.facts import (
     is_parked,
     is_two_wheeler,
 )
+from drivengine_core.traffic.state.fields import offset_of
 from drivengine_core.traffic.state.spots import next_near, note_spot
 from drivengine_core.traffic.state.structs import (
     CAR_DETAIL,
@@ -46,7 +54,7 @@ from drivengine_kernels import helper, kernel, portable, prefetch
 from drivengine_kernels.portable import square
 
 LARGEST_VALUE = 1e9
-_SHOWN_BYTES = bytes_before("decision")
+_SHOWN_BYTES, _UP_TO_LANE_ID = bytes_before("decision"), offset_of(LANE, "id") + 8
 
 
 class TransformError(IntEnum):
@@ -107,7 +115,7 @@ def write_cars(world: World, first: int, last: int, out: Table) -> int:
     for slot in range(first, last):
         prefetch(world.cars, slot + 2 * CARS_AHEAD, _SHOWN_BYTES)
         if slot + CARS_AHEAD < last:
-            prefetch(lanes, world.cars[slot + CARS_AHEAD].place.lane, lanes.itemsize)
+            prefetch(lanes, world.cars[slot + CARS_AHEAD].place.lane, _UP_TO_LANE_ID)
         if world.cars[slot].id != 0:
             _write_car(world, world.cars[slot], out[count])
             count += 1
@@ -216,7 +224,7 @@ def write_controls(world: World, out: Table) -> int:
 def write_signals(world: World, signalled: Slots, out: Table) -> None:
     for index in range(len(signalled)):
         lane, row = world.graph.lanes[signalled[index]], out[index]
-        aspect, remaining = aspect_of(world, lane)
+        aspect, remaining = aspect_of(world, lane), colour_lasts(world, lane)
         plan = world.graph.plans[lane.plan]
         row.lane, row.is_protected = lane.id, aspect == Aspect.PROTECTED
         row.pedestrians = world.graph.phases[
@@ -239,7 +247,7 @@ def advise(world: World, slot: int, distance: float, speed: float, amber_braking
         lane.first_conflict[SMALL], lane.first_conflict[SMALL] + lane.conflict_count[SMALL]
     ):
         gives_way |= has_priority(world, world.graph.conflicts[index], Aspect.PERMITTED)
-    light = aspect_of(world, lane)
+    light = aspect_of(world, lane), colour_lasts(world, lane)
     return stop_policy(light, gives_way, distance, speed, 0.0, amber_braking, EMERGENCY_BRAKING)
 
 

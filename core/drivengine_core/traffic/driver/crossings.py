@@ -22,18 +22,21 @@ from drivengine_core.traffic.state.facts import (
 )
 from drivengine_core.traffic.state.reservations import length_in_zones
 from drivengine_core.traffic.state.world import World
-from drivengine_kernels import helper
+from drivengine_kernels import helper, prefetch
 
 _SHORT_OF_ZONE = 0.4, 1.2  # m: the least, where a stop line is just before it, and the usual
 _IN_LANE = 0.5  # m from the centre line
 _OVERRUN = 0.3  # m into a zone, from where a car had best drive on
+_LANES_FETCHED = 3
 
 
 @helper
 def limit_for_crossings(world: World, car: Row) -> None:
+    if world.crowd.tally[0].count == 0:
+        return
     crowd, reach = world.crowd, sight(car)
     start = -car.place.s - length_in_zones(car) / 2  # of a lane, from the nose
-    for index in range(route_count(car) if crowd.tally[0].count > 0 else 0):
+    for index in range(route_count(car)):
         if start > reach:
             return
         lane, row = (
@@ -46,6 +49,22 @@ def limit_for_crossings(world: World, car: Row) -> None:
                 _mind_zone(world, car, lane, zone, start)
             row = zone.next
         start += lane.length
+
+
+@helper
+def prefetch_crossings(crowd: Crowd, car: Row, depth: int) -> None:
+    """A lane leads to a zone, and that to a walkway. Each `depth`, from 0 to 2, asks for the next
+    of these, and needs the one before to have come."""
+    for index in range(min(route_count(car), _LANES_FETCHED) if crowd.tally[0].count > 0 else 0):
+        lane = route_lane(car, index)
+        if depth == 0:
+            prefetch(crowd.first_zones, lane, 1)
+        elif depth == 1:
+            prefetch(crowd.zones, crowd.first_zones[lane], 1)
+        elif crowd.first_zones[lane] != NONE:
+            zone = crowd.zones[crowd.first_zones[lane]]
+            prefetch(crowd.ways, zone.way, crowd.ways.itemsize)
+            prefetch(crowd.zones, zone.next, 1)
 
 
 @helper

@@ -91,4 +91,4 @@ def distance_to_area(graph: Graph, car: Row, area: Row, reach: float) -> float:
 @helper
 def _lies_in(graph: Graph, lane: Row, s: float, area: Row) -> bool:
     x, y, z, _ = pose_on_lane(graph.points, lane, s)
-    return is_in_area(area, x, y, z, 0.0)
+    return bool(is_in_area(area, x, y, z, 0.0))

@@ -48,7 +48,7 @@ def limit_for_sweep(world: World, car: Row) -> None:
         careful = longitudinal.slowing(car, _OVERSIZE_SPEED, 0.0)
         restrict_gently(car, careful, Reason.BEND, NONE)
         count = look_around(world, car, reach)
-    elif is_in_line or (is_change and _needs_only_gaps(car)):
+    elif is_in_line or (is_change and car.lateral.length > _FLAT_FROM * car.spec.length):
         count = look_at_obstacles(world, car, reach)
     else:
         count = look_beside(world, car, reach) if is_change else look_around(world, car, reach)
@@ -64,14 +64,6 @@ def limit_for_sweep(world: World, car: Row) -> None:
     is_known = car.obstruction.obstacle_s <= nose_of(car) + free + _COARSEST_STEP + 0.5
     if reason == Reason.OBSTACLE and not body.is_moving and not is_known:
         car.obstruction.obstacle_s = nose_of(car) + free
-
-
-@helper
-def _needs_only_gaps(car: Row) -> bool:
-    """A flat lane change, unless it has backed since that began: then its gaps are stale."""
-    lateral, backed_to = car.lateral, car.reversal.to_s
-    has_backed = lateral.start_s - car.spec.length < backed_to < lateral.start_s + lateral.length
-    return bool(lateral.length > _FLAT_FROM * car.spec.length and not has_backed)
 
 
 @helper

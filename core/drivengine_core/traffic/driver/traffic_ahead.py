@@ -2,6 +2,7 @@
 
 import math
 
+from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict, restrict_gently
@@ -19,7 +20,7 @@ from drivengine_core.traffic.models.longitudinal import (
     following,
     gipps_acceleration,
 )
-from drivengine_core.traffic.perception.lane_lists import leader_from, leader_of
+from drivengine_core.traffic.perception.lane_lists import leader_from, leader_of, neighbours_at
 from drivengine_core.traffic.perception.place import abreast_on
 from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import Manoeuvre, Reason
@@ -85,6 +86,8 @@ def limit_for_shift(world: World, car: Row) -> None:
         return
     speed = shift_speed(car, lateral.to_offset - lateral.from_offset, lateral.length)
     restrict_gently(car, longitudinal.slowing(car, speed, 0.0), Reason.MOVING_OVER, NONE)
+    if car.driver.manoeuvre == Manoeuvre.CHANGE_LANE:
+        _look_into_old_lane(world, car)
     slot = find_car(world.cars, car.manoeuvre.left_behind)
     if slot != NONE:
         other = world.cars[slot]
@@ -92,6 +95,17 @@ def limit_for_shift(world: World, car: Row) -> None:
         extent = _at_rest(other, car.place.lane_start_s + s, offset, 0.0)
         if s > car.place.s and _is_in_path(car, plan_of(car), extent, 0.0, SIDE_ROOM):
             _follow_car(car, other, s - car.place.s)
+
+
+@helper
+def _look_into_old_lane(world: World, car: Row) -> None:
+    """Another car may be the one ahead there by now, as when this one has backed up."""
+    side = LEFT if car.lateral.from_offset > 0 else RIGHT
+    old = world.graph.lanes[car.place.lane].change[side]
+    if old != NONE:
+        ahead = neighbours_at(world, old, abreast_on(world.graph, car, old)[0])[1]
+        if ahead != NONE:
+            car.manoeuvre.left_behind = world.cars[ahead].id
 
 
 @helper

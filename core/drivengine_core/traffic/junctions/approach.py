@@ -81,7 +81,7 @@ def has_run_red_light(world: World, car: Row) -> bool:
     """True once, in the frame in which its nose crosses the line, unless it is shoved over."""
     if nose_of(car) <= car.approach.line_s:
         return False
-    aspect = aspect_of(world, world.graph.lanes[car.approach.line_lane])[0]
+    aspect = aspect_of(world, world.graph.lanes[car.approach.line_lane])
     forget_line(car)
     is_shoved = time_of(world) < car.sample.knocked_until + _SLIDES_SECONDS
     return bool(aspect < Aspect.AMBER and not is_shoved)
@@ -95,7 +95,7 @@ def _watch_line(world: World, car: Row, reservation: Row, to_line: float) -> Non
     notes.is_urgent = is_heard and is_exempt(world, car, lane)
     is_let_off, has_no_right = notes.is_urgent or notes.is_excused, lane.rule == Rule.STOP
     if lane.rule == Rule.SIGNAL:
-        aspect = aspect_of(world, lane)[0]
+        aspect = aspect_of(world, lane)
         has_no_right = aspect < Aspect.AMBER
         is_bound = not is_let_off and not may_turn_on_red(notes, aspect)
         if to_line >= 0 and is_bound:

@@ -25,7 +25,7 @@ _STUCK_AFTER = 1.5  # s of standing
 @helper
 def own_aspect(world: World, lane: Row) -> Aspect:
     """Without a light, it is as if the light were green for all."""
-    return aspect_of(world, lane)[0] if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
+    return aspect_of(world, lane) if lane.rule == Rule.SIGNAL else Aspect.PERMITTED
 
 
 @helper
@@ -34,7 +34,7 @@ def has_priority(world: World, zone: Row, ours: Aspect) -> bool:
     other = world.graph.lanes[zone.other]
     if other.rule != Rule.SIGNAL:
         return bool(zone.gives_way)
-    aspect = aspect_of(world, other)[0]
+    aspect = aspect_of(world, other)
     if aspect < Aspect.PERMITTED:
         return False
     return bool(zone.gives_way) if aspect == ours else aspect > ours

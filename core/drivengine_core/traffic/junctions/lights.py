@@ -3,7 +3,7 @@
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.longitudinal import time_to_cover
-from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, stop_policy
+from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, colour_lasts, stop_policy
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import hurries
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
@@ -40,14 +40,15 @@ def held_by_control(world: World, car: Row, reservation: Row, to_line: float) ->
         return Reason.STOP_SIGN
     if lane.rule != Rule.SIGNAL:
         return Reason.OPEN_ROAD
-    light = aspect_of(world, lane)
-    if light[0] >= Aspect.PERMITTED or may_turn_on_red(notes, light[0]):
+    aspect = aspect_of(world, lane)
+    if aspect >= Aspect.PERMITTED or may_turn_on_red(notes, aspect):
         notes.is_held_by_light = False
     elif not notes.is_held_by_light:  # a driver who has chosen to stop does not think again
         # One who is braking already, as for a turn, would reach the line late, and stops sooner.
         braking = car.style.firm_braking if car.controller.demand < -1.0 else 0.0
         braking = max(car.style.amber_braking, braking)
         speed, hardest = car.motion.speed, car.style.hardest_braking
+        light = aspect, colour_lasts(world, lane)
         advice = stop_policy(light, False, to_line, speed, car.controller.demand, braking, hardest)
         notes.is_held_by_light = reservation.clearance == Clearance.NOT_YET or advice == Advice.STOP
     return Reason.LIGHT if notes.is_held_by_light else Reason.OPEN_ROAD
@@ -59,10 +60,9 @@ def is_green_on_arrival(world: World, car: Row, reservation: Row, waiting_since:
     is_overdue = time_of(world) - waiting_since > _BRIDGE_ON_RED_AFTER
     if lane.rule != Rule.SIGNAL or is_overdue or is_exempt(world, car, lane):
         return True
-    aspect, remaining = aspect_of(world, lane)
     distance = -nose_in(reservation, car)
     arrival = time_to_cover(distance, car.motion.speed, car.style.acceleration, 6.0)
-    return aspect >= Aspect.PERMITTED and remaining > arrival
+    return aspect_of(world, lane) >= Aspect.PERMITTED and colour_lasts(world, lane) > arrival
 
 
 @helper
@@ -72,5 +72,5 @@ def faces_red_light(world: World, car: Row) -> bool:
         reservation = reservation_of(world, car, index)
         lane = world.graph.lanes[reservation.lane]
         if nose_in(reservation, car) < lane.stop_line:
-            return bool(lane.rule == Rule.SIGNAL and aspect_of(world, lane)[0] < Aspect.PERMITTED)
+            return bool(lane.rule == Rule.SIGNAL and aspect_of(world, lane) < Aspect.PERMITTED)
     return False

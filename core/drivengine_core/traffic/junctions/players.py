@@ -113,7 +113,7 @@ def _claims(world: World, lane: Row, zone: Row, it: Row) -> bool:
     if it.is_urgent or (is_likely and is_coming):
         return True
     is_halting = their_lane.rule == Rule.STOP and not has_entered
-    if their_lane.rule == Rule.SIGNAL and aspect_of(world, their_lane)[0] < Aspect.PERMITTED:
+    if their_lane.rule == Rule.SIGNAL and aspect_of(world, their_lane) < Aspect.PERMITTED:
         return bool(has_entered and zone.gives_way)
     return not is_halting and has_priority(world, zone, own_aspect(world, lane))
 
@@ -147,7 +147,7 @@ def _excuse_on(world: World, it: Row) -> Reason:
     lane = world.graph.lanes[it.lane]
     to_line = lane.stop_line - it.s_to
     is_at_light = lane.is_connector and lane.rule == Rule.SIGNAL and to_line > it.s_from - it.s_to
-    if is_at_light and to_line < _NEAR_LIGHT and aspect_of(world, lane)[0] < Aspect.PERMITTED:
+    if is_at_light and to_line < _NEAR_LIGHT and aspect_of(world, lane) < Aspect.PERMITTED:
         return Reason.LIGHT
     if _is_queue_at(world, it.lane, it.s_to):
         return Reason.QUEUE

@@ -26,18 +26,16 @@ def move(car: Row, dt: float) -> None:
     if travel == 0:
         motion.yaw_rate = 0.0
         return
-    angle = _hitch_after(car, travel) if is_articulated(car) else 0.0
-    motion.x, motion.y, motion.z, motion.yaw = _pose_after(car, travel)
+    motion.yaw_rate, turned = speed * controls.steered, travel * controls.steered
     if is_articulated(car):
-        car.hitch.angle = angle
-    motion.yaw_rate = speed * controls.steered
+        (travel, turned), car.hitch.angle = towed(car, travel, turned), _hitch_after(car, travel)
+    motion.x, motion.y, motion.z, motion.yaw = _pose_after(car, travel, turned)
 
 
 @helper
-def _pose_after(car: Row, travel: float) -> tuple[float, float, float, float]:
-    motion, turned = car.motion, travel * car.controller.steered
-    if is_articulated(car):
-        travel, turned = towed(car, travel, turned)
+def _pose_after(car: Row, travel: float, turned: float) -> tuple[float, float, float, float]:
+    """Once its rearmost axle has rolled and turned by so much."""
+    motion = car.motion
     cos, sin = portable.cos_sin(motion.yaw + turned / 2)
     x = motion.x + travel * cos - turned * car.spec.rear_axle * sin
     y = motion.y + travel * sin + turned * car.spec.rear_axle * cos
@@ -71,7 +69,10 @@ def pose_now(car: Row, now: float) -> tuple[float, float, float, float, float]:
     if lead == 0:
         return motion.x, motion.y, motion.z, motion.yaw, motion.speed
     travel, speed = _trace_back(car, lead)
-    x, y, z, yaw = _pose_after(car, travel)
+    turned = travel * car.controller.steered
+    if is_articulated(car):
+        travel, turned = towed(car, travel, turned)
+    x, y, z, yaw = _pose_after(car, travel, turned)
     return x, y, z, yaw, speed
 
 

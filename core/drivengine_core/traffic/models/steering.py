@@ -1,6 +1,7 @@
 """Turns a car's path into steering, every frame.
 
 It steers ahead by the lag that it has learnt, and closes in on the path in a time to match.
+Each step waits for the one before, so the slow divisions are bracketed to be done meanwhile.
 """
 
 import math
@@ -45,14 +46,8 @@ def curvature_of(car: Row) -> float:
 @helper
 def _curvature_ahead(graph: Graph, car: Row, distance: float) -> float:
     bend = offset_on(plan_of(car), car.place.odometer + distance)[2]
-    return (
-        float(
-            graph.points[
-                segment_ahead(graph, car, distance + GUIDE_POINTS[car.spec.tier])[0]
-            ].curvature
-        )
-        + bend
-    )
+    segment = segment_ahead(graph, car, distance + GUIDE_POINTS[car.spec.tier])[0]
+    return float(graph.points[segment].curvature) + bend
 
 
 @helper
@@ -69,7 +64,7 @@ def _follow_path(graph: Graph, car: Row, dt: float) -> tuple[float, float]:
 
     # The rear axle trails the centre, so in a bend the body points outside of the path.
     steady = steady_slip(car, point.curvature + bend)
-    own.sin_slip_angle += (steady - own.sin_slip_angle) * travel / (trail + travel / 2)
+    own.sin_slip_angle += (steady - own.sin_slip_angle) * (travel / (trail + travel / 2))
     lag = max(handling.steering_lag + drift_lag, 0.05)
     slip, preview = own.sin_slip_angle, speed * (lag + dt / 2)
     coming = steady_slip(car, _curvature_ahead(graph, car, preview))
@@ -80,17 +75,17 @@ def _follow_path(graph: Graph, car: Row, dt: float) -> tuple[float, float]:
 
     # The tyres' real slip is left out: steering against the yaw is what catches a slide.
     drift = -drift_lag * speed * (point.curvature + bend)
-    slip_angle = portable.asin(slip) if is_towing else slip * (1 + slip * slip / 6)
+    slip_angle = portable.asin(slip) if is_towing else slip * (1 + slip * slip * (1 / 6))
     course = car.motion.yaw + slip_angle + drift
     heading = pose_at(point, s)[3] + slope / (1 + slope * slope / 3)
     seconds = max(0.5, 4 * dt, 0.25 + 1.5 * (handling.steering_lag + dt) + drift_lag)
     settling = max(2.5, speed * seconds, 1.2 * trail) + 2 * bending  # m
     error = clamp(place.offset - offset, -0.8 * settling, 0.8 * settling)
-    own.offset_integral = clamp(own.offset_integral + 0.1 * error * travel / settling, -0.3, 0.3)
+    gain = 1 / settling
+    own.offset_integral = clamp(own.offset_integral + error * (0.1 * travel * gain), -0.3, 0.3)
     return (
         wanted_slip / (math.sqrt(1 - wanted_slip * wanted_slip) * trail),
-        -(error + own.offset_integral) / square(settling)
-        - 1.8 * wrapped(course - heading) / settling,
+        -((error + own.offset_integral) * gain + 1.8 * wrapped(course - heading)) * gain,
     )
 
 
@@ -163,23 +158,21 @@ def _reversing_curvature(graph: Graph, car: Row) -> float:
 @helper
 def turn_wheel(car: Row, curvature: float, dt: float) -> None:
     spec, angle, turn = car.spec, wheel_angle(car), STEERING_RATE * dt
-    own, curvature = car.controller, curvature / car.handling.steering_gain
+    own, curvature = car.controller, curvature * (1 / car.handling.steering_gain)
     wanted = portable.atan(curvature * spec.wheelbase)
     angle = clamp(
         clamp(wanted, angle - turn, angle + turn), -spec.steering_lock, spec.steering_lock
     )
     own.steered = curvature if angle == wanted else portable.tan(angle) / spec.wheelbase
-    share = abs(angle) / spec.steering_lock
-    own.steering = math.copysign(_raised(share, 1 / spec.steering_exponent), -angle)
+    share, exponent = abs(angle) / spec.steering_lock, spec.steering_exponent
+    own.steering = math.copysign(
+        share if exponent == 1 else portable.power(share, 1 / exponent), -angle
+    )
 
 
 @helper
 def wheel_angle(car: Row) -> float:
     """Positive to the left, where the steering input is positive to the right."""
-    share = _raised(abs(car.controller.steering), car.spec.steering_exponent)
+    share, exponent = abs(car.controller.steering), car.spec.steering_exponent
+    share = share if exponent == 1 else portable.power(share, exponent)
     return math.copysign(share * car.spec.steering_lock, -car.controller.steering)
-
-
-@helper
-def _raised(share: float, exponent: float) -> float:
-    return share if exponent == 1 else portable.power(share, exponent)

@@ -16,6 +16,7 @@ from drivengine_core.traffic.state.crowd import (
     owner_of,
     position_at,
 )
+from drivengine_core.traffic.state.driver_parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.facts import (
     bumper_gap,
     is_in_traffic,
@@ -24,7 +25,6 @@ from drivengine_core.traffic.state.facts import (
     route_lane,
     velocity_of,
 )
-from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.spots import next_near
 from drivengine_core.traffic.state.structs import Body
 from drivengine_core.traffic.state.world import World, time_of

@@ -87,7 +87,7 @@ def _follow_up(world: World, it: Row) -> None:
     lane = world.graph.lanes[it.lane]
     to_end = lane.length - it.s_to
     is_held = lane.rule == Rule.STOP or (
-        lane.rule == Rule.SIGNAL and aspect_of(world, lane)[0] < Aspect.AMBER
+        lane.rule == Rule.SIGNAL and aspect_of(world, lane) < Aspect.AMBER
     )
     if lane.is_connector and is_held and not cannot_stop(it, lane.stop_line, _HARD_BRAKING):
         return

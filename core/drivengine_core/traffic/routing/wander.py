@@ -33,6 +33,15 @@ def way_to_arm(graph: Graph, car: Row, slot: int, arm: int) -> int:
 
 
 @helper
+def leads_on(graph: Graph, car: Row, slot: int) -> bool:
+    """Whether any lane that this one leads into is open to the car."""
+    lane, is_open = graph.lanes[slot], False
+    for link in range(lane.first_link, lane.first_link + lane.link_count):
+        is_open |= may_drive(car, graph.lanes[graph.links[link]])
+    return is_open
+
+
+@helper
 def _leaves_the_map(graph: Graph, lane: Row) -> bool:
     return bool((graph.lanes[graph.links[lane.first_link]] if lane.is_connector else lane).is_exit)
 

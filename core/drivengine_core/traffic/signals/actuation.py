@@ -27,7 +27,7 @@ def detect(
         state.occupied_until = now + _MEMORY
     if to_line < (-length if speed < STANDING else 0.0):  # one that stands may be astride the line
         return
-    if aspect_of(world, lane)[0] < Aspect.PERMITTED:
+    if aspect_of(world, lane) < Aspect.PERMITTED:
         if to_line < _CALL_WITHIN:
             state.called |= 1 << int(lane.group)
     elif to_line < _EXTEND_WITHIN * speed + 8.0 and (speed > STANDING or not is_held):

@@ -65,28 +65,41 @@ def _until_change(phases: Table, plan: Row, index: int, group: int) -> float:
 
 
 @helper
-def aspect_of(world: World, lane: Row) -> tuple[Aspect, float]:
-    """A connector's aspect, and the seconds until its colour changes."""
+def _has_train(world: World, lane: Row) -> bool:
+    """One has been announced for a connector's level crossing, and has yet to pass."""
+    is_crossing = world.graph.plans[lane.plan].rail_groups >> lane.group & 1
+    return bool(is_crossing and time_of(world) < world.signals[lane.plan].train_until)
+
+
+@helper
+def aspect_of(world: World, lane: Row) -> Aspect:
+    """Of a connector that has a light."""
+    first = world.graph.plans[lane.plan].first_phase
+    phase = world.graph.phases[first + current_phase(world, lane.plan)[0]]
+    aspect = _aspect_in(phase, lane.group)
+    if _has_train(world, lane) and time_of(world) >= world.signals[lane.plan].train_from:
+        is_early = time_of(world) < world.signals[lane.plan].train_from + TRAIN_AMBER
+        return Aspect.AMBER if is_early and aspect != Aspect.RED else Aspect.RED
+    if aspect == Aspect.RED and lane.turns_on_red and not phase.pedestrians:
+        return Aspect.TURN_ON_RED
+    return aspect
+
+
+@helper
+def colour_lasts(world: World, lane: Row) -> float:
+    """The seconds until that light changes its colour."""
     plan, phases = world.graph.plans[lane.plan], world.graph.phases
     index, remaining = current_phase(world, lane.plan)
-    phase = phases[plan.first_phase + index]
-    aspect = _aspect_in(phase, lane.group)
     remaining += _until_change(phases, plan, index, lane.group)
-    state, now = world.signals[lane.plan], world.globals[0].time
-    if plan.rail_groups >> lane.group & 1 and now < state.train_until:
-        if now >= state.train_from + TRAIN_AMBER or (
-            now >= state.train_from and aspect == Aspect.RED
-        ):
-            return Aspect.RED, max(
-                state.train_until - now, remaining if aspect == Aspect.RED else 0.0
-            )
-        if now >= state.train_from:
-            return Aspect.AMBER, min(state.train_from + TRAIN_AMBER - now, remaining)
-        if aspect >= Aspect.PERMITTED:
-            return aspect, min(state.train_from - now, remaining)
-    if aspect == Aspect.RED and lane.turns_on_red and not phase.pedestrians:
-        return Aspect.TURN_ON_RED, remaining
-    return aspect, remaining
+    if not _has_train(world, lane):
+        return remaining
+    state, now = world.signals[lane.plan], time_of(world)
+    planned = _aspect_in(phases[plan.first_phase + index], lane.group)
+    if now < state.train_from:
+        return min(state.train_from - now, remaining) if planned >= Aspect.PERMITTED else remaining
+    if aspect_of(world, lane) == Aspect.AMBER:
+        return float(min(state.train_from + TRAIN_AMBER - now, remaining))
+    return float(max(state.train_until - now, remaining if planned == Aspect.RED else 0.0))
 
 
 @helper

@@ -97,6 +97,6 @@ def _has_to_stay(world: World, car: Row) -> bool:
         return False
     if car.decision.reason == Reason.LIGHT:
         lane = car.approach.line_lane
-        return bool(lane != NONE and aspect_of(world, world.graph.lanes[lane])[0] == Aspect.RED)
+        return bool(lane != NONE and aspect_of(world, world.graph.lanes[lane]) == Aspect.RED)
     leader = find_car(world.cars, car.decision.waits_for)
     return bool(leader != NONE and world.cars[leader].motion.speed == 0)

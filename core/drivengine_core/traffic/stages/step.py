@@ -7,6 +7,7 @@ same stage writes. So they work on any range of the cars, on any thread, with th
 
 from drivengine_core.lanes.geometry import edge_of
 from drivengine_core.records import NONE, Row
+from drivengine_core.traffic.driver.crossings import prefetch_crossings
 from drivengine_core.traffic.driver.decide import choose, set_limits
 from drivengine_core.traffic.driver.seating import has_left_lane, show
 from drivengine_core.traffic.driver.style import adapt_style
@@ -210,7 +211,9 @@ def decide(world: World, first: int, last: int, is_afresh: bool) -> None:
         car = world.cars[world.due[at]]
         if car.id != 0:
             if is_afresh:
+                prefetch_crossings(world.crowd, car, 1)
                 choose(world, car)
+                prefetch_crossings(world.crowd, car, 2)
             set_limits(world, car, is_afresh)
 
 
@@ -220,6 +223,7 @@ def _prefetch_surroundings(world: World, car: Row) -> None:
     prefetch(lanes, car.place.lane, lanes.itemsize)
     prefetch(world.lane_heads, car.place.lane, 1)
     prefetch(world.cars, car.place.ahead, HOT_BYTES)
+    prefetch_crossings(world.crowd, car, 0)
     for index in range(car.membership.count):
         prefetch(lanes, reservation_of(world, car, index).lane, lanes.itemsize)
         prefetch(world.lane_heads, reservation_of(world, car, index).lane, 1)

@@ -3,26 +3,26 @@
 import numpy as np
 
 from drivengine_core.records import CACHE_LINE, NONE, Table
-from drivengine_core.traffic.state import control_parts, parts, task_parts
+from drivengine_core.traffic.state import control_parts, driver_parts, parts, task_parts
 from drivengine_core.traffic.state.fields import column, fields_of, offset_of, quick_layout
 from drivengine_kernels import helper
 
 SLOT_BITS = 20  # of a car's id; the rest counts the cars that were added before it
 
 _EVERY_FRAME = {
-    "schedule": parts.SCHEDULE,
+    "schedule": driver_parts.SCHEDULE,
     "motion": parts.MOTION,
     "place": parts.PLACE,
     "spec": parts.SPEC,
     "approach": parts.APPROACH,
-    "driver": parts.DRIVER,
-    "lateral": parts.LATERAL,
+    "driver": driver_parts.DRIVER,
+    "lateral": driver_parts.LATERAL,
     "controller": control_parts.CONTROLLER,
     "body": parts.BODY,
     "host": parts.HOST,
     "conduct": parts.CONDUCT,
     "decision": control_parts.DECISION,
-    "style": parts.STYLE,
+    "style": driver_parts.STYLE,
     "handling": control_parts.HANDLING,
     "presence": parts.PRESENCE,
 }
@@ -32,31 +32,31 @@ _EVERY_BEAT = {
     "goal": parts.GOAL,
     "task": task_parts.TASK,
     "fright": task_parts.FRIGHT,
-    "appeals": parts.APPEALS,
-    "manoeuvre": parts.MANOEUVRE,
-    "obstruction": parts.OBSTRUCTION,
+    "appeals": driver_parts.APPEALS,
+    "manoeuvre": driver_parts.MANOEUVRE,
+    "obstruction": driver_parts.OBSTRUCTION,
     "route": parts.ROUTE,
 }
 _EVERY_DECISION = {
     "personality": parts.PERSONALITY,
-    "shown": parts.SHOWN,
+    "shown": driver_parts.SHOWN,
     "berth": task_parts.BERTH,
     "next_change": parts.NEXT_CHANGE,
-    "history": parts.HISTORY,
-    "wait": parts.WAIT,
-    "reversal": parts.REVERSAL,
-    "horn": parts.HORN,
-    "trouble": parts.TROUBLE,
-    "requests": parts.REQUESTS,
+    "history": driver_parts.HISTORY,
+    "wait": driver_parts.WAIT,
+    "reversal": driver_parts.REVERSAL,
+    "horn": driver_parts.HORN,
+    "trouble": driver_parts.TROUBLE,
+    "requests": driver_parts.REQUESTS,
     "sample": parts.SAMPLE,
-    "senses": parts.SENSES,
+    "senses": driver_parts.SENSES,
 }
 _SELDOM = {
     "remainder": parts.REMAINDER,
     "feel": control_parts.FEEL,
-    "search": parts.SEARCH,
+    "search": driver_parts.SEARCH,
     "path": control_parts.PATH,
-    "walls": parts.WALLS,
+    "walls": driver_parts.WALLS,
     "target": task_parts.TARGET,
     "trail": task_parts.TRAIL,
     "waypoints": task_parts.WAYPOINTS,

@@ -70,7 +70,11 @@ _FORECAST = layout(
 )
 # Where the car is after each step of a line that it tries.
 _TRIED = layout(x="f8", y="f8", cos="f8", sin="f8")
-_GRID_CELL = layout(visited="u8", is_road="?")  # a bit for each heading and gear
+_GRID_CELL = layout(
+    visited="u8",  # a bit for each heading and gear
+    off_paving="f4",  # m from its middle to the road or its pavements; negative on them
+    is_road="?",
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,6 @@ from drivengine_core.traffic.state.facts import (
     cruise_on,
     has_target,
     is_parked_in_lane,
-    may_drive,
     may_move_to,
     next_connector,
     nose_of,
@@ -206,9 +205,7 @@ def _keeps_route(world: World, car: Row, target: int) -> bool:
         if would_choose(car, own) and not would_choose(car, graph.lanes[target]):
             return False
     if index == route_count(car):
-        onward = wander.choose_from_lane(world, car, target)[0]
-        leads_on = onward != NONE and may_drive(car, graph.lanes[onward])
-        return bool(graph.lanes[target].is_exit or leads_on)
+        return bool(graph.lanes[target].is_exit or wander.leads_on(graph, car, target))
     return wander.way_to_arm(graph, car, target, graph.lanes[route_lane(car, index)].to_arm) != NONE
 
 

@@ -4,7 +4,7 @@ import math
 
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.modes import set_mode
-from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path
+from drivengine_core.traffic.driver.off_lane.hybrid_a_star import Ground, end_range, find_path
 from drivengine_core.traffic.driver.off_lane.rejoining import (
     aim_at,
     back_away,
@@ -27,6 +27,7 @@ from drivengine_core.traffic.perception.lane_lists import leader_of
 from drivengine_core.traffic.perception.neighbours import PATH_REACH, WALL_DEPTH, look_around
 from drivengine_core.traffic.perception.wait_graph import is_mutual_wait, queue_of
 from drivengine_core.traffic.routing.goals import keeps_goal
+from drivengine_core.traffic.state.driver_parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
@@ -38,7 +39,6 @@ from drivengine_core.traffic.state.facts import (
     route_count,
     route_lane,
 )
-from drivengine_core.traffic.state.parts import WALLS_PER_CAR
 from drivengine_core.traffic.state.requests import awaits_answer
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper
@@ -176,7 +176,8 @@ def _find_detour(world: World, car: Row, neighbours: Table, beyond_s: float) -> 
         slot, s = choose_lane(world, car, True), 0.0
         if slot != NONE and not is_desperate and not keeps_goal(world, car, slot, 0.0, NONE):
             slot = NONE
-    count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, not is_desperate)
+    ground = Ground.ANY if is_desperate else Ground.ROAD
+    count = 0 if slot == NONE else find_path(world, car, neighbours, slot, s, ground)
     if count > 0 and _reversed_in(car, count) < car.spec.length + most_backing:
         take_path(world, car, count, False)
         search.claims_path, search.failures = True, 0

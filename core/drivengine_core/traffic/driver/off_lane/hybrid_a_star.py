@@ -1,13 +1,12 @@
 """Finds a path from where a car stands onto a lane: a best-first search over its legs."""
 
 import math
+from enum import IntEnum
 
 import numpy as np
 
 from drivengine_core.lanes.geometry import (
-    SAME_DECK,
     clamp,
-    last_segment,
     nearest_segment,
     pose_at,
     relative_to,
@@ -15,9 +14,15 @@ from drivengine_core.lanes.geometry import (
     wrapped,
 )
 from drivengine_core.lanes.graph import Graph
-from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.records import NONE, Row, Table
-from drivengine_core.traffic.models.footprint import Rectangle
+from drivengine_core.traffic.driver.off_lane.ground_grid import (
+    cell_at,
+    corner_round,
+    corners_off_road,
+    draw_roads,
+    off_paving,
+)
+from drivengine_core.traffic.models.footprint import outline
 from drivengine_core.traffic.models.motion_primitives import (
     AT_WORST,
     IN_LINE,
@@ -34,13 +39,11 @@ from drivengine_core.traffic.models.motion_primitives import (
 from drivengine_core.traffic.models.steering import steady_slip
 from drivengine_core.traffic.perception.neighbours import spare_room
 from drivengine_core.traffic.state.parts import LEGS_PER_CAR
-from drivengine_core.traffic.state.scratch import GRID_CELLS
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable
 
-_CELL = 0.85  # m
-_VERGE = 0.5  # m beside a lane that count as road
 _MARGIN = 0.45  # m that a path keeps from standing bodies
+_PAVINGS_EDGE = 0.3  # m that it keeps from that
 _IN_LANE = 0.6  # m within which a path ends
 _GREED = 1.7  # how much more the way still to go counts than the way so far
 # Costs, as metres of driving forwards.
@@ -49,7 +52,13 @@ _OFF_ROAD = 0.3  # for each metre and corner
 _GEAR_CHANGE = 4.0
 _WHEEL_CHANGE = 0.4
 
-_Corner = tuple[float, float]  # of the grid
+
+class Ground(IntEnum):
+    """What a path may use."""
+
+    ROAD = 0
+    PAVING = 1  # pavements too. Beyond them stand the host's posts and walls, which nobody sees.
+    ANY = 2
 
 
 @helper
@@ -62,16 +71,14 @@ def end_range(car: Row, lane: Row) -> tuple[float, float]:
 
 @helper
 def find_path(
-    world: World, car: Row, neighbours: Table, slot: int, earliest: float, keeps_to_road: bool
+    world: World, car: Row, neighbours: Table, slot: int, earliest: float, ground: Ground
 ) -> int:
     """Set the legs of a path onto this lane, at `earliest` or beyond. Returns how many, or 0."""
     graph, poses, grid = world.graph, world.scratch.poses, world.scratch.grid
-    lane, half = graph.lanes[slot], GRID_CELLS * _CELL / 2
-    corner = (
-        (car.motion.x + car.search.aim_x) / 2 - half,
-        (car.motion.y + car.search.aim_y) / 2 - half,
-    )
-    _draw_roads(graph, grid, corner, car.motion.z)
+    lane, motion, aim = graph.lanes[slot], car.motion, car.search
+    corner = corner_round((motion.x + aim.aim_x) / 2, (motion.y + aim.aim_y) / 2)
+    draw_roads(graph, grid, corner, motion.z)
+    farthest_out = max(off_paving(grid, corner, outline(car, 0.0)), -_PAVINGS_EDGE)
     first, last = end_range(car, lane)
     first, length = min(max(first, earliest), last), leg_length(car)
     root = poses[0]
@@ -85,14 +92,18 @@ def find_path(
             return _keep_path(poses, index, car)
         for leg in (2, 1, 3, -2, -1, -3):
             pose = after_leg(car, (here.x, here.y, here.yaw), leg)
-            cell = _cell_at(corner, pose[0], pose[1])
+            cell = cell_at(corner, pose[0], pose[1])
             heading = math.floor(pose[2] * 16 / math.pi + 0.5) % 32
             bit = np.uint64(1) << np.uint64(heading + (32 if leg < 0 else 0))
             if cell == NONE or grid[cell].visited & bit:
                 continue
             body = body_at(car, pose)
-            room, off_road = spare_room(neighbours, body, _MARGIN), _off_road(grid, corner, body)
-            if room < 0 or (keeps_to_road and off_road > 0):
+            room = spare_room(neighbours, body, _MARGIN)
+            off_road = corners_off_road(grid, corner, body)
+            if room < 0 or (ground == Ground.ROAD and off_road > 0):
+                continue
+            is_risky = ground == Ground.PAVING and off_road > 0
+            if is_risky and off_paving(grid, corner, body) > farthest_out:
                 continue
             # A corner may swing by between the ends of a leg, most of all where there is no margin.
             step = 0.5 if room == _MARGIN and index > 0 else 0.1
@@ -160,62 +171,6 @@ def _keep_path(poses: Table, end: int, car: Row) -> int:
             set_leg(car, place, poses[end].leg)
         end = poses[end].parent
     return min(count, LEGS_PER_CAR)
-
-
-@helper
-def _cell_at(corner: _Corner, x: float, y: float) -> int:
-    column, row = math.floor((x - corner[0]) / _CELL), math.floor((y - corner[1]) / _CELL)
-    return column * GRID_CELLS + row if 0 <= column < GRID_CELLS and 0 <= row < GRID_CELLS else NONE
-
-
-@helper
-def _off_road(grid: Table, corner: _Corner, body: Rectangle) -> int:
-    """How many of the body's corners are."""
-    x, y, cos, sin, length, width = body
-    count = 0
-    for along in (-length, length):
-        for aside in (-width, width):
-            cell = _cell_at(corner, x + along * cos - aside * sin, y + along * sin + aside * cos)
-            count += cell == NONE or not grid[cell].is_road
-    return count
-
-
-@helper
-def _draw_roads(graph: Graph, grid: Table, corner: _Corner, z: float) -> None:
-    for cell in grid:
-        cell.visited, cell.is_road = 0, False
-    half = GRID_CELLS * _CELL / 2
-    x, y = corner[0] + half, corner[1] + half
-    west, east = cell_span(x, half)
-    for column in range(west, east + 1):
-        first, last = cell_entries(graph, column, y, half)
-        for entry in range(first, last):
-            is_new = True
-            for earlier in range(first, entry):
-                is_new &= graph.cell_lanes[earlier] != graph.cell_lanes[entry]
-            if is_new:
-                _draw_lane(graph, grid, corner, graph.lanes[graph.cell_lanes[entry]], column, z)
-
-
-@helper
-def _draw_lane(
-    graph: Graph, grid: Table, corner: _Corner, lane: Row, column: int, z: float
-) -> None:
-    """The part of it that lies in one column of the spatial index."""
-    for index in range(lane.first_point, last_segment(lane) + 1):
-        point, end = graph.points[index], graph.points[index + 1].s
-        reach, s = point.width / 2 + _VERGE, point.s
-        steps = math.ceil(reach / 0.55)
-        while s < end:
-            x, y, height, _ = pose_at(point, s)
-            s += 0.55
-            if cell_span(x, 0.0)[0] != column or abs(height - z) > 1.5 * SAME_DECK:
-                continue
-            for step in range(-steps, steps + 1):
-                aside = reach * step / steps
-                cell = _cell_at(corner, x - aside * point.sin, y + aside * point.cos)
-                if cell != NONE:
-                    grid[cell].is_road = True
 
 
 @helper

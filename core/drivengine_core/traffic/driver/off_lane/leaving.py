@@ -5,7 +5,7 @@ Its line may lead across other roads. If traffic holds it up there, it joins tha
 
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.driver.modes import set_mode
-from drivengine_core.traffic.driver.off_lane.hybrid_a_star import find_path
+from drivengine_core.traffic.driver.off_lane.hybrid_a_star import Ground, find_path
 from drivengine_core.traffic.driver.off_lane.rejoining import (
     aim_at,
     choose_lane,
@@ -60,7 +60,7 @@ def give_up_leaving(world: World, car: Row) -> None:
     slot = choose_lane(world, car, True)
     neighbours = world.scratch.neighbours[: look_around(world, car, PATH_REACH)]
     may_search = slot != NONE and has_its_turn(world, neighbours)
-    count = find_path(world, car, neighbours, slot, 0.0, False) if may_search else 0
+    count = find_path(world, car, neighbours, slot, 0.0, Ground.ANY) if may_search else 0
     if count > 0:
         take_path(world, car, count, False)
     if count > 0 or is_mutual_wait(world, car):  # then one of the two has to back away

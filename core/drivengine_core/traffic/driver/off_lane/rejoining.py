@@ -11,7 +11,12 @@ from drivengine_core.lanes.spatial import cell_entries, cell_span, match_lane
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.manoeuvres.lane_choice import has_obstacle
 from drivengine_core.traffic.driver.modes import set_mode
-from drivengine_core.traffic.driver.off_lane.hybrid_a_star import end_range, find_path, is_leg_free
+from drivengine_core.traffic.driver.off_lane.hybrid_a_star import (
+    Ground,
+    end_range,
+    find_path,
+    is_leg_free,
+)
 from drivengine_core.traffic.driver.trouble import is_reeling
 from drivengine_core.traffic.models.decision import give_reason
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
@@ -62,6 +67,7 @@ _TURN_WITHIN = 14.0  # m between bodies within which only one car at a time stee
 _PATIENCE = 4.0  # s of waiting for a gap, after which traffic is asked to wait instead
 _GAP = 4.0  # s that traffic has to be away, until then
 _LOOK_AGAIN = 1.0  # s after a search that found nothing
+_WAITS_FOR_A_QUEUE = 20  # such searches, before it leaves the paving to get round that
 _NOSE_TO_NOSE = 1.5  # m
 _BACK_AWAY = 7.5  # m
 _CREEPING = 1.0  # m/s, right beside a body
@@ -164,7 +170,12 @@ def _search(world: World, car: Row, neighbours: Table) -> None:
     else:
         slot, earliest = choose_lane(world, car, False), 0.0
         search.is_far_from_lanes = slot == NONE
-    count = 0 if slot == NONE else find_path(world, car, neighbours, slot, earliest, False)
+    count, awaits_queue = 0, slot != NONE and _has_queue_beside(world, neighbours)
+    if slot != NONE:
+        count = find_path(world, car, neighbours, slot, earliest, Ground.PAVING)
+        is_patient = car.driver.mode == Mode.REJOINING and search.failures < _WAITS_FOR_A_QUEUE
+        if count == 0 and not (awaits_queue and is_patient):
+            count = find_path(world, car, neighbours, slot, earliest, Ground.ANY)
     if count > 0:
         take_path(world, car, count, False)
         search.failures = 0
@@ -175,11 +186,18 @@ def _search(world: World, car: Row, neighbours: Table) -> None:
         set_mode(car, Mode.REJOINING)
     if search.failures % 6 == 0:  # the walls are only guesses
         car.walls.count = 0
-    for body in neighbours:  # a queue that has reasons of its own will make room in the end
+    search.awaits_traffic |= awaits_queue
+
+
+@helper
+def _has_queue_beside(world: World, neighbours: Table) -> bool:
+    """One that has reasons of its own, and so will make room in the end."""
+    for body in neighbours:
         if body.slot != NONE and body.gap < 8.0 and is_in_traffic(world.cars[body.slot]):
             queue = queue_of(world, world.cars[body.slot])
-            will_move = is_in_traffic(world.cars[queue.head]) and not queue.is_cycle
-            search.awaits_traffic |= slot != NONE and will_move
+            if is_in_traffic(world.cars[queue.head]) and not queue.is_cycle:
+                return True
+    return False
 
 
 @helper

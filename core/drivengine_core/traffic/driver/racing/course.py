@@ -7,6 +7,7 @@ from drivengine_core.lanes.areas import is_in_area
 from drivengine_core.lanes.geometry import clamp, pose_at, segment_at, wrapped
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.layouts import LEFT, RIGHT, SURFACES, Rule, Surface
+from drivengine_core.lanes.room import room_at
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.speed_zones import limit_within
 from drivengine_core.traffic.junctions.lights import is_exempt
@@ -33,7 +34,6 @@ ASTERN = 8.0  # m of the course that lie behind the car's centre
 _BEND_STATIONS = 4  # to either side, over which a bend is spread by cutting it
 _OPEN_ROOM = 12.0  # m to either side, off the roads
 _OPEN_PACE = 18.0  # m/s there, unless its target is faster
-_SHORT_CONNECTOR = 45.0  # m
 _LINES_UP_WITHIN = 25.0  # m of a line at which it has to stop
 _LOOKING_PACE = 4.0  # m/s, where it has to give way
 _INSIDE_A_BEND = 0.45  # of its radius
@@ -135,9 +135,7 @@ def _has_to_give_way(car: Row, connector: Row) -> bool:
 def _note_room(graph: Graph, car: Row, station: Row, lane: Row, s: float, point: Row) -> None:
     swing = abs(point.curvature) * square(car.spec.length / 2 + car.spec.rear_axle) / 2
     for index in range(len(station.room)):
-        station.room[index] = lane.room[index]
-        if lane.is_connector:
-            station.room[index] = _room_in_junction(graph, lane, s, index, point.width / 2 + 0.3)
+        station.room[index] = room_at(graph, lane, s, point.width, index)
         is_outside = (index < SURFACES) == (point.curvature < 0)
         if index % SURFACES == Surface.PAVEMENT:
             station.room[index] = max(
@@ -148,22 +146,6 @@ def _note_room(graph: Graph, car: Row, station: Row, lane: Row, s: float, point:
         if not is_outside:  # a line far inside is much tighter than the bend that sets the pace
             inside = max(_INSIDE_A_BEND / max(abs(point.curvature), 1e-6), point.width / 2 + 1.0)
             station.room[index] = min(station.room[index], inside)
-
-
-@helper
-def _room_in_junction(graph: Graph, connector: Row, s: float, index: int, own: float) -> float:
-    """That of the roads at its ends fades into it. A long one may have islands beside it."""
-    before = graph.lanes[connector.origin].room[index]
-    after = (
-        graph.lanes[graph.links[connector.first_link]].room[index] if connector.link_count else own
-    )
-    fade = connector.length if connector.length < _SHORT_CONNECTOR else _SHORT_CONNECTOR / 2
-    from_before = max(before - own, 0.0) * clamp(1 - s / fade, 0.0, 1.0)
-    return float(
-        own
-        + from_before
-        + max(after - own, 0.0) * clamp(1 - (connector.length - s) / fade, 0.0, 1.0)
-    )
 
 
 @helper
@@ -193,7 +175,7 @@ def _held_at(world: World, car: Row, connector: Row, number: int, to_line: float
         if to_line < 3 * _SHORT_OF_LINE and abs(car.motion.speed) < STANDING:
             car.race.halted_number = number
         return Reason.OPEN_ROAD if car.race.halted_number == number else Reason.STOP_SIGN
-    if connector.rule != Rule.SIGNAL or aspect_of(world, connector)[0] >= Aspect.PERMITTED:
+    if connector.rule != Rule.SIGNAL or aspect_of(world, connector) >= Aspect.PERMITTED:
         return Reason.OPEN_ROAD
     can_stop = braking_distance(car, car.style.hardest_braking) < to_line
     return Reason.LIGHT if can_stop else Reason.OPEN_ROAD
