@@ -12,6 +12,7 @@ from numba import extending
 from numba.core import cgutils, codegen, compiler, registry, types
 from numba.core.imputils import impl_ret_untracked
 from numba.core.typing.templates import AttributeTemplate
+from numba.cpython import slicing
 
 from drivengine_kernels import atomics, libraries, marks
 from drivengine_kernels.bundles import Bundle
@@ -105,6 +106,19 @@ def _load_member(context: Any, builder: Any, kind: BundleType, pointer: Any, nam
     return impl_ret_untracked(context, builder, kind.members[name], value)
 
 
+def _count_from_the_end(builder: Any, index: Any, size: Any) -> Any:
+    """If `index` is negative. Numba's way, with no branch, delays every look into a table."""
+    usual = builder.block
+    with builder.if_then(builder.icmp_signed("<", index, size.type(0))):
+        rare, wrapped = builder.block, builder.add(index, size)
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], True)  # so it stays a branch
+    usual.terminator.set_weights([1, 100_000])
+    either = builder.phi(index.type)
+    either.add_incoming(index, usual)
+    either.add_incoming(wrapped, rare)
+    return either
+
+
 def _prefetch(table: Any, row: Any, size: Any) -> Any:  # noqa: ARG001 (Numba matches names)
     def fetch(table: Any, row: Any, size: Any) -> None:
         for offset in range(0, size, _CACHE_LINE):
@@ -151,6 +165,7 @@ def _pause(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
+slicing.fix_index = _count_from_the_end
 extending.typeof_impl.register(FunctionType, _type_of_function)
 extending.typeof_impl.register(marks.Kernel, lambda it, c: _type_of_function(it.function, c))
 extending.typeof_impl.register(Bundle, lambda it, _: BundleType(it))
