@@ -3,9 +3,7 @@
 import logging
 import multiprocessing
 import os
-import signal
 import sys
-import threading
 import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, as_completed
@@ -13,6 +11,7 @@ from typing import Any
 
 from drivengine_cli.sweep.trials import Outcome, Study, Trial, run_trial
 from drivengine_cli.terminal import UsageError
+from drivengine_kernels.processes import serve_the_parent
 
 _MOST_JOBS_ON_WINDOWS = 61  # a larger pool is refused there
 _LOOK_INTERVAL = 0.2  # s between looks at a cluster that has nothing to show
@@ -21,19 +20,6 @@ _RESUME = "The finished runs are kept, and the same command carries on from them
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def _serve_the_parent() -> None:
-    """Leave interrupts to it, and end with it even if it is killed."""
-
-    def outlive_nobody() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=outlive_nobody, daemon=True).start()
 
 
 def on_this_machine(study: Study, trials: Sequence[Trial], jobs: int) -> Generator[Outcome]:
@@ -45,7 +31,7 @@ def on_this_machine(study: Study, trials: Sequence[Trial], jobs: int) -> Generat
     # A forked process has the kernels and the baked map already, but only Linux forks safely.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, _serve_the_parent) as pool:
+    with ProcessPoolExecutor(jobs, context, serve_the_parent) as pool:
         try:
             for future in as_completed([pool.submit(run_trial, study, it) for it in trials]):
                 yield future.result()
