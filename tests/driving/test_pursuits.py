@@ -146,3 +146,19 @@ def test_the_first_of_a_huddle_of_racing_cars_gets_away():
 def test_a_pursuer_brakes_for_a_van_that_pulls_aside_and_does_not_dive_past_it():
     figures = chases.chase(15, seconds=14)
     assert (figures["by_civilians"], figures["with_civilians"], figures["others"]) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("gap", [9, 14])
+def test_a_racing_car_leaves_it_to_its_pursuers_to_keep_clear_in_a_corner(gap):
+    def way_round(pursuers):
+        story = Story(scenes.crossroads("priority", setback=6.0)[0].bake())
+        cars = [story.spawn((-40 - gap * it, scenes.LANE_Y), 3.0) for it in range(1 + pursuers)]
+        for car in cars:
+            story.sim.set_conduct(car, RECKLESS)
+        for car in cars[1:]:
+            story.give(car, TaskKind.CHASE, car=cars[0])
+        story.give(cars[0], TaskKind.GO_TO, position=(scenes.LANE_Y, -110.0, 0.0))
+        story.run(9)
+        return story.position(cars[0])
+
+    assert way_round(3) == pytest.approx(way_round(0), abs=0.1)

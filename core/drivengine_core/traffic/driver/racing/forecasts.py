@@ -46,7 +46,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
             continue
         is_rival = body.slot != NONE and world.cars[body.slot].shown.is_racing
         keeps_clear = is_rival and _comes_after(car, body)  # of two that race, the one behind
-        if keeps_clear and min(body.vx * own_cos + body.vy * own_sin, speed) > 2 * _CRAWLING:
+        if keeps_clear and min(portable.hypot(body.vx, body.vy), speed) > 2 * _CRAWLING:
             continue
         it = world.scratch.forecasts[count]
         it.owner, it.half_length, it.half_width = body.owner, body.half_length, body.half_width
@@ -75,11 +75,11 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
 
 @helper
 def _comes_after(car: Row, body: Row) -> bool:
-    """Wholly behind the car, and facing its way."""
+    """Wholly behind the car as both of them see it, so also round a corner. Of two, only one is."""
     cos, sin = portable.cos_sin(car.motion.yaw)
-    lead = (car.motion.x - body.x) * cos + (car.motion.y - body.y) * sin
-    is_behind = lead > car.spec.length / 2 + body.half_length
-    return bool(is_behind and body.cos * cos + body.sin * sin > _PARALLEL)
+    east, north = car.motion.x - body.x, car.motion.y - body.y
+    lead = min(east * cos + north * sin, east * body.cos + north * body.sin)
+    return bool(lead > car.spec.length / 2 + body.half_length)
 
 
 @helper
