@@ -14,6 +14,11 @@ def all_cars(simulation: Simulation) -> Rows:
     return buffer[: simulation.read_cars(buffer)]
 
 
+def is_two_wheeler(cars: Rows) -> Rows:
+    classes = cars["vehicle_class"]
+    return np.asarray((classes == TWO_WHEELERS[0]) | (classes == TWO_WHEELERS[1]))
+
+
 def other_cars(simulation: Simulation, car: int) -> Rows:
     cars = all_cars(simulation)
     return np.asarray(cars[cars["car"] != car])
@@ -28,8 +33,7 @@ def other_traffic(simulation: Simulation, car: int) -> Rows:
 def civilians(simulation: Simulation, other_than: int) -> Rows:
     """The ordinary traffic on four wheels. Responders are left to dispatch."""
     cars = other_traffic(simulation, other_than)
-    is_traffic = ~np.isin(cars["vehicle_class"], TWO_WHEELERS)
-    return np.asarray(cars[is_traffic & (cars["service"] == Service.CIVILIAN)])
+    return np.asarray(cars[~is_two_wheeler(cars) & (cars["service"] == Service.CIVILIAN)])
 
 
 def nearest_car(cars: Rows, point: Floats, within: float) -> int | None:

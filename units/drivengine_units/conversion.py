@@ -33,9 +33,11 @@ class _Affine(NamedTuple):
             result = (result + self.period / 2) % self.period - self.period / 2
         return result
 
-    def changes_nothing(self) -> bool:
-        one = np.eye(len(self.factor)) if self.factor.ndim else 1.0
-        return bool((self.factor == one).all() and not np.any(self.before - self.after))
+    def only_shifts(self) -> bool:
+        """A point by an origin, if anything at all."""
+        if self.factor.ndim:
+            return bool((self.factor == np.eye(len(self.factor))).all())
+        return bool(self.factor == 1 and self.before == self.after)
 
     def inverse(self) -> "_Affine":
         if not self.factor.ndim:
@@ -47,6 +49,12 @@ def _product(rows: _Floats, matrix: _Floats) -> _Floats:
     """Without BLAS, which rounds by the CPU, and which a game-only SDK does not have."""
     product: _Floats = np.einsum("...i,ij->...j", rows, matrix)
     return product
+
+
+def _shift(points: _Floats, by: Any) -> None:
+    """In place, and axis by axis, as NumPy is slow along rows of three."""
+    for axis, distance in enumerate(by.tolist()):
+        points[..., axis] += distance
 
 
 def _unit(axis: Axis) -> _Floats:
@@ -81,15 +89,19 @@ class Converter:
 
     def __init__(self, maps: Mapping[str, _Affine]) -> None:
         self._maps = maps  # empty between equal frames
-        self._changing = {name for name, it in maps.items() if not it.changes_nothing()}
+        self._scaling = {name for name, it in maps.items() if not it.only_shifts()}
+        shifts = {name: it.after - it.before for name, it in maps.items()}
+        self._shifts = {name: it for name, it in shifts.items() if np.any(it)}
 
     def records(self, table: NDArray[Any], dimensions: Mapping[str, str]) -> None:
         """Convert a record array in place."""
         if self._maps:
             with np.errstate(all="ignore"):  # what is not finite stays so, and is refused later
                 for name in dimensions.keys() & (table.dtype.names or ()):
-                    if dimensions[name] in self._changing:
+                    if dimensions[name] in self._scaling:
                         table[name] = self._maps[dimensions[name]](table[name])
+                    elif dimensions[name] in self._shifts:
+                        _shift(table[name], self._shifts[dimensions[name]])
 
     def builtins(self, data: Any, kind: Any) -> Any:
         """Convert JSON-like data by the dimensions that the annotations of `kind` declare.

@@ -48,7 +48,7 @@ class Bays:
 
     def free_for_parking(self) -> Flags:
         berths = self._pool.cars["berth"]
-        is_free: Flags = self.rows["kind"] == BayKind.PARKING
+        is_free: Flags = self.rows["kind"] == BayKind.PARKING.value
         for ids in (berths["bay"], berths["next_bay"]):
             rows = self.rows_of(ids[ids != 0])
             is_free[rows[rows != NONE]] = False

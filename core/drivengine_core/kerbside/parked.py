@@ -122,7 +122,7 @@ class ParkedCars:
     def _settle(self, most: float, *, in_view: bool) -> int:
         """Returns how many there are."""
         pool, rows, slots = self._pool, self._bays.rows, self._parked()
-        is_in_play = (rows["kind"] == BayKind.PARKING) & self._is_within(rows, _COMES_WITHIN)
+        is_in_play = (rows["kind"] == BayKind.PARKING.value) & self._is_within(rows, _COMES_WITHIN)
         is_near = self._is_within(pool.cars["motion"][["x", "y"]], _COMES_WITHIN, slots)
         missing = round(self.share * is_in_play.sum()) - int(is_near.sum())
         far = slots[~self._is_within(pool.cars["motion"][["x", "y"]], LEAVING, slots)]
@@ -185,10 +185,9 @@ class ParkedCars:
         for slot in pool.rng.integers(pool.slots_used, size=_DRAWS * int(self.turnover)).tolist():
             car = pool.cars[slot]
             if self.turnover >= 1 and _may_park(car):
-                ahead: Floats = bays.rows["s"] - car.place.s - _NOTICE[1] * car.motion.speed
-                found = np.flatnonzero(
-                    is_free & (bays.lanes == car.place.lane) & (ahead > _NOTICE[0])
-                )
+                found = np.flatnonzero(bays.lanes == int(car.place.lane))
+                ahead: Floats = bays.rows["s"][found] - car.place.s - _NOTICE[1] * car.motion.speed
+                found = found[is_free[found] & (ahead > _NOTICE[0])]
                 if len(found):
                     bays.send(car, row := int(pool.rng.choice(found)), is_casual=True)
                     is_free[row], self.turnover = False, self.turnover - 1

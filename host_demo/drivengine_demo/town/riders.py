@@ -4,7 +4,7 @@ import numpy as np
 
 from drivengine import Body, Simulation
 from drivengine_demo.arrays import Rows
-from drivengine_demo.car_queries import TWO_WHEELERS
+from drivengine_demo.car_queries import is_two_wheeler
 from drivengine_demo.player.player import Player
 
 _WARNING = 0.4, 0.35  # m and s, together
@@ -18,19 +18,20 @@ class Riders:
 
     def update(self, near: Rows, dt: float) -> None:
         player, simulation = self._player, self._simulation
-        bikes = near[
-            np.isin(near["vehicle_class"], TWO_WHEELERS) & (near["body"] == Body.KINEMATIC.value)
-        ]
-        for bike in bikes if player.is_driving else ():
-            closing = np.linalg.norm(bike["velocity"] - player.velocity)
-            reach = (player.length + bike["length"]) / 2 + _WARNING[0] + _WARNING[1] * closing
-            is_near = np.linalg.norm(bike["position"] - player.position) < reach
-            if is_near and bike["car"] not in self._solid and simulation.has_car(int(bike["car"])):
-                simulation.set_physical(int(bike["car"]), True)
-                self._solid[int(bike["car"])] = _KEPT_FOR
+        for car in self._about_to_be_hit(near) if player.is_driving else ():
+            if car not in self._solid and simulation.has_car(car):
+                simulation.set_physical(car, True)
+                self._solid[car] = _KEPT_FOR
         for car in list(self._solid):
             self._solid[car] -= dt
             if self._solid[car] < 0:
                 del self._solid[car]
                 if simulation.has_car(car) and car != player.car:
                     simulation.set_physical(car, None)
+
+    def _about_to_be_hit(self, near: Rows) -> list[int]:
+        player, bikes = self._player, near.compress(is_two_wheeler(near))
+        closing = np.linalg.norm(bikes["velocity"] - player.velocity, axis=1)
+        reach = (player.length + bikes["length"]) / 2 + _WARNING[0] + _WARNING[1] * closing
+        is_near = np.linalg.norm(bikes["position"] - player.position, axis=1) < reach
+        return [*bikes["car"][is_near & (bikes["body"] == Body.KINEMATIC.value)].tolist()]

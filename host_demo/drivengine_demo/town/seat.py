@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from drivengine import Service, Simulation, VehicleClass, VehicleSpec
-from drivengine_demo.car_queries import TWO_WHEELERS, all_cars, civilians, nearest_car, other_cars
+from drivengine_demo.car_queries import all_cars, civilians, is_two_wheeler, nearest_car, other_cars
 from drivengine_demo.level.level import Level
 from drivengine_demo.player.player import Player
 from drivengine_demo.player.room import nearest_free_spot
@@ -48,9 +48,7 @@ class Seat:
     def take_over(self) -> bool:
         simulation, player = self._simulation, self._player
         cars = other_cars(simulation, player.car)
-        car = nearest_car(
-            cars[~np.isin(cars["vehicle_class"], TWO_WHEELERS)], player.position, _TAKE_OVER_REACH
-        )
+        car = nearest_car(cars[~is_two_wheeler(cars)], player.position, _TAKE_OVER_REACH)
         if car is None:
             self._notices.say(f"There is no car within {_TAKE_OVER_REACH:.0f} m to take over")
             return False

@@ -1,5 +1,7 @@
 """The simulation sees a body before the physics has moved it. A picture must show it after."""
 
+from typing import Any
+
 import numpy as np
 
 from drivengine import TRANSFORM, Body, Indicator
@@ -11,8 +13,7 @@ from drivengine_demo.player.player import Player
 def refine(cars: Rows, is_towed: Rows, traffic: PhysicalTraffic, player: Player) -> Floats:
     """Bring the physical cars' rows up to date. Returns the travel of every car's wheels."""
     rows = np.flatnonzero(cars["body"] == Body.PHYSICAL)
-    body_of = dict(traffic.mirror.bodies())
-    bodies = [body_of[car] for car in cars["car"][rows].tolist()]
+    bodies: list[Any] = [*map(traffic.mirror.body_of, cars["car"][rows].tolist())]
     for index in np.flatnonzero(is_towed[rows]):
         bodies[index] = traffic.host.trailers[bodies[index]]
     transforms, travel = np.zeros(len(rows), TRANSFORM), np.zeros((len(cars), 4))
