@@ -61,6 +61,7 @@ _FORECAST = layout(
     swerve="f8",  # m/s at which it may leave that way
     notices_in="f8",  # s until the line that is being tried comes into that way
     has_priority="?",  # as a racing car, so it is not counted on to react
+    fends_for_itself="?",  # it races too, and comes after the car or is far off
     most="f8",  # m that it will travel
     count="i8",
     x=("f8", FORECAST_POINTS),

@@ -8,6 +8,7 @@ from drivengine_core.lanes.layouts import LEFT, RIGHT
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.racing.course import Course, reach_of
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
+from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.perception.neighbours import look_around
 from drivengine_core.traffic.state.crowd import is_person
 from drivengine_core.traffic.state.enums import Reason
@@ -41,6 +42,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
     """Fills `scratch.forecasts`, and says how far. `spared` is a car that is left out, or NONE."""
     count, (own_cos, own_sin) = 0, portable.cos_sin(car.motion.yaw)
     speed = car.motion.speed
+    reach_when_braking = braking_distance(car, car.style.braking) + car.spec.length
     for body in world.scratch.neighbours[: look_around(world, car, reach_of(car))]:
         if body.owner == spared and spared != NONE:
             continue
@@ -56,6 +58,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         it.swerve = _AMBLES if is_person(body.owner) else _SWERVES[int(is_oncoming)]
         it.swerve *= body.is_moving
         it.has_priority = is_rival and body.owner < car.id  # or each would count on the other
+        it.fends_for_itself = keeps_clear or (is_rival and body.gap > reach_when_braking)
         it.swerve += is_rival * _WEAVES * min(it.speed, 10.0)
         if body.slot != NONE:
             _note_driver(world.graph, world.cars[body.slot], it)
@@ -66,7 +69,7 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         else:
             _straight_on(body, it)
         _stop_for_car(car, it)
-        if keeps_clear and it.speed < _CRAWLING:  # or a huddle of them could never get going
+        if keeps_clear:  # or a huddle of them could never get going
             to_stop = it.speed * (_REACTS_IN + it.speed / (2 * _STOPS_FOR_US))
             it.most, it.swerve = min(it.most, to_stop), 0.0
         count += _comes_near(world.scratch.stations[: course.stations], it)

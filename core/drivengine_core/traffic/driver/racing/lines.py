@@ -36,6 +36,7 @@ _A_CLEAR_RUN = 1.5  # m that each m/s² is worth which is safe
 _RISKY, _OFF_THE_ROAD, _COLLIDING = 40.0, 2e3, 4e3
 _A_LATE_HIT = 100.0  # for each s until it
 _HALVINGS = 4
+_LAST_LEEWAY = 6.0  # m beyond its bounds, where it may meet a post or a wall
 
 
 class Line(NamedTuple):
@@ -66,7 +67,7 @@ def choose_line(world: World, car: Row, situation: Situation, home: float, keenn
             surface = max(surface_at(car, here, offset), surface_at(car, there, offset))
             cost = _OFF_HOME * abs(offset - home) + _SWITCHING * abs(offset - car.race.offset)
             pace = min(situation.pace, _PAVEMENT_PACE if surface == Surface.PAVEMENT else math.inf)
-            own = Situation(situation.course, situation.forecasts, pace)
+            own = Situation(situation.course, situation.forecasts, pace, True, 0.0)
             keenest = (
                 min(keenness, max((pace - speed) / EASES_IN, -car.style.braking))
                 if pace < situation.pace
@@ -85,21 +86,39 @@ def choose_line(world: World, car: Row, situation: Situation, home: float, keenn
 
 @helper
 def _way_out(world: World, car: Row, situation: Situation, best: Line) -> Line:
-    """No line is safe, as after a sudden change of course. It may still stop on some arc."""
-    most, hardest = sharpest_curvature(car, car.motion.speed), -car.style.hardest_braking
+    """No line is safe, as after a sudden change of course. It may still stop on some arc.
+
+    It dodges no rival that is far off or comes after it. Those keep clear of any car that brakes,
+    and as they might get anywhere, they would make all arcs look alike.
+    """
+    hardest, is_in_danger = (
+        -car.style.hardest_braking,
+        best.merit < -(_OFF_THE_ROAD + _COLLIDING) / 2,
+    )
+    near = Situation(situation.course, situation.forecasts, situation.pace, False, 0.0)
+    has_line = best.merit > -math.inf
+    if has_line and try_line(world, car, near, best.steer, hardest).seconds == math.inf:
+        return best
+    for turn in range(2 * _ARCS + 1 if is_in_danger else 0):
+        if try_line(world, car, near, _arc(car, best, turn), hardest).seconds == math.inf:
+            return Line(0.0, _arc(car, best, turn), hardest, best.trial)
+    wide = Situation(situation.course, situation.forecasts, situation.pace, False, _LAST_LEEWAY)
     for turn in range(2 * _ARCS + 1):
-        steer = Steer(best.steer.offset, most * ((turn + 1) // 2) / _ARCS * (1 if turn % 2 else -1))
-        trial = try_line(world, car, situation, steer, hardest)
+        steer = _arc(car, best, turn)
+        trial = try_line(world, car, wide, steer, hardest)
         if trial.seconds == math.inf:
-            is_in_danger = best.merit < -(_OFF_THE_ROAD + _COLLIDING) / 2
             return Line(0.0, steer, hardest, best.trial) if is_in_danger else best
         merit = _A_LATE_HIT * trial.seconds - _COLLIDING
-        best = (
-            Line(merit, steer, hardest, best.trial)
-            if merit > best.merit + 0.2 * _A_LATE_HIT
-            else best
-        )
+        if merit > best.merit + 0.2 * _A_LATE_HIT:
+            best = Line(merit, steer, hardest, best.trial)
     return best
+
+
+@helper
+def _arc(car: Row, line: Line, turn: int) -> Steer:
+    """From straight on outwards, to either side by turns."""
+    share = (turn + 1) // 2 / _ARCS * (1 if turn % 2 else -1)
+    return Steer(line.steer.offset, share * sharpest_curvature(car, car.motion.speed))
 
 
 @helper

@@ -107,7 +107,7 @@ def race(world: World, car: Row) -> None:
     course = lay_course(world, car)
     spared = car.target.car if car.task.kind == TaskKind.RAM else NONE
     pace, reason = _pace_for(world, car)
-    situation = Situation(course, make_forecasts(world, car, course, spared), pace)
+    situation = Situation(course, make_forecasts(world, car, course, spared), pace, True, 0.0)
     stations, speed = world.scratch.stations[: course.stations], max(car.motion.speed, 0.0)
     x, y, cos, sin = outline(car, 0.0)[:4]
     number, along, offset = locate_on(stations, x, y, int(ASTERN / SPACING))

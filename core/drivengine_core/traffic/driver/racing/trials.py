@@ -37,7 +37,6 @@ _DRIFT = 0.002  # m for each m/s and each m/s² sideways
 _MOST_SLIP = 0.25  # rad
 _EASY_MARGIN = 0.2  # m more, for a line that it would choose
 _OVER_THE_EDGE = 0.25  # m
-_IN_AN_EMERGENCY = 6.0  # m more
 EASES_IN = 0.4  # s in which it takes up a pace
 TURNING_ROUND = 3.5  # m/s while it heads across its course
 ACROSS = 0.5  # the cosine of that
@@ -49,6 +48,8 @@ class Situation(NamedTuple):
     course: Course
     forecasts: int
     pace: float  # m/s that its task allows
+    minds_all_rivals: bool  # even those that fend for themselves
+    leeway: float  # m by which it may leave its bounds
 
 
 class Steer(NamedTuple):
@@ -136,8 +137,7 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
     number, along, _ = locate_on(stations, body[0], body[1], number)
     start, travel, seconds = along, 0.0, 0.0
     has_reserve = not is_keen and first > -car.style.hardest_braking
-    allowed = max(overhang(stations, body, number, 1), 0.0) + _OVER_THE_EDGE
-    allowed += _IN_AN_EMERGENCY * (steer.curvature < math.inf)
+    allowed = max(overhang(stations, body, number, 1), 0.0) + _OVER_THE_EDGE + situation.leeway
     forecasts, tried = world.scratch.forecasts[: situation.forecasts], world.scratch.tried
     for it in forecasts:
         it.notices_in = math.inf
@@ -168,7 +168,7 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
         if is_keen:
             met = _first_likely(forecasts, body, seconds, margin)
         else:
-            met = _first_possible(forecasts, tried[:count], body, margin, has_stopped)
+            met = _first_possible(world, situation, tried[:count], body, margin, has_stopped)
         if travel + step > 0 and (met != NONE or overhang(stations, body, number, 1) > allowed):
             theirs = 0.0 if met == NONE else speed_along(forecasts[met], body[2], body[3], seconds)
             return Trial(before - start, travel, seconds, met, theirs)
@@ -207,13 +207,19 @@ def _first_likely(forecasts: Table, body: Rectangle, seconds: float, margin: flo
 
 @helper
 def _first_possible(
-    forecasts: Table, tried: Table, body: Rectangle, margin: float, has_stopped: bool
+    world: World,
+    situation: Situation,
+    tried: Table,
+    body: Rectangle,
+    margin: float,
+    has_stopped: bool,
 ) -> int:
     """When a driver notices the car is worked out only if it matters."""
     seconds = len(tried) * _STEP
-    for index in range(len(forecasts)):
-        it = forecasts[index]
-        if not may_meet(it, body, seconds, margin, has_stopped):
+    for index in range(situation.forecasts):
+        it = world.scratch.forecasts[index]
+        is_minded = situation.minds_all_rivals or not it.fends_for_itself
+        if not is_minded or not may_meet(it, body, seconds, margin, has_stopped):
             continue
         may_notice = it.notices_in == math.inf and it.top_speed > 0 and not it.has_priority
         for step in range(len(tried) * may_notice):
