@@ -16,6 +16,7 @@ _CELL = 0.85  # m
 _STROKE = 0.55  # m between the points that are drawn, which leaves no cell out
 _VERGE = 0.5  # m beside a lane that count as road
 _OPEN_GROUND = 1.5  # m off the paving, from where all ground is alike
+_PAVINGS_EDGE = 0.3  # m that a car keeps from that
 
 Corner = tuple[float, float]  # the grid's, in the south-west
 
@@ -52,6 +53,12 @@ def off_paving(grid: Table, corner: Corner, body: Rectangle) -> float:
             point = x + along * cos - aside * sin, y + along * sin + aside * cos
             most = max(most, _off_paving_at(grid, corner, point[0], point[1]))
     return most
+
+
+@helper
+def farthest_out(grid: Table, corner: Corner, body: Rectangle) -> float:
+    """The `off_paving` that a car may allow itself from there. Beyond stand posts and walls."""
+    return max(off_paving(grid, corner, body), -_PAVINGS_EDGE)
 
 
 @helper

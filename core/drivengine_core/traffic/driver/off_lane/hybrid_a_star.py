@@ -20,6 +20,7 @@ from drivengine_core.traffic.driver.off_lane.ground_grid import (
     corner_round,
     corners_off_road,
     draw_roads,
+    farthest_out,
     off_paving,
 )
 from drivengine_core.traffic.models.footprint import outline
@@ -43,7 +44,6 @@ from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable
 
 _MARGIN = 0.45  # m that a path keeps from standing bodies
-_PAVINGS_EDGE = 0.3  # m that it keeps from that
 _IN_LANE = 0.6  # m within which a path ends
 _GREED = 1.7  # how much more the way still to go counts than the way so far
 # Costs, as metres of driving forwards.
@@ -78,7 +78,7 @@ def find_path(
     lane, motion, aim = graph.lanes[slot], car.motion, car.search
     corner = corner_round((motion.x + aim.aim_x) / 2, (motion.y + aim.aim_y) / 2)
     draw_roads(graph, grid, corner, motion.z)
-    farthest_out = max(off_paving(grid, corner, outline(car, 0.0)), -_PAVINGS_EDGE)
+    allowed = farthest_out(grid, corner, outline(car, 0.0))
     first, last = end_range(car, lane)
     first, length = min(max(first, earliest), last), leg_length(car)
     root = poses[0]
@@ -103,7 +103,7 @@ def find_path(
             if room < 0 or (ground == Ground.ROAD and off_road > 0):
                 continue
             is_risky = ground == Ground.PAVING and off_road > 0
-            if is_risky and off_paving(grid, corner, body) > farthest_out:
+            if is_risky and off_paving(grid, corner, body) > allowed:
                 continue
             # A corner may swing by between the ends of a leg, most of all where there is no margin.
             step = 0.5 if room == _MARGIN and index > 0 else 0.1

@@ -11,6 +11,12 @@ from drivengine_core.lanes.spatial import cell_entries, cell_span, match_lane
 from drivengine_core.records import NONE, Row, Table
 from drivengine_core.traffic.driver.manoeuvres.lane_choice import has_obstacle
 from drivengine_core.traffic.driver.modes import set_mode
+from drivengine_core.traffic.driver.off_lane.ground_grid import (
+    corner_round,
+    draw_roads,
+    farthest_out,
+    off_paving,
+)
 from drivengine_core.traffic.driver.off_lane.hybrid_a_star import (
     Ground,
     end_range,
@@ -121,10 +127,17 @@ def has_its_turn(world: World, neighbours: Table) -> bool:
 
 @helper
 def back_off(world: World, car: Row, neighbours: Table, gear: int, distance: float) -> bool:
-    """Give the car a straight path of up to this length, if there is room for any."""
-    count = 0
+    """Give the car a straight path of up to this length, if there is room for any.
+
+    Only its first leg may take it farther off the paving.
+    """
+    count, grid, corner = 0, world.scratch.grid, corner_round(car.motion.x, car.motion.y)
+    draw_roads(world.graph, grid, corner, car.motion.z)
+    allowed = farthest_out(grid, corner, outline(car, 0.0))
     while count * leg_length(car) < distance:
-        if spare_room(neighbours, outline(car, gear * (count + 1) * leg_length(car)), 0.3) < 0:
+        body = outline(car, gear * (count + 1) * leg_length(car))
+        is_too_far_out = count > 0 and off_paving(grid, corner, body) > allowed
+        if is_too_far_out or spare_room(neighbours, body, 0.3) < 0:
             break
         set_leg(car, count, gear * STRAIGHT)
         count += 1

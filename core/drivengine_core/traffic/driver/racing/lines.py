@@ -89,19 +89,17 @@ def _way_out(world: World, car: Row, situation: Situation, best: Line) -> Line:
     """No line is safe, as after a sudden change of course. It may still stop on some arc.
 
     It dodges no rival that is far off or comes after it. Those keep clear of any car that brakes,
-    and as they might get anywhere, they would make all arcs look alike.
+    and as they might get anywhere, they would make all arcs look alike. Nor does it leave its
+    bounds for fear that somebody might swerve.
     """
-    hardest, is_in_danger = (
-        -car.style.hardest_braking,
-        best.merit < -(_OFF_THE_ROAD + _COLLIDING) / 2,
-    )
-    near = Situation(situation.course, situation.forecasts, situation.pace, False, 0.0)
-    has_line = best.merit > -math.inf
-    if has_line and try_line(world, car, near, best.steer, hardest).seconds == math.inf:
-        return best
-    for turn in range(2 * _ARCS + 1 if is_in_danger else 0):
-        if try_line(world, car, near, _arc(car, best, turn), hardest).seconds == math.inf:
-            return Line(0.0, _arc(car, best, turn), hardest, best.trial)
+    hardest = -car.style.hardest_braking
+    is_in_danger = best.merit < -(_OFF_THE_ROAD + _COLLIDING) / 2
+    for _ in range(2 * is_in_danger):
+        has_stop, steer = _stop_within_bounds(world, car, situation, best)
+        if has_stop:
+            return Line(0.0, steer, hardest, best.trial)
+        for it in world.scratch.forecasts[: situation.forecasts]:
+            it.swerve = 0.0
     wide = Situation(situation.course, situation.forecasts, situation.pace, False, _LAST_LEEWAY)
     for turn in range(2 * _ARCS + 1):
         steer = _arc(car, best, turn)
@@ -112,6 +110,19 @@ def _way_out(world: World, car: Row, situation: Situation, best: Line) -> Line:
         if merit > best.merit + 0.2 * _A_LATE_HIT:
             best = Line(merit, steer, hardest, best.trial)
     return best
+
+
+@helper
+def _stop_within_bounds(
+    world: World, car: Row, situation: Situation, line: Line
+) -> tuple[bool, Steer]:
+    """Whether it can, and how: along that line if it is one, or else on the flattest arc."""
+    near = Situation(situation.course, situation.forecasts, situation.pace, False, 0.0)
+    for turn in range(-1 if line.merit > -math.inf else 0, 2 * _ARCS + 1):
+        steer = line.steer if turn < 0 else _arc(car, line, turn)
+        if try_line(world, car, near, steer, -car.style.hardest_braking).seconds == math.inf:
+            return True, steer
+    return False, line.steer
 
 
 @helper

@@ -42,7 +42,7 @@ _BACKS_AFTER, _BACKS_FOR = 0.4, 1.6  # s
 _DABS_FROM, _DABS_FOR = 7.0, 1.2  # m/s and s
 _ANCHOR = 8.0  # m
 _IMPATIENT_AFTER = 1.5  # s of standing, for one that is hunted
-_STUCK_AFTER = 14.0  # s within that, after which it drives as others do
+_STUCK_AFTER = 14.0  # s within that, after which it drives as others do from its next stand
 _RESTS_FOR = 8.0  # s
 _SETTLING_PACE = 8.0  # m/s, at which it looks for its place in the traffic
 _IN_LANE, _IN_LINE = 0.5, 0.2  # m and rad
@@ -81,7 +81,7 @@ def keeps_racing(world: World, car: Row, blocker: int) -> bool:
     now, race, is_standing = time_of(world), car.race, abs(car.motion.speed) < STANDING
     if car.host.command_source == CommandSource.PLAYER or (blocker != READY and is_standing):
         return False
-    if now - race.anchored_at > _STUCK_AFTER:
+    if now - race.anchored_at > _STUCK_AFTER and is_standing:
         car.history.races_at = now + _RESTS_FOR
         return False
     return bool(wants_to_race(car) or not (is_standing or _has_settled(world, car)))
