@@ -36,9 +36,9 @@ _TOGETHER = 60.0  # m between two cars of a convoy that has arrived
 class Town:
     """The demo without a screen, with the AI at the wheel of the player's car."""
 
-    def __init__(self, seed, people=0):
+    def __init__(self, seed):
         network = RoadEditor.organic_town(5, seed=seed).bake()
-        self.world = World(network, cars=None, seed=seed, people=people)
+        self.world = World(network, cars=None, seed=seed, people=0)
         self.sim, self.car = self.world.simulation, self.world.player.car
         self.world.player.set_driving(False)
         self.ended, self.touches = {}, []
@@ -89,7 +89,7 @@ def usual_speed(seed):
     return judge(trial, 240)["mean_speed"]
 
 
-def chase(seed, level=3, on_look=None, seconds=_CHASE_SECONDS):
+def chase(seed, seconds=_CHASE_SECONDS):
     """The suspect flees from the nearest police car. After an arrest it is wanted again."""
     with closing(Town(seed)) as town:
         sim, suspect, speeds, near, arrests = town.sim, town.car, [], [], -1
@@ -98,7 +98,7 @@ def chase(seed, level=3, on_look=None, seconds=_CHASE_SECONDS):
         sim.set_task(suspect, DriverTask(kind=TaskKind.FLEE, position=start, distance=1e6))
         while town.world.time < seconds and suspect not in town.ended:
             if not any(it.kind == IncidentKind.WANTED for it in sim.incidents()):
-                sim.report_incident(Incident(kind=IncidentKind.WANTED, car=suspect, level=level))
+                sim.report_incident(Incident(kind=IncidentKind.WANTED, car=suspect, level=3))
                 arrests += 1
             cars, own = town.look(rash=[suspect]), sim.state_of(suspect)
             police = cars[cars["service"] == Service.POLICE]
@@ -108,8 +108,6 @@ def chase(seed, level=3, on_look=None, seconds=_CHASE_SECONDS):
                 sim.move_target(suspect, nearest["position"], nearest["velocity"])
             speeds.append(abs(own["speed"]))
             near.append(away.min(initial=np.inf) < _NEAR)
-            if on_look:
-                on_look(town)
         return {
             "times_a_civilian": round(float(np.mean(speeds)) / usual_speed(seed), 2),
             "police_near": round(float(np.mean(near)), 2),
@@ -119,7 +117,7 @@ def chase(seed, level=3, on_look=None, seconds=_CHASE_SECONDS):
         }
 
 
-def convoy(seed, on_look=None):
+def convoy(seed):
     """Four cars in a row, each the escort of the one before, cross the town."""
     with closing(Town(seed)) as town:
         sim = town.sim
@@ -138,8 +136,6 @@ def convoy(seed, on_look=None):
             places = np.array([sim.state_of(it)["position"] for it in cars])
             gaps = np.linalg.norm(np.diff(places, axis=0), axis=1)
             longest = max(longest, gaps.max())
-            if on_look:
-                on_look(town)
         states = [sim.state_of(it) for it in cars]
         leads = [
             (ahead["position"] - car["position"])[:2] @ (np.cos(car["yaw"]), np.sin(car["yaw"]))

@@ -59,9 +59,9 @@ def _crosses(people):
     return people["activity"] == Activity.CROSSING.value
 
 
-def touches(people, cars, slowest=_MOVING):
+def touches(people, cars):
     """The ids of each person and moving vehicle that touch."""
-    cars = cars[np.abs(cars["speed"]) >= slowest]
+    cars = cars[np.abs(cars["speed"]) >= _MOVING]
     if not len(cars) or not len(people):
         return []
     trees = (KDTree(it["position"][:, :2], balanced_tree=False) for it in (people, cars))
