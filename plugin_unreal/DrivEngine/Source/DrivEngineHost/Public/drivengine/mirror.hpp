@@ -39,11 +39,8 @@ class Mirror {
     // Drive one of the host's own bodies. When its car ends, it is parked but not reused.
     // `spec` may be null: a standard car.
     Result adopt(const Body &body, const de_vehicle_spec *spec, std::int64_t &car) {
-        for (const auto &[owner, driven] : bodies()) {
-            if (driven == body) {
-                return {DE_BAD_ARGUMENT,
-                        "this body already belongs to car " + std::to_string(owner)};
-            }
+        if (const std::optional<std::int64_t> owner = car_of(body)) {
+            return {DE_BAD_ARGUMENT, "this body already belongs to car " + std::to_string(*owner)};
         }
         de_car_transform row{};
         host_.read_transforms({&body, 1}, {&row, 1});
