@@ -7,7 +7,7 @@ import osmium
 _DEGREE = 111_195  # m along a meridian
 
 
-def _tags(tags):
+def tagged(tags):
     return "".join(f'<tag k="{key}" v="{value}"/>' for key, value in tags.items())
 
 
@@ -15,12 +15,12 @@ def node(number, x, y, marks="", near=(1, 3), **tags):
     """`near` is the latitude and longitude of another spot."""
     east = x / _DEGREE / math.cos(math.radians(near[0]))
     place = f'lat="{near[0] + y / _DEGREE:.7f}" lon="{near[1] + east:.7f}"'
-    return f'<node id="{number}" {place} {marks}>{_tags(tags)}</node>'
+    return f'<node id="{number}" {place} {marks}>{tagged(tags)}</node>'
 
 
 def way(number, nodes, marks="", highway="residential", **tags):
     references = "".join(f'<nd ref="{it}"/>' for it in nodes)
-    return f'<way id="{number}" {marks}>{references}{_tags({"highway": highway} | tags)}</way>'
+    return f'<way id="{number}" {marks}>{references}{tagged({"highway": highway} | tags)}</way>'
 
 
 def restriction(origin, via, target, **tags):
@@ -30,7 +30,7 @@ def restriction(origin, via, target, **tags):
         f'<member type="{kind}" ref="{number}" role="{role}"/>'
         for kind, number, role in [("way", origin, "from"), *vias, ("way", target, "to")]
     )
-    return f'<relation id="1">{members}{_tags({"type": "restriction"} | tags)}</relation>'
+    return f'<relation id="1">{members}{tagged({"type": "restriction"} | tags)}</relation>'
 
 
 def no_left_turn(origin, via, target):

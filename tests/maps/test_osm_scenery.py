@@ -23,16 +23,12 @@ from drivengine import (
 from drivengine.roads import Footprint, SetFootprints, SetSpeedUnit, SetStreetName
 from drivengine_cli.osm.areas import height_of, kind_of
 from drivengine_cli.osm.convert import osm_to_sumo_net
-from tests.maps.osm_sketch import NODES, as_pbf, node, osm, way
+from tests.maps.osm_sketch import NODES, as_pbf, node, osm, tagged, way
 
 STREETS = [
     way(11, [5, 1], name="銀座通り", maxspeed="25 mph"),
     *(way(10 + it, [5, it], highway="tertiary", lit="yes") for it in (2, 3, 4)),
 ]
-
-
-def tagged(tags):
-    return "".join(f'<tag k="{key}" v="{value}"/>' for key, value in tags.items())
 
 
 def line(number, nodes, **tags):

@@ -13,7 +13,6 @@ struct FMath
 	template <typename T> static T Min(T A, T B) { return A < B ? A : B; }
 	template <typename T> static T Max(T A, T B) { return A < B ? B : A; }
 	template <typename T> static T Clamp(T A, T Least, T Most) { return Max(Least, Min(A, Most)); }
-	template <typename T> static T Square(T A) { return A * A; }
 	static double Sqrt(double A) { return std::sqrt(A); }
 	static double Pow(double A, double B) { return std::pow(A, B); }
 	static double Tan(double A) { return std::tan(A); }

@@ -9,10 +9,6 @@ class UStaticMeshComponent : public UPrimitiveComponent
 	STAND_IN_CLASS(UStaticMeshComponent, UPrimitiveComponent)
 
 public:
-	bool SetStaticMesh(UStaticMesh* NewMesh) { Mesh = NewMesh; return true; }
-	TObjectPtr<UStaticMesh> GetStaticMesh() const { return Mesh; }
+	bool SetStaticMesh(UStaticMesh* NewMesh) { return true; }
 	void SetVectorParameterValueOnMaterials(FName Parameter, FVector Value) {}
-
-private:
-	UStaticMesh* Mesh = nullptr;
 };

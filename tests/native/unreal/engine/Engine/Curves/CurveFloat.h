@@ -10,7 +10,6 @@ struct FRichCurve
 	void Reset() { Keys.Reset(); }
 	void AddKey(float Time, float Value) { Keys.Add({Time, Value}); }
 	float Eval(float Time) const;
-	int32 GetNumKeys() const { return Keys.Num(); }
 
 private:
 	TArray<TPair<float, float>> Keys;
