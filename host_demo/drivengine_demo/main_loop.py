@@ -13,7 +13,7 @@ _SHORTEST_FRAME = 1 / 240  # s, for a display that sets no pace
 _RATE_PERIOD = 0.5  # s over which frames are counted
 
 
-class Program(Protocol):
+class _Program(Protocol):
     @property
     def is_over(self) -> bool: ...
 
@@ -32,7 +32,7 @@ def picture_steps(seconds: float | None) -> Iterator[float]:
     return repeat(_PICTURE_STEP, max(round((seconds or PICTURE_AFTER) / _PICTURE_STEP), 1))
 
 
-def run_by_the_clock(program: Program, seconds: float) -> None:
+def run_by_the_clock(program: _Program, seconds: float) -> None:
     gc.freeze()  # or the collector stalls a frame now and then, to walk all that was loaded
     frame_rate, frames = None, 0
     last_frame = counting_since = time.perf_counter()

@@ -25,7 +25,7 @@ import drivengine
 import drivengine.host
 import drivengine.roads
 
-PAGES = {
+_PAGES = {
     "simulation": "Simulation",
     "objects": "Other objects",
     "structs": "Structs and constants",
@@ -60,7 +60,7 @@ _COMMANDS = drivengine.roads.Command.__args__
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
-    pages = {page: [f"# {title}"] for page, title in PAGES.items()}
+    pages = {page: [f"# {title}"] for page, title in _PAGES.items()}
     for module in drivengine, drivengine.host, drivengine.roads:
         for name in module.__all__:
             value = getattr(module, name)

@@ -13,7 +13,7 @@ _STEPS = {"forward": 1, "backward": -1}
 _NOT_FOR_A_JUNCTION = ("pedestrian_crossing", "crossing", "ramp_meter", "emergency", "blinker")
 
 
-class Approach(NamedTuple):
+class _Approach(NamedTuple):
     last: Segment  # which ends in the junction
     distance: float
 
@@ -70,7 +70,7 @@ def _has_conflicts(streets: Streets, junction: int) -> bool:
     return sum(streets.is_driven(it.reverse) for it in streets.leaving[junction]) > 1
 
 
-def _faced(streets: Streets, node: int, key: str, reach: float) -> list[Approach]:
+def _faced(streets: Streets, node: int, key: str, reach: float) -> list[_Approach]:
     """The junction ahead in the direction that a node's tags give, or else the nearest one."""
     tags = streets.nodes[node].tags
     direction = tags.get(key, tags.get("direction", ""))
@@ -80,13 +80,13 @@ def _faced(streets: Streets, node: int, key: str, reach: float) -> list[Approach
     return sorted(found, key=lambda it: it.distance)[: 2 if direction == "both" else 1]
 
 
-def _ahead(streets: Streets, segment: Segment, reach: float) -> Approach | None:
+def _ahead(streets: Streets, segment: Segment, reach: float) -> _Approach | None:
     """The first junction on from a segment, if there is one within reach."""
     distance, seen = 0.0, set()
     while segment not in seen and (distance := distance + abs(streets.vector_of(segment))) <= reach:
         seen.add(segment)
         onward = [it for it in streets.leaving[segment.end] if it != segment.reverse]
         if len(onward) != 1:
-            return Approach(segment, distance) if onward else None
+            return _Approach(segment, distance) if onward else None
         segment = onward[0]
     return None

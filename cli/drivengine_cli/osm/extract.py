@@ -68,7 +68,7 @@ class Relation(NamedTuple):
     tags: Tags
 
 
-class Multipolygon(NamedTuple):
+class _Multipolygon(NamedTuple):
     ways: list[int | Line]  # their ids, unless the file gives their places. Outer ones come first.
     tags: Tags
 
@@ -83,7 +83,7 @@ class Extract:
     routes: dict[int, Relation] = field(default_factory=dict)  # of buses
     lines: dict[int, Line] = field(default_factory=dict)  # the ways that may bound an area
     area_tags: dict[int, Tags] = field(default_factory=dict)  # of those that are shown themselves
-    multipolygons: dict[int, Multipolygon] = field(default_factory=dict)
+    multipolygons: dict[int, _Multipolygon] = field(default_factory=dict)
     _unnamed: dict[tuple[float, float], int] = field(default_factory=dict)
 
     def add_node(self, number: int | None, longitude: float, latitude: float, tags: Tags) -> int:
@@ -110,7 +110,7 @@ class Extract:
         """Each way comes with its role. Any other kind of relation is passed over."""
         if ways and tags.get("type") == "multipolygon" and areas.kind_of(tags):
             outer_first = sorted(ways, key=lambda it: it[0] == "inner")
-            self.multipolygons[number] = Multipolygon([way for _, way in outer_first], tags)
+            self.multipolygons[number] = _Multipolygon([way for _, way in outer_first], tags)
 
     def add_relation(self, number: int, members: list[Member], tags: Tags) -> None:
         if tags.get("type", "").startswith("restriction") and members:

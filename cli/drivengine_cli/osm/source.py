@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-Format = Literal["pbf", "xml", "json"]
+_Format = Literal["pbf", "xml", "json"]
 
 _HEAD = 1 << 20  # bytes that are looked at
 _PBF = re.compile(rb"\0\0..\n\tOSMHeader", re.DOTALL)
@@ -14,7 +14,7 @@ _JSON = re.compile(rb'\s*\{.*?"elements"\s*:\s*\[', re.DOTALL)
 _NOT_ASCII = bytes([0, *range(128, 256)])  # without these, every encoding reads alike
 
 
-def format_of(data: bytes) -> Format | None:
+def format_of(data: bytes) -> _Format | None:
     """None if it is not OpenStreetMap."""
     if _PBF.match(data):
         return "pbf"

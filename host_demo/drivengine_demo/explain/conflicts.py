@@ -3,7 +3,7 @@
 import numpy as np
 
 from drivengine import Network
-from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.arrays import Floats, Rows, runs
 from drivengine_demo.explain.lanes import Lanes
 
 _SAMPLES, _ROUNDS = 6, 4  # of the search for the place where two connectors are nearest
@@ -49,9 +49,9 @@ class Conflicts:
         count = len(self._lanes.table)
         keys, wanted = self._own * count + self._other, self._other * count + self._own
         first, last = np.searchsorted(keys, wanted), np.searchsorted(keys, wanted, "right")
-        rows = np.repeat(np.arange(len(table)), last - first)
+        rows, numbers = runs(last - first)
         groups = np.searchsorted(rows, np.arange(len(table)))
-        candidates = first[rows] + np.arange(len(rows)) - groups[rows]
+        candidates = first[rows] + numbers
         middles = self._lanes.points(self._own, (table["enter"] + table["leave"]) / 2)
         gaps = np.linalg.norm(middles[rows] - middles[candidates], axis=1)
         return np.asarray(candidates[np.lexsort((gaps, rows))[groups]])

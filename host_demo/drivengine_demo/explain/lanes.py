@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from drivengine import Network
-from drivengine_demo.arrays import Floats, Rows
+from drivengine_demo.arrays import Floats, Rows, runs
 from drivengine_demo.explain.shapes import bands
 
 _TANGENT_REACH = 0.4  # m either way
@@ -55,6 +55,5 @@ class Lanes:
 def divided(counts: Floats) -> tuple[Rows, Floats]:
     """Cut things into so many equal parts. Gives each part's thing, and its ends from 0 to 1."""
     parts = np.maximum(counts, 0).astype(int)
-    things = np.repeat(np.arange(len(parts)), parts)
-    numbers = np.arange(len(things)) - (np.cumsum(parts) - parts)[things]
+    things, numbers = runs(parts)
     return things, (numbers[:, None] + (0, 1)) / parts[things, None]

@@ -10,7 +10,7 @@ from panda3d.core import NodePath, SamplerState, TextNode, TransparencyAttrib
 from drivengine_demo.geometry import meshes
 from drivengine_demo.graphics.batches import attach
 
-Rgba = tuple[int, int, int, int]
+_Rgba = tuple[int, int, int, int]
 
 GLASS, WHITE, GREY = (14, 17, 24, 205), (244, 246, 250, 255), (150, 158, 172, 255)
 ORANGE, RED, BLACK = (255, 140, 36, 255), (232, 44, 44, 255), (16, 16, 18, 255)
@@ -28,12 +28,12 @@ def flat(corners: ArrayLike, colours: ArrayLike) -> meshes.Mesh:
     return mesh.reshape(-1, 3)
 
 
-def quads(corners: ArrayLike, colour: Rgba) -> meshes.Mesh:
+def quads(corners: ArrayLike, colour: _Rgba) -> meshes.Mesh:
     return flat(np.asarray(corners)[..., meshes.QUAD_HALVES], colour)
 
 
 def ring(
-    radii: tuple[float, float], colour: Rgba, angles: tuple[float, float] = (0.0, 2 * np.pi)
+    radii: tuple[float, float], colour: _Rgba, angles: tuple[float, float] = (0.0, 2 * np.pi)
 ) -> meshes.Mesh:
     """Or with `angles`, anticlockwise from the right, a part of one."""
     (inner, outer), count = radii, int(np.ceil(abs(angles[1] - angles[0]) / _STEP))
@@ -57,7 +57,13 @@ def add_shapes(parent: NodePath, *shapes: meshes.Mesh) -> NodePath:
 
 
 def add_label(
-    parent: NodePath, words: str, middle: complex, size: float, colour: Rgba, *, large: bool = False
+    parent: NodePath,
+    words: str,
+    middle: complex,
+    size: float,
+    colour: _Rgba,
+    *,
+    large: bool = False,
 ) -> NodePath:
     node = TextNode("label")
     node.text, node.align = words, TextNode.A_center

@@ -19,8 +19,8 @@ from drivengine_demo.level.tile import SIDE, Key, Tile, distance_to, keys_within
 from drivengine_demo.missions.gps import Gps
 
 REACH = 130.0  # m from the player to the side of the map
-ROAD, BUILDING, CAR = (112, 120, 136), (62, 70, 88), (236, 240, 248, 255)
-PARK, WATER = (34, 66, 46), (34, 66, 108)
+_ROAD, _BUILDING, _CAR = (112, 120, 136), (62, 70, 88), (236, 240, 248, 255)
+_PARK, _WATER = (34, 66, 46), (34, 66, 108)
 _CORNER, _DRAWN = 1.45 * REACH, 2 * REACH  # m from the player
 SERVICE_COLOURS = {
     Service.POLICE: (60, 130, 255, 255),
@@ -74,7 +74,7 @@ class Minimap:
         """From `CAR_STATE` rows."""
         lengths, widths = (near[it][:, None] / 2 + _CAR_BORDER for it in ("length", "width"))
         boxes = (lengths * _BOX.real + 1j * widths * _BOX.imag) * np.exp(1j * near["yaw"])[:, None]
-        shapes = [drawing.quads(boxes + _places(near)[:, None], CAR)]
+        shapes = [drawing.quads(boxes + _places(near)[:, None], _CAR)]
         if len(responders):
             shapes.append(_diamonds(responders, centre, time % _FLASH < _FLASH / 3))
         self.cars.remove_node()
@@ -104,8 +104,8 @@ def _plan_of(tile: Tile) -> meshes.Mesh:
     surface = tile.atlas.surface.meeting(tile.box)
     roads = surface["corners"][surface["material"] == Material.ASPHALT, :, :2]
     buildings = np.concatenate([footprints(tile.buildings), tile.outlines_around["plan"]])
-    areas = (tile.cover.parks, PARK), (tile.cover.water, WATER), (buildings, BUILDING)
-    layers = [*((triangulated(plans)[0], colour) for plans, colour in areas), (roads, ROAD)]
+    areas = (tile.cover.parks, _PARK), (tile.cover.water, _WATER), (buildings, _BUILDING)
+    layers = [*((triangulated(plans)[0], colour) for plans, colour in areas), (roads, _ROAD)]
     return meshes.joined(
         meshes.triangles(at_heights(corners, np.zeros(len(corners))), colour)
         for corners, colour in layers

@@ -15,7 +15,7 @@ from drivengine_demo.level.sign_sites import find_sign_sites
 _STRIP = np.dtype([("ends", "f8", (2, 3)), ("width", "f8")])
 
 
-class Sheet:
+class _Sheet:
     """One table. `shapes` are the (n, corners, 3) points of its rows."""
 
     def __init__(self, rows: Rows, shapes: Floats) -> None:
@@ -30,18 +30,18 @@ class Atlas:
         self.network, self.terrain, self.seed = network, terrain, seed
         self.lines = lines = CentreLines(network)
         surface, markings = terrain.surface, network.markings()
-        self.surface = Sheet(surface, surface["corners"])
-        self.markings = Sheet(markings, np.stack([markings["start"], markings["end"]], axis=1))
-        self.land = Sheet(terrain.triangles, terrain.triangles)
+        self.surface = _Sheet(surface, surface["corners"])
+        self.markings = _Sheet(markings, np.stack([markings["start"], markings["end"]], axis=1))
+        self.land = _Sheet(terrain.triangles, terrain.triangles)
         self.lights, self.bays = _of_points(network.lights()), _of_points(network.bays())
         self.approaches = _of_points(find_approaches(lines, markings))
         self.sign_sites = _of_points(
             find_sign_sites(lines, self.approaches.rows, network.speed_unit)
         )
         crossings = crossings_of(network, [WalkwayKind.ZEBRA, WalkwayKind.SIGNALLED])
-        self.crossings = Sheet(crossings, crossings["ends"])
+        self.crossings = _Sheet(crossings, crossings["ends"])
         strips = _strips_of(network.walkways())
-        self.walkways = Sheet(strips, strips["ends"])
+        self.walkways = _Sheet(strips, strips["ends"])
         self.footprints = Footprints(network.footprints())
         self._streets = {it.road: it.name for it in network.street_names()}
 
@@ -50,8 +50,8 @@ class Atlas:
         return self._streets.get(int(self.lines.lanes["source"][row]), "")
 
 
-def _of_points(rows: Rows) -> Sheet:
-    return Sheet(rows, rows["position"][:, None])
+def _of_points(rows: Rows) -> _Sheet:
+    return _Sheet(rows, rows["position"][:, None])
 
 
 def _strips_of(points: Rows) -> Rows:

@@ -11,7 +11,7 @@ from drivengine_demo.arrays import Flags, Floats, Rows
 from drivengine_demo.geometry.meshes import placed
 from drivengine_demo.level.roadside import Roadside
 
-HEAD_HEIGHT = 5.4  # m from the road to the middle of a head, whose underside clears any vehicle
+_HEAD_HEIGHT = 5.4  # m from the road to the middle of a head, whose underside clears any vehicle
 # m, so that a driver who waits at the line has the heads in view. The others are for
 # where the post has no room, or a bridge is in the way.
 _BEYOND_LINE = 4.0, 2.5, 1.0, 0.0, 9.0, -3.0, 15.0, -7.0, 22.0, 30.0
@@ -71,7 +71,7 @@ def _stand_posts(roadside: Roadside, lanes: Rows) -> tuple[Floats, Floats, Flags
         if not len(rows := np.flatnonzero(~has_post)):
             break
         places = _across(lanes[rows], ahead, side * roadside.lines.kerb_side * _REACHES)
-        is_free = roadside.has_room(places - (0.0, 0.0, HEAD_HEIGHT), _ROOM)
+        is_free = roadside.has_room(places - (0.0, 0.0, _HEAD_HEIGHT), _ROOM)
         middles = _across(lanes[rows], ahead, np.zeros(1))
         is_free &= roadside.paving.is_clear(middles, _HEADS_REACH, _DECKS)
         posts[rows] = places[np.arange(len(rows)), is_free.argmax(axis=1)]
@@ -82,5 +82,5 @@ def _stand_posts(roadside: Roadside, lanes: Rows) -> tuple[Floats, Floats, Flags
 
 def _across(lanes: Rows, beyond: Floats | float, leftward: Floats) -> Floats:
     """For each lane, points on a line across the road, at the height of the heads."""
-    local = np.stack(np.broadcast_arrays(beyond, leftward, HEAD_HEIGHT), axis=-1)
+    local = np.stack(np.broadcast_arrays(beyond, leftward, _HEAD_HEIGHT), axis=-1)
     return placed(local, lanes["position"], lanes["yaw"])

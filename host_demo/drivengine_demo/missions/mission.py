@@ -21,7 +21,7 @@ class CannotBeginError(Exception):
     """Says why, in words for the player."""
 
 
-class Outcome(NamedTuple):
+class _Outcome(NamedTuple):
     is_won: bool
     words: str
 
@@ -36,7 +36,7 @@ class Mission(ABC):
         self.simulation, self.player = simulation, player
         self.gps = Gps(simulation, player)
         self.quarry: int | None = None  # the car that it is about
-        self.outcome: Outcome | None = None
+        self.outcome: _Outcome | None = None
 
     @abstractmethod
     def update(self, dt: float) -> list[str]:
@@ -50,10 +50,10 @@ class Mission(ABC):
         """By the player, at so many m/s."""
 
     def win(self, words: str) -> None:
-        self.outcome = self.outcome or Outcome(True, words)
+        self.outcome = self.outcome or _Outcome(True, words)
 
     def lose(self, words: str) -> None:
-        self.outcome = self.outcome or Outcome(False, words)
+        self.outcome = self.outcome or _Outcome(False, words)
 
     def close(self) -> None:
         """The quarry goes back to the traffic."""

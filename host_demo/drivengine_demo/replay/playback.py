@@ -52,8 +52,8 @@ class Replay:
     def refine(self, cars: Rows, _is_towed: Rows) -> Floats:
         return np.zeros((len(cars), 4))
 
-    def new_director(self) -> "RecordedSignals":
-        return RecordedSignals(lambda: self.recording.signals_at(self.time))
+    def new_director(self) -> "_RecordedSignals":
+        return _RecordedSignals(lambda: self.recording.signals_at(self.time))
 
     def seek(self, time: float) -> None:
         self._go_to(time, None)
@@ -84,7 +84,7 @@ class Replay:
         self._document, self.road_revision = document, self.road_revision + 1
 
 
-class RecordedSignals:
+class _RecordedSignals:
     """A light that has no reading, as in a region that was not loaded, is dark."""
 
     def __init__(self, read: Callable[[], Rows]) -> None:

@@ -22,7 +22,7 @@ _SIGNAL_PERIOD = 0.04  # s between readings of the traffic lights, which no eye 
 
 
 class SceneView:
-    def __init__(self, screen: Screen, source: SceneSource, hour: float = DAY) -> None:
+    def __init__(self, screen: Screen, source: SceneSource) -> None:
         self.screen, self._source = screen, source
         self._lighting = lighting = Lighting(screen)
         self._town = screen.scene.attach_new_node("town")  # for what a subclass adds, unshaded
@@ -37,7 +37,7 @@ class SceneView:
         self._precipitation = Precipitation(screen.scene, screen.pixel)
         self._fall: Fall | None = None
         self.rebuild()
-        self.hour = hour
+        self.hour = DAY
 
     @property
     def hour(self) -> float:

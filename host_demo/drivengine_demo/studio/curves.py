@@ -14,6 +14,7 @@ from drivengine_demo.arrays import Floats
 
 Point = tuple[float, float, float]
 
+SAME_NODE = 12.0  # m within which a road is held by a node that it has, and not by a new one
 _STEP = 4.0  # m
 _MOST_STEPS = 32  # from one point to the next
 

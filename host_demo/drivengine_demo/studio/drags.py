@@ -18,10 +18,9 @@ from drivengine.roads import (
     Zone,
 )
 from drivengine_demo.arrays import Floats
-from drivengine_demo.studio.curves import triple
+from drivengine_demo.studio.curves import SAME_NODE, triple
 from drivengine_demo.studio.layout import Layout, Shape
 
-_SAME_NODE = 12.0  # m within which a road is held by a node that it has, and not by a new one
 _SPREAD = 3.0  # m of road on either side that give way, for each m that it is pulled
 
 
@@ -76,7 +75,7 @@ class Drag:
         held = self._shape.nearest(self._held_at)
         points = np.array([node.point for node in road.nodes])
         gaps = np.linalg.norm(points[1:-1] - held, axis=1)
-        if (gaps < _SAME_NODE).any():
+        if (gaps < SAME_NODE).any():
             return points, 1 + int(gaps.argmin())
         (index,) = self._editor.apply(InsertNode(self._shape.id, held))
         assert index is not None

@@ -6,7 +6,7 @@ from drivengine import Alarm, Body, Service, Simulation
 from drivengine_demo.car_queries import all_cars
 from drivengine_demo.player.player import Player
 
-NEAR = 220.0  # m
+_NEAR = 220.0  # m
 _PERIOD = 0.1  # s
 
 
@@ -29,7 +29,7 @@ class Survey:
         x, y, _ = self._player.position.tolist()
         squares = (cars["position"][:, 0] - x) ** 2 + (cars["position"][:, 1] - y) ** 2
         is_other = cars["car"] != self._player.car
-        near = np.flatnonzero(is_other & (squares < NEAR**2))
+        near = np.flatnonzero(is_other & (squares < _NEAR**2))
         near = near[squares[near].argsort()]
         self.near, self.is_parked = cars.take(near), is_parked[near]  # the nearest first
         self.responders = cars.compress(is_other & (cars["service"] != Service.CIVILIAN))

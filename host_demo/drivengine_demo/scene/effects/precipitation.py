@@ -21,7 +21,7 @@ _STREAK = 0.05  # s of its fall that a raindrop is long
 _DIMMEST = 0.55  # of a drop's colour, by the lamps of a town at night
 
 
-class Sheet(NamedTuple):
+class _Sheet(NamedTuple):
     """Drops that fall together."""
 
     period: float  # m
@@ -32,21 +32,21 @@ class Sheet(NamedTuple):
 
 
 class Fall(NamedTuple):
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[_Sheet, ...]
     colour: tuple[int, int, int, int]
     is_snow: bool
 
 
 RAIN = Fall(
-    (Sheet(5.0, 70, (1.4, 0.6, -10.0), 1), Sheet(14.0, 150, (1.0, 0.8, -12.0), 1)),
+    (_Sheet(5.0, 70, (1.4, 0.6, -10.0), 1), _Sheet(14.0, 150, (1.0, 0.8, -12.0), 1)),
     (206, 218, 232, 170),
     False,
 )
 SNOW = Fall(
     (
-        Sheet(3.5, 12, (0.5, 0.2, -1.3), 4, 0.2),
-        Sheet(7.0, 50, (0.3, 0.4, -1.1), 3, 0.3),
-        Sheet(15.0, 120, (0.6, 0.1, -1.5), 2, 0.4),
+        _Sheet(3.5, 12, (0.5, 0.2, -1.3), 4, 0.2),
+        _Sheet(7.0, 50, (0.3, 0.4, -1.1), 3, 0.3),
+        _Sheet(15.0, 120, (0.6, 0.1, -1.5), 2, 0.4),
     ),
     (255, 255, 255, 235),
     True,
@@ -57,7 +57,7 @@ class Precipitation:
     def __init__(self, parent: NodePath, pixel: float) -> None:
         self._root, self._pixel = glowing(parent.attach_new_node("precipitation")), pixel
         self._root.set_bin("fixed", 0)
-        self._sheets: list[tuple[Sheet, NodePath]] = []
+        self._sheets: list[tuple[_Sheet, NodePath]] = []
 
     def show(self, fall: Fall | None, brightness: float) -> None:
         self._root.node().remove_all_children()

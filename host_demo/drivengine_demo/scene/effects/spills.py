@@ -9,7 +9,7 @@ from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.geometry.scars import Patch, Spill
 from drivengine_demo.graphics.batches import attach
 
-LIFT = 0.05  # m, which is above the road's paint
+_LIFT = 0.05  # m, which is above the road's paint
 _SHARDS = np.array([(200, 228, 240), (228, 238, 244), (24, 24, 26), (150, 154, 160), (200, 40, 30)])
 _COUNTS, _SPREADS = (15, 110), (0.6, 1.7)  # and m, from the least severity to the most
 _LEAKS_FROM = 0.4  # of the severity
@@ -39,7 +39,7 @@ def laid_on(patch: Patch, corners: Floats) -> Floats:
     """Level corners about the origin, just above the ground there."""
     x, y, z = patch.normal
     laid: Floats = corners + patch.point
-    laid[..., 2] += LIFT - (corners[..., 0] * x + corners[..., 1] * y) / z
+    laid[..., 2] += _LIFT - (corners[..., 0] * x + corners[..., 1] * y) / z
     return laid
 
 

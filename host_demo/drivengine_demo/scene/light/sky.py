@@ -18,14 +18,13 @@ _HILLS_FOOT = 90.0  # m under the camera, so that from the air too they reach do
 _SUN, _MOON = (255, 246, 214), (226, 232, 244)
 
 
-def add_sky(parent: NodePath, light: Daylight) -> NodePath:
+def add_sky(parent: NodePath, light: Daylight) -> None:
     """It writes no depth, so its parts cover each other in the order in which they are listed."""
     parts = [_dome(light), *[_stars()] * light.has_moon, _orb(light), _clouds(light), _hills(light)]
     sky = attach(parent, "sky", meshes.joined(parts))
     sky.set_depth_write(False)
     sky.set_light_off()
     sky.set_fog_off()
-    return sky
 
 
 def _dome(light: Daylight) -> Mesh:

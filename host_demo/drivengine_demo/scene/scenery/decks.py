@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drivengine_demo.arrays import Floats
+from drivengine_demo.arrays import Floats, runs
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.land.terrain import Terrain
@@ -32,7 +32,7 @@ def _widest_gaps(roads: Floats, terrain: Terrain) -> Floats:
     longest = np.arange(len(roads)), lengths.argmax(axis=1)
     counts = 2 + (lengths[longest] // _STRIDE).astype(int)
     firsts = np.cumsum(counts) - counts
-    owner = np.repeat(np.arange(len(roads)), counts)
-    shares = (np.arange(len(owner)) - firsts[owner]) / (counts[owner] - 1)
+    owner, numbers = runs(counts)
+    shares = numbers / (counts[owner] - 1)
     points = roads[longest][owner] + shares[:, None] * sides[longest][owner]
     return np.maximum.reduceat(points[:, 2] - terrain.heights_at(points), firsts)

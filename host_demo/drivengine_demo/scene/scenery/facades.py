@@ -1,6 +1,6 @@
 """Pictures of white walls with windows, which take on the colour of each building.
 
-One is `BAYS` windows wide and as many storeys high. Its alpha is 1 less the light of a window.
+One is `_BAYS` windows wide and as many storeys high. Its alpha is 1 less the light of a window.
 """
 
 from enum import IntEnum
@@ -15,9 +15,9 @@ from drivengine_demo.geometry import meshes
 from drivengine_demo.land.noise import white
 from drivengine_demo.level.plots import STOREY
 
-Pixels = NDArray[np.float64]
+_Pixels = NDArray[np.float64]
 
-BAYS = 8
+_BAYS = 8
 BAY = 3.0  # m of wall for each window
 _SIZE = 32  # pixels along a bay
 _ENLARGEMENT = 4  # which keeps edges sharp under a smoothing filter
@@ -47,9 +47,9 @@ def wall_mesh(corners: Floats, colours: Floats) -> meshes.Mesh:
     sides = corners[..., [1, 3], :] - corners[..., :1, :]
     counts = np.maximum(np.round(np.linalg.norm(sides, axis=-1) / (BAY, STOREY)), 1)
     uv = counts[..., None, :] * [(0, 0), (1, 0), (1, 1), (0, 1)]
-    uv += np.floor(BAYS * white(corners[..., :2, :]))[..., None, :]  # so other windows are lit
+    uv += np.floor(_BAYS * white(corners[..., :2, :]))[..., None, :]  # so other windows are lit
     mesh = meshes.quads(corners, colours)
-    mesh["uv"] = uv[..., meshes.QUAD_HALVES, :].reshape(-1, 3, 2) / BAYS
+    mesh["uv"] = uv[..., meshes.QUAD_HALVES, :].reshape(-1, 3, 2) / _BAYS
     return mesh
 
 
@@ -57,8 +57,8 @@ def wall_mesh(corners: Floats, colours: Floats) -> meshes.Mesh:
 def facade_texture(facade: Facade, *, is_smooth: bool, is_lit_already: bool) -> Texture:
     """One that `is_lit_already` shows the night to a renderer with no shaders."""
     rng, (rows, columns) = np.random.default_rng(facade), _GLASS[facade]
-    pixels = np.tile(_bay(facade), (BAYS, BAYS, 1, 1, 1))
-    is_lit = rng.random((BAYS, BAYS, 1, 1)) < (0.85 if facade == Facade.SHOP else _LIT_SHARE)
+    pixels = np.tile(_bay(facade), (_BAYS, _BAYS, 1, 1, 1))
+    is_lit = rng.random((_BAYS, _BAYS, 1, 1)) < (0.85 if facade == Facade.SHOP else _LIT_SHARE)
     glass = pixels[:, :, rows, columns]
     is_pane = glass[..., 0] < glass[..., 2] - 20
     glass[..., 3] -= 255 * is_pane * is_lit * rng.uniform(0.5, 0.95, is_lit.shape)
@@ -66,7 +66,7 @@ def facade_texture(facade: Facade, *, is_smooth: bool, is_lit_already: bool) -> 
     if is_lit_already:
         pixels[..., :3] = pixels[..., :3] * _DARK_WALL + (1 - pixels[..., 3:] / 255) * _WARM
     texture = Texture(facade.name)
-    picture = pixels.swapaxes(1, 2).clip(0, 255).astype(np.uint8).reshape(BAYS * _SIZE, -1, 4)
+    picture = pixels.swapaxes(1, 2).clip(0, 255).astype(np.uint8).reshape(_BAYS * _SIZE, -1, 4)
     if is_smooth:
         picture = picture.repeat(_ENLARGEMENT, axis=0).repeat(_ENLARGEMENT, axis=1)
         texture.minfilter = SamplerState.FT_linear_mipmap_linear
@@ -78,7 +78,7 @@ def facade_texture(facade: Facade, *, is_smooth: bool, is_lit_already: bool) -> 
     return texture
 
 
-def _bay(facade: Facade) -> Pixels:
+def _bay(facade: Facade) -> _Pixels:
     pixels, (rows, columns) = np.full((_SIZE, _SIZE, 4), 255.0), _GLASS[facade]
     wall = pixels[..., :3]
     wall[:] = 238

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivengine import Material, Paint
-from drivengine_demo.arrays import Floats
+from drivengine_demo.arrays import Floats, runs
 from drivengine_demo.geometry import meshes
 from drivengine_demo.geometry.meshes import Mesh
 from drivengine_demo.geometry.plans import clipped
@@ -79,8 +79,8 @@ def _dashes(pieces: NDArray[Any], dash: float, period: float) -> NDArray[np.floa
     lengths = np.maximum(np.linalg.norm(steps[:, :2], axis=1), 1e-9)
     first = pieces["along"] // period
     counts = ((pieces["along"] + lengths) // period - first + 1).astype(int)
-    piece = np.repeat(np.arange(len(pieces)), counts)
-    number = first[piece] + np.arange(len(piece)) - (np.cumsum(counts) - counts)[piece]
+    piece, later = runs(counts)
+    number = first[piece] + later
     begins = number * period - pieces["along"][piece]
     shares = np.clip(np.array([begins, begins + dash]) / lengths[piece], 0.0, 1.0)
     points = pieces["start"][piece] + shares[..., None] * steps[piece]

@@ -18,7 +18,7 @@ PAINT = (255, 255, 255)  # this colour stands for each car's own
 GLASS, TRIM, TYRE = (52, 76, 100), (40, 42, 46), (26, 26, 28)
 WHITE, STEEL = (240, 240, 236), (186, 190, 196)
 RED, AMBER, BLUE, BEAM = (255, 36, 26), (255, 170, 10), (50, 120, 255), (255, 246, 214)
-RIGHT, FRONT, LEFT, BACK = range(4)  # the walls of a block
+_RIGHT, FRONT, _LEFT, BACK = range(4)  # the walls of a block
 SILL = 0.26  # m from the road to the underside
 _HALF_TYRE = 0.13
 _SPOKES = [(214, 216, 220), (96, 98, 104)] * 5
@@ -42,15 +42,13 @@ def panes(
 ) -> Mesh:
     """On a wall of a block. Spans are shares of it: from the back on the sides."""
     across = np.atleast_2d(spans)
-    across = 1 - across[:, ::-1] if wall == LEFT else across
+    across = 1 - across[:, ::-1] if wall == _LEFT else across
     face = corners[meshes.WALLS[wall]]
     return meshes.quads(meshes.panels(face, across, up, layer * _LIFT), colour)
 
 
-def side_panes(
-    corners: Floats, spans: ArrayLike, up: Span, colour: Rgb = GLASS, layer: int = 1
-) -> Mesh:
-    return meshes.joined(panes(corners, wall, spans, up, colour, layer) for wall in (LEFT, RIGHT))
+def side_panes(corners: Floats, spans: ArrayLike, up: Span, colour: Rgb = GLASS) -> Mesh:
+    return meshes.joined(panes(corners, wall, spans, up, colour) for wall in (_LEFT, _RIGHT))
 
 
 def plate(x: float, across: Span, up: Span, colour: Rgb) -> Mesh:

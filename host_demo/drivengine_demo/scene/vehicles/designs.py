@@ -27,7 +27,7 @@ _TANDEM = 0.65  # m from the middle of a trailer's axles to each
 _PAINTS = 59  # a prime, so that neighbouring ids differ
 
 
-class Style(NamedTuple):
+class _Style(NamedTuple):
     build: Callable[[float, float, float], bodies.Bodywork]
     kind: Model | Service
     paints: tuple[Rgb, ...]
@@ -36,29 +36,29 @@ class Style(NamedTuple):
 
 
 _STYLES = (  # the models first, in their order
-    Style(bodies.coupe, Model.COUPE, _ANY),
-    Style(bodies.saloon, Model.SALOON, _ANY),
-    Style(bodies.hatchback, Model.HATCHBACK, _ANY),
-    Style(bodies.estate, Model.ESTATE, _ANY),
-    Style(bodies.pickup, Model.PICKUP, _ANY),
-    Style(bodies.taxi, Model.TAXI, ((250, 204, 40),)),
-    Style(bodies.van, Model.VAN, (*_ANY, WHITE, WHITE)),
-    Style(bodies.bus, Model.BUS, _COLOURS[:4]),
-    Style(bodies.box_truck, Model.BOX_TRUCK, _COLOURS),
-    Style(bodies.tanker, Model.TANKER, _COLOURS),
-    Style(two_wheelers.motorbike, Model.MOTORBIKE, _ANY),
-    Style(two_wheelers.bicycle, Model.BICYCLE, _COLOURS),
-    Style(bodies.tractor, Model.ARTICULATED, _COLOURS),
-    Style(bodies.police_car, Service.POLICE, (WHITE,), (RED, BLUE), (2.5, 0.0)),
-    Style(bodies.fire_engine, Service.FIRE, ((212, 28, 24),), (BLUE, BLUE), (1.0, -0.3)),
-    Style(bodies.ambulance, Service.AMBULANCE, (WHITE,), (BLUE, BLUE), (2.35, 0.0)),
+    _Style(bodies.coupe, Model.COUPE, _ANY),
+    _Style(bodies.saloon, Model.SALOON, _ANY),
+    _Style(bodies.hatchback, Model.HATCHBACK, _ANY),
+    _Style(bodies.estate, Model.ESTATE, _ANY),
+    _Style(bodies.pickup, Model.PICKUP, _ANY),
+    _Style(bodies.taxi, Model.TAXI, ((250, 204, 40),)),
+    _Style(bodies.van, Model.VAN, (*_ANY, WHITE, WHITE)),
+    _Style(bodies.bus, Model.BUS, _COLOURS[:4]),
+    _Style(bodies.box_truck, Model.BOX_TRUCK, _COLOURS),
+    _Style(bodies.tanker, Model.TANKER, _COLOURS),
+    _Style(two_wheelers.motorbike, Model.MOTORBIKE, _ANY),
+    _Style(two_wheelers.bicycle, Model.BICYCLE, _COLOURS),
+    _Style(bodies.tractor, Model.ARTICULATED, _COLOURS),
+    _Style(bodies.police_car, Service.POLICE, (WHITE,), (RED, BLUE), (2.5, 0.0)),
+    _Style(bodies.fire_engine, Service.FIRE, ((212, 28, 24),), (BLUE, BLUE), (1.0, -0.3)),
+    _Style(bodies.ambulance, Service.AMBULANCE, (WHITE,), (BLUE, BLUE), (2.35, 0.0)),
 )
 
 
 class Design:
     """`near` has no wheels, as those move. `glow` is its shadow and its light, which are sheer."""
 
-    def __init__(self, style: Style, spec: VehicleSpec) -> None:
+    def __init__(self, style: _Style, spec: VehicleSpec) -> None:
         is_towed = style.build is bodies.trailer
         chassis = TRAILER if is_towed else STANDARD_CHASSIS[spec.vehicle_class]
         nose, side, radius = spec.length / 2, spec.width / 2, chassis.wheel_radius

@@ -5,10 +5,9 @@ import numpy as np
 from drivengine import CommandError, RoadEditor
 from drivengine.roads import InsertNode, MoveJunction, MoveNode, Port, Road, TurnNode
 from drivengine_demo.arrays import Floats
-from drivengine_demo.studio.curves import Point, plan_unit, spine_of, triple
+from drivengine_demo.studio.curves import SAME_NODE, Point, plan_unit, spine_of, triple
 
 _STEEPEST = 0.2  # rise over run
-_SAME_NODE = 12.0  # m within which a road is held by a node that it has, and not by a new one
 
 
 def set_junction_height(editor: RoadEditor, number: int, height: float) -> None:
@@ -56,7 +55,7 @@ def _hold(road: Road, point: Point) -> tuple[int | None, Point, Point]:
     row = int(np.linalg.norm(spine[:, :2] - point[:2], axis=1).argmin())
     direction = triple(plan_unit(np.gradient(spine, axis=0)[row]))
     gaps = np.linalg.norm([np.subtract(it.point, spine[row])[:2] for it in road.nodes], axis=1)
-    if gaps[node := int(gaps.argmin())] < _SAME_NODE:
+    if gaps[node := int(gaps.argmin())] < SAME_NODE:
         return node, road.nodes[node].point, direction
     return None, triple(spine[row]), direction
 

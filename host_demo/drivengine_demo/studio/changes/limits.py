@@ -12,14 +12,14 @@ from drivengine_demo.level.speed_units import NAMES, PER_METRE_A_SECOND
 _LOWEST, _HIGHEST = 0.5, 100.0  # m/s, as in a `Slot`
 
 
-class LimitUnit(NamedTuple):
+class _LimitUnit(NamedTuple):
     name: str
     size: float  # m/s
     step: int  # between the limits that signs usually show
 
 
 UNITS = {
-    unit: LimitUnit(NAMES[unit], 1 / PER_METRE_A_SECOND[unit], step)
+    unit: _LimitUnit(NAMES[unit], 1 / PER_METRE_A_SECOND[unit], step)
     for unit, step in ((SpeedUnit.KMH, 10), (SpeedUnit.MPH, 5))
 }
 
@@ -30,7 +30,7 @@ def own_limits(road: Road) -> list[float]:
     return sorted({it.speed_limit for it in slots if it.kind == "lane" and it.speed_limit})
 
 
-def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: LimitUnit) -> None:
+def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: _LimitUnit) -> None:
     """With None it has the usual limit for its kind."""
     speed = None if limit is None else limit * unit.size
     if speed is not None and not _LOWEST <= speed <= _HIGHEST:
@@ -48,6 +48,6 @@ def set_limit(editor: RoadEditor, road: int, limit: float | None, unit: LimitUni
     editor.apply(*commands)
 
 
-def in_words(limits: list[float], unit: LimitUnit) -> str:
+def in_words(limits: list[float], unit: _LimitUnit) -> str:
     """One figure, or the lowest and the highest. `limits` are in m/s, from the lowest up."""
     return "-".join(dict.fromkeys(f"{it / unit.size:.0f}" for it in limits[:1] + limits[-1:]))
