@@ -189,7 +189,7 @@ def connector_line(
     wanted_radius: float,
     easy: float,
 ) -> tuple[Floats, float]:
-    """The same, through a junction, where it may swing wide to reach the `easy` radius."""
+    """A driving line through a junction, where it may swing wide to reach the `easy` radius."""
     line, radius = driving_line(centre, start, end, speed, wanted_radius)
     if not _HOPELESS < radius < easy:
         return line, radius

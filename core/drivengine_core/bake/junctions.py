@@ -47,7 +47,7 @@ class JunctionJob(NamedTuple):
     plan: SignalPlan | None
     left_hand: bool
     layout: Layout | None
-    takes_trailers: bool = False
+    takes_trailers: bool
 
 
 def bake_junction(job: JunctionJob) -> tuple[Layout, Chunk]:

@@ -15,6 +15,7 @@ from drivengine_core.bake.drafts import Draft, DraftLane
 from drivengine_core.bake.polylines import needed
 from drivengine_core.bake.road_surface import markings
 from drivengine_core.bake.stretches import Stretch
+from drivengine_core.bake.walkways.pavements import BEFORE_A_RING
 from drivengine_core.lanes.bays import (
     BAY_DEPTH,
     BAY_LENGTH,
@@ -39,9 +40,9 @@ _RECESS = (-6.25, -3.25, 3.25, 6.25), (), (-27.0, -9.0, 9.0, 25.0)
 _LEAST_RADIUS = 80.0, 0.0, 150.0  # m
 _KEPT_FREE = (0.0, 0.0), (14.0, 14.0), (32.0, 30.0)  # m of kerb on which nobody parks
 _SHORTEST_CYCLE_LANE = 40.0  # m
-_RING_ZEBRA = 8.5  # m from a roundabout
 _FARTHEST_MOVED = 40.0  # m from its point, for a stop that has no room there
 _SPARE_DEPTH = 0.7, 4.0, 0.7  # m of a wider shoulder that still count as before the kerb
+_OF_A_POINT = "x", "y", "z", "heading", "width"
 
 
 class _Kerb:
@@ -132,9 +133,6 @@ class _Kerb:
         )
 
 
-_OF_A_POINT = "x", "y", "z", "heading", "width"
-
-
 def lay_bays(
     draft: Draft,
     road: Road,
@@ -179,7 +177,7 @@ def _crossings_on(kerb: _Kerb, road: Road, at_rings: Collection[RoadEnd]) -> Ite
             yield s
     for s, gap in (kerb.locate(road.nodes[0 if it == "start" else -1].point) for it in at_rings):
         if gap < FEATURE_REACH:
-            yield _RING_ZEBRA if s < length / 2 else length - _RING_ZEBRA
+            yield BEFORE_A_RING if s < length / 2 else length - BEFORE_A_RING
 
 
 def _add_stop(

@@ -16,7 +16,7 @@ _SLOPE_STEP = 1.0  # m
 _USUAL_SPEED = {"street": 50 / 3.6, "motorway": 110 / 3.6, "off_road": 30 / 3.6}
 
 
-class LaneLine(NamedTuple):
+class _LaneLine(NamedTuple):
     """All in driving order."""
 
     slot: Slot
@@ -29,24 +29,24 @@ def speed_limit_of(road: Road, slot: Slot) -> float:
     return slot.speed_limit or _USUAL_SPEED[road.kind]
 
 
-def lane_lines(road: Road, stretch: Stretch) -> Iterator[LaneLine]:
+def lane_lines(road: Road, stretch: Stretch) -> Iterator[_LaneLine]:
     own_curves = {lane.slot: lane.curve for lane in road.lane_curves}
     for place, slot in enumerate(stretch.slots):
         if slot.kind != "lane" or stretch.widths[place].max() < 0.01:
             continue
         middle = (stretch.edges[place] + stretch.edges[place + 1]) / 2
-        line = LaneLine(slot, middle, middle, stretch.widths[place])
+        line = _LaneLine(slot, middle, middle, stretch.widths[place])
         if slot.key in own_curves:
             line = _along_own_curve(line, own_curves[slot.key], stretch, speed_limit_of(road, slot))
         line = _smoothed(line, stretch, speed_limit_of(road, slot))
         if slot.direction == "backward":
             centre = line.centre[::-1]
             driven = centre if line.driven is line.centre else line.driven[::-1]
-            line = LaneLine(slot, centre, driven, line.widths[::-1])
+            line = _LaneLine(slot, centre, driven, line.widths[::-1])
         yield line
 
 
-def _smoothed(line: LaneLine, stretch: Stretch, speed: float) -> LaneLine:
+def _smoothed(line: _LaneLine, stretch: Stretch, speed: float) -> _LaneLine:
     """Past the steps that a sudden change of width or offset makes."""
     driven = without_kinks(line.driven, stretch.tangents, speed)
     if driven is line.driven:
@@ -55,7 +55,7 @@ def _smoothed(line: LaneLine, stretch: Stretch, speed: float) -> LaneLine:
     return line._replace(driven=driven, widths=np.interp(new / new[-1], old / old[-1], line.widths))
 
 
-def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: float) -> LaneLine:
+def _along_own_curve(line: _LaneLine, curve: Curve, stretch: Stretch, speed: float) -> _LaneLine:
     """Past corners, cars keep to the middle of the slot if the curve stays near that."""
     middle, along = line.centre, curves.distances_along(line.centre)
 
@@ -74,4 +74,4 @@ def _along_own_curve(line: LaneLine, curve: Curve, stretch: Stretch, speed: floa
             return line._replace(centre=centre)
         ends = (centre[0], stretch.tangents[0]), (centre[-1], stretch.tangents[-1])
         driven = driving_line(centre, *ends, speed)[0]
-    return LaneLine(line.slot, centre, driven, np.interp(stations(driven), along, line.widths))
+    return _LaneLine(line.slot, centre, driven, np.interp(stations(driven), along, line.widths))

@@ -23,7 +23,7 @@ class ZoneSurvey:
         )
         self._shapes = [shapely.Polygon(footprint(zone)) for zone in self._zones]
         self._tree = shapely.STRtree(self._shapes)
-        self._holders = _holders(self._zones) if self._zones else []
+        self._holders = _holders(self._zones, self._shapes) if self._zones else []
         self._crossings: dict[int, set[tuple[int, int]]] = {}  # by chunk
         self._zoning: tuple[set[tuple[int, int]], Zoning] | None = None
 
@@ -82,12 +82,9 @@ def _size(zone: Zone) -> tuple[float, float, str]:
     return round(shapely.Polygon(footprint(zone)).area, 3), ceiling - floor, zone.name
 
 
-def _holders(zones: Sequence[Zone]) -> list[set[int]]:
+def _holders(zones: Sequence[Zone], shapes: Sequence[shapely.Polygon]) -> list[set[int]]:
     """For each zone, the later ones that contain it, so that equal zones make no cycle."""
-    shapes, heights = (
-        [shapely.Polygon(footprint(zone)) for zone in zones],
-        [height_range(zone) for zone in zones],
-    )
+    heights = [height_range(zone) for zone in zones]
     roomy = shapely.buffer(shapes, 1e-3)  # a shared edge may have been rounded either way
     holders: list[set[int]] = [set() for _ in zones]
     for outer, inner in shapely.STRtree(shapes).query(roomy, "covers").T.tolist():

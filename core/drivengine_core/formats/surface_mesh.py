@@ -21,7 +21,7 @@ FACE = layout(
 FACE_DIMENSIONS = {"corners": "point", "tile_origin": "point", "normal": "vector"}
 
 
-class Finish(NamedTuple):
+class _Finish(NamedTuple):
     name: str
     colour: tuple[float, float, float]  # linear red, green and blue
 
@@ -40,13 +40,13 @@ _COLOURS = {
     Material.KERB: (0.61, 0.6, 0.56),
 }
 FINISHES = (
-    *(Finish(material.name.lower(), _COLOURS[material]) for material in Material),
-    Finish("marking", (0.87, 0.87, 0.83)),
-    Finish("centre_marking", (0.87, 0.58, 0.06)),
-    Finish("wall", (0.72, 0.64, 0.52)),
-    Finish("roof", (0.2, 0.2, 0.22)),
-    Finish("water", (0.05, 0.17, 0.33)),
-    Finish("park", (0.12, 0.3, 0.07)),
+    *(_Finish(material.name.lower(), _COLOURS[material]) for material in Material),
+    _Finish("marking", (0.87, 0.87, 0.83)),
+    _Finish("centre_marking", (0.87, 0.58, 0.06)),
+    _Finish("wall", (0.72, 0.64, 0.52)),
+    _Finish("roof", (0.2, 0.2, 0.22)),
+    _Finish("water", (0.05, 0.17, 0.33)),
+    _Finish("park", (0.12, 0.3, 0.07)),
 )
 _MARKING, _CENTRE_MARKING = len(Material), len(Material) + 1
 FIRST_SCENERY_FINISH = len(Material) + 2

@@ -37,7 +37,7 @@ class Strand(NamedTuple):
     group: int = NONE  # strands of one group are kept apart already, as by a junction's conflicts
 
 
-class Contacts(NamedTuple):
+class _Contacts(NamedTuple):
     """Points are counted through all strands, end to end."""
 
     firsts: Indices  # of each strand
@@ -72,7 +72,7 @@ def _write_pairs(discs: Table, cells: Indices, pairs: Indices) -> int:
     return count
 
 
-def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, float]]) -> Contacts:
+def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, float]]) -> _Contacts:
     """Each join is a strand, one that it leads into, and the metres from its end to that one."""
     counts = np.array([len(strand.points) for strand in strands])
     firsts = counts.cumsum() - counts
@@ -112,7 +112,7 @@ def find_contacts(strands: Sequence[Strand], joins: Iterable[tuple[int, int, flo
     rise = points[pairs[:, 1], 2] - points[pairs[:, 0], 2]
     is_apart = np.abs(rise) > SAME_DECK
     low = np.where(rise > 0, pairs[:, 0], pairs[:, 1])[is_apart]
-    return Contacts(firsts, pairs[~is_apart], low, tightness)
+    return _Contacts(firsts, pairs[~is_apart], low, tightness)
 
 
 def curvatures(points: Floats) -> Floats:

@@ -123,7 +123,7 @@ class Lights:
 def _shorten(phases: list[Phase], seconds: float) -> None:
     """Take time from the longest phases, so that the cycle stays in step with its neighbours."""
     spare = [max(phase.duration - _SHORTEST_GREEN, 0.0) * (not phase.longest) for phase in phases]
-    if seconds and sum(spare) >= seconds:
+    if sum(spare) >= seconds:
         for index, phase in enumerate(phases):
             duration = phase.duration - seconds * spare[index] / sum(spare)
             phases[index] = replace(phase, duration=duration)

@@ -211,16 +211,14 @@ class Passages:
         ]
         for turn in (turn for number in cluster.junctions for turn in self._turns[number]):
             port = turn.origin.arm.port
-            piece = self._pieces[port.road][0 if port.end == "start" else -1]
+            piece = self._pieces[port.road][port.index]
             legs += [Leg(piece, turn.movement.from_slot)] * piece.is_free
         return [it for it in dict.fromkeys(legs) if self.track(it).is_wide(self._end_row(it, True))]
 
     def _onward(self, step: Leg | Turn) -> Iterator[Leg | Turn]:
         if isinstance(step, Turn):
             port = step.target.arm.port
-            yield Leg(
-                self._pieces[port.road][0 if port.end == "start" else -1], step.movement.to_slot
-            )
+            yield Leg(self._pieces[port.road][port.index], step.movement.to_slot)
         elif piece := self._beyond(step.piece, self.track(step).step):
             yield Leg(piece, step.slot)
         else:

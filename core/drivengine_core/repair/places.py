@@ -13,7 +13,7 @@ from drivengine_core.repair.turns import Turn
 _MOUTH = 5.0  # m of a road that the conflicts of its own junction cover
 
 
-class Places(NamedTuple):
+class _Places(NamedTuple):
     """A place is a station, counted through all roads, or `total` plus the id of a junction."""
 
     touching: Indices  # (n, 2): where bodies could touch
@@ -26,7 +26,7 @@ def touching_places(
     turns: Mapping[int, Sequence[Turn]],
     bases: Mapping[int, int],
     total: int,
-) -> Places:
+) -> _Places:
     strands: list[Strand] = []
     places, index_of = [], {}
     for road, survey in surveys.items():
@@ -51,11 +51,11 @@ def touching_places(
             else:
                 covered_by[1, row : base + len(survey.along)] = total + turn.junction
     if not strands:
-        return Places(np.zeros((0, 2), np.int64), np.zeros(0, np.int64), np.zeros(total))
+        return _Places(np.zeros((0, 2), np.int64), np.zeros(0, np.int64), np.zeros(total))
     contacts, place_of = find_contacts(strands, joins), np.concatenate(places)
     pairs = np.sort(place_of[contacts.pairs], axis=1)
     is_covered = (covered_by[:, pairs[:, 0].clip(max=total - 1)] == pairs[:, 1]).any(axis=0)
     tightness = np.zeros(total)
     np.maximum.at(tightness, place_of[place_of < total], contacts.tightness[place_of < total])
     low = np.unique(place_of[contacts.low])
-    return Places(pairs[~is_covered | (pairs[:, 0] >= total)], low[low < total], tightness)
+    return _Places(pairs[~is_covered | (pairs[:, 0] >= total)], low[low < total], tightness)

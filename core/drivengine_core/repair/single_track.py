@@ -27,13 +27,13 @@ _SHORTEST_STRETCH = 20.0
 _TAPER = 7.0  # m
 
 
-class SingleTrack(NamedTuple):
+class _SingleTrack(NamedTuple):
     road: Road  # with its passing places
     width: float  # m, at the narrowest place
     point: Floats
 
 
-def with_passing_places(survey: Survey, must_wait: tuple[bool, bool]) -> SingleTrack | None:
+def with_passing_places(survey: Survey, must_wait: tuple[bool, bool]) -> _SingleTrack | None:
     """`must_wait` says for its start and its end whether cars have nowhere to wait beyond it."""
     if not (pair := _opposed_pair(survey)):
         return None
@@ -56,7 +56,7 @@ def with_passing_places(survey: Survey, must_wait: tuple[bool, bool]) -> SingleT
     new = own + (np.maximum(roomy, widths) - own) * _nearness(apart)
     row = int(widths.argmin())
     road = _with_widths(survey, {it.slot.key for it in pair}, new)
-    return SingleTrack(road, 2 * float(widths[row]), survey.spine.points[row])
+    return _SingleTrack(road, 2 * float(widths[row]), survey.spine.points[row])
 
 
 def _opposed_pair(survey: Survey) -> tuple[Track, Track] | None:

@@ -20,7 +20,7 @@ from drivengine_core.roads.document import (
 from drivengine_core.roads.spines import Spine
 from drivengine_core.roads.storing import find
 
-MOST_LINES = 1000
+_MOST_LINES = 1000
 _SAME_STOP = 3.0  # m
 
 
@@ -105,8 +105,8 @@ class SetBusLine(Edit, frozen=True):
 
     def run(self, document: RoadDocument) -> None:
         document.bus_lines[self.line.name] = self.line
-        if len(document.bus_lines) > MOST_LINES:
-            raise CommandError(f"a document holds at most {MOST_LINES} bus lines")
+        if len(document.bus_lines) > _MOST_LINES:
+            raise CommandError(f"a document holds at most {_MOST_LINES} bus lines")
 
 
 class RemoveBusLine(Edit, frozen=True):

@@ -11,13 +11,13 @@ from drivengine_core.roads.document import Edit, ObjectId, RoadDocument, Street
 from drivengine_core.roads.storing import find
 from drivengine_core.scenery import Footprint, SpeedUnitName
 
-MOST_FOOTPRINTS = 1_000_000
+_MOST_FOOTPRINTS = 1_000_000
 
 
 class SetFootprints(Edit, frozen=True):
     """Replace all of the document's buildings, water and parks."""
 
-    footprints: Annotated[tuple[Footprint, ...], Meta(max_length=MOST_FOOTPRINTS)]
+    footprints: Annotated[tuple[Footprint, ...], Meta(max_length=_MOST_FOOTPRINTS)]
 
     def run(self, document: RoadDocument) -> None:
         for number, footprint in enumerate(self.footprints):

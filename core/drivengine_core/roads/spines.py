@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from drivengine_core.errors import CommandError
 from drivengine_core.quantities import Point
 from drivengine_core.roads import curves
-from drivengine_core.roads.document import (
-    Node,
-    Road,
-)
+from drivengine_core.roads.document import Node, Road
 
 FEATURE_REACH = 25.0  # m from the spine, within which a point stands for a place on the road
 

@@ -29,7 +29,7 @@ _FASTEST_STREET = 17.0  # m/s of speed limit. A faster one gets no verge.
 _CROSSING_WIDTH = 3.0  # m
 _AT_THE_END = 5.0  # m within which a crossing is that of the junction, or one with another
 _SWUNG_OVER = 12.0  # m at either end of a road
-_BEFORE_A_RING = 8.5  # m, which leaves room for a car between the zebra and the line
+BEFORE_A_RING = 8.5  # m, which leaves room for a car between the zebra and the line
 
 
 class _Side(NamedTuple):
@@ -123,9 +123,9 @@ def _crossings_of(
             of_arms["start" if along[row] < along[-1] / 2 else "end"] = crossing.kind
         elif crossing.kind != "none" and not is_taken(along[row], _AT_THE_END):
             found[row] = KINDS[crossing.kind]
-    for end in at_rings if along[-1] > 2 * _BEFORE_A_RING else ():
-        distance = _BEFORE_A_RING if end == "start" else along[-1] - _BEFORE_A_RING
-        if end not in of_arms and not is_taken(distance, 2 * _BEFORE_A_RING):
+    for end in at_rings if along[-1] > 2 * BEFORE_A_RING else ():
+        distance = BEFORE_A_RING if end == "start" else along[-1] - BEFORE_A_RING
+        if end not in of_arms and not is_taken(distance, 2 * BEFORE_A_RING):
             found[int(np.abs(along - distance).argmin())] = WalkwayKind.ZEBRA
         of_arms.setdefault(end, "none")
     return found, of_arms

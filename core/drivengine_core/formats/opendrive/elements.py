@@ -48,7 +48,7 @@ def recorded_speed(record: Element) -> float | None:
 class Steps(Generic[_Value]):
     """Values that each hold from their own `s` to that of the next."""
 
-    def __init__(self, before: _Value, records: Iterable[tuple[float, _Value]] = ()) -> None:
+    def __init__(self, before: _Value, records: Iterable[tuple[float, _Value]]) -> None:
         ordered = sorted(records, key=lambda record: record[0])
         self.starts = [start for start, _ in ordered]
         self._values = [before, *(value for _, value in ordered)]

@@ -9,7 +9,7 @@ from lxml.etree import _Element as Element
 from drivengine_core.formats.attributes import FlawError
 
 
-class Note(NamedTuple):
+class _Note(NamedTuple):
     owner: Element  # a <road> or a <junction>
     s: float  # m along a road
     message: str
@@ -17,11 +17,11 @@ class Note(NamedTuple):
 
 class Repairs:
     def __init__(self) -> None:
-        self.notes: dict[str, Note] = {}  # by message, as a fault is often met from both sides
+        self.notes: dict[str, _Note] = {}  # by message, as a fault is often met from both sides
 
     def add(self, owner: Element, s: float, what: str) -> None:
         message = f"OpenDRIVE {owner.tag} {owner.get('id') or 'with no id'}: {what}"
-        self.notes.setdefault(message, Note(owner, s, message))
+        self.notes.setdefault(message, _Note(owner, s, message))
 
     @contextmanager
     def leaving_out(self, owner: Element, s: float, part: str) -> Iterator[None]:

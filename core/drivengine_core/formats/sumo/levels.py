@@ -42,7 +42,7 @@ _SETTLING = 4  # rounds after which the grades are looked at
 _Indices = NDArray[np.int64]
 
 
-class Crossing(NamedTuple):
+class _Crossing(NamedTuple):
     upper: Street
     lower: Street
     point: Floats
@@ -57,7 +57,7 @@ class _Knots(NamedTuple):
     firsts: _Indices  # of each street, and then the count
 
 
-def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
+def separate_levels(streets: Sequence[Street]) -> list[_Crossing]:
     """Raise and lower the streets' spines. Returns one crossing for each pair that was parted."""
     knots = _knots(streets)
     upper, lower = _overlaps(streets, knots)
@@ -71,7 +71,7 @@ def separate_levels(streets: Sequence[Street]) -> list[Crossing]:
     pairs = dict(
         zip(zip(knots.street[upper], knots.street[lower], strict=True), upper, strict=True)
     )
-    return [Crossing(streets[a], streets[b], knots.points[row]) for (a, b), row in pairs.items()]
+    return [_Crossing(streets[a], streets[b], knots.points[row]) for (a, b), row in pairs.items()]
 
 
 def _knots(streets: Sequence[Street]) -> _Knots:

@@ -22,7 +22,7 @@ _NEMA_ORDER = "Ggsr"  # of two phases that show one light, the one that is first
 _NOT_GREEN = re.compile("[^Ggs]")
 
 
-class Program(NamedTuple):
+class _Program(NamedTuple):
     phases: list[Phase]  # with their times alone
     states: list[str]
     offset: float
@@ -34,7 +34,7 @@ class Program(NamedTuple):
         return "".join(_COLOURS.get(state[index:][:1], RED) for state in self.states)
 
 
-def read_program(logic: Element) -> Program:
+def read_program(logic: Element) -> _Program:
     records = logic.findall("phase")
     if not 0 < len(records) <= _MOST_PHASES:
         raise refusal(logic, f"needs 1 to {_MOST_PHASES} phases")
@@ -46,7 +46,7 @@ def read_program(logic: Element) -> Program:
     phases = [_phase(record, is_actuated) for record in records]
     offset = 0.0 if logic.get("offset") == "begin" else number(logic, "offset", 0.0)
     cycle = sum(phase.duration for phase in phases)
-    return Program(phases, [it.get("state", "") for it in records], offset % cycle)
+    return _Program(phases, [it.get("state", "") for it in records], offset % cycle)
 
 
 def _phase(record: Element, is_actuated: bool) -> Phase:
@@ -84,7 +84,7 @@ def _nema_stages(logic: Element, records: list[Element]) -> list[list[Element]]:
     return stages if {it for stage in stages for it in stage} == set(records) else []
 
 
-def _nema_program(stages: list[list[Element]]) -> Program:
+def _nema_program(stages: list[list[Element]]) -> _Program:
     """Green, amber and all-red for each stage. A light that the next one shares stays green."""
     greens = [
         "".join(min(letters, key=_NEMA_ORDER.find) for letters in zip_longest(*own, fillvalue="r"))
@@ -102,7 +102,7 @@ def _nema_program(stages: list[list[Element]]) -> Program:
                 pairs = zip_longest(green, after, fillvalue="r")
                 phases.append(Phase(min(seconds, _LONGEST_PHASE)))
                 states.append("".join(a if a == "r" or b != "r" else shown for a, b in pairs))
-    return Program(phases, states, 0.0)
+    return _Program(phases, states, 0.0)
 
 
 def _followed(records: list[Element]) -> list[Element]:

@@ -33,7 +33,7 @@ _MOTORWAY_SPEED = 27.0  # m/s, for one-way edges that have no type
 
 
 @dataclass(eq=False)
-class Strip:
+class _Strip:
     """A lane within a street. Its shapes run as the street does."""
 
     lane: Lane
@@ -46,7 +46,7 @@ class Strip:
 @dataclass(eq=False)
 class Street:
     edge: Edge  # the one that runs forward
-    strips: list[Strip]  # from left to right
+    strips: list[_Strip]  # from left to right
     spine: Floats  # two points if it is straight, else dense
     ends: Floats  # (2, 3): its plan-unit directions there
     left_edge: float  # m to the left of the spine
@@ -130,7 +130,7 @@ def _slot(lane: Lane, index: int, is_forward: bool) -> Slot:
 def _street(edge: Edge, opposite: Edge | None, left_hand: bool) -> Street:
     nothing = np.zeros((0, 3))
     strips = [
-        Strip(lane, _slot(lane, index, step > 0), nothing, lane.shape[::step], nothing)
+        _Strip(lane, _slot(lane, index, step > 0), nothing, lane.shape[::step], nothing)
         for lanes, step in ((opposite.lanes if opposite else [], -1), (edge.lanes, 1))
         for index, lane in list(enumerate(lanes))[::-step]
     ][:: -1 if left_hand else 1]
@@ -149,7 +149,7 @@ def _street(edge: Edge, opposite: Edge | None, left_hand: bool) -> Street:
     return Street(edge, strips, spine, ends, left_edge)
 
 
-def _square_off(lanes: list[Strip], directions: Floats) -> None:
+def _square_off(lanes: list[_Strip], directions: Floats) -> None:
     overhangs = _overhangs([strip.shape for strip in lanes], directions)
     if overhangs.max() < _STRAIGHT_WITHIN:
         return

@@ -49,14 +49,14 @@ class _Gate(NamedTuple):
     inward: complex
 
 
-class Cut(NamedTuple):
+class _Cut(NamedTuple):
     street: Street
     blocks: tuple[Block, Block]
 
 
 def cut(
     block: Block, rank: Rank, rng: np.random.Generator, start: Spot | None = None
-) -> Cut | None:
+) -> _Cut | None:
     """Lay a street across a block, from `start` if that is given. None if there is no room."""
     sides, gates = places_of(block), _gates(block, rank, start)
     if len(gates) > _MOST_GATES:
@@ -80,7 +80,7 @@ def cut(
             for gate, way in zip((one, other), ways, strict=True):
                 _offer_roundabout(gate, way, rank, abs(chord), rng)
             street = Street.branching(rank, places, one.spot, other.spot)
-            return Cut(street, _halves(block, one, other, street))
+            return _Cut(street, _halves(block, one, other, street))
     return None
 
 

@@ -21,7 +21,7 @@ _NEAR_ENOUGH = 0.3  # m
 
 
 class Link:
-    def __init__(self, street: Street, spots: list[Spot], is_one_way: bool = False) -> None:
+    def __init__(self, street: Street, spots: list[Spot], is_one_way: bool) -> None:
         self.street, self.spots, self.is_one_way = street, spots, is_one_way
         self._places = places_of(spots)
         self._along = np.append(0.0, np.abs(np.diff(self._places)).cumsum())

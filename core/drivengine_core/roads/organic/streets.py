@@ -35,7 +35,7 @@ class Spot:
     index: int  # in the street's spots
     room: float = np.inf  # the greatest reach that a new junction here may have
     reach: float = 0.0  # of the junction that is here
-    branches: list["Branch"] = field(default_factory=list)
+    branches: list["_Branch"] = field(default_factory=list)
     is_roundabout: bool = False
     is_bridged: bool = False  # its two branches are one street that passes overhead
 
@@ -59,7 +59,7 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Branch:
+class _Branch:
     street: "Street"
     direction: complex  # away from the spot
 
@@ -95,7 +95,7 @@ class Street:
                 if spot.branches and spot.branches[0].street.rank == rank and end:
                     street.continues = spot.branches[0].street
                 way = spots[inner].place - spot.place
-                spot.branches.append(Branch(street, way / abs(way)))
+                spot.branches.append(_Branch(street, way / abs(way)))
                 spot.reserve(max(rank, spot.street.rank).reach)
                 street.reserve(index, spot.reach)
         return street
