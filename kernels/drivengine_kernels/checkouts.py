@@ -21,7 +21,7 @@ def up_to_date(root: Path, on_compile: OnCompile) -> Path:
     stem = f"kernels-{sys.platform}-{platform.machine()}-{MODE}"
     folder = root / "__pycache__" / f"{stem}-{_digest(root)}"
     if not folder.is_dir():
-        compile_package(root, folder, on_compile)
+        _compile_package(root, folder, on_compile)
         for outdated in set(folder.parent.glob(f"{stem}-*")) - {folder}:
             shutil.rmtree(outdated, ignore_errors=True)
     return folder
@@ -50,7 +50,7 @@ def _imported_by(path: Path, root: Path) -> Iterator[Path]:
             yield from filter(Path.is_file, (it.with_suffix(".py") for it in (source, *members)))
 
 
-def compile_package(root: Path, folder: Path, on_compile: OnCompile) -> None:
+def _compile_package(root: Path, folder: Path, on_compile: OnCompile) -> None:
     """In a process of its own, which keeps Numba out of this one. `folder` appears complete."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

@@ -89,9 +89,7 @@ def limit_for_task(world: World, car: Row) -> None:
     if target.gap < 0:  # it drives on, as the target may be unable to get by
         following = longitudinal.cruising(car, max(target.speed - _BRAKES_BY, 2 * _CRAWL))
     restrict_gently(car, following, Reason.TARGET, NONE)
-    if (
-        obstruction.obstacle_s > nose_of(car) + gap - 3.0
-    ):  # that is the target, and not to be passed
+    if obstruction.obstacle_s > nose_of(car) + gap - 3.0:  # the target is not to be passed
         obstruction.obstacle_s = math.inf
     if obstruction.slow_s > nose_of(car) + gap - 3.0:
         obstruction.slow_s = math.inf

@@ -16,7 +16,7 @@ from drivengine_kernels import helper, portable, wide
 
 _SHARPEST = 1.1  # radians at the hitch that a driver asks for
 
-Pose = tuple[float, float, float, float]  # x, y, z and yaw
+_Pose = tuple[float, float, float, float]  # x, y, z and yaw
 
 
 @helper
@@ -86,7 +86,7 @@ def tractor_curvature(car: Row, curvature: float) -> float:
 
 
 @helper
-def tractor_pose(car: Row, body: Pose, angle: float) -> Pose:
+def tractor_pose(car: Row, body: _Pose, angle: float) -> _Pose:
     """From the pose of the long body, and the angle at the hitch."""
     (cos, sin), rig = portable.cos_sin(body[3]), car.rig
     own_cos, own_sin = portable.cos_sin(body[3] + angle)
@@ -101,14 +101,14 @@ def trailer_grade(car: Row) -> float:
 
 
 @helper
-def trailer_pose(car: Row, body: Pose) -> Pose:
+def trailer_pose(car: Row, body: _Pose) -> _Pose:
     (cos, sin), behind = portable.cos_sin(body[3]), (car.spec.length - car.rig.trailer_length) / 2
     z = body[2] - behind * trailer_grade(car)
     return body[0] - behind * cos, body[1] - behind * sin, z, body[3]
 
 
 @helper
-def hitch_to(car: Row, tractor: Pose, yaw: float, grade: float) -> None:
+def hitch_to(car: Row, tractor: _Pose, yaw: float, grade: float) -> None:
     """Place the long body behind a tractor, with the trailer at this yaw and grade."""
     motion, rig, hitch = car.motion, car.rig, car.hitch
     (cos, sin), (own_cos, own_sin) = portable.cos_sin(yaw), portable.cos_sin(tractor[3])
@@ -120,7 +120,7 @@ def hitch_to(car: Row, tractor: Pose, yaw: float, grade: float) -> None:
 
 
 @helper
-def yaw_behind(car: Row, tractor: Pose) -> float:
+def yaw_behind(car: Row, tractor: _Pose) -> float:
     """Of the trailer, once it has been drawn after a tractor that has moved a little."""
     motion, trail = car.motion, car.spec.rear_axle
     (cos, sin), (own_cos, own_sin) = portable.cos_sin(motion.yaw), portable.cos_sin(tractor[3])

@@ -357,7 +357,7 @@ def waits_to_change(car: Row) -> bool:
 
 
 @helper
-def give_up_change(world: World, car: Row) -> bool:
+def give_up_change(world: World, car: Row) -> None:
     """Rather than wait at the end of its route, drive on in that lane, if that leads anywhere."""
     graph = world.graph
     onward = wander.choose_from_lane(world, car, _last_lane(car))[0]
@@ -370,7 +370,6 @@ def give_up_change(world: World, car: Row) -> bool:
     elif graph.lanes[_last_lane(car)].is_exit:
         give_up_goal(car)
         car.next_change.side = NONE
-    return may_go_on
 
 
 @helper

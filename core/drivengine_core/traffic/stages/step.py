@@ -174,10 +174,8 @@ def _take_note(world: World, car: Row) -> None:
         post_event(world, car.slot, EventKind.RED_LIGHT_RUN.value, NO_CAUSE)
     if _is_at_open_end(world, car):
         post_event(world, car.slot, EventKind.CAR_REMOVED.value, Cause.OPEN_END.value)
-    if is_in_traffic(car) and is_misfiled(
-        world, car
-    ):  # a list takes no car while it holds one of another lane
-        unlink(world, car)
+    if is_in_traffic(car) and is_misfiled(world, car):
+        unlink(world, car)  # a list takes no car while it holds one of another lane
 
 
 @helper

@@ -195,7 +195,7 @@ WALLS = Part(
     yaw=real("rad", count=WALLS_PER_CAR),
 )
 
-# What passes between drivers, by way of `resolve`.
+# What passes between drivers, by way of `publish` and `resolve`.
 
 # What the others may know of its private parts.
 SHOWN = Part(

@@ -46,7 +46,7 @@ class Manoeuvre(IntEnum):
     CHANGE_LANE = 1
     PASS = 2  # an obstacle, within the lane or in the oncoming one
     OVERTAKE = 3  # a queue, with a siren
-    PULL_ASIDE = 4  # for a siren
+    PULL_ASIDE = 4  # for a siren, a horn or a wrong-way driver, or to park
     BERTH = 5  # into a parking bay or a lay-by, or out of one
 
 

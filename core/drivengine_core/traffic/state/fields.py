@@ -15,11 +15,11 @@ class Saved(Enum):
     """What a snapshot does with a field."""
 
     LASTING = "lasting"  # restored on any bake of the map
-    _MEMORY = "memory"  # restored on the very same bake, and blank on any other
+    MEMORY = "memory"  # restored on the very same bake, and blank on any other
     DERIVED = "derived"  # not stored
 
 
-LASTING, _MEMORY, DERIVED = Saved.LASTING, Saved._MEMORY, Saved.DERIVED
+LASTING, DERIVED = Saved.LASTING, Saved.DERIVED
 
 # Units that are more than a dimension. The ending of a field's name tells which it has.
 ODOMETER = "m on the car's odometer"  # _s
@@ -35,7 +35,7 @@ class Field:
     type: str
     unit: str = ""
     default: float = 0
-    saved: Saved = _MEMORY
+    saved: Saved = Saved.MEMORY
     limits: tuple[float, float] | None = None  # that a snapshot has to keep to
     count: int | None = None  # for an array
 

@@ -29,7 +29,7 @@ NOT_IN_SEQUENCE = 1 << 62  # later than any that is issued
 MOST_SPEED_ZONES = 64
 _EVENTS_PER_CAR = 10  # between two readings of them, at most
 
-# What a driver notes of a junction while it decides. `resolve` shows the first four to others.
+# What a driver notes of a junction while it decides. `publish` shows the first four to others.
 _NOTES = quick_layout(
     waiting_since="f8",  # when it came to a stand at the line; infinite before
     refusal="u1",  # the Reason why it was last refused
@@ -83,7 +83,7 @@ OCCUPANCY = layout(
     is_player="?",  # and it is driving along this lane
     is_expected="?",  # the row is in the lane's other list, and says where a player may come
     is_evident="?",  # this way is the one that it is seen to take, or straight on
-    is_urgent="?",  # it sounds a siren
+    is_urgent="?",  # it sounds a siren, or races and may run lights or signs
     excuse="u1",  # the Reason that it has to wait, or OPEN_ROAD
     source="i4",  # the row that an expectation follows from
 )

@@ -18,22 +18,22 @@ _VERGE = 0.5  # m beside a lane that count as road
 _OPEN_GROUND = 1.5  # m off the paving, from where all ground is alike
 _PAVINGS_EDGE = 0.3  # m that a car keeps from that
 
-Corner = tuple[float, float]  # the grid's, in the south-west
+_Corner = tuple[float, float]  # the grid's, in the south-west
 
 
 @helper
-def corner_round(x: float, y: float) -> Corner:
+def corner_round(x: float, y: float) -> _Corner:
     return x - GRID_CELLS * _CELL / 2, y - GRID_CELLS * _CELL / 2
 
 
 @helper
-def cell_at(corner: Corner, x: float, y: float) -> int:
+def cell_at(corner: _Corner, x: float, y: float) -> int:
     column, row = math.floor((x - corner[0]) / _CELL), math.floor((y - corner[1]) / _CELL)
     return column * GRID_CELLS + row if 0 <= column < GRID_CELLS and 0 <= row < GRID_CELLS else NONE
 
 
 @helper
-def corners_off_road(grid: Table, corner: Corner, body: Rectangle) -> int:
+def corners_off_road(grid: Table, corner: _Corner, body: Rectangle) -> int:
     x, y, cos, sin, length, width = body
     count = 0
     for along in (-length, length):
@@ -44,7 +44,7 @@ def corners_off_road(grid: Table, corner: Corner, body: Rectangle) -> int:
 
 
 @helper
-def off_paving(grid: Table, corner: Corner, body: Rectangle) -> float:
+def off_paving(grid: Table, corner: _Corner, body: Rectangle) -> float:
     """The m by which a body reaches beyond the roads and their pavements; negative within them."""
     x, y, cos, sin, length, width = body
     most = -math.inf
@@ -56,13 +56,13 @@ def off_paving(grid: Table, corner: Corner, body: Rectangle) -> float:
 
 
 @helper
-def farthest_out(grid: Table, corner: Corner, body: Rectangle) -> float:
+def farthest_out(grid: Table, corner: _Corner, body: Rectangle) -> float:
     """The `off_paving` that a car may allow itself from there. Beyond stand posts and walls."""
     return max(off_paving(grid, corner, body), -_PAVINGS_EDGE)
 
 
 @helper
-def _off_paving_at(grid: Table, corner: Corner, x: float, y: float) -> float:
+def _off_paving_at(grid: Table, corner: _Corner, x: float, y: float) -> float:
     """Between the middles of the four nearest cells."""
     east = clamp((x - corner[0]) / _CELL - 0.5, 0.0, GRID_CELLS - 1.001)
     north = clamp((y - corner[1]) / _CELL - 0.5, 0.0, GRID_CELLS - 1.001)
@@ -75,7 +75,7 @@ def _off_paving_at(grid: Table, corner: Corner, x: float, y: float) -> float:
 
 
 @helper
-def draw_roads(graph: Graph, grid: Table, corner: Corner, z: float) -> None:
+def draw_roads(graph: Graph, grid: Table, corner: _Corner, z: float) -> None:
     for cell in grid:
         cell.visited, cell.is_road, cell.off_paving = 0, False, _OPEN_GROUND
     half = GRID_CELLS * _CELL / 2
@@ -92,7 +92,9 @@ def draw_roads(graph: Graph, grid: Table, corner: Corner, z: float) -> None:
 
 
 @helper
-def _draw_lane(graph: Graph, grid: Table, corner: Corner, lane: Row, column: int, z: float) -> None:
+def _draw_lane(
+    graph: Graph, grid: Table, corner: _Corner, lane: Row, column: int, z: float
+) -> None:
     """The part of it that lies in one column of the spatial index."""
     for index in range(lane.first_point, last_segment(lane) + 1):
         point, s = graph.points[index], graph.points[index].s
@@ -107,7 +109,7 @@ def _draw_lane(graph: Graph, grid: Table, corner: Corner, lane: Row, column: int
 
 
 @helper
-def _draw_road(grid: Table, corner: Corner, point: Row, middle: tuple[float, float]) -> None:
+def _draw_road(grid: Table, corner: _Corner, point: Row, middle: tuple[float, float]) -> None:
     """Across a lane."""
     reach = point.width / 2 + _VERGE
     steps = math.ceil(reach / _STROKE)
@@ -120,7 +122,7 @@ def _draw_road(grid: Table, corner: Corner, point: Row, middle: tuple[float, flo
 
 @helper
 def _draw_paving(
-    grid: Table, corner: Corner, point: Row, middle: tuple[float, float], edge: float
+    grid: Table, corner: _Corner, point: Row, middle: tuple[float, float], edge: float
 ) -> None:
     """From a lane's middle to beyond the `edge`, which is an offset."""
     for step in range(math.ceil((abs(edge) + _OPEN_GROUND) / _STROKE)):
