@@ -2,16 +2,13 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from drivengine._boundary import integer
 from drivengine._calls import Calls
 from drivengine_core.buses.service import BusState
 from drivengine_core.kerbside.parked import USUAL_REACH
-from drivengine_core.quantities import measure
+from drivengine_core.quantities import Share, measure
 from drivengine_core.runtime import kerbside_inputs
 
-_Share = Annotated[float, Meta(ge=0.0, le=1.0)]
 _Reach = Annotated[float, measure("length", 30.0, 2000.0)]
 
 
@@ -21,7 +18,7 @@ class KerbsideCalls(Calls):
 
         `reach` is how far from a viewer you draw parked cars; None is 200 m.
         """
-        filled = self._boundary.take(share, _Share, "share")
+        filled = self._boundary.take(share, Share, "share")
         metres = self._boundary.take(reach, _Reach | None, "reach") or USUAL_REACH
         self._submit(kerbside_inputs.PopulateBays(filled, metres))
 
@@ -31,4 +28,4 @@ class KerbsideCalls(Calls):
 
     def bus_of(self, car: int) -> BusState | None:
         """Where a bus is on its line. None for any other vehicle."""
-        return self._runtime.buses.state_of(int(self._runtime.pool.car(integer(car, "car")).id))
+        return self._runtime.buses.state_of(int(self._car(car).id))

@@ -7,14 +7,13 @@ import msgspec
 from drivengine._boundary import integer
 from drivengine._calls import Calls
 from drivengine._values import Approach
-from drivengine_core.quantities import Hour, Seconds
+from drivengine_core.quantities import Hour, Seconds, Share
 from drivengine_core.records import Table
 from drivengine_core.runtime import signal_inputs
 from drivengine_core.traffic import exchange, explain
 from drivengine_core.traffic.state.structs import Advice, Bulb, Colour
 
 _Clock = Annotated[float, msgspec.Meta(ge=-1e11, le=1e11)]
-_Share = Annotated[float, msgspec.Meta(ge=0.0, le=1.0)]
 _Bulbs = Annotated[int, msgspec.Meta(ge=0, le=7)]
 
 
@@ -68,6 +67,6 @@ class LightCalls(Calls):
         self._submit(
             signal_inputs.SetDaylight(
                 self._boundary.take(hour, Hour, "hour"),
-                self._boundary.take(overcast, _Share, "overcast"),
+                self._boundary.take(overcast, Share, "overcast"),
             )
         )

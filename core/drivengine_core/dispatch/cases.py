@@ -25,8 +25,6 @@ WANTED_RESPONSES = {
     4: WantedResponse(4, roadblocks=True, cuts_off=True, rams=True),
     5: WantedResponse(6, roadblocks=True, cuts_off=True, rams=True),
 }
-DANGEROUS_LEVEL = 3  # of a suspect, from which no ambulance crew works nearby
-DANGER_REACH = 60.0  # m
 SAME_SPOT = 3.0  # m
 _MERGE_WITHIN, _PART_BEYOND = 150.0, 250.0  # m between suspects
 _CLUSTER_REACH = 30.0  # m from a fire within which another joins it

@@ -13,7 +13,7 @@ from drivengine_core.dispatch.guidance import STUCK_AFTER
 from drivengine_core.dispatch.reports import SERVICES, Responders
 from drivengine_core.dispatch.roadblocks import Roadblock, slant_for
 from drivengine_core.dispatch.scenes import Option, Options
-from drivengine_core.lanes.places import Place, Position, pose_of
+from drivengine_core.lanes.places import Place, Position, place_of, pose_of
 from drivengine_core.population.catalogue import Catalogue
 from drivengine_core.population.claims import is_claimed, is_expendable
 from drivengine_core.population.interest_area import InterestArea
@@ -113,7 +113,7 @@ class Fleet:
         pool, catalogue = self._pool, self._catalogue
         if not self.spare(service) or not options:
             return None
-        if (place := scenes.place_of(pool.world.graph, options[0].post)) is None:
+        if (place := place_of(pool.world.graph, options[0].post)) is None:
             return None
         post = pose_of(pool.world.graph, *place)[0]
         specs = catalogue.deal_responder(catalogue.zoning().names_at(post), service)
@@ -151,7 +151,7 @@ class Fleet:
     def man(self, roadblock: Roadblock) -> list[Row]:
         """Stand a police car across each of its lanes; or none, if any place is seen or taken."""
         pool, catalogue, graph = self._pool, self._catalogue, self._pool.world.graph
-        places = [it for post in roadblock.posts if (it := scenes.place_of(graph, post))]
+        places = [it for post in roadblock.posts if (it := place_of(graph, post))]
         room = RESPONDER_SPECS[Service.POLICE].length + _ROUND_A_ROADBLOCK
         if not all(self._is_free_and_hidden(it, room) for it in places):
             return []
@@ -194,7 +194,7 @@ class Fleet:
     ) -> tuple[Option, Entrance] | None:
         """For a post so near to where its lane enters the map that there is no road before it."""
         world = self._pool.world
-        for place in filter(None, (scenes.place_of(world.graph, it.post) for it in options)):
+        for place in filter(None, (place_of(world.graph, it.post) for it in options)):
             start = place[0], spec.overall_length / 2 + 0.5
             if world.graph.lanes[place[0]].is_entry and self._is_free_and_hidden(
                 start, spec.overall_length

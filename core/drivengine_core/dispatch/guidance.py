@@ -8,7 +8,7 @@ from drivengine_core.dispatch.posts import ON_FOOT
 from drivengine_core.dispatch.reports import Task
 from drivengine_core.dispatch.scenes import Option, Options, Post, only
 from drivengine_core.lanes.graph import find_lane
-from drivengine_core.lanes.places import Position, pose_of
+from drivengine_core.lanes.places import Position, place_of, pose_of
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.perception.wait_graph import head_of_queue
@@ -96,7 +96,7 @@ class Guidance:
         across = {int(graph.lanes[slot].oncoming) for slot in taken if slot != NONE}
         start = None if car is None or len(options) == 1 else scenes.start_of(graph, car)
         for toll, post in options:
-            if (place := scenes.place_of(graph, post)) is None:
+            if (place := place_of(graph, post)) is None:
                 continue
             slot, post = place[0], Post(post.lane, place[1])  # an edit may have shortened the lane
             last = min(post.s + _AT_HAND, graph.lanes[slot].usable_to - _AT_HAND / 3)
@@ -114,7 +114,7 @@ class Guidance:
 
     def _distance(self, car: Row, post: Post) -> float:
         graph = self._pool.world.graph
-        if (place := scenes.place_of(graph, post)) is None:
+        if (place := place_of(graph, post)) is None:
             return math.inf
         return portable.dist(position_of(car), pose_of(graph, *place)[0])
 

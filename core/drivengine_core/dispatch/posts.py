@@ -1,8 +1,9 @@
 """Kernels that find the places to stop near a scene, and the quickest of them to get to."""
 
-from drivengine_core.lanes.geometry import clamp, place_on, pose_at, pose_on_lane, segment_at
+from drivengine_core.lanes.geometry import clamp, place_on, pose_on_lane
 from drivengine_core.lanes.graph import Graph, slot_by_id
 from drivengine_core.lanes.layouts import LEFT, RIGHT
+from drivengine_core.lanes.places import Position
 from drivengine_core.lanes.routes import QUICKEST, find_route, least_seconds
 from drivengine_core.lanes.spatial import cell_entries, cell_span
 from drivengine_core.population.stretches import AHEAD, BEHIND
@@ -20,11 +21,10 @@ _CLIMBING = 5.0  # m on the level that a metre of height is worth
 _OFF_THE_KERB, _IN_THE_WAY = 8.0, 20.0  # s
 
 OPTION = layout(toll="f8", lane="i8", s="f8")  # with the lane's id
-_Position = tuple[float, float, float]
 
 
 @kernel(ANY_WORLD, (0.0, 0.0, 0.0), float, int, OPTION)
-def find_posts(world: World, scene: _Position, length: float, classes: int, out: Table) -> int:
+def find_posts(world: World, scene: Position, length: float, classes: int, out: Table) -> int:
     """The best first, as many as fit: at the kerb, and where traffic can get by."""
     graph, count = world.graph, 0
     west, east = cell_span(scene[0], ON_FOOT)
@@ -47,8 +47,8 @@ def find_posts(world: World, scene: _Position, length: float, classes: int, out:
 
 
 @helper
-def _walk(graph: Graph, lane: Row, s: float, scene: _Position, climbing: float) -> float:
-    x, y, z, _ = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
+def _walk(graph: Graph, lane: Row, s: float, scene: Position, climbing: float) -> float:
+    x, y, z, _ = pose_on_lane(graph.points, lane, s)
     return portable.hypot(portable.hypot(x - scene[0], y - scene[1]), climbing * (z - scene[2]))
 
 

@@ -1,14 +1,7 @@
 """The incident registry. It is bounded, and admits only what can be served."""
 
 from drivengine_core.dispatch import scenes
-from drivengine_core.dispatch.cases import (
-    CASES,
-    DANGER_REACH,
-    DANGEROUS_LEVEL,
-    SAME_SPOT,
-    Case,
-    Fire,
-)
+from drivengine_core.dispatch.cases import CASES, SAME_SPOT, Case, Fire
 from drivengine_core.dispatch.fleet import Fleet
 from drivengine_core.dispatch.mirroring import MOST_INCIDENTS, Mirrors
 from drivengine_core.dispatch.posts import OUT_OF_THE_WAY
@@ -26,6 +19,9 @@ from drivengine_core.population.pool import VehiclePool
 from drivengine_core.traffic.state.facts import position_of
 from drivengine_core.vehicles import RESPONDER_SPECS, Service
 from drivengine_kernels import portable
+
+_DANGEROUS_LEVEL = 3  # of a suspect, from which no ambulance crew works nearby
+_DANGER_REACH = 60.0  # m
 
 
 class Registry:
@@ -85,8 +81,8 @@ class Registry:
         known += [(it.kind, it.level, it.position) for it in self.mirrors.incidents()]
         return any(
             kind == IncidentKind.WANTED
-            and level >= DANGEROUS_LEVEL
-            and portable.dist(position, there) < DANGER_REACH
+            and level >= _DANGEROUS_LEVEL
+            and portable.dist(position, there) < _DANGER_REACH
             for kind, level, there in known
         )
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from drivengine_core.quantities import Distance, Point, Seconds, Vector
+from drivengine_core.quantities import Distance, Point, Seconds, Share, Vector
 from drivengine_core.vehicles import Service
 
 SERVICES = Service.POLICE, Service.FIRE, Service.AMBULANCE
@@ -17,7 +17,6 @@ _Count = Annotated[int, Meta(ge=0, le=MOST_RESPONDERS)]
 _Level = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
 Peer = Annotated[int, Meta(ge=0, lt=1 << 20)]
 _Id = Annotated[int, Meta(ge=0, lt=1 << 53)]
-_Share = Annotated[float, Meta(ge=0.0, le=1.0)]
 _Time = Annotated[float, Meta(ge=0.0, le=1e12)]
 
 
@@ -105,7 +104,7 @@ class IncidentState(Struct, frozen=True, kw_only=True):
     demand: Responders
     assigned: Responders
     arrived: Responders
-    progress: _Share
+    progress: Share
     car: _Id | None  # the suspect's, by its owner's id
     merged_into: _Id | None  # a wanted incident nearby, whose response serves both
     roadblock: Point | None
@@ -122,4 +121,4 @@ class Assignment(Struct, frozen=True, kw_only=True):
     assigned_at: _Time
     arrived_at: _Time | None
     completed_at: _Time | None
-    progress: _Share  # the share of the incident's work that this responder has done
+    progress: Share  # the share of the incident's work that this responder has done

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from drivengine_core.dispatch.scenes import Post, place_of
+from drivengine_core.dispatch.scenes import Post
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.geometry import SAME_DECK
 from drivengine_core.lanes.graph import Graph
@@ -15,6 +15,7 @@ from drivengine_core.lanes.places import (
     Position,
     abreast,
     lane_against,
+    place_of,
     pose_of,
     straight_on,
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from drivengine_core.dispatch.posts import OPTION, find_posts, quickest_post
 from drivengine_core.lanes import places, spatial
-from drivengine_core.lanes.graph import Graph, find_lane
+from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.places import Place, Position
 from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.state.facts import position_of
@@ -68,12 +68,6 @@ def post_ahead(graph: Graph, place: Place, distance: float, classes: int) -> Pos
             break
         slot, s = onward, max(s - graph.lanes[slot].length, 0.0)
     return Post(int(graph.lanes[slot].id), float(min(s, graph.lanes[slot].length)))
-
-
-def place_of(graph: Graph, post: Post) -> Place | None:
-    """None if its lane is gone."""
-    slot = find_lane(graph, post.lane)
-    return None if slot == NONE else (slot, min(post.s, float(graph.lanes[slot].length)))
 
 
 def start_of(graph: Graph, car: Row) -> Place | None:

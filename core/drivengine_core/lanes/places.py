@@ -6,8 +6,8 @@ import numpy as np
 
 from drivengine_core.lanes import coverage, spatial
 from drivengine_core.lanes.areas import AREA, Area, area_row
-from drivengine_core.lanes.geometry import SAME_DECK
-from drivengine_core.lanes.graph import Graph, slots_by_id
+from drivengine_core.lanes.geometry import SAME_DECK, pose_at
+from drivengine_core.lanes.graph import Graph, find_lane, slots_by_id
 from drivengine_core.lanes.layouts import Turn
 from drivengine_core.records import NONE, Row
 from drivengine_kernels import portable
@@ -26,14 +26,14 @@ def pose_of(graph: Graph, slot: int, s: float) -> tuple[Position, float]:
     lane = graph.lanes[slot]
     starts = graph.points[lane.first_point : lane.first_point + lane.point_count - 1]
     point = starts[max(int(np.searchsorted(starts["s"], s, "right")) - 1, 0)]
-    along = s - point.s
-    x, y, z = (
-        point.x + along * point.cos,
-        point.y + along * point.sin,
-        point.z + along * point.grade,
-    )
-    heading = math.remainder(point.heading + along * point.curvature, math.tau)
-    return (float(x), float(y), float(z)), heading
+    x, y, z, heading = pose_at(point, s)
+    return (float(x), float(y), float(z)), math.remainder(heading, math.tau)
+
+
+def place_of(graph: Graph, named: tuple[int, float]) -> Place | None:
+    """From a lane's id and `s`. None if that lane is gone."""
+    slot = find_lane(graph, named[0])
+    return None if slot == NONE else (slot, min(named[1], float(graph.lanes[slot].length)))
 
 
 def random_place(graph: Graph, seed: int, area: Area | None, classes: int) -> Place | None:

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from drivengine_core.lanes.geometry import SAME_DECK, clamp, half_extents, pose_at, segment_at
+from drivengine_core.lanes.geometry import SAME_DECK, clamp, half_extents, pose_at, pose_on_lane
 from drivengine_core.lanes.graph import NO_SLOTS, Slots
 from drivengine_core.records import NONE, Row, Table, layout
 from drivengine_core.traffic.models.bicycle import pose_now
@@ -206,9 +206,7 @@ def _meant_pose(world: World, one: Row, seconds: float) -> _Pose:
     while index + 1 < route_count(car) and s > lanes[route_lane(car, index)].length:
         s, index = s - lanes[route_lane(car, index)].length, index + 1
     x, y, _, heading = pose_at(points[car.place.segment], car.place.s)
-    to_x, to_y, _, to_heading = pose_at(
-        points[segment_at(points, lanes[route_lane(car, index)], s)], s
-    )
+    to_x, to_y, _, to_heading = pose_on_lane(points, lanes[route_lane(car, index)], s)
     return one.x + to_x - x, one.y + to_y - y, one.yaw + to_heading - heading
 
 

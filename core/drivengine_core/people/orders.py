@@ -5,6 +5,7 @@ import math
 from drivengine_core.chance import draw
 from drivengine_core.lanes.areas import AREA, is_in_area
 from drivengine_core.lanes.geometry import clamp
+from drivengine_core.lanes.places import Position
 from drivengine_core.people.lists import keep_cell, leave_way
 from drivengine_core.people.places import (
     nearest_pavement,
@@ -28,11 +29,9 @@ PAVEMENT_REACH = 50.0  # m within which a point stands for the nearest place on 
 _FLEES_FOR = 8.0, 14.0  # s: the least and the most
 _ANY_POINT = 0.0, 0.0, 0.0
 
-_Point = tuple[float, float, float]
-
 
 @kernel(ANY_WORLD, _ANY_POINT, float)
-def put_person(world: World, point: _Point, pace: float) -> int:
+def put_person(world: World, point: Position, pace: float) -> int:
     """Its id, or NONE. With a pace of 0, it draws its own."""
     slot = stand_at(world, point, PAVEMENT_REACH, False)
     if slot == NONE:
@@ -43,7 +42,7 @@ def put_person(world: World, point: _Point, pace: float) -> int:
 
 
 @helper
-def stand_at(world: World, point: _Point, reach: float, is_ambient: bool) -> int:
+def stand_at(world: World, point: Position, reach: float, is_ambient: bool) -> int:
     """The slot of a new person on the nearest pavement, or NONE."""
     row, segment, s = nearest_pavement(world, point, reach)
     if row == NONE:
@@ -66,7 +65,7 @@ def dismiss(world: World, slot: int) -> None:
 
 
 @kernel(ANY_WORLD, int, _ANY_POINT)
-def send_to(world: World, slot: int, point: _Point) -> bool:
+def send_to(world: World, slot: int, point: Position) -> bool:
     """Unless no way leads there, in which case nothing changes."""
     person = world.crowd.people[slot]
     is_sent = head_for(world, person, point, PAVEMENT_REACH, math.inf)
@@ -76,7 +75,7 @@ def send_to(world: World, slot: int, point: _Point) -> bool:
 
 
 @helper
-def head_for(world: World, person: Row, point: _Point, reach: float, farthest: float) -> bool:
+def head_for(world: World, person: Row, point: Position, reach: float, farthest: float) -> bool:
     """For the nearest pavement within `reach`, unless that is too far to walk."""
     row, _, s = nearest_pavement(world, point, reach)
     if row == NONE or person.leg == NONE:
@@ -112,7 +111,7 @@ def _keep(world: World, person: Row) -> None:
 
 
 @kernel(ANY_WORLD, int, _ANY_POINT, float)
-def take_over(world: World, slot: int, point: _Point, yaw: float) -> None:
+def take_over(world: World, slot: int, point: Position, yaw: float) -> None:
     crowd, person = world.crowd, world.crowd.people[slot]
     catch_up(crowd, person, time_of(world))
     leave_way(crowd, person)

@@ -38,7 +38,7 @@ _BLANK = np.zeros(1, PERSON)
 
 
 @helper
-def is_unseen(viewers: Table, point: tuple[float, float, float], reach: float) -> bool:
+def _is_unseen(viewers: Table, point: tuple[float, float, float], reach: float) -> bool:
     distance = nearest_viewer(viewers, point[0], point[1])[0]
     if distance > reach:
         return True
@@ -50,7 +50,7 @@ def has_to_go(crowd: Crowd, person: Row, viewers: Table, wanted: int, reach: flo
     if not person.is_ambient or person.activity == Activity.TAKEN_OVER:
         return False
     if crowd.tally[0].ambient_count > wanted:
-        return is_unseen(viewers, (person.x, person.y, person.z), reach)
+        return _is_unseen(viewers, (person.x, person.y, person.z), reach)
     return (
         len(viewers) > 0 and nearest_viewer(viewers, person.x, person.y)[0] > _GOES_BEYOND * reach
     )
@@ -111,7 +111,7 @@ def top_up(
             len(viewers) == 0
             or nearest_viewer(viewers, point[0], point[1])[0] < _COMES_WITHIN * reach
         )
-        is_hidden = in_view or is_unseen(viewers, point, reach)
+        is_hidden = in_view or _is_unseen(viewers, point, reach)
         if (
             way.is_open
             and way.length > _SHORTEST_WALK

@@ -1,6 +1,7 @@
 """Kernels for people who wait at a bus stop, get on and get off."""
 
 from drivengine_core.chance import draw
+from drivengine_core.lanes.places import Position
 from drivengine_core.people.orders import head_for, stand_at
 from drivengine_core.people.population import remove_person
 from drivengine_core.people.routes import pick_place
@@ -15,11 +16,9 @@ _SPREAD = 8.0  # m along the kerb, over which people wait
 _WAITS_FOR = 420.0  # s
 _ANY_POINT = 0.0, 0.0, 0.0
 
-_Point = tuple[float, float, float]
-
 
 @kernel(ANY_WORLD, int, _ANY_POINT, float, int)
-def call_to_stop(world: World, stop: int, kerb: _Point, yaw: float, most: int) -> None:
+def call_to_stop(world: World, stop: int, kerb: Position, yaw: float, most: int) -> None:
     """The nearest passer-by goes to wait there, unless so many do already."""
     crowd, best, least, now = world.crowd, wide(NONE), _CATCHMENT, time_of(world)
     for slot in range(crowd.tally[0].slots_used):
@@ -39,7 +38,7 @@ def call_to_stop(world: World, stop: int, kerb: _Point, yaw: float, most: int) -
 
 
 @kernel(ANY_WORLD, int, _ANY_POINT)
-def board(world: World, stop: int, door: _Point) -> tuple[int, int]:
+def board(world: World, stop: int, door: Position) -> tuple[int, int]:
     """Returns the look of one who has got on, or NONE; and how many are on their way to that."""
     crowd, look, coming = world.crowd, wide(NONE), 0
     for person in crowd.people[: crowd.tally[0].slots_used]:
@@ -64,7 +63,7 @@ def close_doors(world: World, stop: int) -> None:
 
 
 @kernel(ANY_WORLD, _ANY_POINT, int)
-def alight(world: World, door: _Point, look: int) -> bool:
+def alight(world: World, door: Position, look: int) -> bool:
     """Unless there is no pavement. There has to be a free slot."""
     slot = stand_at(world, door, _BESIDE, True)
     if slot != NONE:

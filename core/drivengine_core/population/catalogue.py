@@ -92,7 +92,7 @@ class Catalogue:
         return next(buses, STANDARD_SPECS[VehicleClass.BUS])
 
     def zones_at(self, x: float, y: float, z: float) -> list[str]:
-        """Those that have a mix, the smallest first."""
+        """The smallest first; or none, while no zone has a mix."""
         return self.zoning().names_at((x, y, z)) if self.mixes.keys() - {EVERYWHERE} else []
 
     def deal_responder(self, zones: Sequence[str], service: Service) -> list[VehicleSpec]:

@@ -2,7 +2,7 @@
 
 import math
 
-from drivengine_core.lanes.geometry import clamp, pose_at, segment_at
+from drivengine_core.lanes.geometry import clamp, pose_on_lane
 from drivengine_core.population import placement
 from drivengine_core.population.ambient import Population
 from drivengine_core.population.claims import is_expendable
@@ -45,7 +45,7 @@ def _find_place(
         s = clamp(stretch.s, first, last)
         if first > last or placement.room_at(world, stretch.lane, s, car.spec.length, 0.0) < 0:
             continue
-        x, y, z, _ = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
+        x, y, z, _ = pose_on_lane(graph.points, lane, s)
         is_seen = is_in_view(viewers, x, y, z, radius)
         is_on_ground = has_ground(tiles, x - radius, y - radius, x + radius, y + radius)
         faults = is_seen + (not is_on_ground) + (lane.avoided_by >> car.spec.route_class & 1)

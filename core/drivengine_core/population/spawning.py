@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivengine_core.lanes.geometry import pose_at, segment_at
+from drivengine_core.lanes.geometry import pose_on_lane
 from drivengine_core.lanes.graph import Graph, Slots
 from drivengine_core.population import placement
 from drivengine_core.population.pool import VehiclePool
@@ -116,7 +116,7 @@ def _draw_entrance(
         is_closed = lane.avoided_by >> vehicle_class & 1 != 0 and not ignores_closures
         if is_closed or not first <= s <= last:
             continue
-        x, y, z, heading = pose_at(graph.points[segment_at(graph.points, lane, s)], s)
+        x, y, z, heading = pose_on_lane(graph.points, lane, s)
         distance, east, north = nearest_viewer(viewers, x, y)
         heads_away = east * portable.cos(heading) + north * portable.sin(heading) < 0
         if distance < near or (heads_away and draws[attempt + 2] > _HEADING_AWAY):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from drivengine_core.lanes.geometry import pose_at, segment_at
+from drivengine_core.lanes.geometry import pose_on_lane
 from drivengine_core.lanes.graph import EMPTY_GRAPH, Graph, Slots
 from drivengine_core.population.viewers import nearest_viewer
 from drivengine_core.records import Floats, Row, Table, layout
@@ -38,8 +38,7 @@ def _cut(graph: Graph, slots: Slots, counts: Slots, out: Table) -> None:
             stretch, row = out[row], row + 1
             stretch.lane, stretch.length = slots[index], lane.length / counts[index]
             stretch.s = (part + 0.5) * stretch.length
-            point = graph.points[segment_at(graph.points, lane, stretch.s)]
-            stretch.x, stretch.y, stretch.z, _ = pose_at(point, stretch.s)
+            stretch.x, stretch.y, stretch.z, _ = pose_on_lane(graph.points, lane, stretch.s)
 
 
 def beginning_in(stretches: Table, lanes: Slots) -> Slots:

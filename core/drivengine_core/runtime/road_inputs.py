@@ -67,9 +67,7 @@ class SetDestination(Input[None]):
     def apply(self, runtime: Runtime) -> None:
         car, journeys = runtime.pool.car(self.car), runtime.streaming.journeys
         if has_task(car):
-            journeys.send(
-                car, self.place, self.stop
-            )  # which refuses a bad place, with the task intact
+            journeys.send(car, self.place, self.stop)  # refuses a bad place, with the task intact
             runtime.tasks.end(car, Cause.REPLACED)
         journeys.send(car, self.place, self.stop)
         runtime.streaming.looks_at = 0.0

@@ -16,7 +16,7 @@ from drivengine_core.runtime.inputs import Input, Step
 from drivengine_core.runtime.road_inputs import LoadNetwork
 from drivengine_core.runtime.runtime import LONGEST_FRAME, Runtime
 from drivengine_core.saving import log
-from drivengine_core.saving.blocks import Block, block_at, malformed
+from drivengine_core.saving.blocks import block_at, malformed
 from drivengine_core.saving.capture import state_hash
 from drivengine_core.saving.recorder import digest_of
 from drivengine_core.saving.tables import Series
@@ -121,7 +121,7 @@ class Playback:
 
     def _read_on(self, data: memoryview) -> bool:
         try:
-            block: Block = block_at("recording", data, self._blocks[-1].end)
+            block = block_at("recording", data, self._blocks[-1].end)
             label = block.read_label(log.Label)
         except SaveError:
             return False

@@ -21,7 +21,7 @@ from drivengine_core.people.service import MOST_PEOPLE
 from drivengine_core.population.catalogue import NOON, Mix
 from drivengine_core.population.pool import MOST_CARS
 from drivengine_core.population.ranges import Ranges
-from drivengine_core.quantities import Hour
+from drivengine_core.quantities import Hour, Share
 from drivengine_core.saving.tables import Columns
 from drivengine_core.tasks.orders import BaySearch, Itinerary
 from drivengine_core.traffic.state.structs import Cause, Colour, EventKind
@@ -207,7 +207,7 @@ class Tasks(Struct, frozen=True):
 
 
 class Parked(Struct, frozen=True):
-    share: Annotated[float, Meta(ge=0.0, le=1.0)] = 0.0
+    share: Share = 0.0
     reach: float = USUAL_REACH
     round_at: float = math.inf
     turnover: Annotated[float, Meta(ge=0.0, le=1000.0)] = 0.0

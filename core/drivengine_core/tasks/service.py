@@ -8,7 +8,7 @@ from drivengine_core.errors import ArgumentError
 from drivengine_core.kerbside.bays import Bays
 from drivengine_core.lanes.bays import BAY_LENGTH
 from drivengine_core.lanes.graph import find_lane, lane_slot
-from drivengine_core.lanes.places import Place, Position, pose_of
+from drivengine_core.lanes.places import Position, place_of, pose_of
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row
 from drivengine_core.streaming.journeys import Journeys
@@ -290,7 +290,7 @@ class Tasks:
             return (waypoint.lane, waypoint.s) if is_unloaded else None
         if self._missing_regions(waypoint):
             return None
-        start = self._slot_of(after) if after else start_of(world.graph, car)
+        start = place_of(world.graph, after) if after else start_of(world.graph, car)
         place = place_for(world, car, waypoint.position, start, stops)
         return place and (self._id_of(place[0]), place[1])
 
@@ -304,14 +304,6 @@ class Tasks:
     def _id_of(self, slot: int) -> int:
         return int(self._pool.world.graph.lanes[slot].id)
 
-    def _slot_of(self, place: tuple[int, float]) -> Place | None:
-        slot = find_lane(self._pool.world.graph, place[0])
-        return (
-            None
-            if slot == NONE
-            else (slot, min(place[1], float(self._pool.world.graph.lanes[slot].length)))
-        )
-
     def _position_of(self, place: tuple[int, float]) -> Position | None:
-        found = self._slot_of(place)
+        found = place_of(self._pool.world.graph, place)
         return found and pose_of(self._pool.world.graph, *found)[0]
