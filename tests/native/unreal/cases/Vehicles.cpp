@@ -1,4 +1,5 @@
 // What only the stand-in's vehicles can show.
+#include "DrivEngineFarCarsComponent.h"
 #include "DrivEngineTestPawn.h"
 #include "GameFramework/PlayerController.h"
 #include "PhysicsEngine/PhysicsSettings.h"
@@ -44,6 +45,22 @@ DRIVENGINE_TEST(Vehicles, APlayersTriggerSlowsNobody)
 	}
 	TestEqual(TEXT("the difference that it makes"), FVector::Dist(Reached[0], Reached[1]), 0.0, 1.0);
 	TestTrue(TEXT("a solid box would make one"), FVector::Dist(Reached[0], Reached[2]) > 500.0);
+	return true;
+}
+
+DRIVENGINE_TEST(Vehicles, APawnBeyondTheDrawDistanceIsStillKeptInformed)
+{
+	FDrivEngineLoneCar Level;
+	Level.Traffic->FarCars->bHasDrawDistance = true;
+	Level.Traffic->FarCars->DrawDistance = 100.0;
+	Level.World->SpawnActor<APlayerController>();
+	if (!Level.DriveOff(*this)) return false;
+	Level.Play(2.0);
+	TArray<FDrivEngineCarState> Cars;
+	Level.Traffic->GetCars(Cars);
+	TestEqual(TEXT("cars"), Cars.Num(), 1);
+	const FVector Told = Level.Vehicle().State.Position;
+	TestEqual(TEXT("how far its state lags"), FVector::Dist2D(Level.Pawn->GetActorLocation(), Told), 0.0, 100.0);
 	return true;
 }
 

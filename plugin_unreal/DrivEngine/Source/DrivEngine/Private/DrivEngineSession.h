@@ -10,6 +10,9 @@
 #include "drivengine/region_streamer.hpp"
 #include "drivengine/signal_director.hpp"
 
+#include <algorithm>
+#include <vector>
+
 struct FDrivEngineSession
 {
 	FDrivEngineSession(ADrivEngineTraffic& Traffic, drivengine::RegionStreamer::Fetch Fetch)
@@ -21,6 +24,30 @@ struct FDrivEngineSession
 	FDrivEngineSession(ADrivEngineTraffic& Traffic, const drivengine::Replica& Replica)
 		: Shown(Replica), Pawns(Traffic), Streamer(Simulation, {})
 	{
+	}
+
+	/** Most have been read for drawing. Those beyond the draw distance take a call each. */
+	std::vector<de_car_state> StatesOfPawns() const
+	{
+		std::vector<de_car_state> States;
+		for (const de_car_state& Car : FarCars.all_cars())
+		{
+			if (Mirror.body_of(Car.car))
+			{
+				States.push_back(Car);
+			}
+		}
+		for (const auto& Entry : Mirror.bodies())
+		{
+			const auto IsIt = [&Entry](const de_car_state& Car) { return Car.car == Entry.first; };
+			de_car_state Car{};
+			if (States.size() < Mirror.bodies().size() && std::none_of(States.begin(), States.end(), IsIt)
+				&& Simulation.call(&drivengine::Api::de_sim_state_of, Entry.first, &Car))
+			{
+				States.push_back(Car);
+			}
+		}
+		return States;
 	}
 
 	drivengine::Simulation Simulation;

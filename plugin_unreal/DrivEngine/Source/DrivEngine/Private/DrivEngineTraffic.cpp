@@ -262,7 +262,7 @@ void ADrivEngineTraffic::Announce(const FDrivEngineSession& Running)
 		const std::optional<FDrivEnginePawnKey> Key = Running.Mirror.body_of(Car);
 		return Key ? FDrivEnginePawns::Resolve(*Key) : nullptr;
 	};
-	for (const de_car_state& Car : Running.FarCars.all_cars())
+	for (const de_car_state& Car : Running.StatesOfPawns())
 	{
 		if (UDrivEngineVehicleComponent* Vehicle = Session ? VehicleOf(Car.car) : nullptr)
 		{

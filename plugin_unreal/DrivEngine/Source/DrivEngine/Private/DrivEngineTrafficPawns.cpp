@@ -83,8 +83,12 @@ bool ADrivEngineTraffic::FindCarOfPawn(const AActor* Pawn, int64& Car) const
 
 void ADrivEngineTraffic::GetCars(TArray<FDrivEngineCarState>& Cars)
 {
-	const auto Rows = Session ? Session->FarCars.all_cars() : drivengine::Rows<const de_car_state>();
-	Cars = DrivEngine::ArrayOf<FDrivEngineCarState>(Rows.data, Rows.count);
+	std::vector<de_car_state> Rows;
+	if (Session)
+	{
+		DrivEngine::Succeeded(Session->Shown.read_cars(nullptr, Rows));
+	}
+	Cars = DrivEngine::ArrayOf<FDrivEngineCarState>(Rows.data(), Rows.size());
 }
 
 void ADrivEngineTraffic::ReportContact(AActor* Pawn, AActor* Other)

@@ -132,7 +132,7 @@ public:
 	UFUNCTION(BlueprintPure, Category = "DrivEngine|Traffic")
 	bool FindCarOfPawn(const AActor* Pawn, int64& Car) const;
 
-	/** Every car, as of the last frame. */
+	/** Every car, whether it is drawn or not. */
 	UFUNCTION(BlueprintCallable, Category = "DrivEngine|Traffic")
 	void GetCars(TArray<FDrivEngineCarState>& Cars);
 
