@@ -91,6 +91,17 @@ def test_cars_queue_at_a_gate_and_do_not_go_round(lanes):
     assert story.run(20, lambda: all(story.position(it)[0] > 205 for it in cars))
 
 
+@pytest.mark.parametrize("places", [(200, 215), (215, 200)])
+def test_a_racing_car_stops_at_the_nearer_of_two_gates(places):
+    story = Story(scenes.straight_road(1, 1))
+    for x in places:
+        story.sim.add_gate(Area((x, LANE_Y, 0), 1.7), is_open=False)
+    car = story.spawn((50, LANE_Y), 13.0)
+    story.sim.set_conduct(car, RECKLESS)
+    story.run(15)
+    assert 190 < story.position(car)[0] < 197
+
+
 def test_a_toll_lets_one_car_through_at_a_time():
     story, paid = Story(scenes.straight_road(1, 1)), []
     gate = story.sim.add_gate(Area((200, LANE_Y, 0), 1.5), is_open=False)

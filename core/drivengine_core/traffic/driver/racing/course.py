@@ -249,14 +249,14 @@ def _set_paces(world: World, car: Row, stations: Table) -> None:
 
 @helper
 def _to_closed_gate(world: World, car: Row, stations: Table) -> float:
-    """Where its centre stops for one, or infinity."""
-    nose = ASTERN + car.spec.length / 2
+    """Where its centre stops for the nearest, or infinity."""
+    nose, nearest = ASTERN + car.spec.length / 2, math.inf
     for gate in world.gates:
         for number in range(int(nose / SPACING), len(stations) * gate.is_closed):
             station = stations[number]
             if is_in_area(gate.area, station.x, station.y, station.z, 0.0):
                 room = (number - 1) * SPACING - nose
                 if braking_distance(car, car.style.hardest_braking) < room + SPACING:
-                    return float(ASTERN + room - SPACING)
+                    nearest = min(nearest, float(ASTERN + room - SPACING))
                 break
-    return math.inf
+    return nearest
