@@ -2,6 +2,7 @@
 
 import importlib
 import re
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -74,6 +75,19 @@ def without_a_point(data):
     return envelope.sealed("baked network", b"", msgspec.msgpack.encode(stored))
 
 
+def with_a_row_in_the_next_chunk(table, data):
+    stored = envelope.opened("baked network", data, dict)[1]
+    counts = stored["tables"][table]["counts"]
+    giver = int(np.flatnonzero(counts)[0])
+    counts[giver], counts[giver + 1] = counts[giver] - 1, counts[giver + 1] + 1
+    return envelope.sealed("baked network", b"", msgspec.msgpack.encode(stored))
+
+
+def with_a_name_that_is_no_text(data):
+    content = msgspec.msgpack.encode(envelope.opened("baked network", data, dict)[1])
+    return envelope.sealed("baked network", b"", content.replace(b"\xa6middle", b"\xa6\xffiddle"))
+
+
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
@@ -83,6 +97,9 @@ def without_a_point(data):
         (lambda data: Network.from_bytes(data).split()[0].to_bytes(), "but a manifest"),
         (lambda _: b"", "not a baked network"),
         (without_a_point, "do not fit"),
+        (partial(with_a_row_in_the_next_chunk, "points"), "do not fit"),
+        (partial(with_a_row_in_the_next_chunk, "conflicts"), "do not fit"),
+        (with_a_name_that_is_no_text, "malformed"),
     ],
 )
 def test_other_bytes_are_refused(data, damage, words):

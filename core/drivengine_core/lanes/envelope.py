@@ -52,7 +52,7 @@ def opened(kind: str, data: bytes, content_type: type[_Content]) -> tuple[bytes,
         raise MapError(f"the {kind} is damaged: its checksum is wrong")
     try:
         return bake, msgspec.msgpack.decode(memoryview(data)[start:], type=content_type)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise MapError(f"the {kind} is malformed: {error}") from None
 
 

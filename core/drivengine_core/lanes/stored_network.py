@@ -4,6 +4,7 @@ from dataclasses import fields
 from itertools import accumulate
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
 from drivengine_core.errors import MapError
@@ -16,6 +17,12 @@ from drivengine_core.records import Table
 
 _KIND = "baked network"
 _TABLES = [it.name for it in fields(Chunk) if it.name != "problems"]
+_COUNTED = (
+    ("lanes", "point_count", "points"),
+    ("plans", "phase_count", "phases"),
+    ("walkways", "point_count", "walk_points"),
+)
+_NAMING_LANES = ("conflicts", "lane"), ("conflicts", "other"), ("cells", "lane"), ("bays", "lane")
 
 
 class _StoredTable(Struct, frozen=True):
@@ -66,6 +73,8 @@ def read_network(data: bytes) -> tuple[BakedNetwork, bytes]:
     if not holds_together(Chunk(**whole, problems=())):
         raise _malformed()
     parts = [_cut(whole[it], stored.tables[it].counts, len(stored.problems)) for it in _TABLES]
+    if not _keeps_chunks_apart(whole, stored):
+        raise _malformed()
     chunks = {
         source: Chunk(**dict(zip(_TABLES, tables, strict=True)), problems=problems)
         for (source, problems), *tables in zip(stored.problems.items(), *parts, strict=True)
@@ -74,6 +83,20 @@ def read_network(data: bytes) -> tuple[BakedNetwork, bytes]:
         chunks, stored.left_hand, stored.zoning, stored.keeps_to_kerb, stored.bus_lines
     )
     return network, stored.document
+
+
+def _keeps_chunks_apart(whole: dict[str, Table], stored: _StoredNetwork) -> bool:
+    """Every row has to be in the chunk of the lane, plan or walkway that it belongs to."""
+    chunks = np.arange(len(stored.problems))
+    owners = {name: np.repeat(chunks, it.counts) for name, it in stored.tables.items()}
+    ids = whole["lanes"]["id"]
+    return all(
+        np.array_equal(np.repeat(owners[name], whole[name][count]), owners[parts])
+        for name, count, parts in _COUNTED
+    ) and all(
+        np.array_equal(owners["lanes"][np.searchsorted(ids, whole[name][lane])], owners[name])
+        for name, lane in _NAMING_LANES
+    )
 
 
 def _cut(rows: Table, counts: list[int], chunks: int) -> list[Table]:
