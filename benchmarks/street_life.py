@@ -63,6 +63,7 @@ def _town(name):
 def towns():
     start_up()
     print("| Map | Clean | Cars' speed | Longest wait, car | Person | People's speed | Crossings |")
+    print("| --- " * 7 + "|")
     with ProcessPoolExecutor() as pool:
         for name, pairs in zip(MAPS, pool.map(_town, MAPS), strict=True):
             lively = [it for _, it in pairs]

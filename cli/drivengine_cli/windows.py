@@ -48,7 +48,8 @@ QualityName = Annotated[
     _Quality | None, typer.Option(help="Default: low in a window drawn in software, else high.")
 ]
 _Seconds = Annotated[
-    float | None, typer.Option(callback=finite, help="Stop after this much simulated time.")
+    float | None,
+    typer.Option(max=1e6, callback=finite, help="Stop after this much simulated time."),
 ]
 Screenshot = Annotated[
     Path | None, typer.Option(metavar="PNG", help="Save the last frame. Needs no display.")

@@ -202,3 +202,14 @@ def test_heights_as_mappers_write_them(tags, height):
 def test_what_is_underground_or_overhead_has_no_walls():
     for tags in ({"building": "roof"}, {"location": "underground"}, {"min_height": "6"}):
         assert kind_of({"building": "yes"} | tags) is None
+
+
+@pytest.mark.parametrize("tags", [{"type": "route"}, {}])
+def test_every_kind_of_file_gives_the_same_bus_line(tmp_path, tags):
+    stops = [node(90, 80, -5, highway="bus_stop"), node(91, -80, -5, highway="bus_stop")]
+    members = "".join(f'<member type="node" ref="{it}" role="platform"/>' for it in (91, 90))
+    route = f'<relation id="7">{members}{tagged(tags | {"route": "bus", "ref": "42"})}</relation>'
+    text = osm(*NODES, *stops, *STREETS, route)
+    converted = osm_to_sumo_net(text.encode())
+    assert b'<busLine name="42"' in converted
+    assert osm_to_sumo_net(as_pbf(text, tmp_path)) == converted

@@ -185,6 +185,18 @@ def test_a_program_keeps_its_times_and_its_offset():
     assert editor.repairs() == []
 
 
+def test_a_connection_with_a_link_index_of_minus_one_has_no_light():
+    text = with_program(timed((10, "rG"), (4, "ry"), (12, "Gr"), (4, "yr")))
+    unlit, count = re.subn(r'linkIndex="(9|10|11)"', 'linkIndex="-1"', text)
+    assert count == 3
+    assert colours_from_the_west(opened(unlit), 30) == "G" * 30
+
+
+def test_a_next_phase_that_is_no_number_of_a_phase_is_passed_over():
+    phases = [(f'duration="20" next="{"9" * 5000}"', "rG"), ('duration="20"', "Gr")]
+    assert colours_from_the_west(opened(with_program(phases)), 21) == "G" * 17 + "AAAR"
+
+
 def test_a_missing_amber_is_added_within_the_cycle():
     editor = opened(with_program(timed((20, "rG"), (20, "Gr"))))
     assert colours_from_the_west(editor, 41) == "G" * 17 + "A" * 3 + "R" * 20 + "G"

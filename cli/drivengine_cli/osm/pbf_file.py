@@ -20,13 +20,14 @@ def read_pbf(data: bytes) -> Extract:
     try:
         for way in _objects(data, osmium.osm.WAY, highways):
             extract.add_way(way.id, [it.ref for it in way.nodes], dict(way.tags))
-        for relation in _objects(data, osmium.osm.RELATION, osmium.filter.KeyFilter("type")):
-            if relation.tags["type"].startswith("restriction") or "bus" in relation.tags.get(
-                "route", ""
-            ):
+        for relation in _objects(
+            data, osmium.osm.RELATION, osmium.filter.KeyFilter("type", "route")
+        ):
+            kind, route = (relation.tags.get(it, "") for it in ("type", "route"))
+            if kind.startswith("restriction") or "bus" in route:
                 members = [Member(it.type, it.ref, it.role) for it in relation.members]
                 extract.add_relation(relation.id, members, dict(relation.tags))
-            elif relation.tags["type"] == "multipolygon":
+            elif kind == "multipolygon":
                 ways = [(it.role, it.ref) for it in relation.members if it.type == "w"]
                 extract.add_multipolygon(relation.id, ways, dict(relation.tags))
         _read_lines(data, extract)

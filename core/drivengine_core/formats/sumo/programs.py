@@ -20,6 +20,7 @@ _MOST_PHASES = 500
 _LONGEST_PHASE = 86_400.0  # s
 _NEMA_ORDER = "Ggsr"  # of two phases that show one light, the one that is first here decides
 _NOT_GREEN = re.compile("[^Ggs]")
+_PHASE_NUMBER = re.compile(r"(?<!\S)\d{1,9}(?!\S)")
 
 
 class _Program(NamedTuple):
@@ -110,7 +111,7 @@ def _followed(records: list[Element]) -> list[Element]:
     order, index = [], 0
     while index not in order:
         order.append(index)
-        listed = (int(it) for it in records[index].get("next", "").split() if it.isdecimal())
+        listed = map(int, _PHASE_NUMBER.findall(records[index].get("next", "")))
         index = next(listed, index + 1) % len(records)
     return [records[it] for it in order[order.index(index) :]]
 

@@ -194,8 +194,9 @@ class Net:
         while name in self._lanes and self._lanes[name] not in via:
             via.append(self._lanes[name])
             name = next((it.get("via") for it in self._connections.get(name, ())), None)
-        program = connection.get("tl")
-        light = (program, whole_number(connection, "linkIndex")) if program else None
+        program = connection.get("tl", "")
+        index = whole_number(connection, "linkIndex") if program else -1
+        light = (program, index) if index >= 0 else None  # SUMO's -1 is for no light
         state = connection.get("state", "M")
         return Link(self._lanes[origin], self._lanes[target], via, state, light)
 
