@@ -8,6 +8,7 @@ NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev python3-de
 # Only the content tells OpenStreetMap, so any map that is not named as another kind gets its extra.
 OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
 MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))
+compile = $(BIN)/python -c "from drivengine_kernels.libraries import load; import $1; load('$1')"
 
 .PHONY: demo test test-native lint docs generate bench
 .NOTPARALLEL:
@@ -16,12 +17,12 @@ demo: .venv/has-demo $(MAP_NEEDS)
 	@sh scripts/debian-packages.sh $(DEMO_PACKAGES) $(if $(MAP_NEEDS),$(OSM_PACKAGES))
 	$(BIN)/drivengine demo $(if $(MAP),"$(MAP:~/%=$(HOME)/%)") $(if $(LEFT_HAND),--left-hand) $(if $(RIGHT_HAND),--right-hand)
 
-# The kernels are compiled first, or each of pytest's workers would compile them.
+# The kernels are compiled first, or each of pytest's workers would compile them. The core's take
+# longest, so the rest is done meanwhile.
 test: .venv/has-dev
-	@sh scripts/debian-packages.sh $(TEST_PACKAGES)
-	$(BIN)/python -c "from drivengine_kernels.libraries import load; import drivengine_core, \
-		drivengine_demo; load('drivengine_core'); load('drivengine_demo')"
-	$(BIN)/python -m pytest -n auto --ignore tests/native
+	@$(call compile,drivengine_core) & $(call compile,drivengine_demo) && \
+		sh scripts/debian-packages.sh $(TEST_PACKAGES) && wait $$!
+	$(BIN)/python -m pytest -n auto --dist worksteal --ignore tests/native
 
 # These build an SDK, and C, C++, C# and Godot hosts on it. Those for Windows need micromamba.
 test-native: .venv/has-dev
