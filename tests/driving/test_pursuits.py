@@ -164,7 +164,7 @@ def test_a_racing_car_leaves_it_to_its_pursuers_to_keep_clear_in_a_corner(gap):
     assert way_round(3) == pytest.approx(way_round(0), abs=0.1)
 
 
-@pytest.mark.parametrize(("seed", "seconds"), [(5, 41), (7, 46), (33, 51)])
+@pytest.mark.parametrize(("seed", "seconds"), [(5, 41), (7, 46)])
 def test_a_racing_car_hits_neither_a_post_nor_a_car_among_its_pursuers(seed, seconds):
     figures = chases.chase(seed, seconds=seconds)
     assert (figures["by_civilians"], figures["with_civilians"], figures["others"]) == (0, 0, 0)

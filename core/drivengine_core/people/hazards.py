@@ -16,6 +16,7 @@ from drivengine_kernels import helper, portable
 _FARTHEST = 90.0  # m
 _NOTICED = 6.0, 3.0  # m, and s of a body's travel
 _ROLLING = 1.2  # m/s, below which a body is gone round rather than dodged
+_SWEEPING = 8.0  # m/s, from which a car keeps to its bend for long enough to go by that
 _JUMPS_WITHIN, _WAITS_WITHIN = 1.6, 3.0  # s
 _BERTH = BODY_RADIUS + 0.2  # m from a person's centre to what it goes round
 _SAFE = BODY_RADIUS + 0.45  # and to the path of what it dodges
@@ -52,8 +53,19 @@ def _note_car(found: Table, count: int, person: Row, car: Row) -> int:
     if car.id == 0 or abs(motion.x - person.x) + abs(motion.y - person.y) > _FARTHEST:
         return count
     x, y, width = box_round(car, motion.x, motion.y, motion.yaw)
-    (vx, vy), place = velocity_of(car), (x, y, motion.z, motion.yaw)
+    (vx, vy), place = _velocity_along_bend(car, person), (x, y, motion.z, motion.yaw)
     return _note(found, count, person, place, (car.spec.length, width, vx, vy))
+
+
+@helper
+def _velocity_along_bend(car: Row, person: Row) -> tuple[float, float]:
+    """Along the chord to where it will pass, or those outside a bend would jump into its way."""
+    motion, (vx, vy) = car.motion, velocity_of(car)
+    if motion.speed < _SWEEPING:
+        return vx, vy
+    seconds = portable.hypot(person.x - motion.x, person.y - motion.y) / motion.speed
+    cos, sin = portable.cos_sin(motion.yaw_rate * min(seconds, _JUMPS_WITHIN) / 2)
+    return vx * cos - vy * sin, vx * sin + vy * cos
 
 
 @helper

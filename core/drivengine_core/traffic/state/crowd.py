@@ -15,7 +15,7 @@ from drivengine_core.lanes.layouts import WALK_POINT, WalkwayKind
 from drivengine_core.lanes.routes import Router, new_router
 from drivengine_core.records import NO_FLAGS, NONE, Flags, Floats, Row, Table, layout
 from drivengine_core.traffic.state.fields import quick_layout
-from drivengine_kernels import Bundle, helper
+from drivengine_kernels import Bundle, helper, wide
 
 BODY_RADIUS = 0.25  # m
 CELL = 6.0  # m: the side of a square of the grid that finds people
@@ -178,7 +178,7 @@ def slot_of(person: Row) -> int:
 @helper
 def owner_of(slot: int) -> int:
     """What stands for a person among the owners of occupancies. It also turns that back."""
-    return _FIRST_OWNER - slot
+    return _FIRST_OWNER - wide(slot)
 
 
 @helper

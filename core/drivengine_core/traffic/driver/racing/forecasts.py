@@ -10,10 +10,11 @@ from drivengine_core.traffic.driver.racing.course import Course, reach_of
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.perception.neighbours import look_around
-from drivengine_core.traffic.state.crowd import is_person
+from drivengine_core.traffic.state.crowd import is_person, owner_of
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import STANDING, cruise_on, is_in_traffic
 from drivengine_core.traffic.state.scratch import FORECAST_POINTS
+from drivengine_core.traffic.state.structs import Activity
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper, portable, wide
 from drivengine_kernels.portable import square
@@ -26,6 +27,7 @@ _BRAKING, _HARDEST_BRAKING = 4.0, 8.5  # m/s² that another driver will use, and
 _SETS_OFF, _GAINS = 1.5, 7.0  # m/s by which it may speed up: at least, and below the limit
 _SWERVES = 0.4, 0.8  # m/s sideways, for whatever keeps to no lane; and if that is oncoming
 _AMBLES = 0.2  # the same, for a person
+_LEAP = 2.0  # m that a person runs who dodges
 _FICKLE = 0.3  # m/s more of that, for each m by which a racing car means to move over
 _WEAVES = 0.1  # of its speed more, for a racing car
 _CRAWLING = 3.0  # m/s
@@ -69,11 +71,18 @@ def make_forecasts(world: World, car: Row, course: Course, spared: int) -> int:
         else:
             _straight_on(body, it)
         _stop_for_car(car, it)
+        if is_person(body.owner) and _dodges(world.crowd.people[owner_of(body.owner)]):
+            it.most = min(it.most, _LEAP)
         if keeps_clear:  # or a huddle of them could never get going
             to_stop = it.speed * (_REACTS_IN + it.speed / (2 * _STOPS_FOR_US))
             it.most, it.swerve = min(it.most, to_stop), 0.0
         count += _comes_near(world.scratch.stations[: course.stations], it)
     return count
+
+
+@helper
+def _dodges(person: Row) -> bool:
+    return bool(person.activity == Activity.DODGING)
 
 
 @helper
