@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from benchmarks import chases
 from benchmarks.sketch import Sketch
 from drivengine import (
+    OBSTACLE,
     RECKLESS,
     VIEWER,
+    Alarm,
     Cause,
     EventKind,
     Incident,
@@ -129,6 +131,20 @@ def test_a_roadblock_stands_clear_of_parked_cars():
     details = story.sim.car_details()
     parked = set(details["car"][details["is_parked"]].tolist()) - set(blockers)
     assert 6 <= min(story.distance(it, other) for it in blockers for other in parked) < 15
+
+
+def test_a_driver_does_not_pull_aside_into_a_car_beside_it():
+    story = Story(avenue(1))
+    car, siren = (story.spawn((x, scenes.LANE_Y), 13.0) for x in (500, 450))
+    story.sim.set_alarm(siren, Alarm.SIREN)
+
+    def keep_abreast():
+        x, _, z = story.position(car)
+        row = (x + 1, scenes.LANE_Y - 2.5, z), (0, 0, 0, 1), (story.speed(car), 0, 0), 4.4, 1.8
+        story.sim.write_obstacles(np.array([row], OBSTACLE))
+
+    story.direct = keep_abreast
+    assert not story.run(8, lambda: story.position(car)[1] < scenes.LANE_Y - 0.45)
 
 
 def test_the_first_of_a_huddle_of_racing_cars_gets_away():

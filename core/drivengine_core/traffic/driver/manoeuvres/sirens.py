@@ -90,7 +90,7 @@ def pull_aside(world: World, car: Row) -> None:
     ):
         target = spare if world.globals[0].left_hand else -spare
         is_free = car.driver.manoeuvre == Manoeuvre.KEEP_LANE and not is_shifting(car)
-        is_free = is_free and car.manoeuvre.signalled_side == NONE
+        is_free = is_free and car.manoeuvre.signalled_side == NONE and not _is_flanked(world, car)
         if is_free and shift_is_clear(world, car, target, length, 2 * length):
             begin_manoeuvre(car, Manoeuvre.PULL_ASIDE)
             plan_shift(car, target, length)
@@ -98,7 +98,7 @@ def pull_aside(world: World, car: Row) -> None:
 
 @helper
 def _is_flanked(world: World, car: Row) -> bool:
-    """Whether something, such as a player or a racing car, is in the room that it has made.
+    """Whether something, such as a player or a racing car, is close beside it.
 
     A car that crawls need not ask, as it stops for whatever it steers towards.
     """

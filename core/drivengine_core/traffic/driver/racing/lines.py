@@ -191,8 +191,10 @@ def _made_safe(world: World, car: Row, situation: Situation, line: Line, keennes
         gives_way = braked.met != NONE and _is_better_braked_for(world, car, braked)
         if line.trial.seconds == math.inf and not gives_way:  # too late to stop: best get through
             return Line(line.merit - _RISKY, line.steer, keenness, line.trial)
-        cost = _OFF_THE_ROAD if braked.met == NONE else _COLLIDING
-        return Line(line.merit - cost + _A_LATE_HIT * braked.seconds, line.steer, safe, line.trial)
+        merit = line.merit - _OFF_THE_ROAD
+        if braked.met != NONE:  # of lines that are as bad, not the one that it would like: its own
+            merit = -_COLLIDING - abs(line.steer.offset - car.place.offset)
+        return Line(merit + _A_LATE_HIT * braked.seconds, line.steer, safe, line.trial)
     for _ in range(_HALVINGS):
         between = (safe + unsafe) / 2
         is_safe = try_line(world, car, situation, line.steer, between).seconds == math.inf

@@ -37,6 +37,7 @@ _DRIFT = 0.002  # m for each m/s and each m/s² sideways
 _MOST_SLIP = 0.25  # rad
 _EASY_MARGIN = 0.2  # m more, for a line that it would choose
 _OVER_THE_EDGE = 0.25  # m
+_DRIFTS_FROM, _EDGING = 5.0, 0.01  # m/s and m: a slower car must not creep out step by step
 EASES_IN = 0.4  # s in which it takes up a pace
 TURNING_ROUND = 3.5  # m/s while it heads across its course
 ACROSS = 0.5  # the cosine of that
@@ -137,7 +138,8 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
     number, along, _ = locate_on(stations, body[0], body[1], number)
     start, travel, seconds = along, 0.0, 0.0
     has_reserve = not is_keen and first > -car.style.hardest_braking
-    allowed = max(overhang(stations, body, number, 1), 0.0) + _OVER_THE_EDGE + situation.leeway
+    drift = _OVER_THE_EDGE if speed > _DRIFTS_FROM else _EDGING  # beyond where it is now
+    allowed = max(overhang(stations, body, number, 1) + drift, _OVER_THE_EDGE) + situation.leeway
     forecasts, tried = world.scratch.forecasts[: situation.forecasts], world.scratch.tried
     for it in forecasts:
         it.notices_in = math.inf
