@@ -24,6 +24,8 @@ from drivengine_core.traffic.models.racing import (
     racing_demand,
 )
 from drivengine_core.traffic.models.steering import STEERING_RATE
+from drivengine_core.traffic.state.enums import Breach
+from drivengine_core.traffic.state.facts import may_break
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import helper
 from drivengine_kernels.portable import square
@@ -37,7 +39,7 @@ _DRIFT = 0.002  # m for each m/s and each m/s² sideways
 _MOST_SLIP = 0.25  # rad
 _EASY_MARGIN = 0.2  # m more, for a line that it would choose
 _OVER_THE_EDGE = 0.25  # m
-_DRIFTS_FROM, _EDGING = 5.0, 0.01  # m/s and m: a slower car must not creep out step by step
+_DRIFTS_FROM, _EDGING = 5.0, 0.01  # m/s and m
 EASES_IN = 0.4  # s in which it takes up a pace
 TURNING_ROUND = 3.5  # m/s while it heads across its course
 ACROSS = 0.5  # the cosine of that
@@ -138,8 +140,7 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
     number, along, _ = locate_on(stations, body[0], body[1], number)
     start, travel, seconds = along, 0.0, 0.0
     has_reserve = not is_keen and first > -car.style.hardest_braking
-    drift = _OVER_THE_EDGE if speed > _DRIFTS_FROM else _EDGING  # beyond where it is now
-    allowed = max(overhang(stations, body, number, 1) + drift, _OVER_THE_EDGE) + situation.leeway
+    allowed = _overhang_allowed(car, overhang(stations, body, number, 1)) + situation.leeway
     forecasts, tried = world.scratch.forecasts[: situation.forecasts], world.scratch.tried
     for it in forecasts:
         it.notices_in = math.inf
@@ -178,6 +179,15 @@ def try_line(world: World, car: Row, situation: Situation, steer: Steer, first: 
         if has_stopped:
             break
     return Trial(along - start, travel, math.inf, NONE, 0.0)
+
+
+@helper
+def _overhang_allowed(car: Row, present: float) -> float:
+    """A little more than now. Over a kerb that does no harm, but beyond the pavements stand posts,
+    and a slow car would creep out to them step by step."""
+    if car.motion.speed < _DRIFTS_FROM and may_break(car, Breach.PAVEMENTS):
+        return max(present + _EDGING, _OVER_THE_EDGE)
+    return max(present, 0.0) + _OVER_THE_EDGE
 
 
 @helper
