@@ -147,6 +147,20 @@ def test_a_driver_does_not_pull_aside_into_a_car_beside_it():
     assert not story.run(8, lambda: story.position(car)[1] < scenes.LANE_Y - 0.45)
 
 
+@pytest.mark.parametrize("ahead", [10, 14, 18])
+def test_a_driver_stays_aside_for_a_car_that_it_could_not_stop_for(ahead):
+    story = Story(avenue(1))
+    car, siren = (story.spawn((x, scenes.LANE_Y), 13.0) for x in (500, 455))
+    story.sim.set_alarm(siren, Alarm.SIREN)
+    assert story.run(8, lambda: story.position(car)[1] < scenes.LANE_Y - 0.65)
+    story.sim.remove(siren)
+    x, y, _ = story.position(car)
+    row = (x + ahead, y + 2.25, 0), (0, 0, 0, 1), (0, 0, 0), 4.4, 1.8
+    story.sim.write_obstacles(np.array([row], OBSTACLE))
+    assert not story.run(6, lambda: story.sim.state_of(car).brake > 0.4)
+    assert story.position(car)[:2] == pytest.approx((x + 70, scenes.LANE_Y), rel=0.15)
+
+
 def test_the_first_of_a_huddle_of_racing_cars_gets_away():
     """Those that stand aslant behind it are held up by it, and must not hold it up in turn."""
     story = Story(avenue(2))

@@ -39,7 +39,7 @@ def limit_for_sirens(world: World, car: Row) -> None:
     place, manoeuvre = car.place, car.driver.manoeuvre
     if time_of(world) < car.appeals.halts_until:
         restrict(car, -car.style.braking, Reason.MAKING_WAY, car.appeals.halts_for)
-    if manoeuvre == Manoeuvre.PULL_ASIDE and _is_flanked(world, car):
+    if manoeuvre == Manoeuvre.PULL_ASIDE and _is_kept_aside(world, car):
         room = road_left(world.graph, place.lane, place.s) - car.spec.length  # to get back in
         if room < braking_distance(car, car.style.braking):
             restrict(car, -car.style.firm_braking, Reason.MAKING_WAY, NONE)
@@ -79,7 +79,7 @@ def pull_aside(world: World, car: Row) -> None:
     )
     if is_aside:
         has_no_room = room < length + 3.0 or abs(car.lateral.to_offset) > spare + 0.2
-        if (has_no_room or not is_called_for) and not _is_flanked(world, car):
+        if (has_no_room or not is_called_for) and not _is_kept_aside(world, car):
             begin_manoeuvre(car, Manoeuvre.KEEP_LANE)
             plan_shift(car, 0.0, clamp(room - 1.0, 0.7 * length, length))
     elif (
@@ -94,6 +94,18 @@ def pull_aside(world: World, car: Row) -> None:
         if is_free and shift_is_clear(world, car, target, length, 2 * length):
             begin_manoeuvre(car, Manoeuvre.PULL_ASIDE)
             plan_shift(car, target, length)
+
+
+@helper
+def _is_kept_aside(world: World, car: Row) -> bool:
+    """By something beside it, or too near to stop for if it went back to the middle of its lane."""
+    if car.motion.speed <= _WALKING:
+        return False
+    length, reach = (
+        shift_length(car, car.place.offset),
+        braking_distance(car, car.style.firm_braking),
+    )
+    return _is_flanked(world, car) or not shift_is_clear(world, car, 0.0, length, reach)
 
 
 @helper
