@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.sketch import Sketch
 from drivengine import (
+    Area,
     Cause,
     CommandSource,
     DriverTask,
@@ -18,7 +19,7 @@ from drivengine import (
     Transform,
     VehicleClass,
 )
-from drivengine.roads import AddParking
+from drivengine.roads import AddParking, SetCycleLanes
 from tests.driving.rig import viewer
 from tests.street_life.streets import FIVE_SEEDS, Street
 
@@ -199,3 +200,38 @@ def test_a_parked_car_that_is_shoved_into_the_lane_is_an_obstacle():
     assert rig.run(40, until=lambda: rig.state(car).position[0] > 230)
     assert rig.track(car)["y"].max() > -0.5
     assert rig.sim.stats().contacts == 0
+
+
+def test_a_cyclist_waits_behind_the_bay_that_a_car_backs_into():
+    sketch = Sketch()
+    road = sketch.road((0, 0), (400, 0))
+    sketch.editor.apply(AddParking(road, "right", (193, 0, 0), (214, 0, 0)))
+    sketch.editor.apply(SetCycleLanes(road, ("right",)))
+    rig = Street(sketch.bake(), 1, False)
+    bay = rig.network.bays()[1]
+    car = rig.spawn((150, -1.75), 8)
+    bike = rig.spawn((140, -1.75), 4, VehicleClass.BICYCLE)
+    park(rig, car, bay["position"], 1.0)
+    assert rig.run(40, until=lambda: rig.state(car).speed < -0.3)
+    assert rig.run(40, until=lambda: car in endings(rig))
+    assert endings(rig)[car] == Cause.ARRIVED
+    assert rig.state(bike).position[0] < bay["position"][0] - bay["length"] / 2
+    assert rig.run(20, until=lambda: rig.state(bike).position[0] > 230)
+    rig.assert_clean()
+
+
+def test_a_parked_car_takes_no_turn_from_a_queue_that_hardly_moves():
+    rig = Street(bays_between(193, 214), 1, False)
+    parked = rig.spawn((150, -1.75))
+    park(rig, parked, rig.network.bays()[1]["position"], 1.0)
+    assert rig.run(60, until=lambda: parked in endings(rig))
+    gates = [rig.sim.add_gate(Area((x, -1.75, 0), 1.5), is_open=False) for x in (225, 232)]
+    queue = [rig.spawn((x, -1.75), 5) for x in range(180, 60, -18)]
+    rig.run(40)
+    rig.sim.set_destination(parked, None)
+    rig.run(10)
+    rig.sim.set_gate_open(gates[0], True)
+    rig.run(20)
+    assert np.diff([rig.state(it).position[0] for it in queue]).min() > -7.5
+    rig.sim.set_gate_open(gates[1], True)
+    assert rig.run(60, until=lambda: rig.state(parked).position[0] > 240)

@@ -20,7 +20,7 @@ from drivengine_core.traffic.models.footprint import Rectangle, gap_between, out
 from drivengine_core.traffic.models.lateral import shift_length
 from drivengine_core.traffic.models.motion_primitives import body_at
 from drivengine_core.traffic.perception.clear_way import Care, Way, is_way_clear
-from drivengine_core.traffic.perception.lane_lists import leader_of
+from drivengine_core.traffic.perception.lane_lists import leader_of, neighbours_at
 from drivengine_core.traffic.perception.neighbours import look_around, rectangle_of
 from drivengine_core.traffic.perception.place import abreast_on, follow_route
 from drivengine_core.traffic.routing.destinations import send, set_goal
@@ -49,6 +49,7 @@ _BUS_KERB_GAP, _LAY_BY_SPEED = 0.5, 7.0  # m and m/s
 _KNOCKED_OUT = 0.4  # m from where it had parked
 _MARGIN, _MOVERS_MARGIN = 0.1, 0.3  # m
 _FORESIGHT = 2.5  # s
+_CRAWLING = 4.0  # m/s
 _WAITS_FOR = 4.0, 10.0  # s for its way to come clear: before it begins, and half way
 _SIGNALS_FOR, _ASKS_AFTER = 1.5, 6.0  # s before a car pulls out, and asks to be let out
 _CARE = Care(reaction=1.0, margin=1.0, half_width=1.4, foresight=4.0, slowest=-math.inf)
@@ -317,10 +318,20 @@ def wait_to_pull_out(world: World, car: Row) -> None:
     car.driver.indicator = Indicator.RIGHT if berth.kerb > 0 else Indicator.LEFT
     way, waited = _way_out(world.graph, car, slot), now - berth.moved_at
     if not is_way_clear(world, way, _CARE):
-        if berth.kind == BayKind.LAY_BY or waited > _ASKS_AFTER:
+        if berth.kind == BayKind.LAY_BY or (waited > _ASKS_AFTER and not _is_jammed(world, way)):
             ask_for_room(world, car, slot, way.tail + car.spec.length / 2, 0.0)
     elif waited >= _SIGNALS_FOR:
         request(car, Ask.PULL_OUT)
+
+
+@helper
+def _is_jammed(world: World, way: Way) -> bool:
+    """Then a driver who let it out would lose a turn, for which it may have waited long."""
+    ahead = neighbours_at(world, way.lane, way.tail - BAY_LENGTH / 2)[1]
+    if ahead == NONE:
+        return False
+    other = world.cars[ahead]
+    return bool(other.place.s < way.nose + 2 * BAY_LENGTH and other.motion.speed < _CRAWLING)
 
 
 @helper

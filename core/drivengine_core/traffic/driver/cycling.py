@@ -18,7 +18,11 @@ from drivengine_core.traffic.driver.modes import plan_shift, set_mode
 from drivengine_core.traffic.driver.road_ahead import limit_for_road
 from drivengine_core.traffic.driver.seating import seat
 from drivengine_core.traffic.driver.speed_zones import limit_for_speed_zones
-from drivengine_core.traffic.driver.traffic_ahead import limit_for_occupancies, would_touch
+from drivengine_core.traffic.driver.traffic_ahead import (
+    follow_car,
+    limit_for_occupancies,
+    would_touch,
+)
 from drivengine_core.traffic.junctions.membership import leave_junctions
 from drivengine_core.traffic.models.decision import restrict, restrict_gently, stop_within
 from drivengine_core.traffic.models.lateral import is_shifting, plan_of, shift_length
@@ -109,14 +113,17 @@ def limit_for_cycling(world: World, car: Row) -> None:
 
 @helper
 def _limit_for_cars(world: World, car: Row) -> None:
-    """It does not squeeze past a queue, unless it has a lane of its own."""
+    """It does not squeeze past a queue, unless it has a lane of its own; nor past a car that is
+    parking, whose nose swings wide."""
     slot = neighbours_at(world, car.place.lane, car.place.s)[1]
     while slot != NONE and world.cars[slot].place.s - car.place.s < sight(car):
         other = world.cars[slot]
         slot, distance = other.place.ahead, other.place.s - car.place.s
         wanted = following(car, other, bumper_gap(car, other, distance), car.personality.queue_gap)
         is_slower = other.motion.speed < car.motion.speed + 0.5
-        if would_touch(world, car, plan_of(car), other, distance) and is_slower:
+        if other.shown.manoeuvre == Manoeuvre.BERTH:
+            follow_car(car, other, distance)
+        elif would_touch(world, car, plan_of(car), other, distance) and is_slower:
             restrict(car, wanted, Reason.CAR_AHEAD, other.id)
         elif is_slower and world.graph.lanes[car.place.lane].cycle_lane == 0:
             restrict_gently(car, wanted, Reason.CAR_AHEAD, other.id)

@@ -62,10 +62,10 @@ def limit_for_leader(world: World, car: Row) -> None:
         is_overtaker = other.shown.manoeuvre == Manoeuvre.OVERTAKE
         overtakes = car.driver.manoeuvre == Manoeuvre.OVERTAKE
         if not (is_overtaker or (overtakes and is_in_own_lane and now < other.appeals.halts_until)):
-            _follow_car(car, other, distance)
+            follow_car(car, other, distance)
             return
         if would_touch(world, car, plan_of(car), other, distance):
-            _follow_car(car, other, distance)
+            follow_car(car, other, distance)
         elif is_overtaker and now - other.shown.still_since < _STRANDED_AFTER:
             gap, standing_gap = bumper_gap(car, other, distance), car.personality.queue_gap
             roomy = gipps_acceleration(car, gap, standing_gap, other.motion.speed, 0.0)
@@ -94,7 +94,7 @@ def limit_for_shift(world: World, car: Row) -> None:
         s, offset = abreast_on(world.graph, other, car.place.lane)
         extent = _at_rest(other, car.place.lane_start_s + s, offset, 0.0)
         if s > car.place.s and _is_in_path(car, plan_of(car), extent, 0.0, SIDE_ROOM):
-            _follow_car(car, other, s - car.place.s)
+            follow_car(car, other, s - car.place.s)
 
 
 @helper
@@ -160,7 +160,7 @@ def shift_is_clear(world: World, car: Row, target: float, length: float, reach: 
 
 
 @helper
-def _follow_car(car: Row, leader: Row, distance: float) -> None:
+def follow_car(car: Row, leader: Row, distance: float) -> None:
     """`distance` is from centre to centre."""
     gap = bumper_gap(car, leader, distance)
     acceleration = following(car, leader, gap, car.personality.queue_gap)
