@@ -3,8 +3,9 @@ BIN := .venv/bin
 DEMO_PACKAGES := libgl1 libgl1-mesa-dri libegl1
 OSM_PACKAGES := libatomic1 libexpat1 libgl1 libx11-6 libxext6 libxrender1
 TEST_PACKAGES := $(DEMO_PACKAGES) $(OSM_PACKAGES) xvfb xdotool x11-xkb-utils g++
+# Without its preloader, Wine now and then maps its fixed pages over the heap, which Linux puts anywhere.
 NATIVE_PACKAGES := cmake g++ g++-mingw-w64-x86-64-posix libbullet-dev python3-dev \
-	clang godot3-server mono-mcs mono-runtime wine wine64
+	clang godot3-server mono-mcs mono-runtime wine wine64 wine64-preloader
 # Only the content tells OpenStreetMap, so any map that is not named as another kind gets its extra.
 OTHER_MAPS := $(foreach kind,json xodr net.xml,%.$(kind) %.$(kind).gz)
 MAP_NEEDS := $(if $(MAP),$(if $(filter $(OTHER_MAPS),$(lastword $(MAP))),,.venv/has-osm))
