@@ -30,15 +30,12 @@ _OPTIONS = {
 
 
 class _UnoptimisedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Numba would optimise each helper with all its callees, and make machine code of it."""
+    """Numba would link each helper with all its callees, optimise that, and make machine code."""
 
     def _optimize_functions(self, _module: Any) -> None:
         pass
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
     def get_pointer_to_function(self, _name: str) -> int:
@@ -165,6 +162,8 @@ def _pause(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
+# Each of Numba's passes writes out its arguments' types, and a car has hundreds of fields.
+types.Record.__repr__ = types.Record.__str__  # type: ignore[method-assign]
 slicing.fix_index = _count_from_the_end
 extending.typeof_impl.register(FunctionType, _type_of_function)
 extending.typeof_impl.register(marks.Kernel, lambda it, c: _type_of_function(it.function, c))

@@ -7,7 +7,6 @@ import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
 from numba.core import types
-from numba.core.compiler_lock import global_compiler_lock
 from numba.core.types.containers import BaseTuple
 
 from drivengine_kernels import calling
@@ -18,17 +17,26 @@ _WHOLE, _STATUS = ir.IntType(64), ir.IntType(32)
 _WORDS = {"void *": ir.IntType(8).as_pointer(), "int64_t": _WHOLE, "double": ir.DoubleType()}
 
 
-def lower(kernel: Kernel) -> Any:
-    """A module with all that the kernel calls, not yet optimised or shaped for any target."""
+def lower(kernel: Kernel) -> bytes:
+    """Bitcode with all that the kernel calls, not yet optimised or shaped for any target."""
     dispatcher, signature = (
         dispatcher_of(kernel.function),
         tuple(map(numba.typeof, kernel.examples)),
     )
     dispatcher.compile(signature)
     result = dispatcher.overloads[signature]
-    with global_compiler_lock:
-        module = result.library._get_module_for_linking().clone()
+    module = _with_callees(result.library, set())
     module.link_in(llvm.parse_assembly(str(_entry(kernel, result))))
+    return bytes(module.as_bitcode())
+
+
+def _with_callees(library: Any, linked: set[Any]) -> Any:
+    """Its module, with those that it needs and that are not `linked` yet."""
+    linked.add(library)
+    module = library._final_module.clone()
+    for callee in library._linking_libraries:
+        if callee not in linked:
+            module.link_in(_with_callees(callee, linked))
     return module
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
@@ -46,10 +46,11 @@ class Target(NamedTuple):
     def here(cls) -> "Target":
         return cls.named(f"{sys.platform}-{platform.machine()}")
 
-    def emit(self, module: Any, symbol: str) -> bytes:
+    def emit(self, bitcode: bytes, symbol: str) -> bytes:
         """Its helpers become private to the kernel, so LLVM inlines those with one caller."""
         llvm.initialize_all_targets()
         llvm.initialize_all_asmprinters()
+        module = llvm.parse_bitcode(bitcode)
         declaration, call = _PAUSES[self.machine]
         pause = f"declare void {declaration} define void @{PAUSE}() {{ call void {call} ret void }}"
         module.link_in(llvm.parse_assembly(pause))
