@@ -7,7 +7,7 @@ import numpy as np
 
 from drivengine._boundary import Boundary, integer, take_bytes
 from drivengine._queries import ZoneQueries
-from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.stored.regions import BakedManifest
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import Table, layout
 from drivengine_core.saving import log

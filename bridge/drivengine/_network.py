@@ -16,16 +16,17 @@ from drivengine._values import BATCH, BAY, CONFLICT, LANE_POINT, LINE, WALKWAY_P
 from drivengine_core.errors import UnknownIdError
 from drivengine_core.formats.gltf import write_glb
 from drivengine_core.formats.surface_mesh import FACE, FACE_DIMENSIONS, surface_faces
-from drivengine_core.lanes import routes, splitting
+from drivengine_core.lanes import routes
 from drivengine_core.lanes.bays import BAY_DEPTH, LAY_BY_DEPTH, BusRoute
 from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph, slots_of
 from drivengine_core.lanes.index import SharedIndex
 from drivengine_core.lanes.layouts import Overlap
 from drivengine_core.lanes.network import BakedNetwork, Chunk, Problem, gathered
-from drivengine_core.lanes.regions import BakedManifest
 from drivengine_core.lanes.store import pack
-from drivengine_core.lanes.stored_network import network_bytes, read_network
+from drivengine_core.lanes.stored import splitting
+from drivengine_core.lanes.stored.regions import BakedManifest
+from drivengine_core.lanes.stored.whole import network_bytes, read_network
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.quantities import measure
 from drivengine_core.records import NONE, Table, joined

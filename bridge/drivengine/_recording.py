@@ -6,7 +6,7 @@ import drivengine
 from drivengine._authoring import HAS_AUTHORING, lack_of_authoring
 from drivengine._boundary import Boundary, callback, take_bytes
 from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.stored.regions import BakedManifest
 from drivengine_core.progress import ignore
 from drivengine_core.quantities import Seconds
 from drivengine_core.records import Table

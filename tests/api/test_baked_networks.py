@@ -13,7 +13,7 @@ from api_scenes import FIXTURES, python
 from drivengine import UNREAL, MapError, Network, Recording, RoadEditor, Simulation
 from drivengine.abi.sdk.imports import imported_modules
 from drivengine.roads import AddZone, Zone
-from drivengine_core.lanes import envelope
+from drivengine_core.lanes.stored import envelope
 
 TABLES = "lanes", "lane_points", "conflicts", "batches", "lines", "surface", "markings"
 

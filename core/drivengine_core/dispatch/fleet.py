@@ -199,7 +199,7 @@ class Fleet:
             if world.graph.lanes[place[0]].is_entry and self._is_free_and_hidden(
                 start, spec.overall_length
             ):
-                option = scenes.best_option(world, start, options, scenes.class_bit(spec))
+                option = scenes.best_option(world, start, options, scenes.classes_for(spec))
                 return option and (option, Entrance(*start, 0.0))
         return None
 
@@ -239,7 +239,7 @@ class Fleet:
             if drawn is None:
                 break
             start = drawn.lane, drawn.s + drawn.speed * _REACTS_IN
-            classes, to_beat = scenes.class_bit(spec), best[0].toll if best else math.inf
+            classes, to_beat = scenes.classes_for(spec), best[0].toll if best else math.inf
             if option := scenes.best_option(pool.world, start, options, classes, to_beat):
                 best = option, drawn
         return best

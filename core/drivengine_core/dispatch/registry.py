@@ -126,10 +126,10 @@ class Registry:
         world, spec = self._pool.world, RESPONDER_SPECS[service]
         if case.report.kind == IncidentKind.WANTED:
             place = scenes.place_of_suspect(
-                world.graph, case.position, None, scenes.class_bit(spec)
+                world.graph, case.position, None, scenes.classes_for(spec)
             )
             options = scenes.only(
-                place and scenes.post_ahead(world.graph, place, 0.0, scenes.class_bit(spec))
+                place and scenes.post_ahead(world.graph, place, 0.0, scenes.classes_for(spec))
             )
         else:
             options = scenes.options_at(world, case.position, spec)

@@ -10,7 +10,7 @@ from drivengine_core.lanes import places, spatial
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.places import Place, Position
 from drivengine_core.records import NONE, Row
-from drivengine_core.traffic.state.facts import position_of
+from drivengine_core.traffic.state.facts import class_bit, position_of
 from drivengine_core.traffic.state.world import World
 from drivengine_core.vehicles import VehicleSpec, routing_class
 from drivengine_kernels.portable import square
@@ -37,14 +37,14 @@ def only(post: Post | None) -> Options:
     return () if post is None else (Option(0.0, post),)
 
 
-def class_bit(spec: VehicleSpec) -> int:
+def classes_for(spec: VehicleSpec) -> int:
     return 1 << routing_class(spec)
 
 
 def options_at(world: World, position: Position, spec: VehicleSpec) -> Options:
     """The few best places to stop near a scene."""
     found = np.zeros(_MOST_OPTIONS, OPTION)
-    count = find_posts(world, position, spec.overall_length, class_bit(spec), found)
+    count = find_posts(world, position, spec.overall_length, classes_for(spec), found)
     return tuple(Option(toll, Post(lane, s)) for toll, lane, s in found[:count].tolist())
 
 
@@ -73,7 +73,7 @@ def post_ahead(graph: Graph, place: Place, distance: float, classes: int) -> Pos
 def start_of(graph: Graph, car: Row) -> Place | None:
     """The first place at which a car could stop."""
     if car.place.lane == NONE:
-        classes = 1 << int(car.spec.route_class)
+        classes = class_bit(car)
         return places.lane_along(graph, position_of(car), car.motion.yaw, _BESIDE_ITS_LANE, classes)
     stop = car.place.s + square(max(car.motion.speed, 0.0)) / (2 * car.style.firm_braking)
     return int(car.place.lane), float(min(stop, graph.lanes[car.place.lane].length))
@@ -96,5 +96,5 @@ def best_option(
 def best_option_for(
     world: World, car: Row, options: Options, to_beat: float = math.inf
 ) -> Option | None:
-    classes = 1 << int(car.spec.route_class)
+    classes = class_bit(car)
     return best_option(world, start_of(world.graph, car), options, classes, to_beat)

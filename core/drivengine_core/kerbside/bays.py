@@ -12,7 +12,7 @@ from drivengine_core.records import NONE, Flags, Row, Table
 from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.traffic.driver.berthing import make_for, stop_for
 from drivengine_core.traffic.models.parking import fits_a_bay
-from drivengine_core.traffic.state.facts import position_of
+from drivengine_core.traffic.state.facts import class_bit, position_of
 from drivengine_kernels import portable
 
 _TRIED = 12  # bays, the nearest first
@@ -69,7 +69,7 @@ class Bays:
         speed = max(float(car.motion.speed), 0.0)
         to_stop = speed * speed / (2 * _WARNING[0]) + _WARNING[1]
         for row in near[np.argsort(gaps[near], kind="stable")].tolist():
-            bay, classes = rows[row], 1 << int(car.spec.route_class)
+            bay, classes = rows[row], class_bit(car)
             is_too_near = portable.dist(position_of(car), (bay.x, bay.y, bay.z)) < to_stop
             if not is_too_near and is_bay_clear(world, rows[row : row + 1]):
                 goal = int(self.lanes[row]), stop_for(car.spec, bay)

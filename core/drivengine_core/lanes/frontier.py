@@ -8,7 +8,7 @@ import numpy as np
 from drivengine_core.lanes.digraph import Digraph
 from drivengine_core.lanes.graph import Graph, links_of, slots_of
 from drivengine_core.lanes.layouts import BORDER
-from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.stored.regions import BakedManifest
 from drivengine_core.records import NONE, Table, joined
 
 

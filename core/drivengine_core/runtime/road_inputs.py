@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from drivengine_core.lanes.areas import Area
 from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.stored.regions import BakedManifest
 from drivengine_core.runtime.inputs import Input
 from drivengine_core.runtime.runtime import Runtime
 from drivengine_core.traffic.state.facts import has_task

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from drivengine_core.errors import DrivEngineError, SaveError
 from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.stored.regions import BakedManifest
 from drivengine_core.records import Table
 from drivengine_core.runtime.inputs import Input, Step
 from drivengine_core.runtime.road_inputs import LoadNetwork

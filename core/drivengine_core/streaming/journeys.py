@@ -13,7 +13,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.streaming.loading import LoadedRoads
 from drivengine_core.traffic.routing.destinations import distrust_route, send
 from drivengine_core.traffic.state.enums import GoalKind
-from drivengine_core.traffic.state.facts import is_parked, position_of
+from drivengine_core.traffic.state.facts import class_bit, is_parked, position_of
 from drivengine_core.traffic.state.structs import EventKind
 
 _BESIDE_ITS_LANE = 8.0  # m, for a car that has pulled up
@@ -158,14 +158,14 @@ class Journeys:
             return int(car.place.lane), float(car.place.s)
         graph, position = self._pool.world.graph, position_of(car)
         return places.lane_along(
-            graph, position, float(car.motion.yaw), _BESIDE_ITS_LANE, _class_bit(car)
+            graph, position, float(car.motion.yaw), _BESIDE_ITS_LANE, class_bit(car)
         )
 
     def _has_route(self, car: Row, slot: int, s: float) -> bool:
         world = self._pool.world
         if slot == NONE or (start := self._start_of(car)) is None:
             return False
-        return routes.route(world.graph, world.router, start, (slot, s), _class_bit(car))[0] > 0
+        return routes.route(world.graph, world.router, start, (slot, s), class_bit(car))[0] > 0
 
     def _more_regions(self, car: Row, journey: Journey) -> list[int]:
         roads, graph = self._roads, self._pool.world.graph
@@ -173,14 +173,8 @@ class Journeys:
         if roads.manifest is None or start is None or goal == NONE:
             return []
         ends = start[0], goal
-        found = frontier.missing_regions(
-            roads.manifest, graph, roads.regions, ends, _class_bit(car)
-        )
+        found = frontier.missing_regions(roads.manifest, graph, roads.regions, ends, class_bit(car))
         return found[: max(_FEWEST_MORE, len(journey.regions) // 4)]
-
-
-def _class_bit(car: Row) -> int:
-    return 1 << int(car.spec.route_class)
 
 
 def _aim(graph: Graph, car: Row, slot: int, s: float, stops: bool) -> None:

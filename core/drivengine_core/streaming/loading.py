@@ -9,9 +9,14 @@ from drivengine_core.errors import ArgumentError, UnknownIdError
 from drivengine_core.lanes.areas import AREA, Area, area_row
 from drivengine_core.lanes.graph import NO_SLOTS, Slots, find_lane, slots_by_id
 from drivengine_core.lanes.network import BakedNetwork, Chunk, gathered
-from drivengine_core.lanes.regions import DRIVING_TABLES, WAYSIDE_TABLES, BakedManifest, Region
 from drivengine_core.lanes.routes import router_for, set_top_speed
 from drivengine_core.lanes.store import SPARE, GraphStore
+from drivengine_core.lanes.stored.regions import (
+    DRIVING_TABLES,
+    WAYSIDE_TABLES,
+    BakedManifest,
+    Region,
+)
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Table, joined, resized
 from drivengine_core.streaming import replanning

@@ -6,7 +6,7 @@ from drivengine_core.errors import ArgumentError
 from drivengine_core.lanes import plane
 from drivengine_core.lanes.graph import Slots
 from drivengine_core.lanes.network import BakedNetwork
-from drivengine_core.lanes.regions import BakedManifest
+from drivengine_core.lanes.stored.regions import BakedManifest
 from drivengine_core.population.claims import is_expendable
 from drivengine_core.population.pool import VehiclePool
 from drivengine_core.records import NONE, Row, Table

@@ -20,7 +20,7 @@ from drivengine_core.lanes.routes import route
 from drivengine_core.lanes.spatial import nearest_lane
 from drivengine_core.records import NONE, Row
 from drivengine_core.tasks.orders import Waypoint
-from drivengine_core.traffic.state.facts import position_of, route_count, route_lane
+from drivengine_core.traffic.state.facts import class_bit, position_of, route_count, route_lane
 from drivengine_core.traffic.state.world import World
 from drivengine_kernels import portable
 
@@ -38,7 +38,7 @@ _MOST_LANES = 30  # that are looked along for a kerb
 def start_of(graph: Graph, car: Row) -> Place | None:
     if car.place.lane != NONE:
         return int(car.place.lane), float(max(car.place.s, 0.0))
-    classes = 1 << int(car.spec.route_class)
+    classes = class_bit(car)
     return lane_along(graph, position_of(car), car.motion.yaw, _BESIDE_ITS_LANE, classes)
 
 
@@ -46,7 +46,7 @@ def place_for(
     world: World, car: Row, point: Position, start: Place | None, stops: bool
 ) -> Place | None:
     """On the nearest road, in whichever of its lanes is quickest to get to from `start`."""
-    graph, classes = world.graph, 1 << int(car.spec.route_class)
+    graph, classes = world.graph, class_bit(car)
     slot, s = nearest_lane(graph, point, REACH, classes)
     if slot == NONE:
         return None
@@ -106,7 +106,7 @@ def _round_junction(
 
 def kerb_ahead(world: World, car: Row) -> Place | None:
     """The first place on its way at which it can stop in comfort, clear of the junctions."""
-    graph, classes = world.graph, 1 << int(car.spec.route_class)
+    graph, classes = world.graph, class_bit(car)
     if (start := start_of(graph, car)) is None:
         return None
     speed, kerb = max(float(car.motion.speed), 0.0), LEFT if world.globals[0].left_hand else RIGHT

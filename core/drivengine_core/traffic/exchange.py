@@ -21,9 +21,8 @@ from drivengine_core.traffic.models.longitudinal import EMERGENCY_BRAKING
 from drivengine_core.traffic.models.pedals import GRAVITY
 from drivengine_core.traffic.signals.aspects import (
     Aspect,
-    aspect_of,
-    colour_lasts,
     current_phase,
+    light_of,
     stop_policy,
 )
 from drivengine_core.traffic.state.car import CARS_AHEAD, bytes_before, find_car
@@ -224,7 +223,7 @@ def write_controls(world: World, out: Table) -> int:
 def write_signals(world: World, signalled: Slots, out: Table) -> None:
     for index in range(len(signalled)):
         lane, row = world.graph.lanes[signalled[index]], out[index]
-        aspect, remaining = aspect_of(world, lane), colour_lasts(world, lane)
+        aspect, remaining = light_of(world, lane)
         plan = world.graph.plans[lane.plan]
         row.lane, row.is_protected = lane.id, aspect == Aspect.PROTECTED
         row.pedestrians = world.graph.phases[
@@ -247,7 +246,7 @@ def advise(world: World, slot: int, distance: float, speed: float, amber_braking
         lane.first_conflict[SMALL], lane.first_conflict[SMALL] + lane.conflict_count[SMALL]
     ):
         gives_way |= has_priority(world, world.graph.conflicts[index], Aspect.PERMITTED)
-    light = aspect_of(world, lane), colour_lasts(world, lane)
+    light = light_of(world, lane)
     return stop_policy(light, gives_way, distance, speed, 0.0, amber_braking, EMERGENCY_BRAKING)
 
 

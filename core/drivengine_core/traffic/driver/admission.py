@@ -17,6 +17,7 @@ from drivengine_core.traffic.perception.place import (
 from drivengine_core.traffic.perception.readiness import first_blocker, may_steer
 from drivengine_core.traffic.state.enums import NO_CAUSE, Mode, PathState, Reason
 from drivengine_core.traffic.state.facts import (
+    class_bit,
     is_cycling,
     is_in_bay,
     is_lost,
@@ -110,7 +111,7 @@ def _is_thrown(world: World, car: Row) -> bool:
 def _look_for_lane(world: World, car: Row) -> None:
     lane, s = NONE, 0.0
     if _may_rejoin(car):
-        lane, s = lane_under(world.graph, car, 1 << car.spec.route_class)
+        lane, s = lane_under(world.graph, car, class_bit(car))
         if lane == NONE and car.path.state == PathState.FINISHED:  # it has found no better
             lane, s = lane_under(world.graph, car, ALL_CLASSES)
     if lane != NONE and not _is_taken(world, car, lane):

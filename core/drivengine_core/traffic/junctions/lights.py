@@ -3,7 +3,7 @@
 from drivengine_core.lanes.layouts import Rule
 from drivengine_core.records import Row
 from drivengine_core.traffic.models.longitudinal import time_to_cover
-from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, colour_lasts, stop_policy
+from drivengine_core.traffic.signals.aspects import Aspect, aspect_of, light_of, stop_policy
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import hurries
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
@@ -48,7 +48,7 @@ def held_by_control(world: World, car: Row, reservation: Row, to_line: float) ->
         braking = car.style.firm_braking if car.controller.demand < -1.0 else 0.0
         braking = max(car.style.amber_braking, braking)
         speed, hardest = car.motion.speed, car.style.hardest_braking
-        light = aspect, colour_lasts(world, lane)
+        light = light_of(world, lane)
         advice = stop_policy(light, False, to_line, speed, car.controller.demand, braking, hardest)
         notes.is_held_by_light = reservation.clearance == Clearance.NOT_YET or advice == Advice.STOP
     return Reason.LIGHT if notes.is_held_by_light else Reason.OPEN_ROAD
@@ -62,7 +62,8 @@ def is_green_on_arrival(world: World, car: Row, reservation: Row, waiting_since:
         return True
     distance = -nose_in(reservation, car)
     arrival = time_to_cover(distance, car.motion.speed, car.style.acceleration, 6.0)
-    return aspect_of(world, lane) >= Aspect.PERMITTED and colour_lasts(world, lane) > arrival
+    aspect, remaining = light_of(world, lane)
+    return aspect >= Aspect.PERMITTED and remaining > arrival
 
 
 @helper

@@ -28,7 +28,7 @@ def move(car: Row, dt: float) -> None:
         return
     motion.yaw_rate, turned = speed * controls.steered, travel * controls.steered
     if is_articulated(car):
-        (travel, turned), car.hitch.angle = towed(car, travel, turned), _hitch_after(car, travel)
+        travel, turned, car.hitch.angle = towed(car, travel)
     motion.x, motion.y, motion.z, motion.yaw = _pose_after(car, travel, turned)
 
 
@@ -43,12 +43,6 @@ def _pose_after(car: Row, travel: float, turned: float) -> tuple[float, float, f
 
 
 @helper
-def _hitch_after(car: Row, travel: float) -> float:
-    turned = travel * car.controller.steered
-    return float(car.hitch.angle + turned - towed(car, travel, turned)[1])
-
-
-@helper
 def _trace_back(car: Row, lead: float) -> tuple[float, float]:
     """The travel to where a distant car was so many seconds ago, and its speed there."""
     speed = car.motion.speed
@@ -59,7 +53,7 @@ def _trace_back(car: Row, lead: float) -> tuple[float, float]:
 @helper
 def hitch_now(car: Row, now: float) -> float:
     lead = lead_of(car, now)
-    return float(car.hitch.angle) if lead == 0 else _hitch_after(car, _trace_back(car, lead)[0])
+    return float(car.hitch.angle) if lead == 0 else towed(car, _trace_back(car, lead)[0])[2]
 
 
 @helper
@@ -71,7 +65,7 @@ def pose_now(car: Row, now: float) -> tuple[float, float, float, float, float]:
     travel, speed = _trace_back(car, lead)
     turned = travel * car.controller.steered
     if is_articulated(car):
-        travel, turned = towed(car, travel, turned)
+        travel, turned, _ = towed(car, travel)
     x, y, z, yaw = _pose_after(car, travel, turned)
     return x, y, z, yaw, speed
 

@@ -164,15 +164,17 @@ def turn_wheel(car: Row, curvature: float, dt: float) -> None:
         clamp(wanted, angle - turn, angle + turn), -spec.steering_lock, spec.steering_lock
     )
     own.steered = curvature if angle == wanted else portable.tan(angle) / spec.wheelbase
-    share, exponent = abs(angle) / spec.steering_lock, spec.steering_exponent
-    own.steering = math.copysign(
-        share if exponent == 1 else portable.power(share, 1 / exponent), -angle
-    )
+    share = _raised(abs(angle) / spec.steering_lock, 1 / spec.steering_exponent)
+    own.steering = math.copysign(share, -angle)
 
 
 @helper
 def wheel_angle(car: Row) -> float:
     """Positive to the left, where the steering input is positive to the right."""
-    share, exponent = abs(car.controller.steering), car.spec.steering_exponent
-    share = share if exponent == 1 else portable.power(share, exponent)
+    share = _raised(abs(car.controller.steering), car.spec.steering_exponent)
     return math.copysign(share * car.spec.steering_lock, -car.controller.steering)
+
+
+@helper
+def _raised(share: float, exponent: float) -> float:
+    return share if exponent == 1 else portable.power(share, exponent)

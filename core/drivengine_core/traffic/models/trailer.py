@@ -48,12 +48,15 @@ def kingpin_lead(car: Row) -> float:
 
 
 @helper
-def towed(car: Row, travel: float, turned: float) -> tuple[float, float]:
-    """How far the trailer's axle rolls and turns, while the tractor's rear one does so much."""
+def towed(car: Row, travel: float) -> tuple[float, float, float]:
+    """How far the trailer's axle rolls and turns while the tractor's rear one rolls so far, and the
+    hitch angle after that."""
     lead, wheelbase = kingpin_lead(car), trailer_wheelbase(car)
+    turned = travel * car.controller.steered
     halfway = car.hitch.angle + (turned - travel * portable.sin(car.hitch.angle) / wheelbase) / 2
     cos, sin = portable.cos_sin(halfway)
-    return travel * cos - lead * turned * sin, (travel * sin + lead * turned * cos) / wheelbase
+    followed = (travel * sin + lead * turned * cos) / wheelbase
+    return travel * cos - lead * turned * sin, followed, car.hitch.angle + turned - followed
 
 
 @helper

@@ -8,6 +8,7 @@ from drivengine_core.traffic.models.longitudinal import braking_distance
 from drivengine_core.traffic.routing.destinations import distrust_route, set_goal
 from drivengine_core.traffic.state.enums import GoalKind
 from drivengine_core.traffic.state.facts import (
+    class_bit,
     is_parked_in_lane,
     is_racing,
     is_same_road,
@@ -34,7 +35,7 @@ def route_to_goal(world: World, car: Row, slot: int, s: float) -> int:
 
 @helper
 def route_to(world: World, car: Row, start: tuple[int, float], end: tuple[int, float]) -> int:
-    classes = 1 << car.spec.route_class
+    classes = class_bit(car)
     return find_route(world.graph, world.router, start, end, classes, routing_style(car))[0]
 
 

@@ -10,7 +10,13 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.routing.tasks import note_velocity
 from drivengine_core.traffic.state.car import BLANK, find_car
 from drivengine_core.traffic.state.enums import Breach
-from drivengine_core.traffic.state.facts import is_racing, may_break, position_of, velocity_of
+from drivengine_core.traffic.state.facts import (
+    class_bit,
+    is_racing,
+    may_break,
+    position_of,
+    velocity_of,
+)
 from drivengine_core.traffic.state.task_parts import TRAIL_MARKS
 from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable, wide
@@ -70,14 +76,14 @@ def place_of_target(world: World, car: Row) -> tuple[int, float]:
     if lane == NONE:
         mark = (car.trail.x[0], car.trail.y[0]) if car.trail.count else (target.x, target.y)
         point = mark[0], mark[1], target.z
-        lane, s = match_lane(graph, point, _IN_SIGHT, 0.0, 0.0, 1 << car.spec.route_class)
+        lane, s = match_lane(graph, point, _IN_SIGHT, 0.0, 0.0, class_bit(car))
     return lane, s
 
 
 @helper
 def _lane_under_target(graph: Graph, car: Row) -> tuple[int, float]:
     """One that moves is on no lane that runs against it."""
-    target, classes = car.target, 1 << car.spec.route_class
+    target, classes = car.target, class_bit(car)
     point = target.x, target.y, target.z
     slot, s = match_lane(graph, point, _ON_THE_ROAD, target.yaw, _HEADING_WEIGHT, classes)
     if slot == NONE and target.speed < _UNDER_WAY:

@@ -28,6 +28,7 @@ from drivengine_core.traffic.state.car import find_car
 from drivengine_core.traffic.state.enums import GoalKind, Reason
 from drivengine_core.traffic.state.facts import (
     STANDING,
+    class_bit,
     flees,
     is_parked,
     is_racing,
@@ -188,7 +189,7 @@ def _make_for(world: World, car: Row, place: tuple[int, float]) -> None:
 @helper
 def escape_from(world: World, car: Row, slot: int, s: float) -> tuple[int, float]:
     """As `find_escape`, from where the target will be in a moment."""
-    target, classes = car.target, 1 << car.spec.route_class
+    target, classes = car.target, class_bit(car)
     cos, sin = portable.cos_sin(target.yaw)
     travel = min(target.speed, to_target(car) / 2)
     threat = target.x + travel * cos, target.y + travel * sin, float(target.distance)

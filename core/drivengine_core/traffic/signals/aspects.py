@@ -75,7 +75,12 @@ def _has_train(world: World, lane: Row) -> bool:
 def aspect_of(world: World, lane: Row) -> Aspect:
     """Of a connector that has a light."""
     first = world.graph.plans[lane.plan].first_phase
-    phase = world.graph.phases[first + current_phase(world, lane.plan)[0]]
+    return _shown_in(world, lane, world.graph.phases[first + current_phase(world, lane.plan)[0]])
+
+
+@helper
+def _shown_in(world: World, lane: Row, phase: Row) -> Aspect:
+    """What is planned, but for trains and turns on red."""
     aspect = _aspect_in(phase, lane.group)
     if _has_train(world, lane) and time_of(world) >= world.signals[lane.plan].train_from:
         is_early = time_of(world) < world.signals[lane.plan].train_from + TRAIN_AMBER
@@ -86,18 +91,27 @@ def aspect_of(world: World, lane: Row) -> Aspect:
 
 
 @helper
-def colour_lasts(world: World, lane: Row) -> float:
-    """The seconds until that light changes its colour."""
+def light_of(world: World, lane: Row) -> tuple[Aspect, float]:
+    """Its aspect, and the seconds until that changes its colour."""
     plan, phases = world.graph.plans[lane.plan], world.graph.phases
     index, remaining = current_phase(world, lane.plan)
     remaining += _until_change(phases, plan, index, lane.group)
-    if not _has_train(world, lane):
-        return remaining
+    phase = phases[plan.first_phase + index]
+    aspect = _shown_in(world, lane, phase)
+    if _has_train(world, lane):
+        remaining = _lasts_for_train(world, lane, _aspect_in(phase, lane.group), aspect, remaining)
+    return aspect, remaining
+
+
+@helper
+def _lasts_for_train(
+    world: World, lane: Row, planned: Aspect, shown: Aspect, remaining: float
+) -> float:
+    """`remaining` is of the `planned` colour."""
     state, now = world.signals[lane.plan], time_of(world)
-    planned = _aspect_in(phases[plan.first_phase + index], lane.group)
     if now < state.train_from:
         return min(state.train_from - now, remaining) if planned >= Aspect.PERMITTED else remaining
-    if aspect_of(world, lane) == Aspect.AMBER:
+    if shown == Aspect.AMBER:
         return float(min(state.train_from + TRAIN_AMBER - now, remaining))
     return float(max(state.train_until - now, remaining if planned == Aspect.RED else 0.0))
 

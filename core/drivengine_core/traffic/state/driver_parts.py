@@ -13,6 +13,8 @@ from drivengine_core.traffic.state.fields import (
     DERIVED,
     INSTANT,
     LASTING,
+    NEVER,
+    NOWHERE,
     ODOMETER,
     SECONDS,
     Field,
@@ -30,7 +32,6 @@ from drivengine_core.vehicles import FULL_BRAKE
 
 WALLS_PER_CAR = 5  # that it remembers
 
-_NEVER, _NOWHERE = -math.inf, math.inf
 
 # Its personality, as far as its vehicle and the weather allow. It is renewed in `locate`.
 STYLE = Part(
@@ -93,11 +94,11 @@ MANOEUVRE = Part(
 HISTORY = Part(
     "traffic.driver",
     is_private=True,
-    changed_lane_at=real(INSTANT, _NEVER),
+    changed_lane_at=real(INSTANT, NEVER),
     overtakes_at=real(INSTANT),  # not before
-    knocked_until=real(INSTANT, _NEVER),  # the latest knock that it has noticed
+    knocked_until=real(INSTANT, NEVER),  # the latest knock that it has noticed
     shock_seconds=real(SECONDS, 1.5),  # of the worst part of that
-    unsettled_at=real(INSTANT, _NEVER),  # it was hit, or had to find a lane
+    unsettled_at=real(INSTANT, NEVER),  # it was hit, or had to find a lane
     unjammed_until=real(INSTANT),  # it is settled who backs away
     races_at=real(INSTANT),  # not before, having got stuck at it
 )
@@ -105,10 +106,10 @@ HISTORY = Part(
 OBSTRUCTION = Part(
     "traffic.driver",
     is_private=True,
-    standing_s=real(ODOMETER, _NOWHERE),
+    standing_s=real(ODOMETER, NOWHERE),
     owner=car_ref(),  # of that
-    obstacle_s=real(ODOMETER, _NOWHERE),  # the same, for what will not move by itself
-    slow_s=real(ODOMETER, _NOWHERE),  # and for what moves so slowly that it is worth passing
+    obstacle_s=real(ODOMETER, NOWHERE),  # the same, for what will not move by itself
+    slow_s=real(ODOMETER, NOWHERE),  # and for what moves so slowly that it is worth passing
     obstacle_since=real(INSTANT),
     excuse=one_of(Reason),  # of a player who stands there
     doubt_seconds=real(SECONDS),  # for which that one has stood without a good one
@@ -132,7 +133,7 @@ REVERSAL = Part(
     "traffic.driver",
     is_private=True,
     to_s=real(ODOMETER),
-    backs_until=real(INSTANT, _NEVER),
+    backs_until=real(INSTANT, NEVER),
     pause_seconds=real(SECONDS),  # afterwards
     paused_until=real(INSTANT),
 )
@@ -209,12 +210,12 @@ SHOWN = Part(
     next_lane=lane_ref(),
     shift_end_s=real(ODOMETER, -math.inf),
     to_offset=real("m"),  # where it means to be, beside its lane
-    obstacle_s=real(ODOMETER, _NOWHERE),
+    obstacle_s=real(ODOMETER, NOWHERE),
     still_since=real(INSTANT),
     is_stalled=flag(),
     exit_seconds=real(SECONDS),
     may_block_junction=flag(),
-    backs_until=real(INSTANT, _NEVER),
+    backs_until=real(INSTANT, NEVER),
     back_to_s=real(ODOMETER),
     has_path=flag(),
     bay=Field("i8"),  # the id of the one that it is at or about to be, or 0

@@ -167,6 +167,12 @@ def cruise_on(car: Row, lane: Row) -> float:
 
 
 @helper
+def class_bit(car: Row) -> int:
+    """Its class, as a set of classes."""
+    return 1 << int(car.spec.route_class)
+
+
+@helper
 def may_drive(car: Row, lane: Row) -> bool:
     return bool(lane.viable >> car.spec.route_class & 1)
 

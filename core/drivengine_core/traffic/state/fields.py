@@ -1,5 +1,6 @@
 """How the fields of a car are declared, and what follows from the declarations."""
 
+import math
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,6 +29,8 @@ SECONDS = "s"  # _seconds
 CAR_ID = "a car's id, NONE, or less for an obstacle"  # _for, if the name has an ending
 CAR_SLOT = "a car's slot, or NONE"  # only in lists that a car leaves when it goes
 LANE_SLOT = "a lane's slot, or NONE"  # it is saved as the lane's id
+
+NEVER, NOWHERE = -math.inf, math.inf  # an instant long past, and a place far ahead
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ from drivengine_core.traffic.state.fields import (
     DERIVED,
     INSTANT,
     LASTING,
+    NEVER,
+    NOWHERE,
     ODOMETER,
     SECONDS,
     Field,
@@ -37,7 +39,6 @@ ROUTE_RING = 32  # a power of two
 RESERVATIONS_PER_CAR = 6
 LEGS_PER_CAR = 56  # of a path off the lanes
 
-_NEVER, _NOWHERE = -math.inf, math.inf
 _FINITE = -1e10, 1e10
 
 # What the car is, and what the host has said about it.
@@ -96,10 +97,10 @@ PRESENCE = Part(
     is_ambient=flag(saved=LASTING),
     role=one_of(Role, saved=LASTING),
     added_at=real(INSTANT, saved=LASTING),
-    seen_at=real(INSTANT, _NEVER, saved=LASTING),
-    watched_at=real(INSTANT, _NEVER, saved=LASTING),  # by any viewer, even one that looked away
+    seen_at=real(INSTANT, NEVER, saved=LASTING),
+    watched_at=real(INSTANT, NEVER, saved=LASTING),  # by any viewer, even one that looked away
     viewer_distance=real("m", saved=LASTING),
-    closest_approach=real("m", _NOWHERE),  # to a viewer, over the next seconds
+    closest_approach=real("m", NOWHERE),  # to a viewer, over the next seconds
     is_receding=flag(),  # it heads away from the nearest viewer
 )
 HOST = Part(
@@ -140,7 +141,7 @@ SAMPLE = Part(
     velocity=real("m/s", count=3, saved=LASTING),
     age_seconds=real(SECONDS),  # for which the last controls have acted since
     is_new=flag(),
-    knocked_until=real(INSTANT, _NEVER),
+    knocked_until=real(INSTANT, NEVER),
     shock_seconds=real(SECONDS, 1.5),  # for which that knock makes a driver brake
 )
 # What rounding took from that. It is put back when the host reads the car, and for nothing else.
@@ -216,7 +217,7 @@ MEMBERSHIP = Part(
 APPROACH = Part(
     "traffic.junctions",
     is_private=True,
-    line_s=real(ODOMETER, _NOWHERE),  # the next stop line with a light that binds it
+    line_s=real(ODOMETER, NOWHERE),  # the next stop line with a light that binds it
     line_lane=lane_ref(),
     join_to_s=real(ODOMETER),  # up to there, it has to be cleared at once
     may_block_junction=flag(),  # it may enter the next one without room beyond

@@ -33,25 +33,27 @@ def cell_at(corner: _Corner, x: float, y: float) -> int:
 
 
 @helper
-def corners_off_road(grid: Table, corner: _Corner, body: Rectangle) -> int:
+def _corner_of(body: Rectangle, number: int) -> tuple[float, float]:
     x, y, cos, sin, length, width = body
+    along, aside = length if number & 2 else -length, width if number & 1 else -width
+    return x + along * cos - aside * sin, y + along * sin + aside * cos
+
+
+@helper
+def corners_off_road(grid: Table, corner: _Corner, body: Rectangle) -> int:
     count = 0
-    for along in (-length, length):
-        for aside in (-width, width):
-            cell = cell_at(corner, x + along * cos - aside * sin, y + along * sin + aside * cos)
-            count += cell == NONE or not grid[cell].is_road
+    for number in range(4):
+        cell = cell_at(corner, *_corner_of(body, number))
+        count += cell == NONE or not grid[cell].is_road
     return count
 
 
 @helper
 def off_paving(grid: Table, corner: _Corner, body: Rectangle) -> float:
     """The m by which a body reaches beyond the roads and their pavements; negative within them."""
-    x, y, cos, sin, length, width = body
     most = -math.inf
-    for along in (-length, length):
-        for aside in (-width, width):
-            point = x + along * cos - aside * sin, y + along * sin + aside * cos
-            most = max(most, _off_paving_at(grid, corner, point[0], point[1]))
+    for number in range(4):
+        most = max(most, _off_paving_at(grid, corner, *_corner_of(body, number)))
     return most
 
 

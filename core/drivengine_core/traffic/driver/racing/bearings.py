@@ -22,6 +22,7 @@ from drivengine_core.traffic.routing.planning import begin_route, is_on_wished_r
 from drivengine_core.traffic.routing.tracking import escape_from, search_afresh
 from drivengine_core.traffic.state.enums import Breach
 from drivengine_core.traffic.state.facts import (
+    class_bit,
     flees,
     has_target,
     is_same_road,
@@ -105,7 +106,7 @@ def _has_strayed(graph: Graph, car: Row) -> bool:
 
 @helper
 def _find_lane(world: World, car: Row) -> None:
-    graph, race, point, classes = world.graph, car.race, position_of(car), 1 << car.spec.route_class
+    graph, race, point, classes = world.graph, car.race, position_of(car), class_bit(car)
     reach = _FOUND_WITHIN + max(car.motion.speed, 0.0) / 2
     slot = match_lane(graph, point, reach, car.motion.yaw, _HEADING_WEIGHT, classes)[0]
     if slot == NONE:
@@ -207,7 +208,7 @@ def _lane_across(world: World, car: Row, lane: Row, s: float) -> int:
     """That runs the other way on the same carriageway, or NONE."""
     if lane.is_connector or not may_break(car, Breach.ONCOMING_LANE):
         return NONE
-    graph, classes = world.graph, 1 << car.spec.route_class
+    graph, classes = world.graph, class_bit(car)
     x, y, z, heading = pose_on_lane(graph.points, lane, clamp(s, 1.0, lane.length - 1.0))
     reach = float(lane.room[SURFACES * inner_side(world) + Surface.CARRIAGEWAY.value])
     slot = match_lane(graph, (x, y, z), reach, heading + math.pi, _HEADING_WEIGHT, classes)[0]
@@ -223,6 +224,6 @@ def _seconds_from(world: World, car: Row, slot: int, s: float) -> float:
     if slot == car.place.lane and route.goal_number != NONE:
         return float(route.goal_s - car.place.odometer) / _USUAL_PACE
     start, goal = (wide(slot), s), (wide(car.goal.lane), float(car.goal.s))
-    classes = 1 << car.spec.route_class
+    classes = class_bit(car)
     count, seconds = find_route(graph, world.router, start, goal, classes, routing_style(car))
     return seconds if count > 0 else math.inf

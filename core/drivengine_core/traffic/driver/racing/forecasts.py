@@ -212,7 +212,13 @@ def may_meet(it: Row, body: Rectangle, seconds: float, margin: float, has_stoppe
     most, speed = _travel(it, it.most_acceleration, unaware)
     later = speed / _BRAKING if has_stopped else clamp(seconds - unaware, 0.0, speed / _BRAKING)
     most += later * (speed - _BRAKING * later / 2)
-    return _meets(it, body, least, most, margin + it.swerve * min(seconds, _SWERVES_FOR))
+    return _meets(it, body, least, most, margin)
+
+
+@helper
+def swerve_within(it: Row, seconds: float) -> float:
+    """The m that it might get off its path."""
+    return float(it.swerve * min(seconds, _SWERVES_FOR))
 
 
 @helper

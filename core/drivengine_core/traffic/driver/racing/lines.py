@@ -15,6 +15,7 @@ from drivengine_core.traffic.driver.racing.trials import (
     ACROSS,
     EASES_IN,
     TURNING_ROUND,
+    Caution,
     Situation,
     Steer,
     Trial,
@@ -67,7 +68,7 @@ def choose_line(world: World, car: Row, situation: Situation, home: float, keenn
             surface = max(surface_at(car, here, offset), surface_at(car, there, offset))
             cost = _OFF_HOME * abs(offset - home) + _SWITCHING * abs(offset - car.race.offset)
             pace = min(situation.pace, _PAVEMENT_PACE if surface == Surface.PAVEMENT else math.inf)
-            own = Situation(situation.course, situation.forecasts, pace, True, 0.0)
+            own = Situation(situation.course, situation.forecasts, pace, Caution.RIVALS, 0.0)
             keenest = (
                 min(keenness, max((pace - speed) / EASES_IN, -car.style.braking))
                 if pace < situation.pace
@@ -94,13 +95,14 @@ def _way_out(world: World, car: Row, situation: Situation, best: Line) -> Line:
     """
     hardest = -car.style.hardest_braking
     is_in_danger = best.merit < -(_OFF_THE_ROAD + _COLLIDING) / 2
+    caution = Caution.SWERVES
     for _ in range(2 * is_in_danger):
-        has_stop, steer = _stop_within_bounds(world, car, situation, best)
+        near = Situation(situation.course, situation.forecasts, situation.pace, caution, 0.0)
+        has_stop, steer = _stop_within_bounds(world, car, near, best)
         if has_stop:
             return Line(0.0, steer, hardest, best.trial)
-        for it in world.scratch.forecasts[: situation.forecasts]:
-            it.swerve = 0.0
-    wide = Situation(situation.course, situation.forecasts, situation.pace, False, _LAST_LEEWAY)
+        caution = Caution.PATHS
+    wide = Situation(situation.course, situation.forecasts, situation.pace, caution, _LAST_LEEWAY)
     for turn in range(2 * _ARCS + 1):
         steer = _arc(car, best, turn)
         trial = try_line(world, car, wide, steer, hardest)
@@ -117,10 +119,9 @@ def _stop_within_bounds(
     world: World, car: Row, situation: Situation, line: Line
 ) -> tuple[bool, Steer]:
     """Whether it can, and how: along that line if it is one, or else on the flattest arc."""
-    near = Situation(situation.course, situation.forecasts, situation.pace, False, 0.0)
     for turn in range(-1 if line.merit > -math.inf else 0, 2 * _ARCS + 1):
         steer = line.steer if turn < 0 else _arc(car, line, turn)
-        if try_line(world, car, near, steer, -car.style.hardest_braking).seconds == math.inf:
+        if try_line(world, car, situation, steer, -car.style.hardest_braking).seconds == math.inf:
             return True, steer
     return False, line.steer
 

@@ -9,9 +9,10 @@ from drivengine_core.traffic.driver.arrival import limit_for_goal
 from drivengine_core.traffic.driver.manoeuvres.lane_change import road_left
 from drivengine_core.traffic.driver.modes import set_mode
 from drivengine_core.traffic.driver.racing.course import ASTERN, SPACING, lay_course, reach_of
-from drivengine_core.traffic.driver.racing.forecasts import make_forecasts, may_meet
+from drivengine_core.traffic.driver.racing.forecasts import make_forecasts, may_meet, swerve_within
 from drivengine_core.traffic.driver.racing.lines import Line, choose_line, room_to_steer, surface_at
 from drivengine_core.traffic.driver.racing.trials import (
+    Caution,
     Situation,
     Trial,
     aim_on,
@@ -107,7 +108,8 @@ def race(world: World, car: Row) -> None:
     course = lay_course(world, car)
     spared = car.target.car if car.task.kind == TaskKind.RAM else NONE
     pace, reason = _pace_for(world, car)
-    situation = Situation(course, make_forecasts(world, car, course, spared), pace, True, 0.0)
+    forecasts = make_forecasts(world, car, course, spared)
+    situation = Situation(course, forecasts, pace, Caution.RIVALS, 0.0)
     stations, speed = world.scratch.stations[: course.stations], max(car.motion.speed, 0.0)
     x, y, cos, sin = outline(car, 0.0)[:4]
     number, along, offset = locate_on(stations, x, y, int(ASTERN / SPACING))
@@ -225,7 +227,7 @@ def _has_room_behind(world: World, car: Row, situation: Situation) -> bool:
         body = body_at(car, along_arc(pose_of(car), travel, travel * car.race.backing_curvature))
         for it in world.scratch.forecasts[: situation.forecasts]:
             it.notices_in = 0.0
-            if may_meet(it, body, 1.0, 0.3, True):
+            if may_meet(it, body, 1.0, 0.3 + swerve_within(it, 1.0), True):
                 return False
     return overhang(stations, body, near, -1) <= allowed
 

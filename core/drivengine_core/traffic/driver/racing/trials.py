@@ -1,6 +1,7 @@
 """Drives a line in the mind, with the steering law and the grip that the real car has."""
 
 import math
+from enum import IntEnum
 from typing import NamedTuple
 
 from drivengine_core.lanes.geometry import clamp
@@ -14,6 +15,7 @@ from drivengine_core.traffic.driver.racing.forecasts import (
     likely_meets,
     may_meet,
     speed_along,
+    swerve_within,
 )
 from drivengine_core.traffic.models.footprint import Rectangle
 from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
@@ -45,13 +47,21 @@ TURNING_ROUND = 3.5  # m/s while it heads across its course
 ACROSS = 0.5  # the cosine of that
 
 
+class Caution(IntEnum):
+    """What it reckons with. Each includes those before it."""
+
+    PATHS = 0  # the others brake or speed up along them
+    SWERVES = 1
+    RIVALS = 2  # even those that fend for themselves
+
+
 class Situation(NamedTuple):
     """What all the trials of one decision share."""
 
     course: Course
     forecasts: int
     pace: float  # m/s that its task allows
-    minds_all_rivals: bool  # even those that fend for themselves
+    caution: Caution
     leeway: float  # m by which it may leave its bounds
 
 
@@ -230,8 +240,9 @@ def _first_possible(
     seconds = len(tried) * _STEP
     for index in range(situation.forecasts):
         it = world.scratch.forecasts[index]
-        is_minded = situation.minds_all_rivals or not it.fends_for_itself
-        if not is_minded or not may_meet(it, body, seconds, margin, has_stopped):
+        is_minded = situation.caution == Caution.RIVALS or not it.fends_for_itself
+        room = margin + (situation.caution >= Caution.SWERVES) * swerve_within(it, seconds)
+        if not is_minded or not may_meet(it, body, seconds, room, has_stopped):
             continue
         may_notice = it.notices_in == math.inf and it.top_speed > 0 and not it.has_priority
         for step in range(len(tried) * may_notice):
@@ -239,7 +250,7 @@ def _first_possible(
             if lies_in_way(it, (there.x, there.y, there.cos, there.sin, body[4], body[5])):
                 it.notices_in = step * _STEP
                 break
-        if may_meet(it, body, seconds, margin, has_stopped):
+        if may_meet(it, body, seconds, room, has_stopped):
             return index
     return NONE
 

@@ -7,11 +7,12 @@ import numpy as np
 from msgspec import Struct
 
 from drivengine_core.errors import MapError, UnknownIdError
-from drivengine_core.lanes import envelope, layouts, plane
+from drivengine_core.lanes import layouts, plane
 from drivengine_core.lanes.bays import BusRoute
 from drivengine_core.lanes.digraph import Digraph
 from drivengine_core.lanes.graph import Slots, slots_of
 from drivengine_core.lanes.network import EMPTY_CHUNK, Chunk
+from drivengine_core.lanes.stored import envelope
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import NONE, Floats, Row, Table
 from drivengine_core.vehicles import TIERS

@@ -6,11 +6,12 @@ from collections import defaultdict
 import msgspec
 import numpy as np
 
-from drivengine_core.lanes import envelope, layouts
+from drivengine_core.lanes import layouts
 from drivengine_core.lanes.geometry import positions
 from drivengine_core.lanes.graph import Graph
 from drivengine_core.lanes.network import BakedNetwork, Chunk
-from drivengine_core.lanes.regions import REGION_TABLES, StoredManifest, StoredRegion
+from drivengine_core.lanes.stored import envelope
+from drivengine_core.lanes.stored.regions import REGION_TABLES, StoredManifest, StoredRegion
 from drivengine_core.lanes.viability import EDGE_HORIZON
 from drivengine_core.records import NONE, Floats, Table
 

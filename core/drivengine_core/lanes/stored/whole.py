@@ -8,10 +8,10 @@ import numpy as np
 from msgspec import Struct
 
 from drivengine_core.errors import MapError
-from drivengine_core.lanes import envelope
 from drivengine_core.lanes.bays import BusRoute
 from drivengine_core.lanes.network import EMPTY_CHUNK, BakedNetwork, Chunk, Problem
-from drivengine_core.lanes.regions import holds_together
+from drivengine_core.lanes.stored import envelope
+from drivengine_core.lanes.stored.regions import holds_together
 from drivengine_core.lanes.zones import Zoning
 from drivengine_core.records import Table
 

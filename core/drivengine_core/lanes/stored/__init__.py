@@ -1,0 +1,1 @@
+"""A baked network as bytes: whole, or split into regions that a game streams."""
