@@ -20,7 +20,7 @@ from drivengine_core.traffic.driver.manoeuvres.reversing import want_to_back
 from drivengine_core.traffic.models.steering import turn_wheel
 from drivengine_demo.physics.bullet import pybullet
 from tests.driving import scenes
-from tests.driving.rig import SEEDS
+from tests.driving.rig import SEEDS, Rig
 
 
 @pytest.fixture(scope="module")
@@ -264,6 +264,19 @@ def test_a_car_gets_across_two_lanes_that_end_together(rig, kind):
     run = rig(sketch.bake())
     cars = [run.spawn((x, y), 0.0, kind) for x in (75, 55, 35) for y in (3.5, 0, -3.5)]
     assert run.run(150, until=lambda: len(run.reported(EventKind.CAR_REMOVED)) == len(cars))
+    run.assert_clean()
+
+
+@pytest.mark.parametrize("kind", [VehicleClass.CAR, VehicleClass.BUS, VehicleClass.ARTICULATED])
+@pytest.mark.parametrize("taper", [60, 400])
+def test_a_lane_is_left_however_far_from_its_end_that_has_to_be(kind, taper):
+    sketch = Sketch()
+    four, one = sketch.section(4, 0), replace(sketch.section(1, 0), offset=7.0)
+    sections = (0, four), (300, four), (300 + taper, one), (400 + taper, one)
+    sketch.editor.apply(AddRoad(Road(tuple(Node((x, 0, 0), it) for x, it in sections))))
+    run = Rig(sketch.bake(), physical=False)
+    car = run.spawn((170, -5.25), 0.0, kind)
+    assert run.run(150, 1 / 20, until=lambda: run.reported(EventKind.CAR_REMOVED) == [car])
     run.assert_clean()
 
 

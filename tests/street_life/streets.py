@@ -4,6 +4,7 @@ import weakref
 from functools import cache
 
 import numpy as np
+import shapely
 from msgspec import structs
 
 from benchmarks.gauntlet.crowd import touches
@@ -39,6 +40,13 @@ def street(pavement=2.5, crossing=None, length=400, left_hand=False):
 def people_of(sim):
     buffer = sim.people_buffer()
     return buffer[: sim.read_people(buffer)].view(np.ndarray)
+
+
+def outline(row):
+    corners = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) / 2
+    local = corners.real * row["length"] + 1j * corners.imag * row["width"]
+    points = complex(*row["position"][:2]) + local * np.exp(1j * row["yaw"])
+    return shapely.Polygon(np.c_[points.real, points.imag])
 
 
 def longest_run(flags, dt):

@@ -24,18 +24,11 @@ from drivengine import (
 )
 from drivengine.roads import AllowTrailers, CrossSection, Slot
 from drivengine_cli.headless import mix_in
-from tests.street_life.streets import Street
+from tests.street_life.streets import Street, outline
 
 LORRY = VehicleClass.ARTICULATED
 RADIUS = 8.36  # m of the lane's circle
 bodies = pytest.mark.parametrize("physical", [False, True])
-
-
-def outline(row):
-    corners = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) / 2
-    local = corners.real * row["length"] + 1j * corners.imag * row["width"]
-    points = complex(*row["position"][:2]) + local * np.exp(1j * row["yaw"])
-    return shapely.Polygon(np.c_[points.real, points.imag])
 
 
 def wheels(row, *axles):

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+import shapely
 
 from benchmarks.sketch import Sketch
 from drivengine import (
@@ -19,9 +20,9 @@ from drivengine import (
     Transform,
     VehicleClass,
 )
-from drivengine.roads import AddParking, SetCycleLanes
+from drivengine.roads import AddParking, CrossSection, SetCycleLanes, Slot
 from tests.driving.rig import viewer
-from tests.street_life.streets import FIVE_SEEDS, Street
+from tests.street_life.streets import FIVE_SEEDS, Street, outline
 
 KERB = 1.75 + 1.75 + 2.3  # m from the spine
 seeds = pytest.mark.parametrize("seed", FIVE_SEEDS)
@@ -86,6 +87,15 @@ def test_a_car_parks_between_two_others_and_pulls_out_again(seed, physical):
     corners = sign * track["y"] + 0.9 * np.cos(track["yaw"]) + 2.2 * np.abs(np.sin(track["yaw"]))
     assert corners.max() < KERB
     rig.assert_clean()
+
+
+def test_a_car_that_comes_at_speed_gets_the_very_bay_that_it_is_sent_to():
+    rig = Street(bays_between(193, 214), physical=False)
+    bay, car = rig.network.bays()[1], rig.spawn((10, -1.75), 13)
+    park(rig, car, bay["position"], 1.0)
+    assert rig.run(60, until=lambda: car in endings(rig))
+    assert endings(rig)[car] == Cause.ARRIVED
+    assert math.dist(rig.state(car).position, bay["position"]) < 0.5
 
 
 @bodies
@@ -235,3 +245,29 @@ def test_a_parked_car_takes_no_turn_from_a_queue_that_hardly_moves():
     assert np.diff([rig.state(it).position[0] for it in queue]).min() > -7.5
     rig.sim.set_gate_open(gates[1], True)
     assert rig.run(60, until=lambda: rig.state(parked).position[0] > 240)
+
+
+@pytest.mark.parametrize("kind", [VehicleClass.BUS, VehicleClass.ARTICULATED])
+@pytest.mark.parametrize("turn", [1, -1])
+@pytest.mark.parametrize("width", [3.05, 3.5])
+def test_long_vehicles_clear_parked_vans_on_either_side_of_a_bend(kind, turn, width):
+    sketch, radius, angles = Sketch(), 84.0, np.linspace(0, np.pi / 2, 7)
+    section = CrossSection((), (Slot(1, "lane", width), Slot(2, "pavement", 2.5)), width / 2)
+    points = [(radius * np.sin(it), turn * radius * (1 - np.cos(it))) for it in angles]
+    directions = [(np.cos(it), turn * np.sin(it), 0.0) for it in (0, *angles)]
+    road = sketch.road((-60, 0), *points, directions=directions, section=section)
+    sketch.editor.apply(AddParking(road, "right", (0, 0, 0)))
+    rig = Street(sketch.bake(), physical=False)
+    bays = rig.network.bays()
+    assert len(bays) > 12
+    for bay in bays[:3:-4]:
+        car = rig.spawn((-20, 0), 0, VehicleClass.VAN)
+        park(rig, car, bay["position"], 1.0)
+        assert rig.run(90, 1 / 20, until=lambda car=car: car in rig.parked())
+    passing = rig.spawn((-40, 0), 8.0, kind)
+    while rig.sim.has_car(passing):
+        cars = rig.sim.car_buffer()
+        bodies = [*cars[: rig.sim.read_cars(cars)], *rig.sim.trailers()]
+        own = shapely.union_all([outline(it) for it in bodies if it["car"] == passing])
+        assert min(own.distance(outline(it)) for it in bodies if it["car"] != passing) > 0.15
+        rig.frame(1 / 20)

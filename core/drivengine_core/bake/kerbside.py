@@ -15,6 +15,7 @@ from drivengine_core.bake.drafts import Draft, DraftLane
 from drivengine_core.bake.polylines import needed
 from drivengine_core.bake.road_surface import markings
 from drivengine_core.bake.stretches import Stretch
+from drivengine_core.bake.sweeps import nose_swing
 from drivengine_core.bake.walkways.pavements import BEFORE_A_RING
 from drivengine_core.lanes.bays import (
     BAY_DEPTH,
@@ -42,6 +43,8 @@ _KEPT_FREE = (0.0, 0.0), (14.0, 14.0), (32.0, 30.0)  # m of kerb on which nobody
 _SHORTEST_CYCLE_LANE = 40.0  # m
 _FARTHEST_MOVED = 40.0  # m from its point, for a stop that has no room there
 _SPARE_DEPTH = 0.7, 4.0, 0.7  # m of a wider shoulder that still count as before the kerb
+_CLEARANCE = 0.15  # m between a bay and what passes it
+_STRAIGHT = 1e-5  # 1/m
 _OF_A_POINT = "x", "y", "z", "heading", "width"
 
 
@@ -102,7 +105,8 @@ class _Kerb:
         points, rows = self.lane.points, np.zeros(len(s), BAY)
         x, y, z, yaw, width = (np.interp(s, points["s"], points[it]) for it in _OF_A_POINT)
         order, depth = np.argsort(self.s), (BAY_DEPTH, 0.0, LAY_BY_DEPTH)[kind]
-        least = width / 2 + self._cycle_lane + depth
+        passing = nose_swing(np.array([*map(self._radius_near, s)])) + _CLEARANCE
+        least = np.maximum(width / 2 + self._cycle_lane, passing) + depth
         kerb = np.interp(s, self.s[order], self.room[order]).clip(least, least + _SPARE_DEPTH[kind])
         for middle, out in zip(s, least * (kind != BayKind.STOP), strict=True):
             if out:
@@ -117,6 +121,13 @@ class _Kerb:
         rows["lane"], rows["s"], rows["kind"] = self.lane.record.id, s, kind
         rows["length"] = BAY_LENGTH if kind == BayKind.PARKING else STOP_LENGTH
         draft.bays.append(rows)
+
+    def _radius_near(self, s: float) -> float:
+        """The tightest that a long vehicle is on, while it passes there."""
+        points = self.lane.points
+        first, last = points["s"].searchsorted((s - STOP_LENGTH, s + STOP_LENGTH))
+        sharpest = np.abs(points["curvature"][max(first - 1, 0) : last + 1]).max()
+        return float(1 / max(sharpest, _STRAIGHT))
 
     def set_back(self, stretch: Stretch) -> Stretch:
         """With a strip of shoulder as wide as the bays lack."""

@@ -15,6 +15,7 @@ from drivengine_core.bake.lane_lines import lane_lines, speed_limit_of
 from drivengine_core.bake.polylines import lane_points
 from drivengine_core.bake.road_surface import add_road_surface
 from drivengine_core.bake.stretches import STEP, Stretch, lay_stretches
+from drivengine_core.bake.sweeps import nose_swing
 from drivengine_core.bake.walkways.lines import Footing
 from drivengine_core.bake.walkways.pavements import lay_pavements
 from drivengine_core.lanes.layouts import LEFT, RIGHT, RoadType, Surface
@@ -25,8 +26,6 @@ from drivengine_core.roads.document import ClassName, Road, RoadEnd, Slot, label
 from drivengine_core.roads.sections import NARROWEST_LANE
 from drivengine_core.vehicles import (
     BAKED_CLASSES,
-    ENVELOPES,
-    LARGE,
     TIGHTEST_RADIUS,
     VehicleClass,
 )
@@ -155,9 +154,7 @@ def class_bits(classes: tuple[ClassName, ...] | None) -> int:
 
 def holds_long_vehicles(width: Floats | float, radius: Floats | float) -> NDArray[np.bool]:
     """Whether the outer front corner of the large envelope stays near enough to its lane."""
-    length, body, rear_axle = ENVELOPES[LARGE]
-    rear_radius = np.sqrt(np.maximum(radius**2 - rear_axle**2, 0.0))
-    swing = np.hypot(rear_radius + body / 2, rear_axle + length / 2) - radius
+    swing = nose_swing(radius)
     return np.logical_and(width >= _NARROWEST_FOR_LONG, swing <= width / 2 + _OVERHANG_ALLOWED)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from drivengine_core.lanes.geometry import clamp, pose_at, trailing
 from drivengine_core.lanes.layouts import CONFLICT, POINT, Turn
-from drivengine_core.records import Row, Table, joined, layout
+from drivengine_core.records import Floats, Row, Table, joined, layout
 from drivengine_core.vehicles import (
     ENVELOPES,
     GUIDE_POINTS,
@@ -269,3 +269,10 @@ def find_zones(sweeps: Sweeps, tiers: Sequence[int]) -> Table:
     for own, other in [("lane", "other"), *pairs]:
         both[own][count:], both[other][count:] = zones[other][:count], zones[own][:count]
     return both
+
+
+def nose_swing(radius: Floats | float) -> Floats:
+    """The m from a lane's line to the outer front corner of the large envelope, in such a bend."""
+    length, width, rear_axle = ENVELOPES[LARGE]
+    rear_radius = np.sqrt(np.maximum(radius**2 - rear_axle**2, 0.0))
+    return np.subtract(np.hypot(rear_radius + width / 2, rear_axle + length / 2), radius)

@@ -20,6 +20,12 @@ _WALKING = 1.3  # m/s
 _WARNING = 1.8, 12.0  # m/s² with which a car stops for a bay, and m on top
 
 
+def warning_distance(car: Row) -> float:
+    """A bay that is nearer than so many m comes too soon to stop for."""
+    speed = max(float(car.motion.speed), 0.0)
+    return speed * speed / (2 * _WARNING[0]) + _WARNING[1]
+
+
 class Bays:
     def __init__(self, pool: VehiclePool, roads: LoadedRoads) -> None:
         self._pool, self._roads = pool, roads
@@ -66,8 +72,7 @@ class Bays:
             sum(np.square(rows[axis] - it) for axis, it in zip("xyz", point, strict=True))
         )
         near = np.flatnonzero(self.free_for_parking() & (gaps <= reach) & fits_a_bay(car.spec))
-        speed = max(float(car.motion.speed), 0.0)
-        to_stop = speed * speed / (2 * _WARNING[0]) + _WARNING[1]
+        to_stop = warning_distance(car)
         for row in near[np.argsort(gaps[near], kind="stable")].tolist():
             bay, classes = rows[row], class_bit(car)
             is_too_near = portable.dist(position_of(car), (bay.x, bay.y, bay.z)) < to_stop

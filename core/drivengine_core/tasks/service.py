@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from drivengine_core.errors import ArgumentError
-from drivengine_core.kerbside.bays import Bays
+from drivengine_core.kerbside.bays import Bays, warning_distance
 from drivengine_core.lanes.bays import BAY_LENGTH
 from drivengine_core.lanes.graph import find_lane, lane_slot
 from drivengine_core.lanes.places import Position, place_of, pose_of
@@ -39,7 +39,7 @@ from drivengine_kernels import portable
 
 _PASSED_WITHIN = 2.0, 0.3  # m and s, together
 _TIDIES_EVERY = 1.0  # s
-_PICKS_FROM, _MOST_BAYS = 60.0, 4  # m beyond its reach; and how many it tries
+_PICKS_FROM, _MOST_BAYS = 60.0, 4  # m beyond its reach, or its warning; and how many it tries
 _LOOKS_FOR = 60.0  # s
 _LEAVES_IT_PARKED = Cause.ARRIVED, Cause.CAUGHT
 
@@ -178,7 +178,7 @@ class Tasks:
         if berth.next_bay != 0 and search.tries and int(car.id) not in self.itineraries:
             return
         start, row = start_of(self._pool.world.graph, car), None
-        if start and gap < search.reach + _PICKS_FROM:
+        if start and gap < max(search.reach, warning_distance(car)) + _PICKS_FROM:
             row = self._bays.nearest_free(car, start, search.position, search.reach)
             search.looked_seconds += _TIDIES_EVERY
         if search.tries == _MOST_BAYS or search.looked_seconds > _LOOKS_FOR:

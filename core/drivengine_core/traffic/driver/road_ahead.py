@@ -9,7 +9,7 @@ from drivengine_core.records import NONE, Row
 from drivengine_core.traffic.models import longitudinal
 from drivengine_core.traffic.models.decision import restrict, stop_within
 from drivengine_core.traffic.routing.destinations import ends_at_goal
-from drivengine_core.traffic.routing.planning import waits_to_change
+from drivengine_core.traffic.routing.planning import room_for_changes, usable_end, waits_to_change
 from drivengine_core.traffic.state.enums import Reason
 from drivengine_core.traffic.state.facts import (
     cruise_on,
@@ -19,7 +19,6 @@ from drivengine_core.traffic.state.facts import (
     shortest_shift,
     sight,
 )
-from drivengine_core.vehicles import SMALL
 from drivengine_kernels import helper
 
 
@@ -41,11 +40,10 @@ def limit_for_road(graph: Graph, car: Row) -> None:
         start += lane.length
     is_bound = car.goal.lane != NONE and waits_to_change(car)
     if (is_bound or not lane.is_exit) and not ends_at_goal(car):
-        # Leave enough road to change lanes from a stand.
-        to_end = start - lane.length + (lane.usable_to if car.spec.tier == SMALL else lane.roomy_to)
+        to_end = start - lane.length + usable_end(car, lane)
         shifted_s = car.lateral.start_s + car.lateral.length
         to_finish = min(shifted_s + 0.5 - car.place.odometer, to_end - 0.5)
-        to_wait = to_end - max(car.next_change.count, 1) * shortest_shift(car) - 2.0
+        to_wait = to_end - room_for_changes(car) - 2.0
         if is_bound:
             to_wait = min(to_wait, car.next_change.by_s - nose_of(car) - shortest_shift(car) - 2.0)
         stop_within(car, max(to_wait, to_finish), Reason.END_OF_LANE, NONE)

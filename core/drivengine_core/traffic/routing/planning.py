@@ -32,6 +32,7 @@ from drivengine_core.traffic.state.facts import (
     route_count,
     route_lane,
     shortest_shift,
+    sight,
     would_choose,
 )
 from drivengine_core.traffic.state.parts import ROUTE_LANES, ROUTE_RING
@@ -39,6 +40,7 @@ from drivengine_core.traffic.state.requests import Tally, tally
 from drivengine_core.traffic.state.reservations import nose_in, reservation_of
 from drivengine_core.traffic.state.structs import Clearance
 from drivengine_core.traffic.state.world import World, time_of
+from drivengine_core.vehicles import SMALL
 from drivengine_kernels import helper, wide
 from drivengine_kernels.portable import square
 
@@ -157,7 +159,9 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         last = graph.lanes[_last_lane(car)]
         notice = _LANE_END_NOTICE if last.link_count == 0 and is_fast(last) else 0.0
         is_far_enough = (
-            route.end_s > car.place.odometer + horizon + notice and not last.is_connector
+            route.end_s > car.place.odometer + horizon + notice
+            and not last.is_connector
+            and _waiting_place(car, last) > car.place.odometer + sight(car)
         )
         if (is_far_enough and not needs_search) or ends_at_goal(car):
             break
@@ -177,6 +181,24 @@ def plan_route(world: World, car: Row, horizon: float) -> None:
         if onward == NONE:
             break
         append_lane(graph, car, onward)
+
+
+@helper
+def usable_end(car: Row, lane: Row) -> float:
+    """The `s` from which the lane is too narrow for the car."""
+    return float(lane.usable_to if car.spec.tier == SMALL else lane.roomy_to)
+
+
+@helper
+def room_for_changes(car: Row) -> float:
+    """The m that it leaves at the end of its route, to change lanes from a stand."""
+    return float(max(car.next_change.count, 1) * shortest_shift(car))
+
+
+@helper
+def _waiting_place(car: Row, last: Row) -> float:
+    """On the odometer. The driver must not come to stand there for want of having looked on."""
+    return float(car.route.end_s - last.length + usable_end(car, last) - room_for_changes(car))
 
 
 @helper
