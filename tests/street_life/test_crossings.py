@@ -7,7 +7,15 @@ from drivengine import Activity, Colour, RoadEditor, Simulation, WalkSignal, Wal
 from drivengine.roads import Phase, SignalPlan
 from tests.api.api_scenes import signals_of
 from tests.driving.scenes import WEST_ARM, axis_groups, crossroads, inbound
-from tests.street_life.streets import FIVE_SEEDS, KERB_Y, PAVEMENT_Y, Street, longest_run, street
+from tests.street_life.streets import (
+    FIVE_SEEDS,
+    KERB_Y,
+    PAVEMENT_Y,
+    Street,
+    longest_run,
+    people_of,
+    street,
+)
 
 DT = 1 / 30
 NORTH_SIDE, SOUTH_SIDE = (200, PAVEMENT_Y), (200, -PAVEMENT_Y)
@@ -204,3 +212,19 @@ def test_nobody_in_a_throng_is_pushed_off_the_kerb_while_the_light_is_red():
         )
         deepest = max(deepest, beyond[is_waiting].max(initial=-1.0))
     assert -0.5 < deepest < 0.25
+
+
+def test_one_who_has_jumped_off_the_end_of_a_crossing_is_minded_until_it_is_back():
+    rig = Street(street(crossing="zebra"), physical=False)
+    walker = rig.walker((200, -PAVEMENT_Y), (200, PAVEMENT_Y))
+    assert rig.run(20, until=lambda: rig.person(walker)["activity"] == Activity.CROSSING)
+    crowd = rig.sim._runtime.pool.world.crowd
+    (slot,) = np.flatnonzero(crowd.people["id"] == walker)
+    crowd.people["y"][slot] = -PAVEMENT_Y - 5  # where another road might be
+    rig.people = people_of(rig.sim)
+    rig.run(0.3)
+    while rig.person(walker)["position"][1] < -PAVEMENT_Y - 1.5:
+        assert crowd.strays[slot]
+        rig.frame()
+    rig.run(3)
+    assert not crowd.strays[slot]

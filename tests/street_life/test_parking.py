@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 import shapely
+from scipy.spatial import KDTree
 
 from benchmarks.sketch import Sketch
 from drivengine import (
@@ -20,7 +21,16 @@ from drivengine import (
     Transform,
     VehicleClass,
 )
-from drivengine.roads import AddParking, CrossSection, SetCycleLanes, Slot
+from drivengine.roads import (
+    AddParking,
+    AddRoad,
+    AllowTrailers,
+    CrossSection,
+    Node,
+    Road,
+    SetCycleLanes,
+    Slot,
+)
 from tests.driving.rig import viewer
 from tests.street_life.streets import FIVE_SEEDS, Street, outline
 
@@ -271,3 +281,47 @@ def test_long_vehicles_clear_parked_vans_on_either_side_of_a_bend(kind, turn, wi
         own = shapely.union_all([outline(it) for it in bodies if it["car"] == passing])
         assert min(own.distance(outline(it)) for it in bodies if it["car"] != passing) > 0.15
         rig.frame(1 / 20)
+
+
+def test_bays_lie_in_one_line_beside_a_shoulder_that_widens():
+    sketch = Sketch()
+    nodes = (
+        Node((0, 0, 0), sketch.section(shoulder=2.0)),
+        Node((90, 0, 0), sketch.section(shoulder=3)),
+    )
+    (road,) = sketch.editor.apply(AddRoad(Road(nodes)))
+    sketch.editor.apply(AddParking(road, "right"))
+    assert sketch.bake().bays()["position"][:, 1] == pytest.approx([-(KERB - 2.3 / 2)] * 10)
+
+
+@pytest.mark.parametrize("sticks_out", [0.6, 0.7, 0.8, 0.9, 1.0])
+def test_a_car_that_pulls_out_does_not_graze_one_that_is_badly_parked(sticks_out):
+    rig = Street(bays_between(193, 214), physical=False)
+    (x, y, _), car = rig.network.bays()[1]["position"], rig.spawn((150, -1.75))
+    park(rig, car, (x, y, 0), 1.0)
+    assert rig.run(60, 1 / 20, until=lambda: car in rig.parked())
+    x, y = x + 6.5, y + sticks_out
+    rig.obstacles((x, y, 5.3, 2.0))
+    rig.sim.set_destination(car, None)
+    van = shapely.box(x - 2.65, y - 1.0, x + 2.65, y + 1.0)
+    while rig.state(car).position[0] < 240:
+        rig.frame(1 / 20)
+        assert outline(rig.state(car)).distance(van) > 0.02
+        assert rig.time < 200
+
+
+def test_nobody_parks_where_it_would_pull_out_across_a_stop_line():
+    editor = RoadEditor.organic_town(5, seed=2, left_hand=True)
+    editor.apply(AllowTrailers())  # for which lines are set far back
+    rig = Street(editor.bake(), physical=False)
+    rig.sim.populate_bays(1.0)
+    rig.run(1.0)
+    bays, lights = rig.network.bays(), rig.network.lights()["position"]
+    to_lights = (
+        (lights[:, None, :2] - bays["position"][:, :2]) @ [1, 1j] * np.exp(-1j * bays["yaw"])
+    )
+    is_at_line = ((abs(to_lights.imag) < 3.5) & (abs(to_lights.real) < 12)).any(axis=0)
+    is_taken = KDTree(rig.cars()["position"]).query(bays["position"])[0] < 1.0
+    assert is_at_line.any()
+    assert not is_taken[is_at_line].any()
+    assert is_taken.mean() > 0.8

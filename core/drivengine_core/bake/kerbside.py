@@ -102,16 +102,17 @@ class _Kerb:
         return fits
 
     def add(self, draft: Draft, kind: BayKind, s: Floats) -> None:
+        """All in one line, as a car's way out of a bay only just clears the one ahead."""
         points, rows = self.lane.points, np.zeros(len(s), BAY)
         x, y, z, yaw, width = (np.interp(s, points["s"], points[it]) for it in _OF_A_POINT)
         order, depth = np.argsort(self.s), (BAY_DEPTH, 0.0, LAY_BY_DEPTH)[kind]
         passing = nose_swing(np.array([*map(self._radius_near, s)])) + _CLEARANCE
-        least = np.maximum(width / 2 + self._cycle_lane, passing) + depth
-        kerb = np.interp(s, self.s[order], self.room[order]).clip(least, least + _SPARE_DEPTH[kind])
-        for middle, out in zip(s, least * (kind != BayKind.STOP), strict=True):
-            if out:
-                share = np.interp(self.s - middle, _RECESS[kind], (0, 1, 1, 0))
-                self.wanted = np.maximum(self.wanted, share * (out - self.room))
+        least = np.maximum(width / 2 + self._cycle_lane, passing).max(initial=0.0) + depth
+        room = np.interp(s, self.s[order], self.room[order]).min(initial=math.inf)
+        kerb = np.clip(room, least, least + _SPARE_DEPTH[kind])
+        for middle in s if kind != BayKind.STOP else ():
+            share = np.interp(self.s - middle, _RECESS[kind], (0, 1, 1, 0))
+            self.wanted = np.maximum(self.wanted, share * (least - self.room))
         offset = self.sign * (kerb - depth / 2) * (kind != BayKind.STOP)
         rows["bank"] = self.sign * np.interp(s, self.s[order], self._across[order, 2])
         rows["x"], rows["y"] = x - offset * np.sin(yaw), y + offset * np.cos(yaw)

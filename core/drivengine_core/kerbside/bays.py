@@ -3,7 +3,7 @@
 import numpy as np
 
 from drivengine_core.kerbside.placement import is_bay_clear
-from drivengine_core.lanes.graph import NO_SLOTS, Slots, slots_of
+from drivengine_core.lanes.graph import NO_SLOTS, Graph, Slots, slots_of
 from drivengine_core.lanes.layouts import BAY, BayKind
 from drivengine_core.lanes.places import Position
 from drivengine_core.lanes.routes import route
@@ -16,6 +16,7 @@ from drivengine_core.traffic.state.facts import class_bit, position_of
 from drivengine_kernels import portable
 
 _TRIED = 12  # bays, the nearest first
+_WAY_OUT = 13.0  # m from the middle of a bay to the nose of a van that has left it and stopped
 _WALKING = 1.3  # m/s
 _WARNING = 1.8, 12.0  # m/s² with which a car stops for a bay, and m on top
 
@@ -26,11 +27,21 @@ def warning_distance(car: Row) -> float:
     return speed * speed / (2 * _WARNING[0]) + _WARNING[1]
 
 
+def _is_for_parking(graph: Graph, rows: Table, slots: Slots) -> Flags:
+    """Not where a junction has set its line so far back that a car would pull out across it."""
+    lanes = graph.lanes
+    to_line, leads_on = lanes["length"][slots] - rows["s"], lanes["link_count"][slots] > 0
+    to_line[leads_on] += lanes["stop_line"][graph.links[lanes["first_link"][slots[leads_on]]]]
+    is_fit: Flags = (rows["kind"] == BayKind.PARKING.value) & (to_line >= _WAY_OUT)
+    return is_fit
+
+
 class Bays:
     def __init__(self, pool: VehiclePool, roads: LoadedRoads) -> None:
         self._pool, self._roads = pool, roads
         self._laid_for: int | None = None  # the roads' `edition`
         self._rows, self._ids, self._slots = np.zeros(0, BAY), NO_SLOTS, NO_SLOTS
+        self._is_for_parking: Flags = np.zeros(0, np.bool)
 
     @property
     def rows(self) -> Table:
@@ -40,6 +51,7 @@ class Bays:
             self._rows = rows[np.argsort(rows["id"])]
             self._ids = self._rows["id"].copy()
             self._slots = graph.lane_slots[slots_of(graph.lane_ids, self._rows["lane"].copy())]
+            self._is_for_parking = _is_for_parking(graph, self._rows, self._slots)
             self._laid_for = self._roads.edition
         return self._rows
 
@@ -53,8 +65,8 @@ class Bays:
         return slots_of(self._ids if len(self.rows) else NO_SLOTS, ids)
 
     def free_for_parking(self) -> Flags:
-        berths = self._pool.cars["berth"]
-        is_free: Flags = self.rows["kind"] == BayKind.PARKING.value
+        berths, count = self._pool.cars["berth"], len(self.rows)
+        is_free = self._is_for_parking[:count].copy()
         for ids in (berths["bay"], berths["next_bay"]):
             rows = self.rows_of(ids[ids != 0])
             is_free[rows[rows != NONE]] = False

@@ -73,13 +73,14 @@ def think(world: World, person: Row, loose: Table) -> None:
     locate(crowd, person)
     move_on(world, person, track_of(crowd, person))
     way, track = crowd.ways[person.leg >> 1], track_of(crowd, person)
-    crowd.strays[slot_of(person)] = is_stray = _is_stray(way, person)
+    slot = slot_of(person)
+    crowd.strays[slot] = is_stray = _is_stray(way, person, crowd.strays[slot])
     bodies = world.scratch.neighbours[: look_out(world, person, loose, is_stray)]
     roadward = sense_of(person.leg) * (not is_crossing(way))
     east, north = way_to_safety(bodies, person, (-roadward * track.sin, roadward * track.cos))
     if east != 0 or north != 0:
         person.activity, person.wary_until = Activity.DODGING, time_of(world) + 2 * THINKS_EVERY
-        crowd.strays[slot_of(person)] = True
+        crowd.strays[slot] = True
         _set_velocity(crowd, person, (east * _JUMPING, north * _JUMPING), (east, north))
         return
     is_on_crossing = is_crossing(way)
@@ -88,16 +89,18 @@ def think(world: World, person: Row, loose: Table) -> None:
 
 
 @helper
-def _is_stray(way: Row, person: Row) -> bool:
-    if not way.is_open or person.thought_at < person.wary_until:
+def _is_stray(way: Row, person: Row, was_stray: bool) -> bool:
+    """One who has strayed may be in any road, until it is back on its walkway."""
+    leeway = _STRAYED if was_stray else _FAR_STRAYED
+    is_beyond = not -leeway < person.s < way.length + leeway
+    if is_beyond or not way.is_open or person.thought_at < person.wary_until:
         return True
     if is_crossing(way):
         if not person.has_ticket and _to_kerb(way, person) < -_OVER_THE_KERB:
             return True
         is_in_road = way.kerbs[0] + _STRAYED < person.s < way.kerbs[1] - _STRAYED
-        return bool(abs(person.offset) > way.left + (_STRAYED if is_in_road else _FAR_STRAYED))
-    is_beyond = not -_FAR_STRAYED < person.s < way.length + _FAR_STRAYED
-    return bool(is_beyond or not way.right - _FAR_STRAYED < person.offset < way.left + _STRAYED)
+        return bool(abs(person.offset) > way.left + (_STRAYED if is_in_road else leeway))
+    return bool(not way.right - leeway < person.offset < way.left + _STRAYED)
 
 
 @helper

@@ -18,7 +18,7 @@ from drivengine_core.traffic.models import longitudinal, parking
 from drivengine_core.traffic.models.decision import restrict, restrict_gently, stop_within
 from drivengine_core.traffic.models.footprint import Rectangle, gap_between, outline
 from drivengine_core.traffic.models.lateral import shift_length
-from drivengine_core.traffic.models.motion_primitives import body_at
+from drivengine_core.traffic.models.motion_primitives import along_arc, body_at, pose_of
 from drivengine_core.traffic.perception.clear_way import Care, Way, is_way_clear
 from drivengine_core.traffic.perception.lane_lists import leader_of, neighbours_at
 from drivengine_core.traffic.perception.neighbours import look_around, rectangle_of
@@ -260,6 +260,10 @@ def _pace_on_curve(world: World, car: Row, travel: float) -> tuple[float, int]:
         holder = _met_by(car, near, outline(car, gear * reach))
     else:
         holder = _met_at(world.graph, car, near, travel + gear * reach)
+        if holder == NONE:  # it is never quite on its curve
+            run = gear * reach / 2
+            there = along_arc(pose_of(car), run, run * car.controller.steered)
+            holder = _met_by(car, near, body_at(car, there))
     leader, distance = leader_of(world, car, 2 * BAY_LENGTH)
     if holder == NONE and stage == Berthing.PULLING_OUT and leader != NONE:
         other = world.cars[leader]
