@@ -325,3 +325,13 @@ def test_nobody_parks_where_it_would_pull_out_across_a_stop_line():
     assert is_at_line.any()
     assert not is_taken[is_at_line].any()
     assert is_taken.mean() > 0.8
+
+
+def test_a_tight_corner_takes_no_bay_far_from_its_lane():
+    sketch, east, north = Sketch(), (1.0, 0.0, 0.0), (0.0, 1.0, 0.0)
+    points = (-40, 0), (0, 0), (12, 12), (12, 120)
+    road = sketch.road(*points, directions=[east, east, north, north])
+    sketch.editor.apply(AddParking(road, "right"))
+    x, y, _ = sketch.bake().bays()["position"].T
+    assert (y > 12).sum() > 10
+    assert x[y > 12].max() - 12 < KERB - 2.3 / 2 + 0.46

@@ -42,7 +42,8 @@ _LEAST_RADIUS = 80.0, 0.0, 150.0  # m
 _KEPT_FREE = (0.0, 0.0), (14.0, 14.0), (32.0, 30.0)  # m of kerb on which nobody parks
 _SHORTEST_CYCLE_LANE = 40.0  # m
 _FARTHEST_MOVED = 40.0  # m from its point, for a stop that has no room there
-_SPARE_DEPTH = 0.7, 4.0, 0.7  # m of a wider shoulder that still count as before the kerb
+# m by which a bay may lie off its lane. A car that draws up beside it must not leave the lane.
+_SPARE_DEPTH = 0.45, 4.0, 0.7
 _CLEARANCE = 0.15  # m between a bay and what passes it
 _STRAIGHT = 1e-5  # 1/m
 _OF_A_POINT = "x", "y", "z", "heading", "width"
@@ -93,6 +94,7 @@ class _Kerb:
 
     def has_room(self, kind: BayKind, s: Floats) -> Flags:
         points, record, (before, after) = self.lane.points, self.lane.record, _NEEDS[kind]
+        after += CYCLE_LANE_INSET / 2 * bool(self._cycle_lane and kind == BayKind.PARKING)
         fits: Flags = (s >= record.usable_from + before) & (s <= record.usable_to - after)
         fits &= not (self._cycle_lane and kind == BayKind.LAY_BY)
         for hazard in self.hazards:
@@ -106,10 +108,11 @@ class _Kerb:
         points, rows = self.lane.points, np.zeros(len(s), BAY)
         x, y, z, yaw, width = (np.interp(s, points["s"], points[it]) for it in _OF_A_POINT)
         order, depth = np.argsort(self.s), (BAY_DEPTH, 0.0, LAY_BY_DEPTH)[kind]
-        passing = nose_swing(np.array([*map(self._radius_near, s)])) + _CLEARANCE
-        least = np.maximum(width / 2 + self._cycle_lane, passing).max(initial=0.0) + depth
-        room = np.interp(s, self.s[order], self.room[order]).min(initial=math.inf)
-        kerb = np.clip(room, least, least + _SPARE_DEPTH[kind])
+        nearest = width.max() / 2 + self._cycle_lane + depth
+        farthest = nearest + _SPARE_DEPTH[kind]
+        passing = nose_swing(min(map(self._radius_near, s))) + _CLEARANCE
+        least = np.clip(passing + depth, nearest, farthest)
+        kerb = np.clip(np.interp(s, self.s[order], self.room[order]).min(), least, farthest)
         for middle in s if kind != BayKind.STOP else ():
             share = np.interp(self.s - middle, _RECESS[kind], (0, 1, 1, 0))
             self.wanted = np.maximum(self.wanted, share * (least - self.room))
@@ -228,4 +231,5 @@ def _add_parking(
         is_wanted |= (s - BAY_LENGTH / 2 >= first) & (s + BAY_LENGTH / 2 <= last)
     for kind, middle in stops:
         is_wanted &= (s < middle - _KEPT_FREE[kind][0]) | (s > middle + _KEPT_FREE[kind][1])
-    kerb.add(draft, BayKind.PARKING, s[is_wanted & kerb.has_room(BayKind.PARKING, s)])
+    if len(free := s[is_wanted & kerb.has_room(BayKind.PARKING, s)]):
+        kerb.add(draft, BayKind.PARKING, free)
