@@ -63,14 +63,22 @@ def boxes_touch(t: _Table, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Separating-axis test on the footprints of rows a and b."""
     dx, dy = t["x"][b] - t["x"][a], t["y"][b] - t["y"][a]
     touch = np.abs(t["z"][b] - t["z"][a]) < _SAME_LEVEL
+    touch &= np.hypot(dx, dy) < _radius(t, a) + _radius(t, b)
+    if not touch.any():
+        return touch
+    a, b, dx, dy, near = a[touch], b[touch], dx[touch], dy[touch], np.flatnonzero(touch)
     for axis in (t["yaw"][a], t["yaw"][a] + np.pi / 2, t["yaw"][b], t["yaw"][b] + np.pi / 2):
         reach = sum(
             (t["length"][car] / 2 + _TOUCH) * np.abs(np.cos(t["yaw"][car] - axis))
             + (t["width"][car] / 2 + _TOUCH) * np.abs(np.sin(t["yaw"][car] - axis))
             for car in (a, b)
         )
-        touch &= np.abs(dx * np.cos(axis) + dy * np.sin(axis)) < reach
+        touch[near] &= np.abs(dx * np.cos(axis) + dy * np.sin(axis)) < reach
     return touch
+
+
+def _radius(t: _Table, rows: np.ndarray) -> np.ndarray:
+    return np.hypot(t["length"][rows] / 2 + _TOUCH, t["width"][rows] / 2 + _TOUCH)
 
 
 def collisions(by_time: _Table) -> _Report:
@@ -160,8 +168,17 @@ def _lane_pieces(lanes: _Table) -> tuple[np.ndarray, np.ndarray]:
 def _distance_to_lane(lanes: _Table, poses: np.ndarray) -> np.ndarray:
     """Plan distance from each x, y, z, heading to a lane on its deck that runs its way."""
     starts, vectors = _lane_pieces(lanes)
-    near = cKDTree(starts + vectors / 2).query(poses[:, :3], k=min(48, len(starts)))[1]
-    offset, vector = poses[:, None, :3] - starts[near], vectors[near]
+    tree, errors = cKDTree(starts + vectors / 2), np.empty(len(poses))
+    unsure = np.arange(len(poses))
+    for count in (4, 48):  # most poses need only a few pieces
+        away, near = tree.query(poses[unsure, :3], k=min(count, len(starts)))
+        errors[unsure] = _distance_to_pieces(starts[near], vectors[near], poses[unsure])
+        unsure = unsure[errors[unsure] > away[:, -1] - 0.5]
+    return errors
+
+
+def _distance_to_pieces(start: np.ndarray, vector: np.ndarray, poses: np.ndarray) -> np.ndarray:
+    offset = poses[:, None, :3] - start
     along = (offset * vector)[..., :2].sum(-1) / (vector**2)[..., :2].sum(-1)
     miss = offset - vector * along.clip(0, 1)[..., None]
     agreement = np.cos(np.arctan2(vector[..., 1], vector[..., 0]) - poses[:, None, 3])

@@ -166,7 +166,7 @@ def test_every_attribute_is_stored_or_known_to_follow_from_the_rest():
     stored = {name for it in structs for name in it.__struct_fields__}
     stored_under_another_name = {"world", "rng", "event_counts", "cause_counts", "tiles", "by_car"}
     derived = {"free_slots", "body_counts", "role_counts", "in_play", "_stretches", "_places"}
-    derived |= {"aboard", "_laid_for", "_wayside", "_rows", "_ids", "_slots"}
+    derived |= {"aboard", "_laid_for", "_wayside", "_rows", "_ids", "_slots", "_is_for_parking"}
     of_the_map = {"_store", "network", "manifest", "signalled", "revision", "surveyed"}
     of_the_map |= {"zoning", "_districts"}
     assert names - stored - stored_under_another_name - derived - of_the_map <= {"roadblock"}

@@ -59,11 +59,11 @@ class Rig:
 
     def reported(self, kind):
         """The cars of the events of one kind, in order."""
-        return [int(event.car) for event in self.events if event.kind == kind]
+        return [int(event.car) for event in self.events if event["kind"] == kind.value]
 
     def caused(self, kind):
         """The car and the cause of the events of one kind, in order."""
-        return [(int(it.car), Cause(it.cause)) for it in self.events if it.kind == kind]
+        return [(int(it.car), Cause(it.cause)) for it in self.events if it["kind"] == kind.value]
 
     def cars(self):
         """As of the last frame."""

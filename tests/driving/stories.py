@@ -1,5 +1,6 @@
 """Kinematic scenes with tasks, watched for touches, jumps and removals."""
 
+from collections import defaultdict
 from functools import cache
 
 import numpy as np
@@ -21,7 +22,8 @@ class Story:
     longest_wait, viewer, dt = 180.0, None, 0.05
 
     def __init__(self, network, seed=1, traffic=0, **options):
-        self.sim, self.now, self.events = Simulation(network, seed=seed, **options), 0.0, []
+        self.sim, self.now = Simulation(network, seed=seed, **options), 0.0
+        self._heard = defaultdict(list)
         self.direct, self._seed, self._traffic = lambda: None, 1000 * seed, traffic
         self._referee, self._buffer = Referee(self), self.sim.event_buffer()
         self._read()
@@ -71,7 +73,7 @@ class Story:
         return [Cause(it.cause) for it in self.heard(EventKind.TASK_ENDED) if it.car == car]
 
     def heard(self, kind):
-        return [it for it in self.events if it.kind == kind]
+        return [*self._heard[kind]]
 
     def position(self, car):
         return self.sim.state_of(car).position
@@ -89,7 +91,8 @@ class Story:
             self.direct()
             self.sim.step(self.dt)
         while count := self.sim.read_events(self._buffer):
-            self.events += list(self._buffer[:count].copy())
+            for event in self._buffer[:count].copy():
+                self._heard[int(event.kind)].append(event)
         self.now += seconds
         self._read()
 

@@ -7,12 +7,15 @@ import sys
 
 import pytest
 
+from benchmarks.sketch import Sketch
+from drivengine import RoadEditor
+
 _A_LITTLE_OF_EVERYTHING = """
-import json
+import json, sys
 import numpy as np
 from drivengine import *
 
-roads = RoadEditor.grid_town(2).bake()
+roads = Network.from_bytes(sys.stdin.buffer.read())
 sim = Simulation(roads, seed=4)
 sim.write_viewers(np.array([((0, 0, 2), (0, 0, 0), (1, 0, 0), 1.5, 100)], VIEWER))
 sim.populate(12)
@@ -35,16 +38,35 @@ sim.explain(sent), sim.metrics(), sim.read_signals(sim.signal_buffer())
 cars = sim.car_buffer()
 print(json.dumps(cars[: sim.read_cars(cars)]["position"].ravel().tolist()))
 """
+_A_BAKE = """
+import sys
+from drivengine import RoadEditor
+
+conflicts = RoadEditor.from_bytes(sys.stdin.buffer.read()).bake().conflicts()
+print([*conflicts["enter"].tolist(), *conflicts["leave"].tolist()])
+"""
 
 
-def positions(**environment):
-    command = [sys.executable, "-W", "error", "-c", _A_LITTLE_OF_EVERYTHING]
-    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+def numbers(script, given, **environment):
+    command = [sys.executable, "-W", "error", "-c", script]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, input=given)
+    assert done.returncode == 0, done.stderr.decode()
     return json.loads(done.stdout)
 
 
 def test_uncompiled_kernels_drive_as_the_compiled_ones_do():
-    compiled = positions()
+    given = _A_LITTLE_OF_EVERYTHING, RoadEditor.grid_town(2).bake().to_bytes()
+    compiled = numbers(*given)
     assert len(compiled) >= 3 * 14
-    assert positions(DRIVENGINE_KERNELS="python") == pytest.approx(compiled, abs=1e-6)
+    assert numbers(*given, DRIVENGINE_KERNELS="python") == pytest.approx(compiled, abs=1e-6)
+
+
+def test_uncompiled_kernels_bake_as_the_compiled_ones_do():
+    sketch = Sketch()
+    junction = sketch.junction((0, 0))
+    for end in (-40, 0), (40, 0), (0, 40):
+        sketch.road(end, junction)
+    given = _A_BAKE, sketch.editor.to_bytes()
+    compiled = numbers(*given)
+    assert len(compiled) >= 12
+    assert numbers(*given, DRIVENGINE_KERNELS="python") == pytest.approx(compiled, abs=1e-6)
