@@ -20,6 +20,7 @@ from drivengine import (
 )
 from drivengine.host import SignalDirector
 from drivengine.roads import MovementFilter, Phase, SignalPlan
+from drivengine_core.traffic.signals.aspects import Aspect, stop_policy
 from tests.driving import scenes
 from tests.driving.scenes import EAST_ARM, NORTH_ARM, SOUTH_ARM, WEST_ARM, inbound, outbound
 
@@ -217,6 +218,11 @@ def test_the_stop_policy(clock, turn, distance, amber_braking, advice):
     approach = Approach(distance=distance, speed=12.0, amber_braking=amber_braking)
     assert sim.advise(light_of(sim, WEST_ARM, turn), approach) == advice
     assert sim.state_hash() == before
+
+
+@pytest.mark.parametrize(("distance", "advice"), [(41.0, Advice.STOP), (35.0, Advice.GO)])
+def test_weak_brakes_are_used_rather_than_the_last_moment_of_amber(distance, advice):
+    assert stop_policy((Aspect.AMBER, 3.0), False, distance, 13.8, 0.0, 1.8, 3.2) == advice
 
 
 def test_an_override_changes_the_lamp_and_neither_the_phase_nor_the_drivers(rig):

@@ -9,7 +9,8 @@ from drivengine_core.traffic.state.world import World, time_of
 from drivengine_kernels import helper, portable
 
 TRAIN_AMBER = 4.0  # s
-_HARDEST_FOR_AMBER = 0.75  # of the hardest braking
+_HARD_STOP, _LAST_STOP = 0.75, 0.9  # of the hardest braking
+_LEAST_SPARE = 0.15  # s of amber, for as long as it could just stop
 _REACTION = 0.25  # s from a decision until the brakes bite
 
 
@@ -138,8 +139,11 @@ def stop_policy(
         return Advice.STOP if can_stop else Advice.SLOW
     at_the_line = math.sqrt(max(speed * speed + 2 * min(acceleration, 0.0) * distance, 0.0))
     mean = (speed + at_the_line) / 2
-    would_run_red = distance > mean * (0.85 * remaining - 0.1)  # it may yet have to slow down
-    if speed * speed > 2 * _HARDEST_FOR_AMBER * hardest_braking * (distance - _REACTION * speed):
-        would_run_red = distance > mean * remaining  # stopping this late would end past the line
-    can_stop = speed * speed <= 2 * amber_braking * (distance - _REACTION * speed - 0.3)
-    return Advice.STOP if can_stop or would_run_red else Advice.GO
+    room = distance - _REACTION * speed
+    # It may yet have to slow down. The harder a stop would be, the less time it keeps for that.
+    counted_on = 0.85 * remaining - 0.1
+    if speed * speed > 2 * _HARD_STOP * hardest_braking * room:
+        could_stop = speed * speed < 2 * _LAST_STOP * hardest_braking * room
+        counted_on = remaining - _LEAST_SPARE * could_stop
+    can_stop = speed * speed <= 2 * amber_braking * (room - 0.3)
+    return Advice.STOP if can_stop or distance > mean * counted_on else Advice.GO
